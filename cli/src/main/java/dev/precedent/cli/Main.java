@@ -1,0 +1,47 @@
+package dev.precedent.cli;
+
+import dev.precedent.cli.command.Cli;
+import dev.precedent.cli.command.Exit;
+import dev.precedent.cli.command.Invocation;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** Hands the process's environment and streams to the command line. */
+public final class Main {
+    /** Lucene warns of a vector module that only vector search uses. Kept here, since loggers are held weakly. */
+    private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        LUCENE.setLevel(Level.OFF);
+        // The launcher lists the descriptors that are terminals, which Java cannot tell apart.
+        String terminals = System.getProperty("precedent.terminals", "");
+        CompletableFuture<Integer> exit = new CompletableFuture<>();
+        Invocation invocation = new Invocation(
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                Clock.system(ZoneId.systemDefault()),
+                new Invocation.Streams(
+                        System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)),
+                new Invocation.Terminals(terminals.contains("0"), terminals.contains("1"), terminals.contains("2")),
+                stop -> Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                    stop.run();
+                    Runtime.getRuntime().halt(exit.join());
+                })));
+        int status = Exit.ERROR;
+        try {
+            status = Cli.run(List.of(arguments), invocation);
+        } finally {
+            exit.complete(status);
+        }
+        System.exit(status);
+    }
+}

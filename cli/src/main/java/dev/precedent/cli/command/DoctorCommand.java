@@ -1,0 +1,21 @@
+package dev.precedent.cli.command;
+
+import dev.precedent.cli.render.DoctorView;
+import dev.precedent.indexer.admin.Diagnosis;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        description = {
+            "Check the store, and report records that were not understood.",
+            "Changes nothing. Exits 1 if it finds an error."
+        },
+        footer = {"", "Example:", "  precedent doctor"})
+final class DoctorCommand extends Action {
+    @Override
+    int run(Context context) {
+        Diagnosis diagnosis = context.precedent().doctor();
+        context.print(() -> DoctorView.json(diagnosis), style -> DoctorView.text(diagnosis));
+        return diagnosis.ok() ? Exit.OK : Exit.NOTHING_FOUND;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.precedent.cli.command;
+
+import dev.precedent.cli.render.StatusView;
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.indexer.admin.Status;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "rebuild",
+        description = {
+            "Build the index anew from the archive.",
+            "Searches and syncs go on meanwhile, and refs stay the same."
+        },
+        footer = {"", "Example:", "  precedent rebuild"})
+final class RebuildCommand extends Action {
+    @Override
+    int run(Context context) {
+        Answer<Status> answer = context.precedent().rebuild();
+        context.print(() -> StatusView.json(answer), style -> "rebuilt the index\n" + StatusView.text(answer, style));
+        return context.exit(answer.coverage());
+    }
+}

@@ -1,0 +1,22 @@
+package dev.precedent.cli.render;
+
+/** Numbers with their units. */
+final class Amounts {
+    private Amounts() {}
+
+    static String count(long count, String noun) {
+        String plural = noun.endsWith("y")
+                ? noun.substring(0, noun.length() - 1) + "ies"
+                : noun.endsWith("ch") ? noun + "es" : noun + "s";
+        return count + " " + (count == 1 ? noun : plural);
+    }
+
+    static String bytes(long bytes) {
+        if (bytes < 1000) {
+            return count(bytes, "byte");
+        }
+        int power = Math.min(4, (int) (Math.log10((double) bytes) / 3));
+        long tenths = Math.round(10 * bytes / Math.pow(1000, power));
+        return tenths / 10 + "." + tenths % 10 + " " + "kMGT".charAt(power - 1) + "B";
+    }
+}

@@ -1,0 +1,42 @@
+package dev.precedent.cli.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.indexer.admin.Backup;
+import dev.precedent.indexer.admin.Restore;
+
+/** What {@code backup} and {@code restore} did. */
+public final class BackupView {
+    private BackupView() {}
+
+    public static JsonObject json(Backup.Report report) {
+        return JsonObject.root()
+                .put("file", report.file())
+                .put("sources", report.sources())
+                .put("bytes", report.bytes());
+    }
+
+    public static String text(Backup.Report report) {
+        return "wrote " + Amounts.count(report.sources(), "source") + " to " + report.file() + " ("
+                + Amounts.bytes(report.bytes()) + ", unmasked)\n";
+    }
+
+    public static JsonObject json(Restore.Report report) {
+        return JsonObject.root()
+                .put("added", report.added())
+                .put("extended", report.extended())
+                .put("unchanged", report.unchanged())
+                .put("forgotten", report.forgotten())
+                .put("renamed", report.renamed());
+    }
+
+    public static String text(Restore.Report report) {
+        return "added " + Amounts.count(report.added(), "source") + ", extended " + report.extended() + ", already had "
+                + report.unchanged()
+                + (report.forgotten() == 0 ? "" : ", left out " + report.forgotten() + " forgotten") + "\n"
+                + report.renamed().entrySet().stream()
+                        .map(keys -> "the backup's " + keys.getKey() + " differs from the one here, and is kept as "
+                                + keys.getValue() + "\n")
+                        .collect(joining());
+    }
+}

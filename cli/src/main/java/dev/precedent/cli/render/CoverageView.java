@@ -1,0 +1,63 @@
+package dev.precedent.cli.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Gap;
+import java.util.List;
+
+/** The statement of what was searched. */
+final class CoverageView {
+    private CoverageView() {}
+
+    static JsonObject json(Coverage coverage) {
+        List<JsonObject> gaps = coverage.gaps().stream()
+                .map(gap -> new JsonObject()
+                        .put("file", gap.file())
+                        .put("reason", gap.reason())
+                        .put("byte", gap.offset())
+                        .put("line", gap.line())
+                        .put("detail", gap.detail()))
+                .toList();
+        JsonObject json = new JsonObject()
+                .put("complete", coverage.complete())
+                .put("files", coverage.files())
+                .put("unparsed", coverage.unparsed())
+                .put("gap_count", coverage.gapCount())
+                .put("gaps", gaps);
+        return coverage.lookedIn().isEmpty() ? json : json.put("looked_in", coverage.lookedIn());
+    }
+
+    /** One line, without its end. */
+    static String text(Coverage coverage) {
+        if (!coverage.lookedIn().isEmpty()) {
+            return "coverage: complete, 0 files; no transcripts found, looked in "
+                    + String.join(", ", coverage.lookedIn());
+        }
+        String searched = Amounts.count(coverage.files(), "file")
+                + (coverage.unparsed() == 0 ? "" : ", " + coverage.unparsed() + " unparsed");
+        if (coverage.complete()) {
+            return "coverage: complete, " + searched;
+        }
+        boolean syncHelps = coverage.gaps().stream()
+                .anyMatch(gap -> gap.reason() == Gap.Reason.PENDING && !Gap.BEING_WRITTEN.equals(gap.detail()));
+        return "coverage: INCOMPLETE, " + searched + ", " + Amounts.count(coverage.gapCount(), "gap") + ": "
+                + text(coverage.gaps().getFirst())
+                + (coverage.gapCount() > 1 ? " and " + (coverage.gapCount() - 1) + " more" : "")
+                + (syncHelps ? "; precedent sync reads the rest" : "");
+    }
+
+    /** With each gap on a line of its own, for commands that are about the store. */
+    static String detailed(Coverage coverage) {
+        return text(coverage) + "\n"
+                + coverage.gaps().stream()
+                        .skip(1)
+                        .map(gap -> "  " + text(gap) + "\n")
+                        .collect(joining());
+    }
+
+    private static String text(Gap gap) {
+        return gap.reason().label() + " " + gap.file() + ":" + gap.line()
+                + (gap.detail() == null ? "" : " (" + gap.detail() + ")");
+    }
+}

@@ -1,0 +1,113 @@
+package dev.precedent.cli.render;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.evidence.Fragment;
+import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out entries under their sessions' headings, with the date wherever it changes. */
+final class Layout {
+    private final Style style;
+    private final StringBuilder text = new StringBuilder();
+    private @Nullable SourceKey session;
+    private String date = "";
+
+    Layout(Style style) {
+        this.style = style;
+    }
+
+    void heading(SessionSummary summary, @Nullable Instant time) {
+        session = summary.key();
+        date = style.date(time == null ? summary.started() : time);
+        line(style.heading(heading(summary, date)));
+    }
+
+    static String heading(SessionSummary summary, String date) {
+        return summary.key() + "  " + summary.agent() + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
+                + (summary.project() == null ? "" : "  " + Folders.lastName(summary.project())) + "  " + date
+                + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
+    }
+
+    /** Starts an entry's line, after a heading if it is of another session than the last. */
+    void entry(String margin, Excerpt excerpt, String ref, String body) {
+        if (!excerpt.session().key().equals(session)) {
+            heading(excerpt.session(), excerpt.time());
+        }
+        String when = style.time(excerpt.time());
+        if (excerpt.time() != null && !style.date(excerpt.time()).equals(date)) {
+            date = style.date(excerpt.time());
+            when = date + " " + when;
+        }
+        line(margin + style.ref(ref) + " " + style.faint(when) + " " + label(excerpt) + "  " + body);
+    }
+
+    private static String label(Excerpt excerpt) {
+        String status = excerpt.status() == null ? "" : " " + excerpt.status().label();
+        String who = switch (excerpt.role()) {
+            case TOOL_CALL -> requireNonNullElse(excerpt.tool(), "call") + status;
+            case TOOL_RESULT -> (excerpt.tool() == null ? "result" : excerpt.tool() + " result") + status;
+            case USER, ASSISTANT, THINKING, SUMMARY, UNPARSED, SYSTEM ->
+                excerpt.role().label();
+        };
+        return who
+                + excerpt.caveats().stream()
+                        .map(caveat -> " [" + caveat.label() + "]")
+                        .collect(joining());
+    }
+
+    /** An excerpt on one line, with its matches marked and its cuts shown. */
+    String passage(Excerpt excerpt) {
+        StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
+        for (Fragment fragment : excerpt.fragments()) {
+            if (!fragment.equals(excerpt.fragments().getFirst())) {
+                passage.append(" … [")
+                        .append(style.ref(fragment.start().toString()))
+                        .append("] ");
+            }
+            passage.append(oneLine(marked(fragment)));
+        }
+        return passage + (excerpt.rest() == null ? "" : "…");
+    }
+
+    private String marked(Fragment fragment) {
+        StringBuilder marked = new StringBuilder();
+        int at = 0;
+        for (Span mark : fragment.marks()) {
+            marked.append(fragment.text(), at, mark.start())
+                    .append(style.match(fragment.text().substring(mark.start(), mark.end())));
+            at = mark.end();
+        }
+        return marked.append(fragment.text(), at, fragment.text().length()).toString();
+    }
+
+    private static String oneLine(String text) {
+        return Unicode.abbreviate(text, Integer.MAX_VALUE - 1);
+    }
+
+    /** An excerpt with its lines kept. They are indented, so that none can pose as a line of Precedent's own. */
+    String block(Excerpt excerpt) {
+        Fragment fragment = excerpt.fragments().getFirst();
+        String rest = fragment.rest() == null ? "" : style.faint(" …[precedent read " + fragment.rest() + "]");
+        return (fragment.cutBefore() ? "…" : "")
+                + marked(fragment).stripTrailing().replaceAll("\n(?=[^\n])", "\n  ")
+                + rest;
+    }
+
+    void line(String line) {
+        text.append(line).append('\n');
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

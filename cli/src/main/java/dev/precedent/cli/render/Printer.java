@@ -1,0 +1,80 @@
+package dev.precedent.cli.render;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.model.PrecedentException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Writes results to one stream and notices to the other, as UTF-8 in any locale. */
+public final class Printer {
+    private final OutputStream out;
+    private final OutputStream err;
+
+    /** The reader has gone, as after {@code | head}. That is no error. */
+    public static final class ClosedException extends RuntimeException {}
+
+    public Printer(OutputStream out, OutputStream err) {
+        this.out = new BufferedOutputStream(out, 1 << 15);
+        this.err = err;
+    }
+
+    public void line(String text) {
+        text(text + "\n");
+    }
+
+    public void text(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        bytes(bytes, 0, bytes.length);
+    }
+
+    public void bytes(byte[] bytes, int offset, int length) {
+        try {
+            out.write(bytes, offset, length);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    public void json(JsonObject object) {
+        line(object.toString());
+    }
+
+    /** For an error, which must be reported whether or not anybody still reads. */
+    public void jsonUnlessClosed(JsonObject object) {
+        writeQuietly(out, object + "\n");
+    }
+
+    public void flush() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    public void notice(String text) {
+        prompt(text + "\n");
+    }
+
+    public void prompt(String text) {
+        writeQuietly(err, text);
+    }
+
+    private static void writeQuietly(OutputStream stream, String text) {
+        try {
+            stream.write(text.getBytes(UTF_8));
+            stream.flush();
+        } catch (IOException nowhereToSaySo) {
+            return;
+        }
+    }
+
+    private static RuntimeException failure(IOException e) {
+        return String.valueOf(e.getMessage()).contains("Broken pipe")
+                ? new ClosedException()
+                : new PrecedentException(
+                        PrecedentException.Kind.IO, "Cannot write the output: %s.".formatted(e.getMessage()), e);
+    }
+}

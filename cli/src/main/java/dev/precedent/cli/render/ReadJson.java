@@ -1,0 +1,30 @@
+package dev.precedent.cli.render;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.read.Window;
+import java.util.List;
+import java.util.Objects;
+
+/** Windows of conversation as JSON. */
+public final class ReadJson {
+    private ReadJson() {}
+
+    public static JsonObject of(Answer<List<Window>> answer) {
+        List<Window> windows = answer.value();
+        return JsonObject.root()
+                .put("next", windows.getLast().later())
+                .put(
+                        "notes",
+                        windows.stream()
+                                .map(Window::note)
+                                .filter(Objects::nonNull)
+                                .toList())
+                .put("coverage", CoverageView.json(answer.coverage()))
+                .put(
+                        "entries",
+                        windows.stream()
+                                .flatMap(window -> window.entries().stream())
+                                .map(ExcerptJson::entry)
+                                .toList());
+    }
+}

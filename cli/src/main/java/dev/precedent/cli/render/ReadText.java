@@ -1,0 +1,105 @@
+package dev.precedent.cli.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.read.ReadRequest;
+import dev.precedent.core.read.Window;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Windows of conversation as text. */
+public final class ReadText {
+    private static final int ATTEMPTS = 4;
+
+    private ReadText() {}
+
+    /** Reads again with a smaller budget if headings and paths took more room than was set aside for them. */
+    public static Answer<List<Window>> fitted(
+            ReadRequest request, Function<ReadRequest, Answer<List<Window>>> read, Style style) {
+        Style plain = new Style(false, style.clock(), style.place());
+        Answer<List<Window>> answer = read.apply(request);
+        int budget = request.maxCharacters();
+        for (int attempt = 1; attempt < ATTEMPTS && budget > 1; attempt++) {
+            int excess = render(answer, request, plain).length() - request.maxCharacters();
+            if (excess <= 0) {
+                break;
+            }
+            budget = Math.max(1, budget - 2 * excess - 20);
+            answer = read.apply(request.within(budget));
+        }
+        return answer;
+    }
+
+    public static String of(Answer<List<Window>> answer, ReadRequest request, Style style) {
+        String text = render(answer, request, style);
+        return request.maxCharacters() == 0 || style.colour() ? text : Squeeze.to(text, request.maxCharacters());
+    }
+
+    private static String render(Answer<List<Window>> answer, ReadRequest request, Style style) {
+        Layout layout = new Layout(style);
+        Map<Role, Integer> hidden = new EnumMap<>(Role.class);
+        List<String> steps = new ArrayList<>();
+        for (Window window : answer.value()) {
+            layout.heading(
+                    window.session(),
+                    window.entries().isEmpty()
+                            ? null
+                            : window.entries().getFirst().time());
+            for (Excerpt entry : window.entries()) {
+                boolean named = window.named() != null
+                        && window.named().record().equals(entry.ref().record());
+                layout.entry(named ? "> " : "", entry, entry.ref().record(), layout.block(entry));
+            }
+            if (window.note() != null) {
+                layout.line("note: " + window.note());
+            }
+            window.hidden().forEach((role, count) -> hidden.merge(role, count, Integer::sum));
+            steps.add(steps(window, flags(request), style));
+        }
+        layout.line(CoverageView.text(answer.coverage()) + hidden(hidden));
+        steps.stream().filter(step -> !step.isEmpty()).forEach(layout::line);
+        return layout.toString();
+    }
+
+    private static String steps(Window window, String flags, Style style) {
+        StringJoiner steps = new StringJoiner(" | ");
+        if (window.later() != null) {
+            steps.add("next: precedent read " + window.later() + flags + style.place());
+        }
+        if (window.earlier() != null) {
+            steps.add("earlier: precedent read " + window.earlier() + flags
+                    + (window.later() == null ? style.place() : ""));
+        }
+        return steps.toString();
+    }
+
+    private static String flags(ReadRequest request) {
+        return request.details().stream()
+                        .sorted()
+                        .map(detail -> " --" + detail.name().toLowerCase(Locale.ROOT))
+                        .collect(joining())
+                + request.filters().roles().stream()
+                        .map(role -> " --role " + role.label())
+                        .collect(joining());
+    }
+
+    private static String hidden(Map<Role, Integer> hidden) {
+        StringJoiner parts = new StringJoiner(", ", " | hidden: ", "").setEmptyValue("");
+        hidden.forEach((role, count) -> parts.add(count
+                + switch (role) {
+                    case TOOL_RESULT -> " results (--tools)";
+                    case THINKING -> " thinking (--thinking)";
+                    case SYSTEM -> " injected";
+                    case USER, ASSISTANT, TOOL_CALL, SUMMARY, UNPARSED -> " " + role.label();
+                }));
+        return parts.toString();
+    }
+}

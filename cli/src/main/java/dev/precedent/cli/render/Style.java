@@ -1,0 +1,50 @@
+package dev.precedent.cli.render;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How text is laid out for one reader.
+ *
+ * @param clock gives the zone in which times are shown
+ * @param place the flags to add to a suggested command
+ */
+public record Style(boolean colour, Clock clock, String place) {
+    String match(String text) {
+        return colour ? paint("1;31", text) : "«" + text + "»";
+    }
+
+    String heading(String text) {
+        return paint("1", text);
+    }
+
+    String ref(String text) {
+        return paint("36", text);
+    }
+
+    String faint(String text) {
+        return paint("2", text);
+    }
+
+    private String paint(String code, String text) {
+        return colour ? "\033[" + code + "m" + text + "\033[0m" : text;
+    }
+
+    String date(@Nullable Instant time) {
+        return time == null
+                ? "undated"
+                : LocalDate.ofInstant(time, clock.getZone()).toString();
+    }
+
+    String time(@Nullable Instant time) {
+        return time == null
+                ? "--:--"
+                : LocalTime.ofInstant(time, clock.getZone())
+                        .truncatedTo(ChronoUnit.MINUTES)
+                        .toString();
+    }
+}

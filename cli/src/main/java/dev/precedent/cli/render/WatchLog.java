@@ -1,0 +1,43 @@
+package dev.precedent.cli.render;
+
+import dev.precedent.indexer.watch.WatchListener;
+
+/** Tells on stderr what a watcher does, and keeps the totals. */
+public final class WatchLog implements WatchListener {
+    private final Printer printer;
+    private final Style style;
+    private long files;
+    private long bytes;
+    private long entries;
+
+    public WatchLog(Printer printer, Style style) {
+        this.printer = printer;
+        this.style = style;
+    }
+
+    @Override
+    public void started() {
+        log("watching for new transcripts; Ctrl-C stops");
+    }
+
+    @Override
+    public void synced(int filesRead, long bytesRead, long entriesAdded) {
+        files += filesRead;
+        bytes += bytesRead;
+        entries += entriesAdded;
+        log(SyncView.text(filesRead, bytesRead, entriesAdded));
+    }
+
+    @Override
+    public void troubled(String message) {
+        log(message + " Will try again.");
+    }
+
+    public JsonObject json() {
+        return SyncView.json(files, bytes, entries);
+    }
+
+    private void log(String message) {
+        printer.notice(style.time(style.clock().instant()) + " " + message);
+    }
+}

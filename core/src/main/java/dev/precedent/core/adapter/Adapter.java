@@ -1,0 +1,46 @@
+package dev.precedent.core.adapter;
+
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.Pruning;
+import dev.precedent.core.model.SourceName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Knows where one agent keeps its transcripts and what their records mean. Shared by all threads. */
+public interface Adapter {
+    /** The name that {@code --agent} takes. It is part of every ref's key, so it never changes. */
+    String agent();
+
+    /** The folders and files to look in. They need not exist. */
+    List<Path> roots(Home home);
+
+    /** What a file under a root is, by its path alone; null if it holds no history. */
+    @Nullable
+    SourceName identify(Path file);
+
+    /** Whether a line of a file that lies anywhere is surely this agent's, and no other's. */
+    boolean recognisesRecord(Json record);
+
+    /** The same for a file that is not one record a line, given the text that it starts with. */
+    default boolean recognisesFile(Path file, String start) {
+        return false;
+    }
+
+    /** The fields that {@link #read} does not need, or needs so rarely that it asks for the whole record then. */
+    default Pruning pruning() {
+        return Pruning.NONE;
+    }
+
+    /**
+     * Turns one record into events. The result must depend on nothing but the record and the state, since reading may
+     * stop after any record and go on in another process.
+     */
+    void read(RawRecord record, State state, Events events);
+
+    /** Hands over the current records of a file whose layout is {@code SNAPSHOT}. */
+    default void extract(Path file, SourceName name, Extraction extraction) throws IOException {
+        extraction.add(name, Extraction.document(file));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.precedent.core.adapter;
+
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolUse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a record means. Adapters make these through {@link Events}. */
+public sealed interface Event {
+    /**
+     * The text of an entry, and how it is known again.
+     *
+     * @param id what copies and rewrites of the record keep; with the text, it is the entry's key
+     * @param copy overrides which entries elsewhere it collapses with; or 0
+     * @param revisable whether a later text with the same id takes this one's place
+     */
+    record Text(String id, String text, long copy, boolean revisable) {
+        public Text(String id, String text) {
+            this(id, text, 0, false);
+        }
+
+        /** Collapses with every entry that passes on the same words in the same scope. */
+        public Text copyOf(String scope, String words) {
+            return new Text(id, text, Hashes.of(scope, words.strip()), revisable);
+        }
+
+        public Text mayBeRevised() {
+            return new Text(id, text, copy, true);
+        }
+    }
+
+    /** An entry that belongs to no other. */
+    record Said(
+            Role role, @Nullable String subtype, @Nullable ToolUse tool, Text text) implements Event {}
+
+    /** A tool call, whose text's id is the call's id. */
+    record Called(ToolUse tool, Text text) implements Event {}
+
+    /** The result of the call with its text's id. With no outcome, the call stays open for a later one. */
+    record Returned(Text text, @Nullable Outcome outcome) implements Event {}
+
+    /** Amends an open call. */
+    record Ended(String callId, @Nullable Outcome outcome, List<String> edited) implements Event {}
+
+    /** The lines from this one up to the current record are undone. */
+    record Undone(long fromLine) implements Event {}
+
+    record Used(String responseId, Tokens tokens) implements Event {}
+
+    /** The record, or a part of it, is of a shape that the adapter does not know. */
+    record Unknown(String type, @Nullable Json part) implements Event {}
+
+    /** Something about the session as a whole. */
+    sealed interface Fact extends Event {}
+
+    /** The first one counts. */
+    record SessionId(String id) implements Fact {}
+
+    /** The first one counts, unless the session was {@code moved}. */
+    record Project(String folder, boolean moved) implements Fact {}
+
+    record Titled(Title title) implements Fact {}
+
+    /** A title for the session, possibly another, whose {@link LastRecord} has this id. */
+    record TitledElsewhere(String recordId, String title) implements Fact {}
+
+    /** The agent has dropped what came before from its context. */
+    record Compacted() implements Fact {}
+
+    record LastRecord(String id) implements Fact {}
+
+    /** The first one counts. */
+    record Driven(SessionKind kind) implements Fact {}
+
+    /** The first one counts. */
+    record Parent(String id) implements Fact {}
+
+    /** Another agent's session holds the same conversation. */
+    record Wraps(String agent, String id) implements Fact {}
+
+    /** This file takes over from the session's earlier ones, whose records from this number on are undone. */
+    record Resumes(long sequence) implements Fact {}
+}

@@ -1,0 +1,150 @@
+package dev.precedent.core.adapter;
+
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolUse;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the events of one record, with the circumstances that they share. Blank values are ignored. */
+public final class Events {
+    private final List<Event> list = new ArrayList<>();
+    private @Nullable Instant time;
+    private String model = "";
+    private String branch = "";
+    private long sequence = -1;
+    private boolean delegated;
+
+    /** When the record was written. Left out, its entries have no time. */
+    public void at(@Nullable Instant recorded) {
+        time = recorded;
+    }
+
+    /** The model at work from this record on. */
+    public void usingModel(String name) {
+        model = name;
+    }
+
+    /** The git branch from this record on. */
+    public void onBranch(String name) {
+        branch = name;
+    }
+
+    /** The record's number in a session that spans files. */
+    public void numbered(long number) {
+        sequence = number;
+    }
+
+    /** A subagent wrote this record into its parent's transcript. */
+    public void bySubagent() {
+        delegated = true;
+    }
+
+    public void add(Event event) {
+        list.add(event);
+    }
+
+    public void say(Role role, String id, String text) {
+        say(role, new Event.Text(id, text));
+    }
+
+    public void say(Role role, Event.Text text) {
+        add(new Event.Said(role, null, null, text));
+    }
+
+    /** Boilerplate has no identity but its text, so it is one entry however often a source repeats it. */
+    public void injected(String text) {
+        say(Role.SYSTEM, "", text);
+    }
+
+    public void summary(String subtype, String id, String text) {
+        add(new Event.Said(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
+    }
+
+    /** A call or a result that has no counterpart to be paired with. */
+    public void unpaired(Role role, ToolUse tool, Event.Text text) {
+        add(new Event.Said(role, null, tool, text));
+    }
+
+    public void call(String callId, ToolUse tool, String text) {
+        add(new Event.Called(tool, new Event.Text(callId, text)));
+    }
+
+    public void result(String callId, String text, @Nullable Outcome outcome) {
+        add(new Event.Returned(new Event.Text(callId, text), outcome));
+    }
+
+    public void used(String responseId, Tokens tokens) {
+        if (!tokens.equals(Tokens.NONE)) {
+            add(new Event.Used(responseId, tokens));
+        }
+    }
+
+    public void unknown(String type) {
+        add(new Event.Unknown(type, null));
+    }
+
+    public void unknown(String type, Json part) {
+        add(new Event.Unknown(type, part));
+    }
+
+    public void session(String id) {
+        addUnlessBlank(id, new Event.SessionId(id));
+    }
+
+    public void project(String folder) {
+        addUnlessBlank(folder, new Event.Project(folder, false));
+    }
+
+    public void movedTo(String folder) {
+        addUnlessBlank(folder, new Event.Project(folder, true));
+    }
+
+    public void title(String text, Title.Origin origin) {
+        addUnlessBlank(text, new Event.Titled(new Title(text, origin)));
+    }
+
+    public void parent(String id) {
+        addUnlessBlank(id, new Event.Parent(id));
+    }
+
+    public void driven(SessionKind kind) {
+        add(new Event.Driven(kind));
+    }
+
+    private void addUnlessBlank(String value, Event event) {
+        if (!value.isBlank()) {
+            add(event);
+        }
+    }
+
+    public List<Event> list() {
+        return list;
+    }
+
+    public @Nullable Instant time() {
+        return time;
+    }
+
+    public String model() {
+        return model;
+    }
+
+    public String branch() {
+        return branch;
+    }
+
+    public long sequence() {
+        return sequence;
+    }
+
+    public boolean delegated() {
+        return delegated;
+    }
+}

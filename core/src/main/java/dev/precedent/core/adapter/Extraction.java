@@ -1,0 +1,45 @@
+package dev.precedent.core.adapter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.SourceName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Receives the records of a file that cannot be tailed. Those that the archive already holds are dropped. */
+public interface Extraction {
+    /**
+     * Whether a source's records are worth reading. An adapter that can tell cheaply that a session has changed asks
+     * this first.
+     *
+     * @param version any text that changes when the records do
+     */
+    boolean wants(SourceName source, String version);
+
+    /** Adds one line to a source. A file that holds several sessions names a source for each. */
+    void add(SourceName source, String line);
+
+    default void add(SourceName source, Json record) {
+        add(source, record.toString());
+    }
+
+    /** A file's text, with U+FFFD for bytes that are not UTF-8. */
+    static String text(Path file) throws IOException {
+        if (Files.size(file) > 4L * Limits.LINE_BYTES) {
+            throw new IOException("too large to read as one document");
+        }
+        return new String(Files.readAllBytes(file), UTF_8);
+    }
+
+    /** A file that is one JSON document. */
+    static Json document(Path file) throws IOException {
+        return JsonReader.parse(text(file)).orElseThrow(MalformedException::new);
+    }
+
+    /** The file is not what its name says. It is given time to be finished, then searched as plain text. */
+    final class MalformedException extends IOException {}
+}

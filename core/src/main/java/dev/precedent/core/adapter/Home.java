@@ -1,0 +1,22 @@
+package dev.precedent.core.adapter;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * Where agents keep their folders.
+ *
+ * @param variables the environment in which each agent's own override is looked up; empty to ignore them
+ */
+public record Home(Path folder, Map<String, String> variables) {
+    /** The folder that {@code variable} names, or else {@code usual} under the home folder. */
+    public Path resolve(String variable, String usual) {
+        String override = variables.getOrDefault(variable, "");
+        if (override.isBlank()) {
+            return folder.resolve(usual);
+        }
+        return override.startsWith("~/")
+                ? folder.resolve(override.substring(2))
+                : folder.getFileSystem().getPath(override).toAbsolutePath().normalize();
+    }
+}

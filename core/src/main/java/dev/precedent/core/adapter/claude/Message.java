@@ -1,0 +1,189 @@
+package dev.precedent.core.adapter.claude;
+
+import dev.precedent.core.adapter.Event;
+import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.Markup;
+import dev.precedent.core.adapter.PlainText;
+import dev.precedent.core.adapter.RawRecord;
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A {@code user} or {@code assistant} record, of the session itself or of a subagent.
+ *
+ * @param json the record, which a {@code progress} record may have wrapped
+ * @param agentId the subagent that wrote it, or empty
+ */
+record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
+    private static final String PROMPTS = "prompts";
+
+    /** These subagents start from a copy of their parent's conversation, and report nothing back. */
+    private static final List<String> FORKED_AGENTS = List.of("acompact", "aside_question", "aprompt_suggestion");
+
+    static Message of(RawRecord record) {
+        Json json = record.json();
+        boolean sidechain =
+                json.get("isSidechain").isTrue() || !record.source().subagent().isEmpty();
+        return new Message(record, json, json.text("agentId"), sidechain);
+    }
+
+    static Optional<Message> inProgress(RawRecord record) {
+        Json data = record.json().get("data");
+        return data.get("message").get("message").isObject()
+                ? Optional.of(new Message(record, data.get("message"), data.text("agentId"), true))
+                : Optional.empty();
+    }
+
+    /** Without a uuid nothing can be told to be a copy, so the record's own place stands in. */
+    String id() {
+        String uuid = json.text("uuid");
+        return uuid.isEmpty() ? record.source().name() + ":" + record.line() : uuid;
+    }
+
+    void read(State state, Events events) {
+        if (sidechain && record.source().subagent().isEmpty()) {
+            events.bySubagent();
+        }
+        Json content = json.get("message").get("content");
+        if (!content.isString() && !content.isArray()) {
+            events.unknown(json.text("type") + " without content");
+        } else if (json.get("type").is("assistant")) {
+            readReply(content, events);
+        } else {
+            readUser(content, state, events);
+        }
+    }
+
+    private void readReply(Json content, Events events) {
+        Json message = json.get("message");
+        if (message.get("model").is("<synthetic>")) {
+            events.injected(PlainText.ofParts(content));
+            return;
+        }
+        events.usingModel(message.text("model"));
+        events.used(message.get("id").exists() ? message.text("id") : id(), tokens(message.get("usage")));
+        if (content.isString()) {
+            reply(content.text(), events);
+        }
+        for (Json block : content.items()) {
+            String type = block.text("type");
+            switch (type) {
+                case "text" -> reply(block.text("text"), events);
+                case "thinking" -> events.say(Role.THINKING, id(), block.text("thinking"));
+                case "redacted_thinking", "image" -> {}
+                case "tool_use", "server_tool_use", "mcp_tool_use" -> Tools.call(block, session(), events);
+                default -> {
+                    if (type.endsWith("_tool_result")) {
+                        Tools.serverResult(block, events);
+                    } else {
+                        events.unknown("assistant/" + type, block);
+                    }
+                }
+            }
+        }
+    }
+
+    private void reply(String text, Events events) {
+        Event.Text said = new Event.Text(id(), text);
+        events.say(Role.ASSISTANT, reportsBack() ? Tools.asReport(said, agentId) : said);
+    }
+
+    private void readUser(Json content, State state, Events events) {
+        List<String> texts = new ArrayList<>();
+        if (content.isString()) {
+            texts.add(content.text());
+        }
+        for (Json block : content.items()) {
+            switch (block.text("type")) {
+                case "text" -> texts.add(block.text("text"));
+                case "tool_result" -> Tools.result(block, this, events);
+                case "image", "document" -> {}
+                default -> events.unknown("user/" + block.text("type"), block);
+            }
+        }
+        if (texts.isEmpty()) {
+            return;
+        }
+        String text = String.join("\n", texts);
+        if (json.get("isCompactSummary").isTrue()) {
+            events.summary("compaction", id(), Prompts.compactionSummary(text, events));
+        } else if (Prompts.shellEscape(id(), text, state, events)) {
+            return;
+        } else if (readPrompt(text, json, events)) {
+            noticeRewind(state, events);
+        }
+    }
+
+    /**
+     * Reads text that was put to the model as if by the user.
+     *
+     * @param envelope the object that says where the text came from
+     * @return whether a person typed it
+     */
+    boolean readPrompt(String text, Json envelope, Events events) {
+        Json origin = envelope.get("origin");
+        if (origin.get("kind").is("peer")) {
+            Tools.peerMessage(id(), origin.get("body").exists() ? origin.text("body") : text, events);
+        } else if (origin.get("kind").is("task-notification")
+                || envelope.get("commandMode").is("task-notification")
+                || Markup.opensWith(text, "task-notification")) {
+            Tools.notification(id(), text, events);
+        } else if (envelope.get("isMeta").isTrue()) {
+            events.injected(text);
+        } else if (Markup.opensWith(
+                text, "command-name", "command-message", "local-command-stdout", "local-command-stderr")) {
+            Prompts.slashCommand(id(), text, events);
+        } else {
+            String typed = Prompts.typedWords(text, events);
+            if (!sidechain) {
+                events.say(Role.USER, id(), typed);
+                return !typed.isBlank();
+            }
+            Event.Text task = new Event.Text(id(), typed);
+            events.unpaired(Role.TOOL_CALL, Tools.SUBAGENT, isFork() ? task : Tools.asTask(task, session(), typed));
+        }
+        return false;
+    }
+
+    /** A rewind leaves no marker: the only sign is a second typed prompt with the parent of an earlier one. */
+    private void noticeRewind(State state, Events events) {
+        String parent = json.text("parentUuid");
+        if (parent.isEmpty()) {
+            return;
+        }
+        String earlier = state.get(PROMPTS, parent);
+        if (earlier.endsWith(" " + id())) {
+            return;
+        }
+        if (!earlier.isEmpty()) {
+            events.add(new Event.Undone(Long.parseLong(earlier.substring(0, earlier.indexOf(' ')))));
+        }
+        state.put(PROMPTS, parent, record.line() + " " + id());
+    }
+
+    private String session() {
+        return record.json().text("sessionId");
+    }
+
+    private boolean reportsBack() {
+        return !agentId.isEmpty() && !isFork();
+    }
+
+    private boolean isFork() {
+        return FORKED_AGENTS.stream().anyMatch(agentId::startsWith);
+    }
+
+    static Tokens tokens(Json usage) {
+        return new Tokens(
+                usage.number("input_tokens"),
+                usage.number("output_tokens"),
+                usage.number("cache_read_input_tokens"),
+                usage.number("cache_creation_input_tokens"),
+                usage.get("output_tokens_details").number("thinking_tokens"));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.precedent.core.adapter.codex;
+
+import dev.precedent.core.adapter.Event;
+import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.RawRecord;
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.Role;
+import java.util.List;
+
+/** Where in the conversation a record stands, as far as the saved state tells. */
+record Turn(RawRecord record, State state) {
+    private static final String ID = "turn";
+    private static final String FOLDER = "folder";
+    private static final String SUBAGENT = "subagent";
+    private static final String COUNTS = "counts";
+    private static final String PROMPT_LINES = "prompt lines";
+
+    void begin(String id) {
+        if (!id.isEmpty()) {
+            state.set(ID, id);
+            state.keys(COUNTS).forEach(key -> state.remove(COUNTS, key));
+        }
+    }
+
+    String id() {
+        String id = state.get(ID);
+        return id.isEmpty() ? record.source().name() : id;
+    }
+
+    /** Legacy items have no id, and forks give them new times. Their turn and their place in it are kept. */
+    String idOf(Json item, Role role) {
+        String count = state.get(COUNTS, role.name());
+        int place = count.isEmpty() ? 0 : Integer.parseInt(count) + 1;
+        state.put(COUNTS, role.name(), Integer.toString(place));
+        String own = item.text("id");
+        return own.isEmpty() || own.equals("REDACTED") ? id() + " " + role + " " + place : own;
+    }
+
+    void workIn(String folder) {
+        if (!folder.isEmpty()) {
+            state.set(FOLDER, folder);
+        }
+    }
+
+    String resolve(String path) {
+        String folder = state.get(FOLDER);
+        return Folders.resolve(folder.isEmpty() ? null : folder, path);
+    }
+
+    void bySubagent() {
+        state.set(SUBAGENT, "yes");
+    }
+
+    boolean isSubagent() {
+        return !state.get(SUBAGENT).isEmpty();
+    }
+
+    void prompted() {
+        state.put(PROMPT_LINES, Long.toString(record.line()), "");
+    }
+
+    void rollBack(long turns, Events events) {
+        List<String> lines = state.keys(PROMPT_LINES);
+        List<String> undone = lines.subList((int) Math.max(0, lines.size() - Math.max(0, turns)), lines.size());
+        if (!undone.isEmpty()) {
+            events.add(new Event.Undone(Long.parseLong(undone.getFirst())));
+            undone.forEach(line -> state.remove(PROMPT_LINES, line));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Usage;
+import java.util.Collection;
+import java.util.Set;
+
+/**
+ * What a stretch of one source comes to. It is applied to the index as a whole.
+ *
+ * @param stale the keys of indexed entries that are withdrawn, or that {@code entries} holds anew
+ * @param resumed whether the source had records before this stretch
+ */
+public record Batch(
+        Checkpoint checkpoint,
+        State state,
+        Collection<Entry> entries,
+        Set<Long> stale,
+        Collection<Usage> usage,
+        boolean resumed) {
+
+    public Batch at(Checkpoint other) {
+        return new Batch(other, state, entries, stale, usage, resumed);
+    }
+}

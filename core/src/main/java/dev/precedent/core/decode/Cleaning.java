@@ -1,0 +1,28 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.text.Unicode;
+import java.util.regex.Pattern;
+
+/** Makes recorded text fit to be indexed. The archive keeps the original. */
+final class Cleaning {
+    private static final char ESCAPE = 0x1B;
+    private static final Pattern TERMINAL_SEQUENCE = Pattern.compile(
+            "\\e(?:\\[[0-?]{0,64}[ -/]{0,4}[@-~]|\\][^\\a\\e\\n]{0,2048}(?:\\a|\\e\\\\)|[()][0-9A-B]|[78=>])");
+
+    private Cleaning() {}
+
+    static String entry(String text) {
+        return keepingLines(text).strip();
+    }
+
+    /** Drops colour codes, which would stick to the next word, carriage returns, and halves of surrogate pairs. */
+    static String keepingLines(String text) {
+        String result = text.indexOf(ESCAPE) < 0
+                ? text
+                : TERMINAL_SEQUENCE.matcher(text).replaceAll("");
+        if (result.indexOf('\r') >= 0) {
+            result = result.replace("\r\n", "\n").replace('\r', ' ');
+        }
+        return Unicode.wellFormed(result);
+    }
+}

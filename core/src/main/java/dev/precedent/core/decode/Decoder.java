@@ -1,0 +1,235 @@
+package dev.precedent.core.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.adapter.Adapter;
+import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.RawRecord;
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.json.Pruning;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.Position;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceName;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one stretch of one source. Use it once, on one thread. */
+public final class Decoder {
+    /** Plain text is one entry up to the first line break after this many bytes. */
+    private static final int PIECE_BYTES = 4 << 20;
+
+    private static final String UTF_16 = "saved as UTF-16; save it again as UTF-8";
+
+    private final Adapter adapter;
+    private final Checkpoint start;
+    private final State state;
+    private final EntryBuffer buffer;
+    private final FactSheet facts;
+    private final Recorder recorder;
+    private final JsonReader json = new JsonReader();
+
+    private long offset;
+    private long provisional;
+    private boolean skipping;
+
+    public Decoder(Adapter adapter, Checkpoint start, State state, @Nullable Earlier earlier) {
+        this.adapter = adapter;
+        this.start = start;
+        this.state = state;
+        buffer = new EntryBuffer(earlier);
+        facts = new FactSheet(start.facts());
+        recorder = new Recorder(start, state, buffer, facts);
+        offset = start.position().offset();
+        skipping = start.position().skipping();
+    }
+
+    /**
+     * Reads up to a limit.
+     *
+     * @param bytes the source from the checkpoint's offset on
+     * @param limit the offset at which to stop, at most the source's length
+     */
+    public Batch decode(InputStream bytes, long limit) throws IOException {
+        buffer.withdraw(start.position().provisional());
+        LineReader lines = new LineReader(bytes, limit - offset);
+        boolean atEnd = limit == start.extent().length();
+        if (offset == 0 && lines.looksLikeUtf16()) {
+            facts.gap(Gap.Reason.UNREADABLE, 0, 1, UTF_16);
+        }
+        if (facts.hasGap(UTF_16)) {
+            offset = limit;
+        } else if (start.source().name().layout() == SourceName.Layout.TEXT) {
+            readText(lines, atEnd);
+        } else {
+            readRecords(lines, atEnd);
+        }
+        Position position =
+                new Position(limit, offset, recorder.line(), recorder.part(), recorder.column(), provisional, skipping);
+        Checkpoint next = new Checkpoint(start.source(), start.extent(), position, facts.plus(buffer.tally()));
+        return new Batch(
+                next,
+                state,
+                buffer.entries(),
+                buffer.stale(),
+                recorder.usage(),
+                start.position().offset() > 0);
+    }
+
+    /** Notes that the stream stands in for bytes that are lost. */
+    public void damaged(Gap gap) {
+        facts.gap(gap.reason(), gap.offset(), gap.line(), gap.detail());
+    }
+
+    private void readRecords(LineReader lines, boolean atEnd) throws IOException {
+        boolean extracted = start.source().name().layout() == SourceName.Layout.SNAPSHOT;
+        while (lines.next()) {
+            if (extracted && lines.terminated()) {
+                state.recordHashes().add(Hashes.of(lines.bytes(), lines.start(), lines.end() - lines.start()));
+            }
+            if (skipsOversized(lines)) {
+                continue;
+            }
+            if (lines.terminated()) {
+                readLine(lines.bytes(), lines.start(), lines.end());
+                recorder.nextLine();
+            } else if (!atEnd) {
+                return;
+            } else if (isWhole(lines.bytes(), lines.start(), lines.end())) {
+                // Some finished files lack the final newline, so a whole object does not wait for one.
+                readLine(lines.bytes(), lines.start(), lines.end());
+            } else {
+                if (start.isSettled()) {
+                    provisional = recorder.provisional(
+                            Role.UNPARSED,
+                            lossy(lines.bytes(), lines.start(), lines.end()).strip());
+                }
+                return;
+            }
+            offset += lines.consumed();
+        }
+    }
+
+    private void readText(LineReader lines, boolean atEnd) throws IOException {
+        ByteArrayOutputStream piece = new ByteArrayOutputStream();
+        long lineCount = 0;
+        while (lines.next()) {
+            boolean unreadable = skipping || lines.oversized();
+            if (!unreadable) {
+                piece.write(lines.bytes(), lines.start(), lines.consumed());
+                lineCount += lines.terminated() ? 1 : 0;
+            }
+            if (unreadable || (lines.terminated() && piece.size() >= PIECE_BYTES)) {
+                recorder.output(piece.toString(UTF_8), lineCount);
+                offset += piece.size();
+                piece.reset();
+                lineCount = 0;
+                skipsOversized(lines);
+            }
+        }
+        if (atEnd && piece.size() > 0) {
+            provisional = recorder.provisional(Role.TOOL_RESULT, piece.toString(UTF_8));
+        }
+    }
+
+    private boolean skipsOversized(LineReader lines) {
+        if (!skipping && !lines.oversized()) {
+            return false;
+        }
+        if (!skipping) {
+            facts.gap(
+                    Gap.Reason.OVERSIZED,
+                    offset,
+                    recorder.line(),
+                    "a line of over %d MB".formatted(Limits.LINE_BYTES >> 20));
+        }
+        offset += lines.consumed();
+        skipping = !lines.terminated();
+        if (lines.terminated()) {
+            recorder.nextLine();
+        }
+        return true;
+    }
+
+    /** A line is any number of objects and then perhaps garbage, because its first object may be read before the rest. */
+    private void readLine(byte[] bytes, int from, int to) {
+        for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
+            Json record = json.first(bytes, at, to, adapter.pruning());
+            if (record == null || !record.isObject()) {
+                byte[] repaired = repaired(bytes, at, to);
+                if (repaired == null) {
+                    recorder.malformed(lossy(bytes, at, to));
+                } else {
+                    readLine(repaired, 0, repaired.length);
+                }
+                return;
+            }
+            int begin = at;
+            readRecord(
+                    record, () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, Pruning.NONE), record));
+        }
+    }
+
+    private void readRecord(Json record, Supplier<Json> unpruned) {
+        Events events = new Events();
+        try {
+            adapter.read(new RawRecord(start.source().name(), recorder.line(), record, unpruned), state, events);
+        } catch (RuntimeException unexpectedShape) {
+            // One odd record must not stop a sync. It stays searchable, and doctor counts it.
+            events = new Events();
+            events.unknown(record.text("type") + " (failed to read)");
+        }
+        recorder.record(events, unpruned);
+    }
+
+    private boolean isWhole(byte[] bytes, int from, int to) {
+        for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
+            Json record = json.first(bytes, at, to, adapter.pruning());
+            if (record == null || !record.isObject()) {
+                byte[] repaired = repaired(bytes, at, to);
+                return repaired != null && isWhole(repaired, 0, repaired.length);
+            }
+        }
+        return true;
+    }
+
+    /** The bytes with U+FFFD for what is not UTF-8, or null if they need no repair. */
+    private static byte @Nullable [] repaired(byte[] bytes, int from, int to) {
+        byte[] valid = new String(bytes, from, to - from, UTF_8).getBytes(UTF_8);
+        return Arrays.equals(valid, 0, valid.length, bytes, from, to) ? null : valid;
+    }
+
+    private static String lossy(byte[] bytes, int from, int to) {
+        int at = skipBlanks(bytes, from, to);
+        return new String(bytes, at, to - at, UTF_8).replace('\0', ' ');
+    }
+
+    /** White space, byte order marks, and the NULs that a crash leaves where data never reached the disk. */
+    private static int skipBlanks(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to) {
+            byte b = bytes[at];
+            if (b == ' ' || b == '\r' || b == '\t' || b == 0) {
+                at++;
+            } else if (b == (byte) 0xEF
+                    && at + 2 < to
+                    && bytes[at + 1] == (byte) 0xBB
+                    && bytes[at + 2] == (byte) 0xBF) {
+                at += 3;
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+}

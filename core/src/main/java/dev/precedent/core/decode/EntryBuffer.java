@@ -1,0 +1,99 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Tally;
+import dev.precedent.core.model.ToolUse;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of one batch. It drops repetitions and applies amendments, wherever the first version lies. */
+final class EntryBuffer {
+    private final @Nullable Earlier earlier;
+    private final Map<Long, Entry> entries = new LinkedHashMap<>();
+    private final Map<Long, Long> slots = new HashMap<>();
+    private final Set<Long> stale = new HashSet<>();
+    private Tally tally = Tally.ZERO;
+
+    EntryBuffer(@Nullable Earlier earlier) {
+        this.earlier = earlier;
+    }
+
+    /** Adds an entry unless it repeats one, and tells whether it did. */
+    boolean add(Entry entry) {
+        Entry.Identity identity = entry.identity();
+        Entry same = find(identity.key());
+        if (identity.slot() != 0) {
+            Entry current = inSlot(identity.slot());
+            if (current != null && current.identity().key() != identity.key()) {
+                replace(current, current.superseded(true));
+            }
+            slots.put(identity.slot(), identity.key());
+        }
+        if (same == null) {
+            entries.put(identity.key(), entry);
+            tally = tally.plus(Tally.of(entry));
+        } else if (same.superseded()) {
+            replace(same, same.superseded(false));
+        }
+        return same == null;
+    }
+
+    void end(long key, @Nullable Outcome outcome, List<String> edited) {
+        Entry entry = outcome == null && edited.isEmpty() ? null : find(key);
+        if (entry != null && entry.tool() != null) {
+            ToolUse ended = entry.tool().ended(outcome, edited);
+            if (!ended.equals(entry.tool())) {
+                replace(entry, entry.with(ended));
+            }
+        }
+    }
+
+    void withdraw(long key) {
+        Entry entry = key == 0 ? null : find(key);
+        if (entry != null) {
+            stale.add(key);
+            tally = tally.minus(Tally.of(entry));
+        }
+    }
+
+    private void replace(Entry old, Entry amended) {
+        if (entries.put(old.identity().key(), amended) == null) {
+            stale.add(old.identity().key());
+        }
+        tally = tally.minus(Tally.of(old)).plus(Tally.of(amended));
+    }
+
+    private @Nullable Entry find(long key) {
+        Entry entry = entries.get(key);
+        return entry != null || earlier == null || stale.contains(key) ? entry : earlier.withKey(key);
+    }
+
+    private @Nullable Entry inSlot(long slot) {
+        Long key = slots.get(slot);
+        if (key != null) {
+            return find(key);
+        }
+        Entry stored = earlier == null ? null : earlier.inSlot(slot);
+        return stored == null ? null : find(stored.identity().key());
+    }
+
+    Collection<Entry> entries() {
+        return entries.values();
+    }
+
+    Set<Long> stale() {
+        return stale;
+    }
+
+    /** By how much the batch changes the source's counts. */
+    Tally tally() {
+        return tally;
+    }
+}

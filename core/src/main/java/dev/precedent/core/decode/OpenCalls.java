@@ -1,0 +1,40 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.model.ToolUse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The tool calls whose outcome is not known yet, kept in the source's saved state. */
+record OpenCalls(State state) {
+    private static final String TABLE = "open calls";
+
+    record Call(long key, ToolUse tool, boolean echo) {}
+
+    void open(String id, Call call) {
+        state.put(
+                TABLE,
+                id,
+                call.key() + "\n" + call.echo() + "\n"
+                        + String.join(" ", call.tool().labels()) + "\n"
+                        + call.tool().name());
+    }
+
+    @Nullable
+    Call find(String id) {
+        String row = state.get(TABLE, id);
+        if (row.isEmpty()) {
+            return null;
+        }
+        String[] columns = row.split("\n", 4);
+        List<String> labels = columns[2].isEmpty() ? List.of() : List.of(columns[2].split(" ", -1));
+        return new Call(
+                Long.parseLong(columns[0]),
+                ToolUse.of(columns[3], null).labelled(labels),
+                Boolean.parseBoolean(columns[1]));
+    }
+
+    void close(String id) {
+        state.remove(TABLE, id);
+    }
+}

@@ -1,0 +1,253 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.adapter.Event;
+import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.PlainText;
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Facts;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an adapter's events their place: it numbers entries, derives their keys and pairs results with calls. */
+final class Recorder {
+    private static final String OWN = "recorder";
+
+    private final Source source;
+    private final State state;
+    private final EntryBuffer buffer;
+    private final FactSheet facts;
+    private final OpenCalls calls;
+    private final Map<Long, Usage> usage = new LinkedHashMap<>();
+
+    private long line;
+    private int part;
+    private int column;
+    private Entry.Setting setting;
+
+    Recorder(Checkpoint start, State state, EntryBuffer buffer, FactSheet facts) {
+        this.state = state;
+        this.buffer = buffer;
+        this.facts = facts;
+        source = start.source();
+        calls = new OpenCalls(state);
+        line = start.position().line();
+        part = start.position().part();
+        column = start.position().column();
+        setting = new Entry.Setting(
+                null, saved("clock"), saved("turn"), -1, savedText("model"), savedText("branch"), false);
+    }
+
+    void record(Events events, Supplier<Json> whole) {
+        enter(events);
+        for (Event event : events.list()) {
+            switch (event) {
+                case Event.Said said -> said(said);
+                case Event.Called called -> called(called);
+                case Event.Returned returned -> returned(returned);
+                case Event.Ended ended -> ended(ended.callId(), ended.outcome(), ended.edited());
+                case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1));
+                case Event.Used used -> used(used);
+                case Event.Unknown unknown ->
+                    unparsed(
+                            unknown.type().isEmpty() ? "(no type)" : unknown.type(),
+                            PlainText.of(unknown.part() == null ? whole.get() : unknown.part()));
+                case Event.Fact fact -> facts.learn(fact, line);
+            }
+        }
+    }
+
+    void malformed(String text) {
+        enter(new Events());
+        unparsed(Facts.Drift.MALFORMED, PlainText.unescape(text));
+    }
+
+    /** A finished piece of a plain text file. */
+    void output(String text, long lines) {
+        add(plain(Role.TOOL_RESULT, text));
+        line += lines;
+        part = 0;
+        column = 0;
+    }
+
+    /** Adds an entry that leaves no trace in the checkpoint but its key, so that it can be taken back. */
+    long provisional(Role role, String text) {
+        enter(null, -1, false);
+        Entry entry = plain(role, role == Role.UNPARSED ? PlainText.unescape(text) : text);
+        buffer.add(entry);
+        return entry.identity().key();
+    }
+
+    void nextLine() {
+        line++;
+        part = 0;
+        column = 0;
+    }
+
+    private void enter(Events events) {
+        facts.countRecord();
+        String model = events.model();
+        String branch = events.branch();
+        if (!model.isEmpty() && !model.equals(setting.model())) {
+            state.put(OWN, "model", model);
+            facts.model(model);
+        }
+        if (!branch.isEmpty() && !branch.equals(setting.branch())) {
+            state.put(OWN, "branch", branch);
+        }
+        enter(events.time(), events.sequence(), events.delegated());
+    }
+
+    private void enter(@Nullable Instant time, long sequence, boolean delegated) {
+        long clock = time == null ? setting.clock() : time.toEpochMilli();
+        if (clock != setting.clock()) {
+            state.put(OWN, "clock", Long.toString(clock));
+        }
+        setting = new Entry.Setting(
+                time, clock, setting.turn(), sequence, savedText("model"), savedText("branch"), delegated);
+    }
+
+    private void said(Event.Said said) {
+        String text = Cleaning.entry(said.text().text());
+        if (text.isEmpty()) {
+            return;
+        }
+        boolean task = said.role() == Role.TOOL_CALL && setting.turn() == 0;
+        if (said.role() == Role.USER || task) {
+            beginTurn();
+            facts.prompt(text);
+        }
+        add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false));
+    }
+
+    private void beginTurn() {
+        state.put(OWN, "turn", Long.toString(line));
+        setting = new Entry.Setting(
+                setting.time(),
+                setting.clock(),
+                line,
+                setting.sequence(),
+                setting.model(),
+                setting.branch(),
+                setting.delegated());
+    }
+
+    private void called(Event.Called called) {
+        String text = Cleaning.entry(called.text().text());
+        boolean echo = Echo.isCallOfPrecedent(called.tool(), text);
+        Entry entry = entry(
+                Role.TOOL_CALL,
+                null,
+                called.tool(),
+                called.text(),
+                text.isEmpty() ? called.tool().name() : text,
+                echo);
+        calls.open(called.text().id(), new OpenCalls.Call(entry.identity().key(), called.tool(), echo));
+        add(entry);
+    }
+
+    private void returned(Event.Returned returned) {
+        OpenCalls.Call call = calls.find(returned.text().id());
+        String text = Cleaning.entry(returned.text().text());
+        if (!text.isEmpty()) {
+            ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool()).ended(returned.outcome(), List.of());
+            add(entry(Role.TOOL_RESULT, null, tool, returned.text(), text, call != null && call.echo()));
+        }
+        ended(returned.text().id(), returned.outcome(), List.of());
+    }
+
+    private void ended(String callId, @Nullable Outcome outcome, List<String> edited) {
+        OpenCalls.Call call = calls.find(callId);
+        if (call != null) {
+            buffer.end(call.key(), outcome, edited);
+            if (outcome != null) {
+                calls.close(callId);
+            }
+        }
+    }
+
+    private void used(Event.Used used) {
+        long key = Hashes.of("usage", used.responseId());
+        usage.put(key, new Usage(key, new Ref(source.key(), line), setting.time(), setting.model(), used.tokens()));
+    }
+
+    private void unparsed(String type, String text) {
+        facts.drift(type, line);
+        add(plain(Role.UNPARSED, text.isBlank() ? "{}" : text));
+    }
+
+    /** Text with no id of its own. A side file's keeps its blank lines, since its refs count them. */
+    private Entry plain(Role role, String text) {
+        String clean = role == Role.UNPARSED ? Cleaning.entry(text) : Cleaning.keepingLines(text);
+        long copy = Hashes.of(source.name().name(), clean);
+        return entry(
+                role, null, null, new Event.Text(source.name().name() + ":" + line, clean, copy, false), clean, false);
+    }
+
+    private Entry entry(
+            Role role, @Nullable String subtype, @Nullable ToolUse tool, Event.Text said, String text, boolean echo) {
+        // The role is left out: a subagent that replays its parent records the same prompts as tasks.
+        long key = Hashes.of(said.id(), text) + (role == Role.TOOL_RESULT ? 1 : 0);
+        Entry.Identity identity = new Entry.Identity(
+                key, said.copy() == 0 ? key : said.copy(), said.revisable() ? Hashes.of(said.id(), role.name()) : 0);
+        return new Entry(
+                identity,
+                new Entry.Place(source.key(), line, part, column),
+                setting,
+                role,
+                subtype,
+                tool,
+                text,
+                echo,
+                false);
+    }
+
+    private void add(Entry entry) {
+        if (!entry.text().isEmpty() && buffer.add(entry)) {
+            facts.saw(setting.time());
+            part++;
+            column += entry.text().codePointCount(0, entry.text().length()) + 1;
+        }
+    }
+
+    private long saved(String name) {
+        String value = savedText(name);
+        return value == null ? 0 : Long.parseLong(value);
+    }
+
+    private @Nullable String savedText(String name) {
+        String value = state.get(OWN, name);
+        return value.isEmpty() ? null : value;
+    }
+
+    long line() {
+        return line;
+    }
+
+    int part() {
+        return part;
+    }
+
+    int column() {
+        return column;
+    }
+
+    Collection<Usage> usage() {
+        return usage.values();
+    }
+}

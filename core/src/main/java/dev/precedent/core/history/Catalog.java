@@ -1,0 +1,67 @@
+package dev.precedent.core.history;
+
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.CatalogDocuments;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.jspecify.annotations.Nullable;
+
+/** The sources and files that one moment of the index accounts for. Immutable. */
+public final class Catalog {
+    private final Map<SourceKey, Checkpoint> checkpoints = new HashMap<>();
+    private final Map<String, FileMark> marks = new HashMap<>();
+    private final Set<SourceKey> replaced = new HashSet<>();
+
+    public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileMark> allMarks) {
+        for (Checkpoint checkpoint : allCheckpoints) {
+            checkpoints.put(checkpoint.key(), checkpoint);
+            if (checkpoint.source().replaces() != null) {
+                replaced.add(checkpoint.source().replaces());
+            }
+        }
+        for (FileMark mark : allMarks) {
+            marks.put(mark.path(), mark);
+        }
+    }
+
+    public static Catalog of(IndexReader reader) throws IOException {
+        List<Checkpoint> checkpoints = new ArrayList<>();
+        List<FileMark> marks = new ArrayList<>();
+        for (LeafReaderContext segment : reader.leaves()) {
+            checkpoints.addAll(CatalogDocuments.checkpoints(segment.reader()));
+            marks.addAll(CatalogDocuments.marks(segment.reader()));
+        }
+        return new Catalog(checkpoints, marks);
+    }
+
+    public Collection<Checkpoint> checkpoints() {
+        return checkpoints.values();
+    }
+
+    public @Nullable Checkpoint checkpoint(SourceKey key) {
+        return checkpoints.get(key);
+    }
+
+    public Collection<FileMark> marks() {
+        return marks.values();
+    }
+
+    public @Nullable FileMark mark(String path) {
+        return marks.get(path);
+    }
+
+    /** Whether a newer generation has taken this source's place. */
+    public boolean isReplaced(SourceKey key) {
+        return replaced.contains(key);
+    }
+}

@@ -1,0 +1,173 @@
+package dev.precedent.core.history;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.decode.Earlier;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.schema.CatalogDocuments;
+import dev.precedent.core.schema.EntryDocuments;
+import dev.precedent.core.schema.Row;
+import dev.precedent.core.schema.Schema;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IntsRefBuilder;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Looks entries up in one index reader. Belongs to one thread. */
+public final class Entries {
+    private final IndexReader reader;
+    private final StoredFields stored;
+    private final Map<String, TermsEnum[]> dictionaries = new HashMap<>();
+
+    public Entries(IndexReader reader) throws IOException {
+        this.reader = reader;
+        stored = reader.storedFields();
+    }
+
+    public Entry load(Row row) throws IOException {
+        return EntryDocuments.entry(stored.document(row.document()));
+    }
+
+    /** A source's entries in the order in which they were written. */
+    public List<Row> rowsOf(SourceKey source) throws IOException {
+        List<Row> rows = Row.of(reader, documents(Schema.source(source)));
+        rows.sort(comparingLong(Row::place));
+        return rows;
+    }
+
+    /** The entries in all sources that collapse with this one, itself among them; at most so many sources. */
+    public List<Row> copiesOf(Row row, int most) throws IOException {
+        BytesRef first = Schema.id(row.copy(), new SourceKey(0)).bytes();
+        BytesRef prefix = new BytesRef(first.bytes, 0, Long.BYTES);
+        SortedSet<BytesRef> ids = new TreeSet<>();
+        for (TermsEnum terms : dictionary(Schema.ID)) {
+            BytesRef term = terms.seekCeil(first) == TermsEnum.SeekStatus.END ? null : terms.term();
+            for (int seen = 0;
+                    term != null && StringHelper.startsWith(term, prefix) && seen < most;
+                    seen++, term = terms.next()) {
+                ids.add(BytesRef.deepCopyOf(term));
+            }
+        }
+        IntStream.Builder found = IntStream.builder();
+        for (BytesRef id : ids.stream().limit(most).toList()) {
+            Arrays.stream(documents(new Term(Schema.ID, id))).forEach(found);
+        }
+        List<Row> rows = Row.of(reader, found.build().sorted().toArray());
+        rows.removeIf(copy -> copy.copy() != row.copy() || copy.superseded());
+        return rows;
+    }
+
+    public boolean holds(SourceKey source, long key) throws IOException {
+        return documents(Schema.id(key, source)).length > 0;
+    }
+
+    public List<Usage> usageOf(SourceKey source) throws IOException {
+        List<Usage> usage = new ArrayList<>();
+        for (int document : documents(Schema.usage(source))) {
+            usage.add(EntryDocuments.usage(stored.document(document)));
+        }
+        usage.sort(comparingLong(item -> item.ref().line()));
+        return usage;
+    }
+
+    /** What the adapter remembered when it stopped reading a source. */
+    public State stateOf(SourceKey source) throws IOException {
+        int[] documents = documents(CatalogDocuments.id(source));
+        return documents.length == 0 ? new State() : CatalogDocuments.state(stored.document(documents[0]));
+    }
+
+    public Earlier earlierIn(SourceKey source) {
+        return new Earlier() {
+            @Override
+            public @Nullable Entry withKey(long key) {
+                return first(Schema.id(key, source), entry -> entry.identity().key() == key);
+            }
+
+            @Override
+            public @Nullable Entry inSlot(long slot) {
+                return first(Schema.id(slot, source), entry -> entry.identity().slot() == slot);
+            }
+        };
+    }
+
+    private @Nullable Entry first(Term id, Predicate<Entry> test) {
+        try {
+            for (int document : documents(id)) {
+                Entry entry = EntryDocuments.entry(stored.document(document));
+                if (test.test(entry)) {
+                    return entry;
+                }
+            }
+            return null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The values of a keyword field that some entry still has. */
+    public SortedSet<String> valuesOf(String field) throws IOException {
+        SortedSet<String> values = new TreeSet<>();
+        for (TermsEnum terms : dictionary(field)) {
+            BytesRef term = terms.seekCeil(new BytesRef()) == TermsEnum.SeekStatus.END ? null : terms.term();
+            for (; term != null; term = terms.next()) {
+                values.add(term.utf8ToString());
+            }
+        }
+        return values;
+    }
+
+    /** The live documents that hold a term, in ascending order. */
+    private int[] documents(Term term) throws IOException {
+        IntsRefBuilder found = new IntsRefBuilder();
+        TermsEnum[] dictionary = dictionary(term.field());
+        for (LeafReaderContext segment : reader.leaves()) {
+            TermsEnum terms = dictionary[segment.ord];
+            if (terms.seekExact(term.bytes())) {
+                Bits live = segment.reader().getLiveDocs();
+                PostingsEnum postings = terms.postings(null, PostingsEnum.NONE);
+                for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
+                    if (live == null || live.get(doc)) {
+                        found.append(segment.docBase + doc);
+                    }
+                }
+            }
+        }
+        return Arrays.copyOf(found.ints(), found.length());
+    }
+
+    private TermsEnum[] dictionary(String field) throws IOException {
+        TermsEnum[] dictionary = dictionaries.get(field);
+        if (dictionary == null) {
+            dictionary = new TermsEnum[reader.leaves().size()];
+            for (LeafReaderContext segment : reader.leaves()) {
+                dictionary[segment.ord] =
+                        Terms.getTerms(segment.reader(), field).iterator();
+            }
+            dictionaries.put(field, dictionary);
+        }
+        return dictionary;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.precedent.core.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Row;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.search.IndexSearcher;
+
+/** One moment of the index, for one question on one thread. */
+public record History(IndexReader reader, Catalog catalog, Sessions sessions, Entries entries) {
+    public static History of(IndexReader reader, Catalog catalog) throws IOException {
+        return new History(reader, catalog, new Sessions(catalog), new Entries(reader));
+    }
+
+    public Checkpoint checkpoint(SourceKey source) {
+        return requireNonNull(catalog.checkpoint(source), "an entry without a checkpoint");
+    }
+
+    /** A searcher keeps its timeout for good, so each question gets its own. */
+    public IndexSearcher searcher() {
+        IndexSearcher searcher = new IndexSearcher(reader);
+        searcher.setQueryCache(null);
+        return searcher;
+    }
+
+    /** Whether the entry lies on a branch that was undone. */
+    public boolean isAbandoned(Entry entry) {
+        Checkpoint own = checkpoint(entry.place().source());
+        for (LineRange range : own.facts().abandoned()) {
+            if (range.contains(entry.place().line())) {
+                return true;
+            }
+        }
+        for (Checkpoint other : sessions.of(own.key()).sources()) {
+            long resumesAt = other.facts().resumesAt();
+            boolean later =
+                    other.source().name().name().compareTo(own.source().name().name()) > 0;
+            if (later && resumesAt >= 0 && entry.setting().sequence() >= resumesAt) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the entry's text is no longer in its source. */
+    public boolean isGone(Entry entry) throws IOException {
+        Checkpoint newest = newestGeneration(entry.place().source());
+        return !newest.source().onDisk()
+                || (!newest.key().equals(entry.place().source())
+                        && !entries.holds(newest.key(), entry.identity().key()));
+    }
+
+    public Checkpoint newestGeneration(SourceKey source) {
+        Checkpoint newest = checkpoint(source);
+        for (Checkpoint other : sessions.of(source).sources()) {
+            if (newest.key().equals(other.source().replaces())) {
+                newest = other;
+            }
+        }
+        return newest;
+    }
+
+    /** A session's entries, counting once what several generations of a source hold. */
+    public long entryCount(Session session) throws IOException {
+        long count = session.tally().entries();
+        Set<Long> seen = new HashSet<>();
+        if (session.sources().stream().anyMatch(source -> catalog.isReplaced(source.key()))) {
+            for (Checkpoint source : session.sources().reversed()) {
+                for (Row row : entries.rowsOf(source.key())) {
+                    count += !row.superseded() && seen.add(row.copy()) && catalog.isReplaced(source.key()) ? 1 : 0;
+                }
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.precedent.core.history;
+
+import dev.precedent.core.schema.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.FieldExistsQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TopScoreDocCollectorManager;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+
+/** Short forms of the Lucene queries that are built everywhere. */
+public final class Queries {
+    static {
+        // Limits.QUERY_WORDS bounds a query; each word becomes many clauses.
+        IndexSearcher.setMaxClauseCount(1 << 16);
+    }
+
+    private Queries() {}
+
+    public static Query term(String field, String value) {
+        return new TermQuery(new Term(field, value));
+    }
+
+    public static Query anyOf(String field, Collection<String> values) {
+        return new TermInSetQuery(field, values.stream().map(BytesRef::new).toList());
+    }
+
+    public static Query inSessions(Collection<Session> sessions) {
+        List<String> keys = new ArrayList<>();
+        for (Session session : sessions) {
+            session.sources().forEach(source -> keys.add(source.key().toString()));
+        }
+        return anyOf(Schema.SOURCE, keys);
+    }
+
+    /** Matches what any of them does, with the sum of their scores. */
+    public static Query any(Collection<Query> queries) {
+        return queries.size() == 1
+                ? queries.iterator().next()
+                : add(new BooleanQuery.Builder(), queries, Occur.SHOULD).build();
+    }
+
+    public static Query all(Collection<Query> queries) {
+        return queries.size() == 1
+                ? queries.iterator().next()
+                : add(new BooleanQuery.Builder(), queries, Occur.MUST).build();
+    }
+
+    /** Matches what the first does; the others only add to the score. */
+    public static Query preferring(Query required, Collection<Query> optional) {
+        return optional.isEmpty()
+                ? required
+                : add(new BooleanQuery.Builder().add(required, Occur.MUST), optional, Occur.SHOULD)
+                        .build();
+    }
+
+    public static Query filtered(Query scored, Collection<Query> filters) {
+        return filters.isEmpty()
+                ? scored
+                : add(new BooleanQuery.Builder().add(scored, Occur.MUST), filters, Occur.FILTER)
+                        .build();
+    }
+
+    public static Query without(Query scored, Query excluded) {
+        return new BooleanQuery.Builder()
+                .add(scored, Occur.MUST)
+                .add(excluded, Occur.MUST_NOT)
+                .build();
+    }
+
+    public static Query weighted(Query query, float weight) {
+        return new BoostQuery(query, weight);
+    }
+
+    /** Every entry whose text is in this field. */
+    public static Query hasText(String field) {
+        return new FieldExistsQuery(field);
+    }
+
+    public static boolean matchesAny(IndexSearcher searcher, Query query) throws IOException {
+        return searcher.search(new ConstantScoreQuery(query), new TopScoreDocCollectorManager(1, 1)).scoreDocs.length
+                > 0;
+    }
+
+    private static BooleanQuery.Builder add(BooleanQuery.Builder builder, Collection<Query> queries, Occur occur) {
+        for (Query query : queries) {
+            builder.add(query, occur);
+        }
+        return builder;
+    }
+
+    /** The live documents that match. */
+    public static BitSet matches(IndexSearcher searcher, Query query) throws IOException {
+        BitSet matches = new BitSet();
+        Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+        for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
+            Scorer scorer = weight.scorer(segment);
+            DocIdSetIterator documents = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
+            Bits live = segment.reader().getLiveDocs();
+            for (int doc = documents.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = documents.nextDoc()) {
+                if (live == null || live.get(doc)) {
+                    matches.set(segment.docBase + doc);
+                }
+            }
+        }
+        return matches;
+    }
+}

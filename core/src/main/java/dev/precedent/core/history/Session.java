@@ -1,0 +1,53 @@
+package dev.precedent.core.history;
+
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Tally;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One conversation: what all its sources say together. Its text has not passed the gate.
+ *
+ * @param id the agent's own id; a Claude Code subagent carries its parent's
+ * @param subagent tells such a subagent from the others; empty otherwise
+ * @param sources in the order in which they began, side files last
+ * @param latest the transcript that the agent would write to now
+ * @param tally of the sources that have not been replaced
+ */
+public record Session(
+        SourceKey key,
+        String agent,
+        String id,
+        String subagent,
+        SessionKind kind,
+        @Nullable String project,
+        @Nullable String repository,
+        @Nullable String title,
+        @Nullable String parentId,
+        @Nullable String wraps,
+        @Nullable Instant started,
+        @Nullable Instant ended,
+        List<String> models,
+        Tally tally,
+        List<Checkpoint> sources,
+        Source latest) {
+
+    /** Whether it has no entry, as when an agent made a file and never wrote to it. */
+    public boolean isEmpty() {
+        return tally.entries() == 0 && started == null;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Session session && session.key.bits() == key.bits();
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(key.bits());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.precedent.core.model;
+
+/** All that the index knows of one source. It is committed together with the entries that it accounts for. */
+public record Checkpoint(Source source, Extent extent, Position position, Facts facts) {
+    public static Checkpoint start(Source source, Extent extent) {
+        return new Checkpoint(source, extent, Position.START, Facts.NONE);
+    }
+
+    public SourceKey key() {
+        return source.key();
+    }
+
+    public Checkpoint with(Source newSource, Extent newExtent) {
+        return new Checkpoint(newSource, newExtent, position, facts);
+    }
+
+    /** Whether the last line is unfinished and is being waited for. */
+    public boolean endsInHalfLine() {
+        return position.offset() < extent.length() && position.provisional() == 0;
+    }
+
+    /** Whether no more of an unfinished last line is expected. */
+    public boolean isSettled() {
+        return !source.onDisk() || source.settled() == extent.length();
+    }
+
+    /** Whether the archive holds bytes that could be indexed now. */
+    public boolean isBehind() {
+        return position.scanned() < extent.length() || (endsInHalfLine() && isSettled());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.precedent.core.model;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that was said or done: the unit that is searched and cited.
+ *
+ * @param subtype the kind of a summary
+ * @param echo whether it is a call of Precedent itself, or that call's result
+ * @param superseded whether a later record changed its text; it then leaves search but still reads
+ */
+public record Entry(
+        Identity identity,
+        Place place,
+        Setting setting,
+        Role role,
+        @Nullable String subtype,
+        @Nullable ToolUse tool,
+        String text,
+        boolean echo,
+        boolean superseded) {
+
+    /**
+     * How an entry is known again.
+     *
+     * @param key equal for a repetition in the same source, which is dropped
+     * @param copy equal for the same words in other sources, which collapse into one hit
+     * @param slot equal for the versions of a text that is changed in place; or 0
+     */
+    public record Identity(long key, long copy, long slot) {}
+
+    /**
+     * Where an entry stands.
+     *
+     * @param part its number among the entries of its record, from 0
+     * @param column where it starts in the record's text, which is its entries' texts with a newline between them
+     */
+    public record Place(SourceKey source, long line, int part, int column) {
+        public Ref ref() {
+            return new Ref(source, line);
+        }
+    }
+
+    /**
+     * The circumstances of an entry.
+     *
+     * @param clock the latest time recorded up to here, in milliseconds; it orders entries that have none
+     * @param turn the line of the prompt that began this exchange
+     * @param sequence the record's number in a session that spans files; or -1
+     * @param delegated whether a subagent wrote it into its parent's transcript
+     */
+    public record Setting(
+            @Nullable Instant time,
+            long clock,
+            long turn,
+            long sequence,
+            @Nullable String model,
+            @Nullable String branch,
+            boolean delegated) {}
+
+    public @Nullable Outcome outcome() {
+        return tool == null ? null : tool.outcome();
+    }
+
+    public Entry with(ToolUse newTool) {
+        return new Entry(identity, place, setting, role, subtype, newTool, text, echo, superseded);
+    }
+
+    public Entry superseded(boolean value) {
+        return new Entry(identity, place, setting, role, subtype, tool, text, echo, value);
+    }
+}

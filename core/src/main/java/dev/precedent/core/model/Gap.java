@@ -1,0 +1,28 @@
+package dev.precedent.core.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bytes that were not searched.
+ *
+ * @param offset the first such byte
+ * @param detail the cause, where the reason alone does not tell it
+ */
+public record Gap(
+        String file,
+        Reason reason,
+        long offset,
+        long line,
+        @Nullable String detail) {
+    public static final String BEING_WRITTEN = "the last line is still being written";
+
+    public enum Reason implements Labelled {
+        PENDING,
+        UNREADABLE,
+        OVERSIZED
+    }
+
+    public Gap in(String otherFile) {
+        return new Gap(otherFile, reason, offset, line, detail);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.precedent.core.model;
+
+/** The sizes past which input is refused or reported as a gap. The guide lists them for users. */
+public final class Limits {
+    /** A longer line is archived, but not indexed. */
+    public static final int LINE_BYTES = 64 << 20;
+    /** A record that is nested more deeply is searched as plain text. */
+    public static final int NESTING = 500;
+
+    public static final int QUERY_CHARACTERS = 8192;
+    public static final int QUERY_WORDS = 256;
+
+    private Limits() {}
+}

@@ -1,0 +1,8 @@
+package dev.precedent.core.model;
+
+/** Who drove a session. */
+public enum SessionKind implements Labelled {
+    INTERACTIVE,
+    SCRIPTED,
+    SUBAGENT
+}

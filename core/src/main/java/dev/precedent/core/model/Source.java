@@ -1,0 +1,43 @@
+package dev.precedent.core.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One generation of a transcript or side file, with all that an answer depends on besides its bytes.
+ *
+ * @param ordinal how many sources had this name before it
+ * @param path where it was last seen
+ * @param replaces the generation that was at this path before it was rewritten
+ * @param settled the length at which it was found to have stopped growing in the middle of a line
+ * @param repository the main checkout of the repository that the session worked in, where that is another folder
+ */
+public record Source(
+        SourceKey key,
+        SourceName name,
+        int ordinal,
+        String path,
+        @Nullable SourceKey replaces,
+        boolean onDisk,
+        long settled,
+        @Nullable String repository) {
+
+    public Source(SourceName name, int ordinal, String path, @Nullable SourceKey replaces) {
+        this(SourceKey.of(name, ordinal), name, ordinal, path, replaces, true, 0, null);
+    }
+
+    public Source seenAt(String newPath) {
+        return new Source(key, name, ordinal, newPath, replaces, true, settled, repository);
+    }
+
+    public Source gone() {
+        return new Source(key, name, ordinal, path, replaces, false, settled, repository);
+    }
+
+    public Source settledAt(long length) {
+        return new Source(key, name, ordinal, path, replaces, onDisk, length, repository);
+    }
+
+    public Source inRepository(String folder) {
+        return new Source(key, name, ordinal, path, replaces, onDisk, settled, folder);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.precedent.core.model;
+
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** The short name of one generation of one source: forty bits, written as ten hex digits. */
+public record SourceKey(long bits) implements Comparable<SourceKey> {
+    public static final int DIGITS = 10;
+
+    /** The key of the {@code ordinal}-th source that has had this name. It depends on no path and no store. */
+    public static SourceKey of(SourceName name, int ordinal) {
+        return new SourceKey(Hashes.of(name.agent() + "\n" + name.name() + "\n" + ordinal) >>> 24);
+    }
+
+    public static Optional<SourceKey> parse(String text) {
+        if (text.length() != DIGITS) {
+            return Optional.empty();
+        }
+        for (int i = 0; i < DIGITS; i++) {
+            if (!HexFormat.isHexDigit(text.charAt(i))) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new SourceKey(Long.parseLong(text, 16)));
+    }
+
+    @Override
+    public int compareTo(SourceKey other) {
+        return Long.compare(bits, other.bits);
+    }
+
+    @Override
+    public String toString() {
+        return Long.toHexString(bits | 1L << 40).substring(1);
+    }
+}

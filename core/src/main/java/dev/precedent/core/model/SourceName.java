@@ -1,0 +1,43 @@
+package dev.precedent.core.model;
+
+/**
+ * What a source is, as far as its file's name tells. It stays the same when the file moves or is compressed.
+ *
+ * @param name unique among the agent's files
+ * @param session the agent's id of the session that it belongs to
+ * @param subagent tells a subagent from the session whose id it carries; empty otherwise
+ * @param side whether it only adds to a transcript, as spilled output and titles do
+ */
+public record SourceName(String agent, String name, String session, String subagent, Layout layout, boolean side) {
+    /** How a file's bytes become records. */
+    public enum Layout implements Labelled {
+        /** One JSON record a line, appended. */
+        LINES,
+        /** Plain text, appended. */
+        TEXT,
+        /** Rewritten in place, or shared by sessions: archived as the records that changed. */
+        SNAPSHOT
+    }
+
+    public static SourceName transcript(String agent, String name, String session, Layout layout) {
+        return new SourceName(agent, name, session, "", layout, false);
+    }
+
+    public static SourceName sideFile(String agent, String name, String session, Layout layout) {
+        return new SourceName(agent, name, session, "", layout, true);
+    }
+
+    public SourceName ofSubagent(String id) {
+        return new SourceName(agent, name, session, id, layout, side);
+    }
+
+    /** Equal for all generations of a source. */
+    public String identity() {
+        return agent + "/" + name;
+    }
+
+    /** Whether the name could hardly be that of an unrelated file, wherever it was found. */
+    public boolean isDistinctive() {
+        return session.isEmpty() || session.chars().filter(Character::isDigit).count() >= 4;
+    }
+}

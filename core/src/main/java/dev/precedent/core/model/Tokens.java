@@ -1,0 +1,20 @@
+package dev.precedent.core.model;
+
+/**
+ * What one model response used.
+ *
+ * @param input without the tokens read from or written to the cache
+ * @param output with the reasoning tokens
+ */
+public record Tokens(long input, long output, long cacheRead, long cacheWrite, long reasoning) {
+    public static final Tokens NONE = new Tokens(0, 0, 0, 0, 0);
+
+    public Tokens plus(Tokens other) {
+        return new Tokens(
+                input + other.input,
+                output + other.output,
+                cacheRead + other.cacheRead,
+                cacheWrite + other.cacheWrite,
+                reasoning + other.reasoning);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.precedent.core.model;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tool behind a call or a result.
+ *
+ * @param labels what else {@code --tool} finds it by: its kinds, and the tools that a script called
+ * @param targets the files that the call set out to change
+ * @param edited the files that it is known to have changed
+ */
+public record ToolUse(
+        String name, List<String> labels, @Nullable Outcome outcome, List<String> targets, List<String> edited) {
+
+    public static ToolUse of(String name, @Nullable ToolKind kind) {
+        return new ToolUse(name, kind == null ? List.of() : List.of(kind.label()), null, List.of(), List.of());
+    }
+
+    public boolean is(ToolKind kind) {
+        return labels.contains(kind.label());
+    }
+
+    public ToolUse labelled(List<String> newLabels) {
+        return new ToolUse(name, List.copyOf(newLabels), outcome, targets, edited);
+    }
+
+    public ToolUse changing(List<String> paths) {
+        return new ToolUse(name, labels, outcome, List.copyOf(paths), edited);
+    }
+
+    /**
+     * This use with what was learnt of its end. Files that the transcript names as changed stay so even if a later
+     * step of the same call fails.
+     */
+    public ToolUse ended(@Nullable Outcome newOutcome, List<String> changed) {
+        Set<String> all = new LinkedHashSet<>(edited);
+        all.addAll(changed);
+        if (newOutcome == Outcome.OK && all.isEmpty()) {
+            all.addAll(targets);
+        }
+        return new ToolUse(name, labels, newOutcome == null ? outcome : newOutcome, targets, List.copyOf(all));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.precedent.core.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.history.Queries;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.schema.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.queryparser.classic.ParseException;
+import org.apache.lucene.queryparser.classic.QueryParser;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.util.automaton.ByteRunAutomaton;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
+
+/** Lucene's classic syntax, for {@code --lucene}. Words are analysed as in the default grammar. */
+public final class ClassicSyntax {
+    private static final Set<String> KEYWORD_FIELDS =
+            Set.of(Schema.ROLE, Schema.TOOL, Schema.STATUS, Schema.MODEL, Schema.BRANCH);
+
+    private ClassicSyntax() {}
+
+    public static Query parse(String input, String field) {
+        Question.requireWithinLimits(input);
+        try (Analyzer lowerCasing = new StandardAnalyzer()) {
+            return Queries.filtered(new FieldParser(field, lowerCasing).parse(input), List.of(Queries.hasText(field)));
+        } catch (ParseException | IllegalArgumentException | TooComplexToDeterminizeException | StackOverflowError e) {
+            String cause = requireNonNullElse(e.getMessage(), "It is nested too deeply.")
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            throw new PrecedentException(
+                    PrecedentException.Kind.USAGE,
+                    "Not valid Lucene syntax: %s Leave out --lucene to search for it as text.".formatted(cause),
+                    e);
+        }
+    }
+
+    /** Every term that the query looks for in the text, each on its own. */
+    public static List<Trace> traces(Query query) {
+        List<Trace> traces = new ArrayList<>();
+        query.visit(new QueryVisitor() {
+            @Override
+            public boolean acceptField(String field) {
+                return !KEYWORD_FIELDS.contains(field);
+            }
+
+            @Override
+            public void consumeTerms(Query leaf, Term... terms) {
+                Set<String> words = Arrays.stream(terms).map(Term::text).collect(toSet());
+                traces.add(new Trace(List.of(words::contains), false));
+            }
+
+            @Override
+            public void consumeTermsMatching(Query leaf, String field, Supplier<ByteRunAutomaton> supplier) {
+                ByteRunAutomaton automaton = supplier.get();
+                traces.add(new Trace(
+                        List.of(term -> automaton.run(term.getBytes(UTF_8), 0, term.getBytes(UTF_8).length)), false));
+            }
+        });
+        return traces;
+    }
+
+    private static final class FieldParser extends QueryParser {
+        FieldParser(String field, Analyzer analyzer) {
+            super(field, analyzer);
+            setDefaultOperator(Operator.AND);
+            setSplitOnWhitespace(true);
+            setAllowLeadingWildcard(true);
+        }
+
+        @Override
+        protected @Nullable Query getFieldQuery(String name, String text, boolean quoted) throws ParseException {
+            return quoted ? getFieldQuery(name, text, 0) : leaf(name, text, Needle.word(text));
+        }
+
+        @Override
+        protected @Nullable Query getFieldQuery(String name, String text, int slop) throws ParseException {
+            return leaf(name, text, Needle.phrase(text, slop));
+        }
+
+        private @Nullable Query leaf(String name, String text, Optional<Needle> needle) throws ParseException {
+            if (KEYWORD_FIELDS.contains(name)) {
+                return Queries.term(name, name.equals(Schema.TOOL) ? text.toLowerCase(Locale.ROOT) : text);
+            }
+            if (!name.equals(getField()) && !name.equals("text")) {
+                throw new ParseException("'%s' is not a field; the fields are text, %s."
+                        .formatted(name, String.join(", ", new TreeSet<>(KEYWORD_FIELDS))));
+            }
+            return needle.map(found -> found.toQuery(getField())).orElse(null);
+        }
+    }
+}

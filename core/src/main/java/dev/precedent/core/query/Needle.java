@@ -1,0 +1,201 @@
+package dev.precedent.core.query;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.history.Queries;
+import dev.precedent.core.text.Filler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.MultiPhraseQuery;
+import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.SynonymQuery;
+
+/** A word, a phrase or a prefix, as typed and as the terms that match it. */
+public final class Needle implements Clause {
+    private static final float JOINED = 0.9f;
+    private static final float IN_PARTS = 0.3f;
+
+    private enum Form {
+        WORD,
+        PHRASE,
+        PREFIX
+    }
+
+    private final String typed;
+    private final Form form;
+    private final List<Slot> slots;
+    private final int slop;
+    private final Map<String, Float> alternatives;
+
+    private Needle(String typed, Form form, List<Slot> slots, int slop) {
+        this.typed = typed;
+        this.form = form;
+        this.slots = slots;
+        this.slop = slop;
+        alternatives = alternatives();
+    }
+
+    /** A word, which matches as a phrase if it has punctuation inside. Empty if it has no letter or digit. */
+    public static Optional<Needle> word(String text) {
+        String bare = text.replaceFirst("(?<=\\p{L}{2})['’]s(?=\\W*$)", "");
+        return of(bare, Form.WORD, 0);
+    }
+
+    public static Optional<Needle> phrase(String text, int slop) {
+        return of(text, Form.PHRASE, slop);
+    }
+
+    public static Optional<Needle> prefix(String text) {
+        return of(text, Form.PREFIX, 0);
+    }
+
+    private static Optional<Needle> of(String text, Form form, int slop) {
+        List<Slot> slots = Slot.of(text);
+        String shown = form == Form.WORD ? text.replaceAll("^[\"'(\\[]+|[\"'?!.,;:)\\]]+$", "") : text;
+        return slots.isEmpty() ? Optional.empty() : Optional.of(new Needle(shown, form, slots, slop));
+    }
+
+    /** The single terms that match it by themselves: a word's forms, or {@code userid} for {@code user_id}. */
+    private Map<String, Float> alternatives() {
+        Slot first = slots.getFirst();
+        if (form == Form.PREFIX || (slots.size() > 1 && (form == Form.PHRASE || first.standsAlone()))) {
+            return Map.of();
+        }
+        if (slots.size() == 1) {
+            return form == Form.WORD ? first.forms() : first.spellings();
+        }
+        boolean identifier = typed.chars().allMatch(c -> Character.isLetter(c) || c == '_' || c == '-');
+        return identifier ? Map.of(slots.stream().map(Slot::word).collect(joining()), JOINED) : Map.of();
+    }
+
+    public String typed() {
+        return form == Form.PREFIX ? typed + "*" : typed;
+    }
+
+    public boolean isPhrase() {
+        return form == Form.PHRASE;
+    }
+
+    /** The one term that it is, if it is a plain word. */
+    public Optional<String> plainWord() {
+        return form == Form.WORD && slots.size() == 1
+                ? Optional.of(slots.getFirst().word())
+                : Optional.empty();
+    }
+
+    public boolean isFiller() {
+        return form == Form.WORD && Filler.is(typed.toLowerCase(Locale.ROOT).replace('’', '\''));
+    }
+
+    /** What may stand in for it in a partial match: the pairs of a long CJK run, which is many words. */
+    public List<Needle> pieces() {
+        List<Needle> pieces = new ArrayList<>();
+        if (form != Form.WORD || slots.size() < 4 || slots.stream().noneMatch(Slot::standsAlone)) {
+            return pieces;
+        }
+        for (int i = 0; i < slots.size(); i++) {
+            Slot slot = slots.get(i);
+            if (!slot.standsAlone()) {
+                pieces.add(new Needle(slot.word(), Form.WORD, List.of(slot), 0));
+            } else if (i + 1 < slots.size() && slots.get(i + 1).standsAlone()) {
+                pieces.add(new Needle(slot.word() + slots.get(i + 1).word(), Form.WORD, slots.subList(i, i + 2), 0));
+            }
+        }
+        return pieces;
+    }
+
+    @Override
+    public List<Needle> needles() {
+        return List.of(this);
+    }
+
+    @Override
+    public Query toQuery(String field) {
+        if (form == Form.PREFIX) {
+            return Prefixes.query(field, slots);
+        }
+        List<Query> ways = new ArrayList<>();
+        if (!alternatives.isEmpty()) {
+            SynonymQuery.Builder synonyms = new SynonymQuery.Builder(field);
+            alternatives.forEach((term, weight) -> synonyms.addTerm(new Term(field, term), weight));
+            ways.add(synonyms.build());
+        }
+        if (slots.size() > 1) {
+            ways.add(sequence(field));
+        }
+        List<String> humps = humps();
+        if (!humps.isEmpty()) {
+            ways.add(Queries.weighted(phrase(field, humps, 0, 0), IN_PARTS));
+            ways.add(Queries.weighted(phrase(field, humps, 1, 0), IN_PARTS));
+        }
+        List<Query> asTyped = new ArrayList<>();
+        for (Slot slot : slots) {
+            if (slot.whole() != null) {
+                asTyped.add(Queries.term(field, slot.whole()));
+            }
+        }
+        if (slots.size() > 1 && slots.stream().anyMatch(slot -> !slot.word().equals(slot.folded()))) {
+            asTyped.add(phrase(field, slots.stream().map(Slot::word).toList(), 1, slop));
+        }
+        return Queries.preferring(Queries.any(ways), asTyped);
+    }
+
+    /** A camel-case word also matches inside a longer one, and as separate words. */
+    private List<String> humps() {
+        List<String> parts = slots.getFirst().parts();
+        return form == Form.WORD && slots.size() == 1 && parts.size() > 1 ? parts : List.of();
+    }
+
+    private Query sequence(String field) {
+        MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder().setSlop(slop);
+        for (Slot slot : slots) {
+            phrase.add(slot.spellings().keySet().stream()
+                    .map(term -> new Term(field, term))
+                    .toArray(Term[]::new));
+        }
+        return phrase.build();
+    }
+
+    private static Query phrase(String field, List<String> terms, int step, int slop) {
+        PhraseQuery.Builder phrase = new PhraseQuery.Builder().setSlop(slop);
+        for (int i = 0; i < terms.size(); i++) {
+            phrase.add(new Term(field, terms.get(i)), i * step);
+        }
+        return phrase.build();
+    }
+
+    /** The runs of terms that a passage marks as matching it. */
+    public List<Trace> traces() {
+        List<Trace> traces = new ArrayList<>();
+        if (!alternatives.isEmpty()) {
+            traces.add(new Trace(List.of(alternatives::containsKey), false));
+        }
+        List<Predicate<String>> steps = new ArrayList<>();
+        for (Slot slot : slots) {
+            steps.add(slot.spellings()::containsKey);
+        }
+        if (form == Form.PREFIX) {
+            Set<String> starts = slots.getLast().spellings().keySet();
+            steps.set(steps.size() - 1, term -> starts.stream().anyMatch(term::startsWith));
+        }
+        if (slop > 0) {
+            steps.forEach(step -> traces.add(new Trace(List.of(step), false)));
+        } else if (slots.size() > 1 || form == Form.PREFIX) {
+            traces.add(new Trace(steps, false));
+        }
+        if (!humps().isEmpty()) {
+            List<Predicate<String>> humps = humps().stream()
+                    .<Predicate<String>>map(hump -> hump::equals)
+                    .toList();
+            traces.add(new Trace(humps, true));
+        }
+        return traces;
+    }
+}

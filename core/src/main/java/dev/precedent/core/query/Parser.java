@@ -1,0 +1,100 @@
+package dev.precedent.core.query;
+
+import dev.precedent.core.model.PrecedentException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The grammar. {@code NOT} binds most tightly, then {@code AND}, written or not, then {@code OR}. An operator that has
+ * nothing to work on is a word, and a stray parenthesis is ignored, so no input is a syntax error.
+ */
+final class Parser {
+    private static final int DEEPEST = 32;
+
+    private final List<Lexer.Token> tokens;
+    private int at;
+    private int depth;
+
+    private Parser(List<Lexer.Token> tokens) {
+        this.tokens = tokens;
+    }
+
+    /** The top level's clauses, which all must match. Bare words stay {@link Needle}s; all others are wrapped. */
+    static List<Clause> parse(String input) {
+        Parser parser = new Parser(Lexer.tokens(input));
+        List<Clause> clauses = new ArrayList<>();
+        while (parser.at < parser.tokens.size()) {
+            clauses.addAll(parser.alternatives());
+            parser.at++;
+        }
+        return clauses;
+    }
+
+    private List<Clause> alternatives() {
+        List<Clause> first = sequence();
+        List<Clause> others = new ArrayList<>();
+        while (is(at, Lexer.Symbol.OR)) {
+            at++;
+            List<Clause> next = sequence();
+            if (!next.isEmpty()) {
+                others.add(new Clause.All(next));
+            }
+        }
+        if (others.isEmpty()) {
+            return first;
+        }
+        others.addFirst(new Clause.All(first));
+        return List.of(new Clause.Any(others));
+    }
+
+    private List<Clause> sequence() {
+        List<Clause> clauses = new ArrayList<>();
+        while (at < tokens.size() && !is(at, Lexer.Symbol.CLOSE)) {
+            boolean joins = !clauses.isEmpty() && startsOperand(at + 1);
+            if (joins && is(at, Lexer.Symbol.OR)) {
+                break;
+            }
+            if (joins && is(at, Lexer.Symbol.AND)) {
+                at++;
+                List<Clause> both = new ArrayList<>(List.of(clauses.removeLast()));
+                both.addAll(operand());
+                clauses.add(new Clause.All(both));
+            } else {
+                clauses.addAll(operand());
+            }
+        }
+        return clauses;
+    }
+
+    private List<Clause> operand() {
+        Lexer.Token token = tokens.get(at++);
+        if (token instanceof Lexer.Text(Needle needle)) {
+            return List.of(needle);
+        }
+        boolean negates = token == Lexer.Symbol.NOT && startsOperand(at);
+        if (!negates && token != Lexer.Symbol.OPEN) {
+            return List.of(Needle.word(token.toString()).orElseThrow());
+        }
+        if (++depth > DEEPEST) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.LIMIT,
+                    "The query nests more than %d levels deep. Simplify it.".formatted(DEEPEST));
+        }
+        List<Clause> inner = negates ? operand() : alternatives();
+        at += negates ? 0 : 1;
+        depth--;
+        // Parentheses around plain words are only punctuation, as in a question with an aside.
+        return negates && !inner.isEmpty() ? List.of(new Clause.Not(new Clause.All(inner))) : inner;
+    }
+
+    private boolean startsOperand(int index) {
+        return index < tokens.size()
+                && (tokens.get(index) instanceof Lexer.Text
+                        || is(index, Lexer.Symbol.OPEN)
+                        || is(index, Lexer.Symbol.NOT));
+    }
+
+    private boolean is(int index, Lexer.Symbol symbol) {
+        return index < tokens.size() && tokens.get(index) == symbol;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.precedent.core.query;
+
+import dev.precedent.core.history.Queries;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.Filler;
+import dev.precedent.core.text.Unicode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.lucene.search.Query;
+
+/**
+ * What was typed, taken apart.
+ *
+ * @param fixed the phrases and operators, which are never relaxed
+ * @param words the bare words, in order
+ * @param plain whether it reads as a sentence, whose words nobody expects to find all together
+ */
+public record Question(List<Clause> fixed, List<Needle> words, boolean plain) {
+    public static Question parse(String input) {
+        requireWithinLimits(input);
+        List<Clause> clauses = Parser.parse(Unicode.wellFormed(input));
+        List<Clause> fixed = new ArrayList<>();
+        List<Needle> words = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Needle needle && !needle.isPhrase()) {
+                words.add(needle);
+            } else {
+                fixed.add(clause);
+            }
+        }
+        return new Question(fixed, words, readsAsSentence(input.strip(), words));
+    }
+
+    static void requireWithinLimits(String input) {
+        if (input.length() > Limits.QUERY_CHARACTERS || input.strip().split("\\s+", -1).length > Limits.QUERY_WORDS) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.LIMIT,
+                    "The query is over the limit of %d words or %d characters. A few distinctive words find more."
+                            .formatted(Limits.QUERY_WORDS, Limits.QUERY_CHARACTERS));
+        }
+    }
+
+    private static boolean readsAsSentence(String input, List<Needle> words) {
+        if (words.size() < 3) {
+            return false;
+        }
+        return input.endsWith("?")
+                || Filler.opensQuestion(words.getFirst().typed().toLowerCase(Locale.ROOT));
+    }
+
+    /** The bare words that say what it is about: all but filler, unless there is nothing else. */
+    public List<Needle> topic() {
+        List<Needle> topic = words.stream().filter(word -> !word.isFiller()).toList();
+        return topic.isEmpty() && fixed.isEmpty() ? words : topic;
+    }
+
+    public boolean isEmpty() {
+        return fixed.isEmpty() && words.isEmpty();
+    }
+
+    /** Everything whose presence counts. */
+    public List<Needle> needles() {
+        List<Needle> needles = new ArrayList<>(topic());
+        needles.addAll(Clause.needlesOf(fixed));
+        return needles;
+    }
+
+    /** Requires the fixed clauses and these words. */
+    public Query requiring(List<Needle> required, String field) {
+        List<Clause> clauses = new ArrayList<>(fixed);
+        clauses.addAll(required);
+        return new Clause.All(clauses).toQuery(field);
+    }
+
+    /** Requires the fixed clauses, and with no phrase among them, any word of the topic. */
+    public Query relaxed(String field) {
+        List<Query> optional = new ArrayList<>();
+        for (Needle word : topic()) {
+            optional.add(word.toQuery(field));
+            word.pieces().forEach(piece -> optional.add(Queries.weighted(piece.toQuery(field), 0.5f)));
+        }
+        if (fixed.isEmpty()) {
+            return Queries.any(optional);
+        }
+        Query required = requiring(List.of(), field);
+        return Clause.needlesOf(fixed).isEmpty()
+                ? Queries.all(List.of(required, Queries.any(optional)))
+                : Queries.preferring(required, optional);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.precedent.core.read;
+
+import dev.precedent.core.evidence.Cuts;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.model.Entry;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts entries to fit a number of characters, and keeps count. */
+final class Budget {
+    /** What the text form prints around an entry: its ref, time and role, and the command that continues a cut. */
+    private static final int FRAME = 45;
+
+    private static final int CUT_MARK = 45;
+    private static final int SMALLEST_CUT = 100;
+
+    private final Excerpts excerpts;
+    private int left;
+
+    Budget(Excerpts excerpts, int characters) {
+        this.excerpts = excerpts;
+        left = characters;
+    }
+
+    int left() {
+        return left;
+    }
+
+    /** As much of an entry from an index on as fits, up to {@code most}; null if that would be too little to read. */
+    @Nullable
+    Excerpt take(Entry entry, int from, int most) throws IOException {
+        int wanted = Math.min(most, entry.text().length() - from);
+        return left - FRAME < Math.min(wanted, SMALLEST_CUT + CUT_MARK) ? null : force(entry, from, most);
+    }
+
+    /** As {@link #take}, but shows a little even if nothing is left, so that following the cuts always gets further. */
+    Excerpt force(Entry entry, int from, int most) throws IOException {
+        int length = Math.max(1, Math.min(most, left - FRAME));
+        while (true) {
+            Excerpt excerpt = excerpts.of(entry, List.of(Cuts.from(entry.text(), from, length)), List.of(), List.of());
+            int excess = cost(excerpt) - left;
+            if (excess <= 0 || length <= SMALLEST_CUT / 4) {
+                left -= cost(excerpt);
+                return excerpt;
+            }
+            length = Math.max(SMALLEST_CUT / 4, Math.max(length / 2, length - excess));
+        }
+    }
+
+    private static int cost(Excerpt excerpt) {
+        String text = excerpt.text();
+        int indentation = 2 * (int) text.chars().filter(c -> c == '\n').count();
+        return FRAME + text.length() + indentation + (excerpt.rest() == null ? 0 : CUT_MARK);
+    }
+}

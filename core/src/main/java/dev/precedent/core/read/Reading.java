@@ -1,0 +1,333 @@
+package dev.precedent.core.read;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Queries;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Position;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Row;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one {@code read}. */
+public final class Reading {
+    /** A session's heading, and the lines that say how to go on. */
+    private static final int WINDOW_FRAME = 330;
+
+    private static final int MESSAGES_BESIDE_REF = 2;
+    private static final int ENTRIES_BESIDE_REF = 10;
+
+    private final History history;
+    private final Excerpts excerpts;
+    private final ReadRequest request;
+    private final View view;
+
+    public Reading(History history, Scope scope, Excerpts excerpts, ReadRequest request) throws IOException {
+        this.history = history;
+        this.excerpts = excerpts;
+        this.request = request;
+        if (scope.narrowsEntries()) {
+            BitSet selected = Queries.matches(
+                    history.searcher(), Queries.all(scope.clauses().values()));
+            view = new View(request, row -> selected.get(row.document()));
+        } else {
+            view = new View(request, row -> true);
+        }
+    }
+
+    public List<Window> run() throws IOException {
+        List<Window> windows = new ArrayList<>();
+        int left = request.maxCharacters() == 0 ? Integer.MAX_VALUE : request.maxCharacters();
+        for (String typed : request.targets()) {
+            int share = left / (request.targets().size() - windows.size());
+            Budget budget = new Budget(excerpts, share - Math.min(WINDOW_FRAME, share / 2));
+            windows.add(window(Target.parse(typed, history), budget));
+            left -= share - Math.max(0, budget.left());
+        }
+        return windows;
+    }
+
+    private Window window(Target target, Budget budget) throws IOException {
+        Session session = target.session();
+        return switch (target) {
+            case Target.Around around
+            when excerpts.isPlainText(around.ref().source()) ->
+                plainText(session, around.ref(), Long.MAX_VALUE, budget);
+            case Target.Lines lines
+            when excerpts.isPlainText(lines.source()) ->
+                plainText(
+                        session,
+                        new Ref(lines.source(), lines.range().first()),
+                        lines.range().last(),
+                        budget);
+            case Target.Around around -> around(session, around.ref(), budget);
+            case Target.Lines lines -> {
+                requireLine(new Ref(lines.source(), lines.range().first()));
+                List<Row> rows = rows(session, lines.source());
+                boolean open = lines.range().last() == Long.MAX_VALUE;
+                int from = firstAt(rows, lines.source(), lines.range().first());
+                yield stretch(
+                        session,
+                        rows,
+                        from,
+                        open
+                                ? rows.size()
+                                : firstAt(rows, lines.source(), lines.range().last() + 1),
+                        request.tail(),
+                        budget);
+            }
+            case Target.FromEnd fromEnd -> {
+                List<Row> rows = rows(session, null);
+                yield stretch(
+                        session,
+                        rows,
+                        0,
+                        back(rows, rows.size(), fromEnd.last() - 1),
+                        fromEnd.first() - fromEnd.last() + 1,
+                        budget);
+            }
+            case Target.Whole whole -> {
+                List<Row> rows = rows(session, null);
+                yield stretch(session, rows, 0, rows.size(), request.tail(), budget);
+            }
+        };
+    }
+
+    /** The session's current transcripts in order, or a source alone if it is not one of them. */
+    private List<Row> rows(Session session, @Nullable SourceKey named) throws IOException {
+        List<SourceKey> sources = session.sources().stream()
+                .filter(source ->
+                        !source.source().name().side() && !history.catalog().isReplaced(source.key()))
+                .map(Checkpoint::key)
+                .toList();
+        List<Row> rows = new ArrayList<>();
+        for (SourceKey source : named == null || sources.contains(named) ? sources : List.of(named)) {
+            rows.addAll(history.entries().rowsOf(source));
+        }
+        return rows;
+    }
+
+    /** The index of the source's first row at or after a line. */
+    private static int firstAt(List<Row> rows, SourceKey source, long line) {
+        int after = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            if (rows.get(i).source().equals(source)) {
+                if (rows.get(i).line() >= line) {
+                    return i;
+                }
+                after = i + 1;
+            }
+        }
+        return after;
+    }
+
+    /** The index that has so many shown rows between it and {@code end}. */
+    private int back(List<Row> rows, int end, int count) {
+        int index = end;
+        for (int left = count; left > 0 && index > 0; ) {
+            left -= view.shows(rows.get(--index)) ? 1 : 0;
+        }
+        return index;
+    }
+
+    private Window stretch(Session session, List<Row> rows, int from, int to, @Nullable Integer tail, Budget budget)
+            throws IOException {
+        int first = tail == null ? from : Math.max(from, back(rows, to, tail));
+        NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
+        for (int i = 0; i < to - first; i++) {
+            int index = tail == null ? first + i : to - 1 - i;
+            if (view.shows(rows.get(index))) {
+                Entry entry = history.entries().load(rows.get(index));
+                int length = view.length(entry, false);
+                // The next window starts at a line, so a record that has been begun is finished.
+                boolean needed = shown.isEmpty()
+                        || (i > 0
+                                && tail == null
+                                && rows.get(shown.firstKey())
+                                        .ref()
+                                        .equals(rows.get(index).ref()));
+                Excerpt excerpt = needed ? budget.force(entry, 0, length) : budget.take(entry, 0, length);
+                if (excerpt == null) {
+                    break;
+                }
+                shown.put(index, excerpt);
+            }
+        }
+        return frame(
+                session,
+                rows,
+                shown,
+                null,
+                shown.isEmpty() ? "no entry here is shown by default; try --tools, --thinking or --role system" : null);
+    }
+
+    private Window around(Session session, Ref ref, Budget budget) throws IOException {
+        requireLine(ref);
+        List<Row> rows = rows(session, ref.source());
+        int from = firstAt(rows, ref.source(), ref.line());
+        int to = firstAt(rows, ref.source(), ref.line() + 1);
+        Deque<Integer> before = neighbours(rows, from - 1, -1, ref);
+        Deque<Integer> after = neighbours(rows, to, 1, ref);
+        NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
+        boolean alone = (before.isEmpty() && after.isEmpty()) || request.wants(ReadRequest.Detail.FULL);
+        int reserved = alone ? 0 : budget.left() / 4;
+        for (int index = from; index < to; index++) {
+            Entry entry = history.entries().load(rows.get(index));
+            int start = excerpts.indexOf(entry, ref);
+            if (start < entry.text().length()) {
+                // Boilerplate that shares the record must not crowd out the words that were asked for.
+                int most = entry.role() == Role.SYSTEM && to - from > 1 && start == 0 && !alone
+                        ? 200
+                        : budget.left() - reserved;
+                Excerpt excerpt = shown.isEmpty()
+                        ? budget.force(entry, start, most)
+                        : budget.take(entry, start, Math.max(most, 200));
+                if (excerpt != null) {
+                    shown.put(index, excerpt);
+                }
+            }
+        }
+        if (from < to && shown.isEmpty()) {
+            throw PrecedentException.usage(
+                    "The text of %s ends before character %d.".formatted(ref.record(), ref.offset()));
+        }
+        while (!before.isEmpty() || !after.isEmpty()) {
+            addNearest(after, rows, shown, budget);
+            addNearest(before, rows, shown, budget);
+        }
+        return frame(
+                session,
+                rows,
+                shown,
+                ref,
+                from < to
+                        ? null
+                        : "line %d is bookkeeping or repeats another; these entries surround it".formatted(ref.line()));
+    }
+
+    private Deque<Integer> neighbours(List<Row> rows, int start, int step, Ref ref) {
+        Integer context = request.context();
+        int entries = context != null ? context : ref.offset() > 0 ? 0 : ENTRIES_BESIDE_REF;
+        int messages = context != null ? context : MESSAGES_BESIDE_REF;
+        Deque<Integer> found = new ArrayDeque<>();
+        for (int index = start;
+                index >= 0 && index < rows.size() && found.size() < entries && messages > 0;
+                index += step) {
+            if (view.shows(rows.get(index))) {
+                found.add(index);
+                messages -= rows.get(index).role().isConversation() ? 1 : 0;
+            }
+        }
+        return found;
+    }
+
+    private void addNearest(Deque<Integer> side, List<Row> rows, Map<Integer, Excerpt> shown, Budget budget)
+            throws IOException {
+        Integer index = side.poll();
+        if (index != null) {
+            Entry entry = history.entries().load(rows.get(index));
+            Excerpt excerpt = budget.take(entry, 0, view.length(entry, true));
+            if (excerpt == null) {
+                side.clear();
+            } else {
+                shown.put(index, excerpt);
+            }
+        }
+    }
+
+    private Window plainText(Session session, Ref ref, long lastLine, Budget budget) throws IOException {
+        List<Row> rows = history.entries().rowsOf(ref.source());
+        int index = firstAt(rows, ref.source(), ref.line() + 1) - 1;
+        Entry entry = index < 0 ? null : history.entries().load(rows.get(index));
+        if (entry == null || excerpts.indexOf(entry, ref) == entry.text().length()) {
+            throw PrecedentException.notFound("%s ends before %s.".formatted(ref.source(), ref));
+        }
+        Integer context = request.context();
+        int start = excerpts.indexOf(
+                entry, context == null || ref.offset() > 0 ? ref : new Ref(ref.source(), ref.line() - context));
+        long last = context == null ? lastLine : ref.line() + context;
+        int end = last == Long.MAX_VALUE
+                ? entry.text().length()
+                : excerpts.indexOf(entry, new Ref(ref.source(), last + 1));
+        Excerpt excerpt = budget.force(entry, start, end - start);
+        String later = excerpt.rest() == null && index + 1 < rows.size()
+                ? rows.get(index + 1).ref().record()
+                : null;
+        return new Window(excerpts.summary(session), List.of(excerpt), ref, null, later, Map.of(), null);
+    }
+
+    private void requireLine(Ref ref) {
+        Checkpoint checkpoint = history.checkpoint(ref.source());
+        Position position = checkpoint.position();
+        long last = position.line() - (position.part() > 0 || position.provisional() != 0 ? 0 : 1);
+        if (ref.line() > Math.max(1, last)) {
+            throw PrecedentException.notFound(
+                    "%s has no line %d; its last is %d.".formatted(ref.source(), ref.line(), last));
+        }
+    }
+
+    private Window frame(
+            Session session,
+            List<Row> rows,
+            NavigableMap<Integer, Excerpt> shown,
+            @Nullable Ref named,
+            @Nullable String note) {
+        Map<Role, Integer> hidden = new EnumMap<>(Role.class);
+        String earlier = null;
+        String later = null;
+        if (!shown.isEmpty()) {
+            for (int index = shown.firstKey(); index < shown.lastKey(); index++) {
+                if (!shown.containsKey(index) && !rows.get(index).superseded()) {
+                    hidden.merge(rows.get(index).role(), 1, Integer::sum);
+                }
+            }
+            earlier = rows.subList(0, shown.firstKey()).reversed().stream()
+                    .filter(view::shows)
+                    .findFirst()
+                    .map(row -> "%s:1-%d --tail 20".formatted(row.source(), row.line()))
+                    .orElse(null);
+            later = rows.subList(shown.lastKey() + 1, rows.size()).stream()
+                    .filter(view::shows)
+                    .findFirst()
+                    .map(row -> row.ref().record() + "-")
+                    .orElse(null);
+        }
+        String rewritten = named == null ? olderGenerations(session) : null;
+        return new Window(
+                excerpts.summary(session),
+                List.copyOf(shown.values()),
+                named,
+                earlier,
+                later,
+                hidden,
+                note == null ? rewritten : note);
+    }
+
+    private @Nullable String olderGenerations(Session session) {
+        String older = session.sources().stream()
+                .filter(source -> history.catalog().isReplaced(source.key())
+                        && !source.source().name().side())
+                .map(source -> source.key() + ":1-")
+                .collect(joining(" "));
+        return older.isEmpty() ? null : "the transcript was rewritten; what it held before: " + older;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.precedent.core.read;
+
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.schema.Row;
+import java.util.function.Predicate;
+
+/** Which entries a reading shows, and how much of each. */
+record View(ReadRequest request, Predicate<Row> selected) {
+    private static final int CALL = 140;
+    private static final int BESIDE_REF = 800;
+    private static final int IN_RANGE = 2000;
+
+    boolean shows(Row row) {
+        if (row.superseded() || !selected.test(row)) {
+            return false;
+        }
+        if (!request.filters().roles().isEmpty()) {
+            return true;
+        }
+        return switch (row.role()) {
+            case USER, SUMMARY, UNPARSED -> true;
+            case ASSISTANT, TOOL_CALL -> !row.delegated() || request.wants(ReadRequest.Detail.TOOLS);
+            case TOOL_RESULT -> request.wants(ReadRequest.Detail.TOOLS);
+            case THINKING -> request.wants(ReadRequest.Detail.THINKING);
+            case SYSTEM -> false;
+        };
+    }
+
+    int length(Entry entry, boolean besideRef) {
+        if (request.wants(ReadRequest.Detail.FULL)) {
+            return Integer.MAX_VALUE;
+        }
+        if (entry.role() == Role.TOOL_CALL && !request.wants(ReadRequest.Detail.TOOLS)) {
+            int lineEnd = entry.text().indexOf('\n');
+            return lineEnd < 0 ? CALL : Math.min(CALL, lineEnd);
+        }
+        return besideRef || !entry.role().isConversation() ? BESIDE_REF : IN_RANGE;
+    }
+}

@@ -1,0 +1,151 @@
+package dev.precedent.core.redact;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes recorded text safe to show. Immutable, and shared by all threads. */
+public final class Gate {
+    /** How far along a very long line a secret is looked for on either side of a passage. */
+    private static final int REACH = 4096;
+
+    private final Redaction mode;
+    private final List<Rule> rules;
+
+    /**
+     * A stretch of text that has passed the gate.
+     *
+     * @param source where it lies in the original; wider than was asked for where a cut would have split a secret
+     * @param marks the stretches to highlight, in {@code text}
+     */
+    public record Passed(String text, Span source, List<Span> marks) {}
+
+    public Gate(Redaction mode) {
+        this(mode, List.of());
+    }
+
+    /**
+     * A gate with rules of the user's own.
+     *
+     * @param patterns further secrets, in RE2's syntax; they apply in every mode that masks */
+    public Gate(Redaction mode, List<String> patterns) {
+        this.mode = mode;
+        rules = Rules.of(mode);
+        for (String pattern : mode == Redaction.NONE ? List.<String>of() : patterns) {
+            rules.add(new UserRule(pattern));
+        }
+    }
+
+    public boolean masksNothing() {
+        return mode == Redaction.NONE;
+    }
+
+    public String pass(String text) {
+        return pass(text, new Span(0, text.length()), List.of()).text();
+    }
+
+    /** A name or a title: one line, so that it cannot pose as further lines of the output. */
+    public String line(String text) {
+        return pass(text).replace('\n', ' ');
+    }
+
+    public @Nullable String optionalLine(@Nullable String text) {
+        return text == null ? null : line(text);
+    }
+
+    /** @param marks stretches of the original, in order; one that touches a secret marks the whole mask */
+    public Passed pass(String text, Span wanted, List<Span> marks) {
+        int from = Unicode.boundary(text, wanted.start());
+        int to = Unicode.boundary(text, wanted.end());
+        List<Mask> masks = masks(text, new Span(from, to));
+        if (!masks.isEmpty()) {
+            from = Math.min(from, masks.getFirst().start());
+            to = Math.max(to, masks.getLast().end());
+        }
+        Rendering rendering = new Rendering(text, from, masks);
+        List<Span> moved = new ArrayList<>();
+        for (Span mark : marks) {
+            if (mark.end() > from && mark.start() < to) {
+                int start = rendering.advance(Math.max(from, mark.start()), false);
+                int end = rendering.advance(Math.min(to, mark.end()), true);
+                if (end > start) {
+                    moved.add(new Span(start, end));
+                }
+            }
+        }
+        rendering.advance(to, true);
+        return new Passed(rendering.out.toString(), new Span(from, to), moved);
+    }
+
+    /** The secrets that overlap a stretch of the text, in order and apart from each other. */
+    public List<Mask> masks(String text, Span within) {
+        if (masksNothing()) {
+            return List.of();
+        }
+        int from = within.start();
+        while (from > 0 && within.start() - from < REACH && text.charAt(from - 1) != '\n') {
+            from--;
+        }
+        int to = within.end();
+        while (to < text.length() && to - within.end() < REACH && text.charAt(to) != '\n') {
+            to++;
+        }
+        List<Mask> found = new ArrayList<>();
+        PrivateKeys.find(text, from, to, found);
+        Rule.Haystack haystack = Rule.Haystack.of(text.substring(from, to));
+        for (Rule rule : rules) {
+            rule.find(haystack, from, found);
+        }
+        if (found.isEmpty()) {
+            return found;
+        }
+        found.sort(comparingInt(Mask::start));
+        List<Mask> merged = new ArrayList<>();
+        for (Mask mask : found) {
+            if (merged.isEmpty() || mask.start() >= merged.getLast().end()) {
+                merged.add(mask);
+            } else {
+                Mask last = merged.removeLast();
+                merged.add(new Mask(last.start(), Math.max(last.end(), mask.end()), last.replacement()));
+            }
+        }
+        merged.removeIf(mask -> mask.end() <= within.start() || mask.start() >= within.end());
+        return merged;
+    }
+
+    /** Copies the text from left to right, putting each mask in place of its secret. */
+    private static final class Rendering {
+        final StringBuilder out = new StringBuilder();
+        private final String text;
+        private final Deque<Mask> masks;
+        private int at;
+
+        Rendering(String text, int from, List<Mask> masks) {
+            this.text = text;
+            this.masks = new ArrayDeque<>(masks);
+            at = from;
+        }
+
+        /** Copies up to an index of the original, and returns the length so far. Inside a secret, stops at an edge. */
+        int advance(int index, boolean pastSecret) {
+            while (at < index) {
+                Mask mask = masks.peek();
+                int plainEnd = mask == null ? index : Math.min(index, mask.start());
+                Controls.append(text, at, plainEnd, out);
+                at = plainEnd;
+                if (mask == null || at == index || (mask.end() > index && !pastSecret)) {
+                    break;
+                }
+                out.append(masks.remove().replacement());
+                at = mask.end();
+            }
+            return out.length();
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package dev.precedent.core.schema;
+
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.text.WordStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.Field;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Entries and usage as documents. One entry is one document whatever its size, so AND and NOT mean what they say.
+ *
+ * <p>An instance belongs to one thread, and each document must be added before the next is made.
+ */
+public final class EntryDocuments {
+    private static final FieldType TEXT = new FieldType(TextField.TYPE_NOT_STORED);
+    private static final Role[] ROLES = Role.values();
+
+    static {
+        TEXT.freeze();
+    }
+
+    private final WordStream words = new WordStream();
+
+    public List<IndexableField> of(Entry entry) {
+        Entry.Identity identity = entry.identity();
+        Entry.Place place = entry.place();
+        Entry.Setting setting = entry.setting();
+        List<IndexableField> fields = new ArrayList<>(20);
+        fields.add(new StoredField(Schema.STORED, pack(entry)));
+        fields.add(term(Schema.source(place.source())));
+        fields.add(term(Schema.id(identity.key(), place.source())));
+        fields.add(new NumericDocValuesField(Schema.SOURCE_BITS, place.source().bits()));
+        fields.add(new NumericDocValuesField(Schema.PLACE, Schema.place(place.line(), place.part())));
+        fields.add(new NumericDocValuesField(Schema.CLOCK, setting.clock()));
+        fields.add(new NumericDocValuesField(Schema.COPY, identity.copy()));
+        fields.add(new NumericDocValuesField(Schema.TURN, setting.turn()));
+        fields.add(new NumericDocValuesField(Schema.KIND, Row.kind(entry)));
+        if (entry.superseded()) {
+            return fields;
+        }
+        if (identity.copy() != identity.key()) {
+            fields.add(term(Schema.id(identity.copy(), place.source())));
+        }
+        if (identity.slot() != 0) {
+            fields.add(term(Schema.id(identity.slot(), place.source())));
+        }
+        fields.add(new Field(textField(entry), words.of(entry.text()), TEXT));
+        fields.add(keyword(Schema.ROLE, entry.role().label()));
+        fields.add(
+                setting.model() == null
+                        ? keyword(Schema.FLAG, Schema.NO_MODEL)
+                        : keyword(Schema.MODEL, setting.model()));
+        if (setting.branch() != null) {
+            fields.add(keyword(Schema.BRANCH, setting.branch()));
+        }
+        if (setting.time() == null) {
+            fields.add(keyword(Schema.FLAG, Schema.TIMELESS));
+        }
+        if (entry.echo()) {
+            fields.add(keyword(Schema.FLAG, Schema.ECHO));
+        }
+        if (entry.tool() != null) {
+            addTool(entry.tool(), fields);
+        }
+        return fields;
+    }
+
+    private static String textField(Entry entry) {
+        return switch (entry.role()) {
+            case USER, ASSISTANT, THINKING, SUMMARY -> Schema.TALK;
+            case TOOL_CALL, TOOL_RESULT, UNPARSED -> entry.echo() ? Schema.ASIDE : Schema.WORK;
+            case SYSTEM -> Schema.ASIDE;
+        };
+    }
+
+    private static void addTool(ToolUse tool, List<IndexableField> fields) {
+        if (!tool.name().isEmpty()) {
+            fields.add(keyword(Schema.TOOL, tool.name().toLowerCase(Locale.ROOT)));
+        }
+        for (String label : tool.labels()) {
+            fields.add(keyword(Schema.TOOL, label.toLowerCase(Locale.ROOT)));
+        }
+        if (tool.outcome() != null) {
+            fields.add(keyword(Schema.STATUS, tool.outcome().label()));
+        }
+        for (String path : tool.edited()) {
+            fields.add(keyword(Schema.EDITED, Folders.comparable(path)));
+        }
+    }
+
+    private static BytesRef pack(Entry entry) {
+        Entry.Identity identity = entry.identity();
+        Entry.Place place = entry.place();
+        Entry.Setting setting = entry.setting();
+        Packer out = new Packer()
+                .number(identity.key())
+                .number(identity.copy() - identity.key())
+                .number(identity.slot())
+                .number(place.source().bits())
+                .number(place.line())
+                .number(place.part())
+                .number(place.column())
+                .time(setting.time())
+                .number(setting.clock())
+                .number(setting.turn())
+                .number(setting.sequence())
+                .text(setting.model())
+                .text(setting.branch())
+                .flag(setting.delegated())
+                .choice(entry.role())
+                .text(entry.subtype())
+                .flag(entry.echo())
+                .flag(entry.superseded());
+        ToolUse tool = entry.tool();
+        out.flag(tool != null);
+        if (tool != null) {
+            out.text(tool.name())
+                    .texts(tool.labels())
+                    .choice(tool.outcome())
+                    .texts(tool.targets())
+                    .texts(tool.edited());
+        }
+        return out.finish(entry.text());
+    }
+
+    public static Entry entry(Document document) {
+        Unpacker in = new Unpacker(document.getBinaryValue(Schema.STORED));
+        long key = in.number();
+        Entry.Identity identity = new Entry.Identity(key, key + in.number(), in.number());
+        Entry.Place place = new Entry.Place(new SourceKey(in.number()), in.number(), in.integer(), in.integer());
+        Entry.Setting setting = new Entry.Setting(
+                in.time(), in.number(), in.number(), in.number(), in.optionalText(), in.optionalText(), in.flag());
+        Role role = in.choice(ROLES);
+        String subtype = in.optionalText();
+        boolean echo = in.flag();
+        boolean superseded = in.flag();
+        ToolUse tool = in.flag()
+                ? new ToolUse(in.text(), in.texts(), in.optionalChoice(Outcome.values()), in.texts(), in.texts())
+                : null;
+        return new Entry(identity, place, setting, role, subtype, tool, in.rest(), echo, superseded);
+    }
+
+    public static List<IndexableField> of(Usage usage) {
+        Tokens tokens = usage.tokens();
+        SourceKey source = usage.ref().source();
+        BytesRef stored = new Packer()
+                .number(usage.key())
+                .number(source.bits())
+                .number(usage.ref().line())
+                .time(usage.time())
+                .text(usage.model())
+                .number(tokens.input())
+                .number(tokens.output())
+                .number(tokens.cacheRead())
+                .number(tokens.cacheWrite())
+                .number(tokens.reasoning())
+                .finish();
+        return List.of(
+                new StoredField(Schema.STORED, stored),
+                term(Schema.usage(source)),
+                term(Schema.id(usage.key(), source)));
+    }
+
+    public static Usage usage(Document document) {
+        Unpacker in = new Unpacker(document.getBinaryValue(Schema.STORED));
+        return new Usage(
+                in.number(),
+                new Ref(new SourceKey(in.number()), in.number()),
+                in.time(),
+                in.optionalText(),
+                new Tokens(in.number(), in.number(), in.number(), in.number(), in.number()));
+    }
+
+    static Field term(Term term) {
+        return new StringField(term.field(), term.bytes(), Field.Store.NO);
+    }
+
+    private static Field keyword(String name, String value) {
+        return new StringField(name, Schema.keyword(value), Field.Store.NO);
+    }
+}

@@ -1,0 +1,182 @@
+package dev.precedent.core.search;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.evidence.Cuts;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.query.Trace;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Finds a query's matches in a text and chooses the passage to show.
+ *
+ * <p>Lucene's highlighters cut before they format, and cannot follow terms stacked on one position. This one reports
+ * offsets in the original text, so the gate can look at all of a line before anything is cut.
+ */
+final class Highlighter {
+    /** Enough to find the best passage; past it, a word is no longer tracked in that text. */
+    private static final int MOST_MATCHES = 5000;
+
+    private static final int MOST_FRAGMENTS = 3;
+    private static final int FURTHER_FRAGMENT = 70;
+
+    /** Something that was asked for, with its importance for the choice of a passage. */
+    record Target(List<Trace> traces, double weight) {}
+
+    record Match(Span span, int target) {}
+
+    private final List<Target> targets;
+
+    Highlighter(List<Target> targets) {
+        this.targets = targets;
+    }
+
+    /** In the order of their starts. */
+    List<Match> matches(String text) {
+        List<Follower> followers = new ArrayList<>();
+        for (int target = 0; target < targets.size(); target++) {
+            for (Trace trace : targets.get(target).traces()) {
+                followers.add(new Follower(trace, target));
+            }
+        }
+        List<Match> matches = new ArrayList<>();
+        Words words = new Words().reset(text);
+        int position = 0;
+        while (!followers.isEmpty() && words.next()) {
+            position += words.kind() == Words.Kind.WORD ? 1 : 0;
+            String term = words.term();
+            for (Follower follower : followers) {
+                follower.see(term, position, words, matches);
+            }
+        }
+        matches.sort(comparingInt(match -> match.span().start()));
+        return matches;
+    }
+
+    boolean holdsAll(List<Match> matches) {
+        return matches.stream().map(Match::target).distinct().count() == targets.size();
+    }
+
+    /** The matches as stretches to mark, with neighbours joined. */
+    static List<Span> marks(String text, List<Match> matches) {
+        List<Span> marks = new ArrayList<>();
+        for (Match match : matches) {
+            Span span = match.span();
+            Span last = marks.isEmpty() ? null : marks.getLast();
+            if (last != null
+                    && (span.start() <= last.end()
+                            || (span.start() == last.end() + 1 && " -_".indexOf(text.charAt(last.end())) >= 0))) {
+                marks.set(marks.size() - 1, new Span(last.start(), Math.max(last.end(), span.end())));
+            } else {
+                marks.add(span);
+            }
+        }
+        return marks;
+    }
+
+    /**
+     * The stretch that holds most of what was asked for.
+     *
+     * @param showAll whether to add short stretches for the targets that it lacks
+     */
+    List<Span> passage(String text, List<Match> matches, int length, boolean showAll) {
+        if (matches.isEmpty() || text.length() <= length) {
+            return List.of(Cuts.from(text, 0, length));
+        }
+        List<Span> stretches = new ArrayList<>();
+        List<Match> unseen = new ArrayList<>(matches);
+        while (!unseen.isEmpty() && stretches.size() < (showAll ? MOST_FRAGMENTS : 1)) {
+            int room = stretches.isEmpty() ? length : FURTHER_FRAGMENT;
+            Span stretch = Cuts.around(text, densest(unseen, room * 4 / 5), room);
+            Set<Integer> shown = unseen.stream()
+                    .filter(match -> match.span().start() >= stretch.start()
+                            && match.span().start() < stretch.end())
+                    .map(Match::target)
+                    .collect(toSet());
+            unseen.removeIf(match -> shown.contains(match.target()));
+            stretches.add(stretch);
+        }
+        stretches.sort(comparingInt(Span::start));
+        List<Span> apart = new ArrayList<>();
+        for (Span stretch : stretches) {
+            boolean touches =
+                    !apart.isEmpty() && stretch.start() <= apart.getLast().end() + Excerpt.BETWEEN_FRAGMENTS.length();
+            Span before = touches ? apart.removeLast() : stretch;
+            apart.add(new Span(before.start(), Math.max(before.end(), stretch.end())));
+        }
+        return apart;
+    }
+
+    private Span densest(List<Match> matches, int length) {
+        Span best = matches.getFirst().span();
+        double bestWeight = -1;
+        BitSet seen = new BitSet();
+        for (int first = 0; first < matches.size(); first++) {
+            Span opening = matches.get(first).span();
+            int end = opening.end();
+            double weight = 0;
+            seen.clear();
+            for (int i = first;
+                    i < matches.size() && (i == first || matches.get(i).span().end() - opening.start() <= length);
+                    i++) {
+                Match match = matches.get(i);
+                if (!seen.get(match.target())) {
+                    seen.set(match.target());
+                    weight += targets.get(match.target()).weight();
+                    end = Math.max(end, match.span().end());
+                }
+            }
+            // Of stretches with the same words, one where they stand close together says more.
+            weight *= 1 - 0.05 * (end - opening.start()) / Math.max(length, end - opening.start());
+            if (weight > bestWeight) {
+                bestWeight = weight;
+                best = new Span(opening.start(), Math.min(end, opening.start() + 4 * length));
+            }
+        }
+        return best;
+    }
+
+    /** Follows one trace through a text. For each step, it remembers where a run that has got so far began and ends. */
+    private static final class Follower {
+        private final List<Predicate<String>> steps;
+        private final boolean humps;
+        private final int target;
+        /** Two rows, for even and odd positions: a word's stacked terms must all see the state before that word. */
+        private final int[][] reachedAt;
+
+        private final int[][] starts;
+        private int count;
+
+        Follower(Trace trace, int target) {
+            this.target = target;
+            steps = trace.steps();
+            humps = trace.humps();
+            reachedAt = new int[2][steps.size()];
+            starts = new int[2][steps.size()];
+        }
+
+        void see(String term, int position, Words words, List<Match> matches) {
+            int now = position & 1;
+            for (int step = steps.size() - 1; step >= 0 && count < MOST_MATCHES; step--) {
+                boolean inWord = step > 0 && humps && reachedAt[now][step - 1] == position;
+                boolean follows = step == 0 || inWord || (position > 1 && reachedAt[1 - now][step - 1] == position - 1);
+                if (follows && steps.get(step).test(term)) {
+                    reachedAt[now][step] = position;
+                    starts[now][step] = step == 0 ? words.start() : starts[inWord ? now : 1 - now][step - 1];
+                    if (step == steps.size() - 1) {
+                        matches.add(
+                                new Match(new Span(Math.min(starts[now][step], words.start()), words.end()), target));
+                        count++;
+                    }
+                }
+            }
+        }
+    }
+}

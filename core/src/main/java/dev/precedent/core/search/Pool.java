@@ -1,0 +1,86 @@
+package dev.precedent.core.search;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.schema.Row;
+import dev.precedent.core.schema.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.search.FieldDoc;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.Sort;
+import org.apache.lucene.search.SortField;
+import org.apache.lucene.search.TopFieldCollectorManager;
+
+/**
+ * The best matches of a query, with copies collapsed.
+ *
+ * @param exhaustive whether it holds every match
+ */
+record Pool(List<Candidate> candidates, boolean exhaustive) {
+    /** Up to here the total is exact, and hits are ranked on more than their own words. */
+    static final int COUNTED = 1000;
+
+    /** Collects more than {@code needed} collapsed matches, or all that there are. */
+    static Pool of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int needed)
+            throws IOException {
+        int wanted = Math.max(COUNTED, needed);
+        int most = Math.max(1, history.reader().maxDoc());
+        for (long size = wanted * 5L / 4 + 1; ; size *= 3) {
+            int limit = (int) Math.min(size, most);
+            ScoreDoc[] found =
+                    searcher.search(query, new TopFieldCollectorManager(sort(order), limit, null, limit)).scoreDocs;
+            List<Candidate> candidates = collapse(history, found, order);
+            boolean exhaustive = found.length < limit || limit == most;
+            if (exhaustive || candidates.size() > wanted || searcher.timedOut()) {
+                return new Pool(candidates, exhaustive && !searcher.timedOut());
+            }
+        }
+    }
+
+    private static Sort sort(SearchRequest.Order order) {
+        boolean newestFirst = order != SearchRequest.Order.OLDEST;
+        List<SortField> fields = new ArrayList<>();
+        if (order == SearchRequest.Order.RELEVANCE) {
+            fields.add(SortField.FIELD_SCORE);
+        }
+        for (String field : List.of(Schema.CLOCK, Schema.SOURCE_BITS, Schema.PLACE)) {
+            fields.add(new SortField(field, SortField.Type.LONG, newestFirst));
+        }
+        return new Sort(fields.toArray(SortField[]::new));
+    }
+
+    private static List<Candidate> collapse(History history, ScoreDoc[] found, SearchRequest.Order order)
+            throws IOException {
+        Arrays.sort(found, comparingInt(hit -> hit.doc));
+        int[] documents = new int[found.length];
+        Arrays.setAll(documents, index -> found[index].doc);
+        List<Row> rows = Row.of(history.reader(), documents);
+        Originality originality = new Originality(history);
+        Map<Long, Candidate> originals = new HashMap<>();
+        for (int i = 0; i < found.length; i++) {
+            Row row = rows.get(i);
+            double score = order == SearchRequest.Order.RELEVANCE ? (Float) ((FieldDoc) found[i]).fields[0] : 0;
+            Candidate known = originals.get(row.copy());
+            if (known == null) {
+                originals.put(row.copy(), new Candidate(row, score, 0));
+            } else {
+                boolean better = originality.compare(row, known.row()) < 0;
+                Row loser = better ? known.row() : row;
+                int copies = known.copies() + (history.catalog().isReplaced(loser.source()) ? 0 : 1);
+                originals.put(
+                        row.copy(), new Candidate(better ? row : known.row(), better ? score : known.score(), copies));
+            }
+        }
+        List<Candidate> candidates = new ArrayList<>(originals.values());
+        candidates.sort(Candidate.in(order));
+        return candidates;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.precedent.core.search;
+
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.PrecedentException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A search.
+ *
+ * @param words in the search grammar; with none, the selected entries are listed
+ * @param limit how many hits at most; 0 for all
+ * @param cursor from the previous page of the same search
+ */
+public record SearchRequest(
+        String words,
+        Filters filters,
+        Syntax syntax,
+        Order order,
+        int limit,
+        @Nullable String cursor) {
+    public enum Order implements Labelled {
+        RELEVANCE,
+        OLDEST,
+        NEWEST
+    }
+
+    public enum Syntax {
+        /** All words if some entry has them, else the best partial matches. */
+        FORGIVING,
+        ALL_WORDS,
+        LUCENE
+    }
+
+    public SearchRequest {
+        if (limit < 0) {
+            throw PrecedentException.usage("--limit cannot be negative. Use 0 for all hits.");
+        }
+    }
+
+    public static SearchRequest of(String words) {
+        return new SearchRequest(words, Filters.NONE, Syntax.FORGIVING, Order.RELEVANCE, 10, null);
+    }
+
+    public SearchRequest with(Filters newFilters) {
+        return new SearchRequest(words, newFilters, syntax, order, limit, cursor);
+    }
+
+    public SearchRequest with(Syntax newSyntax) {
+        return new SearchRequest(words, filters, newSyntax, order, limit, cursor);
+    }
+
+    public SearchRequest with(Order newOrder) {
+        return new SearchRequest(words, filters, syntax, newOrder, limit, cursor);
+    }
+
+    public SearchRequest page(int newLimit, @Nullable String newCursor) {
+        return new SearchRequest(words, filters, syntax, order, newLimit, newCursor);
+    }
+
+    /** With no words there is no relevance, so a listing is newest first. */
+    public Order effectiveOrder() {
+        return order == Order.RELEVANCE && words.isBlank() ? Order.NEWEST : order;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.precedent.core.search;
+
+import dev.precedent.core.model.Labelled;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of a search.
+ *
+ * @param missingWords the words that occur nowhere
+ * @param total the hits of all pages, with copies collapsed; a lower bound unless {@code totalExact}
+ * @param sessions how many sessions those are in
+ * @param skipped how many hits the earlier pages hold
+ * @param next the cursor of the next page
+ * @param notes what else a reader must know to judge the answer
+ */
+public record SearchResult(
+        Match match,
+        List<String> missingWords,
+        int total,
+        boolean totalExact,
+        int sessions,
+        boolean timedOut,
+        int skipped,
+        List<Hit> hits,
+        @Nullable String next,
+        Hidden hidden,
+        List<String> notes) {
+
+    public enum Match implements Labelled {
+        /** Every hit holds every word, filler aside. */
+        ALL,
+        PARTIAL,
+        NONE
+    }
+
+    /**
+     * The matches that were left out on purpose.
+     *
+     * @param injected boilerplate, which {@code --role system} shows
+     * @param echoes Precedent's own calls and their results
+     */
+    public record Hidden(int injected, int copies, int echoes) {}
+}

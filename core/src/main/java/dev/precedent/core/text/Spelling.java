@@ -1,0 +1,45 @@
+package dev.precedent.core.text;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Finds the names that a misspelt one may have meant. */
+public final class Spelling {
+    private Spelling() {}
+
+    /** The closest few, by edits against the whole name or its last part. */
+    public static List<String> nearest(String typed, Collection<String> names, int most) {
+        String wanted = typed.toLowerCase(Locale.ROOT);
+        Map<String, Integer> distances = new HashMap<>();
+        for (String name : names) {
+            String whole = name.toLowerCase(Locale.ROOT);
+            distances.put(
+                    name,
+                    Math.min(distance(wanted, whole), distance(wanted, whole.substring(whole.lastIndexOf('/') + 1))));
+        }
+        return distances.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .limit(most)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private static int distance(String from, String to) {
+        int[] row = new int[to.length() + 1];
+        Arrays.setAll(row, index -> index);
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= to.length(); j++) {
+                int substituted = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(substituted, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[to.length()];
+    }
+}

@@ -1,0 +1,58 @@
+package dev.precedent.core.text;
+
+/** Keeps surrogate pairs whole. */
+public final class Unicode {
+    private Unicode() {}
+
+    /** The text with U+FFFD for each half of a pair that stands alone. */
+    public static String wellFormed(String text) {
+        char[] repaired = null;
+        int length = text.length();
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            if (Character.isSurrogate(c) && !splitsPair(text, i) && !splitsPair(text, i + 1)) {
+                repaired = repaired == null ? text.toCharArray() : repaired;
+                repaired[i] = '\uFFFD';
+            }
+        }
+        return repaired == null ? text : new String(repaired);
+    }
+
+    /** The nearest index at or before this one at which the text may be cut. */
+    public static int boundary(String text, int index) {
+        int within = Math.clamp(index, 0, text.length());
+        return splitsPair(text, within) ? within - 1 : within;
+    }
+
+    /** The index after so many code points, or the text's end if it has fewer. */
+    public static int advance(String text, int from, long codePoints) {
+        int at = from;
+        for (long left = codePoints; left > 0 && at < text.length(); left--) {
+            at += Character.charCount(text.codePointAt(at));
+        }
+        return at;
+    }
+
+    /** The text on one line, with an ellipsis if it had to be cut to this length. */
+    public static String abbreviate(String text, int length) {
+        StringBuilder line = new StringBuilder();
+        for (int i = 0; i < text.length() && line.length() <= length; i++) {
+            char c = text.charAt(i);
+            if (!Character.isWhitespace(c)) {
+                line.append(c);
+            } else if (!line.isEmpty() && line.charAt(line.length() - 1) != ' ') {
+                line.append(' ');
+            }
+        }
+        String result = line.toString();
+        return result.length() <= length
+                ? result.strip()
+                : result.substring(0, boundary(result, length - 1)).strip() + "…";
+    }
+
+    private static boolean splitsPair(String text, int index) {
+        return index > 0
+                && index < text.length()
+                && Character.isSurrogatePair(text.charAt(index - 1), text.charAt(index));
+    }
+}

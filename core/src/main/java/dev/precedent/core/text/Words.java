@@ -1,0 +1,308 @@
+package dev.precedent.core.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.UnicodeUtil;
+
+/**
+ * Splits text into terms. The index, queries and highlighting all use it, so they cannot disagree.
+ *
+ * <p>A run of letters and digits is a word and takes one position; so does each character of a script that is written
+ * without spaces. All other terms are stacked on their word's position, which keeps the stream linear and phrases
+ * reliable: {@code getUser} adds {@code get} and {@code user}, {@code MAX_SIZE} adds {@code max_size} to {@code max}.
+ *
+ * <p>Reusable, by one thread.
+ */
+public final class Words {
+    /** What a term is to its word. */
+    public enum Kind {
+        WORD,
+        /** A hump of camel case, or a name without its version number. */
+        PART,
+        /** The snake-case name, flag or {@code c++} that starts here. */
+        WHOLE,
+        /** The word without accents. */
+        FOLDED
+    }
+
+    /** A longer word is indexed by its start. */
+    private static final int LONGEST_TERM = 96;
+
+    private static final int MOST_PARTS = 8;
+    private static final int LOWER = 1;
+    private static final int UPPER = 2;
+    private static final int DIGIT = 4;
+    private static final int OTHER_LETTER = 8;
+    private static final byte[] CLASSES = new byte[128];
+
+    static {
+        Arrays.fill(CLASSES, 'a', 'z' + 1, (byte) LOWER);
+        Arrays.fill(CLASSES, 'A', 'Z' + 1, (byte) UPPER);
+        Arrays.fill(CLASSES, '0', '9' + 1, (byte) DIGIT);
+    }
+
+    private final BytesRef term = new BytesRef(new byte[LONGEST_TERM * 4]);
+    private final int[] stackedStarts = new int[MOST_PARTS + 4];
+    private final int[] stackedEnds = new int[MOST_PARTS + 4];
+    private final Kind[] stackedKinds = new Kind[MOST_PARTS + 4];
+
+    private String text = "";
+    private int cursor;
+    private int wholeEnd;
+    private int stacked;
+    private int unstacked;
+    private String folded = "";
+    private Kind kind = Kind.WORD;
+    private int start;
+    private int end;
+
+    public Words reset(String newText) {
+        text = newText;
+        cursor = 0;
+        wholeEnd = 0;
+        stacked = 0;
+        unstacked = 0;
+        return this;
+    }
+
+    public boolean next() {
+        if (unstacked < stacked) {
+            unstack();
+            return true;
+        }
+        stacked = 0;
+        unstacked = 0;
+        kind = Kind.WORD;
+        String source = text;
+        int length = source.length();
+        for (int at = cursor; at < length; at++) {
+            char c = source.charAt(at);
+            if (c < 128) {
+                if (CLASSES[c] != 0) {
+                    readWord(at);
+                    return true;
+                }
+            } else {
+                int point = source.codePointAt(at);
+                if (standsAlone(point)) {
+                    start = at;
+                    end = at + Character.charCount(point);
+                    cursor = end;
+                    setTerm(source.substring(start, end));
+                    return true;
+                }
+                if (Character.isLetterOrDigit(point)) {
+                    readWord(at);
+                    return true;
+                }
+            }
+        }
+        cursor = length;
+        return false;
+    }
+
+    private void readWord(int from) {
+        String source = text;
+        byte[] bytes = term.bytes;
+        int length = source.length();
+        int classes = 0;
+        int at = from;
+        int size = 0;
+        for (; at < length; at++) {
+            char c = source.charAt(at);
+            int type = c < 128 ? CLASSES[c] : continuesWord(source.codePointAt(at)) ? OTHER_LETTER : 0;
+            if (type == 0) {
+                break;
+            }
+            classes |= at == from && type == UPPER ? LOWER : type;
+            if (size < LONGEST_TERM) {
+                bytes[size++] = (byte) (c | 0x20);
+            }
+            if (type == OTHER_LETTER && Character.isHighSurrogate(c)) {
+                at++;
+            }
+        }
+        term.length = size;
+        start = from;
+        end = at;
+        cursor = at;
+        if (classes >= OTHER_LETTER) {
+            fold();
+        } else if (classes != LOWER && classes != DIGIT && size < LONGEST_TERM) {
+            stackParts(classes);
+        }
+        stackNeighbours();
+    }
+
+    private void fold() {
+        String exact =
+                Folding.exact(text.substring(start, Unicode.boundary(text, Math.min(end, start + LONGEST_TERM))));
+        setTerm(exact);
+        folded = Folding.fold(exact);
+        if (!folded.equals(exact)) {
+            stack(Kind.FOLDED, start, end);
+        }
+    }
+
+    private void stackParts(int classes) {
+        int partStart = start;
+        for (int at = start + 1; at < end && (classes & UPPER) != 0; at++) {
+            if (startsHump(at)) {
+                if (stacked == MOST_PARTS - 1) {
+                    // So many humps are random text, whose parts nobody searches for.
+                    stacked = 0;
+                    return;
+                }
+                stack(Kind.PART, partStart, at);
+                partStart = at;
+            }
+        }
+        if (partStart > start) {
+            stack(Kind.PART, partStart, end);
+            return;
+        }
+        int letters = start;
+        while (letters < end && classAt(letters) != DIGIT) {
+            letters++;
+        }
+        if (letters - start >= 3 && letters < end && end - letters <= 3 && classAt(end - 1) == DIGIT) {
+            stack(Kind.PART, start, letters);
+        }
+    }
+
+    private boolean startsHump(int at) {
+        if (classAt(at) != UPPER) {
+            return false;
+        }
+        boolean pluralOfAcronym = at + 2 == end && text.charAt(at + 1) == 's';
+        return classAt(at - 1) != UPPER || (classAt(at + 1) == LOWER && !pluralOfAcronym);
+    }
+
+    /** The terms that depend on the punctuation beside a word. */
+    private void stackNeighbours() {
+        char before = charAt(start - 1);
+        char after = charAt(end);
+        if (before == '\\' && end - start > 2 && (text.charAt(start) == 'n' || text.charAt(start) == 't')) {
+            // In JSON inside a string, this is a line break and the word after it. In a Windows path it is not.
+            if (term.length == end - start) {
+                stack(Kind.PART, start + 1, end);
+            }
+        }
+        if (start < wholeEnd) {
+            return;
+        }
+        if (before == '-') {
+            int dashes = charAt(start - 2) == '-' ? start - 2 : start - 1;
+            if (classAt(dashes - 1) == 0 && charAt(dashes - 1) != '-' && classAt(start) != DIGIT) {
+                stackWhole(dashes, '-');
+                return;
+            }
+        }
+        if (after == '_') {
+            stackWhole(start, '_');
+        } else if (end - start == 1 && (after == '#' || (after == '+' && charAt(end + 1) == '+'))) {
+            stackIfAscii(start, after == '#' ? end + 1 : end + 2);
+        }
+    }
+
+    private void stackWhole(int from, char joint) {
+        int last = end;
+        for (int at = end; classAt(at) != 0 || charAt(at) == joint; at++) {
+            last = charAt(at) == joint ? last : at + 1;
+        }
+        wholeEnd = last;
+        if ((from < start || last > end) && last - from <= LONGEST_TERM) {
+            stackIfAscii(from, last);
+        }
+    }
+
+    private void stackIfAscii(int from, int to) {
+        if (term.length == end - start) {
+            stack(Kind.WHOLE, from, to);
+        }
+    }
+
+    private void stack(Kind stackedKind, int from, int to) {
+        stackedKinds[stacked] = stackedKind;
+        stackedStarts[stacked] = from;
+        stackedEnds[stacked++] = to;
+    }
+
+    private void unstack() {
+        kind = stackedKinds[unstacked];
+        start = stackedStarts[unstacked];
+        end = stackedEnds[unstacked++];
+        if (kind == Kind.FOLDED) {
+            setTerm(Folding.MARK + folded);
+            return;
+        }
+        term.length = end - start;
+        for (int i = 0; i < term.length; i++) {
+            char c = text.charAt(start + i);
+            term.bytes[i] = (byte) (c >= 'A' && c <= 'Z' ? c | 0x20 : c & 0x7F);
+        }
+    }
+
+    private void setTerm(String value) {
+        term.length = UnicodeUtil.UTF16toUTF8(value, 0, Unicode.boundary(value, LONGEST_TERM), term.bytes);
+    }
+
+    private char charAt(int index) {
+        return index < 0 || index >= text.length() ? ' ' : text.charAt(index);
+    }
+
+    private int classAt(int index) {
+        char c = charAt(index);
+        return c < 128 ? CLASSES[c] : 0;
+    }
+
+    private static boolean continuesWord(int point) {
+        return (Character.isLetterOrDigit(point) || isMark(point)) && !standsAlone(point);
+    }
+
+    private static boolean isMark(int point) {
+        int type = Character.getType(point);
+        return (type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK) && point < 0xFE00;
+    }
+
+    /** Chinese, Japanese, Korean, the scripts of South-East Asia that use no spaces, and emoji. */
+    public static boolean standsAlone(int point) {
+        if (point < 0x0E00) {
+            return false;
+        }
+        if (point <= 0x0EFF || (point >= 0x1000 && point <= 0x109F) || (point >= 0x1780 && point <= 0x17FF)) {
+            return Character.isLetter(point) || isMark(point);
+        }
+        if ((point >= 0x3040 && point <= 0x30FF)
+                || (point >= 0xAC00 && point <= 0xD7A3)
+                || (point >= 0xFF66 && point <= 0xFF9F)) {
+            return Character.isLetter(point);
+        }
+        return (point >= 0x2600 && point <= 0x27BF)
+                || (point >= 0x1F300 && point <= 0x1FAFF)
+                || (point >= 0x3005 && Character.isIdeographic(point));
+    }
+
+    /** The current term as UTF-8. The same object is reused for every term. */
+    public BytesRef bytes() {
+        return term;
+    }
+
+    public String term() {
+        return new String(term.bytes, 0, term.length, UTF_8);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+}

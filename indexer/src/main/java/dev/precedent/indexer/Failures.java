@@ -1,0 +1,69 @@
+package dev.precedent.indexer;
+
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.tail.UnreadableException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NotDirectoryException;
+
+/** Turns what the system reports into a message that names the cause and the remedy. */
+final class Failures {
+    private Failures() {}
+
+    static PrecedentException explain(Throwable failure, Store store, Gate gate) {
+        if (failure instanceof PrecedentException known) {
+            // It may list titles or folders, which are recorded text.
+            return new PrecedentException(known.kind(), gate.pass(String.valueOf(known.getMessage())), known);
+        }
+        if (failure instanceof LinkageError) {
+            return new PrecedentException(
+                    PrecedentException.Kind.IO,
+                    "A native library could not be loaded: %s. It is unpacked to the temporary folder; set TMPDIR to one that allows programs to run."
+                            .formatted(String.valueOf(failure.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse("")),
+                    failure);
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof IOException io) {
+                return explain(io, store);
+            }
+        }
+        return new PrecedentException(
+                PrecedentException.Kind.INTERNAL,
+                "Precedent failed unexpectedly (%s). Nothing was lost. Please report this; PRECEDENT_DEBUG=1 shows where it happened."
+                        .formatted(gate.line(failure.toString())),
+                failure);
+    }
+
+    private static PrecedentException explain(IOException failure, Store store) {
+        String cause = UnreadableException.describe(failure);
+        String file = failure instanceof FileSystemException system && system.getFile() != null
+                ? system.getFile()
+                : store.folder().toString();
+        if (cause.contains("No space left") || cause.contains("quota") || cause.contains("File too large")) {
+            return new PrecedentException(
+                    PrecedentException.Kind.DISK_FULL,
+                    "The disk that holds %s is full (%s). Nothing was lost: free some space, and the next sync goes on from here."
+                            .formatted(file, cause),
+                    failure);
+        }
+        if (failure instanceof AccessDeniedException
+                || failure instanceof NotDirectoryException
+                || cause.contains("Read-only file system")) {
+            return new PrecedentException(
+                    PrecedentException.Kind.STORE_UNWRITABLE,
+                    "Cannot use %s: %s. Name a folder that you can write with --store or PRECEDENT_STORE."
+                            .formatted(file, cause),
+                    failure);
+        }
+        return new PrecedentException(
+                PrecedentException.Kind.IO,
+                "Cannot read or write %s: %s. Try again; if it persists, run precedent doctor.".formatted(file, cause),
+                failure);
+    }
+}

@@ -1,0 +1,269 @@
+package dev.precedent.indexer;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.read.ReadRequest;
+import dev.precedent.core.read.Reading;
+import dev.precedent.core.read.Window;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.core.search.Search;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.admin.Backup;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.admin.Doctor;
+import dev.precedent.indexer.admin.Erasure;
+import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.admin.Restore;
+import dev.precedent.indexer.admin.Status;
+import dev.precedent.indexer.config.Configuration;
+import dev.precedent.indexer.coverage.Coverages;
+import dev.precedent.indexer.discover.Repositories;
+import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.indexer.store.RememberedPaths;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.sync.CatchUp;
+import dev.precedent.indexer.sync.Current;
+import dev.precedent.indexer.sync.ExtraPaths;
+import dev.precedent.indexer.sync.PassOptions;
+import dev.precedent.indexer.sync.PassResult;
+import dev.precedent.indexer.sync.Rebuild;
+import dev.precedent.indexer.sync.StoreWriter;
+import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.watch.WatchListener;
+import dev.precedent.indexer.watch.Watcher;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+
+/**
+ * History, and the upkeep of its store.
+ *
+ * <p>An instance holds no open file and may be shared by threads. Each query first catches up with the disk, needs no
+ * write access and never waits for a writer. Every failure is a {@link PrecedentException}.
+ */
+public final class Precedent {
+    private final Settings settings;
+    private final Workspace workspace;
+    private final Store store;
+    private final Gate gate;
+
+    private Precedent(Settings settings) {
+        this.settings = settings;
+        Configuration configuration =
+                Configuration.read(settings.configuration(), settings.home().folder());
+        store = new Store(settings.store());
+        workspace = new Workspace(store, settings.home(), configuration, settings.clock(), settings.progress());
+        gate = new Gate(settings.redaction(), configuration.secrets());
+    }
+
+    public static Precedent open(Settings settings) {
+        return new Precedent(settings);
+    }
+
+    public Answer<SearchResult> search(SearchRequest request) {
+        return ask(
+                request.filters(),
+                settings.freshness(),
+                inquiry -> new Search(
+                                inquiry.history(), inquiry.scope(), inquiry.excerpts(), request, inquiry.deadline())
+                        .run());
+    }
+
+    public Answer<List<Window>> read(ReadRequest request) {
+        return ask(
+                request.filters(),
+                settings.freshness(),
+                inquiry -> new Reading(inquiry.history(), inquiry.scope(), inquiry.excerpts(), request).run());
+    }
+
+    /** Never syncs. */
+    public Answer<Status> status(Filters filters) {
+        return ask(
+                filters,
+                Settings.Freshness.AS_STORED,
+                inquiry -> Status.of(inquiry.history(), inquiry.scope(), store, gate));
+    }
+
+    public Answer<SyncReport> sync() {
+        return sync(List.of(), false);
+    }
+
+    /**
+     * Reads all that is new, waiting for any other writer first.
+     *
+     * @param paths further files and folders, which later syncs also read
+     * @param verify whether to compare whole files with the archive, and the index with its checksums
+     */
+    public Answer<SyncReport> sync(List<Path> paths, boolean verify) {
+        return healing(distrustIndex -> {
+            ExtraPaths extra = ExtraPaths.check(
+                    paths.stream()
+                            .map(path -> settings.workingFolder().resolve(path).normalize())
+                            .toList(),
+                    workspace);
+            try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
+                    StoreWriter writer =
+                            StoreWriter.open(workspace, distrustIndex || (verify && Snapshot.isDamaged(store)))) {
+                RememberedPaths.add(store, extra.accepted());
+                PassResult pass = writer.sync(PassOptions.WHOLE.verifying(verify));
+                SyncReport report = new SyncReport(
+                        pass.filesRead(),
+                        pass.bytesRead(),
+                        pass.entriesAdded(),
+                        extra.unrecognised().stream().map(gate::line).toList());
+                try (Current current = Current.after(workspace, pass)) {
+                    return answer(current, Filters.NONE, Deadline.NONE, inquiry -> report);
+                }
+            }
+        });
+    }
+
+    /** Syncs whenever a transcript changes, until {@code stop} says so. It is polled several times a second. */
+    public void watch(BooleanSupplier stop, WatchListener listener) {
+        explaining(() -> {
+            new Watcher(workspace, stop::getAsBoolean, listener, failure -> Failures.explain(failure, store, gate))
+                    .run();
+            return true;
+        });
+    }
+
+    /** Builds the index anew from the archive. Searches and syncs go on meanwhile. */
+    public Answer<Status> rebuild() {
+        explaining(() -> {
+            requireStore();
+            Rebuild.run(workspace);
+            return true;
+        });
+        return status(Filters.NONE);
+    }
+
+    /** Checks the store and changes nothing. */
+    public Diagnosis doctor() {
+        return explaining(() -> Doctor.examine(store, gate));
+    }
+
+    /** Syncs, then writes the whole archive to one file. */
+    public Backup.Report backup(Path file) {
+        return healing(distrustIndex ->
+                Backup.write(workspace, settings.workingFolder().resolve(file), distrustIndex));
+    }
+
+    /** Merges a backup into the store. It removes nothing. */
+    public Restore.Report restore(Path file) {
+        return healing(distrustIndex ->
+                Restore.merge(workspace, settings.workingFolder().resolve(file), distrustIndex));
+    }
+
+    /**
+     * Erases sessions from the archive and the index, and keeps them from coming back.
+     *
+     * @param confirm is shown what would be erased, and says whether to go ahead; no lock is held meanwhile
+     */
+    public Erasure forget(Forgetting.Request request, Predicate<Erasure> confirm) {
+        Forgetting forgetting = new Forgetting(workspace, gate);
+        Forgetting.Proposal proposal =
+                healing(distrustIndex -> forgetting.propose(request, settings.workingFolder(), distrustIndex));
+        return confirm.test(proposal.erasure())
+                ? healing(distrustIndex -> forgetting.carryOut(proposal, distrustIndex))
+                : proposal.erasure();
+    }
+
+    private record Inquiry(History history, Scope scope, Excerpts excerpts, Deadline deadline) {}
+
+    private interface Question<T> {
+        T put(Inquiry inquiry) throws IOException;
+    }
+
+    private <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, Question<T> question) {
+        return healing(distrustIndex -> {
+            Deadline deadline = Deadline.after(settings.timeout());
+            try (Current current = freshness == Settings.Freshness.AS_STORED
+                    ? Current.stored(workspace, distrustIndex)
+                    : CatchUp.run(
+                            workspace, settings.timeout(), freshness == Settings.Freshness.PATIENT, distrustIndex)) {
+                return answer(current, filters, deadline, question);
+            }
+        });
+    }
+
+    private <T> Answer<T> answer(Current current, Filters filters, Deadline deadline, Question<T> question)
+            throws IOException {
+        History history = History.of(current.reader(), current.catalog());
+        Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
+        Coverage coverage = Coverages.of(current, history, scope, store, gate);
+        if (coverage.complete() && coverage.lookedIn().isEmpty()) {
+            scope.requireKnownValues();
+        }
+        try {
+            return new Answer<>(
+                    question.put(new Inquiry(history, scope, new Excerpts(history, gate), deadline)), coverage);
+        } catch (PrecedentException e) {
+            if (e.kind() != PrecedentException.Kind.NOT_FOUND
+                    || (coverage.complete() && coverage.lookedIn().isEmpty())) {
+                throw e;
+            }
+            String reason = coverage.complete()
+                    ? "No transcripts were found in " + String.join(", ", coverage.lookedIn()) + "."
+                    : "Some transcripts have not been read; precedent sync reads them.";
+            throw new PrecedentException(e.kind(), e.getMessage() + "\n" + reason, e);
+        }
+    }
+
+    private void requireStore() {
+        if (!store.exists()) {
+            throw PrecedentException.notFound(
+                    "There is no store at %s. Run precedent sync to make one.".formatted(store.folder()));
+        }
+    }
+
+    private interface Work<T> {
+        T run() throws IOException;
+    }
+
+    private interface IndexWork<T> {
+        T run(boolean distrustIndex) throws IOException;
+    }
+
+    /** Damage can show as any exception, so after one the index is checked, and the work is done again without it. */
+    private <T> T healing(IndexWork<T> work) {
+        return explaining(() -> {
+            try {
+                return work.run(false);
+            } catch (IOException | RuntimeException | AssertionError | InternalError e) {
+                boolean understood =
+                        e instanceof PrecedentException known && known.kind() != PrecedentException.Kind.INTERNAL;
+                if (understood || e instanceof AccessDeniedException || !Snapshot.isDamaged(store)) {
+                    throw e;
+                }
+                return work.run(true);
+            }
+        });
+    }
+
+    private <T> T explaining(Work<T> work) {
+        try {
+            store.requireCompatible();
+            if (!store.exists()
+                    && !Files.isDirectory(settings.home().folder())
+                    && settings.home().variables().isEmpty()) {
+                throw PrecedentException.usage("The home folder %s does not exist. Check --home."
+                        .formatted(settings.home().folder()));
+            }
+            return work.run();
+        } catch (IOException | RuntimeException | LinkageError e) {
+            throw Failures.explain(e, store, gate);
+        }
+    }
+}

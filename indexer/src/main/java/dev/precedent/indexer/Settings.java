@@ -1,0 +1,163 @@
+package dev.precedent.indexer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.adapter.Home;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.redact.Redaction;
+import dev.precedent.indexer.sync.Progress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where Precedent looks, where it keeps its store, and how it answers.
+ *
+ * @param workingFolder what {@code --project .} and relative paths mean
+ * @param timeout for one query, catching up included
+ */
+public record Settings(
+        Home home,
+        Path store,
+        Path configuration,
+        Path workingFolder,
+        Clock clock,
+        Redaction redaction,
+        Freshness freshness,
+        Duration timeout,
+        Progress progress) {
+
+    /** How hard a query tries to read what is new before it answers. */
+    public enum Freshness {
+        AS_STORED,
+        /** For two seconds, or half of the timeout if the store is empty. */
+        QUICK,
+        /** For half of the timeout. */
+        PATIENT
+    }
+
+    /**
+     * Starts from the usual places.
+     *
+     * @param environment the variables to honour, such as {@code HOME} and {@code PRECEDENT_STORE} */
+    public static Builder builder(Map<String, String> environment, Path workingFolder) {
+        return new Builder(environment, workingFolder.toAbsolutePath());
+    }
+
+    /** Starts from what the environment says. */
+    public static final class Builder {
+        private final Map<String, String> environment;
+        private final Path workingFolder;
+        private @Nullable Path home;
+        private @Nullable Path store;
+        private @Nullable Path configuration;
+        private Clock clock = Clock.systemUTC();
+        private Redaction redaction = Redaction.CAUTIOUS;
+        private Freshness freshness = Freshness.QUICK;
+        private Duration timeout = Duration.ofSeconds(30);
+        private Progress progress = Progress.SILENT;
+
+        private Builder(Map<String, String> environment, Path workingFolder) {
+            this.environment = environment;
+            this.workingFolder = workingFolder;
+            store = variable("PRECEDENT_STORE");
+            configuration = variable("PRECEDENT_CONFIG");
+        }
+
+        /** Looks for the agents' folders only here, whatever their own variables say. */
+        public Builder home(Path folder) {
+            home = absolute(folder);
+            return this;
+        }
+
+        public Builder store(Path folder) {
+            store = absolute(folder);
+            return this;
+        }
+
+        public Builder configuration(Path file) {
+            configuration = absolute(file);
+            return this;
+        }
+
+        public Builder clock(Clock value) {
+            clock = value;
+            return this;
+        }
+
+        public Builder redaction(Redaction mode) {
+            redaction = mode;
+            return this;
+        }
+
+        public Builder freshness(Freshness value) {
+            freshness = value;
+            return this;
+        }
+
+        public Builder timeout(Duration value) {
+            timeout = value;
+            return this;
+        }
+
+        public Builder progress(Progress listener) {
+            progress = listener;
+            return this;
+        }
+
+        public Settings build() {
+            if (configuration != null && !Files.isRegularFile(configuration)) {
+                throw new PrecedentException(
+                        PrecedentException.Kind.CONFIGURATION,
+                        "The configuration file %s does not exist. Check its path.".formatted(configuration));
+            }
+            Home agents = home == null ? new Home(ownHome(), environment) : new Home(home, Map.of());
+            Path usualConfiguration =
+                    agents.resolve("XDG_CONFIG_HOME", ".config").resolve("precedent/config");
+            return new Settings(
+                    agents,
+                    store == null ? usualStore() : store,
+                    requireNonNullElse(configuration, usualConfiguration),
+                    workingFolder,
+                    clock,
+                    redaction,
+                    freshness,
+                    timeout,
+                    progress);
+        }
+
+        /** Each home folder has its own, so that a demo never mixes with real history. */
+        private Path usualStore() {
+            Path data = variable("XDG_DATA_HOME");
+            Path stores = (data == null ? ownHome().resolve(".local/share") : data).resolve("precedent");
+            if (home == null) {
+                return stores.resolve("default");
+            }
+            return stores.resolve("homes")
+                    .resolve(requireNonNull(home.getRoot()).relativize(home))
+                    .resolve("@store");
+        }
+
+        /** Java's own {@code user.home} ignores the variable. */
+        private Path ownHome() {
+            Path folder = variable("HOME");
+            if (folder == null) {
+                throw PrecedentException.usage("HOME is not set. Set it, or pass both --home and --store.");
+            }
+            return folder;
+        }
+
+        private @Nullable Path variable(String name) {
+            String value = environment.getOrDefault(name, "");
+            return value.isBlank() ? null : workingFolder.resolve(value).normalize();
+        }
+
+        private Path absolute(Path path) {
+            return (path.isAbsolute() ? path : workingFolder.resolve(path)).normalize();
+        }
+    }
+}

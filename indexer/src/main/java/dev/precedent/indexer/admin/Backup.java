@@ -1,0 +1,104 @@
+package dev.precedent.indexer.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.sync.PassOptions;
+import dev.precedent.indexer.sync.StoreWriter;
+import dev.precedent.indexer.sync.Workspace;
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+
+/** Writes a store's archive and small files as one ZIP file. The index is left out, since it can be rebuilt. */
+public final class Backup {
+    static final String FORMAT = "PRECEDENT-BACKUP";
+    static final String TOMBSTONES = "forgotten";
+    static final String PATHS = "paths";
+    static final String ARCHIVE = "archive/";
+
+    public record Report(String file, int sources, long bytes) {}
+
+    private Backup() {}
+
+    public static Report write(Workspace workspace, Path file, boolean distrustIndex) throws IOException {
+        Store store = workspace.store();
+        requireFreePlace(file);
+        if (store.exists() && !Files.isWritable(store.folder())) {
+            // Archive files are only appended to or replaced whole, so each is consistent even without the lock.
+            return copy(store, file);
+        }
+        try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
+            try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+                writer.sync(PassOptions.WHOLE);
+            }
+            return copy(store, file);
+        }
+    }
+
+    /** An earlier backup may be replaced. Anything else could be a transcript, or somebody's work. */
+    private static void requireFreePlace(Path file) throws IOException {
+        if (!Files.isDirectory(Disk.folderOf(file)) || !Files.isWritable(Disk.folderOf(file))) {
+            throw PrecedentException.usage(
+                    "Cannot write %s: its folder does not exist or is not writable.".formatted(file));
+        }
+        if (Files.exists(file) && !(Files.isRegularFile(file) && (Files.size(file) == 0 || isBackup(file)))) {
+            throw PrecedentException.usage(
+                    "%s exists and is not a Precedent backup. Name another file.".formatted(file));
+        }
+    }
+
+    private static boolean isBackup(Path file) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(file))) {
+            ZipEntry first = zip.getNextEntry();
+            return first != null && first.getName().equals(FORMAT);
+        } catch (ZipException | EOFException other) {
+            return false;
+        }
+    }
+
+    private static Report copy(Store store, Path file) throws IOException {
+        Archive archive = new Archive(store);
+        Path draft = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
+        List<SourceKey> keys = archive.keys();
+        try (FileChannel channel = Disk.openToWrite(draft)) {
+            ZipOutputStream zip =
+                    new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16));
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            add(zip, FORMAT, Store.FORMAT + "\n");
+            add(zip, TOMBSTONES, Disk.read(store.tombstones()));
+            add(zip, PATHS, Disk.read(store.rememberedPaths()));
+            for (SourceKey key : keys) {
+                zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
+                Files.copy(archive.path(key), zip);
+            }
+            zip.finish();
+            zip.flush();
+            channel.force(true);
+            Disk.moveIntoPlace(draft, file);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        return new Report(file.toString(), keys.size(), Files.size(file));
+    }
+
+    private static void add(ZipOutputStream zip, String name, String text) throws IOException {
+        zip.putNextEntry(new ZipEntry(name));
+        zip.write(text.getBytes(UTF_8));
+    }
+}

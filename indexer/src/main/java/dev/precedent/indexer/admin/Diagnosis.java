@@ -1,0 +1,39 @@
+package dev.precedent.indexer.admin;
+
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.Ref;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code doctor} found, worst first. */
+public record Diagnosis(int sources, List<Finding> findings) {
+    public enum Severity implements Labelled {
+        /** History is at risk, or answers may be wrong. */
+        ERROR,
+        WARNING,
+        NOTE
+    }
+
+    /**
+     * One thing worth knowing.
+     *
+     * @param kind for programs, such as {@code unknown_record}
+     * @param message names the cause and the remedy
+     * @param example the first place where it shows
+     */
+    public record Finding(
+            Severity severity,
+            String kind,
+            String message,
+            @Nullable String agent,
+            long count,
+            @Nullable Ref example) {
+        Finding(Severity severity, String kind, String message) {
+            this(severity, kind, message, null, 1, null);
+        }
+    }
+
+    public boolean ok() {
+        return findings.stream().noneMatch(finding -> finding.severity() == Severity.ERROR);
+    }
+}

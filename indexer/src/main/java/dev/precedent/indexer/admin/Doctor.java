@@ -1,0 +1,212 @@
+package dev.precedent.indexer.admin;
+
+import static java.util.Comparator.comparing;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.Tombstones;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks a store without changing it or taking its lock. */
+public final class Doctor {
+    private static final long LOW_SPACE = 200 << 20;
+
+    private final Store store;
+    private final Archive archive;
+    private final Gate gate;
+    private final List<Diagnosis.Finding> findings = new ArrayList<>();
+
+    private Doctor(Store store, Gate gate) {
+        this.store = store;
+        this.gate = gate;
+        archive = new Archive(store);
+    }
+
+    public static Diagnosis examine(Store store, Gate gate) throws IOException {
+        Doctor doctor = new Doctor(store, gate);
+        if (store.exists()) {
+            doctor.checkContents();
+            doctor.checkPermissions();
+            doctor.checkSpace();
+        } else {
+            doctor.report(
+                    Diagnosis.Severity.NOTE,
+                    "no_store",
+                    "There is no store at %s yet. The first search or sync makes it.",
+                    store.folder());
+        }
+        doctor.findings.sort(comparing(Diagnosis.Finding::severity));
+        return new Diagnosis(doctor.archive.keys().size(), List.copyOf(doctor.findings));
+    }
+
+    private void checkContents() throws IOException {
+        boolean damaged = Snapshot.isDamaged(store);
+        if (damaged) {
+            report(
+                    Diagnosis.Severity.ERROR,
+                    "index_damaged",
+                    "The index is missing, damaged or outdated. Nothing is lost: precedent rebuild makes it anew.");
+        }
+        // The index is opened first: a writer can then only make the archive longer than it, which is no fault.
+        try (Snapshot snapshot = damaged ? Snapshot.empty(true) : Snapshot.open(store)) {
+            History history = History.of(snapshot.reader(), snapshot.catalog());
+            int behind = 0;
+            for (Checkpoint checkpoint : history.catalog().checkpoints()) {
+                behind += checkArchive(checkpoint) || checkpoint.isBehind() ? 1 : 0;
+                checkEntries(checkpoint, history);
+            }
+            for (SourceKey key : archive.keys()) {
+                behind += history.catalog().checkpoint(key) == null ? 1 : 0;
+            }
+            if (!damaged && (behind > 0 || store.has(Store.Marker.FORGETTING))) {
+                String command = store.has(Store.Marker.SYNCING) || store.has(Store.Marker.FORGETTING)
+                        ? "sync"
+                        : "sync --verify";
+                report(
+                        Diagnosis.Severity.NOTE,
+                        "unfinished",
+                        "A writer is at work, or was interrupted. precedent %s finishes its work.",
+                        command);
+            }
+            findings.addAll(Drift.find(history, gate));
+        }
+        for (Path file : archive.setAside()) {
+            report(
+                    Diagnosis.Severity.ERROR,
+                    "archive_damaged",
+                    "%s no longer says which source it holds. zstd -dc may still read it; remove it afterwards.",
+                    file);
+        }
+    }
+
+    /** Tells whether the archive holds more than the index knows of. */
+    private boolean checkArchive(Checkpoint checkpoint) throws IOException {
+        Path path = archive.path(checkpoint.key());
+        String remedy = checkpoint.source().onDisk()
+                ? "precedent sync --verify reads the transcript again."
+                : "Restore it from a backup.";
+        try (ArchiveFile file = archive.read(checkpoint.key())) {
+            long indexed = checkpoint.extent().length();
+            if (file.source() == null || file.extent().length() < indexed) {
+                report(
+                        Diagnosis.Severity.ERROR,
+                        "archive_damaged",
+                        "%s holds less than was indexed from it. %s",
+                        path,
+                        remedy);
+                return false;
+            }
+            List<Gap> damage = new ArrayList<>();
+            file.read(0, damage::add).skipNBytes(indexed);
+            if (!damage.isEmpty()) {
+                report(
+                        Diagnosis.Severity.ERROR,
+                        "archive_damaged",
+                        "%s is damaged from line %d. %s",
+                        path,
+                        damage.getFirst().line(),
+                        remedy);
+            }
+            return file.extent().length() > indexed;
+        } catch (NoSuchFileException missing) {
+            if (!Tombstones.of(store).covers(checkpoint)) {
+                report(Diagnosis.Severity.ERROR, "archive_missing", "%s is missing. %s", path, remedy);
+            }
+            return false;
+        }
+    }
+
+    private void checkEntries(Checkpoint checkpoint, History history) throws IOException {
+        long held = history.entries().rowsOf(checkpoint.key()).stream()
+                .filter(row -> !row.superseded())
+                .count();
+        long expected = checkpoint.facts().tally().entries();
+        if (held != expected) {
+            report(
+                    Diagnosis.Severity.ERROR,
+                    "index_damaged",
+                    "The index holds %d entries of %s where it should hold %d. Run precedent rebuild.",
+                    held,
+                    checkpoint.key(),
+                    expected);
+        }
+    }
+
+    private void checkPermissions() throws IOException {
+        List<Path> open = new ArrayList<>();
+        if (Disk.hasPermissions(store.folder())) {
+            for (Path top : List.of(store.archive(), store.indexes(), store.tombstones(), store.rememberedPaths())) {
+                findOpen(top, open);
+            }
+            if (isOpen(store.folder())) {
+                open.addFirst(store.folder());
+            }
+        }
+        if (!open.isEmpty()) {
+            findings.add(new Diagnosis.Finding(
+                    Diagnosis.Severity.WARNING,
+                    "permissions",
+                    gate.line("Other users have access to %s, and the store holds unmasked text. Run: chmod -R go= %s"
+                            .formatted(open.getFirst(), store.folder())),
+                    null,
+                    open.size(),
+                    null));
+        }
+        if (!Files.isWritable(store.folder())) {
+            report(
+                    Diagnosis.Severity.WARNING,
+                    "read_only",
+                    "The store cannot be written here. Answers are current, but nothing new is archived.");
+        }
+    }
+
+    private static void findOpen(Path path, List<Path> open) throws IOException {
+        if (isOpen(path)) {
+            open.add(path);
+        }
+        for (Path child : Disk.children(path)) {
+            findOpen(child, open);
+        }
+    }
+
+    private static boolean isOpen(Path path) throws IOException {
+        try {
+            return !PosixFilePermissions.toString(Files.getPosixFilePermissions(path))
+                    .endsWith("------");
+        } catch (NoSuchFileException gone) {
+            return false;
+        }
+    }
+
+    private void checkSpace() throws IOException {
+        long free = Files.getFileStore(store.folder()).getUsableSpace();
+        long needed = Math.max(LOW_SPACE, 2 * Disk.size(store.indexes()));
+        if (free < needed) {
+            report(
+                    Diagnosis.Severity.WARNING,
+                    "disk_space",
+                    "Only %d MB are free, and syncing or rebuilding may need %d MB. Free some space.",
+                    free >> 20,
+                    needed >> 20);
+        }
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void report(Diagnosis.Severity severity, String kind, String format, Object... values) {
+        findings.add(new Diagnosis.Finding(severity, kind, gate.line(format.formatted(values))));
+    }
+}

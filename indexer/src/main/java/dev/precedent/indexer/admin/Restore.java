@@ -1,0 +1,154 @@
+package dev.precedent.indexer.admin;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.History;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.RememberedPaths;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.sync.PassOptions;
+import dev.precedent.indexer.sync.StoreWriter;
+import dev.precedent.indexer.sync.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.ZipFile;
+
+/** Merges a backup into a store, source by source. Nothing that the store holds is removed or shortened. */
+public final class Restore {
+    /**
+     * What a restore did, in sources.
+     *
+     * @param extended sources of which the backup held more
+     * @param forgotten sources left out because their session was forgotten here
+     * @param renamed sources whose key names other content here, each with its new key
+     */
+    public record Report(int added, int extended, int unchanged, int forgotten, Map<SourceKey, SourceKey> renamed) {}
+
+    private enum Relation {
+        HELD_ALREADY,
+        EXTENDS,
+        DIFFERS
+    }
+
+    private final Archive archive;
+    private final Tombstones tombstones;
+    private final Set<String> ownPaths;
+    private final Map<SourceKey, SourceKey> renamed = new TreeMap<>();
+    private int added;
+    private int extended;
+    private int unchanged;
+    private int forgotten;
+
+    private Restore(Store store, Catalog catalog) throws IOException {
+        archive = new Archive(store);
+        tombstones = Tombstones.of(store);
+        ownPaths = catalog.checkpoints().stream()
+                .map(source -> source.source().path())
+                .collect(toSet());
+    }
+
+    public static Report merge(Workspace workspace, Path file, boolean distrustIndex) throws IOException {
+        Store store = workspace.store();
+        try (ZipFile zip = BackupFile.open(file);
+                StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
+                StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+            History before = writer.history();
+            Restore restore = new Restore(store, before.catalog());
+            store.set(Store.Marker.SYNCING);
+            try {
+                BackupFile backup = BackupFile.unpack(zip, store);
+                // Only forget removes history, so the backup's tombstones spare what this store holds.
+                Tombstones inherited =
+                        backup.tombstones().sparing(before.sessions().all());
+                if (!inherited.lines().isEmpty()) {
+                    restore.tombstones.plus(inherited).save(store);
+                }
+                RememberedPaths.add(store, backup.paths());
+                for (Map.Entry<Source, Path> source : backup.sources().entrySet()) {
+                    restore.merge(source.getKey(), source.getValue());
+                }
+            } finally {
+                Disk.deleteTree(store.staging());
+            }
+            writer.reconcile(false);
+            writer.replay();
+            writer.eraseForgotten();
+            writer.sync(PassOptions.WHOLE);
+            return new Report(restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed);
+        }
+    }
+
+    private void merge(Source source, Path staged) throws IOException {
+        if (tombstones.covers(source.name())) {
+            forgotten++;
+            return;
+        }
+        try (ArchiveFile incoming = ArchiveFile.open(staged)) {
+            int ordinal = source.ordinal();
+            while (!mergeAs(source, ordinal, incoming)) {
+                ordinal++;
+            }
+            if (ordinal != source.ordinal()) {
+                renamed.put(source.key(), SourceKey.of(source.name(), ordinal));
+            }
+        }
+    }
+
+    /** Tells whether the source has found its place under this ordinal's key. */
+    private boolean mergeAs(Source source, int ordinal, ArchiveFile incoming) throws IOException {
+        SourceKey key = SourceKey.of(source.name(), ordinal);
+        Archive.Holding own = archive.peek(key);
+        if (own == null) {
+            SourceKey replaces =
+                    source.replaces() == null ? null : renamed.getOrDefault(source.replaces(), source.replaces());
+            boolean onDisk = source.onDisk() && (ordinal == source.ordinal() || !ownPaths.contains(source.path()));
+            archive.adopt(
+                    incoming,
+                    new Source(
+                            key,
+                            source.name(),
+                            ordinal,
+                            source.path(),
+                            replaces,
+                            onDisk,
+                            source.settled(),
+                            source.repository()));
+            added++;
+            return true;
+        }
+        Relation relation = own.source().name().equals(source.name()) ? relate(incoming, key) : Relation.DIFFERS;
+        if (relation == Relation.EXTENDS) {
+            archive.adopt(incoming, own.source());
+            extended++;
+        }
+        unchanged += relation == Relation.HELD_ALREADY ? 1 : 0;
+        return relation != Relation.DIFFERS;
+    }
+
+    /** A copy that is whole also takes the place of one that is damaged. */
+    private Relation relate(ArchiveFile incoming, SourceKey key) throws IOException {
+        try (ArchiveFile own = archive.read(key)) {
+            if (incoming.extent().length() >= own.extent().length()
+                    && incoming.isIntact()
+                    && own.isPrefixOf(incoming.read(0, damage -> {}))) {
+                return incoming.extent().length() > own.extent().length() || !own.isIntact()
+                        ? Relation.EXTENDS
+                        : Relation.HELD_ALREADY;
+            }
+            boolean held = incoming.extent().equals(own.extent())
+                    ? !incoming.isIntact()
+                    : incoming.isPrefixOf(own.read(0, damage -> {}));
+            return held ? Relation.HELD_ALREADY : Relation.DIFFERS;
+        }
+    }
+}

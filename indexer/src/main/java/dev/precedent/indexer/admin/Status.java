@@ -1,0 +1,99 @@
+package dev.precedent.indexer.admin;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Presence;
+import dev.precedent.indexer.store.Store;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a store holds.
+ *
+ * @param transcriptBytes the size of what was archived, before compression
+ */
+public record Status(
+        String store,
+        List<AgentCount> agents,
+        long transcriptBytes,
+        long archiveBytes,
+        long indexBytes,
+        boolean watching) {
+    /**
+     * One agent's share.
+     *
+     * @param gone how many of the sessions are no longer on disk */
+    public record AgentCount(
+            String agent,
+            int sessions,
+            int gone,
+            long entries,
+            @Nullable Instant first,
+            @Nullable Instant last) {}
+
+    public static Status of(History history, Scope scope, Store store, Gate gate) throws IOException {
+        Map<String, List<Session>> byAgent = new TreeMap<>();
+        long bytes = 0;
+        for (Session session : scope.sessions()) {
+            byAgent.computeIfAbsent(session.agent(), agent -> new ArrayList<>()).add(session);
+            bytes += session.sources().stream()
+                    .mapToLong(source -> source.extent().length())
+                    .sum();
+        }
+        List<AgentCount> agents = new ArrayList<>();
+        for (List<Session> sessions : byAgent.values()) {
+            agents.add(count(sessions, history));
+        }
+        return new Status(
+                gate.line(store.folder().toString()),
+                agents,
+                bytes,
+                Disk.size(store.archive()),
+                Disk.size(store.indexes()),
+                Presence.isWatched(store));
+    }
+
+    private static AgentCount count(List<Session> sessions, History history) throws IOException {
+        long entries = 0;
+        for (Session session : sessions) {
+            entries += history.entryCount(session);
+        }
+        return new AgentCount(
+                sessions.getFirst().agent(),
+                (int) sessions.stream()
+                        .filter(session -> history.sessions().wrapped(session) == null)
+                        .count(),
+                (int) sessions.stream()
+                        .filter(session -> !session.latest().onDisk())
+                        .count(),
+                entries,
+                sessions.stream()
+                        .map(Session::started)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null),
+                sessions.stream()
+                        .map(Session::ended)
+                        .filter(Objects::nonNull)
+                        .max(Comparator.naturalOrder())
+                        .orElse(null));
+    }
+
+    public int sessions() {
+        return agents.stream().mapToInt(AgentCount::sessions).sum();
+    }
+
+    public long entries() {
+        return agents.stream().mapToLong(AgentCount::entries).sum();
+    }
+}

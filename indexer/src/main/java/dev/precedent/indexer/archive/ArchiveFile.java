@@ -1,0 +1,196 @@
+package dev.precedent.indexer.archive;
+
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One source's file, opened to be read. It sees the frames that were whole when it was opened. For one thread. */
+public final class ArchiveFile implements Closeable {
+    final FileChannel channel;
+    final List<Frame> frames = new ArrayList<>();
+    private @Nullable Source source;
+    private long end;
+    private long unreadableBytes;
+
+    ArchiveFile(FileChannel channel) throws IOException {
+        this.channel = channel;
+        try {
+            scan();
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(channel);
+            throw e;
+        }
+    }
+
+    public static ArchiveFile open(Path file) throws IOException {
+        return new ArchiveFile(FileChannel.open(file));
+    }
+
+    /** Walks the headers. Past damage it looks for the next good one, so that one bad sector costs one frame. */
+    void scan() throws IOException {
+        frames.clear();
+        source = null;
+        end = 0;
+        unreadableBytes = 0;
+        long size = channel.size();
+        for (long position = 0; position < size; ) {
+            long next = readFrame(position, size);
+            if (next > position) {
+                unreadableBytes += position - end;
+                end = next;
+                position = next;
+            } else {
+                position = nextMagic(position + 1, size);
+            }
+        }
+        // A frame can be all there in length and still not have reached the disk.
+        while (!frames.isEmpty() && frames.getLast().end() == end && !isIntact(frames.getLast())) {
+            end = frames.removeLast().position();
+        }
+    }
+
+    private long readFrame(long position, long size) throws IOException {
+        ByteBuffer header = read(position, Frame.HEADER);
+        Frame frame = Frame.parse(header, position);
+        if (frame != null && frame.end() <= size && frame.offset() >= extent().length()) {
+            frames.add(frame);
+            return frame.end();
+        }
+        int length = header.limit() >= 8 && header.getInt(0) == Notes.MAGIC ? header.getInt(4) : -1;
+        Source noted = length < 0 || length > Notes.LONGEST ? null : Notes.parse(read(position + 8, length));
+        if (noted == null) {
+            return position;
+        }
+        source = noted;
+        return position + 8 + length;
+    }
+
+    private long nextMagic(long from, long size) throws IOException {
+        for (long position = from; position < size; position += Notes.LONGEST - 3) {
+            ByteBuffer block = read(position, Notes.LONGEST);
+            for (int at = 0; at + 4 <= block.limit(); at++) {
+                if (block.getInt(at) == Frame.MAGIC || block.getInt(at) == Notes.MAGIC) {
+                    return position + at;
+                }
+            }
+        }
+        return size;
+    }
+
+    /** What the file's last note says, or null if it has none that can be read. */
+    public @Nullable Source source() {
+        return source;
+    }
+
+    public Extent extent() {
+        return frames.isEmpty() ? Extent.EMPTY : frames.getLast().extent();
+    }
+
+    long nextLine() {
+        return frames.isEmpty() ? 1 : frames.getLast().nextLine();
+    }
+
+    /** The position after the last whole frame. */
+    public long end() {
+        return end;
+    }
+
+    void appended(@Nullable Frame frame, @Nullable Source noted, long newEnd) {
+        if (frame != null) {
+            frames.add(frame);
+        }
+        source = noted == null ? source : noted;
+        end = newEnd;
+    }
+
+    /** Whether every byte up to {@link #end} is as it was written. Reads the whole file. */
+    public boolean isIntact() throws IOException {
+        return unreadableBytes == 0 && firstFlaw(0) == end;
+    }
+
+    /** The position of the first frame past a source offset that is damaged or follows a hole; else {@link #end}. */
+    long firstFlaw(long trusted) throws IOException {
+        long expected = 0;
+        for (Frame frame : frames) {
+            if (frame.extent().length() > trusted
+                    && (frame.offset() > Math.max(expected, trusted) || !isIntact(frame))) {
+                return frame.position();
+            }
+            expected = frame.extent().length();
+        }
+        return end;
+    }
+
+    private boolean isIntact(Frame frame) throws IOException {
+        return packed(frame) != null;
+    }
+
+    /** Whether a stream starts with the archived bytes. Compares checksums, and decompresses nothing. */
+    public boolean isPrefixOf(InputStream other) throws IOException {
+        long at = 0;
+        for (Frame frame : frames) {
+            if (frame.offset() != at) {
+                return false;
+            }
+            byte[] bytes = other.readNBytes(frame.length());
+            if (bytes.length < frame.length() || Frame.crc(bytes, bytes.length) != frame.contentCrc()) {
+                return false;
+            }
+            at += bytes.length;
+        }
+        return true;
+    }
+
+    /**
+     * The source's bytes from an offset on. Bytes that are damaged read as blank lines, which keeps all later offsets
+     * and line numbers, and are reported to {@code damage}.
+     */
+    public InputStream read(long offset, Consumer<Gap> damage) {
+        return new FrameStream(this, offset, damage);
+    }
+
+    /** A frame's original bytes, or null if it is damaged. */
+    byte @Nullable [] content(Frame frame) throws IOException {
+        ByteBuffer packed = packed(frame);
+        if (packed == null) {
+            return null;
+        }
+        byte[] content = new byte[frame.length()];
+        return Compression.unpack(packed, content) && Frame.crc(content, content.length) == frame.contentCrc()
+                ? content
+                : null;
+    }
+
+    @Nullable
+    ByteBuffer packed(Frame frame) throws IOException {
+        ByteBuffer packed = read(frame.position() + Frame.HEADER, frame.packedLength());
+        return packed.limit() == frame.packedLength() && Frame.crc(packed, packed.limit()) == frame.packedCrc()
+                ? packed
+                : null;
+    }
+
+    private ByteBuffer read(long position, int length) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        for (int read = 0; read >= 0 && bytes.hasRemaining(); ) {
+            read = channel.read(bytes, position + bytes.position());
+        }
+        return bytes.flip();
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.precedent.indexer.config;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.tail.UnreadableException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the user's configuration file says. Each line is {@code setting = value}; a value runs to the end of its line,
+ * so patterns need no escaping.
+ *
+ * @param roots further files and folders to sync
+ * @param excluded folders whose sessions are never synced
+ * @param secrets further patterns to mask
+ */
+public record Configuration(List<Path> roots, List<String> excluded, List<String> secrets) {
+    public static Configuration read(Path file, Path home) {
+        Configuration configuration = new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        if (Files.notExists(file)) {
+            return configuration;
+        }
+        List<String> lines = lines(file);
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).replace("\uFEFF", "").strip();
+            try {
+                if (!line.isEmpty() && !line.startsWith("#")) {
+                    configuration.add(line, home);
+                }
+            } catch (IllegalArgumentException mistake) {
+                throw new PrecedentException(
+                        PrecedentException.Kind.CONFIGURATION,
+                        "%s, line %d: %s".formatted(file, i + 1, mistake.getMessage()),
+                        mistake);
+            }
+        }
+        return configuration;
+    }
+
+    private static List<String> lines(Path file) {
+        try {
+            return Files.readAllLines(file);
+        } catch (IOException e) {
+            // Going on without it could sync an excluded project or show a secret.
+            String cause = e instanceof CharacterCodingException ? "it is not UTF-8" : UnreadableException.describe(e);
+            throw new PrecedentException(
+                    PrecedentException.Kind.CONFIGURATION,
+                    "Cannot read the configuration file %s: %s.".formatted(file, cause),
+                    e);
+        }
+    }
+
+    private void add(String line, Path home) {
+        int equals = line.indexOf('=');
+        String value = equals < 0 ? "" : unquoted(line.substring(equals + 1).strip());
+        if (value.isEmpty()) {
+            throw new IllegalArgumentException("write a setting, = and a value, as in: exclude = ~/work/private");
+        }
+        String setting = line.substring(0, equals).strip();
+        switch (setting) {
+            case "root" -> roots.add(home.resolve(absolute(value, home)).normalize());
+            case "exclude" -> excluded.add(absolute(value, home));
+            case "redact" -> secrets.add(Patterns.checked(value));
+            default ->
+                throw new IllegalArgumentException(
+                        "'%s' is not a setting. Use root, exclude or redact.".formatted(setting));
+        }
+    }
+
+    private static String unquoted(String value) {
+        boolean quoted =
+                value.length() > 1 && "\"'".indexOf(value.charAt(0)) >= 0 && value.endsWith(value.substring(0, 1));
+        return quoted ? value.substring(1, value.length() - 1) : value;
+    }
+
+    private static String absolute(String value, Path home) {
+        if (value.equals("~") || value.startsWith("~/")) {
+            return home + value.substring(1);
+        }
+        if (!Folders.resolve("relative", value).equals(value)) {
+            throw new IllegalArgumentException("'%s' is a relative path. Start it with / or ~/.".formatted(value));
+        }
+        return value;
+    }
+
+    /** A class of its own, so that RE2 is loaded only for a file that has a pattern. */
+    private static final class Patterns {
+        static String checked(String expression) {
+            try {
+                return Pattern.compile(expression).pattern();
+            } catch (PatternSyntaxException e) {
+                throw new IllegalArgumentException("not a valid RE2 pattern: " + e.getDescription() + ".", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.precedent.indexer.coverage;
+
+import static java.util.Comparator.comparing;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Position;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.indexer.discover.Found;
+import dev.precedent.indexer.discover.Listing;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.sync.Current;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Works out the coverage of one question. */
+public final class Coverages {
+    private final Current current;
+    private final History history;
+    private final Scope scope;
+    /** By file and place, since a file can be both changed and behind. */
+    private final Map<String, Gap> gaps = new TreeMap<>();
+
+    private Coverages(Current current, History history, Scope scope) {
+        this.current = current;
+        this.history = history;
+        this.scope = scope;
+    }
+
+    public static Coverage of(Current current, History history, Scope scope, Store store, Gate gate) {
+        return new Coverages(current, history, scope).measure(store, gate);
+    }
+
+    private Coverage measure(Store store, Gate gate) {
+        Listing listing = current.remaining().listing();
+        Set<String> files = new HashSet<>();
+        long unparsed = 0;
+        for (Session session : history.sessions().all()) {
+            boolean selected = scope.admits(session) && scope.overlaps(session);
+            unparsed += selected ? session.tally().unparsed() : 0;
+            for (Checkpoint source : session.sources()) {
+                if (selected && !history.catalog().isReplaced(source.key())) {
+                    files.add(source.source().path());
+                }
+                addGapsOf(source, session);
+            }
+        }
+        addUnreadFiles();
+        for (Listing.Blocked blocked : listing.unreadable()) {
+            if (scope.mayNeed(blocked.agent(), null, null)) {
+                add(blocked.gap());
+            }
+        }
+        if (current.lost()) {
+            add(new Gap(store.archive().toString(), Gap.Reason.PENDING, 0, 1, "the index must be rebuilt"));
+        }
+        List<Gap> listed = gaps.values().stream()
+                .sorted(comparing(gap -> gap.reason() == Gap.Reason.PENDING))
+                .limit(Coverage.MOST_GAPS)
+                .map(gap -> new Gap(
+                        gate.line(gap.file()), gap.reason(), gap.offset(), gap.line(), gate.optionalLine(gap.detail())))
+                .toList();
+        boolean nothing = history.catalog().checkpoints().isEmpty() && gaps.isEmpty();
+        return new Coverage(
+                files.size(),
+                unparsed,
+                gaps.size(),
+                listed,
+                nothing
+                        ? listing.roots().stream()
+                                .map(root -> gate.line(root.toString()))
+                                .toList()
+                        : List.of());
+    }
+
+    private void addGapsOf(Checkpoint source, Session session) {
+        boolean replaced = history.catalog().isReplaced(source.key());
+        boolean pending = source.isBehind() || source.endsInHalfLine();
+        if ((!pending && source.facts().gaps().isEmpty()) || !scope.mayNeed(session.agent(), session, null)) {
+            return;
+        }
+        String path = source.source().path();
+        for (Gap gap : replaced ? List.<Gap>of() : source.facts().gaps()) {
+            add(gap.in(path));
+        }
+        if (pending) {
+            String detail = source.isBehind() ? null : Gap.BEING_WRITTEN;
+            add(new Gap(
+                    path,
+                    Gap.Reason.PENDING,
+                    source.position().offset(),
+                    source.position().line(),
+                    detail));
+        }
+    }
+
+    private void addUnreadFiles() {
+        List<Found> changed = current.remaining().changed();
+        Map<String, Checkpoint> byPath = new HashMap<>();
+        for (Checkpoint source :
+                changed.isEmpty() ? List.<Checkpoint>of() : history.catalog().checkpoints()) {
+            if (!history.catalog().isReplaced(source.key())
+                    && source.source().name().layout() != SourceName.Layout.SNAPSHOT) {
+                byPath.put(source.source().path(), source);
+            }
+        }
+        for (Found file : changed) {
+            String path = file.mark().path();
+            Checkpoint known = byPath.get(path);
+            Session session = known == null ? null : history.sessions().of(known.key());
+            if (!scope.mayNeed(
+                    file.name() == null ? null : file.name().agent(),
+                    session,
+                    file.mark().modified())) {
+                continue;
+            }
+            // A file that has not grown was rewritten or only touched, and none of it can be vouched for.
+            Position position =
+                    known == null || (file.mark().size() <= known.extent().length() && !known.isBehind())
+                            ? Position.START
+                            : known.position();
+            Gap failure = current.failures().get(path);
+            String cause = failure != null
+                    ? failure.detail()
+                    : Files.isReadable(file.path()) || Files.notExists(file.path()) ? null : "permission denied";
+            add(new Gap(
+                    path,
+                    cause == null ? Gap.Reason.PENDING : Gap.Reason.UNREADABLE,
+                    position.offset(),
+                    position.line(),
+                    cause));
+        }
+    }
+
+    private void add(Gap gap) {
+        gaps.put(gap.file() + "\n" + gap.offset(), gap);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.precedent.indexer.index;
+
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.schema.Schema;
+import dev.precedent.indexer.store.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.lucene.index.ConcurrentMergeScheduler;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FilterDirectory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+
+/** The index on disk, open for writing. Closing it drops whatever was not committed. */
+public final class DiskIndex extends Index {
+    private static final int BUFFER_MEGABYTES = 96;
+
+    private final Directory directory;
+    private DirectoryReader reader;
+
+    private DiskIndex(Directory directory, IndexWriter writer, DirectoryReader reader) {
+        super(writer);
+        this.directory = directory;
+        this.reader = reader;
+    }
+
+    /** Opens an index that exists; fails if it is damaged or of an older format. */
+    public static DiskIndex open(Path folder) throws IOException {
+        return open(folder, IndexWriterConfig.OpenMode.APPEND);
+    }
+
+    public static DiskIndex create(Path folder) throws IOException {
+        return open(folder, IndexWriterConfig.OpenMode.CREATE);
+    }
+
+    private static DiskIndex open(Path folder, IndexWriterConfig.OpenMode mode) throws IOException {
+        // Not memory-mapped, since a merge would count every page that it reads as resident. The store has the lock.
+        Directory directory = new PrivateFiles(new NIOFSDirectory(folder, NoLockFactory.INSTANCE), folder);
+        IndexWriter writer = null;
+        DirectoryReader reader = null;
+        try {
+            if (mode == IndexWriterConfig.OpenMode.APPEND) {
+                reader = DirectoryReader.open(directory);
+                Snapshot.requireVersion(reader, folder);
+            }
+            writer = new IndexWriter(directory, configuration().setOpenMode(mode));
+            if (reader == null) {
+                writer.setLiveCommitData(Map.of(Snapshot.VERSION, Integer.toString(Schema.VERSION))
+                        .entrySet());
+                writer.commit();
+                reader = DirectoryReader.open(directory);
+            }
+            return new DiskIndex(directory, writer, reader);
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(writer, reader, directory);
+            throw e;
+        }
+    }
+
+    private static IndexWriterConfig configuration() {
+        TieredMergePolicy merges =
+                new TieredMergePolicy().setForceMergeDeletesPctAllowed(0).setFloorSegmentMB(2);
+        return new IndexWriterConfig(null)
+                .setRAMBufferSizeMB(BUFFER_MEGABYTES)
+                .setMergePolicy(merges)
+                .setMergeScheduler(new QuietMerges())
+                .setMaxFullFlushMergeWaitMillis(200)
+                // Otherwise a failure could publish entries without their checkpoint.
+                .setCommitOnClose(false);
+    }
+
+    @Override
+    public IndexReader reader() {
+        return reader;
+    }
+
+    @Override
+    void delete(Term term) throws IOException {
+        writer.deleteDocuments(term);
+    }
+
+    @Override
+    public void commit() throws IOException {
+        writer.commit();
+        DirectoryReader newer = DirectoryReader.openIfChanged(reader);
+        if (newer != null) {
+            reader.close();
+            reader = newer;
+        }
+    }
+
+    /** Lets running merges end and commits them. Closing would throw their work away. */
+    public void finishMerges(Deadline deadline) throws IOException {
+        while (!deadline.passed() && !writer.getMergingSegments().isEmpty() && writer.isOpen()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
+        }
+        commit();
+    }
+
+    /** Rewrites every segment that holds a deleted document, whose words would otherwise stay on disk. */
+    public void eraseDeleted() throws IOException {
+        commit();
+        while (reader.hasDeletions()) {
+            writer.forceMergeDeletes(true);
+            commit();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(writer, reader, directory);
+    }
+
+    /** A failed merge closes the writer, and the next commit reports why. Its thread need not print a stack trace. */
+    private static final class QuietMerges extends ConcurrentMergeScheduler {
+        @Override
+        protected void handleMergeException(Throwable failure) {}
+    }
+
+    private static final class PrivateFiles extends FilterDirectory {
+        private final Path folder;
+
+        PrivateFiles(Directory directory, Path folder) {
+            super(directory);
+            this.folder = folder;
+        }
+
+        @Override
+        public IndexOutput createOutput(String name, IOContext context) throws IOException {
+            return restrict(super.createOutput(name, context));
+        }
+
+        @Override
+        public IndexOutput createTempOutput(String prefix, String suffix, IOContext context) throws IOException {
+            return restrict(super.createTempOutput(prefix, suffix, context));
+        }
+
+        private IndexOutput restrict(IndexOutput output) throws IOException {
+            try {
+                Disk.makePrivate(folder.resolve(output.getName()));
+                return output;
+            } catch (IOException e) {
+                IOUtils.closeWhileHandlingException(output);
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.precedent.indexer.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
+
+/** The few ways in which the store is written, each private to its owner and safe against a crash. */
+public final class Disk {
+    private Disk() {}
+
+    public static void createFolder(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        Path parent = folder.toAbsolutePath().getParent();
+        if (parent != null) {
+            createFolder(parent);
+        }
+        try {
+            Files.createDirectory(folder, permissions(folder, "rwx------"));
+        } catch (FileAlreadyExistsException e) {
+            if (!Files.isDirectory(folder)) {
+                throw new NotDirectoryException(folder.toString());
+            }
+        }
+        if (parent != null && Files.isReadable(parent)) {
+            syncFolder(parent);
+        }
+    }
+
+    public static FileChannel openToWrite(Path file) throws IOException {
+        return FileChannel.open(
+                file,
+                Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+                permissions(file, "rw-------"));
+    }
+
+    public static void write(FileChannel channel, ByteBuffer bytes) throws IOException {
+        while (bytes.hasRemaining()) {
+            channel.write(bytes);
+        }
+    }
+
+    /** After a crash, the file holds its old text or its new. */
+    public static void replace(Path file, String text) throws IOException {
+        Path draft = file.resolveSibling(file.getFileName() + ".tmp");
+        try (FileChannel channel = openToWrite(draft)) {
+            write(channel.truncate(0), ByteBuffer.wrap(text.getBytes(UTF_8)));
+            channel.force(true);
+        }
+        moveIntoPlace(draft, file);
+    }
+
+    /** The draft must be durable already. */
+    public static void moveIntoPlace(Path draft, Path file) throws IOException {
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        syncFolder(folderOf(file));
+    }
+
+    /** Makes new, renamed and deleted names durable. */
+    public static void syncFolder(Path folder) throws IOException {
+        IOUtils.fsync(folder, true);
+    }
+
+    public static Path folderOf(Path file) {
+        return requireNonNull(file.toAbsolutePath().getParent());
+    }
+
+    public static void makePrivate(Path path) throws IOException {
+        if (hasPermissions(path)) {
+            Files.setPosixFilePermissions(
+                    path, PosixFilePermissions.fromString(Files.isDirectory(path) ? "rwx------" : "rw-------"));
+        }
+    }
+
+    public static boolean hasPermissions(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    /** A folder's children in the order of their names; none if it does not exist. */
+    public static List<Path> children(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
+        } catch (NoSuchFileException | NotDirectoryException absent) {
+            return List.of();
+        }
+    }
+
+    /** Links are removed, not followed. */
+    public static void deleteTree(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path child : children(path)) {
+                deleteTree(child);
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+
+    /** The bytes of all files in a tree. Those that a writer removes meanwhile count as empty. */
+    public static long size(Path path) throws IOException {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+            long size = attributes.isDirectory() ? 0 : attributes.size();
+            for (Path child : attributes.isDirectory() ? children(path) : List.<Path>of()) {
+                size += size(child);
+            }
+            return size;
+        } catch (NoSuchFileException gone) {
+            return 0;
+        }
+    }
+
+    /** A small file's text; empty if it does not exist. */
+    public static String read(Path file) throws IOException {
+        try {
+            return Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+        } catch (NoSuchFileException gone) {
+            return "";
+        }
+    }
+
+    private static FileAttribute<?>[] permissions(Path path, String bits) {
+        return hasPermissions(path)
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(bits))}
+                : new FileAttribute<?>[0];
+    }
+}

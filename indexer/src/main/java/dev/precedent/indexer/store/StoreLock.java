@@ -1,0 +1,95 @@
+package dev.precedent.indexer.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Labelled;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lock on a store, between processes and between threads. The system frees it when its process dies.
+ *
+ * <p>Closing any channel to a file drops all of a process's locks on it, so threads agree among themselves before one
+ * opens the file.
+ */
+public final class StoreLock implements Closeable {
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+    private static final Duration POLL = Duration.ofMillis(10);
+
+    /** Whoever needs both takes {@link #REBUILD} first. */
+    public enum Purpose implements Labelled {
+        /** Held for one pass. */
+        WRITE,
+        /** Held while a second index exists. */
+        REBUILD
+    }
+
+    private final Path file;
+    private final FileChannel channel;
+
+    private StoreLock(Path file, FileChannel channel) {
+        this.file = file;
+        this.channel = channel;
+    }
+
+    /** The lock, or null if somebody else has it. */
+    public static @Nullable StoreLock tryAcquire(Store store, Purpose purpose) throws IOException {
+        Disk.createFolder(store.folder());
+        Path file = store.folder().toRealPath().resolve(purpose.label() + ".lock");
+        if (!HELD.add(file)) {
+            return null;
+        }
+        FileChannel channel = null;
+        boolean acquired = false;
+        try {
+            channel = Disk.openToWrite(file);
+            acquired = channel.tryLock() != null;
+            return acquired ? new StoreLock(file, channel) : null;
+        } finally {
+            if (!acquired) {
+                IOUtils.closeWhileHandlingException(channel);
+                HELD.remove(file);
+            }
+        }
+    }
+
+    /** Waits for the lock, and says so once if that takes a while. Null if the deadline passes first. */
+    public static @Nullable StoreLock acquire(Store store, Purpose purpose, Deadline deadline, Consumer<String> notices)
+            throws IOException {
+        for (int attempt = 0; !deadline.passed(); attempt++) {
+            StoreLock lock = tryAcquire(store, purpose);
+            if (lock != null) {
+                return lock;
+            }
+            if (attempt == 30) {
+                notices.accept("waiting for another precedent process to finish "
+                        + (purpose == Purpose.WRITE ? "writing" : "rebuilding"));
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        return null;
+    }
+
+    public static StoreLock acquire(Store store, Purpose purpose, Consumer<String> notices) throws IOException {
+        return requireNonNull(acquire(store, purpose, Deadline.NONE, notices));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            channel.close();
+        } finally {
+            HELD.remove(file);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.precedent.indexer.store;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SourceName;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The sessions that were forgotten. It holds their names, and nothing that was said in them. */
+public record Tombstones(Set<String> lines) {
+    public static Tombstones of(Store store) throws IOException {
+        return parse(Disk.read(store.tombstones()));
+    }
+
+    public static Tombstones parse(String text) {
+        return new Tombstones(
+                text.isEmpty()
+                        ? Set.of()
+                        : text.lines().filter(line -> !line.isBlank()).collect(toSet()));
+    }
+
+    /** The session's id covers files that it has yet to write; its sources' names cover those that do not carry it. */
+    public static Tombstones of(Collection<Session> sessions) {
+        Set<String> lines = new HashSet<>();
+        for (Session session : sessions) {
+            lines.add(session(session.agent(), session.id(), session.subagent()));
+            session.sources().forEach(source -> lines.add(source(source.source().name())));
+        }
+        return new Tombstones(lines);
+    }
+
+    public boolean covers(SourceName name) {
+        return !lines.isEmpty() && (lines.contains(source(name)) || covers(name, name.session()));
+    }
+
+    public boolean covers(Checkpoint checkpoint) {
+        String id = checkpoint.facts().session();
+        return covers(checkpoint.source().name())
+                || (id != null && covers(checkpoint.source().name(), id));
+    }
+
+    private boolean covers(SourceName name, String id) {
+        return lines.contains(session(name.agent(), id, ""))
+                || lines.contains(session(name.agent(), id, name.subagent()));
+    }
+
+    public Tombstones plus(Tombstones other) {
+        return new Tombstones(
+                Stream.concat(lines.stream(), other.lines.stream()).collect(toSet()));
+    }
+
+    /** Without those that would erase anything of these sessions. */
+    public Tombstones sparing(Collection<Session> sessions) {
+        Set<String> rest = new HashSet<>(lines);
+        rest.removeAll(of(sessions).lines);
+        sessions.forEach(session -> rest.remove(session(session.agent(), session.id(), "")));
+        return new Tombstones(rest);
+    }
+
+    public String text() {
+        return lines.stream().sorted().map(line -> line + "\n").collect(joining());
+    }
+
+    public void save(Store store) throws IOException {
+        Disk.replace(store.tombstones(), text());
+    }
+
+    private static String session(String agent, String id, String subagent) {
+        return line("session", agent, subagent.isEmpty() ? id : id + "/" + subagent);
+    }
+
+    private static String source(SourceName name) {
+        return line("source", name.agent(), name.name());
+    }
+
+    private static String line(String kind, String agent, String name) {
+        return String.join(" ", kind, agent, name).replace('\n', ' ').replace('\r', ' ');
+    }
+}

@@ -1,0 +1,95 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.index.MemoryIndex;
+import dev.precedent.indexer.store.StoreLock;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Set;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Brings history up to date before a query: in the store if it can be written at once, else in memory. */
+public final class CatchUp {
+    private static final Duration USUAL = Duration.ofSeconds(2);
+    /** What is indexed in memory is thrown away after one answer, and must fit the heap. */
+    private static final long MOST_IN_MEMORY = 512 << 20;
+
+    private CatchUp() {}
+
+    /**
+     * Catches up for as long as a query may.
+     *
+     * @param timeout the time for the whole query
+     * @param patient whether to spend half of that, as is done anyway for an empty store
+     */
+    public static Current run(Workspace workspace, Duration timeout, boolean patient, boolean distrustIndex)
+            throws IOException {
+        Current stored = Current.stored(workspace, distrustIndex);
+        if (stored.remaining().isEmpty() && !stored.lost() && !workspace.needsRecovery()) {
+            return stored;
+        }
+        Duration half = timeout.dividedBy(2);
+        Duration allowed =
+                patient || stored.catalog().checkpoints().isEmpty() || half.compareTo(USUAL) < 0 ? half : USUAL;
+        Deadline deadline = Deadline.after(allowed);
+        try {
+            Current synced = inStore(workspace, deadline, distrustIndex);
+            if (synced == null) {
+                return stored.remaining().isEmpty() ? stored : inMemory(workspace, stored, deadline);
+            }
+            stored.close();
+            return synced;
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(stored);
+            throw e;
+        }
+    }
+
+    /** Null if the store is busy, read-only or full. None of these may keep a question from being answered. */
+    private static @Nullable Current inStore(Workspace workspace, Deadline deadline, boolean distrustIndex)
+            throws CorruptIndexException {
+        try (StoreLock lock = StoreLock.tryAcquire(workspace.store(), StoreLock.Purpose.WRITE)) {
+            if (lock == null) {
+                return null;
+            }
+            try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+                return Current.after(
+                        workspace, writer.sync(PassOptions.brisk(deadline, PassOptions.WHOLE.round(), Set.of())));
+            }
+        } catch (CorruptIndexException e) {
+            throw e;
+        } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
+            return null;
+        }
+    }
+
+    private static Current inMemory(Workspace workspace, Current stored, Deadline deadline) throws IOException {
+        try (MemoryIndex index = new MemoryIndex(stored.reader())) {
+            Runtime runtime = Runtime.getRuntime();
+            long most = Math.min(MOST_IN_MEMORY, runtime.maxMemory() / 2);
+            Deadline limits = deadline.or(() -> index.size() > most);
+            Pass pass = new Pass(
+                    index,
+                    new ReadOnlyLogs(new Archive(workspace.store())),
+                    workspace.policy(),
+                    PassOptions.brisk(limits, PassOptions.WHOLE.round(), Set.of()),
+                    workspace.clock(),
+                    workspace.progress());
+            PassResult result = pass.run(workspace.discovery(), () -> {});
+            Catalog catalog = Catalog.of(index.reader());
+            return new Current(
+                    index.reader(),
+                    catalog,
+                    workspace.plan(result.listing(), catalog),
+                    result.failures(),
+                    stored.lost(),
+                    stored);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.model.Gap;
+import dev.precedent.indexer.index.Snapshot;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.util.IOUtils;
+
+/**
+ * History as current as it could be made, and what it still lacks.
+ *
+ * @param failures the files that could not be read, by path
+ * @param lost whether the archive holds history that is in no usable index
+ */
+public record Current(
+        IndexReader reader,
+        Catalog catalog,
+        Plan remaining,
+        Map<String, Gap> failures,
+        boolean lost,
+        Closeable resources)
+        implements Closeable {
+
+    /** The stored index as it is. */
+    public static Current stored(Workspace workspace, boolean distrustIndex) throws IOException {
+        Snapshot snapshot = distrustIndex ? Snapshot.empty(true) : Snapshot.open(workspace.store());
+        try {
+            // Scanned after the index was opened, so that the index cannot be the newer of the two.
+            Plan plan = workspace.plan(workspace.discovery().scan(), snapshot.catalog());
+            return new Current(snapshot.reader(), snapshot.catalog(), plan, Map.of(), snapshot.lost(), snapshot);
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(snapshot);
+            throw e;
+        }
+    }
+
+    /** The stored index just after a pass. The caller still holds the write lock. */
+    public static Current after(Workspace workspace, PassResult pass) throws IOException {
+        Snapshot snapshot = Snapshot.open(workspace.store());
+        return new Current(
+                snapshot.reader(),
+                snapshot.catalog(),
+                workspace.plan(pass.listing(), snapshot.catalog()),
+                pass.failures(),
+                snapshot.lost(),
+                snapshot);
+    }
+
+    @Override
+    public void close() throws IOException {
+        resources.close();
+    }
+}

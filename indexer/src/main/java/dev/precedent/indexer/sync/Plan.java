@@ -1,0 +1,137 @@
+package dev.precedent.indexer.sync;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.discover.Found;
+import dev.precedent.indexer.discover.Listing;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What separates the index from the disk. Making one reads no file's content.
+ *
+ * @param changed the files to read, newest first
+ * @param behind the sources whose archive holds more than the index, or whose last line has been waited for long enough
+ * @param vanished the sources whose file is gone
+ * @param staleMarks the marks of files that are gone
+ */
+public record Plan(
+        Listing listing,
+        List<Found> changed,
+        List<Checkpoint> behind,
+        List<Checkpoint> vanished,
+        List<FileMark> staleMarks) {
+    /** How long a half-written last line is waited for. */
+    static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    public static Plan of(Listing listing, Catalog catalog, Policy policy, Instant now) {
+        return of(listing, catalog, policy, now, file -> false);
+    }
+
+    /** @param suspect files to read even if they look unchanged */
+    static Plan of(Listing listing, Catalog catalog, Policy policy, Instant now, Predicate<Found> suspect) {
+        List<Checkpoint> behind = new ArrayList<>();
+        List<Checkpoint> vanished = new ArrayList<>();
+        Set<String> homeless = new HashSet<>();
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            Source source = checkpoint.source();
+            Found file = listing.files().get(source.path());
+            boolean replaced = catalog.isReplaced(source.key());
+            if (file == null && source.onDisk() && !replaced && isGone(source.path())) {
+                vanished.add(checkpoint);
+                homeless.add(source.name().identity());
+            } else if (checkpoint.isBehind()
+                    || (checkpoint.endsInHalfLine() && (replaced || file == null || isStill(file, now)))) {
+                behind.add(checkpoint);
+            }
+        }
+        List<Found> changed = new ArrayList<>();
+        for (Found file : listing.files().values()) {
+            SourceName name = file.name();
+            // A second copy of a file that has gone is now the only one.
+            boolean heir = name != null && !homeless.isEmpty() && homeless.contains(name.identity());
+            boolean differs = heir
+                    || suspect.test(file)
+                    || !file.mark().isAsBefore(catalog.mark(file.mark().path()), policy::version);
+            if (differs && (name == null || !policy.tombstones().covers(name))) {
+                changed.add(file);
+            }
+        }
+        if (policy.excludesAny()) {
+            dropOrphanedSideFiles(changed, catalog);
+        }
+        changed.sort((one, other) ->
+                Long.compare(other.mark().modifiedNanos(), one.mark().modifiedNanos()));
+        behind.sort((one, other) -> Long.compare(modified(other, listing), modified(one, listing)));
+        List<FileMark> staleMarks = new ArrayList<>();
+        for (FileMark mark : catalog.marks()) {
+            if (!listing.files().containsKey(mark.path()) && isGone(mark.path())) {
+                staleMarks.add(mark);
+            }
+        }
+        return new Plan(listing, changed, behind, vanished, staleMarks);
+    }
+
+    /** A side file does not say which project it belongs to, so it goes in only with its session's transcript. */
+    private static void dropOrphanedSideFiles(List<Found> changed, Catalog catalog) {
+        Sources sources = new Sources(catalog);
+        Set<String> arriving = changed.stream()
+                .map(Found::name)
+                .filter(name -> name != null && !name.side())
+                .map(name -> Sources.session(requireNonNull(name)))
+                .collect(toSet());
+        changed.removeIf(file -> file.name() != null
+                && file.name().side()
+                && !file.name().session().isEmpty()
+                && !sources.hasTranscriptFor(file.name())
+                && !arriving.contains(Sources.session(file.name())));
+    }
+
+    /** Not being in the listing is not enough: the store may have been synced from another home folder. */
+    static boolean isGone(String path) {
+        try {
+            return Files.notExists(Path.of(path));
+        } catch (InvalidPathException foreign) {
+            return true;
+        }
+    }
+
+    static boolean isStill(Found file, Instant now) {
+        return Duration.between(file.mark().modified(), now).abs().compareTo(PATIENCE) >= 0;
+    }
+
+    private static long modified(Checkpoint checkpoint, Listing listing) {
+        Found file = listing.files().get(checkpoint.source().path());
+        return file == null ? 0 : file.mark().modifiedNanos();
+    }
+
+    public boolean isEmpty() {
+        return changed.isEmpty() && behind.isEmpty() && vanished.isEmpty() && staleMarks.isEmpty();
+    }
+
+    /** Without the files that are known to fail. */
+    public Plan skipping(Set<String> paths) {
+        return new Plan(
+                listing,
+                changed.stream()
+                        .filter(file -> !paths.contains(file.mark().path()))
+                        .toList(),
+                behind,
+                vanished,
+                staleMarks);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.Entries;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.index.Index;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Makes an index's checkpoints agree with the archive. Afterwards, what it lacks is simply "behind". */
+final class Reconciliation {
+    /** Says what an archive file holds. */
+    interface Survey {
+        Archive.@Nullable Holding of(SourceKey key, @Nullable Checkpoint known) throws IOException;
+    }
+
+    private Reconciliation() {}
+
+    static void run(Archive archive, Index index, Survey survey) throws IOException {
+        Catalog catalog = Catalog.of(index.reader());
+        Entries entries = new Entries(index.reader());
+        for (SourceKey key : archive.keys()) {
+            Checkpoint known = catalog.checkpoint(key);
+            Archive.Holding holding = survey.of(key, known);
+            if (holding == null || (known != null && known.equals(known.with(holding.source(), holding.extent())))) {
+                continue;
+            }
+            if (known == null || holding.extent().length() < known.extent().length()) {
+                index.remove(key);
+                index.put(Checkpoint.start(holding.source(), holding.extent()), new State());
+            } else {
+                index.put(known.with(holding.source(), holding.extent()), entries.stateOf(key));
+            }
+            index.removeMark(holding.source().path());
+        }
+        index.commit();
+    }
+}

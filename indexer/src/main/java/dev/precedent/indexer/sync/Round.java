@@ -1,0 +1,140 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.agents.Agents;
+import dev.precedent.core.decode.Batch;
+import dev.precedent.core.decode.Decoder;
+import dev.precedent.core.decode.Earlier;
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.Entries;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Position;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.archive.SourceLog;
+import dev.precedent.indexer.discover.Repositories;
+import dev.precedent.indexer.index.Index;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+
+/**
+ * What the turns between two commits share.
+ *
+ * <p>A source gets one turn a round. All that a turn must look up is therefore in the last commit, and its own entries
+ * can be amended in memory before Lucene sees them.
+ */
+final class Round {
+    final Index index;
+    final SourceLog.Opener logs;
+    final Catalog catalog;
+    final Sources sources;
+    final Plan plan;
+    final Policy policy;
+    final PassOptions options;
+    final Totals totals;
+    final Instant now;
+
+    private final Set<SourceKey> claimed = ConcurrentHashMap.newKeySet();
+    private volatile boolean unfinished;
+    private volatile boolean waiting;
+
+    Round(
+            Index index,
+            SourceLog.Opener logs,
+            Catalog catalog,
+            Plan plan,
+            Policy policy,
+            PassOptions options,
+            Totals totals,
+            Instant now) {
+        this.index = index;
+        this.logs = logs;
+        this.catalog = catalog;
+        this.plan = plan;
+        this.policy = policy;
+        this.options = options;
+        this.totals = totals;
+        this.now = now;
+        sources = new Sources(catalog);
+    }
+
+    /** Takes a source's turn, unless it has been taken. */
+    boolean claim(SourceKey source) {
+        return claimed.add(source);
+    }
+
+    /** Asks for another round. */
+    void leaveUnfinished() {
+        unfinished = true;
+    }
+
+    /** Asks for another round if this one adds a source that a side file may be waiting for. */
+    void retryAfterOthers() {
+        waiting = true;
+    }
+
+    boolean isUnfinished() {
+        return unfinished || (waiting && claimed.stream().anyMatch(source -> catalog.checkpoint(source) == null));
+    }
+
+    State stateOf(Checkpoint checkpoint) throws IOException {
+        return catalog.checkpoint(checkpoint.key()) == null
+                ? new State()
+                : new Entries(index.reader()).stateOf(checkpoint.key());
+    }
+
+    /** Brings the index closer to a log, with this turn's share of its bytes, and returns the new checkpoint. */
+    Checkpoint index(Checkpoint known, SourceLog log, State state, boolean fromDisk) throws IOException {
+        Checkpoint start = known.with(log.source(), log.extent());
+        State startState = state;
+        if (log.extent().length() < known.extent().length()) {
+            // The archive has lost bytes that were indexed. The index follows it, and the file is read again.
+            index.remove(known.key());
+            index.removeMark(known.source().path());
+            start = Checkpoint.start(log.source(), log.extent());
+            startState = new State();
+        }
+        Batch batch = decode(start, log, startState);
+        String project = batch.checkpoint().facts().project();
+        String repository =
+                fromDisk && project != null && !project.equals(known.facts().project())
+                        ? Repositories.mainCheckoutOf(project)
+                        : null;
+        if (repository != null) {
+            log.note(log.source().inRepository(repository));
+        }
+        log.finish();
+        Checkpoint reached = batch.checkpoint().with(log.source(), log.extent());
+        index.apply(batch.at(reached));
+        totals.entriesAdded.add(
+                reached.facts().tally().entries() - known.facts().tally().entries());
+        totals.bytesIndexed.add(reached.position().scanned() - start.position().scanned());
+        if (reached.isBehind()) {
+            leaveUnfinished();
+        }
+        return reached;
+    }
+
+    private Batch decode(Checkpoint start, SourceLog log, State state) throws IOException {
+        Position position = start.position();
+        Earlier earlier = position.scanned() == 0 ? null : new Entries(index.reader()).earlierIn(start.key());
+        Decoder decoder = new Decoder(Agents.require(start.source().name().agent()), start, state, earlier);
+        // A long line is read again from its start in each turn, so the turns grow with it.
+        long share = Math.max(options.turnBytes(), position.scanned() - position.offset());
+        try (InputStream bytes = log.read(position.offset(), decoder::damaged)) {
+            return decoder.decode(bytes, Math.min(start.extent().length(), position.scanned() + share));
+        }
+    }
+
+    /** A turn that reads no transcript: it notes what is known of the source, and indexes what the archive holds. */
+    void catchUp(Checkpoint known, UnaryOperator<Source> change) throws IOException {
+        try (SourceLog log = logs.open(known)) {
+            log.note(change.apply(log.source()));
+            index(known, log, stateOf(known), false);
+        }
+    }
+}

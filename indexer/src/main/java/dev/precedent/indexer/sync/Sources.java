@@ -1,0 +1,72 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The sources that have not been replaced, by the ways in which a file can turn out to be one of them. */
+final class Sources {
+    private final Map<String, List<Checkpoint>> byIdentity = new HashMap<>();
+    private final Map<String, Checkpoint> byPath = new HashMap<>();
+    private final Set<String> sessions = new HashSet<>();
+    private final Catalog catalog;
+
+    Sources(Catalog catalog) {
+        this.catalog = catalog;
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            Source source = checkpoint.source();
+            if (catalog.isReplaced(source.key())) {
+                continue;
+            }
+            byIdentity
+                    .computeIfAbsent(source.name().identity(), identity -> new ArrayList<>(1))
+                    .add(checkpoint);
+            Checkpoint rival = byPath.get(source.path());
+            if (rival == null
+                    || (source.onDisk() == rival.source().onDisk()
+                            ? source.ordinal() > rival.source().ordinal()
+                            : source.onDisk())) {
+                byPath.put(source.path(), checkpoint);
+            }
+            if (!source.name().side()) {
+                sessions.add(session(source.name()));
+            }
+        }
+    }
+
+    List<Checkpoint> named(SourceName name) {
+        return byIdentity.getOrDefault(name.identity(), List.of());
+    }
+
+    @Nullable
+    Checkpoint at(String path) {
+        return byPath.get(path);
+    }
+
+    boolean hasTranscriptFor(SourceName side) {
+        return sessions.contains(session(side));
+    }
+
+    static String session(SourceName name) {
+        return String.join("/", name.agent(), name.session());
+    }
+
+    /** A source that has this name and a key that is not taken. */
+    Checkpoint create(SourceName name, String path, @Nullable SourceKey replaces) {
+        int ordinal = 0;
+        while (catalog.checkpoint(SourceKey.of(name, ordinal)) != null) {
+            ordinal++;
+        }
+        return Checkpoint.start(new Source(name, ordinal, path, replaces), Extent.EMPTY);
+    }
+}

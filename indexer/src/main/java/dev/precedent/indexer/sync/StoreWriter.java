@@ -1,0 +1,185 @@
+package dev.precedent.indexer.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.History;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.index.DiskIndex;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.Tombstones;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A store, open for writing. Opening it finishes whatever a crash cut short. The caller holds the write lock. */
+public final class StoreWriter implements Closeable {
+    private final Workspace workspace;
+    private final Store store;
+    private final Archive archive;
+    private final DiskIndex index;
+
+    private StoreWriter(Workspace workspace, DiskIndex index) {
+        this.workspace = workspace;
+        this.index = index;
+        store = workspace.store();
+        archive = new Archive(store);
+    }
+
+    /**
+     * Opens the store, and makes it if there is none.
+     *
+     * @param distrustIndex whether to start a new index even if the current one opens */
+    public static StoreWriter open(Workspace workspace, boolean distrustIndex) throws IOException {
+        Store store = workspace.store();
+        store.requireCompatible();
+        store.create();
+        DiskIndex usable = distrustIndex ? null : openCurrent(store);
+        Path fresh = usable == null ? store.newIndex() : null;
+        StoreWriter writer =
+                new StoreWriter(workspace, usable != null ? usable : DiskIndex.create(requireNonNull(fresh)));
+        try {
+            writer.recover(fresh);
+            return writer;
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(writer);
+            throw e;
+        }
+    }
+
+    /** Null if there is none, or it is damaged or outdated. Any other failure is no reason to throw an index away. */
+    private static @Nullable DiskIndex openCurrent(Store store) throws IOException {
+        Path folder = store.currentIndex();
+        try {
+            return folder == null || !Files.isDirectory(folder) ? null : DiskIndex.open(folder);
+        } catch (CorruptIndexException
+                | IndexFormatTooOldException
+                | IndexFormatTooNewException
+                | FileNotFoundException
+                | NoSuchFileException
+                | EOFException
+                | IllegalArgumentException unusable) {
+            return null;
+        }
+    }
+
+    private void recover(@Nullable Path freshIndex) throws IOException {
+        if (freshIndex != null || store.has(Store.Marker.SYNCING)) {
+            if (freshIndex != null && !archive.keys().isEmpty()) {
+                workspace
+                        .progress()
+                        .notice("the index is missing, damaged or outdated; rebuilding it from the archive");
+            }
+            reconcile(freshIndex == null);
+            if (freshIndex != null) {
+                store.makeCurrent(freshIndex);
+            }
+            Disk.deleteTree(store.staging());
+            store.clear(Store.Marker.SYNCING);
+        }
+        if (store.has(Store.Marker.FORGETTING)) {
+            erase();
+        } else if (freshIndex != null || Disk.children(store.indexes()).size() > 2) {
+            removeAbandonedIndexes();
+        }
+    }
+
+    /**
+     * Cuts torn writes from the archive, and tells the index what it holds.
+     *
+     * @param indexIsComplete whether the index has seen every byte that the archive ever made durable */
+    public void reconcile(boolean indexIsComplete) throws IOException {
+        archive.removeDrafts();
+        Reconciliation.run(archive, index, (key, known) -> archive.recover(key, known, indexIsComplete));
+    }
+
+    /** Tells whether no other index is left; one is while a rebuild runs. */
+    private boolean removeAbandonedIndexes() throws IOException {
+        try (StoreLock idle = StoreLock.tryAcquire(store, StoreLock.Purpose.REBUILD)) {
+            if (idle != null) {
+                store.removeOtherIndexes();
+            }
+            return idle != null;
+        }
+    }
+
+    public PassResult sync(PassOptions options) throws IOException {
+        return sync(options, options.deadline());
+    }
+
+    /**
+     * Runs a pass.
+     *
+     * @param merging until when to let merges run on, so that their work is not lost */
+    public PassResult sync(PassOptions options, Deadline merging) throws IOException {
+        if (options.verify()) {
+            reconcile(false);
+        }
+        PassResult result = pass(options).run(workspace.discovery(), () -> store.set(Store.Marker.SYNCING));
+        store.clear(Store.Marker.SYNCING);
+        index.finishMerges(merging);
+        return result;
+    }
+
+    /** Erases what a restore brought in and only its records show to be part of a forgotten session. */
+    public void eraseForgotten() throws IOException {
+        if (catalog().checkpoints().stream().anyMatch(Tombstones.of(store)::covers)) {
+            store.set(Store.Marker.FORGETTING);
+            erase();
+        }
+    }
+
+    /** Indexes what the archive holds, without looking at any transcript. */
+    public void replay() throws IOException {
+        pass(PassOptions.WHOLE).replay();
+    }
+
+    private Pass pass(PassOptions options) throws IOException {
+        return new Pass(index, archive, workspace.policy(), options, workspace.clock(), workspace.progress());
+    }
+
+    /** Erases every source that a tombstone covers. Each step may be repeated, so an interrupted run is run again. */
+    public void erase() throws IOException {
+        Tombstones tombstones = Tombstones.of(store);
+        archive.removeDrafts();
+        Disk.deleteTree(store.staging());
+        for (Checkpoint source : catalog().checkpoints()) {
+            if (tombstones.covers(source)) {
+                archive.delete(source.key());
+                index.remove(source.key());
+                index.removeMark(source.source().path());
+            }
+        }
+        index.eraseDeleted();
+        if (Disk.children(store.indexes()).size() <= 2 || removeAbandonedIndexes()) {
+            store.clear(Store.Marker.FORGETTING);
+        }
+    }
+
+    public Catalog catalog() throws IOException {
+        return Catalog.of(index.reader());
+    }
+
+    /** Good until the next change. */
+    public History history() throws IOException {
+        return History.of(index.reader(), catalog());
+    }
+
+    @Override
+    public void close() throws IOException {
+        index.close();
+    }
+}

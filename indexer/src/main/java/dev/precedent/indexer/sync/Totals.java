@@ -1,0 +1,27 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.model.Gap;
+import dev.precedent.indexer.discover.Found;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What a pass has done so far. Its threads share it. */
+final class Totals {
+    final Set<String> filesRead = ConcurrentHashMap.newKeySet();
+    final LongAdder bytesRead = new LongAdder();
+    final LongAdder bytesIndexed = new LongAdder();
+    final LongAdder entriesAdded = new LongAdder();
+    /** The files that could not be read, which the pass does not try again. */
+    final Map<String, Gap> failures = new ConcurrentHashMap<>();
+    /** The files that {@code --verify} has compared. */
+    final Set<String> verified = ConcurrentHashMap.newKeySet();
+
+    void read(Found file, long bytes) {
+        if (bytes > 0) {
+            filesRead.add(file.mark().path());
+            bytesRead.add(bytes);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.precedent.indexer.sync;
+
+import dev.precedent.core.adapter.Home;
+import dev.precedent.core.history.Catalog;
+import dev.precedent.indexer.config.Configuration;
+import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.discover.Listing;
+import dev.precedent.indexer.store.RememberedPaths;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.Tombstones;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+
+/** All that a pass needs to know of the machine that it runs on. */
+public record Workspace(Store store, Home home, Configuration configuration, Clock clock, Progress progress) {
+    /** Read anew each time, since another process may have remembered a path. */
+    public Discovery discovery() throws IOException {
+        List<Path> remembered = RememberedPaths.of(store).stream().map(Path::of).toList();
+        return new Discovery(home, configuration.roots(), store.folder()).with(remembered);
+    }
+
+    public Policy policy() throws IOException {
+        return new Policy(Tombstones.of(store), configuration.excluded());
+    }
+
+    public Plan plan(Listing listing, Catalog catalog) throws IOException {
+        return Plan.of(listing, catalog, policy(), clock.instant());
+    }
+
+    /** Whether a writer has work to finish even if no transcript has changed. */
+    public boolean needsRecovery() {
+        return store.has(Store.Marker.SYNCING) || store.has(Store.Marker.FORGETTING);
+    }
+
+    public StoreLock lock(StoreLock.Purpose purpose) throws IOException {
+        return StoreLock.acquire(store, purpose, progress::notice);
+    }
+}
