@@ -13,7 +13,6 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.FieldExistsQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
@@ -91,7 +90,7 @@ public final class Queries {
 
     /** Every entry whose text is in this field. */
     public static Query hasText(String field) {
-        return new FieldExistsQuery(field);
+        return new ConstantScoreQuery(term(Schema.FLAG, field));
     }
 
     public static boolean matchesAny(IndexSearcher searcher, Query query) throws IOException {

@@ -59,7 +59,10 @@ public final class Gate {
         return text == null ? null : line(text);
     }
 
-    /** @param marks stretches of the original, in order; one that touches a secret marks the whole mask */
+    /**
+     * Passes a stretch of a text.
+     *
+     * @param marks stretches of the original, in order; one that touches a secret marks the whole mask */
     public Passed pass(String text, Span wanted, List<Span> marks) {
         int from = Unicode.boundary(text, wanted.start());
         int to = Unicode.boundary(text, wanted.end());

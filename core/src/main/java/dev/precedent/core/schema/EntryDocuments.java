@@ -38,6 +38,7 @@ public final class EntryDocuments {
     }
 
     private final WordStream words = new WordStream();
+    private final WordStream nothing = new WordStream();
 
     public List<IndexableField> of(Entry entry) {
         Entry.Identity identity = entry.identity();
@@ -53,6 +54,8 @@ public final class EntryDocuments {
         fields.add(new NumericDocValuesField(Schema.COPY, identity.copy()));
         fields.add(new NumericDocValuesField(Schema.TURN, setting.turn()));
         fields.add(new NumericDocValuesField(Schema.KIND, Row.kind(entry)));
+        String textField = entry.superseded() ? "" : textField(entry);
+        addEmptyTexts(fields, textField);
         if (entry.superseded()) {
             return fields;
         }
@@ -62,7 +65,8 @@ public final class EntryDocuments {
         if (identity.slot() != 0) {
             fields.add(term(Schema.id(identity.slot(), place.source())));
         }
-        fields.add(new Field(textField(entry), words.of(entry.text()), TEXT));
+        fields.add(new Field(textField, words.of(entry.text()), TEXT));
+        fields.add(keyword(Schema.FLAG, textField));
         fields.add(keyword(Schema.ROLE, entry.role().label()));
         fields.add(
                 setting.model() == null
@@ -80,6 +84,21 @@ public final class EntryDocuments {
         if (entry.tool() != null) {
             addTool(entry.tool(), fields);
         }
+        return fields;
+    }
+
+    /** Lucene looks up a document's length for every posting that it writes, which is slow unless all have one. */
+    private void addEmptyTexts(List<IndexableField> fields, String except) {
+        for (String field : List.of(Schema.TALK, Schema.WORK, Schema.ASIDE)) {
+            if (!field.equals(except)) {
+                fields.add(new Field(field, nothing, TEXT));
+            }
+        }
+    }
+
+    public List<IndexableField> padded(List<IndexableField> document) {
+        List<IndexableField> fields = new ArrayList<>(document);
+        addEmptyTexts(fields, "");
         return fields;
     }
 

@@ -6,6 +6,7 @@ import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
@@ -16,9 +17,11 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FileSwitchDirectory;
 import org.apache.lucene.store.FilterDirectory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
@@ -46,8 +49,13 @@ public final class DiskIndex extends Index {
     }
 
     private static DiskIndex open(Path folder, IndexWriterConfig.OpenMode mode) throws IOException {
-        // Not memory-mapped, since a merge would count every page that it reads as resident. The store has the lock.
-        Directory directory = new PrivateFiles(new NIOFSDirectory(folder, NoLockFactory.INSTANCE), folder);
+        // A merge would keep every mapped page that it reads resident, so only files read at random are mapped.
+        Directory files = new FileSwitchDirectory(
+                Set.of("nvd", "dvd", "tip"),
+                new MMapDirectory(folder, NoLockFactory.INSTANCE),
+                new NIOFSDirectory(folder, NoLockFactory.INSTANCE),
+                true);
+        Directory directory = new PrivateFiles(files, folder);
         IndexWriter writer = null;
         DirectoryReader reader = null;
         try {
@@ -70,8 +78,11 @@ public final class DiskIndex extends Index {
     }
 
     private static IndexWriterConfig configuration() {
-        TieredMergePolicy merges =
-                new TieredMergePolicy().setForceMergeDeletesPctAllowed(0).setFloorSegmentMB(2);
+        TieredMergePolicy merges = new TieredMergePolicy()
+                .setForceMergeDeletesPctAllowed(0)
+                .setFloorSegmentMB(2)
+                .setSegmentsPerTier(12);
+        merges.setMaxCFSSegmentSizeMB(8);
         return new IndexWriterConfig(null)
                 .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                 .setMergePolicy(merges)
@@ -84,6 +95,12 @@ public final class DiskIndex extends Index {
     @Override
     public IndexReader reader() {
         return reader;
+    }
+
+    /** A small segment is one file, which makes its commit quick. For a large one that only means a copy. */
+    @Override
+    public void expect(long bytes) {
+        writer.getConfig().setUseCompoundFile(bytes < 16 << 20);
     }
 
     @Override

@@ -30,6 +30,9 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     /** Publishes all changes at once. No thread may be making any. */
     public abstract void commit() throws IOException;
 
+    /** Hears about how many bytes of transcripts are still to come. */
+    public void expect(long bytes) {}
+
     abstract void delete(Term term) throws IOException;
 
     /** Lets a thread that has run out of work write out its share of what a commit would. */
@@ -53,19 +56,19 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
             if (batch.resumed()) {
                 delete(Schema.id(usage.key(), source));
             }
-            writer.addDocument(EntryDocuments.of(usage));
+            writer.addDocument(documents.padded(EntryDocuments.of(usage)));
         }
         put(batch.checkpoint(), batch.state());
     }
 
     public void put(Checkpoint checkpoint, State state) throws IOException {
         delete(CatalogDocuments.id(checkpoint.key()));
-        writer.addDocument(CatalogDocuments.of(checkpoint, state));
+        writer.addDocument(new EntryDocuments().padded(CatalogDocuments.of(checkpoint, state)));
     }
 
     public void put(FileMark mark) throws IOException {
         removeMark(mark.path());
-        writer.addDocument(CatalogDocuments.of(mark));
+        writer.addDocument(new EntryDocuments().padded(CatalogDocuments.of(mark)));
     }
 
     public void removeMark(String path) throws IOException {

@@ -96,6 +96,7 @@ final class Pass {
     private boolean play(Catalog catalog, Plan plan) throws IOException {
         Round round = new Round(index, logs, catalog, plan, policy, options, totals, clock.instant());
         long total = totals.bytesIndexed.sum() + unread(round);
+        index.expect(unread(round));
         Set<String> changedPaths =
                 plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
         List<Workers.Task> turns = new ArrayList<>();
