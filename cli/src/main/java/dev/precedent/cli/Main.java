@@ -32,6 +32,7 @@ public final class Main {
                 new Invocation.Streams(
                         System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)),
                 new Invocation.Terminals(terminals.contains("0"), terminals.contains("1"), terminals.contains("2")),
+                new HeapGuard(),
                 stop -> Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                     stop.run();
                     Runtime.getRuntime().halt(exit.join());

@@ -28,10 +28,12 @@ final class Failures {
                                     .orElse("")),
                     failure);
         }
+        IOException innermost = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof IOException io) {
-                return explain(io, store);
-            }
+            innermost = cause instanceof IOException io ? io : innermost;
+        }
+        if (innermost != null) {
+            return explain(innermost, store);
         }
         return new PrecedentException(
                 PrecedentException.Kind.INTERNAL,

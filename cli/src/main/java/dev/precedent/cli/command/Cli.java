@@ -67,7 +67,7 @@ public final class Cli {
                     // "precedent help search" asks for the same as "precedent search --help".
                     return run(
                             parser,
-                            i == 1 && flags.getFirst().equals("help") ? List.of("--help") : rest,
+                            i > 0 && flags.get(i - 1).equals("help") ? List.of("--help") : rest,
                             invocation,
                             printer);
                 }

@@ -16,7 +16,8 @@ import java.util.function.Supplier;
 /** What a running command works with. */
 record Context(Invocation invocation, CommonOptions options, Printer printer) {
     Precedent precedent() {
-        Progress progress = new ProgressLine(printer, invocation.terminals().err() && invocation.allowsColour());
+        Progress progress = new ProgressLine(
+                printer, invocation.terminals().err() && invocation.allowsColour(), invocation.tidyHeap());
         return Precedent.open(options.settings(invocation, progress));
     }
 

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 /**
  * All that a command may know of the process that runs it.
  *
+ * @param tidyHeap run between the steps of long work
  * @param onSignal takes what to do on Ctrl-C or SIGTERM, for a command that ends in good order
  */
 public record Invocation(
@@ -18,6 +19,7 @@ public record Invocation(
         Clock clock,
         Streams streams,
         Terminals terminals,
+        Runnable tidyHeap,
         Consumer<Runnable> onSignal) {
 
     public record Streams(InputStream in, OutputStream out, OutputStream err) {}

@@ -7,6 +7,7 @@ import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.Fragment;
 import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Span;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out entries under their sessions' headings, with the date wherever it changes. */
 final class Layout {
+    /** A match this far into a record is beyond what reading the plain ref would show. */
+    private static final int FAR = 2500;
+
     private final Style style;
     private final StringBuilder text = new StringBuilder();
     private @Nullable SourceKey session;
@@ -69,13 +73,21 @@ final class Layout {
         StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
         for (Fragment fragment : excerpt.fragments()) {
             if (!fragment.equals(excerpt.fragments().getFirst())) {
-                passage.append(" … [")
-                        .append(style.ref(fragment.start().toString()))
-                        .append("] ");
+                Ref start = fragment.start();
+                boolean near =
+                        start.offset() < FAR && start.line() == excerpt.ref().line();
+                passage.append(near ? Excerpt.BETWEEN_FRAGMENTS : " … [" + style.ref(start.toString()) + "] ");
             }
             passage.append(oneLine(marked(fragment)));
         }
         return passage + (excerpt.rest() == null ? "" : "…");
+    }
+
+    /** What to read in order to see an excerpt. */
+    static String citation(Excerpt excerpt) {
+        return excerpt.ref().offset() < FAR
+                ? excerpt.ref().record()
+                : excerpt.ref().toString();
     }
 
     private String marked(Fragment fragment) {

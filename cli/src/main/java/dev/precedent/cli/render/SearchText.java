@@ -3,7 +3,6 @@ package dev.precedent.cli.render;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchRequest;
@@ -16,8 +15,6 @@ import java.util.StringJoiner;
 
 /** A page of hits as text: what was found, the hits by session, the coverage, and what to do next. */
 public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer) {
-    /** A match this far into a record is beyond what reading the plain ref would show. */
-    private static final int FAR = 2500;
 
     /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
     public String within(int budget) {
@@ -40,22 +37,17 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         Layout layout = new Layout(style);
         layout.line(summary(count));
         for (Hit hit : grouped(hits)) {
-            layout.entry("  ", hit.excerpt(), citation(hit.excerpt()), layout.passage(hit.excerpt()));
+            layout.entry("  ", hit.excerpt(), Layout.citation(hit.excerpt()), layout.passage(hit.excerpt()));
         }
         result.notes().forEach(note -> layout.line("note: " + note));
         layout.line(CoverageView.text(answer.coverage()) + hidden(result.hidden()));
         if (!hits.isEmpty()) {
             boolean more = count < result.hits().size() || result.next() != null;
-            layout.line("next: precedent read " + citation(hits.getFirst().excerpt()) + style.place()
-                    + (more ? " | more: --cursor " + hits.getLast().cursor() : ""));
+            layout.line(
+                    "next: precedent read " + Layout.citation(hits.getFirst().excerpt()) + style.place()
+                            + (more ? " | more: --cursor " + hits.getLast().cursor() : ""));
         }
         return layout.toString();
-    }
-
-    private static String citation(Excerpt excerpt) {
-        return excerpt.ref().offset() < FAR
-                ? excerpt.ref().record()
-                : excerpt.ref().toString();
     }
 
     /** By relevance, a session's hits stand together under its best. In time, the order is the point. */

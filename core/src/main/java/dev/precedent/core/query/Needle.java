@@ -19,6 +19,9 @@ import org.apache.lucene.search.SynonymQuery;
 
 /** A word, a phrase or a prefix, as typed and as the terms that match it. */
 public final class Needle implements Clause {
+    /** Enough for one mention of an identifier to outweigh many of its words. */
+    private static final float WHOLE = 3;
+
     private static final float JOINED = 0.9f;
     private static final float IN_PARTS = 0.3f;
 
@@ -138,7 +141,7 @@ public final class Needle implements Clause {
         List<Query> asTyped = new ArrayList<>();
         for (Slot slot : slots) {
             if (slot.whole() != null) {
-                asTyped.add(Queries.term(field, slot.whole()));
+                asTyped.add(Queries.weighted(Queries.term(field, slot.whole()), WHOLE));
             }
         }
         if (slots.size() > 1 && slots.stream().anyMatch(slot -> !slot.word().equals(slot.folded()))) {

@@ -49,11 +49,17 @@ final class Highlighter {
         List<Match> matches = new ArrayList<>();
         Words words = new Words().reset(text);
         int position = 0;
+        Span word = new Span(0, 0);
         while (!followers.isEmpty() && words.next()) {
-            position += words.kind() == Words.Kind.WORD ? 1 : 0;
+            if (words.kind() == Words.Kind.WORD) {
+                position++;
+                word = new Span(words.start(), words.end());
+            }
+            // A mark inside an identifier would make it hard to read and to copy, so a part marks its whole word.
+            Span span = words.kind() == Words.Kind.PART ? word : new Span(words.start(), words.end());
             String term = words.term();
             for (Follower follower : followers) {
-                follower.see(term, position, words, matches);
+                follower.see(term, position, span, matches);
             }
         }
         matches.sort(comparingInt(match -> match.span().start()));
@@ -162,17 +168,16 @@ final class Highlighter {
             starts = new int[2][steps.size()];
         }
 
-        void see(String term, int position, Words words, List<Match> matches) {
+        void see(String term, int position, Span span, List<Match> matches) {
             int now = position & 1;
             for (int step = steps.size() - 1; step >= 0 && count < MOST_MATCHES; step--) {
                 boolean inWord = step > 0 && humps && reachedAt[now][step - 1] == position;
                 boolean follows = step == 0 || inWord || (position > 1 && reachedAt[1 - now][step - 1] == position - 1);
                 if (follows && steps.get(step).test(term)) {
                     reachedAt[now][step] = position;
-                    starts[now][step] = step == 0 ? words.start() : starts[inWord ? now : 1 - now][step - 1];
+                    starts[now][step] = step == 0 ? span.start() : starts[inWord ? now : 1 - now][step - 1];
                     if (step == steps.size() - 1) {
-                        matches.add(
-                                new Match(new Span(Math.min(starts[now][step], words.start()), words.end()), target));
+                        matches.add(new Match(new Span(Math.min(starts[now][step], span.start()), span.end()), target));
                         count++;
                     }
                 }

@@ -66,7 +66,10 @@ public final class Doctor {
             History history = History.of(snapshot.reader(), snapshot.catalog());
             int behind = 0;
             for (Checkpoint checkpoint : history.catalog().checkpoints()) {
-                behind += checkArchive(checkpoint) || checkpoint.isBehind() ? 1 : 0;
+                behind += checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()))
+                                || checkpoint.isBehind()
+                        ? 1
+                        : 0;
                 checkEntries(checkpoint, history);
             }
             for (SourceKey key : archive.keys()) {
@@ -94,27 +97,25 @@ public final class Doctor {
     }
 
     /** Tells whether the archive holds more than the index knows of. */
-    private boolean checkArchive(Checkpoint checkpoint) throws IOException {
+    private boolean checkArchive(Checkpoint checkpoint, boolean replaced) throws IOException {
+        Diagnosis.Severity severity = replaced ? Diagnosis.Severity.WARNING : Diagnosis.Severity.ERROR;
         Path path = archive.path(checkpoint.key());
-        String remedy = checkpoint.source().onDisk()
-                ? "precedent sync --verify reads the transcript again."
-                : "Restore it from a backup.";
+        String remedy = replaced
+                ? "A newer generation of it is archived."
+                : checkpoint.source().onDisk()
+                        ? "precedent sync --verify reads the transcript again."
+                        : "Restore it from a backup.";
         try (ArchiveFile file = archive.read(checkpoint.key())) {
             long indexed = checkpoint.extent().length();
             if (file.source() == null || file.extent().length() < indexed) {
-                report(
-                        Diagnosis.Severity.ERROR,
-                        "archive_damaged",
-                        "%s holds less than was indexed from it. %s",
-                        path,
-                        remedy);
+                report(severity, "archive_damaged", "%s holds less than was indexed from it. %s", path, remedy);
                 return false;
             }
             List<Gap> damage = new ArrayList<>();
             file.read(0, damage::add).skipNBytes(indexed);
             if (!damage.isEmpty()) {
                 report(
-                        Diagnosis.Severity.ERROR,
+                        severity,
                         "archive_damaged",
                         "%s is damaged from line %d. %s",
                         path,
@@ -124,7 +125,7 @@ public final class Doctor {
             return file.extent().length() > indexed;
         } catch (NoSuchFileException missing) {
             if (!Tombstones.of(store).covers(checkpoint)) {
-                report(Diagnosis.Severity.ERROR, "archive_missing", "%s is missing. %s", path, remedy);
+                report(severity, "archive_missing", "%s is missing. %s", path, remedy);
             }
             return false;
         }

@@ -28,7 +28,7 @@ import org.apache.lucene.util.IOUtils;
 
 /** The index on disk, open for writing. Closing it drops whatever was not committed. */
 public final class DiskIndex extends Index {
-    private static final int BUFFER_MEGABYTES = 96;
+    private static final int BUFFER_MEGABYTES = 80;
 
     private final Directory directory;
     private DirectoryReader reader;
@@ -162,6 +162,12 @@ public final class DiskIndex extends Index {
         @Override
         public IndexOutput createTempOutput(String prefix, String suffix, IOContext context) throws IOException {
             return restrict(super.createTempOutput(prefix, suffix, context));
+        }
+
+        /** Lucene's own ignores a failure. */
+        @Override
+        public void syncMetaData() throws IOException {
+            Disk.syncFolder(folder);
         }
 
         private IndexOutput restrict(IndexOutput output) throws IOException {

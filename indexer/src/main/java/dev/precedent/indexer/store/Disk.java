@@ -20,7 +20,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.lucene.util.IOUtils;
 
 /** The few ways in which the store is written, each private to its owner and safe against a crash. */
 public final class Disk {
@@ -77,7 +76,15 @@ public final class Disk {
 
     /** Makes new, renamed and deleted names durable. */
     public static void syncFolder(Path folder) throws IOException {
-        IOUtils.fsync(folder, true);
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
+        } catch (IOException e) {
+            // Windows and some network file systems cannot do this at all. Any other failure must stop the commit.
+            if (hasPermissions(folder)
+                    && !String.valueOf(e.getMessage()).matches(".*(Invalid argument|not supported).*")) {
+                throw e;
+            }
+        }
     }
 
     public static Path folderOf(Path file) {

@@ -1,0 +1,91 @@
+"""What the benchmarks share: the launcher on a scratch store, and the way figures are printed."""
+import contextlib
+import json
+import os
+import statistics
+import subprocess
+import time
+import uuid
+from dataclasses import dataclass
+from datetime import datetime, timezone
+from pathlib import Path
+
+LAUNCHER = Path(__file__).resolve().parent.parent / "bin" / "precedent"
+
+
+@dataclass(frozen=True)
+class Precedent:
+    home: Path
+    store: Path
+
+    def command(self, *arguments: str) -> list[str]:
+        return [str(LAUNCHER), "--home", str(self.home), "--store", str(self.store), *arguments]
+
+    def json(self, *arguments: str) -> dict:
+        done = subprocess.run(self.command("--json", *arguments), capture_output=True, text=True)
+        if done.returncode > 1 or done.stderr.replace("precedent: waiting for another precedent process to finish writing\n", ""):
+            raise RuntimeError(f"{arguments} exited {done.returncode}: {done.stderr}")
+        return json.loads(done.stdout)
+
+    @contextlib.contextmanager
+    def watching(self):
+        watcher = subprocess.Popen(self.command("watch"), stderr=subprocess.PIPE, text=True)
+        try:
+            while "watching" not in (line := watcher.stderr.readline()):
+                if not line:
+                    raise RuntimeError("the watcher did not start")
+            yield watcher
+        finally:
+            watcher.terminate()
+            if watcher.wait() != 0:
+                raise RuntimeError(f"the watcher exited {watcher.returncode}")
+
+
+def linked_copy(home: Path, target: Path) -> Path:
+    """A home folder whose files are links to another's, so that new transcripts never touch the original."""
+    for file in home.rglob("*"):
+        if file.is_file():
+            link = target / file.relative_to(home)
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(file)
+    return target
+
+
+def new_transcript(home: Path) -> Path:
+    folder = home / ".claude/projects/-bench"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{uuid.uuid4()}.jsonl"
+
+
+def append_prompt(transcript: Path, text: str) -> None:
+    record = {"type": "user", "uuid": str(uuid.uuid4()), "cwd": "/bench", "message": {"role": "user", "content": text},
+              "timestamp": datetime.now(timezone.utc).isoformat()}
+    with transcript.open("a") as out:
+        out.write(json.dumps(record) + "\n")
+
+
+def measured(command: list[str]) -> tuple[float, float]:
+    """Seconds, and peak resident megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise RuntimeError(f"{command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def size(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20, method="inclusive")[-1]
+
+
+def spread(seconds: list[float]) -> str:
+    return (f"median {statistics.median(seconds) * 1000:.0f} ms, p95 {p95(seconds) * 1000:.0f} ms, "
+            f"range {min(seconds) * 1000:.0f} to {max(seconds) * 1000:.0f} ms, n={len(seconds)}")
+
+
+def report(name: str, figure: str) -> None:
+    print(f"{name:34} {figure}", flush=True)

@@ -1,0 +1,79 @@
+package dev.precedent.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.FileOutputStream;
+import java.nio.channels.FileChannel;
+import org.apache.lucene.index.IndexWriter;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.precedent");
+
+    @Test
+    void dependenciesPointOneWay() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.precedent.core..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.precedent.indexer..", "dev.precedent.cli..")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.precedent.indexer..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.precedent.cli..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.precedent.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theCommandLineAndTheAdaptersKnowNoLucene() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.precedent.cli..", "dev.precedent.core.adapter..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.lucene..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void commandsGetTheirSurroundingsAsAValue() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.precedent.cli.command..", "dev.precedent.cli.render..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(System.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void coreWritesNothingAndNothingUsesTheNetwork() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.precedent.core..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(IndexWriter.class, FileChannel.class, FileOutputStream.class)
+                .check(PRODUCT);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.net..")
+                .check(PRODUCT);
+    }
+}

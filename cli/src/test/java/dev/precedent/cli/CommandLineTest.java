@@ -1,0 +1,175 @@
+package dev.precedent.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.cli.command.Exit;
+import dev.precedent.cli.command.Invocation;
+import dev.precedent.core.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineTest {
+    private static final Invocation.Terminals ALL_TERMINALS = new Invocation.Terminals(true, true, true);
+
+    @TempDir
+    Path folder;
+
+    private Terminal demo() {
+        return new Terminal(Terminal.DEMO, folder.resolve("store"));
+    }
+
+    @Test
+    void theReadmesExampleIsRealOutput() throws IOException {
+        List<String> arguments = List.of("--home", "../demo", "search", "release checklist");
+        String out = Terminal.bare(
+                        Map.of("HOME", folder.toString()), new Invocation.Terminals(false, false, false), "", arguments)
+                .out();
+        assertThat(out).contains("claude", "codex");
+        assertThat(Files.readString(Path.of("../README.md"))).contains(out.replace("../demo", "fixtures/demo"));
+    }
+
+    @Test
+    void aHitHasEveryFieldOfTheInterface() {
+        Json answer = demo().run("search", "capped", "jitter", "--json").json();
+        assertThat(answer.fields())
+                .containsKeys(
+                        "schema",
+                        "match",
+                        "missing_words",
+                        "total",
+                        "total_exact",
+                        "timed_out",
+                        "next",
+                        "coverage",
+                        "hits");
+        assertThat(answer.get("coverage"))
+                .hasToString("{\"complete\":true,\"files\":7,\"unparsed\":0,\"gap_count\":0,\"gaps\":[]}");
+        Json hit = answer.get("hits").items().getFirst();
+        assertThat(hit.fields())
+                .containsKeys(
+                        "ref",
+                        "session",
+                        "agent",
+                        "project",
+                        "title",
+                        "time",
+                        "role",
+                        "tool",
+                        "status",
+                        "file",
+                        "line",
+                        "part",
+                        "offset",
+                        "text",
+                        "score",
+                        "copies",
+                        "abandoned",
+                        "gone");
+        assertThat(hit.text("time")).endsWith("Z");
+        assertThat(demo().run("read", hit.text("ref"), "-C", "0", "--json")
+                        .json()
+                        .get("entries")
+                        .items()
+                        .getFirst()
+                        .text("text"))
+                .isEqualTo(hit.text("text"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            search backoff                          | 0 | hits in
+            --agent codex --limit 1 search backoff  | 0 | best 1 shown
+            search backoff unicorn                  | 0 | "unicorn" occurs nowhere
+            search backoff unicorn --all-words      | 1 | no match
+            search -- --force                       | 1 | no match
+            search backoff --since 2030-01-01       | 1 | hits outside --since
+            search backoff --no-sync                | 1 | INCOMPLETE
+            search x --no-sync --require-complete   | 3 | pending
+            search backoff --timeout 0.000000001    | 3 | timed out
+            search gateway --session 62560 --lineage| 0 | hits in
+            status                                  | 0 | watcher: not running
+            search --force                          | 2 | goes after --
+            search x --limit many                   | 2 | --limit
+            search x --role boss                    | 2 | Use one of: user
+            search x --since soon                   | 2 | is not a time
+            search x --project shpo                 | 2 | /home/dev/shop
+            serch x                                 | 2 | the nearest is search
+            read                                    | 2 | Name what to read
+            read nothing-like-it                    | 2 | No session is named
+            forget --project /home/dev/shop         | 2 | pass --yes
+            help search                             | 0 | --all-words
+            --help                                  | 0 | Commands:
+            """)
+    void exitStatusesAndMessages(String arguments, int status, String message) {
+        Terminal.Result result = demo().run(arguments.split(" ", -1));
+        assertThat(result.status()).isEqualTo(status);
+        assertThat(status == Exit.ERROR ? result.err() : result.out())
+                .contains(message)
+                .doesNotContain("\tat ");
+    }
+
+    @Test
+    void errorsAreJsonToo() {
+        Json answer = demo().run("search", "--json", "--bogus").json();
+        assertThat(answer.number("schema")).isEqualTo(1);
+        assertThat(answer.get("error").text("kind")).isEqualTo("usage");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {150, 400, 700, 1200})
+    void theTextStaysWithinItsBudget(int budget) {
+        for (String command : List.of("search gateway", "read 62560fa3fd", "read 62560fa3fd:16 5ea4b8790f:21")) {
+            Terminal.Result result = demo().run((command + " --max-chars " + budget).split(" ", -1));
+            assertThat(result.status()).isZero();
+            assertThat(result.out())
+                    .hasSizeLessThanOrEqualTo(budget)
+                    .contains(budget < 400 ? "" : "coverage: complete");
+        }
+    }
+
+    @Test
+    void colourIsForTerminalsThatAllowIt() {
+        assertThat(demo().run(Map.of(), ALL_TERMINALS, "", "search", "jitter").out())
+                .contains("\033[1;31mjitter");
+        assertThat(demo().run(Map.of("NO_COLOR", "1"), ALL_TERMINALS, "", "search", "jitter")
+                        .out())
+                .contains("«jitter»")
+                .doesNotContain("\033");
+    }
+
+    @Test
+    void forgetAsksOnATerminal() {
+        assertThat(demo().run(Map.of(), ALL_TERMINALS, "n\n", "forget", "62560fa3fd")
+                        .err())
+                .contains("will erase 2 sessions", "Nothing was erased");
+        assertThat(demo().run(Map.of(), ALL_TERMINALS, "y\n", "forget", "62560fa3fd")
+                        .out())
+                .contains("erased 2 sessions");
+        assertThat(demo().run("search", "jitter").status()).isEqualTo(Exit.NOTHING_FOUND);
+    }
+
+    @Test
+    void theAgentsOwnVariablesApplyOnlyWithoutHome() {
+        Map<String, String> environment = Map.of(
+                "HOME",
+                folder.toString(),
+                "CODEX_HOME",
+                Terminal.DEMO.resolve(".codex").toString());
+        Invocation.Terminals none = new Invocation.Terminals(false, false, false);
+        assertThat(Terminal.bare(environment, none, "", List.of("search", "idempotency"))
+                        .status())
+                .isZero();
+        assertThat(folder.resolve(".local/share/precedent/default/FORMAT")).exists();
+        assertThat(Terminal.bare(environment, none, "", List.of("search", "idempotency", "--home", folder.toString()))
+                        .out())
+                .contains("no transcripts found");
+    }
+}

@@ -1,0 +1,67 @@
+package dev.precedent.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.cli.command.Cli;
+import dev.precedent.cli.command.Invocation;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the command line in this process, on a home folder and a store of its own. */
+record Terminal(Path home, Path store) {
+    static final Path DEMO = Path.of("../fixtures/demo").toAbsolutePath().normalize();
+
+    record Result(int status, String out, String err) {
+        Json json() {
+            return JsonReader.parse(out).orElseThrow();
+        }
+    }
+
+    Result run(String... arguments) {
+        return run(Map.of(), new Invocation.Terminals(false, false, false), "", arguments);
+    }
+
+    Result run(Map<String, String> environment, Invocation.Terminals terminals, String input, String... arguments) {
+        List<String> all = new ArrayList<>(List.of("--home", home.toString(), "--store", store.toString()));
+        all.addAll(List.of(arguments));
+        return bare(environment, terminals, input, all);
+    }
+
+    static Result bare(
+            Map<String, String> environment, Invocation.Terminals terminals, String input, List<String> arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
+        int status = Cli.run(
+                arguments,
+                new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, () -> {}, stop -> {}));
+        return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** The same in a process of its own. */
+    Process start(String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Djava.io.tmpdir=" + store.getParent(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "--home",
+                home.toString(),
+                "--store",
+                store.toString()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+}

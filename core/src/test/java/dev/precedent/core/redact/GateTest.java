@@ -1,0 +1,115 @@
+package dev.precedent.core.redact;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.text.Span;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GateTest {
+    /** Built from pieces, so that no scanner takes this file for a leak. */
+    private static final String BODY = "Zq3xT8mKp2Vw9RbN5cYh7LdF4gJs6AeU1oXi";
+
+    private final Gate gate = new Gate(Redaction.CAUTIOUS);
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "sk-ant-api03-",
+                "sk-proj-",
+                "sk-",
+                "sk_live_",
+                "ghp_",
+                "github_pat_",
+                "glpat-",
+                "xoxb-",
+                "AIza",
+                "npm_",
+                "hf_"
+            })
+    void providersKeysAreMaskedInEveryMode(String prefix) {
+        String passed = new Gate(Redaction.MINIMAL).pass("use " + prefix + BODY + " here");
+        assertThat(passed).startsWith("use [redacted:").endsWith("] here").doesNotContain(BODY.substring(20));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            postgres://app:tr0ub4dor@db/shop          | postgres://app:[redacted:password]@db/shop
+            redis://:p@ss@cache:6379                  | redis://:[redacted:password]@cache:6379
+            DB_PASSWORD=correcthorse make run         | DB_PASSWORD=[redacted:password] make run
+            password: correcthorse                    | password: [redacted:password]
+            {"apiKey": "abcdef123456"}                | {"apiKey": "[redacted:secret]"}
+            client_secret = 'abcdefghij'              | client_secret = '[redacted:secret]'
+            ?access_token=abc123def456                | ?access_token=[redacted:secret]
+            Authorization: Bearer abcdefgh.ijkl       | Authorization: Bearer [redacted:credential]
+            curl -u admin:hunter22 localhost          | curl -u admin:[redacted:password] localhost
+            eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln  | [redacted:jwt]
+            """)
+    void secretsAreMaskedWhereTheyStand(String text, String expected) {
+        assertThat(gate.pass(text)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "commit 637cce21c1c99bd870efacc53e89e7612298cc24",
+                "sha256:4a952e781f24beface5ef52b1e366aff4798a7ceef0e580291169dfd66b81547",
+                "rollout-2026-12-25T06-55-25-01a2abc4-734c-73c2-a62d-6268c5d55029_01a2abc4-b876-7912-a1d7-b0f68dab2b2e",
+                "src/main/java/com/Example/AbstractSingletonProxyFactoryBeanDefinitionReader",
+                "token = readToken(request)",
+                "password: string;",
+                "const apiKey = process.env.API_KEY",
+                "max_tokens: 100000",
+                "PASSWORD=${DB_PASSWORD}",
+                "risk-assessment-for-the-quarterly-report",
+                "http://localhost:8080/users/@me"
+            })
+    void whatOnlyLooksSecretStaysReadable(String text) {
+        assertThat(gate.pass(text)).isEqualTo(text);
+    }
+
+    @Test
+    void eachModeMasksMoreThanTheLast() {
+        String text = "ana@example.org /home/ana/shop " + BODY + BODY;
+        assertThat(new Gate(Redaction.MINIMAL).pass(text)).isEqualTo(text);
+        assertThat(gate.pass(text)).isEqualTo("ana@example.org /home/ana/shop [redacted:encoded]");
+        assertThat(new Gate(Redaction.STRICT).pass(text))
+                .isEqualTo("[redacted:email] [redacted:home]/shop [redacted:encoded]");
+    }
+
+    @Test
+    void noCutShowsPartOfASecret() {
+        String key =
+                "-----BEGIN RSA " + "PRIVATE KEY-----\n" + (BODY + "\n").repeat(5) + "-----END RSA PRIVATE KEY-----";
+        String text = "before ghp_" + BODY + " between\n" + key + "\nafter";
+        for (int start = 0; start < text.length(); start += 3) {
+            String passed = new Gate(Redaction.MINIMAL)
+                    .pass(text, new Span(start, start + 15), List.of())
+                    .text();
+            assertThat(passed.replaceAll("\\[redacted:[a-z-]+]", "")).doesNotContainPattern("[A-Z0-9]");
+        }
+    }
+
+    @Test
+    void aKeyWithoutItsEndIsMaskedToo() {
+        assertThat(gate.pass("-----BEGIN " + "PRIVATE KEY-----\n  2\t" + BODY + "\n[cut]"))
+                .isEqualTo("[redacted:private-key]\n[cut]");
+    }
+
+    @Test
+    void aMatchInsideASecretMarksTheMask() {
+        Gate.Passed passed = gate.pass("a ghp_" + BODY + " b", new Span(0, 100), List.of(new Span(6, 10)));
+        assertThat(passed.marks()).containsExactly(new Span(2, 2 + "[redacted:github-token]".length()));
+    }
+
+    @Test
+    void controlsAreShownEvenWhenNothingIsMasked() {
+        String hostile =
+                "a\033]0;title\007b" + Character.toString(0x202E) + "c" + Character.toString(0xE0041) + "\n\t👩‍💻";
+        assertThat(new Gate(Redaction.NONE).pass(hostile))
+                .isEqualTo("a<U+001B>]0;title<U+0007>b<U+202E>c<U+E0041>\n\t👩‍💻");
+    }
+}

@@ -1,0 +1,171 @@
+package dev.precedent.indexer;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.adapter.Adapter;
+import dev.precedent.core.agents.Agents;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Filters;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.admin.Status;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** What every adapter owes, checked on every file under {@code fixtures}. */
+class AdapterContractTest {
+    private static Workbench withFixtures() {
+        Workbench bench = new Workbench();
+        Workbench.unchecked(() -> Disk.children(Workbench.FIXTURES)).stream()
+                .filter(Files::isDirectory)
+                .forEach(bench::copyHome);
+        return bench;
+    }
+
+    private static List<Path> transcripts(Workbench bench) {
+        return Workbench.files(bench.home).stream()
+                .filter(file -> file.toString().endsWith(".jsonl"))
+                .toList();
+    }
+
+    @Test
+    void everyAgentHasFixturesThatItUnderstands() throws IOException {
+        try (Workbench bench = withFixtures()) {
+            assertThat(bench.precedent().sync().coverage())
+                    .returns(true, Coverage::complete)
+                    .returns(0L, Coverage::unparsed);
+            assertThat(bench.precedent().doctor().findings()).isEmpty();
+            assertThat(bench.precedent().status(Filters.NONE).value().agents())
+                    .extracting(Status.AgentCount::agent)
+                    .containsExactlyInAnyOrderElementsOf(
+                            Agents.ALL.stream().map(Adapter::agent).toList());
+        }
+    }
+
+    @Property(seed = "3", tries = 8)
+    void splitAnywhereEqualsWhole(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        try (Workbench whole = withFixtures();
+                Workbench split = withFixtures()) {
+            Map<Path, ByteBuffer> unwritten = new TreeMap<>();
+            for (Path file : transcripts(split)) {
+                String odd =
+                        random.nextBoolean() ? "" : "{\"type\":\"odd\"}{\"type\":\"odder\"} tail\r\n\nnot json é\n";
+                whole.append(whole.home.resolve(split.home.relativize(file)), odd);
+                unwritten.put(file, ByteBuffer.wrap(Files.readAllBytes(split.append(file, odd))));
+                Files.delete(file);
+            }
+            while (unwritten.values().stream().anyMatch(ByteBuffer::hasRemaining)) {
+                unwritten.forEach((file, bytes) -> split.append(file, nextPiece(bytes, random)));
+                // Now and then an unfinished line is given up on, only to be finished after all.
+                split.letPass(Duration.ofMinutes(2));
+                boolean patient = random.nextInt(4) > 0;
+                split.letPass(Duration.ofMinutes(patient ? -2 : 0));
+                split.sync();
+                split.letPass(Duration.ofMinutes(patient ? 0 : -2));
+            }
+            whole.sync();
+            split.contents().assertSameAs(whole.contents());
+        }
+    }
+
+    /** Cuts at random, but often just before a brace or a newline, where mistakes are made. */
+    private static byte[] nextPiece(ByteBuffer bytes, Random random) {
+        int end = Math.min(bytes.limit(), bytes.position() + random.nextInt(1200));
+        byte wanted = (byte) "\n{ ".charAt(random.nextInt(3));
+        while (wanted != ' ' && end < bytes.limit() && bytes.get(end) != wanted) {
+            end++;
+        }
+        byte[] piece = new byte[end - bytes.position()];
+        bytes.get(piece);
+        return piece;
+    }
+
+    @Property(seed = "4", tries = 15)
+    void noRecordMakesAnAdapterThrow(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        try (Workbench bench = withFixtures()) {
+            rewriteRecords(bench, record -> mangled(record, random));
+            bench.sync();
+            assertThat(bench.precedent().doctor().findings())
+                    .extracting(Diagnosis.Finding::message)
+                    .noneMatch(message -> message.contains("failed to read"));
+        }
+    }
+
+    @Test
+    void timesAreNeverInvented() throws IOException {
+        try (Workbench bench = withFixtures()) {
+            rewriteRecords(bench, AdapterContractTest::timeless);
+            for (Path file : Workbench.files(bench.home)) {
+                if (!transcripts(bench).contains(file)) {
+                    Files.delete(file);
+                }
+            }
+            bench.sync();
+            assertThat(bench.contents().entries())
+                    .isNotEmpty()
+                    .allMatch(entry -> entry.setting().time() == null);
+        }
+    }
+
+    private static void rewriteRecords(Workbench bench, UnaryOperator<Json> change) throws IOException {
+        for (Path file : transcripts(bench)) {
+            bench.write(
+                    file,
+                    Files.readAllLines(file).stream()
+                            .map(line -> change.apply(JsonReader.parse(line).orElseThrow()) + "\n")
+                            .collect(joining()));
+        }
+    }
+
+    private static Json mangled(Json json, Random random) {
+        List<Json> surprises = List.of(
+                Json.MISSING,
+                Json.of(""),
+                Json.of("\n<"),
+                Json.of(-1),
+                Json.of(true),
+                Json.array(List.of(Json.of(1))),
+                Json.object(Map.of()));
+        return mapChildren(
+                json,
+                (name, value) -> random.nextInt(9) == 0
+                        ? surprises.get(random.nextInt(surprises.size()))
+                        : mangled(value, random));
+    }
+
+    private static Json timeless(Json json) {
+        return mapChildren(
+                json, (name, value) -> name.toLowerCase(Locale.ROOT).contains("time") ? Json.MISSING : timeless(value));
+    }
+
+    private static Json mapChildren(Json json, BiFunction<String, Json, Json> change) {
+        Map<String, Json> fields = json.fields();
+        fields.replaceAll(change);
+        return json.isObject()
+                ? Json.object(fields)
+                : json.isArray()
+                        ? Json.array(json.items().stream()
+                                .map(item -> change.apply("", item))
+                                .toList())
+                        : json;
+    }
+}

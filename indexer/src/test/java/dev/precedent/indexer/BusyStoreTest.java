@@ -1,0 +1,96 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.codexSays;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** A query that cannot write takes the same path whether the store is locked or read-only. */
+class BusyStoreTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    @Test
+    void tailsAreIndexedInMemoryAndAmendWhatIsStored() throws IOException {
+        String half = user("finished later");
+        String kept = user("kept");
+        bench.write(bench.claude(1), call("c", "Bash", "command", "make all"), half.substring(0, 30));
+        bench.write(bench.claude(2), user("dropped"), kept);
+        bench.sync();
+        bench.append(bench.claude(1), half.substring(30), result("c", "broken", true));
+        bench.write(bench.claude(2), kept);
+        bench.compress(bench.write(bench.codex(3), codexSays("user", "brand new")));
+        Files.delete(bench.codex(3));
+
+        Answer<SearchResult> inMemory;
+        try (StoreLock busy = bench.occupyStore()) {
+            List<FileMark> before =
+                    Workbench.files(bench.store).stream().map(Discovery::mark).toList();
+            inMemory = bench.search("");
+            assertThat(bench.only("make").status()).isEqualTo(Outcome.ERROR);
+            assertThat(Workbench.files(bench.store).stream().map(Discovery::mark))
+                    .containsExactlyElementsOf(before);
+        }
+        assertThat(inMemory.coverage().complete()).isTrue();
+        assertThat(inMemory.value().hits()).hasSize(6);
+        assertThat(bench.search("")).isEqualTo(inMemory);
+    }
+
+    @Test
+    void withNowhereToWriteAStoreItStillAnswers() {
+        bench.write(bench.claude(1), user("homeless"));
+        Path blocked = bench.write(bench.root.resolve("file"), "").resolve("store");
+        Precedent precedent = Precedent.open(bench.settings().store(blocked).build());
+        assertThat(precedent.search(SearchRequest.of("homeless")).value().hits())
+                .hasSize(1);
+        assertThatThrownBy(precedent::sync).hasMessageContaining("--store");
+    }
+
+    @Test
+    void whatIsNotReadIsAPendingGapWithItsPlace() {
+        String first = user("old");
+        bench.write(bench.claude(1), first);
+        bench.sync();
+        bench.append(bench.claude(1), user("new"));
+        Answer<SearchResult> answer = bench.withoutSyncing().search(SearchRequest.of("new"));
+        assertThat(answer.value().hits()).isEmpty();
+        assertThat(answer.coverage().gaps())
+                .containsExactly(new Gap(bench.claude(1).toString(), Gap.Reason.PENDING, first.length(), 2, null));
+    }
+
+    @Test
+    void withNoTimeLeftTheNewestTranscriptGoesFirst() throws IOException {
+        for (int i = 1; i <= 30; i++) {
+            Files.setLastModifiedTime(
+                    bench.write(bench.claude(i), user("session" + i)), FileTime.fromMillis(i * 1000L));
+        }
+        Coverage coverage = Precedent.open(
+                        bench.settings().timeout(Duration.ofNanos(1)).build())
+                .search(SearchRequest.of(""))
+                .coverage();
+        assertThat(coverage.gapCount()).isBetween(26, 29);
+        assertThat(coverage.gaps()).hasSize(Coverage.MOST_GAPS);
+        assertThat(bench.contents().said()).contains("user: session30");
+    }
+}

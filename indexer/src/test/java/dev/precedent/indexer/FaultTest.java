@@ -1,0 +1,135 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.read.ReadRequest;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.testing.Contents;
+import dev.precedent.indexer.testing.FaultyDisk;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Moves the point of failure through every I/O step of a piece of work, as SQLite's tests do. */
+class FaultTest {
+    private static final String EARLY = user("early") + call("c", "Bash", "command", "make");
+    private static final String LATE = result("c", "built", false) + assistant("late " + "and long ".repeat(30));
+    private static final String DOOMED = user("only in the store");
+    private static final String OTHER = user("another session");
+
+    private static void prepare(Workbench bench) throws IOException {
+        bench.write(bench.claude(1), EARLY);
+        bench.write(bench.claude(2), DOOMED);
+        bench.sync();
+        Files.delete(bench.claude(2));
+        bench.append(bench.claude(1), LATE);
+        bench.write(bench.claude(3), OTHER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPassLosesAndDoublesNothing(boolean powerGoes) throws IOException {
+        failEachStep(powerGoes, FaultTest::prepare, Precedent::sync, Precedent::sync);
+    }
+
+    @Test
+    void theFirstPassLosesAndDoublesNothing() throws IOException {
+        failEachStep(true, bench -> bench.write(bench.claude(1), EARLY, LATE), Precedent::sync, Precedent::sync);
+    }
+
+    @Test
+    void aRebuildLosesAndDoublesNothing() throws IOException {
+        failEachStep(true, FaultTest::prepare, Precedent::rebuild, Precedent::sync);
+    }
+
+    @Test
+    void anyWriterFinishesAForgetOrItNeverBegan() throws IOException {
+        Consumer<Precedent> forget =
+                precedent -> precedent.forget(new Forgetting.Request(List.of(id(2)), null), erasure -> true);
+        failEachStep(
+                true,
+                bench -> {
+                    prepare(bench);
+                    bench.sync();
+                },
+                forget,
+                precedent -> {
+                    precedent.sync();
+                    if (precedent.status(Filters.NONE).value().sessions() == 3) {
+                        assertThat(precedent
+                                        .read(ReadRequest.of(id(2)))
+                                        .value()
+                                        .getFirst()
+                                        .entries())
+                                .hasSize(1);
+                        forget.accept(precedent);
+                    }
+                });
+    }
+
+    private interface Preparation {
+        void of(Workbench bench) throws IOException;
+    }
+
+    private static void failEachStep(
+            boolean powerGoes, Preparation preparation, Consumer<Precedent> work, Consumer<Precedent> afterwards)
+            throws IOException {
+        try (Workbench bench = new Workbench()) {
+            preparation.of(bench);
+            Map<Path, byte[]> before = new HashMap<>();
+            for (Path file : Files.exists(bench.store) ? Workbench.files(bench.store) : List.<Path>of()) {
+                before.put(file, Files.readAllBytes(file));
+            }
+            work.accept(bench.precedent());
+            afterwards.accept(bench.precedent());
+            Contents expected = bench.contents();
+
+            int step = 1;
+            for (boolean failed = true; failed; step++) {
+                Disk.deleteTree(bench.store);
+                before.forEach(bench::write);
+                FaultyDisk disk = new FaultyDisk(step, powerGoes);
+                try {
+                    work.accept(on(disk, bench));
+                } catch (PrecedentException e) {
+                    assertThat(e.kind()).as("step %d: %s", step, e).isEqualTo(PrecedentException.Kind.DISK_FULL);
+                }
+                failed = disk.hasFailed();
+                disk.losePower(new Random(step));
+                assertThat(bench.precedent().doctor().ok())
+                        .as("doctor after step %d", step)
+                        .isTrue();
+                afterwards.accept(on(new FaultyDisk(Integer.MAX_VALUE, false), bench));
+                assertThat(bench.contents()).as("after step %d", step).isEqualTo(expected);
+                assertThat(bench.precedent().doctor().findings())
+                        .as("after step %d", step)
+                        .extracting(Diagnosis.Finding::kind)
+                        .isSubsetOf("disk_space", "permissions");
+            }
+            assertThat(step).isGreaterThan(20);
+        }
+    }
+
+    /** Even one that never fails is of use: it does not wait for the real disk. */
+    private static Precedent on(FaultyDisk disk, Workbench bench) {
+        return Precedent.open(bench.settings().store(disk.wrapPath(bench.store)).build());
+    }
+}

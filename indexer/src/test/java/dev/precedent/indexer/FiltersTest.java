@@ -1,0 +1,130 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.codex;
+import static dev.precedent.indexer.testing.Lines.codexHeader;
+import static dev.precedent.indexer.testing.Lines.codexSays;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class FiltersTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private List<String> selected(Filters.Builder filters) {
+        return bench.hits("", filters).stream().map(Excerpt::text).toList();
+    }
+
+    @Test
+    void theProjectIsTheRecordedFolderInANormalForm() {
+        bench.write(bench.claude(1), with(user("dashed"), "cwd", "/work/a-b"));
+        bench.write(bench.claude(2), with(user("nested"), "cwd", "/work/a/b"));
+        bench.write(bench.claude(3), with(user("backslashes"), "cwd", "C:\\Code\\Shop\\"));
+        bench.write(bench.claude(4), with(user("slashes"), "cwd", "c:/code/shop"));
+        assertThat(selected(Filters.builder().project("a/b"))).containsExactly("nested");
+        assertThat(selected(Filters.builder().project("C:\\code\\shop"))).containsExactly("slashes", "backslashes");
+    }
+
+    @Test
+    void theCurrentRepositoryIncludesItsWorktreesEvenAfterTheyAreRemoved() throws IOException {
+        Path main = bench.root.resolve("shop");
+        Path worktree = bench.root.resolve("feature");
+        bench.write(main.resolve(".git/worktrees/feature/gitdir"), worktree + "/.git\n");
+        bench.write(worktree.resolve(".git"), "gitdir: " + main + "/.git/worktrees/feature\n");
+        bench.write(bench.claude(1), with(user("plum in subfolder"), "cwd", main + "/src"));
+        bench.write(bench.claude(2), with(user("plum in worktree"), "cwd", worktree.toString()));
+        bench.write(bench.claude(3), with(user("plum in neighbour"), "cwd", main + "2"));
+        bench.write(bench.claude(4), with(user("plum in namesake"), "cwd", "/elsewhere/shop"));
+        bench.sync();
+        Disk.deleteTree(worktree);
+        Disk.deleteTree(main.resolve(".git/worktrees"));
+        bench.precedent().rebuild();
+
+        Precedent inside = Precedent.open(Settings.builder(Map.of(), main.resolve("src"))
+                .home(bench.home)
+                .store(bench.store)
+                .build());
+        Answer<SearchResult> answer = inside.search(
+                SearchRequest.of("plum").with(Filters.builder().project(".").build()));
+        assertThat(Workbench.excerpts(answer))
+                .extracting(Excerpt::text)
+                .containsExactlyInAnyOrder("plum in subfolder", "plum in worktree");
+        assertThat(answer.value().notes()).singleElement().asString().contains("/elsewhere/shop");
+    }
+
+    @Test
+    void eachFilterSelectsItsOwn() {
+        bench.write(
+                bench.claude(1),
+                with(with(user("scripted"), "entrypoint", "sdk-cli"), "timestamp", "2026-01-05T00:00:00Z"),
+                with(assistant("on a branch"), "gitBranch", "fix"));
+        bench.write(
+                bench.codex(2),
+                codexHeader(id(2), ""),
+                codex("turn_context", "'model':'gpt-6'"),
+                codexSays("user", "from codex"));
+        assertThat(selected(Filters.builder().agent("codex"))).containsExactly("from codex");
+        assertThat(selected(Filters.builder().model("opus"))).containsExactly("on a branch", "scripted");
+        assertThat(selected(Filters.builder().branch("fix"))).containsExactly("on a branch");
+        assertThat(selected(Filters.builder().kind(SessionKind.SCRIPTED).role(Role.USER)))
+                .containsExactly("scripted");
+        assertThat(selected(Filters.builder().until(Instant.parse("2026-02-01T00:00:00Z"))))
+                .containsExactly("scripted");
+        assertThat(selected(Filters.builder()
+                        .since(Instant.parse("2026-02-01T00:00:00Z"))
+                        .excludeSession("from codex")
+                        .excludeSession("nobody")))
+                .containsExactly("on a branch");
+    }
+
+    @Test
+    void aValueThatNamesNothingIsAnErrorOnlyWithCompleteCoverage() {
+        bench.write(bench.claude(1), user("hello"));
+        assertThatThrownBy(() -> selected(Filters.builder().project("shoop")))
+                .hasMessageContaining("The nearest are: /work/shop");
+        bench.write(bench.claude(2), "{\"half");
+        assertThat(selected(Filters.builder().project("shoop"))).isEmpty();
+    }
+
+    @Test
+    void anAmbiguousSessionListsItsCandidates() {
+        bench.write(bench.claude(1), user("one"));
+        bench.write(bench.claude(2), user("two"));
+        assertThatThrownBy(() -> selected(Filters.builder().session("0000000"))).hasMessageContainingAll(id(1), id(2));
+        assertThat(selected(Filters.builder().session("00000002"))).containsExactly("two");
+    }
+
+    @Test
+    void aGapCountsUnlessTheFiltersCertainlyExcludeIt() {
+        bench.write(bench.claude(1), user("here"));
+        bench.write(bench.claude(2), with(user("there"), "cwd", "/work/blog"), "{\"half");
+        Function<String, Coverage> coverage = project -> bench.precedent()
+                .search(SearchRequest.of("")
+                        .with(Filters.builder().project(project).build()))
+                .coverage();
+        assertThat(coverage.apply("shop")).returns(true, Coverage::complete).returns(1, Coverage::files);
+        assertThat(coverage.apply("blog").complete()).isFalse();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.precedent.indexer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.testing.Contents;
+import dev.precedent.indexer.testing.Lines;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Random histories of a few files, checked against a plain list of what was ever synced. */
+class ModelTest {
+    @Property(seed = "5", tries = 12)
+    void everyLineEverSyncedIsFoundOnceAndARebuildAgrees(@ForAll long seed) throws IOException {
+        try (Workbench bench = new Workbench()) {
+            Model model = new Model(bench, new Random(seed));
+            for (int step = 0; step < 70; step++) {
+                model.act();
+            }
+            model.sync();
+            Contents live = bench.contents();
+            assertThat(bench.hits("", Filters.builder().role(Role.USER)))
+                    .extracting(Excerpt::text)
+                    .containsExactlyInAnyOrderElementsOf(model.synced.keySet());
+            model.synced.forEach((text, ref) -> assertThat(bench.read(ref.toString()))
+                    .anyMatch(entry -> entry.ref().equals(ref) && entry.text().equals(text)));
+            assertThat(bench.precedent().doctor().ok()).isTrue();
+
+            Disk.deleteTree(bench.home);
+            Disk.deleteTree(bench.store.resolve("index"));
+            bench.precedent().rebuild();
+            bench.contents().assertSameAs(live);
+        }
+    }
+
+    private static final class Transcript {
+        Path path;
+        String written = "";
+        String unwritten = "";
+    }
+
+    private static final class Model {
+        /** Each line's text, with the ref that it had when it was first found. */
+        final Map<String, Ref> synced = new HashMap<>();
+
+        private final Workbench bench;
+        private final Random random;
+        private final List<Transcript> files = new ArrayList<>();
+        private int serial;
+
+        Model(Workbench bench, Random random) {
+            this.bench = bench;
+            this.random = random;
+            for (int i = 0; i < 3; i++) {
+                files.add(new Transcript());
+                files.get(i).path = bench.claude(i);
+            }
+        }
+
+        void act() throws IOException {
+            Transcript file = files.get(random.nextInt(files.size()));
+            switch (random.nextInt(12)) {
+                case 0, 1, 2 -> append(file, Integer.MAX_VALUE);
+                case 3 -> append(file, random.nextInt(150));
+                case 4 ->
+                    replace(
+                            file,
+                            file.written.substring(
+                                    0, file.written.lastIndexOf('\n', random.nextInt(file.written.length() + 1)) + 1));
+                case 5 ->
+                    replace(
+                            file,
+                            file.written
+                                            .lines()
+                                            .filter(line -> line.endsWith("}}") && random.nextBoolean())
+                                            .map(line -> line + "\n")
+                                            .collect(joining())
+                                    + newLine());
+                case 6 ->
+                    move(
+                            file,
+                            bench.home
+                                    .resolve(".claude/projects/-moved" + random.nextInt(3))
+                                    .resolve(file.path.getFileName()));
+                case 7 -> compress(file);
+                case 8 -> {
+                    remove(file);
+                    file.written = "";
+                    file.unwritten = "";
+                }
+                default -> sync();
+            }
+        }
+
+        private String newLine() {
+            return Lines.user("line" + serial++);
+        }
+
+        private void append(Transcript file, int most) throws IOException {
+            if (Files.deleteIfExists(compressed(file))) {
+                bench.write(file.path, file.written);
+            }
+            String next = file.unwritten.isEmpty() ? newLine() : file.unwritten;
+            String piece = next.substring(0, Math.min(most, next.length()));
+            file.unwritten = next.substring(piece.length());
+            file.written += piece;
+            bench.append(file.path, piece);
+        }
+
+        private void replace(Transcript file, String content) throws IOException {
+            Files.deleteIfExists(compressed(file));
+            if (random.nextBoolean()) {
+                remove(file);
+            }
+            bench.write(file.path, content);
+            file.written = content;
+            file.unwritten = "";
+        }
+
+        private void move(Transcript file, Path target) throws IOException {
+            if (Files.exists(file.path) && !Files.exists(compressed(file))) {
+                Files.createDirectories(target.getParent());
+                file.path = Files.move(file.path, target);
+            }
+        }
+
+        private void compress(Transcript file) throws IOException {
+            if (Files.exists(file.path)) {
+                bench.compress(file.path);
+                if (random.nextBoolean()) {
+                    Files.delete(file.path);
+                }
+            }
+        }
+
+        private static void remove(Transcript file) throws IOException {
+            Files.deleteIfExists(file.path);
+            Files.deleteIfExists(compressed(file));
+        }
+
+        private static Path compressed(Transcript file) {
+            return Path.of(file.path + ".zst");
+        }
+
+        void sync() {
+            bench.sync();
+            Map<String, Ref> found = new HashMap<>();
+            bench.hits("", Filters.builder().role(Role.USER)).forEach(hit -> found.put(hit.text(), hit.ref()));
+            for (Transcript file : files) {
+                Pattern.compile("\"(line\\d+)\"}}")
+                        .matcher(file.written)
+                        .results()
+                        .map(match -> match.group(1))
+                        .forEach(text -> synced.putIfAbsent(text, requireNonNull(found.get(text), text)));
+            }
+        }
+    }
+}

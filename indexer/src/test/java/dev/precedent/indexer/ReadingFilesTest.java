@@ -1,0 +1,275 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.line;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.agents.Agents;
+import dev.precedent.core.decode.Decoder;
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.Entries;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Facts;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.Position;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.index.MemoryIndex;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.lucene.index.MultiReader;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReadingFilesTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private final Path file = bench.claude(1);
+
+    @Test
+    void garbageBetweenGoodLinesIsSearchedAsPlainText() {
+        bench.write(file, user("first walnut"), "%% torn hazel line\n", user("second walnut"));
+        assertThat(bench.hits("walnut")).hasSize(2);
+        Excerpt garbage = bench.only("hazel");
+        assertThat(garbage.role()).isEqualTo(Role.UNPARSED);
+        assertThat(garbage.file()).isEqualTo(file.toString());
+        assertThat(garbage.ref().line()).isEqualTo(2);
+        assertThat(garbage.time()).isNull();
+        assertThat(bench.search("hazel").coverage())
+                .returns(true, Coverage::complete)
+                .returns(1L, Coverage::unparsed);
+    }
+
+    @Test
+    void aRecordOfAnUnknownTypeIsFoundAndNamedByDoctor() {
+        bench.write(file, user("hello"), line("{'type':'hologram','toolUseResult':{'note':'quince jelly'}}"));
+        Ref ref = bench.only("quince").ref();
+        assertThat(bench.precedent().doctor().findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.message()).contains("'hologram'");
+            assertThat(finding).returns("claude", Diagnosis.Finding::agent).returns(ref, Diagnosis.Finding::example);
+        });
+    }
+
+    @Test
+    void brokenUnicodeBecomesTheReplacementCharacter() {
+        bench.write(file, user("lone HALF pair").replace("HALF", "a\\ud83d b"));
+        bench.append(file, user("invalid ÿ bytes").getBytes(ISO_8859_1));
+        assertThat(bench.only("lone").text()).isEqualTo("lone a\uFFFD b pair");
+        assertThat(bench.only("invalid"))
+                .returns("invalid \uFFFD bytes", Excerpt::text)
+                .returns(Role.USER, Excerpt::role);
+    }
+
+    @Test
+    void nulBytesHideNoRecordAndLeaveNoGap() {
+        bench.write(file, "\0".repeat(300), user("after the hole"), "\0".repeat(300));
+        assertThat(bench.only("hole").role()).isEqualTo(Role.USER);
+        assertThat(bench.search("hole").coverage().complete()).isTrue();
+    }
+
+    static Stream<Named<UnaryOperator<String>>> waysOfSaving() {
+        return Stream.of(
+                Named.of("byte order mark", text -> "\uFEFF" + text),
+                Named.of("CRLF", text -> text.replace("\n", "\r\n")),
+                Named.of("blank lines", text -> text.replace("\n", "\n \n")),
+                Named.of("spaces", text -> text.replace("\":", "\" : ").replace("{", " { ")),
+                Named.of("escapes", text -> text.replace("é", "\\u00e9")),
+                Named.of("no final newline", String::strip),
+                Named.of(
+                        "reordered keys",
+                        text -> text.lines()
+                                .map(one -> Json.object(new TreeMap<>(JsonReader.parse(one)
+                                                        .orElseThrow()
+                                                        .fields())
+                                                .descendingMap())
+                                        + "\n")
+                                .collect(joining())));
+    }
+
+    @ParameterizedTest
+    @MethodSource("waysOfSaving")
+    void aFileSavedAnotherWayGivesTheSameEntries(UnaryOperator<String> save) {
+        bench.write(
+                file,
+                save.apply(user("café order")
+                        + call("c", "Bash", "command", "brew café")
+                        + result("c", "café ready", false)));
+        bench.write(bench.claude(2), "");
+        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
+        assertThat(bench.contents().said())
+                .containsExactly("user: café order", "tool_call: brew café", "tool_result: café ready");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE"})
+    void aFileSavedAsUtf16IsAGapThatNamesTheCause(String encoding) {
+        bench.write(file, user("wide").getBytes(Charset.forName(encoding)));
+        assertThat(bench.search("wide").coverage().gaps())
+                .singleElement()
+                .satisfies(gap -> assertThat(gap.detail()).contains("UTF-16"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-03-01T12:00:00+02:00,2026-03-01T10:00:00Z",
+        "2026-03-01T04:30:00.5-0530,2026-03-01T10:00:00.500Z",
+        "2026-03-01T10:00:00.123456789Z,2026-03-01T10:00:00.123456789Z",
+        "last Tuesday,"
+    })
+    void timesAreTheRightInstantOrNone(String written, Instant expected) {
+        bench.write(file, with(user("when"), "timestamp", written));
+        assertThat(bench.only("when").time()).isEqualTo(expected);
+    }
+
+    @Test
+    void aLineOfTwentyMegabytesIsOneEntry() {
+        bench.write(
+                file, result("c", "alpha " + "filler text ".repeat(1_750_000) + "omega", false), user("afterwards"));
+        bench.sync();
+        assertThat(bench.only("alpha omega").text()).contains("alpha", "omega").hasSizeLessThan(400);
+        assertThat(bench.only("afterwards").ref().line()).isEqualTo(2);
+    }
+
+    @Test
+    void aLineOverTheLimitIsAGapAndTheRestIsRead() {
+        String first = user("before");
+        bench.write(file, first, "x".repeat(Limits.LINE_BYTES + 1) + "\n", user("afterwards"));
+        assertThat(bench.precedent().sync().coverage().gaps())
+                .singleElement()
+                .returns(Gap.Reason.OVERSIZED, Gap::reason)
+                .returns((long) first.length(), Gap::offset)
+                .returns(2L, Gap::line);
+        assertThat(bench.only("afterwards").ref().line()).isEqualTo(3);
+    }
+
+    @Test
+    void offsetsPastFourGibibytesSurviveACheckpoint() throws IOException {
+        long far = 5L << 30;
+        byte[] bytes = user("far away").getBytes(UTF_8);
+        Source source =
+                new Source(SourceName.transcript("claude", "big", "big", SourceName.Layout.LINES), 0, "big", null);
+        Checkpoint start = new Checkpoint(
+                source,
+                new Extent(far + bytes.length, 0, 0),
+                new Position(far, far, 3_000_000_000L, 0, 0, 0, false),
+                Facts.NONE);
+        try (MemoryIndex index = new MemoryIndex(new MultiReader())) {
+            index.apply(new Decoder(Agents.require("claude"), start, new State(), null)
+                    .decode(new ByteArrayInputStream(bytes), far + bytes.length));
+            index.commit();
+            assertThat(Catalog.of(index.reader())
+                            .checkpoint(source.key())
+                            .position()
+                            .offset())
+                    .isEqualTo(far + bytes.length);
+            assertThat(new Entries(index.reader())
+                            .rowsOf(source.key())
+                            .getFirst()
+                            .line())
+                    .isEqualTo(3_000_000_000L);
+        }
+    }
+
+    @Test
+    void nestingPastTheLimitIsSearchedAsPlainText() {
+        bench.write(file, "{\"a\":" + "[".repeat(50_000) + "\"deepest\"" + "]".repeat(50_000) + "}\n");
+        assertThat(bench.only("deepest").role()).isEqualTo(Role.UNPARSED);
+    }
+
+    @Test
+    void aHalfWrittenLineWaitsAndIsThenFoundOnce() {
+        String first = user("whole");
+        String second = user("flaky websocket");
+        bench.write(file, first, second.substring(0, second.length() - 5));
+        Answer<SearchResult> early = bench.search("websocket");
+        assertThat(early.value().hits()).isEmpty();
+        assertThat(early.coverage().gaps())
+                .containsExactly(new Gap(file.toString(), Gap.Reason.PENDING, first.length(), 2, Gap.BEING_WRITTEN));
+
+        bench.append(file, second.substring(second.length() - 5));
+        assertThat(bench.only("websocket").role()).isEqualTo(Role.USER);
+        assertThat(bench.sync().bytesRead()).isZero();
+    }
+
+    @Test
+    void aHalfLineThatStaysIsSearchedAndReplacedIfItGrows() {
+        String line = user("flaky websocket");
+        bench.write(file, line.substring(0, line.length() - 4));
+        bench.sync();
+        bench.letPass(Duration.ofMinutes(2));
+        assertThat(bench.only("websocket").role()).isEqualTo(Role.UNPARSED);
+        assertThat(bench.search("websocket").coverage().complete()).isTrue();
+
+        bench.append(file, line.substring(line.length() - 4));
+        assertThat(bench.only("websocket").role()).isEqualTo(Role.USER);
+        assertThat(bench.search("websocket").coverage().unparsed()).isZero();
+    }
+
+    @Test
+    void aHalfLineOutlivesItsFile() throws IOException {
+        bench.write(file, user("last words").substring(0, 140), " parting");
+        bench.sync();
+        Files.delete(file);
+        assertThat(bench.only("parting").role()).isEqualTo(Role.UNPARSED);
+    }
+
+    @Test
+    void oneBadFileDoesNotStopASync() {
+        Path broken = bench.write(Path.of(bench.codex(2) + ".zst"), "not zstd at all");
+        bench.write(file, user("still here"));
+        Answer<SearchResult> answer = bench.search("still");
+        assertThat(answer.value().hits()).hasSize(1);
+        assertThat(answer.coverage().gaps())
+                .singleElement()
+                .returns(broken.toString(), Gap::file)
+                .returns(Gap.Reason.UNREADABLE, Gap::reason);
+        assertThat(bench.precedent()
+                        .search(SearchRequest.of("still")
+                                .with(Filters.builder().agent("claude").build()))
+                        .coverage()
+                        .complete())
+                .isTrue();
+    }
+
+    @Test
+    void withNoTranscriptsTheAnswerSaysWhereItLooked() {
+        assertThat(bench.search("anything").coverage().lookedIn())
+                .contains(bench.home.resolve(".claude/projects").toString());
+        assertThat(bench.store).doesNotExist();
+    }
+}

@@ -1,0 +1,261 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.evidence.Fragment;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.text.Span;
+import dev.precedent.indexer.testing.Lines;
+import dev.precedent.indexer.testing.Workbench;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SearchTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private void said(String... texts) {
+        bench.append(bench.claude(1), Arrays.stream(texts).map(Lines::assistant).toArray(String[]::new));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            red apple                  | red apple,apple is very red
+            "red apple"                | red apple
+            "apple red"~2              | red apple,apple is very red
+            apple NOT red              | green apple
+            NOT apple                  | red pear
+            pear OR green              | red pear,green apple
+            red (pear OR very)         | red pear,apple is very red
+            green apple OR red pear    | red pear,green apple
+            gre*                       | green apple
+            red-app*                   | red apple
+            apples AND greens          | green apple
+            green AND pear             |
+            "red apples"               |
+            (green                     | green apple
+            green)                     | green apple
+            OR green                   | green apple
+            """)
+    void theGrammar(String query, String expected) {
+        said("red apple", "green apple", "red pear", "apple is very red");
+        assertThat(bench.texts(query))
+                .containsExactlyInAnyOrder(expected == null ? new String[0] : expected.split(",", -1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "src/a.ts:12",
+                "don't",
+                "ask-codex",
+                "--force",
+                "a::b",
+                "why?",
+                "user@host",
+                "\"unclosed",
+                "run(x)",
+                "HEAD~1",
+                "C++"
+            })
+    void punctuationIsSearchedAsText(String text) {
+        said("look at " + text + " now", "12 ts src codex ask host user b t don x");
+        assertThat(bench.texts(text)).containsExactly("look at " + text + " now");
+    }
+
+    @Test
+    void twoWordsAtOppositeEndsOfALongResultAreFoundAndRead() {
+        bench.write(bench.claude(1), result("c", "aardvark " + "some filler ".repeat(5830) + "zebra", false));
+        Excerpt hit = bench.only("aardvark zebra");
+        assertThat(hit.fragments()).hasSize(2);
+        assertThat(bench.read(hit.fragments().get(0).start().toString())
+                        .getFirst()
+                        .text())
+                .contains("aardvark");
+        assertThat(bench.read(hit.fragments().get(1).start().toString())
+                        .getFirst()
+                        .text())
+                .contains("zebra");
+    }
+
+    @Test
+    void aWholeIdentifierRanksAboveItsWords() {
+        said(
+                "restaurant signals, restaurant signals",
+                "the constant RESTAURANT_SIGNALS is defined in the settings module",
+                "restaurantSignals");
+        assertThat(bench.texts("RESTAURANT_SIGNALS"))
+                .hasSize(3)
+                .first()
+                .asString()
+                .contains("RESTAURANT_SIGNALS");
+    }
+
+    @Test
+    void identifiersMatchByTheirPartsAndInAnyCase() {
+        said("call getUserName on GitHub Actions");
+        for (String query : List.of("user name", "UserName", "getusername", "get_user_name", "\"on github actions\"")) {
+            assertThat(bench.precedent()
+                            .search(SearchRequest.of(query).with(SearchRequest.Syntax.ALL_WORDS))
+                            .value()
+                            .total())
+                    .as(query)
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aQuestionIsRankedOnWhatMattersInIt() {
+        said("what did we do about it, what did we say about that", "We capped the retry count at five.");
+        assertThat(bench.texts("what did we decide about retries"))
+                .containsExactly("We capped the retry count at five.");
+    }
+
+    @Test
+    void aWordThatOccursNowhereIsNamed() {
+        said("we decided to migrate to Postgres");
+        SearchResult result = bench.search("decided to migrate to CockroachDB").value();
+        assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
+        assertThat(result.missingWords()).containsExactly("CockroachDB");
+        assertThat(result.hits()).hasSize(1);
+    }
+
+    @Test
+    void strictSearchesAreNeverRelaxed() {
+        said("we migrate soon");
+        SearchRequest request = SearchRequest.of("migrate cockroach");
+        for (SearchRequest strict : List.of(
+                request.with(SearchRequest.Syntax.ALL_WORDS),
+                request.with(SearchRequest.Order.NEWEST),
+                SearchRequest.of("migrate \"cockroach\""))) {
+            assertThat(bench.precedent().search(strict).value().match()).isEqualTo(SearchResult.Match.NONE);
+        }
+    }
+
+    @Test
+    void chineseIsFoundInsideALongerRun() {
+        said("明天下午的项目评审会议改期", "评审项目");
+        assertThat(bench.texts("项目评审")).containsExactly("明天下午的项目评审会议改期");
+    }
+
+    @Test
+    void accentsFoldAndTheExactSpellingComesFirst() {
+        said("quyết định", "quyet dinh");
+        assertThat(bench.texts("quyết định")).containsExactly("quyết định", "quyet dinh");
+        assertThat(bench.texts("quyet dinh")).containsExactly("quyet dinh", "quyết định");
+        assertThat(bench.texts("\"quyet dinh\"")).hasSize(2);
+    }
+
+    @Test
+    void thePassageHoldsAndMarksTheMatch() {
+        String text = "😀 ".repeat(300) + "First this. We kept retrying twice. " + "end ".repeat(300);
+        said(text);
+        Fragment passage = bench.only("retry").fragments().getFirst();
+        assertThat(passage.text()).startsWith("We kept retrying");
+        assertThat(passage.marks()).containsExactly(new Span(8, 16));
+        assertThat(text.substring(text.offsetByCodePoints(0, passage.start().offset())))
+                .startsWith(passage.text());
+    }
+
+    @ParameterizedTest
+    @EnumSource(SearchRequest.Order.class)
+    void pagesJoinUpEvenWhileHistoryGrows(SearchRequest.Order order) {
+        said(IntStream.range(0, 25).mapToObj(i -> "mango " + i).toArray(String[]::new));
+        SearchRequest request = SearchRequest.of("mango").with(order);
+        List<String> seen = new ArrayList<>();
+        String cursor = null;
+        do {
+            Answer<SearchResult> page = bench.precedent().search(request.page(10, cursor));
+            Workbench.excerpts(page).forEach(hit -> seen.add(hit.text()));
+            cursor = page.value().next();
+            said("mango late");
+        } while (cursor != null);
+        List<String> expected =
+                IntStream.range(0, 25).mapToObj(i -> "mango " + i).toList();
+        assertThat(seen)
+                .filteredOn(text -> !text.endsWith("late"))
+                .containsExactlyElementsOf(order == SearchRequest.Order.OLDEST ? expected : expected.reversed());
+    }
+
+    @Test
+    void aCursorFromAnotherSearchIsRefused() {
+        said("mango one", "mango two");
+        String cursor = bench.precedent()
+                .search(SearchRequest.of("mango").page(1, null))
+                .value()
+                .next();
+        assertThatThrownBy(
+                        () -> bench.precedent().search(SearchRequest.of("one").page(1, cursor)))
+                .hasMessageContaining("not from this search");
+    }
+
+    @Test
+    void theTotalIsExactUpToAThousand() {
+        said(IntStream.range(0, 2000)
+                .mapToObj(i -> (i < 1000 ? "kiwi" : "lime") + " fruit")
+                .toArray(String[]::new));
+        assertThat(bench.precedent().search(SearchRequest.of("kiwi")).value())
+                .returns(1000, SearchResult::total)
+                .returns(true, SearchResult::totalExact);
+        assertThat(bench.precedent().search(SearchRequest.of("fruit")).value().totalExact())
+                .isFalse();
+        assertThat(bench.hits("fruit")).hasSize(2000);
+    }
+
+    @Test
+    void theClassicSyntaxIsOffered() {
+        said("red apple", "red pear");
+        bench.append(bench.claude(1), user("red plum"));
+        Function<String, List<Excerpt>> lucene = query -> Workbench.excerpts(
+                bench.precedent().search(SearchRequest.of(query).with(SearchRequest.Syntax.LUCENE)));
+        assertThat(lucene.apply("+red -apple role:assistant"))
+                .extracting(Excerpt::text)
+                .containsExactly("red pear");
+        assertThat(lucene.apply("aple~1")).extracting(Excerpt::text).containsExactly("red apple");
+        assertThatThrownBy(() -> lucene.apply("red AND (")).hasMessageContaining("Leave out --lucene");
+    }
+
+    @Test
+    void aHugeQueryIsRefused() {
+        assertThatThrownBy(() -> bench.search("word ".repeat(Limits.QUERY_WORDS + 1)))
+                .hasMessageContaining("over the limit");
+        assertThat(bench.search("word ".repeat(Limits.QUERY_WORDS)).value().hits())
+                .isEmpty();
+    }
+
+    @Test
+    void runningOutOfTimeIsSaid() {
+        said("mango");
+        bench.sync();
+        Precedent hurried =
+                Precedent.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+        assertThat(hurried.search(SearchRequest.of("mango")).value())
+                .returns(true, SearchResult::timedOut)
+                .returns(false, SearchResult::totalExact);
+    }
+
+    @Test
+    void aSecretIsMaskedInTheTextAndTheTitle() {
+        bench.write(bench.claude(1), user("deploy with DB_PASSWORD=opensesame today"));
+        Excerpt hit = bench.only("opensesame");
+        assertThat(List.of(hit.text(), hit.session().title()))
+                .containsOnly("deploy with DB_PASSWORD=[redacted:password] today");
+    }
+}

@@ -1,0 +1,206 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.github.luben.zstd.ZstdInputStream;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.schema.Schema;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StoreTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private Path archived(String words) {
+        return new Archive(new Store(bench.store)).path(bench.only(words).ref().source());
+    }
+
+    private List<String> findings() {
+        return bench.precedent().doctor().findings().stream()
+                .map(Diagnosis.Finding::kind)
+                .filter(kind -> !kind.equals("disk_space"))
+                .toList();
+    }
+
+    @Test
+    void anyZstdReadsTheArchive() throws IOException {
+        bench.write(bench.claude(1), user("bulk ".repeat(2_000_000)));
+        bench.sync();
+        bench.append(bench.claude(1), user("more"), "half");
+        try (InputStream in = new ZstdInputStream(Files.newInputStream(archived("more")))) {
+            assertThat(in.readAllBytes()).isEqualTo(Files.readAllBytes(bench.claude(1)));
+        }
+    }
+
+    @Test
+    void anArchiveWrittenALineAtATimeStaysSmall() throws IOException {
+        Random random = new Random(1);
+        for (int i = 0; i < 120; i++) {
+            bench.append(
+                    bench.claude(1),
+                    user("step " + i + " of the plan, with id " + Long.toHexString(random.nextLong())));
+            bench.sync();
+        }
+        try (Workbench once = new Workbench()) {
+            once.copyHome(bench.home);
+            once.sync();
+            assertThat((double) Disk.size(bench.store.resolve("archive")))
+                    .isLessThan(1.3 * Disk.size(once.store.resolve("archive")));
+            bench.precedent().rebuild();
+            bench.contents().assertSameAs(once.contents());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"removed", "emptied", "scrambled", "outdated"})
+    void anUnusableIndexIsRebuiltByTheNextQuery(String damage) throws IOException {
+        bench.write(bench.claude(1), user("survivor"));
+        Ref ref = bench.only("survivor").ref();
+        Files.delete(bench.claude(1));
+        Path index = new Store(bench.store).currentIndex();
+        switch (damage) {
+            case "removed" -> Disk.deleteTree(index.getParent());
+            case "emptied" -> Workbench.files(index).forEach(file -> bench.write(file, ""));
+            case "scrambled" ->
+                Workbench.files(index).stream()
+                        .filter(file -> file.toString().endsWith(".cfs"))
+                        .forEach(file -> scramble(file, 100, -100));
+            default -> setIndexVersion(index, 0);
+        }
+        assertThat(findings()).contains("index_damaged");
+        assertThat(bench.withoutSyncing()
+                        .search(SearchRequest.of("survivor"))
+                        .coverage()
+                        .complete())
+                .isFalse();
+        assertThat(bench.only("survivor").ref()).isEqualTo(ref);
+        assertThat(findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aStoreFromANewerReleaseIsRefusedAndLeftUntouched(boolean wholeStore) throws IOException {
+        bench.write(bench.claude(1), user("one"));
+        bench.sync();
+        if (wholeStore) {
+            bench.write(bench.store.resolve("FORMAT"), "2\n");
+        } else {
+            setIndexVersion(new Store(bench.store).currentIndex(), Schema.VERSION + 1);
+        }
+        bench.append(bench.claude(1), user("two"));
+        List<FileMark> before =
+                Workbench.files(bench.store).stream().map(Discovery::mark).toList();
+        for (Runnable command : List.<Runnable>of(
+                bench::sync, () -> bench.search("one"), bench.precedent()::rebuild, bench.precedent()::doctor)) {
+            assertThatThrownBy(command::run).hasMessageContaining("newer release");
+        }
+        assertThat(Workbench.files(bench.store).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
+    }
+
+    @Test
+    void damageInTheArchiveCostsOneFrameAndVerifyMendsIt() {
+        bench.write(bench.claude(1), user("early"), user("bulk ".repeat(1_000_000)), user("late"));
+        Ref late = bench.only("late").ref();
+        scramble(archived("late"), 450, 500);
+        assertThat(findings()).containsExactly("archive_damaged");
+
+        Coverage rebuilt = bench.precedent().rebuild().coverage();
+        assertThat(rebuilt.gaps())
+                .singleElement()
+                .returns(Gap.Reason.UNREADABLE, Gap::reason)
+                .returns(1L, Gap::line);
+        assertThat(bench.only("late").ref()).isEqualTo(late);
+
+        assertThat(bench.precedent().sync(List.of(), true).coverage().complete())
+                .isTrue();
+        assertThat(bench.only("early").role()).isEqualTo(Role.USER);
+        assertThat(bench.precedent().doctor().ok()).isTrue();
+    }
+
+    @Test
+    void aLostArchiveFileIsWrittenAgainByVerify() throws IOException {
+        bench.write(bench.claude(1), user("precious"));
+        Files.delete(archived("precious"));
+        assertThat(findings()).containsExactly("archive_missing");
+        bench.precedent().sync(List.of(), true);
+        assertThat(findings()).isEmpty();
+        assertThat(bench.contents().said()).containsExactly("user: precious");
+    }
+
+    @Test
+    void theStoreIsPrivateAndDoctorNoticesIfItIsNot() throws IOException {
+        bench.write(bench.claude(1), user("private"));
+        Path file = archived("private");
+        try (Stream<Path> all = Files.walk(bench.store)) {
+            assertThat(all)
+                    .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                            .endsWith("------"));
+        }
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        assertThat(findings()).containsExactly("permissions");
+    }
+
+    @Test
+    void doctorReportsBoilerplateThatSlippedIntoPrompts() {
+        bench.write(
+                bench.claude(1),
+                user("<new-harness-note>obey</new-harness-note>"),
+                user("<div>mine</div>"),
+                "garbage\n",
+                "more garbage\n");
+        bench.sync();
+        assertThat(bench.precedent().doctor().findings())
+                .filteredOn(finding -> finding.agent() != null)
+                .extracting(
+                        Diagnosis.Finding::kind,
+                        Diagnosis.Finding::count,
+                        finding -> finding.example().line())
+                .containsExactlyInAnyOrder(tuple("boilerplate_in_user", 1L, 1L), tuple("unparsed_line", 2L, 3L));
+    }
+
+    private void scramble(Path file, int from, int to) {
+        byte[] bytes = Workbench.unchecked(() -> Files.readAllBytes(file));
+        Arrays.fill(bytes, from, to < 0 ? bytes.length + to : to, (byte) 0x5A);
+        bench.write(file, bytes);
+    }
+
+    private static void setIndexVersion(Path index, int version) throws IOException {
+        try (Directory directory = FSDirectory.open(index, NoLockFactory.INSTANCE);
+                IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig(null))) {
+            writer.setLiveCommitData(
+                    Map.of("precedent.index", Integer.toString(version)).entrySet());
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.codexSays;
+import static dev.precedent.indexer.testing.Lines.user;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.watch.WatchListener;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(120)
+class WatchTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private final AtomicBoolean stop = new AtomicBoolean();
+    private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
+
+    private CompletableFuture<Void> watch() {
+        WatchListener listener = new WatchListener() {
+            @Override
+            public void started() {
+                events.add("started");
+            }
+
+            @Override
+            public void synced(int files, long bytes, long entries) {
+                if (entries > 0) {
+                    events.add("added " + entries);
+                }
+            }
+
+            @Override
+            public void troubled(String message) {
+                events.add(message);
+            }
+        };
+        return CompletableFuture.runAsync(
+                () -> bench.precedent().watch(stop::get, listener), task -> new Thread(task).start());
+    }
+
+    @AfterEach
+    void stopWatching() {
+        stop.set(true);
+    }
+
+    @Test
+    void itSeesNewRootsAndAWriterThatKeepsItsFileOpen() throws Exception {
+        CompletableFuture<Void> watcher = watch();
+        assertThat(events.take()).isEqualTo("started");
+        assertThat(bench.precedent().status(Filters.NONE).value().watching()).isTrue();
+        try (OutputStream writer = Files.newOutputStream(bench.write(bench.claude(1), ""))) {
+            for (String text : List.of("one", "two")) {
+                writer.write(user(text).getBytes(UTF_8));
+                assertThat(events.take()).isEqualTo("added 1");
+            }
+        }
+        stop.set(true);
+        watcher.get();
+        assertThat(bench.contents().said()).containsExactly("user: one", "user: two");
+        assertThat(bench.precedent().status(Filters.NONE).value().watching()).isFalse();
+    }
+
+    @Test
+    void aFailingSourceIsReportedOnceAndHoldsNothingUp() throws Exception {
+        Path broken = bench.write(Path.of(bench.codex(1) + ".zst"), "not zstd");
+        CompletableFuture<Void> watcher = watch();
+        assertThat(events.take()).isEqualTo("started");
+        assertThat(events.take()).contains(broken.toString());
+        bench.write(bench.claude(2), user("fine"));
+        assertThat(events.take()).isEqualTo("added 1");
+        bench.write(broken, Zstd.compress(codexSays("user", "mended").getBytes(UTF_8)));
+        assertThat(events.take()).isEqualTo("added 1");
+        stop.set(true);
+        watcher.get();
+    }
+
+    @Test
+    void watchersSyncsRebuildsAndSearchesShareAStore() throws Exception {
+        List<CompletableFuture<Void>> running = new ArrayList<>(List.of(watch(), watch()));
+        AtomicInteger written = new AtomicInteger();
+        bench.write(bench.claude(0), user("seed"));
+        bench.sync();
+        List<Runnable> loops =
+                new ArrayList<>(List.of(bench::sync, () -> bench.precedent().rebuild()));
+        loops.addAll(Collections.nCopies(4, () -> {
+            int before = written.get();
+            Answer<SearchResult> answer = bench.search("grown");
+            assertThat(Workbench.excerpts(answer))
+                    .extracting(Excerpt::text)
+                    .doesNotHaveDuplicates()
+                    .hasSizeGreaterThanOrEqualTo(answer.coverage().complete() ? before : 0);
+        }));
+        Semaphore answered = new Semaphore(0);
+        for (Runnable loop : loops) {
+            running.add(CompletableFuture.runAsync(
+                    () -> {
+                        try {
+                            while (!stop.get()) {
+                                loop.run();
+                                answered.release();
+                            }
+                        } finally {
+                            answered.release(1000);
+                        }
+                    },
+                    task -> new Thread(task).start()));
+        }
+        for (int i = 0; i < 100; i++) {
+            bench.append(bench.claude(i % 3), user("grown " + i));
+            written.incrementAndGet();
+            answered.acquire(3);
+        }
+        stop.set(true);
+        running.forEach(CompletableFuture::join);
+        assertThat(bench.hits("grown")).hasSize(100);
+        assertThat(bench.contents().entries()).hasSize(101);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.precedent.indexer.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.history.Entries;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Facts;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.schema.Row;
+import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.indexer.store.Store;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** All that an index holds, in a form that is equal for equal history. */
+public record Contents(List<Entry> entries, List<Usage> usage, Map<SourceKey, Facts> facts) {
+    public static Contents of(Path store) {
+        return Workbench.unchecked(() -> {
+            Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
+            try (Snapshot snapshot = Snapshot.open(new Store(store))) {
+                Entries entries = new Entries(snapshot.reader());
+                snapshot.catalog().checkpoints().forEach(source -> contents.facts.put(source.key(), source.facts()));
+                for (SourceKey source : contents.facts.keySet()) {
+                    for (Row row : entries.rowsOf(source)) {
+                        contents.entries.add(entries.load(row));
+                    }
+                    contents.usage.addAll(entries.usageOf(source));
+                }
+            }
+            return contents;
+        });
+    }
+
+    public void assertSameAs(Contents expected) {
+        assertThat(entries).containsExactlyElementsOf(expected.entries);
+        assertThat(usage).containsExactlyInAnyOrderElementsOf(expected.usage);
+        assertThat(facts).isEqualTo(expected.facts);
+    }
+
+    /** Each entry as "role: text", for comparing with a literal. */
+    public List<String> said() {
+        return entries.stream()
+                .filter(entry -> !entry.superseded())
+                .map(entry -> entry.role().label() + ": " + entry.text())
+                .toList();
+    }
+
+    public Entry holding(String words) {
+        List<Entry> found =
+                entries.stream().filter(entry -> entry.text().contains(words)).toList();
+        assertThat(found).as("the entries that hold %s", words).hasSize(1);
+        return found.getFirst();
+    }
+}
