@@ -38,5 +38,10 @@
       <artifactId>re2j</artifactId>
       <version>1.8</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
   </dependencies>
 </project>

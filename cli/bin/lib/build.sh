@@ -40,3 +40,14 @@ run_maven() {
   mv -f "$built/../precedent.jar" "$built/precedent.jar"
   mv -f "$built/starting" "$built/started"
 }
+
+# Records a run of the common commands. If that fails, an empty file keeps it from being tried on every start.
+make_cache() {
+  local work record=-XX:ArchiveClassesAtExit
+  [ -w "$built" ] && work=$(mktemp -d "$built/training.XXXXXX") || return 0
+  [ "$java_version" -ge 25 ] && record=-XX:AOTCacheOutput
+  "$java_home/bin/java" "${options[@]}" "$record=$work/cache" -cp "$built/precedent.jar" dev.precedent.cli.Training \
+    "$root/fixtures/demo" "$work" </dev/null >"$built/training.log" 2>&1 && [ -f "$work/cache" ] || : >"$work/cache"
+  mv -f "$work/cache" "$cache"
+  rm -rf "$work"
+}

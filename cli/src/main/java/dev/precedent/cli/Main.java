@@ -21,7 +21,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        LUCENE.setLevel(Level.OFF);
+        silenceLibraries();
         // The launcher lists the descriptors that are terminals, which Java cannot tell apart.
         String terminals = System.getProperty("precedent.terminals", "");
         CompletableFuture<Integer> exit = new CompletableFuture<>();
@@ -45,4 +45,8 @@ public final class Main {
         }
         System.exit(status);
     }
+
+static void silenceLibraries() {
+LUCENE.setLevel(Level.OFF);
+}
 }

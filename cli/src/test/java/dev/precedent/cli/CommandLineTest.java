@@ -96,6 +96,18 @@ class CommandLineTest {
             search backoff --timeout 0.000000001    | 3 | timed out
             search gateway --session 62560 --lineage| 0 | hits in
             status                                  | 0 | watcher: not running
+            grep -in JITTER                         | 0 | 1 match in 1 session
+            grep gateway --limit 2                  | 0 | --limit cut the list
+            grep -l gateway                         | 0 | first at
+            grep --raw task_started                  | 0 | record
+            grep unicorn                            | 1 | no match
+            grep (                                  | 2 | Not a valid pattern
+            sessions                                | 0 | not listed: 1 subagent
+            sessions 5ea4                           | 0 | codex resume
+            sessions --title unicorn                | 1 | 0 sessions
+            sessions --meta nonsense                | 2 | is not a condition
+            records 5ea4                            | 0 | session_meta
+            wait 5ea4 --timeout 3                   | 1 | timed out
             search --force                          | 2 | goes after --
             search x --limit many                   | 2 | --limit
             search x --role boss                    | 2 | Use one of: user

@@ -18,6 +18,12 @@ final class Failures {
             // It may list titles or folders, which are recorded text.
             return new PrecedentException(known.kind(), gate.pass(String.valueOf(known.getMessage())), known);
         }
+        if (failure instanceof UnreadableException missing) {
+            return new PrecedentException(
+                    PrecedentException.Kind.STORE_DAMAGED,
+                    "Part of the archive cannot be read (%s). Run precedent doctor.".formatted(missing.getMessage()),
+                    failure);
+        }
         if (failure instanceof LinkageError) {
             return new PrecedentException(
                     PrecedentException.Kind.IO,

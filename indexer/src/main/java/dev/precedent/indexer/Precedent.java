@@ -1,15 +1,27 @@
 package dev.precedent.indexer;
 
 import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.grep.Grep;
+import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.grep.GrepResult;
 import dev.precedent.core.history.History;
+import dev.precedent.core.history.Originals;
 import dev.precedent.core.history.Scope;
+import dev.precedent.core.insight.SessionDetail;
+import dev.precedent.core.insight.SessionDirectory;
+import dev.precedent.core.insight.SessionList;
+import dev.precedent.core.insight.SessionsRequest;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.read.Arrivals;
 import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.read.Reading;
+import dev.precedent.core.read.Records;
+import dev.precedent.core.read.WaitRequest;
 import dev.precedent.core.read.Window;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.search.Search;
@@ -37,6 +49,7 @@ import dev.precedent.indexer.sync.PassResult;
 import dev.precedent.indexer.sync.Rebuild;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.watch.Vigil;
 import dev.precedent.indexer.watch.WatchListener;
 import dev.precedent.indexer.watch.Watcher;
 import java.io.IOException;
@@ -86,6 +99,68 @@ public final class Precedent {
                 request.filters(),
                 settings.freshness(),
                 inquiry -> new Reading(inquiry.history(), inquiry.scope(), inquiry.excerpts(), request).run());
+    }
+
+    public Answer<GrepResult> grep(GrepRequest request) {
+        return ask(
+                request.filters(),
+                settings.freshness(),
+                inquiry -> new Grep(
+                                inquiry.history(),
+                                inquiry.scope(),
+                                inquiry.excerpts(),
+                                inquiry.originals(),
+                                request,
+                                inquiry.deadline())
+                        .run());
+    }
+
+    public Answer<SessionList> sessions(SessionsRequest request) {
+        return ask(
+                request.filters(),
+                settings.freshness(),
+                inquiry -> directory(inquiry).list(request, inquiry.scope(), inquiry.deadline()));
+    }
+
+    /** All that is known of the session that a key, an id, a prefix of either or a title names. */
+    public Answer<SessionDetail> session(String name) {
+        return ask(
+                Filters.builder().session(name).build(),
+                settings.freshness(),
+                inquiry -> directory(inquiry).describe(name));
+    }
+
+    private SessionDirectory directory(Inquiry inquiry) {
+        return new SessionDirectory(
+                inquiry.history(),
+                inquiry.excerpts(),
+                inquiry.originals(),
+                settings.clock().instant());
+    }
+
+    /** Writes a session's original records, and returns their number. */
+    public Answer<Long> records(String session, Records.Sink sink) {
+        return ask(
+                Filters.builder().session(session).build(),
+                settings.freshness(),
+                inquiry -> new Records(inquiry.history(), inquiry.originals(), gate).write(session, sink));
+    }
+
+    /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
+    public Answer<List<Excerpt>> await(WaitRequest request) {
+        Deadline deadline = Deadline.after(settings.timeout());
+        Arrivals arrivals = new Arrivals(request, settings.clock());
+        while (true) {
+            Vigil vigil = new Vigil(arrivals.files());
+            Answer<List<Excerpt>> answer = ask(
+                    request.filters(),
+                    Settings.Freshness.QUICK,
+                    inquiry -> arrivals.look(inquiry.history(), inquiry.scope(), inquiry.excerpts()));
+            if (arrivals.isSatisfied() || deadline.passed()) {
+                return answer;
+            }
+            vigil.awaitChange(deadline);
+        }
     }
 
     /** Never syncs. */
@@ -180,7 +255,7 @@ public final class Precedent {
                 : proposal.erasure();
     }
 
-    private record Inquiry(History history, Scope scope, Excerpts excerpts, Deadline deadline) {}
+    private record Inquiry(History history, Scope scope, Excerpts excerpts, Originals originals, Deadline deadline) {}
 
     private interface Question<T> {
         T put(Inquiry inquiry) throws IOException;
@@ -208,7 +283,9 @@ public final class Precedent {
         }
         try {
             return new Answer<>(
-                    question.put(new Inquiry(history, scope, new Excerpts(history, gate), deadline)), coverage);
+                    question.put(
+                            new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), deadline)),
+                    coverage);
         } catch (PrecedentException e) {
             if (e.kind() != PrecedentException.Kind.NOT_FOUND
                     || (coverage.complete() && coverage.lookedIn().isEmpty())) {

@@ -11,7 +11,7 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Status;
-import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.testing.Fixtures;
 import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,14 +31,6 @@ import org.junit.jupiter.api.Test;
 
 /** What every adapter owes, checked on every file under {@code fixtures}. */
 class AdapterContractTest {
-    private static Workbench withFixtures() {
-        Workbench bench = new Workbench();
-        Workbench.unchecked(() -> Disk.children(Workbench.FIXTURES)).stream()
-                .filter(Files::isDirectory)
-                .forEach(bench::copyHome);
-        return bench;
-    }
-
     private static List<Path> transcripts(Workbench bench) {
         return Workbench.files(bench.home).stream()
                 .filter(file -> file.toString().endsWith(".jsonl"))
@@ -47,7 +39,7 @@ class AdapterContractTest {
 
     @Test
     void everyAgentHasFixturesThatItUnderstands() throws IOException {
-        try (Workbench bench = withFixtures()) {
+        try (Workbench bench = Fixtures.ofEveryAgent()) {
             assertThat(bench.precedent().sync().coverage())
                     .returns(true, Coverage::complete)
                     .returns(0L, Coverage::unparsed);
@@ -62,8 +54,8 @@ class AdapterContractTest {
     @Property(seed = "3", tries = 8)
     void splitAnywhereEqualsWhole(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        try (Workbench whole = withFixtures();
-                Workbench split = withFixtures()) {
+        try (Workbench whole = Fixtures.ofEveryAgent();
+                Workbench split = Fixtures.ofEveryAgent()) {
             Map<Path, ByteBuffer> unwritten = new TreeMap<>();
             for (Path file : transcripts(split)) {
                 String odd =
@@ -101,7 +93,7 @@ class AdapterContractTest {
     @Property(seed = "4", tries = 15)
     void noRecordMakesAnAdapterThrow(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        try (Workbench bench = withFixtures()) {
+        try (Workbench bench = Fixtures.ofEveryAgent()) {
             rewriteRecords(bench, record -> mangled(record, random));
             bench.sync();
             assertThat(bench.precedent().doctor().findings())
@@ -112,7 +104,7 @@ class AdapterContractTest {
 
     @Test
     void timesAreNeverInvented() throws IOException {
-        try (Workbench bench = withFixtures()) {
+        try (Workbench bench = Fixtures.ofEveryAgent()) {
             rewriteRecords(bench, AdapterContractTest::timeless);
             for (Path file : Workbench.files(bench.home)) {
                 if (!transcripts(bench).contains(file)) {

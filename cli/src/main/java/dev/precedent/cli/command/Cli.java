@@ -17,8 +17,21 @@ import picocli.CommandLine;
 
 /** Picks the command, parses its flags, runs it and reports what went wrong. */
 public final class Cli {
-    private static final List<String> NAMES =
-            List.of("search", "read", "status", "sync", "watch", "doctor", "rebuild", "backup", "restore", "forget");
+    private static final List<String> NAMES = List.of(
+            "search",
+            "read",
+            "grep",
+            "sessions",
+            "records",
+            "wait",
+            "status",
+            "sync",
+            "watch",
+            "doctor",
+            "rebuild",
+            "backup",
+            "restore",
+            "forget");
 
     private Cli() {}
 
@@ -27,6 +40,10 @@ public final class Cli {
         return switch (name) {
             case "search" -> new SearchCommand();
             case "read" -> new ReadCommand();
+            case "grep" -> new GrepCommand();
+            case "sessions" -> new SessionsCommand();
+            case "records" -> new RecordsCommand();
+            case "wait" -> new WaitCommand();
             case "status" -> new StatusCommand();
             case "sync" -> new SyncCommand();
             case "watch" -> new WatchCommand();
@@ -47,9 +64,10 @@ public final class Cli {
             int status = dispatch(arguments, flags, invocation, printer);
             printer.flush();
             return status;
-        } catch (Printer.ClosedException readerLeft) {
-            return Exit.OK;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            if (e instanceof Printer.ClosedException || e.getCause() instanceof Printer.ClosedException) {
+                return Exit.OK;
+            }
             report(e, flags.contains("--json"), invocation, printer);
             return Exit.ERROR;
         }

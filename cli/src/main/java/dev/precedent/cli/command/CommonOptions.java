@@ -1,5 +1,6 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.core.adapter.ShellWords;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.redact.Redaction;
@@ -100,12 +101,7 @@ final class CommonOptions {
 
     /** The flags that a suggested command needs in order to see the same history. */
     String place() {
-        return (home == null ? "" : " --home " + quoted(home)) + (store == null ? "" : " --store " + quoted(store));
-    }
-
-    private static String quoted(String word) {
-        return word.chars().allMatch(c -> Character.isLetterOrDigit(c) || "/._-+,:@".indexOf(c) >= 0)
-                ? word
-                : "'" + word.replace("'", "'\\''") + "'";
+        return (home == null ? "" : " --home " + ShellWords.quoted(home))
+                + (store == null ? "" : " --store " + ShellWords.quoted(store));
     }
 }

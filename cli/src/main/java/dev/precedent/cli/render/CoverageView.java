@@ -7,7 +7,7 @@ import dev.precedent.core.model.Gap;
 import java.util.List;
 
 /** The statement of what was searched. */
-final class CoverageView {
+public final class CoverageView {
     private CoverageView() {}
 
     static JsonObject json(Coverage coverage) {
@@ -29,7 +29,7 @@ final class CoverageView {
     }
 
     /** One line, without its end. */
-    static String text(Coverage coverage) {
+    public static String text(Coverage coverage) {
         if (!coverage.lookedIn().isEmpty()) {
             return "coverage: complete, 0 files; no transcripts found, looked in "
                     + String.join(", ", coverage.lookedIn());

@@ -43,6 +43,10 @@ final class Layout {
 
     /** Starts an entry's line, after a heading if it is of another session than the last. */
     void entry(String margin, Excerpt excerpt, String ref, String body) {
+        entry(margin, excerpt, ref, label(excerpt), body);
+    }
+
+    void entry(String margin, Excerpt excerpt, String ref, String label, String body) {
         if (!excerpt.session().key().equals(session)) {
             heading(excerpt.session(), excerpt.time());
         }
@@ -51,10 +55,10 @@ final class Layout {
             date = style.date(excerpt.time());
             when = date + " " + when;
         }
-        line(margin + style.ref(ref) + " " + style.faint(when) + " " + label(excerpt) + "  " + body);
+        line(margin + style.ref(ref) + " " + style.faint(when) + " " + label + "  " + body);
     }
 
-    private static String label(Excerpt excerpt) {
+    static String label(Excerpt excerpt) {
         String status = excerpt.status() == null ? "" : " " + excerpt.status().label();
         String who = switch (excerpt.role()) {
             case TOOL_CALL -> requireNonNullElse(excerpt.tool(), "call") + status;
@@ -112,6 +116,13 @@ final class Layout {
         return (fragment.cutBefore() ? "…" : "")
                 + marked(fragment).stripTrailing().replaceAll("\n(?=[^\n])", "\n  ")
                 + rest;
+    }
+
+    /** An excerpt's fragments, each line on a line of its own. */
+    String lines(Excerpt excerpt) {
+        return excerpt.fragments().stream()
+                .map(fragment -> marked(fragment).strip().replace("\n", "\n    "))
+                .collect(joining("\n    … "));
     }
 
     void line(String line) {

@@ -28,6 +28,16 @@ public interface Adapter {
         return false;
     }
 
+    /** The folder that a file's session worked in, for an agent that writes it only beside the transcript. */
+    default @Nullable String projectOf(Path file) throws IOException {
+        return null;
+    }
+
+    /** The words of the command that takes a session up again; none if there is no such command. */
+    default List<String> resume(String id, String file) {
+        return List.of();
+    }
+
     /** The fields that {@link #read} does not need, or needs so rarely that it asks for the whole record then. */
     default Pruning pruning() {
         return Pruning.NONE;

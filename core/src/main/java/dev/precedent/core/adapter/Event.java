@@ -48,8 +48,12 @@ public sealed interface Event {
     /** Amends an open call. */
     record Ended(String callId, @Nullable Outcome outcome, List<String> edited) implements Event {}
 
-    /** The lines from this one up to the current record are undone. */
-    record Undone(long fromLine) implements Event {}
+    /**
+     * The lines from this one up to the current record are undone.
+     *
+     * @param revives whether the line before them is live again, even if its own branch had been undone
+     */
+    record Undone(long fromLine, boolean revives) implements Event {}
 
     record Used(String responseId, Tokens tokens) implements Event {}
 
@@ -83,6 +87,9 @@ public sealed interface Event {
 
     /** Another agent's session holds the same conversation. */
     record Wraps(String agent, String id) implements Fact {}
+
+    /** A process that works for the session, as its id and start time with a space between; empty once it has ended. */
+    record Worker(String recordId, String identity) implements Fact {}
 
     /** This file takes over from the session's earlier ones, whose records from this number on are undone. */
     record Resumes(long sequence) implements Fact {}

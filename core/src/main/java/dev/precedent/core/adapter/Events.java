@@ -6,6 +6,7 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,6 +57,14 @@ public final class Events {
 
     public void say(Role role, Event.Text text) {
         add(new Event.Said(role, null, null, text));
+    }
+
+    /** What the model was asked: a person's words, or for a subagent its parent's call. */
+    public void prompt(Event.Text text, boolean toSubagent) {
+        add(
+                toSubagent
+                        ? new Event.Said(Role.TOOL_CALL, null, ToolUse.of("task", ToolKind.AGENT), text)
+                        : new Event.Said(Role.USER, null, null, text));
     }
 
     /** Boilerplate has no identity but its text, so it is one entry however often a source repeats it. */

@@ -1,14 +1,26 @@
 package dev.precedent.core.agents;
 
 import dev.precedent.core.adapter.Adapter;
+import dev.precedent.core.adapter.botbandit.BotBanditAdapter;
 import dev.precedent.core.adapter.claude.ClaudeAdapter;
 import dev.precedent.core.adapter.codex.CodexAdapter;
+import dev.precedent.core.adapter.copilot.CopilotAdapter;
+import dev.precedent.core.adapter.gemini.GeminiAdapter;
+import dev.precedent.core.adapter.opencode.OpenCodeAdapter;
+import dev.precedent.core.adapter.pi.PiAdapter;
 import dev.precedent.core.model.PrecedentException;
 import java.util.List;
 
 /** The agents whose transcripts Precedent reads. */
 public final class Agents {
-    public static final List<Adapter> ALL = List.of(new ClaudeAdapter(), new CodexAdapter());
+    public static final List<Adapter> ALL = List.of(
+            new ClaudeAdapter(),
+            new CodexAdapter(),
+            new GeminiAdapter(),
+            new PiAdapter(),
+            new BotBanditAdapter(),
+            new CopilotAdapter(),
+            new OpenCodeAdapter());
 
     private Agents() {}
 

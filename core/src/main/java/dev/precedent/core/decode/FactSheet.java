@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SequencedSet;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class FactSheet {
     private final Tally tally;
     private final SequencedSet<String> models;
     private final Map<String, String> titlesOfOthers;
+    private final NavigableMap<String, String> processes;
     private final List<LineRange> abandoned;
     private final List<Gap> gaps;
     private final Map<String, Facts.Drift> drift;
@@ -58,6 +60,7 @@ final class FactSheet {
         tally = facts.tally();
         models = new LinkedHashSet<>(facts.models());
         titlesOfOthers = new TreeMap<>(facts.titlesOfOthers());
+        processes = new TreeMap<>(facts.processes());
         abandoned = new ArrayList<>(facts.abandoned());
         gaps = new ArrayList<>(facts.gaps());
         drift = new TreeMap<>(facts.drift());
@@ -74,6 +77,14 @@ final class FactSheet {
                 }
             }
             case Event.LastRecord(String id) -> lastRecord = id;
+            case Event.Worker(String record, String identity) -> {
+                // One ended process stays, to show that this transcript records them at all.
+                processes.values().removeIf(String::isEmpty);
+                processes.put(record, identity);
+                if (processes.size() > MOST_ITEMS) {
+                    processes.pollFirstEntry();
+                }
+            }
             case Event.Compacted() -> compactedAt = line;
             case Event.Driven(SessionKind given) -> kind = requireNonNullElse(kind, given);
             case Event.Parent(String id) -> parent = requireNonNullElse(parent, id);
@@ -123,8 +134,8 @@ final class FactSheet {
         records++;
     }
 
-    void abandon(LineRange range) {
-        abandoned.removeIf(inner -> range.contains(inner.first()));
+    void abandon(LineRange range, boolean revives) {
+        abandoned.removeIf(other -> range.contains(other.first()) || (revives && other.contains(range.first() - 1)));
         abandoned.add(range);
     }
 
@@ -158,6 +169,7 @@ final class FactSheet {
                 tally.plus(change).plus(Tally.ofRecords(records)),
                 lastRecord,
                 Collections.unmodifiableMap(titlesOfOthers),
+                Collections.unmodifiableMap(processes),
                 List.copyOf(abandoned),
                 resumesAt,
                 compactedAt,

@@ -61,7 +61,7 @@ final class Recorder {
                 case Event.Called called -> called(called);
                 case Event.Returned returned -> returned(returned);
                 case Event.Ended ended -> ended(ended.callId(), ended.outcome(), ended.edited());
-                case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1));
+                case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.revives());
                 case Event.Used used -> used(used);
                 case Event.Unknown unknown ->
                     unparsed(

@@ -7,6 +7,7 @@ import dev.precedent.core.schema.Row;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -181,6 +182,15 @@ public final class Scope {
     /** The sessions in other folders that have the current repository's name, when {@code --project .} was given. */
     public List<Session> namesakes() {
         return namesakes;
+    }
+
+    /** Tells the selected entries of an admitted session from its others. */
+    public Predicate<Row> rows() throws IOException {
+        if (!narrowsEntries()) {
+            return row -> true;
+        }
+        BitSet selected = Queries.matches(history.searcher(), Queries.all(entryTests.values()));
+        return row -> selected.get(row.document());
     }
 
     /** Whether any filter looks at single entries. */

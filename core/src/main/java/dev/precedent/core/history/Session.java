@@ -1,11 +1,15 @@
 package dev.precedent.core.history;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tally;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the agent's own id; a Claude Code subagent carries its parent's
  * @param subagent tells such a subagent from the others; empty otherwise
  * @param sources in the order in which they began, side files last
- * @param latest the transcript that the agent would write to now
+ * @param transcripts those of them that tell the conversation as it is now
  * @param tally of the sources that have not been replaced
  */
 public record Session(
@@ -34,7 +38,22 @@ public record Session(
         List<String> models,
         Tally tally,
         List<Checkpoint> sources,
-        Source latest) {
+        List<Checkpoint> transcripts) {
+
+    public static final Comparator<Session> NEWEST_FIRST = comparing(
+                    (Session session) -> requireNonNullElse(session.ended(), Instant.MIN))
+            .reversed()
+            .thenComparing(Session::key);
+
+    /** The transcript that the agent would write to now. */
+    public Source latest() {
+        for (Checkpoint transcript : transcripts.reversed()) {
+            if (transcript.source().onDisk()) {
+                return transcript.source();
+            }
+        }
+        return (transcripts.isEmpty() ? sources.getFirst() : transcripts.getLast()).source();
+    }
 
     /** Whether it has no entry, as when an agent made a file and never wrote to it. */
     public boolean isEmpty() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Facts;
 import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Tally;
@@ -78,7 +77,7 @@ final class SessionAssembly {
             sources.sort(this::compare);
         }
         Checkpoint first = sources.getFirst();
-        Source latest = first.source();
+        List<Checkpoint> transcripts = transcripts(sources);
         SessionKind kind = null;
         String project = null;
         String repository = null;
@@ -95,8 +94,8 @@ final class SessionAssembly {
             kind = kind == null ? facts.kind() : kind;
             parent = parent == null ? facts.parent() : parent;
             wraps = wraps == null ? facts.wraps() : wraps;
-            if (facts.project() != null && (!side || project == null)) {
-                project = facts.project();
+            if (source.project() != null && (!side || project == null)) {
+                project = source.project();
                 repository = source.source().repository();
             }
             title = bestTitle(title, facts);
@@ -106,11 +105,8 @@ final class SessionAssembly {
                     : started;
             ended = ended == null || (facts.ended() != null && facts.ended().isAfter(ended)) ? facts.ended() : ended;
             facts.models().forEach(side ? model -> {} : models::addLast);
-            if (!catalog.isReplaced(source.key())) {
+            if (side ? !catalog.isReplaced(source.key()) : transcripts.contains(source)) {
                 tally = tally.plus(facts.tally());
-                latest = side || (latest.onDisk() && !source.source().onDisk() && !catalog.isReplaced(latest.key()))
-                        ? latest
-                        : source.source();
             }
         }
         SourceName name = first.source().name();
@@ -135,7 +131,24 @@ final class SessionAssembly {
                 List.copyOf(models),
                 tally,
                 sources,
-                latest);
+                transcripts);
+    }
+
+    /** An agent that takes up a whole-file transcript again writes all of it to a new log, and leaves both. */
+    private List<Checkpoint> transcripts(List<Checkpoint> sources) {
+        List<Checkpoint> transcripts = new ArrayList<>(sources.size());
+        boolean logged = false;
+        for (Checkpoint source : sources) {
+            if (!source.source().name().side() && !catalog.isReplaced(source.key())) {
+                transcripts.add(source);
+                logged |= source.source().name().layout() == SourceName.Layout.LINES
+                        && source.facts().tally().messages() > 0;
+            }
+        }
+        if (logged && transcripts.size() > 1) {
+            transcripts.removeIf(source -> source.source().name().layout() == SourceName.Layout.SNAPSHOT);
+        }
+        return transcripts;
     }
 
     private @Nullable Title bestTitle(@Nullable Title sofar, Facts facts) {

@@ -11,9 +11,11 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,14 @@ public final class Sessions {
     /** The other agent's session that holds the same conversation, if the store has it. */
     public @Nullable Session wrapped(Session session) {
         return session.wraps() == null ? null : byId.get(session.wraps());
+    }
+
+    /** Without the sessions that only wrap another of these, so that each conversation counts once. */
+    public List<Session> withoutWrappers(List<Session> sessions) {
+        Set<Session> selected = new HashSet<>(sessions);
+        return sessions.stream()
+                .filter(session -> !selected.contains(wrapped(session)))
+                .toList();
     }
 
     /** The session's parent, that one's parent, and so on. */

@@ -1,5 +1,7 @@
 package dev.precedent.core.model;
 
+import org.jspecify.annotations.Nullable;
+
 /** All that the index knows of one source. It is committed together with the entries that it accounts for. */
 public record Checkpoint(Source source, Extent extent, Position position, Facts facts) {
     public static Checkpoint start(Source source, Extent extent) {
@@ -27,5 +29,10 @@ public record Checkpoint(Source source, Extent extent, Position position, Facts 
     /** Whether the archive holds bytes that could be indexed now. */
     public boolean isBehind() {
         return position.scanned() < extent.length() || (endsInHalfLine() && isSettled());
+    }
+
+    /** The folder that the session worked in, as this source knows it. */
+    public @Nullable String project() {
+        return facts.project() == null ? source.project() : facts.project();
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param wraps another agent's session that holds the same conversation, as {@code agent/id}
  * @param lastRecord the id of the latest record, by which another file may give this session its title
  * @param titlesOfOthers titles for the sessions that end in these records
+ * @param processes the recorded processes, as id and start time; one that has ended is empty
  * @param abandoned the lines that were undone
  * @param resumesAt the sequence number from which the session's earlier files were undone; or -1
  * @param compactedAt the line of the latest compaction; or 0
@@ -32,6 +33,7 @@ public record Facts(
         Tally tally,
         @Nullable String lastRecord,
         Map<String, String> titlesOfOthers,
+        Map<String, String> processes,
         List<LineRange> abandoned,
         long resumesAt,
         long compactedAt,
@@ -50,6 +52,7 @@ public record Facts(
             List.of(),
             Tally.ZERO,
             null,
+            Map.of(),
             Map.of(),
             List.of(),
             -1,

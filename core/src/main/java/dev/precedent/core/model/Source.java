@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param path where it was last seen
  * @param replaces the generation that was at this path before it was rewritten
  * @param settled the length at which it was found to have stopped growing in the middle of a line
+ * @param project the folder that the session worked in, where only a file beside the source tells it
  * @param repository the main checkout of the repository that the session worked in, where that is another folder
  */
 public record Source(
@@ -19,25 +20,26 @@ public record Source(
         @Nullable SourceKey replaces,
         boolean onDisk,
         long settled,
+        @Nullable String project,
         @Nullable String repository) {
 
     public Source(SourceName name, int ordinal, String path, @Nullable SourceKey replaces) {
-        this(SourceKey.of(name, ordinal), name, ordinal, path, replaces, true, 0, null);
+        this(SourceKey.of(name, ordinal), name, ordinal, path, replaces, true, 0, null, null);
     }
 
     public Source seenAt(String newPath) {
-        return new Source(key, name, ordinal, newPath, replaces, true, settled, repository);
+        return new Source(key, name, ordinal, newPath, replaces, true, settled, project, repository);
     }
 
     public Source gone() {
-        return new Source(key, name, ordinal, path, replaces, false, settled, repository);
+        return new Source(key, name, ordinal, path, replaces, false, settled, project, repository);
     }
 
     public Source settledAt(long length) {
-        return new Source(key, name, ordinal, path, replaces, onDisk, length, repository);
+        return new Source(key, name, ordinal, path, replaces, onDisk, length, project, repository);
     }
 
-    public Source inRepository(String folder) {
-        return new Source(key, name, ordinal, path, replaces, onDisk, settled, folder);
+    public Source placed(@Nullable String newProject, @Nullable String newRepository) {
+        return new Source(key, name, ordinal, path, replaces, onDisk, settled, newProject, newRepository);
     }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.history.History;
-import dev.precedent.core.history.Queries;
 import dev.precedent.core.history.Scope;
 import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Checkpoint;
@@ -19,7 +18,6 @@ import dev.precedent.core.schema.Row;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
@@ -45,13 +43,7 @@ public final class Reading {
         this.history = history;
         this.excerpts = excerpts;
         this.request = request;
-        if (scope.narrowsEntries()) {
-            BitSet selected = Queries.matches(
-                    history.searcher(), Queries.all(scope.clauses().values()));
-            view = new View(request, row -> selected.get(row.document()));
-        } else {
-            view = new View(request, row -> true);
-        }
+        view = new View(request, scope.rows());
     }
 
     public List<Window> run() throws IOException {
@@ -114,11 +106,8 @@ public final class Reading {
 
     /** The session's current transcripts in order, or a source alone if it is not one of them. */
     private List<Row> rows(Session session, @Nullable SourceKey named) throws IOException {
-        List<SourceKey> sources = session.sources().stream()
-                .filter(source ->
-                        !source.source().name().side() && !history.catalog().isReplaced(source.key()))
-                .map(Checkpoint::key)
-                .toList();
+        List<SourceKey> sources =
+                session.transcripts().stream().map(Checkpoint::key).toList();
         List<Row> rows = new ArrayList<>();
         for (SourceKey source : named == null || sources.contains(named) ? sources : List.of(named)) {
             rows.addAll(history.entries().rowsOf(source));

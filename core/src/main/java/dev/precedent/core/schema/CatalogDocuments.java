@@ -159,7 +159,10 @@ public final class CatalogDocuments {
         out.number(source.ordinal())
                 .text(source.path())
                 .number(source.replaces() == null ? -1 : source.replaces().bits());
-        out.flag(source.onDisk()).number(source.settled()).text(source.repository());
+        out.flag(source.onDisk())
+                .number(source.settled())
+                .text(source.project())
+                .text(source.repository());
     }
 
     private static Source source(Unpacker in) {
@@ -176,6 +179,7 @@ public final class CatalogDocuments {
                 replaces < 0 ? null : new SourceKey(replaces),
                 in.flag(),
                 in.number(),
+                in.optionalText(),
                 in.optionalText());
     }
 
@@ -200,6 +204,8 @@ public final class CatalogDocuments {
         out.number(tally.calls()).number(tally.commands()).number(tally.edits()).number(tally.failures());
         out.text(facts.lastRecord()).number(facts.titlesOfOthers().size());
         facts.titlesOfOthers().forEach((record, text) -> out.text(record).text(text));
+        out.number(facts.processes().size());
+        facts.processes().forEach((record, identity) -> out.text(record).text(identity));
         out.number(facts.abandoned().size());
         facts.abandoned().forEach(range -> out.number(range.first()).number(range.last()));
         out.number(facts.resumesAt())
@@ -237,6 +243,7 @@ public final class CatalogDocuments {
                         in.number(),
                         in.number()),
                 in.optionalText(),
+                map(in, Unpacker::text),
                 map(in, Unpacker::text),
                 list(in, item -> new LineRange(item.number(), item.number())),
                 in.number(),

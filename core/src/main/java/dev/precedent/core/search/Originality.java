@@ -24,10 +24,16 @@ record Originality(History history) implements Comparator<Row> {
         Session firstSession = history.sessions().of(one.source());
         Session secondSession = history.sessions().of(other.source());
         int order = Boolean.compare(isRelayed(one), isRelayed(other));
+        order = order != 0 ? order : Boolean.compare(one.delegated(), other.delegated());
         order = order != 0
                 ? order
                 : Boolean.compare(
                         first.source().name().side(), second.source().name().side());
+        order = order != 0
+                ? order
+                : Boolean.compare(
+                        !firstSession.transcripts().contains(first),
+                        !secondSession.transcripts().contains(second));
         order = order != 0 ? order : Integer.compare(depth(firstSession), depth(secondSession));
         order = order != 0 ? order : compare(firstSession.started(), secondSession.started());
         order = order != 0 ? order : compare(firstSession.ended(), secondSession.ended());
@@ -37,7 +43,7 @@ record Originality(History history) implements Comparator<Row> {
 
     /** A subagent's own words come before its parent's record of them. */
     private static boolean isRelayed(Row row) {
-        return row.delegated() || row.role() == Role.TOOL_RESULT;
+        return row.role() == Role.TOOL_RESULT || (row.delegated() && row.role() != Role.ASSISTANT);
     }
 
     private int depth(Session session) {

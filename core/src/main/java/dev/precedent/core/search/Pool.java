@@ -3,6 +3,7 @@ package dev.precedent.core.search;
 import static java.util.Comparator.comparingInt;
 
 import dev.precedent.core.history.History;
+import dev.precedent.core.history.Session;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
@@ -68,19 +69,35 @@ record Pool(List<Candidate> candidates, boolean exhaustive) {
         for (int i = 0; i < found.length; i++) {
             Row row = rows.get(i);
             double score = order == SearchRequest.Order.RELEVANCE ? (Float) ((FieldDoc) found[i]).fields[0] : 0;
-            Candidate known = originals.get(row.copy());
+            long copy = copyKey(row, rows, history);
+            Candidate known = originals.get(copy);
             if (known == null) {
-                originals.put(row.copy(), new Candidate(row, score, 0));
+                originals.put(copy, new Candidate(row, score, 0));
             } else {
                 boolean better = originality.compare(row, known.row()) < 0;
                 Row loser = better ? known.row() : row;
                 int copies = known.copies() + (history.catalog().isReplaced(loser.source()) ? 0 : 1);
-                originals.put(
-                        row.copy(), new Candidate(better ? row : known.row(), better ? score : known.score(), copies));
+                originals.put(copy, new Candidate(better ? row : known.row(), better ? score : known.score(), copies));
             }
         }
         List<Candidate> candidates = new ArrayList<>(originals.values());
         candidates.sort(Candidate.in(order));
         return candidates;
+    }
+
+    /** A session that wraps another shares no ids with it, so only their words show two entries to be the same. */
+    private static long copyKey(Row row, List<Row> rows, History history) throws IOException {
+        Session wrapped = history.sessions().wrapped(history.sessions().of(row.source()));
+        String text = wrapped == null || !row.role().isConversation()
+                ? null
+                : history.entries().load(row).text();
+        for (Row other : text == null ? List.<Row>of() : rows) {
+            if (other.role() == row.role()
+                    && history.sessions().of(other.source()).equals(wrapped)
+                    && history.entries().load(other).text().equals(text)) {
+                return other.copy();
+            }
+        }
+        return row.copy();
     }
 }

@@ -122,6 +122,7 @@ public final class Restore {
                             replaces,
                             onDisk,
                             source.settled(),
+                            source.project(),
                             source.repository()));
             added++;
             return true;

@@ -44,7 +44,7 @@ public record Status(
     public static Status of(History history, Scope scope, Store store, Gate gate) throws IOException {
         Map<String, List<Session>> byAgent = new TreeMap<>();
         long bytes = 0;
-        for (Session session : scope.sessions()) {
+        for (Session session : history.sessions().withoutWrappers(scope.sessions())) {
             byAgent.computeIfAbsent(session.agent(), agent -> new ArrayList<>()).add(session);
             bytes += session.sources().stream()
                     .mapToLong(source -> source.extent().length())
@@ -70,9 +70,7 @@ public record Status(
         }
         return new AgentCount(
                 sessions.getFirst().agent(),
-                (int) sessions.stream()
-                        .filter(session -> history.sessions().wrapped(session) == null)
-                        .count(),
+                sessions.size(),
                 (int) sessions.stream()
                         .filter(session -> !session.latest().onDisk())
                         .count(),

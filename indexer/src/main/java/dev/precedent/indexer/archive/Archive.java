@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -16,6 +18,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,17 @@ public record Archive(Store store) implements SourceLog.Opener {
 
     public ArchiveFile read(SourceKey key) throws IOException {
         return ArchiveFile.open(path(key));
+    }
+
+    /** A source's bytes from an offset on. Closing the stream closes the file. */
+    public InputStream stream(SourceKey key, long offset, Consumer<Gap> damage) throws IOException {
+        ArchiveFile file = read(key);
+        return new FilterInputStream(file.read(offset, damage)) {
+            @Override
+            public void close() throws IOException {
+                file.close();
+            }
+        };
     }
 
     /** Reads the headers without changing anything; null if the file is gone or has no note. */

@@ -38,6 +38,7 @@ final class Notes {
                 source.replaces() == null
                         ? Json.MISSING
                         : Json.of(source.replaces().toString()));
+        fields.put("project", source.project() == null ? Json.MISSING : Json.of(source.project()));
         fields.put("repository", source.repository() == null ? Json.MISSING : Json.of(source.repository()));
         byte[] json = Json.object(fields).toString().getBytes(UTF_8);
         return ByteBuffer.allocate(json.length + 12)
@@ -75,6 +76,7 @@ final class Notes {
                         SourceKey.parse(note.text("replaces")).orElse(null),
                         note.get("on_disk").isTrue(),
                         note.number("settled"),
+                        note.get("project").exists() ? note.text("project") : null,
                         note.get("repository").exists() ? note.text("repository") : null);
             }
         }

@@ -3,6 +3,8 @@ package dev.precedent.indexer.discover;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.adapter.FileNames;
+import dev.precedent.core.agents.Agents;
+import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** Finds the checkouts of a git repository from the files that git keeps, without running it. */
 public final class Repositories {
     private Repositories() {}
+
+    /** The project that a file beside a transcript names, for the agents that keep one. */
+    public static @Nullable String projectBeside(SourceName name, Path transcript) {
+        try {
+            return Agents.require(name.agent()).projectOf(transcript);
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
 
     /** The main checkout, if a recorded folder lies in a linked worktree that still exists. */
     public static @Nullable String mainCheckoutOf(String folder) {

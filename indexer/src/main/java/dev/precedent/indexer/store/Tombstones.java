@@ -30,7 +30,13 @@ public record Tombstones(Set<String> lines) {
         Set<String> lines = new HashSet<>();
         for (Session session : sessions) {
             lines.add(session(session.agent(), session.id(), session.subagent()));
-            session.sources().forEach(source -> lines.add(source(source.source().name())));
+            for (Checkpoint source : session.sources()) {
+                SourceName name = source.source().name();
+                lines.add(source(name));
+                if (name.isDistinctive() && !name.session().isEmpty()) {
+                    lines.add(session(name.agent(), name.session(), name.subagent()));
+                }
+            }
         }
         return new Tombstones(lines);
     }

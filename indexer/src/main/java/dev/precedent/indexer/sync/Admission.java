@@ -8,6 +8,7 @@ import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.discover.Found;
+import dev.precedent.indexer.discover.Repositories;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +48,8 @@ enum Admission {
             }
             return arriving ? DEFERRED : REFUSED;
         }
-        String project = project(name, content);
+        String beside = Repositories.projectBeside(name, file.path());
+        String project = beside == null ? project(name, content) : beside;
         if (project == null) {
             return file.mark().size() == 0 || Plan.isStill(file, round.now) ? grantedUnlessEmpty(file) : DEFERRED;
         }

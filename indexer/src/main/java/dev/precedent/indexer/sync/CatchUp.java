@@ -2,7 +2,6 @@ package dev.precedent.indexer.sync;
 
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Deadline;
-import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.MemoryIndex;
 import dev.precedent.indexer.store.StoreLock;
 import java.io.IOException;
@@ -73,10 +72,11 @@ public final class CatchUp {
         try (MemoryIndex index = new MemoryIndex(stored.reader())) {
             Runtime runtime = Runtime.getRuntime();
             long most = Math.min(MOST_IN_MEMORY, runtime.maxMemory() / 2);
-            Deadline limits = deadline.or(() -> index.size() > most);
+            ReadOnlyLogs logs = new ReadOnlyLogs(workspace.store());
+            Deadline limits = deadline.or(() -> index.size() + logs.size() > most);
             Pass pass = new Pass(
                     index,
-                    new ReadOnlyLogs(new Archive(workspace.store())),
+                    logs,
                     workspace.policy(),
                     PassOptions.brisk(limits, PassOptions.WHOLE.round(), Set.of()),
                     workspace.clock(),
@@ -86,6 +86,7 @@ public final class CatchUp {
             return new Current(
                     index.reader(),
                     catalog,
+                    logs,
                     workspace.plan(result.listing(), catalog),
                     result.failures(),
                     stored.lost(),

@@ -1,6 +1,7 @@
 package dev.precedent.indexer.sync;
 
 import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.Originals;
 import dev.precedent.core.model.Gap;
 import dev.precedent.indexer.index.Snapshot;
 import java.io.Closeable;
@@ -18,6 +19,7 @@ import org.apache.lucene.util.IOUtils;
 public record Current(
         IndexReader reader,
         Catalog catalog,
+        Originals originals,
         Plan remaining,
         Map<String, Gap> failures,
         boolean lost,
@@ -30,7 +32,14 @@ public record Current(
         try {
             // Scanned after the index was opened, so that the index cannot be the newer of the two.
             Plan plan = workspace.plan(workspace.discovery().scan(), snapshot.catalog());
-            return new Current(snapshot.reader(), snapshot.catalog(), plan, Map.of(), snapshot.lost(), snapshot);
+            return new Current(
+                    snapshot.reader(),
+                    snapshot.catalog(),
+                    new ReadOnlyLogs(workspace.store()),
+                    plan,
+                    Map.of(),
+                    snapshot.lost(),
+                    snapshot);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(snapshot);
             throw e;
@@ -43,6 +52,7 @@ public record Current(
         return new Current(
                 snapshot.reader(),
                 snapshot.catalog(),
+                new ReadOnlyLogs(workspace.store()),
                 workspace.plan(pass.listing(), snapshot.catalog()),
                 pass.failures(),
                 snapshot.lost(),

@@ -1,45 +1,60 @@
 package dev.precedent.indexer.sync;
 
+import dev.precedent.core.history.Originals;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.archive.SourceLog;
-import dev.precedent.indexer.tail.Tail;
+import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.tail.TranscriptStream;
 import dev.precedent.indexer.tail.UnreadableException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import org.apache.lucene.util.IOUtils;
 
 /**
- * Logs for a pass that may not write the store. New bytes stay in memory, and known ones are read from the archive.
+ * Logs for work that may not write the store. Known bytes are read from the archive, and new ones stay in memory.
  *
- * <p>The archive is opened only for the rest of a half-written line or for an index that is behind, so a query rarely
- * loads zstd, whose library cannot be unpacked where nothing may be written.
+ * <p>The archive is left alone where the transcript will do, so a query rarely loads zstd, whose library cannot be
+ * unpacked where nothing may be written.
  */
-final class ReadOnlyLogs implements SourceLog.Opener {
-    private final Archive archive;
+final class ReadOnlyLogs implements SourceLog.Opener, Originals {
+    /** A source's bytes from {@code base} on. */
+    private record Addition(long base, ByteArrayOutputStream bytes) {}
 
-    ReadOnlyLogs(Archive archive) {
-        this.archive = archive;
+    private final Archive archive;
+    private final Map<SourceKey, Addition> additions = new ConcurrentHashMap<>();
+
+    ReadOnlyLogs(Store store) {
+        archive = new Archive(store);
+    }
+
+    long size() {
+        return additions.values().stream()
+                .mapToLong(addition -> addition.bytes().size())
+                .sum();
     }
 
     @Override
     public SourceLog open(Checkpoint checkpoint) {
-        return new Log(checkpoint);
+        return new Log(checkpoint.source(), checkpoint.extent());
+    }
+
+    @Override
+    public InputStream bytesOf(Checkpoint source) throws IOException {
+        return read(source.source(), source.extent().length(), 0, damage -> {}, false);
     }
 
     @Override
@@ -51,17 +66,44 @@ final class ReadOnlyLogs implements SourceLog.Opener {
                 || archive.agrees(checkpoint, transcript, false);
     }
 
+    /** @param vouched whether the transcript has just been seen to hold the known bytes */
+    private InputStream read(Source source, long length, long offset, Consumer<Gap> damage, boolean vouched)
+            throws IOException {
+        Addition addition = additions.get(source.key());
+        long base = addition == null ? length : addition.base();
+        byte[] added = addition == null ? new byte[0] : addition.bytes().toByteArray();
+        InputStream fresh = new ByteArrayInputStream(added, (int) Math.max(0, offset - base), added.length);
+        return offset >= base
+                ? fresh
+                : new SequenceInputStream(new Limited(known(source, offset, damage, vouched), base - offset), fresh);
+    }
+
+    private InputStream known(Source source, long offset, Consumer<Gap> damage, boolean vouched) throws IOException {
+        if (vouched && source.name().layout() != SourceName.Layout.SNAPSHOT) {
+            InputStream transcript = TranscriptStream.open(Path.of(source.path()));
+            try {
+                transcript.skipNBytes(offset);
+                return transcript;
+            } catch (IOException e) {
+                transcript.close();
+                throw new UnreadableException(e);
+            }
+        }
+        try {
+            return archive.stream(source.key(), offset, damage);
+        } catch (NoSuchFileException lost) {
+            throw new UnreadableException(lost);
+        }
+    }
+
     private final class Log implements SourceLog {
-        private final Checkpoint known;
-        private final ByteArrayOutputStream added = new ByteArrayOutputStream();
-        private final List<Closeable> opened = new ArrayList<>();
         private Source source;
         private Extent extent;
+        private boolean appended;
 
-        Log(Checkpoint known) {
-            this.known = known;
-            source = known.source();
-            extent = known.extent();
+        Log(Source source, Extent extent) {
+            this.source = source;
+            this.extent = extent;
         }
 
         @Override
@@ -81,59 +123,45 @@ final class ReadOnlyLogs implements SourceLog.Opener {
 
         @Override
         public void append(byte[] bytes, int length, Extent reached) {
-            added.write(bytes, 0, length);
+            additions
+                    .computeIfAbsent(source.key(), key -> new Addition(extent.length(), new ByteArrayOutputStream()))
+                    .bytes()
+                    .write(bytes, 0, length);
             extent = reached;
+            appended = true;
         }
 
         @Override
         public InputStream read(long offset, Consumer<Gap> damage) throws IOException {
-            InputStream fresh = new ByteArrayInputStream(added.toByteArray());
-            long behind = known.extent().length() - offset;
-            if (behind == 0) {
-                return fresh;
-            }
-            if (added.size() > 0 && source.name().layout() != SourceName.Layout.SNAPSHOT) {
-                // The transcript has just been seen to hold the known bytes too.
-                return transcript(offset);
-            }
-            try {
-                ArchiveFile file = archive.read(known.key());
-                opened.add(file);
-                if (file.extent().length() >= known.extent().length()) {
-                    InputStream archived = file.read(offset, damage);
-                    return added.size() == 0
-                            ? archived
-                            : new SequenceInputStream(
-                                    new ByteArrayInputStream(archived.readNBytes(Math.toIntExact(behind))), fresh);
-                }
-            } catch (NoSuchFileException onlyInMemory) {
-                return unchangedTranscript(offset);
-            }
-            return unchangedTranscript(offset);
-        }
-
-        private InputStream unchangedTranscript(long offset) throws IOException {
-            try (InputStream in = TranscriptStream.open(Path.of(source.path()))) {
-                if (!new Tail(in).resumes(known.extent())) {
-                    throw new UnreadableException(new IOException("changed while it was read"));
-                }
-            }
-            return transcript(offset);
-        }
-
-        private InputStream transcript(long offset) throws IOException {
-            InputStream in = TranscriptStream.open(Path.of(source.path()));
-            opened.add(in);
-            in.skipNBytes(offset);
-            return in;
+            return ReadOnlyLogs.this.read(source, extent.length(), offset, damage, appended);
         }
 
         @Override
         public void finish() {}
 
         @Override
-        public void close() throws IOException {
-            IOUtils.close(opened);
+        public void close() {}
+    }
+
+    /** The start of a stream. */
+    private static final class Limited extends FilterInputStream {
+        private long left;
+
+        Limited(InputStream in, long length) {
+            super(in);
+            left = length;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return left-- > 0 ? in.read() : -1;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            int count = left <= 0 ? -1 : in.read(bytes, offset, (int) Math.min(length, left));
+            left -= Math.max(0, count);
+            return count;
         }
     }
 }

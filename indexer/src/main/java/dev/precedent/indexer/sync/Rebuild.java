@@ -49,7 +49,7 @@ public final class Rebuild {
         Reconciliation.run(archive, index, (key, known) -> archive.peek(key));
         new Pass(
                         index,
-                        new ReadOnlyLogs(archive),
+                        new ReadOnlyLogs(workspace.store()),
                         workspace.policy(),
                         PassOptions.WHOLE,
                         workspace.clock(),

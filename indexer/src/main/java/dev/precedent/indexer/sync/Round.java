@@ -16,10 +16,12 @@ import dev.precedent.indexer.discover.Repositories;
 import dev.precedent.indexer.index.Index;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the turns between two commits share.
@@ -99,13 +101,8 @@ final class Round {
             startState = new State();
         }
         Batch batch = decode(start, log, startState);
-        String project = batch.checkpoint().facts().project();
-        String repository =
-                fromDisk && project != null && !project.equals(known.facts().project())
-                        ? Repositories.mainCheckoutOf(project)
-                        : null;
-        if (repository != null) {
-            log.note(log.source().inRepository(repository));
+        if (fromDisk) {
+            log.note(placed(batch.checkpoint(), known.project()));
         }
         log.finish();
         Checkpoint reached = batch.checkpoint().with(log.source(), log.extent());
@@ -117,6 +114,18 @@ final class Round {
             leaveUnfinished();
         }
         return reached;
+    }
+
+    /** The source with what the disk tells of its project now, which it may no longer tell at a rebuild. */
+    private static Source placed(Checkpoint reached, @Nullable String knownProject) {
+        Source source = reached.source();
+        String beside = reached.project() == null
+                ? Repositories.projectBeside(source.name(), Path.of(source.path()))
+                : source.project();
+        String project = reached.project() == null ? beside : reached.project();
+        return project == null || project.equals(knownProject)
+                ? source
+                : source.placed(beside, Repositories.mainCheckoutOf(project));
     }
 
     private Batch decode(Checkpoint start, SourceLog log, State state) throws IOException {

@@ -131,6 +131,11 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
+    public List<String> resume(String id, String file) {
+        return List.of("claude", "--resume", id);
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }

@@ -161,7 +161,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
             return;
         }
         if (!earlier.isEmpty()) {
-            events.add(new Event.Undone(Long.parseLong(earlier.substring(0, earlier.indexOf(' ')))));
+            events.add(new Event.Undone(Long.parseLong(earlier.substring(0, earlier.indexOf(' '))), false));
         }
         state.put(PROMPTS, parent, record.line() + " " + id());
     }

@@ -3,6 +3,7 @@ package dev.precedent.core.adapter.codex;
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Markup;
+import dev.precedent.core.adapter.Patches;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.json.Json;

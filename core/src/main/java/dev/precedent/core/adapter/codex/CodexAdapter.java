@@ -105,6 +105,11 @@ public final class CodexAdapter implements Adapter {
     }
 
     @Override
+    public List<String> resume(String id, String file) {
+        return List.of("codex", "resume", id);
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }

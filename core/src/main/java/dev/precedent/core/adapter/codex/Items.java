@@ -104,11 +104,7 @@ final class Items {
         }
         Event.Text prompt = new Event.Text(turn.idOf(item, Role.USER), typed.toString());
         turn.prompted();
-        if (turn.isSubagent()) {
-            events.unpaired(Role.TOOL_CALL, Calls.SUBAGENT, prompt);
-        } else {
-            events.say(Role.USER, prompt);
-        }
+        events.prompt(prompt, turn.isSubagent());
     }
 
     private static boolean looksInjected(String text) {

@@ -65,7 +65,7 @@ record Turn(RawRecord record, State state) {
         List<String> lines = state.keys(PROMPT_LINES);
         List<String> undone = lines.subList((int) Math.max(0, lines.size() - Math.max(0, turns)), lines.size());
         if (!undone.isEmpty()) {
-            events.add(new Event.Undone(Long.parseLong(undone.getFirst())));
+            events.add(new Event.Undone(Long.parseLong(undone.getFirst()), false));
             undone.forEach(line -> state.remove(PROMPT_LINES, line));
         }
     }

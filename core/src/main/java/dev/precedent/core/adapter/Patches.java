@@ -1,4 +1,4 @@
-package dev.precedent.core.adapter.codex;
+package dev.precedent.core.adapter;
 
 import dev.precedent.core.json.Json;
 import java.util.ArrayList;
@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.TreeMap;
 
 /** Finds the files that a patch changes. */
-final class Patches {
+public final class Patches {
     private static final List<String> HEADERS =
             List.of("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ");
 
     private Patches() {}
 
-    static List<String> paths(String patch) {
+    public static List<String> paths(String patch) {
         List<String> paths = new ArrayList<>();
         patch.lines().filter(line -> line.startsWith("*** ")).forEach(line -> {
             for (String header : HEADERS) {
@@ -25,7 +25,7 @@ final class Patches {
     }
 
     /** From the report of an applied patch, which is keyed by path. */
-    static List<String> paths(Json changes) {
+    public static List<String> paths(Json changes) {
         List<String> paths = new ArrayList<>();
         new TreeMap<>(changes.fields()).forEach((path, change) -> {
             paths.add(path);

@@ -1,0 +1,130 @@
+package dev.precedent.cli.render;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.insight.Liveness;
+import dev.precedent.core.insight.SessionDetail;
+import dev.precedent.core.insight.SessionList;
+import dev.precedent.core.model.Tally;
+import dev.precedent.core.model.Tokens;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** All that is known of one session. */
+public final class SessionDetailView {
+    private SessionDetailView() {}
+
+    public static JsonObject json(Answer<SessionDetail> answer) {
+        SessionDetail detail = answer.value();
+        Tokens tokens = detail.tokens();
+        Duration duration = detail.duration();
+        JsonObject session = SessionsView.json(detail.item())
+                .put("duration_seconds", duration == null ? null : duration.toSeconds())
+                .put("entries", detail.tally().entries())
+                .put("edits", detail.tally().edits())
+                .put("commands", detail.tally().commands())
+                .put("failures", detail.tally().failures())
+                .put("models", detail.models())
+                .put("branches", detail.branches())
+                .put("tools", detail.tools())
+                .put(
+                        "tokens",
+                        new JsonObject()
+                                .put("input", tokens.input())
+                                .put("output", tokens.output())
+                                .put("cache_read", tokens.cacheRead())
+                                .put("cache_write", tokens.cacheWrite())
+                                .put("reasoning", tokens.reasoning()))
+                .put("metadata", detail.metadata())
+                .put(
+                        "children",
+                        detail.children().stream().map(SessionSummary::key).toList())
+                .put("sources", detail.sources());
+        return JsonObject.root()
+                .put("coverage", CoverageView.json(answer.coverage()))
+                .put("sessions", List.of(session));
+    }
+
+    public static String text(Answer<SessionDetail> answer, Style style) {
+        SessionDetail detail = answer.value();
+        SessionList.Item item = detail.item();
+        SessionSummary session = item.summary();
+        Tally tally = detail.tally();
+        Tokens tokens = detail.tokens();
+        Table table = new Table();
+        BiConsumer<String, List<String>> rows = (name, values) -> {
+            for (int i = 0; i < values.size(); i++) {
+                table.row(i == 0 ? name : "", values.get(i));
+            }
+        };
+        table.row("id", session.id() + " (" + session.kind().label() + ")");
+        rows.accept("project", Stream.ofNullable(session.project()).toList());
+        rows.accept("branches", joined(detail.branches().stream()));
+        rows.accept(
+                "time",
+                Stream.ofNullable(detail.duration())
+                        .map(duration -> style.date(session.started()) + " " + style.time(session.started()) + ", for "
+                                + (duration.toHours() > 0 ? duration.toHours() + " h " : "") + duration.toMinutesPart()
+                                + " min")
+                        .toList());
+        rows.accept(
+                "live",
+                Stream.ofNullable(item.live())
+                        .map(live -> live == Liveness.PROCESS
+                                ? "its process is running"
+                                : "probably: it was written to lately")
+                        .toList());
+        rows.accept("models", joined(detail.models().stream()));
+        table.row(
+                "activity",
+                item.importance().label() + ": " + Amounts.count(tally.prompts(), "prompt") + ", "
+                        + Amounts.count(tally.replies(), "reply") + ", " + Amounts.count(tally.edits(), "edit") + ", "
+                        + Amounts.count(tally.commands(), "command") + ", "
+                        + Amounts.count(tally.failures(), "failure"));
+        rows.accept(
+                "tools",
+                joined(detail.tools().entrySet().stream()
+                        .sorted(comparingInt(tool -> -tool.getValue()))
+                        .map(tool -> tool.getKey() + " " + tool.getValue())));
+        table.row(
+                "tokens",
+                tokens.input() + " in, " + tokens.output() + " out, " + tokens.cacheRead() + " cache read, "
+                        + tokens.cacheWrite() + " cache write");
+        rows.accept(
+                "parent",
+                Stream.ofNullable(detail.parent())
+                        .map(parent -> Layout.heading(parent, style.date(parent.started())))
+                        .toList());
+        rows.accept(
+                "children",
+                detail.children().stream()
+                        .map(child -> Layout.heading(child, style.date(child.started())))
+                        .toList());
+        rows.accept(
+                "files",
+                detail.sources().entrySet().stream()
+                        .map(source -> source.getKey() + "  " + source.getValue())
+                        .toList());
+        table.row("on disk", session.onDisk() ? "yes" : "no, only in the store");
+        rows.accept("resume", Stream.ofNullable(item.resume()).toList());
+        rows.accept(
+                "metadata",
+                detail.metadata().entrySet().stream()
+                        .map(field -> field.getKey() + "=" + field.getValue())
+                        .toList());
+        return style.heading(Layout.heading(session, style.date(session.started()))) + "\n" + table
+                + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key() + style.place()
+                + "\n";
+    }
+
+    private static List<String> joined(Stream<String> values) {
+        return Stream.of(values.collect(joining(", ")))
+                .filter(text -> !text.isEmpty())
+                .toList();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.precedent.core.adapter.pi;
+
+import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.Markup;
+import dev.precedent.core.adapter.PlainText;
+import dev.precedent.core.adapter.Tooling;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** pi's messages, by role. */
+final class Messages {
+    private Messages() {}
+
+    static void read(String id, Json message, Events events) {
+        String text = PlainText.ofParts(message.get("content"));
+        switch (message.text("role")) {
+            case "user" ->
+                events.say(
+                        Role.USER,
+                        id,
+                        Markup.remove(Markup.remove(text, "skill", events::injected), "file", events::injected));
+            case "assistant" -> reply(id, message, events);
+            case "toolResult" ->
+                events.result(
+                        message.text("toolCallId"),
+                        text,
+                        Outcome.of(!message.get("isError").isTrue()));
+            case "bashExecution" -> {
+                events.call(id, ToolUse.of("bash", ToolKind.SHELL), message.text("command"));
+                events.result(
+                        id,
+                        message.text("output"),
+                        message.get("exitCode").isNumber() ? Outcome.of(message.number("exitCode") == 0) : null);
+            }
+            case "system", "custom", "hookMessage" ->
+                events.injected(text + "\n" + PlainText.ofStrings(message.get("sections")));
+            default -> events.unknown("message/" + message.text("role"));
+        }
+    }
+
+    private static void reply(String id, Json message, Events events) {
+        events.usingModel(message.text("model"));
+        events.used(id, tokens(message.get("usage")));
+        events.injected(message.text("errorMessage"));
+        events.say(Role.ASSISTANT, id, message.text("content"));
+        for (Json block : message.get("content").items()) {
+            switch (block.text("type")) {
+                case "text" -> events.say(Role.ASSISTANT, id, block.text("text"));
+                case "thinking" -> events.say(Role.THINKING, id, block.text("thinking"));
+                case "toolCall" -> {
+                    String name = block.text("name");
+                    String arguments = PlainText.ofArguments(block.get("arguments"));
+                    events.call(
+                            block.text("id"),
+                            name.equals("codemode") ? script(arguments) : Tooling.of(name, block.get("arguments")),
+                            arguments);
+                }
+                default -> events.unknown("assistant/" + block.text("type"), block);
+            }
+        }
+    }
+
+    /** MCP tools are called from a script, and found by their names in it. */
+    private static ToolUse script(String source) {
+        Stream<String> called =
+                Pattern.compile("\\bmcp__\\w+").matcher(source).results().map(MatchResult::group);
+        return ToolUse.of("codemode", null)
+                .labelled(Stream.concat(Stream.of(ToolKind.MCP.label()), called)
+                        .distinct()
+                        .toList());
+    }
+
+    static Tokens tokens(Json usage) {
+        return new Tokens(
+                usage.number("input"),
+                usage.number("output"),
+                usage.number("cacheRead"),
+                usage.number("cacheWrite"),
+                usage.number("reasoning"));
+    }
+}

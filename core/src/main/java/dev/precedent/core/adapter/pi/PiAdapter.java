@@ -1,0 +1,167 @@
+package dev.precedent.core.adapter.pi;
+
+import dev.precedent.core.adapter.Adapter;
+import dev.precedent.core.adapter.Event;
+import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.Extraction;
+import dev.precedent.core.adapter.FileNames;
+import dev.precedent.core.adapter.Home;
+import dev.precedent.core.adapter.PlainText;
+import dev.precedent.core.adapter.RawRecord;
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.Timestamps;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.Pruning;
+import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds pi's sessions and sorts their records by type. */
+public final class PiAdapter implements Adapter {
+    private static final String AGENT = "pi";
+    private static final String LAST = "last line";
+    private static final String LINES = "lines";
+    /** People go back to prompts, so the entries just before those are remembered for much longer than the others. */
+    private static final String BEFORE_PROMPTS = "lines before prompts";
+
+    private static final Pruning PRUNING =
+            Pruning.of("message.details", "message.content.data", "message.content.thinkingSignature");
+    private static final Set<String> BOOKKEEPING =
+            Set.of("thinking_level_change", "label", "custom", "context_edit", "harness", "wake");
+
+    @Override
+    public String agent() {
+        return AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        Path agent = home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
+        return Stream.of(
+                        agent.resolve("sessions"), home.resolve("PI_CODING_AGENT_SESSION_DIR", configuredFolder(agent)))
+                .distinct()
+                .toList();
+    }
+
+    private static String configuredFolder(Path agent) {
+        Path settings = agent.resolve("settings.json");
+        try {
+            String folder = Files.isRegularFile(settings)
+                    ? Extraction.document(settings).text("sessionDir")
+                    : "";
+            boolean placed = folder.startsWith("/") || folder.startsWith("~/");
+            return placed
+                    ? folder.replaceFirst("^~/", "")
+                    : agent.resolve("sessions").toString();
+        } catch (IOException unreadable) {
+            return agent.resolve("sessions").toString();
+        }
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        String id = FileNames.uuidIn(name);
+        return name.endsWith(".jsonl")
+                ? SourceName.transcript(AGENT, name, id.isEmpty() ? FileNames.stem(name) : id, SourceName.Layout.LINES)
+                : null;
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return record.get("type").is("session")
+                && record.get("id").isString()
+                && record.get("cwd").isString();
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("pi", "--session", file);
+    }
+
+    @Override
+    public Pruning pruning() {
+        return PRUNING;
+    }
+
+    @Override
+    public void read(RawRecord record, State state, Events events) {
+        Json json = record.json();
+        String type = json.text("type");
+        events.at(Timestamps.parse(json.get("timestamp").or(json.get("message").get("timestamp"))));
+        // Ids are too short to be unique alone, and format 1 has none. A fork and an upgrade both keep the time.
+        String id = json.get("timestamp").exists()
+                ? json.text("timestamp") + " " + json.get("message").text("timestamp")
+                : record.source().name() + record.line();
+        followBranch(record, state, events);
+        switch (type) {
+            case "session" -> header(json, events);
+            case "message" -> Messages.read(id, json.get("message"), events);
+            case "compaction", "branch_summary" -> summary(id, json, events);
+            case "usage" -> events.used(id + json.text("id"), Messages.tokens(json.get("usage")));
+            case "session_info" -> events.title(json.text("name"), Title.Origin.CHOSEN);
+            case "model_change" -> events.usingModel(json.text("modelId"));
+            case "custom_message" -> events.injected(PlainText.ofParts(json.get("content")));
+            case "process_start" ->
+                events.add(new Event.Worker(json.text("id"), json.text("pid") + " " + json.text("pid_start_time")));
+            case "process_exit" -> events.add(new Event.Worker(json.text("process_start_id"), ""));
+            default -> {
+                if (!BOOKKEEPING.contains(type)) {
+                    events.unknown(type);
+                }
+            }
+        }
+    }
+
+    private static void header(Json header, Events events) {
+        events.session(header.text("id"));
+        events.project(header.text("cwd"));
+        events.title(header.text("name"), Title.Origin.CHOSEN);
+        events.usingModel(header.text("modelId"));
+        events.parent(FileNames.uuidIn(Folders.lastName(
+                header.get("parentSession").or(header.get("branchedFrom")).text())));
+    }
+
+    private static void summary(String id, Json json, Events events) {
+        boolean compaction = json.get("type").is("compaction");
+        events.summary(compaction ? "compaction" : "recap", id, json.text("summary"));
+        events.injected(PlainText.ofStrings(json.get("systemMessage").get("sections")));
+        events.used(id, Messages.tokens(json.get("usage")));
+        if (compaction) {
+            events.add(new Event.Compacted());
+        }
+    }
+
+    /** An entry whose parent is not the entry before it has gone back, and leaves what lies between behind. */
+    private static void followBranch(RawRecord record, State state, Events events) {
+        Json json = record.json();
+        String own = json.text("id");
+        String parent = json.text("parentId");
+        // Other tools add their records to the chain without always looking where it ends.
+        boolean conversation = json.get("type").is("message")
+                || json.get("type").is("branch_summary")
+                || json.get("type").is("compaction");
+        if (own.isEmpty() || !state.get(LINES, own).isEmpty()) {
+            return;
+        }
+        String line = state.get(LINES, parent).isEmpty() ? state.get(BEFORE_PROMPTS, parent) : state.get(LINES, parent);
+        if (conversation && !line.isEmpty() && Long.parseLong(line) < state.number(LAST)) {
+            events.add(new Event.Undone(Long.parseLong(line) + 1, true));
+        }
+        if (json.get("message").get("role").is("user") && !line.isEmpty()) {
+            state.put(BEFORE_PROMPTS, parent, line);
+        }
+        // A label or a model change stands where its parent does, so that a branch through it is seen.
+        state.put(LINES, own, conversation || line.isEmpty() ? Long.toString(record.line()) : line);
+        if (conversation) {
+            state.set(LAST, record.line());
+        }
+    }
+}

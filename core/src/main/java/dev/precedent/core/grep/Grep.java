@@ -1,0 +1,245 @@
+package dev.precedent.core.grep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.evidence.Cuts;
+import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Originals;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Row;
+import dev.precedent.core.text.Span;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one {@code grep}. */
+public final class Grep {
+    /** How much of a long line is shown around its match. */
+    static final int WIDTH = 200;
+
+    private static final int LINES_PER_ENTRY = 5;
+
+    private final History history;
+    private final Scope scope;
+    private final Excerpts excerpts;
+    private final Originals originals;
+    private final GrepRequest request;
+    private final Deadline deadline;
+    private final LinePattern pattern;
+    private final Predicate<Row> selected;
+    private final List<GrepResult.Match> matches = new ArrayList<>();
+    private final List<GrepResult.SessionCount> counts = new ArrayList<>();
+    /** What the newer generations of the session's sources hold, so that an older one does not repeat it. */
+    private final Set<Long> seen = new HashSet<>();
+
+    private GrepResult.@Nullable SessionCount current;
+    private boolean limited;
+    private boolean timedOut;
+
+    public Grep(
+            History history,
+            Scope scope,
+            Excerpts excerpts,
+            Originals originals,
+            GrepRequest request,
+            Deadline deadline)
+            throws IOException {
+        this.history = history;
+        this.scope = scope;
+        this.excerpts = excerpts;
+        this.originals = originals;
+        this.request = request;
+        this.deadline = deadline;
+        pattern = new LinePattern(request.pattern(), request.flags());
+        selected = scope.rows();
+    }
+
+    public GrepResult run() throws IOException {
+        for (Session session : history.sessions().all().stream()
+                .filter(scope::admits)
+                .sorted(Session.NEWEST_FIRST)
+                .toList()) {
+            current = null;
+            seen.clear();
+            List<Checkpoint> sources = new ArrayList<>(
+                    session.sources().stream().filter(source -> !isOld(source)).toList());
+            sources.addAll(
+                    session.sources().reversed().stream().filter(this::isOld).toList());
+            for (Checkpoint source : sources) {
+                if (wantsMore() && request.has(GrepRequest.Flag.RAW)) {
+                    scanRecords(source);
+                } else if (wantsMore()) {
+                    scanEntries(source);
+                }
+            }
+            if (current != null) {
+                counts.add(current);
+            }
+        }
+        return new GrepResult(matches, counts, limited, timedOut);
+    }
+
+    private boolean isOld(Checkpoint source) {
+        return history.catalog().isReplaced(source.key());
+    }
+
+    private boolean wantsMore() {
+        timedOut = timedOut || (!limited && deadline.passed());
+        return !limited
+                && !timedOut
+                && (request.perSession() == 0 || current == null || current.count() < request.perSession());
+    }
+
+    private void scanEntries(Checkpoint source) throws IOException {
+        boolean plainText = excerpts.isPlainText(source.key());
+        for (Row row : history.entries().rowsOf(source.key())) {
+            if (!row.superseded() && selected.test(row) && wantsMore()) {
+                Entry entry = history.entries().load(row);
+                List<LinePattern.Line> lines =
+                        pattern.lines(entry.text(), plainText ? Integer.MAX_VALUE : LINES_PER_ENTRY);
+                if (!lines.isEmpty() && (seen.add(entry.identity().key()) || !isOld(source))) {
+                    // In a plain text file each line is a record, and so a match of its own.
+                    for (List<LinePattern.Line> group :
+                            plainText ? lines.stream().map(List::of).toList() : List.of(lines)) {
+                        add(entry, group, false);
+                    }
+                }
+            }
+        }
+    }
+
+    private void scanRecords(Checkpoint source) throws IOException {
+        NavigableMap<Long, Row> rows = new TreeMap<>();
+        history.entries().rowsOf(source.key()).stream()
+                .filter(selected)
+                .forEach(row -> rows.putIfAbsent(row.line(), row));
+        boolean plainText = excerpts.isPlainText(source.key());
+        originals.forEachLine(source, (number, bytes, start, length) -> {
+            Long line = plainText ? rows.floorKey(number) : Long.valueOf(number);
+            Row row = line == null ? null : rows.get(line);
+            if (row != null || !scope.narrowsEntries()) {
+                String text = new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
+                List<LinePattern.Line> lines = pattern.lines(text, 1);
+                if (!lines.isEmpty() && (seen.add(Hashes.of(text)) || !isOld(source))) {
+                    add(asEntry(source.key(), number, text, row), lines, row == null);
+                }
+            }
+            return wantsMore();
+        });
+    }
+
+    /** A record in the guise of its first entry, if it has one. */
+    private Entry asEntry(SourceKey source, long line, String text, @Nullable Row row) throws IOException {
+        Entry.Place place = new Entry.Place(source, line, 0, 0);
+        if (row == null) {
+            return new Entry(
+                    new Entry.Identity(0, 0, 0),
+                    place,
+                    new Entry.Setting(null, 0, 0, -1, null, null, false),
+                    Role.SYSTEM,
+                    null,
+                    null,
+                    text,
+                    false,
+                    false);
+        }
+        Entry first = history.entries().load(row);
+        return new Entry(
+                first.identity(),
+                place,
+                first.setting(),
+                first.role(),
+                first.subtype(),
+                first.tool(),
+                text,
+                first.echo(),
+                first.superseded());
+    }
+
+    private void add(Entry entry, List<LinePattern.Line> lines, boolean bookkeeping) throws IOException {
+        boolean countOnly = request.has(GrepRequest.Flag.SESSIONS);
+        if (!wantsMore()) {
+            return;
+        }
+        if (request.limit() > 0 && (countOnly ? counts.size() : matches.size()) == request.limit()) {
+            limited = true;
+            return;
+        }
+        Instant time = entry.setting().time();
+        GrepResult.SessionCount sofar = current;
+        current = sofar == null
+                ? new GrepResult.SessionCount(
+                        excerpts.summary(history.sessions().of(entry.place().source())),
+                        1,
+                        time,
+                        time,
+                        entry.place().ref())
+                : new GrepResult.SessionCount(
+                        sofar.session(),
+                        sofar.count() + 1,
+                        sofar.first() == null ? time : sofar.first(),
+                        time == null ? sofar.last() : time,
+                        sofar.example());
+        if (!countOnly) {
+            List<Span> marks =
+                    lines.stream().flatMap(line -> line.marks().stream()).toList();
+            matches.add(
+                    new GrepResult.Match(excerpts.of(entry, stretches(entry, lines), marks, List.of()), bookkeeping));
+        }
+    }
+
+    private List<Span> stretches(Entry entry, List<LinePattern.Line> lines) {
+        String text = entry.text();
+        // A ref into plain text names the line on which its excerpt starts, so that has no context before it.
+        int before = excerpts.isPlainText(entry.place().source()) ? 0 : request.context();
+        List<Span> stretches = new ArrayList<>();
+        for (LinePattern.Line line : lines) {
+            Span stretch = line.span();
+            if (stretch.length() > WIDTH * (1 + request.context())) {
+                Span first = line.marks().getFirst();
+                Span core = new Span(
+                        first.start() - stretch.start(),
+                        Math.min(first.end(), first.start() + WIDTH) - stretch.start());
+                Span cut = Cuts.around(
+                        text.substring(stretch.start(), stretch.end()), core, WIDTH * (1 + request.context()));
+                stretch = new Span(stretch.start() + cut.start(), stretch.start() + cut.end());
+            } else {
+                stretch = widened(text, stretch, before, request.context());
+            }
+            Span last = !stretches.isEmpty()
+                            && stretch.start() <= stretches.getLast().end() + 1
+                    ? stretches.removeLast()
+                    : stretch;
+            stretches.add(new Span(last.start(), Math.max(last.end(), stretch.end())));
+        }
+        return stretches;
+    }
+
+    private static Span widened(String text, Span line, int before, int after) {
+        int start = line.start();
+        for (int i = 0; i < before && start > 0; i++) {
+            start = text.lastIndexOf('\n', start - 2) + 1;
+        }
+        int end = line.end();
+        for (int i = 0; i < after && end < text.length(); i++) {
+            int newline = text.indexOf('\n', end + 1);
+            end = newline < 0 ? text.length() : newline;
+        }
+        return new Span(Math.max(start, line.start() - before * WIDTH), Math.min(end, line.end() + after * WIDTH));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.precedent.core.insight;
+
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.PrecedentException;
+import java.util.List;
+
+/**
+ * Which sessions to list.
+ *
+ * @param title words that the title must hold
+ * @param fold whether to count scripted runs and subagents instead of listing them, unless they were asked for
+ * @param limit 0 for all
+ */
+public record SessionsRequest(
+        Filters filters,
+        String title,
+        Sort sort,
+        Importance least,
+        List<MetaCondition> meta,
+        boolean live,
+        boolean fold,
+        int limit) {
+    public enum Sort implements Labelled {
+        RECENT,
+        IMPORTANCE
+    }
+
+    public SessionsRequest {
+        if (limit < 0) {
+            throw PrecedentException.usage("--limit cannot be negative. Use 0 for all sessions.");
+        }
+    }
+
+    public static SessionsRequest of(Filters filters) {
+        return new SessionsRequest(filters, "", Sort.RECENT, Importance.TRIVIAL, List.of(), false, false, 0);
+    }
+
+    boolean folds() {
+        return fold
+                && !live
+                && title.isBlank()
+                && meta.isEmpty()
+                && filters.kinds().isEmpty()
+                && filters.sessions().isEmpty()
+                && filters.lineages().isEmpty();
+    }
+}

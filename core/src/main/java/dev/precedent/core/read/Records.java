@@ -1,0 +1,86 @@
+package dev.precedent.core.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Originals;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.core.text.Span;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A session's original records. */
+public record Records(History history, Originals originals, Gate gate) {
+    private static final int LONGEST_NAMED_SECRET = 512;
+
+    /** Takes the bytes of the output. */
+    public interface Sink {
+        void write(byte[] bytes, int offset, int length);
+    }
+
+    /** Writes them byte for byte if the gate masks nothing, and returns their number. A source's key names that source alone. */
+    public long write(String name, Sink sink) throws IOException {
+        Session session = history.sessions().require(name);
+        Checkpoint named =
+                SourceKey.parse(name).map(history.catalog()::checkpoint).orElse(null);
+        List<Checkpoint> sources =
+                named == null || named.key().equals(session.key()) ? session.transcripts() : List.of(named);
+        LongAdder count = new LongAdder();
+        AtomicBoolean lineOpen = new AtomicBoolean();
+        for (Checkpoint source : sources) {
+            if (lineOpen.getAndSet(false)) {
+                sink.write(new byte[] {'\n'}, 0, 1);
+            }
+            originals.forEachLine(source, (number, bytes, start, length) -> {
+                if (gate.masksNothing()) {
+                    sink.write(bytes, start, length);
+                    lineOpen.set(bytes[start + length - 1] != '\n');
+                } else {
+                    byte[] masked =
+                            (masked(new String(bytes, start, length, UTF_8).stripTrailing()) + "\n").getBytes(UTF_8);
+                    sink.write(masked, 0, masked.length);
+                }
+                count.increment();
+                return true;
+            });
+        }
+        return count.sum();
+    }
+
+    /** Each string is masked as it reads when decoded, so that no escape hides a secret and the record stays JSON. */
+    private String masked(String line) {
+        return JsonReader.parse(line)
+                .map(record -> masked("", record).toString())
+                .orElseGet(() -> gate.pass(line));
+    }
+
+    private Json masked(String name, Json value) {
+        if (value.isArray()) {
+            return Json.array(
+                    value.items().stream().map(item -> masked(name, item)).toList());
+        }
+        if (value.isObject()) {
+            Map<String, Json> fields = new LinkedHashMap<>();
+            value.fields().forEach((key, item) -> fields.put(gate.pass(key), masked(key, item)));
+            return Json.object(fields);
+        }
+        if (!value.isString()) {
+            return value;
+        }
+        // The field's name may be all that shows its value to be a secret.
+        String lead = value.text().length() > LONGEST_NAMED_SECRET ? "" : name + ": \"";
+        String whole = lead + value.text() + (lead.isEmpty() ? "" : "\"");
+        Gate.Passed passed = gate.pass(
+                whole, new Span(lead.length(), lead.length() + value.text().length()), List.of());
+        return Json.of(passed.text());
+    }
+}

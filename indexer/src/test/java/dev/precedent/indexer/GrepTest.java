@@ -1,0 +1,140 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.line;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.grep.GrepResult;
+import dev.precedent.core.grep.LinePattern;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class GrepTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private GrepResult grep(String pattern, GrepRequest.Flag... flags) {
+        return bench.precedent().grep(GrepRequest.of(pattern, flags)).value();
+    }
+
+    private List<String> lines(String pattern, GrepRequest.Flag... flags) {
+        return grep(pattern, flags).matches().stream()
+                .map(match -> match.excerpt().text())
+                .toList();
+    }
+
+    @Test
+    void patternsMatchLinesOfDecodedText() {
+        bench.write(bench.claude(1), result("c", "first\nErr: \"café\" 42\nlast", true), user("error a.b"));
+        assertThat(lines("^Err: \"\\w+\" \\d+$")).containsExactly("Err: \"café\" 42");
+        assertThat(lines("err", GrepRequest.Flag.IGNORE_CASE)).hasSize(2);
+        assertThat(lines("err", GrepRequest.Flag.IGNORE_CASE, GrepRequest.Flag.WHOLE_WORDS))
+                .hasSize(1);
+        assertThat(lines(".", GrepRequest.Flag.FIXED)).containsExactly("error a.b");
+        assertThat(lines("first\\sErr")).isEmpty();
+        assertThat(bench.precedent()
+                        .grep(new GrepRequest("42", Filters.NONE, Set.of(), 1, 0, 0))
+                        .value()
+                        .matches()
+                        .getFirst()
+                        .excerpt()
+                        .text())
+                .isEqualTo("first\nErr: \"café\" 42\nlast");
+        assertThatThrownBy(() -> grep("(?<=a)b")).hasMessageContaining("-F searches for plain text");
+    }
+
+    @Test
+    void rawFindsWhatIsInNoEntryEvenAfterTheFileIsGone() throws IOException {
+        bench.write(bench.claude(1), user("hello"), line("{'type':'mode','mode':'plan'}"));
+        bench.sync();
+        Files.delete(bench.claude(1));
+        assertThat(lines("plan")).isEmpty();
+        assertThat(grep("\"mode\":\"plan\"", GrepRequest.Flag.RAW).matches())
+                .singleElement()
+                .returns(true, GrepResult.Match::bookkeeping)
+                .returns(2L, match -> match.excerpt().ref().line());
+    }
+
+    @Test
+    void rawSeesTailsThatAreOnlyInMemoryAndRepeatsNoOldGeneration() throws IOException {
+        String kept = user("fig kept");
+        bench.write(bench.claude(1), user("fig dropped"), kept);
+        bench.sync();
+        bench.write(bench.claude(1), kept);
+        bench.sync();
+        bench.append(bench.claude(1), user("fig fresh"));
+        try (StoreLock busy = bench.occupyStore()) {
+            assertThat(lines("fig", GrepRequest.Flag.RAW)).hasSize(3);
+            assertThat(lines("fig")).containsExactly("fig kept", "fig fresh", "fig dropped");
+        }
+    }
+
+    @Test
+    void theLimitSaysWhenItCutTheList() {
+        bench.write(bench.claude(1), user("fig one"), user("fig two"));
+        assertThat(bench.precedent()
+                        .grep(new GrepRequest("fig", Filters.NONE, Set.of(), 0, 0, 1))
+                        .value()
+                        .limited())
+                .isTrue();
+        assertThat(bench.precedent()
+                        .grep(new GrepRequest("fig", Filters.NONE, Set.of(), 0, 0, 2))
+                        .value()
+                        .limited())
+                .isFalse();
+        assertThat(bench.precedent()
+                        .grep(new GrepRequest("fig", Filters.NONE, Set.of(), 0, 1, 0))
+                        .value()
+                        .matches())
+                .hasSize(1);
+        assertThat(grep("fig", GrepRequest.Flag.SESSIONS).sessions())
+                .singleElement()
+                .returns(2, GrepResult.SessionCount::count);
+    }
+
+    @Test
+    void aPatternThatBacktrackingCouldNeverFinishIsAnswered() {
+        bench.write(bench.claude(1), user("a".repeat(1 << 20) + "!"));
+        assertThat(grep("(a+)+$")).returns(false, GrepResult::timedOut).returns(List.of(), GrepResult::matches);
+    }
+
+    @Test
+    void skippingLinesByTheirLiteralsNeverLosesAMatch() {
+        Random random = new Random(6);
+        List<String> pieces = List.of(
+                "a", "b", "ab", "|", "(", ")", "?", "*", "+", "{0,2}", "{", "[ab]", "[^a]", "[]|]", "\\.", "\\(", ".",
+                "^", "$", "(?i)", "\\x61", "B");
+        for (int i = 0; i < 20_000; i++) {
+            String expression = random.ints(random.nextInt(1, 7), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(joining());
+            String text = random.ints(random.nextInt(6), 0, 7)
+                    .mapToObj(at -> "abAB.({".substring(at, at + 1))
+                    .collect(joining());
+            try {
+                boolean found =
+                        !new LinePattern(expression, Set.of()).lines(text, 1).isEmpty();
+                assertThat(found)
+                        .as("%s on %s", expression, text)
+                        .isEqualTo(com.google.re2j.Pattern.compile(expression)
+                                .matcher(text)
+                                .find());
+            } catch (PrecedentException invalid) {
+                assertThat(invalid.kind()).isEqualTo(PrecedentException.Kind.USAGE);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.line;
+import static dev.precedent.indexer.testing.Lines.user;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.read.WaitRequest;
+import dev.precedent.core.redact.Redaction;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class RecordsAndWaitTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private byte[] records(Redaction mode) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Precedent.open(bench.settings().redaction(mode).build()).records(id(1), out::write);
+        return out.toByteArray();
+    }
+
+    @Test
+    void recordsAreTheTranscriptByteForByteAfterItIsGone() throws IOException {
+        byte[] original =
+                (user("café") + "\r\n\0\033 garbage\n" + user("no newline").strip()).getBytes(ISO_8859_1);
+        bench.write(bench.claude(1), original);
+        bench.sync();
+        Files.delete(bench.claude(1));
+        assertThat(records(Redaction.NONE)).isEqualTo(original);
+    }
+
+    @Test
+    void maskedRecordsStayJson() {
+        bench.write(
+                bench.claude(1),
+                line("{'type':'x','password':'opensesame','note':?}", "line\nDB_PASSWORD=\"two words\""));
+        assertThat(new String(records(Redaction.CAUTIOUS), UTF_8))
+                .isEqualTo(line(
+                        "{'type':'x','password':'[redacted:password]','note':?}",
+                        "line\nDB_PASSWORD=\"[redacted:password]\""));
+    }
+
+    @Test
+    @Timeout(60)
+    void waitReturnsOnlyNewEntriesThatMatch() throws Exception {
+        bench.write(bench.claude(1), assistant("done long ago"));
+        WaitRequest request =
+                new WaitRequest(id(1), Filters.builder().role(Role.ASSISTANT).build(), "^done", 2);
+        CompletableFuture<Answer<List<Excerpt>>> waiting =
+                CompletableFuture.supplyAsync(() -> bench.precedent().await(request), task -> new Thread(task).start());
+        // Nothing tells when the waiter has taken its first look, so entries keep coming until it has two.
+        while (!waiting.isDone()) {
+            if (Files.exists(bench.store.resolve("index/CURRENT"))) {
+                bench.append(
+                        bench.claude(1), user("done, says the user"), assistant("not done"), assistant("done now"));
+            }
+            LockSupport.parkNanos(50_000_000);
+        }
+        assertThat(waiting.get().value())
+                .hasSizeGreaterThanOrEqualTo(2)
+                .extracting(Excerpt::text)
+                .containsOnly("done now");
+    }
+
+    @Test
+    void waitGivesUpWithNothing() {
+        bench.write(bench.claude(1), assistant("old"));
+        bench.sync();
+        assertThat(Precedent.open(
+                                bench.settings().timeout(Duration.ofMillis(50)).build())
+                        .await(new WaitRequest(id(1), Filters.NONE, null, 1))
+                        .value())
+                .isEmpty();
+    }
+}
