@@ -46,7 +46,7 @@ public final class Main {
         System.exit(status);
     }
 
-static void silenceLibraries() {
-LUCENE.setLevel(Level.OFF);
-}
+    static void silenceLibraries() {
+        LUCENE.setLevel(Level.OFF);
+    }
 }

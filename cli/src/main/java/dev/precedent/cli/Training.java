@@ -14,16 +14,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * Runs the common commands once, on a copy of the demo. The launcher has the JVM record this run, and later runs start
  * from the classes that it loaded and linked.
  */
 public final class Training {
     private static final List<String> COMMANDS = List.of(
-            "search release checklist", "sync", "sync --json", "search what did we decide about cappedBackoff? --json",
-            "search \"release checklist\" OR gate* NOT x --project shop --since 2026-01-01 --role user,assistant", "search gateway unicorn",
-            "search --failed --tool shell --order oldest", "search tròn password --project .", "read Simplify", "read Simplify:21 --json",
-            "grep -l gateway", "grep -i gate\\w+ --json", "sessions", "sessions Simplify --json", "status", "--help");
+            "search release checklist",
+            "sync",
+            "sync --json",
+            "search what did we decide about cappedBackoff? --json",
+            "search \"release checklist\" OR gate* NOT x --project shop --since 2026-01-01 --role user,assistant",
+            "search gateway unicorn",
+            "search --failed --tool shell --order oldest",
+            "search tròn password --project .",
+            "read Simplify",
+            "read Simplify:21 --json",
+            "trail backoff",
+            "search gatewai",
+            "grep -l gateway",
+            "grep -i gate\\w+ --json",
+            "sessions",
+            "sessions Simplify --json",
+            "status",
+            "--help");
 
     private Training() {}
 
@@ -38,14 +53,23 @@ public final class Training {
                 transcripts.add(Files.copy(file, home.resolve(demo.relativize(file))));
             }
         }
-        Path growing = transcripts.stream().filter(file -> file.toString().endsWith(".jsonl") && file.toString().contains(".claude")).findFirst().orElseThrow();
+        Path growing = transcripts.stream()
+                .filter(file ->
+                        file.toString().endsWith(".jsonl") && file.toString().contains(".claude"))
+                .findFirst()
+                .orElseThrow();
         Invocation invocation = new Invocation(
-                Map.of("HOME", home.toString()), home, Clock.system(ZoneId.systemDefault()),
+                Map.of("HOME", home.toString()),
+                home,
+                Clock.system(ZoneId.systemDefault()),
                 new Invocation.Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err),
-                new Invocation.Terminals(false, false, false), new HeapGuard(), stop -> {});
+                new Invocation.Terminals(false, false, false),
+                new HeapGuard(),
+                stop -> {});
         for (String command : COMMANDS) {
             Cli.run(List.of(command.split(" ", -1)), invocation);
-            Files.writeString(growing, "{\"type\":\"user\",\"message\":{\"content\":\"more\"}}\n", StandardOpenOption.APPEND);
+            Files.writeString(
+                    growing, "{\"type\":\"user\",\"message\":{\"content\":\"more\"}}\n", StandardOpenOption.APPEND);
         }
     }
 }

@@ -96,6 +96,10 @@ class CommandLineTest {
             search backoff --timeout 0.000000001    | 3 | timed out
             search gateway --session 62560 --lineage| 0 | hits in
             status                                  | 0 | watcher: not running
+            search jitter --explain                 | 0 | #1 score
+            search jiter                            | 1 | near spellings: jitter
+            trail backoff                           | 0 | oldest first
+            trail                                   | 2 | Name the topic
             grep -in JITTER                         | 0 | 1 match in 1 session
             grep gateway --limit 2                  | 0 | --limit cut the list
             grep -l gateway                         | 0 | first at
@@ -155,6 +159,23 @@ class CommandLineTest {
                         .out())
                 .contains("«jitter»")
                 .doesNotContain("\033");
+    }
+
+    @Test
+    void theCallingSessionIsLeftOutAndAFlagBringsItBack() {
+        Map<String, String> caller = Map.of(
+                "CLAUDE_CODE_SESSION_ID",
+                demo().run("search", "jitter", "--json")
+                        .json()
+                        .get("hits")
+                        .items()
+                        .getFirst()
+                        .text("session"));
+        assertThat(demo().run(caller, ALL_TERMINALS, "", "search", "jitter").out())
+                .contains("no match", "1 in this session's recent turns");
+        assertThat(demo().run(caller, ALL_TERMINALS, "", "search", "jitter", "--include-current")
+                        .status())
+                .isZero();
     }
 
     @Test

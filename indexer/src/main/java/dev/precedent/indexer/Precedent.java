@@ -27,6 +27,8 @@ import dev.precedent.core.redact.Gate;
 import dev.precedent.core.search.Search;
 import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.search.Trail;
+import dev.precedent.core.search.TrailResult;
 import dev.precedent.indexer.admin.Backup;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Doctor;
@@ -59,6 +61,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import org.apache.lucene.search.IndexSearcher;
 
 /**
  * History, and the upkeep of its store.
@@ -90,6 +93,16 @@ public final class Precedent {
                 request.filters(),
                 settings.freshness(),
                 inquiry -> new Search(
+                                inquiry.history(), inquiry.scope(), inquiry.excerpts(), request, inquiry.deadline())
+                        .run());
+    }
+
+    /** A topic's exchanges, oldest first. The request's limit is the number of steps; its order and cursor are not used. */
+    public Answer<TrailResult> trail(SearchRequest request) {
+        return ask(
+                request.filters(),
+                settings.freshness(),
+                inquiry -> new Trail(
                                 inquiry.history(), inquiry.scope(), inquiry.excerpts(), request, inquiry.deadline())
                         .run());
     }
@@ -286,6 +299,11 @@ public final class Precedent {
                     question.put(
                             new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), deadline)),
                     coverage);
+        } catch (IndexSearcher.TooManyClauses e) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.LIMIT,
+                    "The query matches too many different words. Use a longer prefix.",
+                    e);
         } catch (PrecedentException e) {
             if (e.kind() != PrecedentException.Kind.NOT_FOUND
                     || (coverage.complete() && coverage.lookedIn().isEmpty())) {

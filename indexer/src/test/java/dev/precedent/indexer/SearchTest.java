@@ -133,7 +133,7 @@ class SearchTest {
         said("we decided to migrate to Postgres");
         SearchResult result = bench.search("decided to migrate to CockroachDB").value();
         assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
-        assertThat(result.missingWords()).containsExactly("CockroachDB");
+        assertThat(result.missingWords()).containsOnlyKeys("CockroachDB");
         assertThat(result.hits()).hasSize(1);
     }
 

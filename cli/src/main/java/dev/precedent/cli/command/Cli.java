@@ -20,6 +20,7 @@ public final class Cli {
     private static final List<String> NAMES = List.of(
             "search",
             "read",
+            "trail",
             "grep",
             "sessions",
             "records",
@@ -40,6 +41,7 @@ public final class Cli {
         return switch (name) {
             case "search" -> new SearchCommand();
             case "read" -> new ReadCommand();
+            case "trail" -> new TrailCommand();
             case "grep" -> new GrepCommand();
             case "sessions" -> new SessionsCommand();
             case "records" -> new RecordsCommand();

@@ -6,7 +6,6 @@ import dev.precedent.cli.render.ProgressLine;
 import dev.precedent.cli.render.Style;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.redact.Redaction;
 import dev.precedent.indexer.Precedent;
 import dev.precedent.indexer.sync.Progress;
@@ -50,12 +49,5 @@ record Context(Invocation invocation, CommonOptions options, Printer printer) {
 
     int exit(Coverage coverage) {
         return exit(coverage, true, false);
-    }
-
-    static int budget(int maxCharacters) {
-        if (maxCharacters < 0) {
-            throw PrecedentException.usage("--max-chars cannot be negative. Use 0 for no limit.");
-        }
-        return maxCharacters == 0 ? Integer.MAX_VALUE : maxCharacters;
     }
 }

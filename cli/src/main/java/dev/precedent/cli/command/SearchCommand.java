@@ -4,7 +4,6 @@ import dev.precedent.cli.render.SearchJson;
 import dev.precedent.cli.render.SearchText;
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.model.Labelled;
-import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
 import java.util.ArrayList;
@@ -52,30 +51,32 @@ final class SearchCommand extends Action {
     @Option(names = "--lucene", order = 5, description = "Use Lucene's classic syntax.")
     boolean lucene;
 
-    @Option(
-            names = "--max-chars",
-            order = 6,
-            paramLabel = "N",
-            description = "The most text to print (default: 6000; 0 for no limit).")
-    int maxCharacters = ReadRequest.DEFAULT_CHARACTERS;
+    @Option(names = "--explain", order = 6, description = "Show what each hit's score is made of.")
+    boolean explain;
+
+    @Mixin
+    AnswerOptions options = new AnswerOptions();
 
     @Mixin
     FilterOptions filters = new FilterOptions();
 
     @Override
     int run(Context context) {
-        SearchRequest request = new SearchRequest(
-                String.join(" ", words),
-                context.filters(filters),
-                lucene
-                        ? SearchRequest.Syntax.LUCENE
-                        : allWords ? SearchRequest.Syntax.ALL_WORDS : SearchRequest.Syntax.FORGIVING,
-                Labelled.parse(SearchRequest.Order.values(), "--order", order),
-                limit,
-                cursor);
-        int budget = Context.budget(maxCharacters);
+        SearchRequest request = options.apply(
+                SearchRequest.of(String.join(" ", words))
+                        .with(context.filters(filters))
+                        .with(
+                                lucene
+                                        ? SearchRequest.Syntax.LUCENE
+                                        : allWords ? SearchRequest.Syntax.ALL_WORDS : SearchRequest.Syntax.FORGIVING)
+                        .with(Labelled.parse(SearchRequest.Order.values(), "--order", order))
+                        .page(limit, cursor),
+                context);
+        int budget = options.budget();
         Answer<SearchResult> answer = context.precedent().search(request);
-        context.print(() -> SearchJson.of(answer), style -> new SearchText(style, request, answer).within(budget));
+        context.print(
+                () -> SearchJson.of(answer, explain),
+                style -> new SearchText(style, request, answer, explain).within(budget));
         return context.exit(
                 answer.coverage(),
                 !answer.value().hits().isEmpty(),

@@ -10,9 +10,13 @@ import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.search.Hit;
+import dev.precedent.core.search.Signal;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out entries under their sessions' headings, with the date wherever it changes. */
@@ -56,6 +60,22 @@ final class Layout {
             when = date + " " + when;
         }
         line(margin + style.ref(ref) + " " + style.faint(when) + " " + label + "  " + body);
+    }
+
+    void hit(Hit hit, boolean withReply) {
+        entry("  ", hit.excerpt(), citation(hit.excerpt()), passage(hit.excerpt()));
+        if (withReply && hit.reply() != null) {
+            entry("    ", hit.reply(), hit.reply().ref().record(), "reply", passage(hit.reply()));
+        }
+    }
+
+    /** The parts of a hit's score that are not 0, to two places. */
+    static Map<Signal, Double> signals(Hit hit) {
+        Map<Signal, Double> signals = new EnumMap<>(Signal.class);
+        signals.putAll(hit.signals().isEmpty() ? Map.of(Signal.WORDS, hit.score()) : hit.signals());
+        signals.replaceAll((signal, value) -> Math.round(value * 100) / 100.0);
+        signals.values().removeIf(value -> value == 0);
+        return signals;
     }
 
     static String label(Excerpt excerpt) {

@@ -1,6 +1,7 @@
 package dev.precedent.cli.render;
 
 import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchResult;
 
@@ -8,12 +9,13 @@ import dev.precedent.core.search.SearchResult;
 public final class SearchJson {
     private SearchJson() {}
 
-    public static JsonObject of(Answer<SearchResult> answer) {
+    public static JsonObject of(Answer<SearchResult> answer, boolean explain) {
         SearchResult result = answer.value();
         SearchResult.Hidden hidden = result.hidden();
         return JsonObject.root()
                 .put("match", result.match())
-                .put("missing_words", result.missingWords())
+                .put("missing_words", result.missingWords().keySet())
+                .put("suggestions", result.missingWords())
                 .put("total", result.total())
                 .put("total_exact", result.totalExact())
                 .put("timed_out", result.timedOut())
@@ -23,13 +25,28 @@ public final class SearchJson {
                         new JsonObject()
                                 .put("injected", hidden.injected())
                                 .put("copies", hidden.copies())
-                                .put("echoes", hidden.echoes()))
+                                .put("echoes", hidden.echoes())
+                                .put("own", hidden.own()))
                 .put("notes", result.notes())
                 .put("coverage", CoverageView.json(answer.coverage()))
-                .put("hits", result.hits().stream().map(SearchJson::hit).toList());
+                .put(
+                        "hits",
+                        result.hits().stream()
+                                .map(hit -> explain ? hit(hit).put("explain", Layout.signals(hit)) : hit(hit))
+                                .toList());
     }
 
-    private static JsonObject hit(Hit hit) {
-        return ExcerptJson.of(hit.excerpt(), hit.score());
+    static JsonObject hit(Hit hit) {
+        Excerpt reply = hit.reply();
+        return ExcerptJson.of(hit.excerpt(), hit.score())
+                .put(
+                        "reply",
+                        reply == null
+                                ? null
+                                : new JsonObject()
+                                        .put("ref", reply.ref().record())
+                                        .put("time", reply.time())
+                                        .put("text", reply.text())
+                                        .put("truncated", reply.truncated()));
     }
 }

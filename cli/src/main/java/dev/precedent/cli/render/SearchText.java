@@ -1,6 +1,7 @@
 package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.model.SourceKey;
@@ -11,10 +12,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Set;
 
 /** A page of hits as text: what was found, the hits by session, the coverage, and what to do next. */
-public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer) {
+public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer, boolean explain) {
 
     /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
     public String within(int budget) {
@@ -36,11 +37,17 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         List<Hit> hits = result.hits().subList(0, count);
         Layout layout = new Layout(style);
         layout.line(summary(count));
+        Set<String> refs =
+                hits.stream().map(hit -> hit.excerpt().ref().record()).collect(toSet());
         for (Hit hit : grouped(hits)) {
-            layout.entry("  ", hit.excerpt(), Layout.citation(hit.excerpt()), layout.passage(hit.excerpt()));
+            layout.hit(
+                    hit, hit.reply() != null && !refs.contains(hit.reply().ref().record()));
+            if (explain) {
+                layout.line(style.faint(explanation(hit, result.skipped() + hits.indexOf(hit) + 1)));
+            }
         }
         result.notes().forEach(note -> layout.line("note: " + note));
-        layout.line(CoverageView.text(answer.coverage()) + hidden(result.hidden()));
+        layout.line(CoverageView.text(answer.coverage()) + Verdict.hidden(result.hidden()));
         if (!hits.isEmpty()) {
             boolean more = count < result.hits().size() || result.next() != null;
             layout.line(
@@ -64,46 +71,35 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
 
     private String summary(int shown) {
         SearchResult result = answer.value();
-        List<String> missing = result.missingWords();
-        String absent = missing.isEmpty()
-                ? ""
-                : missing.stream().map(word -> "\"" + word + "\"").collect(joining(", "))
-                        + (missing.size() == 1 ? " occurs" : " occur")
-                        + (answer.coverage().complete() ? " nowhere. " : " nowhere in what was searched. ");
-        if (result.total() == 0) {
-            return result.timedOut()
-                    ? "timed out before anything was found; allow more with --timeout"
-                    : absent + (answer.coverage().complete() ? "no match" : "no match in what was searched");
-        }
-        String more = result.totalExact() ? "" : "at least ";
         String noun = request.words().isBlank()
                 ? "entry"
                 : result.match() == SearchResult.Match.PARTIAL ? "partial match" : "hit";
+        String found = (result.totalExact() ? "" : "at least ") + Amounts.count(result.total(), noun) + " in "
+                + Amounts.count(result.sessions(), "session") + page(shown);
+        return Verdict.of(
+                result.missingWords(), result.total() == 0 ? null : found, result.timedOut(), answer.coverage());
+    }
+
+    private String page(int shown) {
+        SearchResult result = answer.value();
+        if (result.skipped() > 0) {
+            return shown == 0
+                    ? ", none after this cursor"
+                    : ", " + (result.skipped() + 1) + " to " + (result.skipped() + shown) + " shown";
+        }
         String which = request.effectiveOrder() == SearchRequest.Order.RELEVANCE
                 ? "best"
                 : request.effectiveOrder().label();
-        String page = shown == result.total()
-                ? ""
-                : result.skipped() == 0
-                        ? ", " + which + " " + shown + " shown"
-                        : shown == 0
-                                ? ", none after this cursor"
-                                : ", " + (result.skipped() + 1) + " to " + (result.skipped() + shown) + " shown";
-        return (result.timedOut() ? "timed out, so some hits may be missing: " : "") + absent + more
-                + Amounts.count(result.total(), noun) + " in " + Amounts.count(result.sessions(), "session") + page;
+        return shown == result.total() ? "" : ", " + which + " " + shown + " shown";
     }
 
-    private static String hidden(SearchResult.Hidden hidden) {
-        StringJoiner parts = new StringJoiner(", ", " | hidden: ", "").setEmptyValue("");
-        if (hidden.injected() > 0) {
-            parts.add(hidden.injected() + " injected (--role system)");
+    private String explanation(Hit hit, int rank) {
+        if (request.effectiveOrder() != SearchRequest.Order.RELEVANCE) {
+            return "    #" + rank + " by time";
         }
-        if (hidden.copies() > 0) {
-            parts.add(Amounts.count(hidden.copies(), "copy"));
-        }
-        if (hidden.echoes() > 0) {
-            parts.add(hidden.echoes() + " in Precedent's own calls");
-        }
-        return parts.toString();
+        return "    #" + rank + " score " + Math.round(hit.score() * 100) / 100.0 + ": "
+                + Layout.signals(hit).entrySet().stream()
+                        .map(signal -> signal.getKey().label() + " " + signal.getValue())
+                        .collect(joining(", "));
     }
 }

@@ -38,6 +38,11 @@ public interface Adapter {
         return List.of();
     }
 
+    /** The variable in which the agent tells the commands that it runs its session's id; empty if it has none. */
+    default String sessionVariable() {
+        return "";
+    }
+
     /** The fields that {@link #read} does not need, or needs so rarely that it asks for the whole record then. */
     default Pruning pruning() {
         return Pruning.NONE;

@@ -9,7 +9,9 @@ import dev.precedent.core.adapter.gemini.GeminiAdapter;
 import dev.precedent.core.adapter.opencode.OpenCodeAdapter;
 import dev.precedent.core.adapter.pi.PiAdapter;
 import dev.precedent.core.model.PrecedentException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The agents whose transcripts Precedent reads. */
 public final class Agents {
@@ -33,5 +35,17 @@ public final class Agents {
         throw new PrecedentException(
                 PrecedentException.Kind.STORE_INCOMPATIBLE,
                 "History of an agent called '%s' needs a newer release of Precedent. Upgrade it.".formatted(agent));
+    }
+
+    /** The ids of the sessions that a process runs under, by agent. One agent may have started another. */
+    public static Map<String, String> callers(Map<String, String> environment) {
+        Map<String, String> callers = new HashMap<>();
+        for (Adapter adapter : ALL) {
+            String id = environment.getOrDefault(adapter.sessionVariable(), "");
+            if (!id.isBlank()) {
+                callers.put(adapter.agent(), id);
+            }
+        }
+        return callers;
     }
 }

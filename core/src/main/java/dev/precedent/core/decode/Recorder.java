@@ -50,7 +50,14 @@ final class Recorder {
         part = start.position().part();
         column = start.position().column();
         setting = new Entry.Setting(
-                null, saved("clock"), saved("turn"), -1, savedText("model"), savedText("branch"), false);
+                null,
+                saved("clock"),
+                saved("turn"),
+                saved("messages"),
+                -1,
+                savedText("model"),
+                savedText("branch"),
+                false);
     }
 
     void record(Events events, Supplier<Json> whole) {
@@ -119,7 +126,14 @@ final class Recorder {
             state.put(OWN, "clock", Long.toString(clock));
         }
         setting = new Entry.Setting(
-                time, clock, setting.turn(), sequence, savedText("model"), savedText("branch"), delegated);
+                time,
+                clock,
+                setting.turn(),
+                setting.message(),
+                sequence,
+                savedText("model"),
+                savedText("branch"),
+                delegated);
     }
 
     private void said(Event.Said said) {
@@ -129,18 +143,23 @@ final class Recorder {
         }
         boolean task = said.role() == Role.TOOL_CALL && setting.turn() == 0;
         if (said.role() == Role.USER || task) {
-            beginTurn();
+            advance(line, setting.message());
             facts.prompt(text);
         }
-        add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false));
+        if (add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false))
+                && said.role().isConversation()) {
+            advance(setting.turn(), setting.message() + 1);
+        }
     }
 
-    private void beginTurn() {
-        state.put(OWN, "turn", Long.toString(line));
+    private void advance(long turn, long message) {
+        state.put(OWN, "turn", Long.toString(turn));
+        state.put(OWN, "messages", Long.toString(message));
         setting = new Entry.Setting(
                 setting.time(),
                 setting.clock(),
-                line,
+                turn,
+                message,
                 setting.sequence(),
                 setting.model(),
                 setting.branch(),
@@ -217,12 +236,14 @@ final class Recorder {
                 false);
     }
 
-    private void add(Entry entry) {
-        if (!entry.text().isEmpty() && buffer.add(entry)) {
+    private boolean add(Entry entry) {
+        boolean added = !entry.text().isEmpty() && buffer.add(entry);
+        if (added) {
             facts.saw(setting.time());
             part++;
             column += entry.text().codePointCount(0, entry.text().length()) + 1;
         }
+        return added;
     }
 
     private long saved(String name) {

@@ -150,7 +150,7 @@ public final class Grep {
             return new Entry(
                     new Entry.Identity(0, 0, 0),
                     place,
-                    new Entry.Setting(null, 0, 0, -1, null, null, false),
+                    new Entry.Setting(null, 0, 0, 0, -1, null, null, false),
                     Role.SYSTEM,
                     null,
                     null,

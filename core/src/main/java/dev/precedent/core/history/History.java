@@ -12,9 +12,14 @@ import java.util.HashSet;
 import java.util.Set;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.similarities.BM25Similarity;
+import org.apache.lucene.search.similarities.Similarity;
 
 /** One moment of the index, for one question on one thread. */
 public record History(IndexReader reader, Catalog catalog, Sessions sessions, Entries entries) {
+    /** Gentler than the usual 1.2 and 0.75: logs repeat words without meaning more, and the best answers are long. */
+    private static final Similarity SIMILARITY = new BM25Similarity(0.7f, 0.5f);
+
     public static History of(IndexReader reader, Catalog catalog) throws IOException {
         return new History(reader, catalog, new Sessions(catalog), new Entries(reader));
     }
@@ -27,6 +32,7 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
     public IndexSearcher searcher() {
         IndexSearcher searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
+        searcher.setSimilarity(SIMILARITY);
         return searcher;
     }
 

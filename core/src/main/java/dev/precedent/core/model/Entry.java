@@ -47,6 +47,7 @@ public record Entry(
      *
      * @param clock the latest time recorded up to here, in milliseconds; it orders entries that have none
      * @param turn the line of the prompt that began this exchange
+     * @param message how many prompts and replies precede it in its source
      * @param sequence the record's number in a session that spans files; or -1
      * @param delegated whether a subagent wrote it into its parent's transcript
      */
@@ -54,6 +55,7 @@ public record Entry(
             @Nullable Instant time,
             long clock,
             long turn,
+            long message,
             long sequence,
             @Nullable String model,
             @Nullable String branch,

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.history.Queries;
 import dev.precedent.core.text.Filler;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -150,6 +151,13 @@ public final class Needle implements Clause {
         return Queries.preferring(Queries.any(ways), asTyped);
     }
 
+    /** As {@link #toQuery}, but any of its {@link #pieces} will also do, for less. */
+    public Query loosely(String field) {
+        List<Query> ways = new ArrayList<>(List.of(toQuery(field)));
+        pieces().forEach(piece -> ways.add(Queries.weighted(piece.toQuery(field), IN_PARTS)));
+        return Queries.any(ways);
+    }
+
     /** A camel-case word also matches inside a longer one, and as separate words. */
     private List<String> humps() {
         List<String> parts = slots.getFirst().parts();
@@ -172,6 +180,19 @@ public final class Needle implements Clause {
             phrase.add(new Term(field, terms.get(i)), i * step);
         }
         return phrase.build();
+    }
+
+    /** Whether a short text with these terms holds it, in any order. */
+    public boolean isAmong(Set<String> terms) {
+        if (!Collections.disjoint(alternatives.keySet(), terms)) {
+            return true;
+        }
+        for (Slot slot : slots) {
+            if (!terms.contains(slot.word())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The runs of terms that a passage marks as matching it. */

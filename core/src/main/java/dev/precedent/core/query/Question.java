@@ -8,6 +8,8 @@ import dev.precedent.core.text.Unicode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
 
 /**
@@ -74,19 +76,16 @@ public record Question(List<Clause> fixed, List<Needle> words, boolean plain) {
         return new Clause.All(clauses).toQuery(field);
     }
 
-    /** Requires the fixed clauses, and with no phrase among them, any word of the topic. */
-    public Query relaxed(String field) {
-        List<Query> optional = new ArrayList<>();
-        for (Needle word : topic()) {
-            optional.add(word.toQuery(field));
-            word.pieces().forEach(piece -> optional.add(Queries.weighted(piece.toQuery(field), 0.5f)));
-        }
+    /** Requires the fixed clauses and so many words of the topic. Beside a phrase, none need be found. */
+    public Query relaxed(String field, int least) {
+        BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(least);
+        topic().forEach(word -> words.add(word.loosely(field), Occur.SHOULD));
         if (fixed.isEmpty()) {
-            return Queries.any(optional);
+            return words.build();
         }
         Query required = requiring(List.of(), field);
-        return Clause.needlesOf(fixed).isEmpty()
-                ? Queries.all(List.of(required, Queries.any(optional)))
-                : Queries.preferring(required, optional);
+        return Clause.needlesOf(fixed).isEmpty() || least > 1
+                ? Queries.all(List.of(required, words.build()))
+                : Queries.preferring(required, List.of(words.build()));
     }
 }

@@ -22,7 +22,7 @@ record Slot(
         List<String> parts,
         @Nullable String whole) {
     private static final float OTHER_ACCENTS = 0.4f;
-    private static final float OTHER_FORM = 0.8f;
+    private static final float OTHER_FORM = 0.6f;
 
     static List<Slot> of(String text) {
         List<Slot> slots = new ArrayList<>();

@@ -16,6 +16,7 @@ public final class Gate {
     private static final int REACH = 4096;
 
     private final Redaction mode;
+    private final List<String> patterns;
     private final List<Rule> rules;
 
     /**
@@ -36,10 +37,16 @@ public final class Gate {
      * @param patterns further secrets, in RE2's syntax; they apply in every mode that masks */
     public Gate(Redaction mode, List<String> patterns) {
         this.mode = mode;
+        this.patterns = patterns;
         rules = Rules.of(mode);
         for (String pattern : mode == Redaction.NONE ? List.<String>of() : patterns) {
             rules.add(new UserRule(pattern));
         }
+    }
+
+    /** This gate, or one that masks as much as the given mode if this masks less. */
+    public Gate atLeast(Redaction least) {
+        return mode.compareTo(least) >= 0 ? this : new Gate(least, patterns);
     }
 
     public boolean masksNothing() {

@@ -140,6 +140,7 @@ public final class EntryDocuments {
                 .time(setting.time())
                 .number(setting.clock())
                 .number(setting.turn())
+                .number(setting.message())
                 .number(setting.sequence())
                 .text(setting.model())
                 .text(setting.branch())
@@ -166,7 +167,14 @@ public final class EntryDocuments {
         Entry.Identity identity = new Entry.Identity(key, key + in.number(), in.number());
         Entry.Place place = new Entry.Place(new SourceKey(in.number()), in.number(), in.integer(), in.integer());
         Entry.Setting setting = new Entry.Setting(
-                in.time(), in.number(), in.number(), in.number(), in.optionalText(), in.optionalText(), in.flag());
+                in.time(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.optionalText(),
+                in.optionalText(),
+                in.flag());
         Role role = in.choice(ROLES);
         String subtype = in.optionalText();
         boolean echo = in.flag();

@@ -23,10 +23,12 @@ public record Row(int document, SourceKey source, long place, long clock, long c
     private static final int ECHO = 0x10;
     private static final int DELEGATED = 0x20;
     private static final int SUPERSEDED = 0x40;
+    private static final int MESSAGE_SHIFT = 7;
 
     @SuppressWarnings("EnumOrdinal")
     static long kind(Entry entry) {
-        return entry.role().ordinal()
+        return entry.setting().message() << MESSAGE_SHIFT
+                | entry.role().ordinal()
                 | (entry.echo() ? ECHO : 0)
                 | (entry.setting().delegated() ? DELEGATED : 0)
                 | (entry.superseded() ? SUPERSEDED : 0);
@@ -88,5 +90,10 @@ public record Row(int document, SourceKey source, long place, long clock, long c
 
     public boolean superseded() {
         return (kind & SUPERSEDED) != 0;
+    }
+
+    /** How many prompts and replies precede it in its source. */
+    public long message() {
+        return kind >>> MESSAGE_SHIFT;
     }
 }

@@ -3,7 +3,6 @@ package dev.precedent.core.search;
 import dev.precedent.core.history.Queries;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.query.ClassicSyntax;
-import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.schema.Schema;
 import java.util.ArrayList;
@@ -19,47 +18,39 @@ import org.apache.lucene.search.Query;
  */
 record Attempt(Function<String, Query> query, boolean strict) {
     /** Tool output is most of the text and little of what people look for. */
-    private static final float WORK_WEIGHT = 0.6f;
+    private static final float WORK_WEIGHT = 0.55f;
 
     static List<Attempt> of(SearchRequest request, Question question) {
-        if (request.words().isBlank()) {
-            return List.of(new Attempt(Queries::hasText, true));
+        Attempt exact = exact(request, question);
+        boolean relaxable = request.syntax() == SearchRequest.Syntax.FORGIVING
+                && !question.topic().isEmpty();
+        if (!relaxable) {
+            return List.of(exact);
         }
-        if (request.syntax() == SearchRequest.Syntax.LUCENE) {
-            return List.of(new Attempt(field -> ClassicSyntax.parse(request.words(), field), true));
-        }
-        if (question.isEmpty()) {
-            return List.of(new Attempt(field -> Queries.any(List.of()), true));
-        }
-        Attempt everyWord = new Attempt(
-                field -> together(question.requiring(question.words(), field), request, question, field), true);
-        Attempt topic = new Attempt(
-                field -> together(question.requiring(question.topic(), field), request, question, field), true);
-        Attempt partial = new Attempt(question::relaxed, false);
-        if (request.syntax() == SearchRequest.Syntax.ALL_WORDS
-                || question.words().isEmpty()) {
-            return List.of(everyWord);
-        }
+        Attempt everyWord = new Attempt(field -> question.requiring(question.words(), field), true);
         if (request.order() != SearchRequest.Order.RELEVANCE) {
-            return List.of(question.plain() ? topic : everyWord);
+            return List.of(question.plain() ? exact : everyWord);
         }
-        if (question.plain() && !question.topic().isEmpty()) {
+        Attempt partial = new Attempt(field -> question.relaxed(field, 1), false);
+        if (question.plain()) {
             return List.of(partial);
         }
         return question.topic().size() == question.words().size()
-                ? List.of(everyWord, partial)
-                : List.of(everyWord, topic, partial);
+                ? List.of(exact, partial)
+                : List.of(everyWord, exact, partial);
     }
 
-    /** Words that stand as they were typed rank above the same words apart. */
-    private static Query together(Query query, SearchRequest request, Question question, String field) {
-        if (question.words().size() < 2 || !question.fixed().isEmpty()) {
-            return query;
+    /** Every word, and filler too only if all words were asked for. */
+    static Attempt exact(SearchRequest request, Question question) {
+        if (request.words().isBlank()) {
+            return new Attempt(Queries::hasText, true);
         }
-        return Queries.preferring(
-                query,
-                Needle.phrase(request.words(), 0).map(phrase -> Queries.weighted(phrase.toQuery(field), 0.3f)).stream()
-                        .toList());
+        if (request.syntax() == SearchRequest.Syntax.LUCENE) {
+            return new Attempt(field -> ClassicSyntax.parse(request.words(), field), true);
+        }
+        boolean withFiller = request.syntax() == SearchRequest.Syntax.ALL_WORDS
+                || question.topic().isEmpty();
+        return new Attempt(field -> question.requiring(withFiller ? question.words() : question.topic(), field), true);
     }
 
     /** What matches among the entries that a search shows. */

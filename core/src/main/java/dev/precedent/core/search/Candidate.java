@@ -2,13 +2,17 @@ package dev.precedent.core.search;
 
 import dev.precedent.core.schema.Row;
 import java.util.Comparator;
+import java.util.Map;
 
 /**
  * A matching entry that may become a hit.
  *
  * @param copies how many further selected entries it stands for
  */
-record Candidate(Row row, double score, int copies) {
+record Candidate(Row row, double score, int copies, Map<Signal, Double> signals) {
+    Candidate(Row row, double score, int copies) {
+        this(row, score, copies, Map.of());
+    }
     /** Ties break on time, then on ref, so that the order does not depend on how the index was built. */
     static Comparator<Candidate> in(SearchRequest.Order order) {
         return (one, other) -> {
@@ -28,5 +32,17 @@ record Candidate(Row row, double score, int copies) {
 
     Candidate scored(double newScore) {
         return new Candidate(row, newScore, copies);
+    }
+
+    Candidate scored(Map<Signal, Double> parts) {
+        return new Candidate(row, sum(parts), copies, parts);
+    }
+
+    static double sum(Map<Signal, Double> parts) {
+        double sum = 0;
+        for (double part : parts.values()) {
+            sum += part;
+        }
+        return sum;
     }
 }

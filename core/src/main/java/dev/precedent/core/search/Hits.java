@@ -12,35 +12,45 @@ import java.util.List;
 
 /** Makes hits of candidates: loads their text, cuts the passage and names the copies. */
 final class Hits {
-    private static final int PASSAGE = 200;
+    private static final int REPLY = 150;
     private static final int MOST_COPIES = 50;
 
     private final History history;
     private final Excerpts excerpts;
     private final Highlighter highlighter;
+    private final Replies replies;
     private final boolean strict;
+    private final int length;
     private boolean allHoldEveryWord = true;
 
-    Hits(History history, Excerpts excerpts, Highlighter highlighter, boolean strict) {
+    Hits(History history, Excerpts excerpts, Highlighter highlighter, Replies replies, boolean strict, int length) {
+        this.replies = replies;
+        this.length = length;
         this.history = history;
         this.excerpts = excerpts;
         this.highlighter = highlighter;
         this.strict = strict;
     }
 
-    Hit of(Candidate candidate, String cursor) throws IOException {
+    Hit of(Candidate candidate, String cursor, boolean withReply) throws IOException {
         Entry entry = history.entries().load(candidate.row());
         String text = entry.text();
         List<Highlighter.Match> matches = highlighter.matches(text);
         allHoldEveryWord &= strict || highlighter.holdsAll(matches);
-        List<Span> stretches = highlighter.passage(text, matches, PASSAGE, strict);
+        List<Span> stretches = highlighter.passage(text, matches, length, strict);
         if (excerpts.isPlainText(entry.place().source())) {
             stretches = stretches.stream()
                     .map(stretch -> fromLineOfMatch(text, stretch, matches))
                     .toList();
         }
         Excerpt excerpt = excerpts.of(entry, stretches, Highlighter.marks(text, matches), copies(candidate.row()));
-        return new Hit(excerpt, candidate.score(), cursor);
+        Row reply = withReply ? replies.after(candidate.row()) : null;
+        return new Hit(
+                excerpt,
+                reply == null ? null : excerpts.opening(history.entries().load(reply), REPLY),
+                candidate.score(),
+                candidate.signals(),
+                cursor);
     }
 
     boolean allHoldEveryWord() {

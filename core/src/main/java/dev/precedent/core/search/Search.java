@@ -1,146 +1,118 @@
 package dev.precedent.core.search;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.history.History;
 import dev.precedent.core.history.Queries;
 import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Deadline;
-import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.query.ClassicSyntax;
-import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
-import dev.precedent.core.query.Trace;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.IndexSearcher;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.search.Query;
 
 /** Runs one search on one moment of history. */
 public final class Search {
+    private static final int PASSAGE = 190;
+
     private final History history;
-    private final Scope scope;
-    private final Excerpts excerpts;
     private final SearchRequest request;
-    private final Question question;
-    private final IndexSearcher searcher;
-    private final Map<String, Query> filters;
-    private final boolean withInjected;
+    private final Inquiry inquiry;
+    private final Cursor cursor;
 
     public Search(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline) {
         this.history = history;
-        this.scope = scope;
-        this.excerpts = excerpts;
         this.request = request;
-        question = Question.parse(request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words());
-        searcher = history.searcher();
-        searcher.setTimeout(deadline::passed);
-        filters = scope.clauses();
-        withInjected = request.filters().roles().contains(Role.SYSTEM);
+        inquiry = new Inquiry(history, scope, excerpts, request, deadline);
+        cursor = new Cursor(request);
     }
 
     public SearchResult run() throws IOException {
-        try {
-            Cursor cursor = new Cursor(request);
-            int needed = request.limit() == 0
-                    ? Integer.MAX_VALUE
-                    : (int) Math.min(
-                            Integer.MAX_VALUE,
-                            (long) cursor.count(request.cursor()) + request.limit() + Pool.COUNTED / 4);
-            List<Attempt> attempts = Attempt.of(request, question);
-            for (int i = 0; ; i++) {
-                Attempt attempt = attempts.get(i);
-                Pool pool = Pool.of(
-                        history, searcher, selected(attempt.shown(withInjected)), request.effectiveOrder(), needed);
-                if (!pool.candidates().isEmpty() || searcher.timedOut() || i == attempts.size() - 1) {
-                    return page(attempt, attempts.getFirst(), pool, cursor);
-                }
+        long needed = request.limit() == 0
+                ? Integer.MAX_VALUE
+                : (long) cursor.count(request.cursor()) + request.limit() + Pool.COUNTED / 4;
+        List<Attempt> attempts = inquiry.attempts();
+        for (int i = 0; ; i++) {
+            Pool pool = inquiry.pool(
+                    inquiry.shown(attempts.get(i)), request.effectiveOrder(), Math.clamp(needed, 0, Integer.MAX_VALUE));
+            if (!pool.candidates().isEmpty() || inquiry.timedOut() || i == attempts.size() - 1) {
+                return page(attempts.get(i), pool);
             }
-        } catch (IndexSearcher.TooManyClauses e) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.LIMIT,
-                    "The query matches too many different words. Use a longer prefix.",
-                    e);
         }
     }
 
-    private SearchResult page(Attempt attempt, Attempt strictest, Pool pool, Cursor cursor) throws IOException {
-        List<Candidate> ranked = pool.candidates();
+    private SearchResult page(Attempt attempt, Pool pool) throws IOException {
+        List<Candidate> ranked = request.effectiveOrder() == SearchRequest.Order.RELEVANCE
+                ? Ranking.of(history, inquiry, request.words(), pool.candidates(), witnesses(attempt, pool))
+                : pool.candidates();
         int start = cursor.start(request.cursor(), ranked);
         int end = request.limit() == 0 ? ranked.size() : (int) Math.min(ranked.size(), (long) start + request.limit());
-        Hits cutter = new Hits(history, excerpts, highlighter(attempt), attempt.strict());
+        Hits cutter = inquiry.hits(attempt, new Replies(history.entries()), PASSAGE);
         List<Hit> hits = new ArrayList<>();
         for (int i = start; i < end; i++) {
-            hits.add(cutter.of(ranked.get(i), cursor.after(ranked.get(i), i + 1)));
+            Candidate candidate = ranked.get(i);
+            hits.add(cutter.of(
+                    candidate, cursor.after(candidate, i + 1), candidate.row().role() == Role.USER));
         }
         SearchResult.Match match = ranked.isEmpty()
                 ? SearchResult.Match.NONE
                 : cutter.allHoldEveryWord() ? SearchResult.Match.ALL : SearchResult.Match.PARTIAL;
-        boolean timedOut = searcher.timedOut();
-        Shortfall shortfall = new Shortfall(history, scope, excerpts.gate(), filters);
-        boolean wanting = match != SearchResult.Match.ALL && !timedOut;
+        Shortfall shortfall = inquiry.shortfall(match);
         return new SearchResult(
                 match,
-                wanting ? shortfall.missing(question) : List.of(),
+                shortfall.missing(),
                 ranked.size(),
                 pool.exhaustive(),
                 (int) ranked.stream()
                         .map(candidate -> history.sessions().of(candidate.row().source()))
                         .distinct()
                         .count(),
-                timedOut,
+                inquiry.timedOut(),
                 start,
                 hits,
                 end < ranked.size() && !hits.isEmpty() ? hits.getLast().cursor() : null,
-                hidden(
-                        strictest.strict()
-                                ? strictest
-                                : new Attempt(field -> question.requiring(question.topic(), field), true),
-                        ranked),
-                timedOut
-                        ? List.of()
-                        : shortfall.notes(
-                                request, question, strictest.shown(withInjected), wanting && strictest.strict()));
+                inquiry.hidden(ranked),
+                Stream.concat(shortfall.notes().stream(), nearMisses(attempt, ranked.size()).stream())
+                        .toList());
     }
 
-    /** Counted for all the words, since boilerplate holds some word of nearly every question. */
-    private SearchResult.Hidden hidden(Attempt attempt, List<Candidate> ranked) throws IOException {
-        IndexSearcher counter = history.searcher();
-        return new SearchResult.Hidden(
-                withInjected ? 0 : counter.count(selected(attempt.injected())),
-                ranked.stream().mapToInt(Candidate::copies).sum(),
-                counter.count(selected(attempt.echoes())));
-    }
-
-    private Query selected(Query query) {
-        return Queries.filtered(query, filters.values());
-    }
-
-    private Highlighter highlighter(Attempt attempt) throws IOException {
-        List<Highlighter.Target> targets = new ArrayList<>();
-        if (request.syntax() == SearchRequest.Syntax.LUCENE) {
-            for (Trace trace : ClassicSyntax.traces(attempt.query().apply(Schema.TALK))) {
-                targets.add(new Highlighter.Target(List.of(trace), 1));
-            }
+    /** When hits must hold every word, what was said with only some of them still tells which session is meant. */
+    private List<Candidate> witnesses(Attempt attempt, Pool pool) throws IOException {
+        Question question = inquiry.question();
+        if (!attempt.strict()
+                || question.topic().size() < 2
+                || pool.candidates().size() < 2) {
+            return List.of();
         }
-        for (Needle needle : question.needles()) {
-            targets.add(new Highlighter.Target(needle.traces(), rarity(needle)));
-            if (!attempt.strict()) {
-                needle.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.traces(), 1)));
-            }
-        }
-        return new Highlighter(targets);
+        Set<Session> sessions = pool.candidates().stream()
+                .map(candidate -> history.sessions().of(candidate.row().source()))
+                .collect(toSet());
+        Query talk = Queries.filtered(question.relaxed(Schema.TALK, 1), List.of(Queries.inSessions(sessions)));
+        return inquiry.pool(talk, SearchRequest.Order.RELEVANCE, 0).candidates();
     }
 
-    private double rarity(Needle needle) throws IOException {
-        IndexReader reader = history.reader();
-        String word = needle.plainWord().orElse("");
-        int holders = reader.docFreq(new Term(Schema.TALK, word)) + reader.docFreq(new Term(Schema.WORK, word));
-        return Math.log(2.0 + reader.maxDoc() / (holders + 10.0));
+    /** Keywords are never relaxed while some entry holds them all, so a thin answer says how to see the rest. */
+    private List<String> nearMisses(Attempt attempt, int found) throws IOException {
+        Question question = inquiry.question();
+        int words = question.topic().size();
+        if (!attempt.strict() || inquiry.attempts().size() == 1 || words < 3 || found >= Pool.COUNTED) {
+            return List.of();
+        }
+        Query allButOne = Queries.without(
+                question.relaxed(Schema.TALK, words - 1), question.requiring(question.topic(), Schema.TALK));
+        int count = history.searcher()
+                .count(inquiry.shown(
+                        new Attempt(field -> field.equals(Schema.TALK) ? allButOne : Queries.any(List.of()), false)));
+        return count == 0
+                ? List.of()
+                : List.of(count + (count == 1 ? " more message holds" : " more messages hold")
+                        + " all but one of the words; end the query with ? to rank those too");
     }
 }

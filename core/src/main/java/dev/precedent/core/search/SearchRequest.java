@@ -3,6 +3,7 @@ package dev.precedent.core.search;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param words in the search grammar; with none, the selected entries are listed
  * @param limit how many hits at most; 0 for all
  * @param cursor from the previous page of the same search
+ * @param callers the id of the session that is asking, by its agent
  */
 public record SearchRequest(
         String words,
@@ -18,7 +20,8 @@ public record SearchRequest(
         Syntax syntax,
         Order order,
         int limit,
-        @Nullable String cursor) {
+        @Nullable String cursor,
+        Map<String, String> callers) {
     public enum Order implements Labelled {
         RELEVANCE,
         OLDEST,
@@ -39,23 +42,27 @@ public record SearchRequest(
     }
 
     public static SearchRequest of(String words) {
-        return new SearchRequest(words, Filters.NONE, Syntax.FORGIVING, Order.RELEVANCE, 10, null);
+        return new SearchRequest(words, Filters.NONE, Syntax.FORGIVING, Order.RELEVANCE, 10, null, Map.of());
     }
 
     public SearchRequest with(Filters newFilters) {
-        return new SearchRequest(words, newFilters, syntax, order, limit, cursor);
+        return new SearchRequest(words, newFilters, syntax, order, limit, cursor, callers);
     }
 
     public SearchRequest with(Syntax newSyntax) {
-        return new SearchRequest(words, filters, newSyntax, order, limit, cursor);
+        return new SearchRequest(words, filters, newSyntax, order, limit, cursor, callers);
     }
 
     public SearchRequest with(Order newOrder) {
-        return new SearchRequest(words, filters, syntax, newOrder, limit, cursor);
+        return new SearchRequest(words, filters, syntax, newOrder, limit, cursor, callers);
     }
 
     public SearchRequest page(int newLimit, @Nullable String newCursor) {
-        return new SearchRequest(words, filters, syntax, order, newLimit, newCursor);
+        return new SearchRequest(words, filters, syntax, order, newLimit, newCursor, callers);
+    }
+
+    public SearchRequest askedBy(Map<String, String> sessions) {
+        return new SearchRequest(words, filters, syntax, order, limit, cursor, sessions);
     }
 
     /** With no words there is no relevance, so a listing is newest first. */

@@ -2,12 +2,13 @@ package dev.precedent.core.search;
 
 import dev.precedent.core.model.Labelled;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One page of a search.
  *
- * @param missingWords the words that occur nowhere
+ * @param missingWords the words that occur nowhere, each with near spellings that do
  * @param total the hits of all pages, with copies collapsed; a lower bound unless {@code totalExact}
  * @param sessions how many sessions those are in
  * @param skipped how many hits the earlier pages hold
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SearchResult(
         Match match,
-        List<String> missingWords,
+        Map<String, List<String>> missingWords,
         int total,
         boolean totalExact,
         int sessions,
@@ -39,6 +40,7 @@ public record SearchResult(
      *
      * @param injected boilerplate, which {@code --role system} shows
      * @param echoes Precedent's own calls and their results
+     * @param own the calling session's turns since its last compaction
      */
-    public record Hidden(int injected, int copies, int echoes) {}
+    public record Hidden(int injected, int copies, int echoes, int own) {}
 }

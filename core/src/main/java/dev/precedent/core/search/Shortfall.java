@@ -11,40 +11,53 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.lucene.search.Query;
 
-/** Explains why an answer is empty or weak, so that nobody takes it for proof. */
-record Shortfall(History history, Scope scope, Gate gate, Map<String, Query> filters) {
-    /** The words that no entry holds, whatever the filters. Precedent's own recorded calls do not count. */
-    List<String> missing(Question question) throws IOException {
-        Set<String> missing = new LinkedHashSet<>();
-        for (Needle needle : question.needles()) {
+/**
+ * Explains why an answer is empty or weak, so that nobody takes it for proof.
+ *
+ * @param wanted what would have made a good answer, before any filter
+ * @param weak whether the answer is empty or partial
+ */
+record Shortfall(
+        History history,
+        Scope scope,
+        Gate gate,
+        SearchRequest request,
+        Question question,
+        Map<String, Query> filters,
+        Query wanted,
+        boolean weak) {
+    /** The words that no entry holds, whatever the filters, each with near spellings. Precedent's own calls do not count. */
+    Map<String, List<String>> missing() throws IOException {
+        Map<String, List<String>> missing = new LinkedHashMap<>();
+        for (Needle needle : weak ? question.needles() : List.<Needle>of()) {
             if (!Queries.matchesAny(history.searcher(), new Attempt(needle::toQuery, true).shown(true))) {
-                missing.add(gate.line(needle.typed()));
+                missing.put(
+                        gate.line(needle.typed()),
+                        new Suggestions(history, gate).to(needle.plainWord().orElse("")));
             }
         }
-        return List.copyOf(missing);
+        return missing;
     }
 
-    /** @param unmet whether no selected entry matches {@code query} */
-    List<String> notes(SearchRequest request, Question question, Query query, boolean unmet) throws IOException {
+    List<String> notes() throws IOException {
         List<String> notes = new ArrayList<>();
         if (question.isEmpty() && !request.words().isBlank() && request.syntax() != SearchRequest.Syntax.LUCENE) {
-            notes.add("search matches letters and digits, and the query has none");
+            notes.add("search matches letters and digits, and the query has none; grep -F finds any text");
         }
         if (!request.filters().edited().isEmpty()) {
             notes.add("--edited does not track writes made by shell commands");
         }
-        for (String flag : unmet ? filters.keySet() : Set.<String>of()) {
-            int outside = history.searcher().count(Queries.filtered(query, filtersBut(flag)));
-            if (outside > 0) {
-                notes.add("%d %s outside %s".formatted(outside, outside == 1 ? "hit" : "hits", flag));
-            }
+        if (weak
+                && !filters.isEmpty()
+                && !Queries.matchesAny(history.searcher(), Queries.filtered(wanted, filters.values()))) {
+            notes.addAll(removedByFilters());
         }
         Map<String, List<Session>> folders = new TreeMap<>();
         scope.namesakes()
@@ -54,11 +67,32 @@ record Shortfall(History history, Scope scope, Gate gate, Map<String, Query> fil
         for (Map.Entry<String, List<Session>> folder : folders.entrySet()) {
             List<Query> there = new ArrayList<>(filtersBut("--project"));
             there.add(Queries.inSessions(folder.getValue()));
-            if (Queries.matchesAny(history.searcher(), Queries.filtered(query, there))) {
+            if (Queries.matchesAny(history.searcher(), Queries.filtered(wanted, there))) {
                 notes.add("another folder of this name also matches: --project " + gate.line(folder.getKey()));
             }
         }
         return notes;
+    }
+
+    private List<String> removedByFilters() throws IOException {
+        List<String> notes = new ArrayList<>();
+        for (String flag : filters.keySet()) {
+            outside(flag, filtersBut(flag)).ifPresent(notes::add);
+        }
+        return notes.isEmpty()
+                ? outside(String.join(" and ", filters.keySet()), List.of()).stream()
+                        .toList()
+                : notes;
+    }
+
+    private Optional<String> outside(String flags, Collection<Query> remaining) throws IOException {
+        Pool pool = Pool.of(
+                history, history.searcher(), Queries.filtered(wanted, remaining), SearchRequest.Order.RELEVANCE, 0);
+        int count = pool.candidates().size();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of((pool.exhaustive() ? "" : "at least ") + count + (count == 1 ? " hit" : " hits")
+                        + " outside " + flags);
     }
 
     private Collection<Query> filtersBut(String flag) {

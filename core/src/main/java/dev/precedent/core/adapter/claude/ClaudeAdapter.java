@@ -136,6 +136,11 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
+    public String sessionVariable() {
+        return "CLAUDE_CODE_SESSION_ID";
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }

@@ -110,6 +110,11 @@ public final class CodexAdapter implements Adapter {
     }
 
     @Override
+    public String sessionVariable() {
+        return "CODEX_THREAD_ID";
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }

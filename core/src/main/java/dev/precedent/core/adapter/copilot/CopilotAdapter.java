@@ -94,6 +94,11 @@ public final class CopilotAdapter implements Adapter {
     }
 
     @Override
+    public String sessionVariable() {
+        return "COPILOT_AGENT_SESSION_ID";
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }

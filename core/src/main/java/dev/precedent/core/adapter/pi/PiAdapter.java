@@ -87,6 +87,11 @@ public final class PiAdapter implements Adapter {
     }
 
     @Override
+    public String sessionVariable() {
+        return "PI_SESSION_ID";
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }

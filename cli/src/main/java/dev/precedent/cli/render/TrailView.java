@@ -1,0 +1,54 @@
+package dev.precedent.cli.render;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.search.TrailResult;
+
+/** A topic through time. */
+public final class TrailView {
+    private TrailView() {}
+
+    public static JsonObject json(Answer<TrailResult> answer) {
+        TrailResult trail = answer.value();
+        return JsonObject.root()
+                .put("match", trail.match())
+                .put("missing_words", trail.missingWords().keySet())
+                .put("total", trail.total())
+                .put("total_exact", trail.totalExact())
+                .put("timed_out", trail.timedOut())
+                .put("hidden", new JsonObject().put("own", trail.own()))
+                .put("notes", trail.notes())
+                .put("coverage", CoverageView.json(answer.coverage()))
+                .put("steps", trail.steps().stream().map(SearchJson::hit).toList());
+    }
+
+    /** Drops the lightest steps until the text fits. */
+    public static String text(Answer<TrailResult> answer, int budget, Style style) {
+        TrailResult trail = answer.value();
+        String text = render(trail, answer.coverage(), style);
+        while (text.length() > budget && trail.steps().size() > 2) {
+            trail = trail.shortenedTo(Math.max(2, Math.min(trail.steps().size() - 1, (int)
+                    (2L * trail.steps().size() * budget / text.length()))));
+            text = render(trail, answer.coverage(), style);
+        }
+        return Squeeze.to(text, budget);
+    }
+
+    private static String render(TrailResult trail, Coverage coverage, Style style) {
+        Layout layout = new Layout(style);
+        int shown = trail.steps().size();
+        String found = (trail.totalExact() ? "" : "at least ") + Amounts.count(trail.total(), "exchange")
+                + (trail.match() == SearchResult.Match.PARTIAL ? " with some of the words" : "") + ", oldest first"
+                + (shown < trail.total() ? "; " + shown + " shown: the first, the latest and the weightiest" : "");
+        layout.line(Verdict.of(trail.missingWords(), shown == 0 ? null : found, trail.timedOut(), coverage));
+        trail.steps().forEach(step -> layout.hit(step, true));
+        trail.notes().forEach(note -> layout.line("note: " + note));
+        layout.line(CoverageView.text(coverage) + Verdict.hidden(new SearchResult.Hidden(0, 0, 0, trail.own())));
+        if (shown > 0) {
+            layout.line("next: precedent read "
+                    + Layout.citation(trail.steps().getLast().excerpt()) + style.place());
+        }
+        return layout.toString();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.precedent.core.search;
+
+import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Queries;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.query.ClassicSyntax;
+import dev.precedent.core.query.Needle;
+import dev.precedent.core.query.Question;
+import dev.precedent.core.query.Trace;
+import dev.precedent.core.schema.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
+
+/** What a search and a trail share: the parsed question, the selection, and the ways of looking. */
+final class Inquiry {
+    private final History history;
+    private final Scope scope;
+    private final Excerpts excerpts;
+    private final SearchRequest request;
+    private final Question question;
+    private final List<Attempt> attempts;
+    private final IndexSearcher searcher;
+    private final Map<String, Query> filters;
+    private final @Nullable Query ownTurns;
+    private final boolean withInjected;
+
+    Inquiry(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline) {
+        this.history = history;
+        this.scope = scope;
+        this.excerpts = excerpts;
+        this.request = request;
+        question = Question.parse(request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words());
+        attempts = Attempt.of(request, question);
+        searcher = history.searcher();
+        searcher.setTimeout(deadline::passed);
+        filters = scope.clauses();
+        ownTurns = Caller.recentTurns(history, request);
+        withInjected = request.filters().roles().contains(Role.SYSTEM);
+    }
+
+    Question question() {
+        return question;
+    }
+
+    List<Attempt> attempts() {
+        return attempts;
+    }
+
+    boolean withInjected() {
+        return withInjected;
+    }
+
+    boolean timedOut() {
+        return searcher.timedOut();
+    }
+
+    /** What an attempt matches among the selected entries that may be shown. */
+    Query shown(Attempt attempt) {
+        return Queries.filtered(notOwn(attempt), filters.values());
+    }
+
+    private Query notOwn(Attempt attempt) {
+        return ownTurns == null ? attempt.shown(withInjected) : Queries.without(attempt.shown(withInjected), ownTurns);
+    }
+
+    Pool pool(Query query, SearchRequest.Order order, int needed) throws IOException {
+        return Pool.of(history, searcher, query, order, needed);
+    }
+
+    Hits hits(Attempt attempt, Replies replies, int length) throws IOException {
+        return new Hits(history, excerpts, highlighter(attempt), replies, attempt.strict(), length);
+    }
+
+    /** Boilerplate is counted for all the words only, since it holds some word of nearly every question. */
+    SearchResult.Hidden hidden(List<Candidate> found) throws IOException {
+        Attempt exact = Attempt.exact(request, question);
+        return new SearchResult.Hidden(
+                withInjected ? 0 : count(exact.injected()),
+                found.stream().mapToInt(Candidate::copies).sum(),
+                count(exact.echoes()),
+                ownTurns == null
+                        ? 0
+                        : count(Queries.filtered(
+                                (found.isEmpty() || question.plain() ? attempts.getLast() : exact).shown(withInjected),
+                                List.of(ownTurns))));
+    }
+
+    private int count(Query query) throws IOException {
+        return history.searcher().count(Queries.filtered(query, filters.values()));
+    }
+
+    Shortfall shortfall(SearchResult.Match match) {
+        Attempt wanted = match == SearchResult.Match.NONE ? attempts.getLast() : Attempt.exact(request, question);
+        return new Shortfall(
+                history,
+                scope,
+                excerpts.gate(),
+                request,
+                question,
+                filters,
+                notOwn(wanted),
+                match != SearchResult.Match.ALL && !timedOut());
+    }
+
+    Highlighter highlighter(Attempt attempt) throws IOException {
+        List<Highlighter.Target> targets = new ArrayList<>();
+        if (request.syntax() == SearchRequest.Syntax.LUCENE && !request.words().isBlank()) {
+            for (Trace trace : ClassicSyntax.traces(attempt.query().apply(Schema.TALK))) {
+                targets.add(new Highlighter.Target(List.of(trace), 1));
+            }
+        }
+        for (Needle needle : question.needles()) {
+            targets.add(new Highlighter.Target(needle.traces(), rarity(needle)));
+            if (!attempt.strict()) {
+                needle.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.traces(), 1)));
+            }
+        }
+        return new Highlighter(targets);
+    }
+
+    private double rarity(Needle needle) throws IOException {
+        IndexReader reader = history.reader();
+        String word = needle.plainWord().orElse("");
+        int holders = reader.docFreq(new Term(Schema.TALK, word)) + reader.docFreq(new Term(Schema.WORK, word));
+        return Math.log(2.0 + (reader.getDocCount(Schema.TALK) + reader.getDocCount(Schema.WORK)) / (holders + 10.0));
+    }
+}

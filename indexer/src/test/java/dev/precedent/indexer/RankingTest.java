@@ -1,0 +1,227 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.claude;
+import static dev.precedent.indexer.testing.Lines.codexHeader;
+import static dev.precedent.indexer.testing.Lines.codexSays;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.search.TrailResult;
+import dev.precedent.indexer.testing.Workbench;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RankingTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private SearchResult askedBy(int session, String words) {
+        return bench.precedent()
+                .search(SearchRequest.of(words).askedBy(Map.of("claude", id(session))))
+                .value();
+    }
+
+    @Test
+    void aPromptIsShownWithTheReplyThatEndedItsExchange() {
+        bench.write(
+                bench.claude(1),
+                user("which queue should we use"),
+                assistant("Let me look."),
+                assistant("SQS, since it is managed."),
+                user("thanks"),
+                assistant("Welcome."));
+        assertThat(bench.search("queue").value().hits().getFirst().reply().text())
+                .isEqualTo("SQS, since it is managed.");
+    }
+
+    @Test
+    void aShortRelevantSessionBeatsAHugeOne() {
+        bench.write(
+                bench.claude(1),
+                IntStream.range(0, 600)
+                        .mapToObj(i ->
+                                assistant("Step " + i + ": the " + (i % 2 == 0 ? "cache" : "eviction") + " tests ran"
+                                        + (i % 50 == 0
+                                                ? ", then lint, the build, the docs and a long list of other chores that also touched eviction and its config"
+                                                : "")))
+                        .toArray(String[]::new));
+        bench.write(
+                bench.claude(2),
+                user("how does cache eviction work"),
+                assistant("Cache eviction is least recently used."));
+        for (String query : List.of("cache eviction", "what is our cache eviction policy?")) {
+            assertThat(bench.hits(query).getFirst().session().id()).isEqualTo(id(2));
+        }
+    }
+
+    @Test
+    void conversationRanksAboveToolOutputAndAReasonAboveAMention() {
+        bench.write(
+                bench.claude(1),
+                assistant("We use sqlite here because simple"),
+                assistant("We use sqlite here and there"),
+                result("c", "We use sqlite here and now", false));
+        assertThat(bench.texts("sqlite"))
+                .containsExactly(
+                        "We use sqlite here because simple",
+                        "We use sqlite here and there",
+                        "We use sqlite here and now");
+    }
+
+    @Test
+    void aDateInTheQuestionPrefersWhatWasSaidThen() {
+        bench.write(bench.claude(1), with(assistant("the deploy broke"), "timestamp", "2026-01-10T10:00:00Z"));
+        bench.write(bench.claude(2), with(assistant("the deploy broke"), "timestamp", "2026-05-20T10:00:00Z"));
+        assertThat(bench.hits("why did the deploy break?").getFirst().session().id())
+                .isEqualTo(id(2));
+        assertThat(bench.hits("why did the deploy break in January?")
+                        .getFirst()
+                        .session()
+                        .id())
+                .isEqualTo(id(1));
+    }
+
+    @Test
+    void theSignalsAddUpToTheScore() {
+        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        assertThat(bench.search("why the retry backoff?").value().hits())
+                .isNotEmpty()
+                .allMatch(hit -> Math.abs(hit.signals().values().stream()
+                                        .mapToDouble(part -> part)
+                                        .sum()
+                                - hit.score())
+                        < 1e-9);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Bash,command,cd shop && ~/bin/precedent --json search backoff unicorn | head",
+        "mcp__precedent__search,query,backoff unicorn"
+    })
+    void aRecordedSearchChangesNoRanking(String tool, String argument, String value) {
+        bench.write(
+                bench.claude(1),
+                user("retry backoff"),
+                assistant("capped backoff with jitter"),
+                result("r", "backoff test passed", false));
+        SearchResult before = bench.search("backoff unicorn").value();
+        bench.write(
+                bench.claude(2),
+                call("c", tool, argument, value),
+                result("c", "unicorn occurs nowhere; retry backoff; capped backoff", false));
+        SearchResult after = bench.search("backoff unicorn").value();
+        assertThat(after.hits()).isEqualTo(before.hits());
+        assertThat(after.missingWords()).containsOnlyKeys("unicorn");
+        assertThat(after.hidden().echoes()).isEqualTo(2);
+        assertThat(bench.precedent().grep(GrepRequest.of("unicorn")).value().matches())
+                .hasSize(2);
+    }
+
+    @Test
+    void aCommandThatOnlyMentionsPrecedentIsNoEcho() {
+        bench.write(bench.claude(1), call("c", "Bash", "command", "git commit -m 'precedent search is faster'"));
+        assertThat(bench.hits("faster")).hasSize(1);
+    }
+
+    @Test
+    void theCallerGetsBackOnlyWhatItLostToACompaction() {
+        bench.write(
+                bench.claude(1),
+                user("the port is 8443"),
+                claude("'type':'system','subtype':'compact_boundary'"),
+                user("which port was it"));
+        SearchResult result = askedBy(1, "port");
+        assertThat(result.hits()).extracting(hit -> hit.excerpt().text()).containsExactly("the port is 8443");
+        assertThat(result.hidden().own()).isEqualTo(1);
+        assertThat(askedBy(2, "port").hits()).hasSize(2);
+    }
+
+    @Test
+    void nearSpellingsAreSuggestedButNeverFromASecret() {
+        bench.write(bench.claude(1), user("we run kubernetes with DB_PASSWORD=swordfish"));
+        Precedent unmasked =
+                Precedent.open(bench.settings().redaction(Redaction.NONE).build());
+        assertThat(unmasked.search(SearchRequest.of("kuberentes swordfsh"))
+                        .value()
+                        .missingWords())
+                .isEqualTo(Map.of("kuberentes", List.of("kubernetes"), "swordfsh", List.of()));
+    }
+
+    @Test
+    void anEmptyAnswerSaysWhichFilterRemovedTheMatches() {
+        bench.write(bench.claude(1), user("mango"), assistant("mango"));
+        Filters filters = Filters.builder()
+                .agent("claude")
+                .since(Instant.parse("2030-01-01T00:00:00Z"))
+                .build();
+        assertThat(bench.precedent()
+                        .search(SearchRequest.of("mango").with(filters))
+                        .value()
+                        .notes())
+                .containsExactly("2 hits outside --since");
+    }
+
+    @Test
+    void keywordsStayStrictAndPointToTheirNearMisses() {
+        bench.write(bench.claude(1), user("red ripe mango"), assistant("green ripe mango"));
+        assertThat(bench.search("red ripe mango").value())
+                .returns(1, SearchResult::total)
+                .satisfies(result ->
+                        assertThat(result.notes()).singleElement().asString().contains("1 more message"));
+        assertThat(bench.hits("red ripe mango?")).hasSize(2);
+    }
+
+    @Test
+    void aTrailShowsAChoiceMadeQuestionedAndReversedAmongPassingMentions() {
+        mentions(10, 8);
+        bench.write(
+                bench.claude(1),
+                user("Where do sessions live?"),
+                assistant("We chose Redis for sessions, since it expires keys by itself."));
+        mentions(20, 17);
+        bench.write(
+                bench.codex(2),
+                codexHeader(id(2), ""),
+                codexSays("user", "Is Redis still worth running just for sessions?"),
+                codexSays("assistant", "Perhaps not; it failed twice."));
+        mentions(40, 17);
+        bench.write(
+                bench.claude(3),
+                user("Simplify the stack."),
+                assistant("Dropped Redis: sessions move to Postgres instead."));
+        mentions(60, 8);
+
+        TrailResult trail =
+                bench.precedent().trail(SearchRequest.of("redis").page(5, null)).value();
+        assertThat(trail.total()).isEqualTo(53);
+        assertThat(trail.steps())
+                .extracting(step -> step.excerpt().session().id())
+                .containsExactly(id(10), id(1), id(2), id(3), id(67));
+        assertThat(trail.steps().get(2).reply().text()).isEqualTo("Perhaps not; it failed twice.");
+    }
+
+    private void mentions(int firstSession, int count) {
+        for (int i = 0; i < count; i++) {
+            bench.write(
+                    bench.claude(firstSession + i),
+                    user("run the checks"),
+                    assistant("Started Redis and ran the suite."));
+        }
+    }
+}
