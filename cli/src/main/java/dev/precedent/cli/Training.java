@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 public final class Training {
     private static final List<String> COMMANDS = List.of(
             "search release checklist",
+            "search config*",
+            "search why did we stop setting the interval in March?",
             "sync",
             "sync --json",
             "search what did we decide about cappedBackoff? --json",

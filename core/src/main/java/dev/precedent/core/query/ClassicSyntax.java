@@ -33,10 +33,11 @@ public final class ClassicSyntax {
 
     private ClassicSyntax() {}
 
-    public static Query parse(String input, String field) {
+    public static Query parse(String input, String field, Vocabulary vocabulary) {
         Question.requireWithinLimits(input);
         try (Analyzer lowerCasing = new StandardAnalyzer()) {
-            return Queries.filtered(new FieldParser(field, lowerCasing).parse(input), List.of(Queries.hasText(field)));
+            return Queries.filtered(
+                    new FieldParser(field, lowerCasing, vocabulary).parse(input), List.of(Queries.hasText(field)));
         } catch (ParseException | IllegalArgumentException | TooComplexToDeterminizeException | StackOverflowError e) {
             String cause = requireNonNullElse(e.getMessage(), "It is nested too deeply.")
                     .lines()
@@ -75,8 +76,11 @@ public final class ClassicSyntax {
     }
 
     private static final class FieldParser extends QueryParser {
-        FieldParser(String field, Analyzer analyzer) {
+        private final Vocabulary vocabulary;
+
+        FieldParser(String field, Analyzer analyzer, Vocabulary vocabulary) {
             super(field, analyzer);
+            this.vocabulary = vocabulary;
             setDefaultOperator(Operator.AND);
             setSplitOnWhitespace(true);
             setAllowLeadingWildcard(true);
@@ -84,12 +88,12 @@ public final class ClassicSyntax {
 
         @Override
         protected @Nullable Query getFieldQuery(String name, String text, boolean quoted) throws ParseException {
-            return quoted ? getFieldQuery(name, text, 0) : leaf(name, text, Needle.word(text));
+            return quoted ? getFieldQuery(name, text, 0) : leaf(name, text, Needle.word(text, vocabulary));
         }
 
         @Override
         protected @Nullable Query getFieldQuery(String name, String text, int slop) throws ParseException {
-            return leaf(name, text, Needle.phrase(text, slop));
+            return leaf(name, text, Needle.phrase(text, slop, vocabulary));
         }
 
         private @Nullable Query leaf(String name, String text, Optional<Needle> needle) throws ParseException {

@@ -19,15 +19,17 @@ final class Lexer {
     record Text(Needle needle) implements Token {}
 
     private final String input;
+    private final Vocabulary vocabulary;
     private final List<Token> tokens = new ArrayList<>();
     private int at;
 
-    private Lexer(String input) {
+    private Lexer(String input, Vocabulary vocabulary) {
         this.input = input;
+        this.vocabulary = vocabulary;
     }
 
-    static List<Token> tokens(String input) {
-        Lexer lexer = new Lexer(input.replace('“', '"').replace('”', '"'));
+    static List<Token> tokens(String input, Vocabulary vocabulary) {
+        Lexer lexer = new Lexer(input.replace('“', '"').replace('”', '"'), vocabulary);
         while (lexer.at < input.length()) {
             lexer.step();
         }
@@ -58,7 +60,7 @@ final class Lexer {
                 slop = Math.min(1_000_000, slop * 10 + Character.digit(input.charAt(at), 10));
             }
         }
-        add(Needle.phrase(text, slop));
+        add(Needle.phrase(text, slop, vocabulary));
     }
 
     /** Parentheses that open inside a word, as in {@code run(x)}, belong to it. */
@@ -75,7 +77,11 @@ final class Lexer {
             case "AND" -> tokens.add(Symbol.AND);
             case "OR" -> tokens.add(Symbol.OR);
             case "NOT" -> tokens.add(Symbol.NOT);
-            default -> add(isPrefix(word) ? Needle.prefix(word.substring(0, word.length() - 1)) : Needle.word(word));
+            default ->
+                add(
+                        isPrefix(word)
+                                ? Needle.prefix(word.substring(0, word.length() - 1), vocabulary)
+                                : Needle.word(word, vocabulary));
         }
     }
 

@@ -36,9 +36,11 @@ public final class Needle implements Clause {
     private final Form form;
     private final List<Slot> slots;
     private final int slop;
+    private final Vocabulary vocabulary;
     private final Map<String, Float> alternatives;
 
-    private Needle(String typed, Form form, List<Slot> slots, int slop) {
+    private Needle(String typed, Form form, List<Slot> slots, int slop, Vocabulary vocabulary) {
+        this.vocabulary = vocabulary;
         this.typed = typed;
         this.form = form;
         this.slots = slots;
@@ -47,23 +49,23 @@ public final class Needle implements Clause {
     }
 
     /** A word, which matches as a phrase if it has punctuation inside. Empty if it has no letter or digit. */
-    public static Optional<Needle> word(String text) {
+    public static Optional<Needle> word(String text, Vocabulary vocabulary) {
         String bare = text.replaceFirst("(?<=\\p{L}{2})['’]s(?=\\W*$)", "");
-        return of(bare, Form.WORD, 0);
+        return of(bare, Form.WORD, 0, vocabulary);
     }
 
-    public static Optional<Needle> phrase(String text, int slop) {
-        return of(text, Form.PHRASE, slop);
+    public static Optional<Needle> phrase(String text, int slop, Vocabulary vocabulary) {
+        return of(text, Form.PHRASE, slop, vocabulary);
     }
 
-    public static Optional<Needle> prefix(String text) {
-        return of(text, Form.PREFIX, 0);
+    public static Optional<Needle> prefix(String text, Vocabulary vocabulary) {
+        return of(text, Form.PREFIX, 0, vocabulary);
     }
 
-    private static Optional<Needle> of(String text, Form form, int slop) {
+    private static Optional<Needle> of(String text, Form form, int slop, Vocabulary vocabulary) {
         List<Slot> slots = Slot.of(text);
         String shown = form == Form.WORD ? text.replaceAll("^[\"'(\\[]+|[\"'?!.,;:)\\]]+$", "") : text;
-        return slots.isEmpty() ? Optional.empty() : Optional.of(new Needle(shown, form, slots, slop));
+        return slots.isEmpty() ? Optional.empty() : Optional.of(new Needle(shown, form, slots, slop, vocabulary));
     }
 
     /** The single terms that match it by themselves: a word's forms, or {@code userid} for {@code user_id}. */
@@ -107,9 +109,10 @@ public final class Needle implements Clause {
         for (int i = 0; i < slots.size(); i++) {
             Slot slot = slots.get(i);
             if (!slot.standsAlone()) {
-                pieces.add(new Needle(slot.word(), Form.WORD, List.of(slot), 0));
+                pieces.add(new Needle(slot.word(), Form.WORD, List.of(slot), 0, vocabulary));
             } else if (i + 1 < slots.size() && slots.get(i + 1).standsAlone()) {
-                pieces.add(new Needle(slot.word() + slots.get(i + 1).word(), Form.WORD, slots.subList(i, i + 2), 0));
+                pieces.add(new Needle(
+                        slot.word() + slots.get(i + 1).word(), Form.WORD, slots.subList(i, i + 2), 0, vocabulary));
             }
         }
         return pieces;
@@ -128,7 +131,9 @@ public final class Needle implements Clause {
         List<Query> ways = new ArrayList<>();
         if (!alternatives.isEmpty()) {
             SynonymQuery.Builder synonyms = new SynonymQuery.Builder(field);
-            alternatives.forEach((term, weight) -> synonyms.addTerm(new Term(field, term), weight));
+            for (Term term : present(field, alternatives.keySet())) {
+                synonyms.addTerm(term, alternatives.getOrDefault(term.text(), 1f));
+            }
             ways.add(synonyms.build());
         }
         if (slots.size() > 1) {
@@ -167,11 +172,20 @@ public final class Needle implements Clause {
     private Query sequence(String field) {
         MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder().setSlop(slop);
         for (Slot slot : slots) {
-            phrase.add(slot.spellings().keySet().stream()
-                    .map(term -> new Term(field, term))
-                    .toArray(Term[]::new));
+            Term[] spellings = present(field, slot.spellings().keySet());
+            if (spellings.length == 0) {
+                return Queries.any(List.of());
+            }
+            phrase.add(spellings);
         }
         return phrase.build();
+    }
+
+    private Term[] present(String field, Set<String> terms) {
+        return terms.stream()
+                .map(term -> new Term(field, term))
+                .filter(vocabulary::has)
+                .toArray(Term[]::new);
     }
 
     private static Query phrase(String field, List<String> terms, int step, int slop) {

@@ -12,16 +12,18 @@ final class Parser {
     private static final int DEEPEST = 32;
 
     private final List<Lexer.Token> tokens;
+    private final Vocabulary vocabulary;
     private int at;
     private int depth;
 
-    private Parser(List<Lexer.Token> tokens) {
+    private Parser(List<Lexer.Token> tokens, Vocabulary vocabulary) {
+        this.vocabulary = vocabulary;
         this.tokens = tokens;
     }
 
     /** The top level's clauses, which all must match. Bare words stay {@link Needle}s; all others are wrapped. */
-    static List<Clause> parse(String input) {
-        Parser parser = new Parser(Lexer.tokens(input));
+    static List<Clause> parse(String input, Vocabulary vocabulary) {
+        Parser parser = new Parser(Lexer.tokens(input, vocabulary), vocabulary);
         List<Clause> clauses = new ArrayList<>();
         while (parser.at < parser.tokens.size()) {
             clauses.addAll(parser.alternatives());
@@ -73,7 +75,7 @@ final class Parser {
         }
         boolean negates = token == Lexer.Symbol.NOT && startsOperand(at);
         if (!negates && token != Lexer.Symbol.OPEN) {
-            return List.of(Needle.word(token.toString()).orElseThrow());
+            return List.of(Needle.word(token.toString(), vocabulary).orElseThrow());
         }
         if (++depth > DEEPEST) {
             throw new PrecedentException(

@@ -19,10 +19,10 @@ import org.apache.lucene.search.Query;
  * @param words the bare words, in order
  * @param plain whether it reads as a sentence, whose words nobody expects to find all together
  */
-public record Question(List<Clause> fixed, List<Needle> words, boolean plain) {
-    public static Question parse(String input) {
+public record Question(List<Clause> fixed, List<Needle> words, boolean plain, Vocabulary vocabulary) {
+    public static Question parse(String input, Vocabulary vocabulary) {
         requireWithinLimits(input);
-        List<Clause> clauses = Parser.parse(Unicode.wellFormed(input));
+        List<Clause> clauses = Parser.parse(Unicode.wellFormed(input), vocabulary);
         List<Clause> fixed = new ArrayList<>();
         List<Needle> words = new ArrayList<>();
         for (Clause clause : clauses) {
@@ -32,7 +32,7 @@ public record Question(List<Clause> fixed, List<Needle> words, boolean plain) {
                 fixed.add(clause);
             }
         }
-        return new Question(fixed, words, readsAsSentence(input.strip(), words));
+        return new Question(fixed, words, readsAsSentence(input.strip(), words), vocabulary);
     }
 
     static void requireWithinLimits(String input) {

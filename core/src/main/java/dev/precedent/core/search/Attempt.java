@@ -46,7 +46,7 @@ record Attempt(Function<String, Query> query, boolean strict) {
             return new Attempt(Queries::hasText, true);
         }
         if (request.syntax() == SearchRequest.Syntax.LUCENE) {
-            return new Attempt(field -> ClassicSyntax.parse(request.words(), field), true);
+            return new Attempt(field -> ClassicSyntax.parse(request.words(), field, question.vocabulary()), true);
         }
         boolean withFiller = request.syntax() == SearchRequest.Syntax.ALL_WORDS
                 || question.topic().isEmpty();

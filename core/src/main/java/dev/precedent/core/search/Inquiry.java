@@ -10,6 +10,7 @@ import dev.precedent.core.query.ClassicSyntax;
 import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.query.Trace;
+import dev.precedent.core.query.Vocabulary;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +40,9 @@ final class Inquiry {
         this.scope = scope;
         this.excerpts = excerpts;
         this.request = request;
-        question = Question.parse(request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words());
+        question = Question.parse(
+                request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
+                new Vocabulary(history.reader()));
         attempts = Attempt.of(request, question);
         searcher = history.searcher();
         searcher.setTimeout(deadline::passed);

@@ -8,6 +8,7 @@ import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.query.NamedDates;
 import dev.precedent.core.query.Needle;
+import dev.precedent.core.query.Question;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
 import dev.precedent.core.text.Words;
@@ -60,7 +61,7 @@ final class Ranking {
                 best[needle] = Math.max(best[needle], score);
             }
         }
-        proximity = evidence.of(pairs(inquiry.question().topic()));
+        proximity = evidence.of(pairs(inquiry.question()));
         reasoning = evidence.of(Queries.anyOf(Schema.TALK, REASONING));
         date = NamedDates.in(typed).orElse(null);
     }
@@ -90,10 +91,11 @@ final class Ranking {
         return ranked;
     }
 
-    private static Query pairs(List<Needle> topic) {
+    private static Query pairs(Question question) {
+        List<Needle> topic = question.topic();
         List<Query> pairs = new ArrayList<>();
         for (int i = 1; i < topic.size(); i++) {
-            Needle.phrase(topic.get(i - 1).typed() + " " + topic.get(i).typed(), NEAR)
+            Needle.phrase(topic.get(i - 1).typed() + " " + topic.get(i).typed(), NEAR, question.vocabulary())
                     .ifPresent(pair -> pairs.add(new Attempt(pair::toQuery, true).shown(false)));
         }
         return Queries.any(pairs);
