@@ -100,6 +100,7 @@ class CommandLineTest {
             search jiter                            | 1 | near spellings: jitter
             trail backoff                           | 0 | oldest first
             trail                                   | 2 | Name the topic
+            read 62560fa3fd:9                       | 0 | go test ./internal/payments/... description: Run them again
             grep -in JITTER                         | 0 | 1 match in 1 session
             grep gateway --limit 2                  | 0 | --limit cut the list
             grep -l gateway                         | 0 | first at
@@ -149,6 +150,12 @@ class CommandLineTest {
                     .hasSizeLessThanOrEqualTo(budget)
                     .contains(budget < 400 ? "" : "coverage: complete");
         }
+    }
+
+    @Test
+    void aTightBudgetKeepsTheCommandAndTheCursorWhole() {
+        assertThat(demo().run("search", "gateway", "--max-chars", "300").out())
+                .containsPattern("next: precedent read \\w{10}:\\d+ \\| more: --cursor \\w{7}\\n$");
     }
 
     @Test

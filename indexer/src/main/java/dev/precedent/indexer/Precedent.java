@@ -295,10 +295,13 @@ public final class Precedent {
             scope.requireKnownValues();
         }
         try {
+            T value = question.put(
+                    new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), deadline));
             return new Answer<>(
-                    question.put(
-                            new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), deadline)),
-                    coverage);
+                    value,
+                    current.originals().damage().isEmpty()
+                            ? coverage
+                            : Coverages.of(current, history, scope, store, gate));
         } catch (IndexSearcher.TooManyClauses e) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,

@@ -180,6 +180,12 @@ class ClaudeTest {
     }
 
     @Test
+    void aSessionThatCarriesOutAPlanIsTitledByIt() {
+        bench.write(file, user("Implement the following plan:\n\n# Cap the WAL\n\nSteps follow."));
+        assertThat(bench.only("steps").session().title()).isEqualTo("Cap the WAL");
+    }
+
+    @Test
     void anOldSummaryRecordTitlesTheSessionThatItPointsTo() {
         bench.write(file, with(user("older work"), "uuid", "leaf"));
         bench.write(

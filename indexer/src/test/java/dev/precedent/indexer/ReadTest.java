@@ -60,10 +60,10 @@ class ReadTest {
     }
 
     @Test
-    void theCompactViewShowsCallsOnOneLineAndNoResults() {
+    void theCompactViewShowsCallsAndNoResults() {
         Window window = read(conversation() + ":6", null, null);
-        assertThat(texts(window)).containsExactly("ask", "make", "done", "thanks");
-        assertThat(window.entries().get(1)).returns(Outcome.OK, Excerpt::status).returns(true, Excerpt::truncated);
+        assertThat(texts(window)).containsExactly("ask", "make\nmake again", "done", "thanks");
+        assertThat(window.entries().get(1)).returns(Outcome.OK, Excerpt::status).returns(false, Excerpt::truncated);
         assertThat(window.hidden()).isEqualTo(Map.of(Role.THINKING, 1, Role.TOOL_RESULT, 1));
     }
 
@@ -71,8 +71,18 @@ class ReadTest {
     void theNamedRecordIsShownWhateverItsRole() {
         String key = conversation();
         assertThat(texts(read(key + ":4", 0, null))).containsExactly("built");
-        assertThat(texts(read(key + ":4", 1, null))).containsExactly("make", "built", "done");
+        assertThat(texts(read(key + ":4", 1, null))).containsExactly("make\nmake again", "built", "done");
         assertThat(read(key + ":5", 1, null).note()).contains("bookkeeping");
+    }
+
+    @Test
+    void aLongCallIsCutAfterItsLastWholeWord() {
+        String opening = "x".repeat(121) + " argument";
+        bench.write(bench.claude(1), call("c", "Bash", "command", opening + " and more"));
+        assertThat(bench.read(id(1)))
+                .singleElement()
+                .returns(opening, Excerpt::text)
+                .returns(true, Excerpt::truncated);
     }
 
     @Test
@@ -82,7 +92,7 @@ class ReadTest {
                 .containsExactly("hmm", "make\nmake again", "built");
         assertThat(texts(read(id(1), null, 2))).containsExactly("done", "thanks");
         assertThat(texts(read(key + ":-1", null, null))).containsExactly("thanks");
-        assertThat(texts(read(key + ":-3--2", null, null))).containsExactly("make", "done");
+        assertThat(texts(read(key + ":-3--2", null, null))).containsExactly("make\nmake again", "done");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.github.luben.zstd.ZstdInputStream;
+import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.FileMark;
 import dev.precedent.core.model.Gap;
@@ -147,6 +148,31 @@ class StoreTest {
                 .isTrue();
         assertThat(bench.only("early").role()).isEqualTo(Role.USER);
         assertThat(bench.precedent().doctor().ok()).isTrue();
+    }
+
+    @Test
+    void damageToTheOnlyCopyIsNeverPassedOverInSilence() throws IOException {
+        Path backup = bench.root.resolve("nightly.zip");
+        bench.write(bench.claude(1), user("precious"), user("bulk ".repeat(1_000_000)));
+        bench.precedent().backup(backup);
+        Files.delete(bench.claude(1));
+        scramble(archived("precious"), 450, 500);
+
+        assertThat(bench.precedent()
+                        .grep(GrepRequest.of("precious", GrepRequest.Flag.RAW))
+                        .coverage()
+                        .gaps())
+                .extracting(Gap::reason)
+                .containsExactly(Gap.Reason.UNREADABLE);
+        assertThatThrownBy(() -> bench.precedent().backup(backup)).hasMessageContaining("only good copy");
+        assertThat(bench.precedent().backup(bench.root.resolve("new.zip")).damaged())
+                .hasSize(1);
+        assertThatThrownBy(bench.precedent()::rebuild).hasMessageContaining("only the old index");
+        assertThat(bench.hits("precious")).hasSize(1);
+
+        bench.precedent().restore(backup);
+        assertThat(bench.precedent().rebuild().coverage().complete()).isTrue();
+        assertThat(bench.only("precious").role()).isEqualTo(Role.USER);
     }
 
     @Test

@@ -19,9 +19,14 @@ import picocli.CommandLine.Parameters;
         description = {
             "Find passages by words or a question, best first.",
             "Words combine with AND; if no entry has them all, the best partial matches are shown.",
+            "Three or more words that end in ? or open with why, how and the like are ranked on any of them.",
             "Also: \"exact phrase\", \"near words\"~5, OR, AND, NOT, (parentheses), prefix*. All else is text."
         },
         footer = {
+            "",
+            "Each hit starts with the ref to read; @N in it is the character where a far match lies.",
+            "\"reply\" is how a prompt's exchange ended. \"injected\" counts matches in the agents' own instructions.",
+            "To find an error, try --failed; to find a command, --tool shell.",
             "",
             "Examples:",
             "  precedent search retry backoff --project .",

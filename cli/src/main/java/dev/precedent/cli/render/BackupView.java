@@ -13,12 +13,17 @@ public final class BackupView {
         return JsonObject.root()
                 .put("file", report.file())
                 .put("sources", report.sources())
-                .put("bytes", report.bytes());
+                .put("bytes", report.bytes())
+                .put("damaged", report.damaged());
     }
 
     public static String text(Backup.Report report) {
         return "wrote " + Amounts.count(report.sources(), "source") + " to " + report.file() + " ("
-                + Amounts.bytes(report.bytes()) + ", unmasked)\n";
+                + Amounts.bytes(report.bytes()) + ", unmasked)\n"
+                + (report.damaged().isEmpty()
+                        ? ""
+                        : "warning: damaged in the store, and so in this backup: " + report.damaged()
+                                + "; see precedent doctor\n");
     }
 
     public static JsonObject json(Restore.Report report) {

@@ -129,12 +129,14 @@ final class Layout {
         return Unicode.abbreviate(text, Integer.MAX_VALUE - 1);
     }
 
-    /** An excerpt with its lines kept. They are indented, so that none can pose as a line of Precedent's own. */
-    String block(Excerpt excerpt) {
+    /** An excerpt with the command that continues it. Its lines are indented, so that none can pose as Precedent's own. */
+    String block(Excerpt excerpt, boolean onOneLine) {
         Fragment fragment = excerpt.fragments().getFirst();
         String rest = fragment.rest() == null ? "" : style.faint(" …[precedent read " + fragment.rest() + "]");
         return (fragment.cutBefore() ? "…" : "")
-                + marked(fragment).stripTrailing().replaceAll("\n(?=[^\n])", "\n  ")
+                + (onOneLine
+                        ? oneLine(marked(fragment))
+                        : marked(fragment).stripTrailing().replaceAll("\n(?=[^\n])", "\n  "))
                 + rest;
     }
 

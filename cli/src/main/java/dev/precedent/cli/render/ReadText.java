@@ -18,6 +18,8 @@ import java.util.function.Function;
 /** Windows of conversation as text. */
 public final class ReadText {
     private static final int ATTEMPTS = 4;
+    /** With less than this for each target, the text matters more than the ways of going on. */
+    private static final int TIGHT = 1000;
 
     private ReadText() {}
 
@@ -32,7 +34,7 @@ public final class ReadText {
             if (excess <= 0) {
                 break;
             }
-            budget = Math.max(1, budget - 2 * excess - 20);
+            budget = Math.max(1, budget - attempt * excess - 10);
             answer = read.apply(request.within(budget));
         }
         return answer;
@@ -43,7 +45,10 @@ public final class ReadText {
         return request.maxCharacters() == 0 || style.colour() ? text : Squeeze.to(text, request.maxCharacters());
     }
 
-    private static String render(Answer<List<Window>> answer, ReadRequest request, Style style) {
+    private static String render(Answer<List<Window>> answer, ReadRequest request, Style given) {
+        boolean tight = request.maxCharacters() > 0
+                && request.maxCharacters() < TIGHT * request.targets().size();
+        Style style = tight ? given.plain() : given;
         Layout layout = new Layout(style);
         Map<Role, Integer> hidden = new EnumMap<>(Role.class);
         List<String> steps = new ArrayList<>();
@@ -56,27 +61,30 @@ public final class ReadText {
             for (Excerpt entry : window.entries()) {
                 boolean named = window.named() != null
                         && window.named().record().equals(entry.ref().record());
-                layout.entry(named ? "> " : "", entry, entry.ref().record(), layout.block(entry));
+                layout.entry(
+                        named ? "> " : "",
+                        entry,
+                        entry.ref().record(),
+                        layout.block(entry, !named && entry.role() == Role.TOOL_CALL && request.abridgesCalls()));
             }
             if (window.note() != null) {
                 layout.line("note: " + window.note());
             }
             window.hidden().forEach((role, count) -> hidden.merge(role, count, Integer::sum));
-            steps.add(steps(window, flags(request), style));
+            steps.add(tight && answer.value().size() > 1 ? "" : steps(window, flags(request), !tight, style));
         }
-        layout.line(CoverageView.text(answer.coverage()) + hidden(hidden));
+        layout.line(CoverageView.text(answer.coverage()) + (tight ? "" : hidden(hidden)));
         steps.stream().filter(step -> !step.isEmpty()).forEach(layout::line);
         return layout.toString();
     }
 
-    private static String steps(Window window, String flags, Style style) {
+    private static String steps(Window window, String flags, boolean withEarlier, Style style) {
         StringJoiner steps = new StringJoiner(" | ");
         if (window.later() != null) {
             steps.add("next: precedent read " + window.later() + flags + style.place());
         }
-        if (window.earlier() != null) {
-            steps.add("earlier: precedent read " + window.earlier() + flags
-                    + (window.later() == null ? style.place() : ""));
+        if (withEarlier && window.earlier() != null) {
+            steps.add("earlier: precedent read " + window.earlier() + flags + style.place());
         }
         return steps.toString();
     }

@@ -17,6 +17,9 @@ import java.util.Set;
 /** A page of hits as text: what was found, the hits by session, the coverage, and what to do next. */
 public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer, boolean explain) {
 
+    /** Past this, the total only says how many matches were looked at. */
+    private static final int COUNTED = 1000;
+
     /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
     public String within(int budget) {
         int fitting = Math.min(1, answer.value().hits().size());
@@ -29,7 +32,9 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
             }
         }
         String text = render(fitting);
-        return text.length() <= budget ? text : Squeeze.to(text, budget);
+        return text.length() <= budget
+                ? text
+                : Squeeze.to(new SearchText(style.plain(), request, answer, explain).render(fitting), budget);
     }
 
     private String render(int count) {
@@ -74,8 +79,10 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         String noun = request.words().isBlank()
                 ? "entry"
                 : result.match() == SearchResult.Match.PARTIAL ? "partial match" : "hit";
-        String found = (result.totalExact() ? "" : "at least ") + Amounts.count(result.total(), noun) + " in "
-                + Amounts.count(result.sessions(), "session") + page(shown);
+        String found = (result.totalExact() || result.total() <= COUNTED
+                        ? Amounts.count(result.total(), noun) + " in " + Amounts.count(result.sessions(), "session")
+                        : "over " + Amounts.count(COUNTED, noun))
+                + page(shown);
         return Verdict.of(
                 result.missingWords(), result.total() == 0 ? null : found, result.timedOut(), answer.coverage());
     }

@@ -4,23 +4,30 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.text.Unicode;
 
-/** The last resort for a budget that even one entry exceeds. */
+/** The last resort for a budget that even one entry exceeds. It never cuts a ref, a command or a cursor. */
 final class Squeeze {
     private static final int SHORTEST_LINE = 32;
 
     private Squeeze() {}
 
-    /** Shortens the longest lines first, so that each keeps its opening: the ref, the coverage, the next step. */
+    /** Shortens the longest lines first, then leaves lines out from the top. */
     static String to(String text, int budget) {
         String result = text;
-        for (int width = budget; result.length() > budget && width >= SHORTEST_LINE; width = width * 9 / 10) {
+        for (int width = Math.min(budget, text.length());
+                result.length() > budget && width >= SHORTEST_LINE;
+                width = width * 9 / 10) {
             int most = width;
-            result = text.lines()
-                    .map(line ->
-                            (line.length() <= most ? line : line.substring(0, Unicode.boundary(line, most - 1)) + "…")
-                                    + "\n")
-                    .collect(joining());
+            result = text.lines().map(line -> shortened(line, most) + "\n").collect(joining());
         }
-        return result.length() <= budget ? result : result.substring(0, Unicode.boundary(result, budget - 1)) + "\n";
+        while (result.length() > budget) {
+            result = result.substring(result.indexOf('\n') + 1);
+        }
+        return result;
+    }
+
+    private static String shortened(String line, int width) {
+        boolean command =
+                line.startsWith("next: ") || line.startsWith("earlier: ") || line.contains("[precedent read ");
+        return command || line.length() <= width ? line : line.substring(0, Unicode.boundary(line, width - 1)) + "…";
     }
 }

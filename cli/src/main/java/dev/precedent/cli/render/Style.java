@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param place the flags to add to a suggested command
  */
 public record Style(boolean colour, Clock clock, String place) {
+    /** For when every character counts. */
+    Style plain() {
+        return new Style(false, clock, "");
+    }
+
     String match(String text) {
         return colour ? paint("1;31", text) : "«" + text + "»";
     }

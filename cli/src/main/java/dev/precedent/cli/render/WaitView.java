@@ -17,7 +17,7 @@ public final class WaitView {
 
     public static String text(Answer<List<Excerpt>> answer, boolean timedOut, Style style) {
         Layout layout = new Layout(style);
-        answer.value().forEach(entry -> layout.entry("", entry, entry.ref().record(), layout.block(entry)));
+        answer.value().forEach(entry -> layout.entry("", entry, entry.ref().record(), layout.block(entry, false)));
         if (timedOut) {
             layout.line("timed out after " + Amounts.count(answer.value().size(), "new entry"));
         }

@@ -16,6 +16,9 @@ public final class Cuts {
             return new Span(start, text.length());
         }
         int end = Math.max(Unicode.boundary(text, start + length), Unicode.advance(text, start, 1));
+        if (end == text.length() || Character.isWhitespace(text.charAt(end))) {
+            return new Span(start, end);
+        }
         for (int at = end; at > end - SLACK && at > start + length / 2; at--) {
             if (Character.isWhitespace(text.charAt(at - 1))) {
                 return new Span(start, at);

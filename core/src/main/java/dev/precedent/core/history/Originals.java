@@ -2,13 +2,18 @@ package dev.precedent.core.history;
 
 import dev.precedent.core.decode.LineReader;
 import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Gap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collection;
 
 /** The original bytes of sources, wherever they are kept. */
 public interface Originals {
     /** At least as many bytes as the checkpoint accounts for, from the first. */
     InputStream bytesOf(Checkpoint source) throws IOException;
+
+    /** The damage that reading has met so far. Those bytes were given as blank lines. */
+    Collection<Gap> damage();
 
     /** What is done with each line, which comes with its newline if it has one. Returns whether to go on. */
     interface LineVisitor {

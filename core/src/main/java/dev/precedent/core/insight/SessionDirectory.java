@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists and describes sessions. */
 public record SessionDirectory(History history, Excerpts excerpts, Originals originals, Instant now) {
+    private static final int HEADER_LINES = 10;
     private static final int MOST_FIELDS = 40;
     private static final int LONGEST_VALUE = 160;
 
@@ -171,15 +172,19 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                 sources);
     }
 
-    /** The short fields of the first record, named as {@code --meta} takes them. */
+    /** The short fields of the first record that names a folder, or else of the first. They are named as {@code --meta} takes them. */
     private Map<String, String> metadata(Session session) throws IOException {
         Map<String, String> fields = new LinkedHashMap<>();
         if (!session.transcripts().isEmpty()) {
             originals.forEachLine(session.transcripts().getFirst(), (number, bytes, start, length) -> {
                 Json record = JsonReader.parse(new String(bytes, start, length, UTF_8))
                         .orElse(Json.MISSING);
-                flatten(record.text("type"), record, fields);
-                return false;
+                boolean describes = record.toString().contains("\"cwd\":");
+                if (number == 1 || describes) {
+                    fields.clear();
+                    flatten(record.text("type"), record, fields);
+                }
+                return !describes && number < HEADER_LINES;
             });
         }
         return fields;

@@ -103,7 +103,7 @@ public final class Needle implements Clause {
     /** What may stand in for it in a partial match: the pairs of a long CJK run, which is many words. */
     public List<Needle> pieces() {
         List<Needle> pieces = new ArrayList<>();
-        if (form != Form.WORD || slots.size() < 4 || slots.stream().noneMatch(Slot::standsAlone)) {
+        if (form != Form.WORD || slots.size() < 3 || slots.stream().noneMatch(Slot::standsAlone)) {
             return pieces;
         }
         for (int i = 0; i < slots.size(); i++) {

@@ -51,6 +51,11 @@ public record ReadRequest(
         return new ReadRequest(targets, filters, context, tail, details, characters);
     }
 
+    /** Whether tool calls are shown by their opening alone. */
+    public boolean abridgesCalls() {
+        return !wants(Detail.TOOLS) && !wants(Detail.FULL);
+    }
+
     boolean wants(Detail detail) {
         return details.contains(detail);
     }

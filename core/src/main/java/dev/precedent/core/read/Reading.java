@@ -32,7 +32,7 @@ public final class Reading {
     private static final int WINDOW_FRAME = 330;
 
     private static final int MESSAGES_BESIDE_REF = 2;
-    private static final int ENTRIES_BESIDE_REF = 10;
+    private static final int ENTRIES_BESIDE_REF = 7;
 
     private final History history;
     private final Excerpts excerpts;
@@ -51,7 +51,7 @@ public final class Reading {
         int left = request.maxCharacters() == 0 ? Integer.MAX_VALUE : request.maxCharacters();
         for (String typed : request.targets()) {
             int share = left / (request.targets().size() - windows.size());
-            Budget budget = new Budget(excerpts, share - Math.min(WINDOW_FRAME, share / 2));
+            Budget budget = new Budget(excerpts, share - Math.min(WINDOW_FRAME, share / 3));
             windows.add(window(Target.parse(typed, history), budget));
             left -= share - Math.max(0, budget.left());
         }
@@ -178,7 +178,9 @@ public final class Reading {
         Deque<Integer> after = neighbours(rows, to, 1, ref);
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
         boolean alone = (before.isEmpty() && after.isEmpty()) || request.wants(ReadRequest.Detail.FULL);
-        int reserved = alone ? 0 : budget.left() / 4;
+        // Thinking and tool text are read for the conversation around them, as much as for themselves.
+        int reserved =
+                alone ? 0 : budget.left() / (from < to && rows.get(from).role().isConversation() ? 4 : 2);
         for (int index = from; index < to; index++) {
             Entry entry = history.entries().load(rows.get(index));
             int start = excerpts.indexOf(entry, ref);

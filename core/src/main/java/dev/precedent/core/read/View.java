@@ -7,8 +7,8 @@ import java.util.function.Predicate;
 
 /** Which entries a reading shows, and how much of each. */
 record View(ReadRequest request, Predicate<Row> selected) {
-    private static final int CALL = 140;
-    private static final int BESIDE_REF = 800;
+    private static final int CALL = 130;
+    private static final int BESIDE_REF = 1200;
     private static final int IN_RANGE = 2000;
 
     boolean shows(Row row) {
@@ -31,9 +31,8 @@ record View(ReadRequest request, Predicate<Row> selected) {
         if (request.wants(ReadRequest.Detail.FULL)) {
             return Integer.MAX_VALUE;
         }
-        if (entry.role() == Role.TOOL_CALL && !request.wants(ReadRequest.Detail.TOOLS)) {
-            int lineEnd = entry.text().indexOf('\n');
-            return lineEnd < 0 ? CALL : Math.min(CALL, lineEnd);
+        if (entry.role() == Role.TOOL_CALL && request.abridgesCalls()) {
+            return CALL;
         }
         return besideRef || !entry.role().isConversation() ? BESIDE_REF : IN_RANGE;
     }

@@ -13,7 +13,7 @@ final class Assignments implements Rule {
             "(?i)(pass(?:word|wd|phrase)|(?<=_)(?:pass|pwd|auth)|(?<=;)pwd|secret(?:[_-]?key(?:_base)?)?|token|credentials?"
                     + "|(?:api|access|private|account|auth|encryption|signing|master|license)[_-]?key)"
                     + "\\\\?[\"'\\]]{0,2}+([ \\t]{0,16}+(?::=|=>|=(?!=)|:(?!:))[ \\t]{0,16}+)"
-                    + "(?:\\\\?\"([^\"\\n]{1,512}?)\\\\?\"|'([^'\\n]{1,512}+)'|[\"'`]?+([^\\s\"'`]{1,512}+))");
+                    + "(?:\"((?:[^\"\\\\\\n]++|\\\\.){1,64}+)\"|\\\\\"([^\"\\n]{1,512}?)\\\\\"|'([^'\\n]{1,512}+)'|[\"'`]?+([^\\s\"'`]{1,512}+))");
 
     private static final Set<String> NOT_VALUES = Set.of(
             "string",
@@ -49,8 +49,8 @@ final class Assignments implements Rule {
     @Override
     public void find(Haystack text, int base, List<Mask> masks) {
         for (MatchResult match : ASSIGNMENT.matches(text)) {
-            int group = match.start(3) >= 0 ? 3 : match.start(4) >= 0 ? 4 : 5;
-            boolean quoted = group < 5;
+            int group = PatternRule.lastGroup(match);
+            boolean quoted = group < match.groupCount();
             String value = quoted ? match.group(group) : withoutTrailingPunctuation(match.group(group));
             boolean password = match.group(1).toLowerCase(Locale.ROOT).startsWith("p");
             boolean endsLine =

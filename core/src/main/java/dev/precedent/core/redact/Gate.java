@@ -99,7 +99,9 @@ public final class Gate {
             return List.of();
         }
         int from = within.start();
-        while (from > 0 && within.start() - from < REACH && text.charAt(from - 1) != '\n') {
+        // From the line before, which may hold the name of a value on this one.
+        for (int breaks = 0;
+                from > 0 && within.start() - from < REACH && (text.charAt(from - 1) != '\n' || ++breaks < 2); ) {
             from--;
         }
         int to = within.end();
@@ -111,6 +113,15 @@ public final class Gate {
         Rule.Haystack haystack = Rule.Haystack.of(text.substring(from, to));
         for (Rule rule : rules) {
             rule.find(haystack, from, found);
+        }
+        Visible visible = Visible.of(haystack.text());
+        if (visible != null) {
+            List<Mask> uncovered = new ArrayList<>();
+            Rule.Haystack plain = Rule.Haystack.of(visible.text());
+            rules.forEach(rule -> rule.find(plain, 0, uncovered));
+            for (Mask mask : uncovered) {
+                found.add(visible.inOriginal(mask, from));
+            }
         }
         if (found.isEmpty()) {
             return found;

@@ -28,10 +28,7 @@ final class PatternRule implements Rule {
     @Override
     public void find(Haystack text, int base, List<Mask> masks) {
         for (MatchResult match : matches(text)) {
-            int group = match.groupCount();
-            while (group > 0 && match.start(group) < 0) {
-                group--;
-            }
+            int group = lastGroup(match);
             if (!Placeholders.is(match.group(group))) {
                 masks.add(Mask.secret(base + match.start(group), base + match.end(group), kind));
             }
@@ -54,5 +51,13 @@ final class PatternRule implements Rule {
             }
         }
         return List.of();
+    }
+
+    static int lastGroup(MatchResult match) {
+        int group = match.groupCount();
+        while (group > 0 && match.start(group) < 0) {
+            group--;
+        }
+        return group;
     }
 }

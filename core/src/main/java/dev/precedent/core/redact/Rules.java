@@ -55,9 +55,31 @@ final class Rules {
             new PatternRule(
                     "password",
                     "--pass --token --secret --api-key",
-                    "--(?:password|passwd|token|secret|api-key) ++(?:[\"']([^\"'\\n]{4,256}+)[\"']|((?=\\S{0,64}\\d)[^\\s\"'-]\\S{3,}+))"),
+                    "--(?:password|passwd|token|secret|api-key)(?:[\"'],)? ++(?:[\"']([^\"'\\n]{4,256}+)[\"']|((?=\\S{0,64}\\d)[^\\s\"'-]\\S{3,}+))"),
             new PatternRule(
                     "password", "password", "(?i)\\bpassword (?:is|was|to) [\"'`]?((?=\\S{0,64}\\d)[^\\s\"'`,]{6,}+)"),
+            new PatternRule(
+                    "password",
+                    "</pass </secret </token </api",
+                    "(?i)<(?:password|passphrase|secret|token|api-?key)>([^<\\s]{3,256}+)</"),
+            new PatternRule(
+                    "secret",
+                    "value",
+                    "(?i)(?:password|passwd|secret|token|_key)[\\\\\"',]{0,4}+(?:\\s|\\\\n){0,32}+[\\\\\"']{0,2}+value[\\\\\"']{0,2}+: ?[\\\\\"']{0,2}+([^\\s\\\\\"']{4,}+)"),
+            new PatternRule(
+                    "password",
+                    "pass secret token key",
+                    "(?i)(?:password|secret|token|api_?key): [\\w\\[\\]]{2,24}+ = [\"']([^\"'\\n]{3,256}+)"),
+            new PatternRule(
+                    "password",
+                    "password identified",
+                    "(?:(?i:\\bidentified by|\\bwith password)|\\bPASSWORD) '([^'\\n]{3,256}+)'"),
+            new PatternRule("secret", "env", "\\bENV \\w{0,64}(?:PASSWORD|SECRET|TOKEN|_KEY) ++\"?([^\\s\"=]{4,}+)"),
+            new PatternRule("cookie", "cookie:", "(?i)\\bcookie: ?[\\w.-]{1,64}+=([^\\n\"'\\\\]{8,}+)"),
+            new PatternRule(
+                    "password",
+                    "sshpass login",
+                    "(?:sshpass|(?:docker|podman) login[^\\n]{0,200}?) -p ?[\"']?([^\\s\"']{3,}+)|\\blogin \\S{1,64}+ password (\\S{3,}+)"),
             new EncodedValues());
 
     private static final List<Rule> PERSONAL = List.of(

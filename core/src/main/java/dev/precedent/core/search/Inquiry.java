@@ -34,12 +34,15 @@ final class Inquiry {
     private final Map<String, Query> filters;
     private final @Nullable Query ownTurns;
     private final boolean withInjected;
+    private final Deadline deadline;
+    private boolean late;
 
     Inquiry(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline) {
         this.history = history;
         this.scope = scope;
         this.excerpts = excerpts;
         this.request = request;
+        this.deadline = deadline;
         question = Question.parse(
                 request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
                 new Vocabulary(history.reader()));
@@ -64,7 +67,7 @@ final class Inquiry {
     }
 
     boolean timedOut() {
-        return searcher.timedOut();
+        return late || searcher.timedOut();
     }
 
     /** What an attempt matches among the selected entries that may be shown. */
@@ -77,7 +80,10 @@ final class Inquiry {
     }
 
     Pool pool(Query query, SearchRequest.Order order, int needed) throws IOException {
-        return Pool.of(history, searcher, query, order, needed);
+        Pool pool = Pool.of(history, searcher, query, order, needed);
+        // Catching up may have used all the time, and then finding nothing proves nothing.
+        late |= pool.candidates().isEmpty() && deadline.passed();
+        return pool;
     }
 
     Hits hits(Attempt attempt, Replies replies, int length) throws IOException {

@@ -69,7 +69,7 @@ public final class Search {
                 match,
                 shortfall.missing(),
                 ranked.size(),
-                pool.exhaustive(),
+                pool.exhaustive() && !inquiry.timedOut(),
                 (int) ranked.stream()
                         .map(candidate -> history.sessions().of(candidate.row().source()))
                         .distinct()

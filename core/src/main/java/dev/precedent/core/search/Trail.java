@@ -96,6 +96,12 @@ public final class Trail {
                 .distinct()
                 .count();
         Shortfall shortfall = inquiry.shortfall(match);
+        List<String> notes = new ArrayList<>(shortfall.notes());
+        if (match == SearchResult.Match.ALL
+                && total < 3
+                && inquiry.question().topic().size() > 2) {
+            notes.add("each step holds all of the words; fewer words give a longer trail");
+        }
         TrailResult all = new TrailResult(
                 match,
                 shortfall.missing(),
@@ -104,7 +110,7 @@ public final class Trail {
                 pool.exhaustive(),
                 inquiry.hidden(List.of()).own(),
                 inquiry.timedOut(),
-                shortfall.notes());
+                notes);
         return request.limit() == 0 ? all : all.shortenedTo(request.limit());
     }
 

@@ -71,6 +71,35 @@ class GateTest {
         assertThat(gate.pass(text)).isEqualTo(text);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<password>@</password>",
+                "- name: DB_PASSWORD\n  value: @",
+                "{\"name\":\"DB_PASSWORD\",\"value\":\"@\"}",
+                "password: str = \"@\"",
+                "password=\"a\\\"b@\"",
+                "{\\\"password\\\": \\\"@\\\"}",
+                "[\"--password\", \"@\"]",
+                "ENV DB_PASSWORD @",
+                "CREATE USER bob WITH PASSWORD '@';",
+                "IDENTIFIED BY '@'",
+                "Set-Cookie: sessionid=@",
+                "sshpass -p @ ssh host",
+                "docker login -u bob -p @",
+                "machine h login bob password @",
+                "\033[01;31mDB_PASSWORD\033[m=@",
+                "\\u001b[32mghp_@0123456789\\u001b[0m",
+                "ghp_01234\u200b56789@"
+            })
+    void aSecretIsMaskedInEachUsualForm(String form) {
+        String text = form.replace("@", "Zq8hunter2Kp");
+        assertThat(gate.pass(text)).contains("[redacted:").doesNotContain("hunter");
+        assertThat(gate.pass(text, new Span(text.indexOf("hunter"), text.length()), List.of())
+                        .text())
+                .doesNotContain("hunter");
+    }
+
     @Test
     void eachModeMasksMoreThanTheLast() {
         String text = "ana@example.org /home/ana/shop " + BODY + BODY;

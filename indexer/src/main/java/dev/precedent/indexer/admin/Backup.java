@@ -2,9 +2,12 @@ package dev.precedent.indexer.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
@@ -18,7 +21,10 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -32,7 +38,8 @@ public final class Backup {
     static final String PATHS = "paths";
     static final String ARCHIVE = "archive/";
 
-    public record Report(String file, int sources, long bytes) {}
+    /** What was written, with the sources that are damaged in the store and so in the backup too. */
+    public record Report(String file, int sources, long bytes, List<SourceKey> damaged) {}
 
     private Backup() {}
 
@@ -74,8 +81,15 @@ public final class Backup {
 
     private static Report copy(Store store, Path file) throws IOException {
         Archive archive = new Archive(store);
-        Path draft = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
         List<SourceKey> keys = archive.keys();
+        List<SourceKey> damaged = damaged(store, keys);
+        if (!damaged.isEmpty() && Files.exists(file) && Files.size(file) > 0) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.STORE_DAMAGED,
+                    "The archive of %s is damaged, and %s may hold the only good copy. Mend it with precedent restore, or back up to a new file."
+                            .formatted(damaged, file));
+        }
+        Path draft = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
         try (FileChannel channel = Disk.openToWrite(draft)) {
             ZipOutputStream zip =
                     new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16));
@@ -94,7 +108,28 @@ public final class Backup {
         } finally {
             Files.deleteIfExists(draft);
         }
-        return new Report(file.toString(), keys.size(), Files.size(file));
+        return new Report(file.toString(), keys.size(), Files.size(file), damaged);
+    }
+
+    private static List<SourceKey> damaged(Store store, List<SourceKey> keys) throws IOException {
+        List<SourceKey> damaged = new ArrayList<>();
+        try (Snapshot indexed = Snapshot.open(store)) {
+            for (SourceKey key : keys) {
+                Checkpoint known = indexed.catalog().checkpoint(key);
+                try (ArchiveFile file = new Archive(store).read(key)) {
+                    if (!file.isIntact()
+                            || (known != null
+                                    && file.extent().length() < known.extent().length())) {
+                        damaged.add(key);
+                    }
+                }
+            }
+            indexed.catalog().checkpoints().stream()
+                    .map(Checkpoint::key)
+                    .filter(Predicate.not(new HashSet<>(keys)::contains))
+                    .forEach(damaged::add);
+        }
+        return damaged;
     }
 
     private static void add(ZipOutputStream zip, String name, String text) throws IOException {

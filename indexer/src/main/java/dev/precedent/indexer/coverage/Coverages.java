@@ -56,6 +56,7 @@ public final class Coverages {
             }
         }
         addUnreadFiles();
+        current.originals().damage().forEach(this::add);
         for (Listing.Blocked blocked : listing.unreadable()) {
             if (scope.mayNeed(blocked.agent(), null, null)) {
                 add(blocked.gap());

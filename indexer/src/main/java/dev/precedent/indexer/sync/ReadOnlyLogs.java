@@ -20,7 +20,9 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -35,6 +37,7 @@ final class ReadOnlyLogs implements SourceLog.Opener, Originals {
     private record Addition(long base, ByteArrayOutputStream bytes) {}
 
     private final Archive archive;
+    private final Set<Gap> damage = ConcurrentHashMap.newKeySet();
     private final Map<SourceKey, Addition> additions = new ConcurrentHashMap<>();
 
     ReadOnlyLogs(Store store) {
@@ -54,7 +57,17 @@ final class ReadOnlyLogs implements SourceLog.Opener, Originals {
 
     @Override
     public InputStream bytesOf(Checkpoint source) throws IOException {
-        return read(source.source(), source.extent().length(), 0, damage -> {}, false);
+        return read(
+                source.source(),
+                source.extent().length(),
+                0,
+                gap -> damage.add(gap.in(source.source().path())),
+                false);
+    }
+
+    @Override
+    public Collection<Gap> damage() {
+        return damage;
     }
 
     @Override

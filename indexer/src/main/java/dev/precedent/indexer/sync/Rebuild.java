@@ -4,6 +4,7 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.DiskIndex;
 import dev.precedent.indexer.index.Snapshot;
@@ -38,7 +39,9 @@ public final class Rebuild {
                         live = writer.catalog();
                     }
                     replay(workspace, archive, index);
-                    keepMarks(live, index);
+                    Catalog rebuilt = Catalog.of(index.reader());
+                    requireNothingLost(live, rebuilt);
+                    keepMarks(live, rebuilt, index);
                     store.makeCurrent(folder);
                 }
             }
@@ -57,9 +60,25 @@ public final class Rebuild {
                 .replay();
     }
 
+    /** When a source's archive is damaged and its transcript gone, the old index has the last copy of its text. */
+    private static void requireNothingLost(Catalog live, Catalog rebuilt) {
+        for (Checkpoint old : live.checkpoints()) {
+            Checkpoint fresh = rebuilt.checkpoint(old.key());
+            boolean poorer = fresh == null
+                    || fresh.extent().length() < old.extent().length()
+                    || (fresh.facts().gaps().size() > old.facts().gaps().size() && !old.isBehind());
+            if (poorer && !old.source().onDisk() && old.facts().tally().entries() > 0) {
+                throw new PrecedentException(
+                        PrecedentException.Kind.STORE_DAMAGED,
+                        ("The archive of %1$s is damaged and its transcript is gone, so only the old index holds its text, and that was kept."
+                                        + " Restore a backup; or save it with precedent read %1$s --full --tools, forget it, and rebuild.")
+                                .formatted(old.key()));
+            }
+        }
+    }
+
     /** Marks only save looking at files again. One is kept unless the old index knew more of its file than the new. */
-    private static void keepMarks(Catalog live, DiskIndex index) throws IOException {
-        Catalog rebuilt = Catalog.of(index.reader());
+    private static void keepMarks(Catalog live, Catalog rebuilt, DiskIndex index) throws IOException {
         Set<String> doubtful = new HashSet<>();
         for (Checkpoint old : live.checkpoints()) {
             Checkpoint fresh = rebuilt.checkpoint(old.key());

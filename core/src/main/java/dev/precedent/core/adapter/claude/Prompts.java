@@ -4,6 +4,7 @@ import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Markup;
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Title;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import java.util.List;
@@ -19,6 +20,7 @@ final class Prompts {
             "local-command-caveat",
             "user-prompt-submit-hook");
     private static final Pattern PASTE_TAG = Pattern.compile("</?pasted_content[^>\\n]*>\\n?");
+    private static final String PLAN = "Implement the following plan:";
     private static final String OPEN_COMMAND = "shell escape";
 
     private Prompts() {}
@@ -27,6 +29,15 @@ final class Prompts {
         if (text.startsWith("[Request interrupted by user") || text.startsWith("Caveat: The messages below were")) {
             events.injected(text);
             return "";
+        }
+        if (text.startsWith(PLAN)) {
+            events.title(
+                    text.substring(PLAN.length())
+                            .replaceFirst("^[#\\s]+", "")
+                            .lines()
+                            .findFirst()
+                            .orElse(""),
+                    Title.Origin.FIRST_PROMPT);
         }
         String rest = text;
         for (String tag : INJECTED_TAGS) {

@@ -1,0 +1,42 @@
+package dev.precedent.core.redact;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text without the colour codes and invisible characters that may stand inside a secret or before it.
+ *
+ * @param origins for each character, and for the end, its index in the original
+ */
+record Visible(String text, List<Integer> origins) {
+    /** Raw records spell the escape out. */
+    private static final String SPELT = "\\u001b[";
+
+    /** Null if the text has none, as nearly all have not. */
+    static @Nullable Visible of(String original) {
+        if (!original.contains(SPELT)
+                && original.chars()
+                        .noneMatch(c -> c == 0x1B || (c >= 0xAD && Character.getType(c) == Character.FORMAT))) {
+            return null;
+        }
+        StringBuilder text = new StringBuilder();
+        List<Integer> origins = new ArrayList<>();
+        Matcher hidden = Pattern.compile("(?:\\e|\\\\u001b)\\[[0-?]{0,64}[@-~]|\\p{Cf}|\\z")
+                .matcher(original);
+        for (int at = 0; hidden.find(); at = hidden.end()) {
+            text.append(original, at, hidden.start());
+            IntStream.range(at, hidden.start()).forEach(origins::add);
+        }
+        origins.add(original.length());
+        return new Visible(text.toString(), origins);
+    }
+
+    /** A mask on this text, as one on the original that starts at {@code base} in a longer one. */
+    Mask inOriginal(Mask mask, int base) {
+        return new Mask(base + origins.get(mask.start()), base + origins.get(mask.end() - 1) + 1, mask.replacement());
+    }
+}
