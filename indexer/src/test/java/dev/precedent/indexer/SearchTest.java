@@ -122,6 +122,12 @@ class SearchTest {
     }
 
     @Test
+    void aPhraseIsFoundInAnIdentifierOfItsWords() {
+        said("threw a TypeError today", "an ErrorType", "typeerror");
+        assertThat(bench.only("\"type error\"").fragments().getFirst().marks()).containsExactly(new Span(8, 17));
+    }
+
+    @Test
     void aQuestionIsRankedOnWhatMattersInIt() {
         said("what did we do about it, what did we say about that", "We capped the retry count at five.");
         assertThat(bench.texts("what did we decide about retries"))

@@ -144,6 +144,11 @@ public final class Needle implements Clause {
             ways.add(Queries.weighted(phrase(field, humps, 0, 0), IN_PARTS));
             ways.add(Queries.weighted(phrase(field, humps, 1, 0), IN_PARTS));
         }
+        if (mayBeOneIdentifier()) {
+            List<String> words = slots.stream().map(Slot::word).toList();
+            ways.add(
+                    Queries.filtered(Queries.term(field, String.join("", words)), List.of(phrase(field, words, 0, 0))));
+        }
         List<Query> asTyped = new ArrayList<>();
         for (Slot slot : slots) {
             if (slot.whole() != null) {
@@ -161,6 +166,11 @@ public final class Needle implements Clause {
         List<Query> ways = new ArrayList<>(List.of(toQuery(field)));
         pieces().forEach(piece -> ways.add(Queries.weighted(piece.toQuery(field), IN_PARTS)));
         return Queries.any(ways);
+    }
+
+    /** A phrase ignores what stands between its words, so "type error" is found in {@code TypeError} as in {@code type_error}. */
+    private boolean mayBeOneIdentifier() {
+        return form == Form.PHRASE && slop == 0 && slots.size() > 1 && slots.size() <= 4;
     }
 
     /** A camel-case word also matches inside a longer one, and as separate words. */
@@ -226,7 +236,7 @@ public final class Needle implements Clause {
         if (slop > 0) {
             steps.forEach(step -> traces.add(new Trace(List.of(step), false)));
         } else if (slots.size() > 1 || form == Form.PREFIX) {
-            traces.add(new Trace(steps, false));
+            traces.add(new Trace(steps, mayBeOneIdentifier()));
         }
         if (!humps().isEmpty()) {
             List<Predicate<String>> humps = humps().stream()

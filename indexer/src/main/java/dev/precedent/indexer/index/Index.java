@@ -15,6 +15,7 @@ import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.store.AlreadyClosedException;
 
 /** An index that a pass adds to. Its threads share it; changes show in {@link #reader} after {@link #commit}. */
 public abstract sealed class Index implements Closeable permits DiskIndex, MemoryIndex {
@@ -41,6 +42,11 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         while (more) {
             more = writer.flushNextBuffer();
         }
+    }
+
+    /** A write that fails closes the writer, and other threads then see only that it is closed. This adds why. */
+    public AlreadyClosedException withCause(AlreadyClosedException closed) {
+        return new AlreadyClosedException(closed.getMessage(), writer.getTragicException());
     }
 
     public void apply(Batch batch) throws IOException {

@@ -21,6 +21,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.lucene.store.AlreadyClosedException;
 
 /** Runs rounds until the index has caught up with the disk, or time runs out. */
 final class Pass {
@@ -114,12 +115,16 @@ final class Pass {
             afterFiles.add(() -> markGone(round, source));
         }
         Deadline deadline = Deadline.after(options.round()).or(options.deadline());
-        boolean all = Workers.run(turns, deadline, index::helpFlush) && Workers.run(afterFiles, deadline, () -> {});
-        for (FileMark mark : all ? plan.staleMarks() : List.<FileMark>of()) {
-            index.removeMark(mark.path());
+        try {
+            boolean all = Workers.run(turns, deadline, index::helpFlush) && Workers.run(afterFiles, deadline, () -> {});
+            for (FileMark mark : all ? plan.staleMarks() : List.<FileMark>of()) {
+                index.removeMark(mark.path());
+            }
+            index.commit();
+            return all && !round.isUnfinished();
+        } catch (AlreadyClosedException e) {
+            throw index.withCause(e);
         }
-        index.commit();
-        return all && !round.isUnfinished();
     }
 
     private void read(Round round, Found file, long total) throws IOException {
