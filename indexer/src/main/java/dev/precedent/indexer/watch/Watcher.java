@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The loop behind {@code watch}. */
 public final class Watcher {
-    private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration TICK = Duration.ofMillis(400);
     private static final Duration SOONEST_SCAN = Duration.ofSeconds(2);
-    private static final Duration LATEST_SCAN = Duration.ofSeconds(30);
-    /** An idle watcher rests this many times as long as its scan took. */
-    private static final int REST_PER_WORK = 600;
+    private static final Duration LATEST_SCAN = Duration.ofSeconds(60);
+    /** An idle watcher rests this many times as long as its scan took, which leaves out the compiling it sets off. */
+    private static final int REST_PER_WORK = 1500;
     /** A backlog is worked off in passes of this length, so that other writers and new appends get their turn. */
     private static final Duration PASS = Duration.ofSeconds(2);
 
