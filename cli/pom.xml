@@ -47,6 +47,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/precedent.jar</outputFile>
               <filters>
                 <filter>

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -22,9 +21,13 @@ public final class Main {
 
     public static void main(String[] arguments) {
         silenceLibraries();
+        String cache = System.getProperty("precedent.cache");
+        if (cache != null) {
+            NativeLibraries.useFrom(cache);
+        }
         // The launcher lists the descriptors that are terminals, which Java cannot tell apart.
         String terminals = System.getProperty("precedent.terminals", "");
-        CompletableFuture<Integer> exit = new CompletableFuture<>();
+        OwnProcess process = new OwnProcess();
         Invocation invocation = new Invocation(
                 System.getenv(),
                 Path.of("").toAbsolutePath(),
@@ -32,16 +35,12 @@ public final class Main {
                 new Invocation.Streams(
                         System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)),
                 new Invocation.Terminals(terminals.contains("0"), terminals.contains("1"), terminals.contains("2")),
-                new HeapGuard(),
-                stop -> Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                    stop.run();
-                    Runtime.getRuntime().halt(exit.join());
-                })));
+                process);
         int status = Exit.ERROR;
         try {
             status = Cli.run(List.of(arguments), invocation);
         } finally {
-            exit.complete(status);
+            process.ended(status);
         }
         System.exit(status);
     }

@@ -47,6 +47,8 @@ public final class Training {
     /** Takes the demo's folder, and an empty folder to work in. */
     public static void main(String[] arguments) throws IOException {
         Main.silenceLibraries();
+        NativeLibraries.unpack(Path.of(arguments[1]));
+        NativeLibraries.useFrom(arguments[1]);
         Path demo = Path.of(arguments[0]);
         Path home = Path.of(arguments[1], "home");
         List<Path> transcripts = new ArrayList<>();
@@ -66,8 +68,7 @@ public final class Training {
                 Clock.system(ZoneId.systemDefault()),
                 new Invocation.Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err),
                 new Invocation.Terminals(false, false, false),
-                new HeapGuard(),
-                stop -> {});
+                new OwnProcess());
         for (String command : COMMANDS) {
             Cli.run(List.of(command.split(" ", -1)), invocation);
             Files.writeString(

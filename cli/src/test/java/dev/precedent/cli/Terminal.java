@@ -3,6 +3,7 @@ package dev.precedent.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.command.Cli;
+import dev.precedent.cli.command.Host;
 import dev.precedent.cli.command.Invocation;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
@@ -41,8 +42,7 @@ record Terminal(Path home, Path store) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
         int status = Cli.run(
-                arguments,
-                new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, () -> {}, stop -> {}));
+                arguments, new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, Host.PLAIN));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

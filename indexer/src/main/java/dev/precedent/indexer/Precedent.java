@@ -51,6 +51,8 @@ import dev.precedent.indexer.sync.PassResult;
 import dev.precedent.indexer.sync.Rebuild;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.warm.Resident;
+import dev.precedent.indexer.warm.Warmth;
 import dev.precedent.indexer.watch.Vigil;
 import dev.precedent.indexer.watch.WatchListener;
 import dev.precedent.indexer.watch.Watcher;
@@ -75,17 +77,22 @@ public final class Precedent {
     private final Store store;
     private final Gate gate;
 
-    private Precedent(Settings settings) {
+    private Precedent(Settings settings, Warmth warmth) {
         this.settings = settings;
         Configuration configuration =
                 Configuration.read(settings.configuration(), settings.home().folder());
         store = new Store(settings.store());
-        workspace = new Workspace(store, settings.home(), configuration, settings.clock(), settings.progress());
+        workspace = new Workspace(store, settings.home(), configuration, settings.clock(), settings.progress(), warmth);
         gate = new Gate(settings.redaction(), configuration.secrets());
     }
 
     public static Precedent open(Settings settings) {
-        return new Precedent(settings);
+        return new Precedent(settings, Warmth.NONE);
+    }
+
+    /** For a process that stays, and keeps the store open between its queries. */
+    public static Precedent open(Settings settings, Warmth warmth) {
+        return new Precedent(settings, warmth);
     }
 
     public Answer<SearchResult> search(SearchRequest request) {
@@ -161,7 +168,7 @@ public final class Precedent {
 
     /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
     public Answer<List<Excerpt>> await(WaitRequest request) {
-        Deadline deadline = Deadline.after(settings.timeout());
+        Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
         Arrivals arrivals = new Arrivals(request, settings.clock());
         while (true) {
             Vigil vigil = new Vigil(arrivals.files());
@@ -180,7 +187,7 @@ public final class Precedent {
     public Answer<Status> status(Filters filters) {
         return ask(
                 filters,
-                Settings.Freshness.AS_STORED,
+                settings.freshness().isThorough() ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED,
                 inquiry -> Status.of(inquiry.history(), inquiry.scope(), store, gate));
     }
 
@@ -221,8 +228,16 @@ public final class Precedent {
     /** Syncs whenever a transcript changes, until {@code stop} says so. It is polled several times a second. */
     public void watch(BooleanSupplier stop, WatchListener listener) {
         explaining(() -> {
-            new Watcher(workspace, stop::getAsBoolean, listener, failure -> Failures.explain(failure, store, gate))
-                    .run();
+            try (Resident own = workspace.warmth() instanceof Resident ? null : new Resident(store)) {
+                Resident resident = own == null ? (Resident) workspace.warmth() : own;
+                new Watcher(
+                                workspace.with(resident),
+                                resident.lookout(),
+                                stop::getAsBoolean,
+                                listener,
+                                failure -> Failures.explain(failure, store, gate))
+                        .run();
+            }
             return true;
         });
     }
@@ -276,9 +291,9 @@ public final class Precedent {
 
     private <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, Question<T> question) {
         return healing(distrustIndex -> {
-            Deadline deadline = Deadline.after(settings.timeout());
-            try (Current current = freshness == Settings.Freshness.AS_STORED
-                    ? Current.stored(workspace, distrustIndex)
+            Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
+            try (Current current = freshness.isAsStored()
+                    ? Current.stored(workspace, freshness.isThorough(), distrustIndex)
                     : CatchUp.run(
                             workspace, settings.timeout(), freshness == Settings.Freshness.PATIENT, distrustIndex)) {
                 return answer(current, filters, deadline, question);
@@ -288,7 +303,7 @@ public final class Precedent {
 
     private <T> Answer<T> answer(Current current, Filters filters, Deadline deadline, Question<T> question)
             throws IOException {
-        History history = History.of(current.reader(), current.catalog());
+        History history = History.of(current.reader(), current.catalog(), current.originals());
         Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
         Coverage coverage = Coverages.of(current, history, scope, store, gate);
         if (coverage.complete() && coverage.lookedIn().isEmpty()) {

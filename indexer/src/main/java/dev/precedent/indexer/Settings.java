@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.adapter.Home;
+import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.redact.Redaction;
 import dev.precedent.indexer.sync.Progress;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workingFolder what {@code --project .} and relative paths mean
  * @param timeout for one query, catching up included
+ * @param cancelled ends a query early, as its timeout would
  */
 public record Settings(
         Home home,
@@ -29,15 +31,26 @@ public record Settings(
         Redaction redaction,
         Freshness freshness,
         Duration timeout,
-        Progress progress) {
+        Progress progress,
+        Deadline cancelled) {
 
     /** How hard a query tries to read what is new before it answers. */
     public enum Freshness {
         AS_STORED,
+        /** Not at all, but every file is looked at, even if a watcher has heard of no change. */
+        AS_STORED_CHECKED,
         /** For two seconds, or half of the timeout if the store is empty. */
         QUICK,
-        /** For half of the timeout. */
-        PATIENT
+        /** For half of the timeout, after looking at every file. */
+        PATIENT;
+
+        boolean isAsStored() {
+            return this == AS_STORED || this == AS_STORED_CHECKED;
+        }
+
+        boolean isThorough() {
+            return this == AS_STORED_CHECKED || this == PATIENT;
+        }
     }
 
     /**
@@ -60,6 +73,7 @@ public record Settings(
         private Freshness freshness = Freshness.QUICK;
         private Duration timeout = Duration.ofSeconds(30);
         private Progress progress = Progress.SILENT;
+        private Deadline cancelled = Deadline.NONE;
 
         private Builder(Map<String, String> environment, Path workingFolder) {
             this.environment = environment;
@@ -109,13 +123,20 @@ public record Settings(
             return this;
         }
 
+        public Builder cancelled(Deadline when) {
+            cancelled = when;
+            return this;
+        }
+
         public Settings build() {
             if (configuration != null && !Files.isRegularFile(configuration)) {
                 throw new PrecedentException(
                         PrecedentException.Kind.CONFIGURATION,
                         "The configuration file %s does not exist. Check its path.".formatted(configuration));
             }
-            Home agents = home == null ? new Home(ownHome(), environment) : new Home(home, Map.of());
+            Home agents = home == null
+                    ? new Home(ownHome(), environment, workingFolder)
+                    : new Home(home, Map.of(), workingFolder);
             Path usualConfiguration =
                     agents.resolve("XDG_CONFIG_HOME", ".config").resolve("precedent/config");
             return new Settings(
@@ -127,7 +148,8 @@ public record Settings(
                     redaction,
                     freshness,
                     timeout,
-                    progress);
+                    progress,
+                    cancelled);
         }
 
         /** Each home folder has its own, so that a demo never mixes with real history. */

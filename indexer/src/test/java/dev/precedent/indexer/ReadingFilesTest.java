@@ -31,6 +31,7 @@ import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
+import dev.precedent.core.schema.Quotations;
 import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
 import dev.precedent.indexer.admin.Diagnosis;
@@ -197,7 +198,7 @@ class ReadingFilesTest {
                             .position()
                             .offset())
                     .isEqualTo(far + bytes.length);
-            assertThat(new Entries(index.reader())
+            assertThat(new Entries(index.reader(), Quotations.NONE)
                             .rowsOf(source.key())
                             .getFirst()
                             .line())

@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 
 /** Picks the command, parses its flags, runs it and reports what went wrong. */
@@ -34,7 +35,36 @@ public final class Cli {
             "restore",
             "forget");
 
+    /** The commands that only answer a question, with no input and in a bounded time. */
+    private static final Set<String> QUERIES = Set.of("search", "read", "trail", "grep", "sessions", "status");
+
     private Cli() {}
+
+    /** Whether a watcher may run these arguments for another process. */
+    public static boolean isQuery(List<String> arguments) {
+        List<String> flags = beforeText(arguments);
+        int at = commandAt(flags);
+        return at >= 0 && QUERIES.contains(flags.get(at));
+    }
+
+    private static List<String> beforeText(List<String> arguments) {
+        return arguments.contains("--") ? arguments.subList(0, arguments.indexOf("--")) : arguments;
+    }
+
+    /** The index of the command's name, which may also be a flag's value; -1 if there is none. */
+    private static int commandAt(List<String> flags) {
+        for (int i = 0; i < flags.size(); i++) {
+            if (NAMES.contains(flags.get(i))) {
+                CommandLine.Model.OptionSpec before = i == 0
+                        ? null
+                        : parser(flags.get(i)).getCommandSpec().optionsMap().get(flags.get(i - 1));
+                if (before == null || before.arity().min() == 0) {
+                    return i;
+                }
+            }
+        }
+        return -1;
+    }
 
     /** Only the command that runs is made, since reading a command's annotations is much of the start-up time. */
     private static Action command(String name) {
@@ -61,11 +91,13 @@ public final class Cli {
     public static int run(List<String> arguments, Invocation invocation) {
         Printer printer =
                 new Printer(invocation.streams().out(), invocation.streams().err());
-        List<String> flags = arguments.contains("--") ? arguments.subList(0, arguments.indexOf("--")) : arguments;
+        List<String> flags = beforeText(arguments);
         try {
             int status = dispatch(arguments, flags, invocation, printer);
             printer.flush();
             return status;
+        } catch (Host.DeclinedException e) {
+            throw e;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             if (e instanceof Printer.ClosedException || e.getCause() instanceof Printer.ClosedException) {
                 return Exit.OK;
@@ -76,22 +108,16 @@ public final class Cli {
     }
 
     private static int dispatch(List<String> arguments, List<String> flags, Invocation invocation, Printer printer) {
-        for (int i = 0; i < flags.size(); i++) {
-            if (NAMES.contains(flags.get(i))) {
-                CommandLine parser = parser(flags.get(i));
-                CommandLine.Model.OptionSpec before =
-                        i == 0 ? null : parser.getCommandSpec().optionsMap().get(flags.get(i - 1));
-                if (before == null || before.arity().min() == 0) {
-                    List<String> rest = new ArrayList<>(arguments);
-                    rest.remove(i);
-                    // "precedent help search" asks for the same as "precedent search --help".
-                    return run(
-                            parser,
-                            i > 0 && flags.get(i - 1).equals("help") ? List.of("--help") : rest,
-                            invocation,
-                            printer);
-                }
-            }
+        int at = commandAt(flags);
+        if (at >= 0) {
+            List<String> rest = new ArrayList<>(arguments);
+            rest.remove(at);
+            // "precedent help search" asks for the same as "precedent search --help".
+            return run(
+                    parser(flags.get(at)),
+                    at > 0 && flags.get(at - 1).equals("help") ? List.of("--help") : rest,
+                    invocation,
+                    printer);
         }
         if (flags.contains("--version") || flags.contains("-V")) {
             printer.line("precedent "

@@ -71,11 +71,12 @@ final class CommonOptions {
         Settings.Builder settings = Settings.builder(invocation.environment(), invocation.workingFolder())
                 .clock(invocation.clock())
                 .progress(progress)
+                .cancelled(invocation.host().cancelled())
                 .redaction(redaction())
                 .timeout(timeout())
                 .freshness(
                         noSync
-                                ? Settings.Freshness.AS_STORED
+                                ? requireComplete ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED
                                 : requireComplete ? Settings.Freshness.PATIENT : Settings.Freshness.QUICK);
         path("--home", home).ifPresent(settings::home);
         path("--store", store).ifPresent(settings::store);

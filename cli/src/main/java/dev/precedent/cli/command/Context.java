@@ -8,16 +8,23 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.redact.Redaction;
 import dev.precedent.indexer.Precedent;
-import dev.precedent.indexer.sync.Progress;
+import dev.precedent.indexer.Settings;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What a running command works with. */
 record Context(Invocation invocation, CommonOptions options, Printer printer) {
     Precedent precedent() {
-        Progress progress = new ProgressLine(
-                printer, invocation.terminals().err() && invocation.allowsColour(), invocation.tidyHeap());
-        return Precedent.open(options.settings(invocation, progress));
+        return invocation.host().open(settings());
+    }
+
+    Settings settings() {
+        return options.settings(
+                invocation,
+                new ProgressLine(
+                        printer,
+                        invocation.terminals().err() && invocation.allowsColour(),
+                        invocation.host()::tidyHeap));
     }
 
     Filters filters(FilterOptions given) {

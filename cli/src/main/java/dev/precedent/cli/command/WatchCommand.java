@@ -1,20 +1,34 @@
 package dev.precedent.cli.command;
 
 import dev.precedent.cli.render.WatchLog;
+import dev.precedent.indexer.Precedent;
+import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.warm.Resident;
 import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "watch",
-        description = "Keep syncing, in the foreground, until stopped.",
+        description = {
+            "Keep syncing, in the foreground, until stopped.",
+            "Meanwhile it answers queries too, which then take a tenth of the time."
+        },
         footer = {"", "Example:", "  precedent watch"})
 final class WatchCommand extends Action {
     @Override
     int run(Context context) {
         AtomicBoolean stop = new AtomicBoolean();
-        context.invocation().onSignal().accept(() -> stop.set(true));
-        WatchLog log = new WatchLog(context.printer(), context.style());
-        context.precedent().watch(stop::get, log);
+        Host host = context.invocation().host();
+        host.onSignal(() -> stop.set(true));
+        Settings settings = context.settings();
+        Store store = new Store(settings.store());
+        WatchLog log;
+        try (Resident resident = new Resident(store);
+                Host.Service service = host.serve(store, resident, context.invocation())) {
+            log = new WatchLog(context.printer(), context.style(), service::tend);
+            Precedent.open(settings, resident).watch(stop::get, log);
+        }
         context.print(log::json, style -> "");
         return Exit.OK;
     }

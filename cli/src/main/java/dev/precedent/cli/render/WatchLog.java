@@ -6,17 +6,26 @@ import dev.precedent.indexer.watch.WatchListener;
 public final class WatchLog implements WatchListener {
     private final Printer printer;
     private final Style style;
+    private final Runnable tend;
     private long files;
     private long bytes;
     private long entries;
 
-    public WatchLog(Printer printer, Style style) {
+    /** @param tend run at the start, and whenever the watcher rests */
+    public WatchLog(Printer printer, Style style, Runnable tend) {
+        this.tend = tend;
         this.printer = printer;
         this.style = style;
     }
 
     @Override
+    public void resting() {
+        tend.run();
+    }
+
+    @Override
     public void started() {
+        tend.run();
         log("watching for new transcripts; Ctrl-C stops");
     }
 

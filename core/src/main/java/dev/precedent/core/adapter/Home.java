@@ -7,8 +7,9 @@ import java.util.Map;
  * Where agents keep their folders.
  *
  * @param variables the environment in which each agent's own override is looked up; empty to ignore them
+ * @param workingFolder what a relative override starts from
  */
-public record Home(Path folder, Map<String, String> variables) {
+public record Home(Path folder, Map<String, String> variables, Path workingFolder) {
     /** The folder that {@code variable} names, or else {@code usual} under the home folder. */
     public Path resolve(String variable, String usual) {
         String override = variables.getOrDefault(variable, "");
@@ -17,6 +18,6 @@ public record Home(Path folder, Map<String, String> variables) {
         }
         return override.startsWith("~/")
                 ? folder.resolve(override.substring(2))
-                : folder.getFileSystem().getPath(override).toAbsolutePath().normalize();
+                : workingFolder.resolve(override).normalize();
     }
 }

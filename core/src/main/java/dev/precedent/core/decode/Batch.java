@@ -3,13 +3,17 @@ package dev.precedent.core.decode;
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Usage;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * What a stretch of one source comes to. It is applied to the index as a whole.
  *
+ * @param quotes by an entry's key, the stretches of its text that can be read from the source
  * @param stale the keys of indexed entries that are withdrawn, or that {@code entries} holds anew
  * @param resumed whether the source had records before this stretch
  */
@@ -17,11 +21,12 @@ public record Batch(
         Checkpoint checkpoint,
         State state,
         Collection<Entry> entries,
+        Map<Long, List<Quote>> quotes,
         Set<Long> stale,
         Collection<Usage> usage,
         boolean resumed) {
 
     public Batch at(Checkpoint other) {
-        return new Batch(other, state, entries, stale, usage, resumed);
+        return new Batch(other, state, entries, quotes, stale, usage, resumed);
     }
 }

@@ -15,14 +15,16 @@ final class Cleaning {
         return keepingLines(text).strip();
     }
 
-    /** Drops colour codes, which would stick to the next word, carriage returns, and halves of surrogate pairs. */
+    /** Also replaces halves of surrogate pairs. */
     static String keepingLines(String text) {
+        return Unicode.wellFormed(withoutCodes(text));
+    }
+
+    /** Drops carriage returns, and colour codes, which would stick to the next word. */
+    static String withoutCodes(String text) {
         String result = text.indexOf(ESCAPE) < 0
                 ? text
                 : TERMINAL_SEQUENCE.matcher(text).replaceAll("");
-        if (result.indexOf('\r') >= 0) {
-            result = result.replace("\r\n", "\n").replace('\r', ' ');
-        }
-        return Unicode.wellFormed(result);
+        return result.indexOf('\r') < 0 ? result : result.replace("\r\n", "\n").replace('\r', ' ');
     }
 }

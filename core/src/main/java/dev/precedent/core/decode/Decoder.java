@@ -21,6 +21,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public final class Decoder {
     private final Recorder recorder;
     private final JsonReader json = new JsonReader();
 
+    private final Quoting quoting = new Quoting();
     private long offset;
     private long provisional;
     private boolean skipping;
@@ -49,7 +51,7 @@ public final class Decoder {
         this.state = state;
         buffer = new EntryBuffer(earlier);
         facts = new FactSheet(start.facts());
-        recorder = new Recorder(start, state, buffer, facts);
+        recorder = new Recorder(start, state, buffer, facts, quoting);
         offset = start.position().offset();
         skipping = start.position().skipping();
     }
@@ -81,6 +83,7 @@ public final class Decoder {
                 next,
                 state,
                 buffer.entries(),
+                recorder.quotes(),
                 buffer.stale(),
                 recorder.usage(),
                 start.position().offset() > 0);
@@ -101,13 +104,13 @@ public final class Decoder {
                 continue;
             }
             if (lines.terminated()) {
-                readLine(lines.bytes(), lines.start(), lines.end());
+                readLine(lines.bytes(), lines.start(), lines.end(), true);
                 recorder.nextLine();
             } else if (!atEnd) {
                 return;
             } else if (isWhole(lines.bytes(), lines.start(), lines.end())) {
                 // Some finished files lack the final newline, so a whole object does not wait for one.
-                readLine(lines.bytes(), lines.start(), lines.end());
+                readLine(lines.bytes(), lines.start(), lines.end(), true);
             } else {
                 if (start.isSettled()) {
                     provisional = recorder.provisional(
@@ -162,7 +165,7 @@ public final class Decoder {
     }
 
     /** A line is any number of objects and then perhaps garbage, because its first object may be read before the rest. */
-    private void readLine(byte[] bytes, int from, int to) {
+    private void readLine(byte[] bytes, int from, int to, boolean asWritten) {
         for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
             Json record = json.first(bytes, at, to, adapter.pruning());
             if (record == null || !record.isObject()) {
@@ -170,13 +173,15 @@ public final class Decoder {
                 if (repaired == null) {
                     recorder.malformed(lossy(bytes, at, to));
                 } else {
-                    readLine(repaired, 0, repaired.length);
+                    readLine(repaired, 0, repaired.length, false);
                 }
                 return;
             }
             int begin = at;
+            quoting.enter(asWritten ? json.longStrings() : List.of(), bytes, offset - from);
             readRecord(
                     record, () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, Pruning.NONE), record));
+            quoting.leave();
         }
     }
 

@@ -11,13 +11,16 @@ import dev.precedent.core.model.Facts;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.model.Usage;
+import dev.precedent.core.text.Unicode;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,12 +38,15 @@ final class Recorder {
     private final OpenCalls calls;
     private final Map<Long, Usage> usage = new LinkedHashMap<>();
 
+    private final Quoting quoting;
+    private final Map<Long, List<Quote>> quotes = new HashMap<>();
     private long line;
     private int part;
     private int column;
     private Entry.Setting setting;
 
-    Recorder(Checkpoint start, State state, EntryBuffer buffer, FactSheet facts) {
+    Recorder(Checkpoint start, State state, EntryBuffer buffer, FactSheet facts, Quoting quoting) {
+        this.quoting = quoting;
         this.state = state;
         this.buffer = buffer;
         this.facts = facts;
@@ -240,8 +246,12 @@ final class Recorder {
         boolean added = !entry.text().isEmpty() && buffer.add(entry);
         if (added) {
             facts.saw(setting.time());
+            // Conversation is little of the text and most of every answer, so the index keeps it at hand.
+            if (!entry.role().isConversation() && entry.role() != Role.THINKING) {
+                quotes.put(entry.identity().key(), quoting.in(entry.text()));
+            }
             part++;
-            column += entry.text().codePointCount(0, entry.text().length()) + 1;
+            column += Unicode.codePoints(entry.text()) + 1;
         }
         return added;
     }
@@ -270,5 +280,9 @@ final class Recorder {
 
     Collection<Usage> usage() {
         return usage.values();
+    }
+
+    Map<Long, List<Quote>> quotes() {
+        return quotes;
     }
 }

@@ -18,9 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The sources and files that one moment of the index accounts for. Immutable. */
 public final class Catalog {
+    public static final Catalog EMPTY = new Catalog(List.of(), List.of());
+
     private final Map<SourceKey, Checkpoint> checkpoints = new HashMap<>();
     private final Map<String, FileMark> marks = new HashMap<>();
     private final Set<SourceKey> replaced = new HashSet<>();
+
+    private @Nullable Sessions sessions;
 
     public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileMark> allMarks) {
         for (Checkpoint checkpoint : allCheckpoints) {
@@ -42,6 +46,14 @@ public final class Catalog {
             marks.addAll(CatalogDocuments.marks(segment.reader()));
         }
         return new Catalog(checkpoints, marks);
+    }
+
+    /** Put together on first use, which a sync with nothing to report never makes. */
+    public synchronized Sessions sessions() {
+        if (sessions == null) {
+            sessions = new Sessions(this);
+        }
+        return sessions;
     }
 
     public Collection<Checkpoint> checkpoints() {

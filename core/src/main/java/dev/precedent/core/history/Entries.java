@@ -9,6 +9,7 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.schema.CatalogDocuments;
 import dev.precedent.core.schema.EntryDocuments;
+import dev.precedent.core.schema.Quotations;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
@@ -40,15 +41,22 @@ import org.jspecify.annotations.Nullable;
 public final class Entries {
     private final IndexReader reader;
     private final StoredFields stored;
+    private final Quotations quotations;
     private final Map<String, TermsEnum[]> dictionaries = new HashMap<>();
 
-    public Entries(IndexReader reader) throws IOException {
+    public Entries(IndexReader reader, Quotations quotations) throws IOException {
+        this.quotations = quotations;
         this.reader = reader;
         stored = reader.storedFields();
     }
 
+    /** The same lookups, for another thread. */
+    public Entries forAnotherThread() throws IOException {
+        return new Entries(reader, quotations);
+    }
+
     public Entry load(Row row) throws IOException {
-        return EntryDocuments.entry(stored.document(row.document()));
+        return EntryDocuments.entry(stored.document(row.document()), quotations);
     }
 
     /** A source's entries in the order in which they were written. */
@@ -116,7 +124,7 @@ public final class Entries {
     private @Nullable Entry first(Term id, Predicate<Entry> test) {
         try {
             for (int document : documents(id)) {
-                Entry entry = EntryDocuments.entry(stored.document(document));
+                Entry entry = EntryDocuments.entry(stored.document(document), quotations);
                 if (test.test(entry)) {
                     return entry;
                 }

@@ -6,6 +6,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Quotations;
 import dev.precedent.core.schema.Row;
 import java.io.IOException;
 import java.util.HashSet;
@@ -20,8 +21,8 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
     /** Gentler than the usual 1.2 and 0.75: logs repeat words without meaning more, and the best answers are long. */
     private static final Similarity SIMILARITY = new BM25Similarity(0.7f, 0.5f);
 
-    public static History of(IndexReader reader, Catalog catalog) throws IOException {
-        return new History(reader, catalog, new Sessions(catalog), new Entries(reader));
+    public static History of(IndexReader reader, Catalog catalog, Quotations quotations) throws IOException {
+        return new History(reader, catalog, catalog.sessions(), new Entries(reader, quotations));
     }
 
     public Checkpoint checkpoint(SourceKey source) {

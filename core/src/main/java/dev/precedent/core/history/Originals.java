@@ -3,12 +3,13 @@ package dev.precedent.core.history;
 import dev.precedent.core.decode.LineReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.schema.Quotations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 
 /** The original bytes of sources, wherever they are kept. */
-public interface Originals {
+public interface Originals extends Quotations {
     /** At least as many bytes as the checkpoint accounts for, from the first. */
     InputStream bytesOf(Checkpoint source) throws IOException;
 

@@ -28,7 +28,7 @@ public final class Sessions {
     private final Map<SourceKey, Session> bySource = new HashMap<>();
     private final Map<String, Session> byId = new HashMap<>();
 
-    public Sessions(Catalog catalog) {
+    Sessions(Catalog catalog) {
         all = SessionAssembly.of(catalog);
         for (Session session : all) {
             for (Checkpoint source : session.sources()) {

@@ -24,6 +24,14 @@ public final class JsonReader {
                     .build())
             .build();
 
+    /** From this length on, a string's place in the input is noted. */
+    public static final int LONG_STRING = 128;
+
+    /** A string value, with the bytes that spell it, quotation marks included. */
+    public record LongString(String text, int start, int size) {}
+
+    private final List<LongString> longStrings = new ArrayList<>();
+    private int begin;
     private String[] names = new String[64];
     private Json[] values = new Json[64];
     private int top;
@@ -41,6 +49,8 @@ public final class JsonReader {
     /** The object or array that starts at {@code from}, or null if those bytes are none. */
     public @Nullable Json first(byte[] bytes, int from, int to, Pruning pruning) {
         top = 0;
+        begin = from;
+        longStrings.clear();
         try (JsonParser parser = FACTORY.createParser(bytes, from, to - from)) {
             JsonToken token = parser.nextToken();
             if (token == null || !token.isStructStart()) {
@@ -59,11 +69,34 @@ public final class JsonReader {
         return end;
     }
 
+    /** Those of the value last read. The list is reused. */
+    public List<LongString> longStrings() {
+        return longStrings;
+    }
+
+    /** Decodes the bytes of a {@link LongString}. */
+    public static String string(byte[] written) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(written)) {
+            parser.nextToken();
+            return parser.getText();
+        }
+    }
+
+    private String string(JsonParser parser) throws IOException {
+        String text = parser.getText();
+        if (text.length() >= LONG_STRING) {
+            int start = (int) parser.currentTokenLocation().getByteOffset();
+            longStrings.add(new LongString(
+                    text, begin + start, (int) parser.currentLocation().getByteOffset() - start));
+        }
+        return text;
+    }
+
     private Json value(JsonParser parser, JsonToken token, Pruning pruning) throws IOException {
         return switch (token) {
             case START_OBJECT -> object(parser, pruning);
             case START_ARRAY -> array(parser, pruning);
-            case VALUE_STRING -> Json.of(parser.getText());
+            case VALUE_STRING -> Json.of(string(parser));
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Json.of(parser.getNumberValueExact());
             case VALUE_TRUE, VALUE_FALSE -> Json.of(token == JsonToken.VALUE_TRUE);
             default -> Json.MISSING;

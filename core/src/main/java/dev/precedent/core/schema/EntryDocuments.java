@@ -3,6 +3,7 @@ package dev.precedent.core.schema;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
@@ -10,6 +11,7 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.WordStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,12 +42,18 @@ public final class EntryDocuments {
     private final WordStream words = new WordStream();
     private final WordStream nothing = new WordStream();
 
-    public List<IndexableField> of(Entry entry) {
+    /**
+     * An entry's document.
+     *
+     * @param quotes the stretches of its text not to store
+     * @param withWords false if the caller supplies the postings of the text itself
+     */
+    public List<IndexableField> of(Entry entry, List<Quote> quotes, boolean withWords) {
         Entry.Identity identity = entry.identity();
         Entry.Place place = entry.place();
         Entry.Setting setting = entry.setting();
         List<IndexableField> fields = new ArrayList<>(20);
-        fields.add(new StoredField(Schema.STORED, pack(entry)));
+        fields.add(new StoredField(Schema.STORED, pack(entry, quotes)));
         fields.add(term(Schema.source(place.source())));
         fields.add(term(Schema.id(identity.key(), place.source())));
         fields.add(new NumericDocValuesField(Schema.SOURCE_BITS, place.source().bits()));
@@ -65,7 +73,7 @@ public final class EntryDocuments {
         if (identity.slot() != 0) {
             fields.add(term(Schema.id(identity.slot(), place.source())));
         }
-        fields.add(new Field(textField, words.of(entry.text()), TEXT));
+        fields.add(new Field(textField, withWords ? words.of(entry.text()) : nothing, TEXT));
         fields.add(keyword(Schema.FLAG, textField));
         fields.add(keyword(Schema.ROLE, entry.role().label()));
         fields.add(
@@ -89,7 +97,7 @@ public final class EntryDocuments {
 
     /** Lucene looks up a document's length for every posting that it writes, which is slow unless all have one. */
     private void addEmptyTexts(List<IndexableField> fields, String except) {
-        for (String field : List.of(Schema.TALK, Schema.WORK, Schema.ASIDE)) {
+        for (String field : Schema.TEXTS) {
             if (!field.equals(except)) {
                 fields.add(new Field(field, nothing, TEXT));
             }
@@ -102,7 +110,8 @@ public final class EntryDocuments {
         return fields;
     }
 
-    private static String textField(Entry entry) {
+    /** The field that an entry's words go in. */
+    public static String textField(Entry entry) {
         return switch (entry.role()) {
             case USER, ASSISTANT, THINKING, SUMMARY -> Schema.TALK;
             case TOOL_CALL, TOOL_RESULT, UNPARSED -> entry.echo() ? Schema.ASIDE : Schema.WORK;
@@ -125,7 +134,7 @@ public final class EntryDocuments {
         }
     }
 
-    private static BytesRef pack(Entry entry) {
+    private static BytesRef pack(Entry entry, List<Quote> quotes) {
         Entry.Identity identity = entry.identity();
         Entry.Place place = entry.place();
         Entry.Setting setting = entry.setting();
@@ -158,10 +167,41 @@ public final class EntryDocuments {
                     .texts(tool.targets())
                     .texts(tool.edited());
         }
-        return out.finish(entry.text());
+        out.number(quotes.size());
+        int at = 0;
+        for (Quote quote : quotes) {
+            out.text(entry.text().substring(at, quote.inText()))
+                    .number(quote.offset())
+                    .number(quote.size())
+                    .number(quote.checksum())
+                    .number(quote.inString())
+                    .number(quote.length());
+            at = quote.inText() + quote.length();
+        }
+        return out.finish(entry.text().substring(at));
     }
 
-    public static Entry entry(Document document) {
+    private static String text(Unpacker in, Entry.Place place, Quotations quotations) throws IOException {
+        List<String> pieces = new ArrayList<>();
+        int at = 0;
+        for (int quotes = in.integer(); quotes > 0; quotes--) {
+            pieces.add(in.text());
+            Quote quote = new Quote(
+                    in.number(),
+                    in.integer(),
+                    in.integer(),
+                    in.integer(),
+                    at + pieces.getLast().length(),
+                    in.integer());
+            pieces.add(quotations.textOf(place.source(), place.line(), quote));
+            at = quote.inText() + quote.length();
+        }
+        pieces.add(in.rest());
+        pieces.removeIf(String::isEmpty);
+        return pieces.size() == 1 ? pieces.getFirst() : String.join("", pieces);
+    }
+
+    public static Entry entry(Document document, Quotations quotations) throws IOException {
         Unpacker in = new Unpacker(document.getBinaryValue(Schema.STORED));
         long key = in.number();
         Entry.Identity identity = new Entry.Identity(key, key + in.number(), in.number());
@@ -182,7 +222,7 @@ public final class EntryDocuments {
         ToolUse tool = in.flag()
                 ? new ToolUse(in.text(), in.texts(), in.optionalChoice(Outcome.values()), in.texts(), in.texts())
                 : null;
-        return new Entry(identity, place, setting, role, subtype, tool, in.rest(), echo, superseded);
+        return new Entry(identity, place, setting, role, subtype, tool, text(in, place, quotations), echo, superseded);
     }
 
     public static List<IndexableField> of(Usage usage) {

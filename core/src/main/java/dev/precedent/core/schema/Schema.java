@@ -2,12 +2,13 @@ package dev.precedent.core.schema;
 
 import dev.precedent.core.model.SourceKey;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
 /** The index's fields. */
 public final class Schema {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /** Conversation and thinking. Each kind of text has its own field, and so its own statistics. */
     public static final String TALK = "talk";
@@ -15,6 +16,8 @@ public final class Schema {
     public static final String WORK = "work";
     /** Boilerplate and Precedent's own calls, where they cannot move another entry's score. */
     public static final String ASIDE = "aside";
+
+    public static final List<String> TEXTS = List.of(TALK, WORK, ASIDE);
 
     /** Terms of entries. A superseded entry has only {@link #SOURCE} and {@link #ID}. */
     public static final String SOURCE = "source";

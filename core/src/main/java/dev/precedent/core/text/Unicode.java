@@ -2,20 +2,40 @@ package dev.precedent.core.text;
 
 /** Keeps surrogate pairs whole. */
 public final class Unicode {
+    private static final int BLOCK = 512;
+
     private Unicode() {}
 
     /** The text with U+FFFD for each half of a pair that stands alone. */
     public static String wellFormed(String text) {
-        char[] repaired = null;
-        int length = text.length();
-        for (int i = 0; i < length; i++) {
-            char c = text.charAt(i);
-            if (Character.isSurrogate(c) && !splitsPair(text, i) && !splitsPair(text, i + 1)) {
-                repaired = repaired == null ? text.toCharArray() : repaired;
+        if (!hasSurrogate(text)) {
+            return text;
+        }
+        char[] repaired = text.toCharArray();
+        for (int i = 0; i < repaired.length; i++) {
+            if (Character.isSurrogate(repaired[i]) && !splitsPair(text, i) && !splitsPair(text, i + 1)) {
                 repaired[i] = '\uFFFD';
             }
         }
-        return repaired == null ? text : new String(repaired);
+        return new String(repaired);
+    }
+
+    public static int codePoints(String text) {
+        return hasSurrogate(text) ? text.codePointCount(0, text.length()) : text.length();
+    }
+
+    /** All indexed text passes here, so it looks at whole blocks, in a loop that the compiler can vectorise. */
+    private static boolean hasSurrogate(String text) {
+        char[] block = new char[Math.min(text.length(), BLOCK)];
+        int found = 0;
+        for (int from = 0; from < text.length() && found >= 0; from += BLOCK) {
+            int size = Math.min(BLOCK, text.length() - from);
+            text.getChars(from, from + size, block, 0);
+            for (int i = 0; i < size; i++) {
+                found |= ((block[i] & 0xF800) ^ 0xD800) - 1;
+            }
+        }
+        return found < 0;
     }
 
     /** The nearest index at or before this one at which the text may be cut. */

@@ -28,13 +28,14 @@ public final class Words {
     }
 
     /** A longer word is indexed by its start. */
-    private static final int LONGEST_TERM = 96;
+    public static final int LONGEST_TERM = 96;
 
     private static final int MOST_PARTS = 8;
+    private static final int KEPT_CHARACTERS = 1 << 18;
     private static final int LOWER = 1;
     private static final int UPPER = 2;
     private static final int DIGIT = 4;
-    private static final int OTHER_LETTER = 8;
+
     private static final byte[] CLASSES = new byte[128];
 
     static {
@@ -49,6 +50,10 @@ public final class Words {
     private final Kind[] stackedKinds = new Kind[MOST_PARTS + 4];
 
     private String text = "";
+
+    /** The text again, since a string asks how it is encoded at every character. */
+    private char[] chars = new char[0];
+
     private int cursor;
     private int wholeEnd;
     private int stacked;
@@ -60,6 +65,10 @@ public final class Words {
 
     public Words reset(String newText) {
         text = newText;
+        if (chars.length < text.length() || chars.length > KEPT_CHARACTERS) {
+            chars = new char[Math.max(text.length(), Math.min(2 * chars.length, KEPT_CHARACTERS))];
+        }
+        text.getChars(0, text.length(), chars, 0);
         cursor = 0;
         wholeEnd = 0;
         stacked = 0;
@@ -75,65 +84,89 @@ public final class Words {
         stacked = 0;
         unstacked = 0;
         kind = Kind.WORD;
-        String source = text;
-        int length = source.length();
+        char[] source = chars;
+        int length = text.length();
         for (int at = cursor; at < length; at++) {
-            char c = source.charAt(at);
+            char c = source[at];
             if (c < 128) {
                 if (CLASSES[c] != 0) {
                     readWord(at);
                     return true;
                 }
-            } else {
-                int point = source.codePointAt(at);
-                if (standsAlone(point)) {
-                    start = at;
-                    end = at + Character.charCount(point);
-                    cursor = end;
-                    setTerm(source.substring(start, end));
-                    return true;
-                }
-                if (Character.isLetterOrDigit(point)) {
-                    readWord(at);
-                    return true;
-                }
+            } else if (readBeyondAscii(at)) {
+                return true;
             }
         }
         cursor = length;
         return false;
     }
 
+    private boolean readBeyondAscii(int at) {
+        int point = text.codePointAt(at);
+        if (standsAlone(point)) {
+            start = at;
+            end = at + Character.charCount(point);
+            cursor = end;
+            setTerm(text.substring(start, end));
+            return true;
+        }
+        if (Character.isLetterOrDigit(point)) {
+            readWord(at);
+            return true;
+        }
+        return false;
+    }
+
+    /** Runs for every word that is indexed, so all but a plain word in ASCII is left to other methods. */
     private void readWord(int from) {
-        String source = text;
+        char[] source = chars;
         byte[] bytes = term.bytes;
-        int length = source.length();
+        int length = text.length();
+        int limit = Math.min(length, from + LONGEST_TERM);
         int classes = 0;
         int at = from;
-        int size = 0;
-        for (; at < length; at++) {
-            char c = source.charAt(at);
-            int type = c < 128 ? CLASSES[c] : continuesWord(source.codePointAt(at)) ? OTHER_LETTER : 0;
-            if (type == 0) {
+        if (classAt(at) == UPPER) {
+            classes = LOWER;
+            bytes[0] = (byte) (source[at++] | 0x20);
+        }
+        for (; at < limit; at++) {
+            char c = source[at];
+            if (c >= 128 || CLASSES[c] == 0) {
                 break;
             }
-            classes |= at == from && type == UPPER ? LOWER : type;
-            if (size < LONGEST_TERM) {
-                bytes[size++] = (byte) (c | 0x20);
-            }
-            if (type == OTHER_LETTER && Character.isHighSurrogate(c)) {
-                at++;
-            }
+            classes |= CLASSES[c];
+            bytes[at - from] = (byte) (c | 0x20);
         }
-        term.length = size;
+        term.length = at - from;
         start = from;
         end = at;
-        cursor = at;
-        if (classes >= OTHER_LETTER) {
+        if (at < length && (at == limit || source[at] >= 128) && readRest()) {
             fold();
-        } else if (classes != LOWER && classes != DIGIT && size < LONGEST_TERM) {
+        } else if (classes != LOWER && classes != DIGIT && term.length < LONGEST_TERM) {
             stackParts(classes);
         }
-        stackNeighbours();
+        cursor = end;
+        char before = charAt(start - 1);
+        char after = charAt(end);
+        if (before == '\\' || before == '-' || after == '_' || after == '#' || after == '+') {
+            stackNeighbours(before, after);
+        }
+    }
+
+    /** Moves the end past the rest of a long or foreign word, and tells whether that holds more than ASCII. */
+    private boolean readRest() {
+        int letters = end - start;
+        boolean foreign = false;
+        for (; end < text.length(); letters++) {
+            int point = text.codePointAt(end);
+            if (point < 128 ? CLASSES[point] == 0 : !continuesWord(point)) {
+                break;
+            }
+            foreign |= point >= 128;
+            end += Character.charCount(point);
+        }
+        term.length = Math.min(letters, LONGEST_TERM);
+        return foreign;
     }
 
     private void fold() {
@@ -181,9 +214,7 @@ public final class Words {
     }
 
     /** The terms that depend on the punctuation beside a word. */
-    private void stackNeighbours() {
-        char before = charAt(start - 1);
-        char after = charAt(end);
+    private void stackNeighbours(char before, char after) {
         if (before == '\\' && end - start > 2 && (text.charAt(start) == 'n' || text.charAt(start) == 't')) {
             // In JSON inside a string, this is a line break and the word after it. In a Windows path it is not.
             if (term.length == end - start) {
@@ -240,7 +271,7 @@ public final class Words {
         }
         term.length = end - start;
         for (int i = 0; i < term.length; i++) {
-            char c = text.charAt(start + i);
+            char c = chars[start + i];
             term.bytes[i] = (byte) (c >= 'A' && c <= 'Z' ? c | 0x20 : c & 0x7F);
         }
     }
@@ -250,7 +281,7 @@ public final class Words {
     }
 
     private char charAt(int index) {
-        return index < 0 || index >= text.length() ? ' ' : text.charAt(index);
+        return index < 0 || index >= text.length() ? ' ' : chars[index];
     }
 
     private int classAt(int index) {

@@ -7,6 +7,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.redact.Gate;
+import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.index.Snapshot;
@@ -63,7 +64,7 @@ public final class Doctor {
         }
         // The index is opened first: a writer can then only make the archive longer than it, which is no fault.
         try (Snapshot snapshot = damaged ? Snapshot.empty(true) : Snapshot.open(store)) {
-            History history = History.of(snapshot.reader(), snapshot.catalog());
+            History history = History.of(snapshot.reader(), snapshot.catalog(), Quotations.NONE);
             int behind = 0;
             for (Checkpoint checkpoint : history.catalog().checkpoints()) {
                 behind += checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()))

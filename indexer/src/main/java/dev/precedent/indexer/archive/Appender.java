@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,7 @@ final class Appender implements SourceLog {
     @Override
     public void append(byte[] bytes, int length, Extent extent) throws IOException {
         write(file, bytes, length, extent);
+        file.remember(file.frames.getLast(), Arrays.copyOf(bytes, length));
         unsynced = true;
     }
 

@@ -35,6 +35,11 @@ public record Archive(Store store) implements SourceLog.Opener {
         return store.archive().resolve(name.substring(0, 1)).resolve(name + SUFFIX);
     }
 
+    @Override
+    public Archive archive() {
+        return this;
+    }
+
     public List<SourceKey> keys() throws IOException {
         List<SourceKey> keys = new ArrayList<>();
         for (Path file : files()) {

@@ -24,6 +24,11 @@ public final class ArchiveFile implements Closeable {
     private long end;
     private long unreadableBytes;
 
+    /** The frame last written or read, which is mostly the next that is asked for. */
+    private @Nullable Frame recent;
+
+    private byte[] recentContent = new byte[0];
+
     ArchiveFile(FileChannel channel) throws IOException {
         this.channel = channel;
         try {
@@ -161,16 +166,25 @@ public final class ArchiveFile implements Closeable {
         return new FrameStream(this, offset, damage);
     }
 
-    /** A frame's original bytes, or null if it is damaged. */
+    /** A frame's original bytes, which must not be changed, or null if it is damaged. */
     byte @Nullable [] content(Frame frame) throws IOException {
+        if (frame.equals(recent)) {
+            return recentContent;
+        }
         ByteBuffer packed = packed(frame);
-        if (packed == null) {
+        byte[] content = new byte[frame.length()];
+        if (packed == null
+                || !Compression.unpack(packed, content)
+                || Frame.crc(content, content.length) != frame.contentCrc()) {
             return null;
         }
-        byte[] content = new byte[frame.length()];
-        return Compression.unpack(packed, content) && Frame.crc(content, content.length) == frame.contentCrc()
-                ? content
-                : null;
+        remember(frame, content);
+        return content;
+    }
+
+    void remember(Frame frame, byte[] content) {
+        recent = frame;
+        recentContent = content;
     }
 
     @Nullable

@@ -34,6 +34,9 @@ public interface SourceLog extends Closeable {
     interface Opener {
         SourceLog open(Checkpoint checkpoint) throws IOException;
 
+        /** Where the bytes are that the index on disk has seen. */
+        Archive archive();
+
         /**
          * Whether a transcript starts with all the bytes that are kept of a source, as far as that can be told.
          *

@@ -18,7 +18,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Scans the agents' folders and the further places that the user named. */
 public record Discovery(Home home, List<Path> extraRoots, Path store) {
     private static final int DEEPEST = 12;
+    private static final String WAL = "-wal";
     private static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
 
     public Discovery with(Collection<Path> moreRoots) {
@@ -40,22 +43,67 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 store);
     }
 
-    public Listing scan() throws IOException {
-        Listing listing = Listing.empty();
+    /**
+     * A place to look in.
+     *
+     * @param adapter null where only a file's content can tell whose it is
+     */
+    public record Root(Path path, @Nullable Adapter adapter) {}
+
+    public List<Root> roots() {
+        List<Root> roots = new ArrayList<>();
         for (Adapter adapter : Agents.ALL) {
             for (Path root : adapter.roots(home)) {
-                walk(root, adapter, listing);
+                roots.add(new Root(root, adapter));
             }
         }
         for (Path root : extraRoots) {
-            walk(root, null, listing);
+            roots.add(new Root(root, null));
+        }
+        return roots;
+    }
+
+    public Listing scan() throws IOException {
+        Listing listing = Listing.empty();
+        for (Root root : roots()) {
+            listing.roots().add(root.path());
+            walk(root, root.path(), listing);
         }
         return withoutCompressedTwins(listing);
     }
 
+    /** What a scan would find if nothing has changed since an earlier one but these files and folders. */
+    public Listing rescan(Listing earlier, Collection<Path> changed) throws IOException {
+        Listing listing = earlier.copy();
+        List<Root> roots = roots();
+        for (Path path : withCompanions(changed)) {
+            listing.forget(path);
+            for (Root root : roots) {
+                if (root.path().startsWith(path)) {
+                    walk(root, root.path(), listing);
+                } else if (path.startsWith(root.path())) {
+                    walk(root, path, listing);
+                }
+            }
+        }
+        return withoutCompressedTwins(listing);
+    }
+
+    /** A compressed file counts once its plain form has gone, and a database's log counts as the database. */
+    private static Set<Path> withCompanions(Collection<Path> paths) {
+        Set<Path> all = new HashSet<>(paths);
+        for (Path path : paths) {
+            String name = FileNames.name(path, 0);
+            all.add(path.resolveSibling(
+                    name.endsWith(WAL) ? name.substring(0, name.length() - WAL.length()) : name + ".zst"));
+        }
+        return all;
+    }
+
     public Listing scanOnly(Path root) throws IOException {
         Listing listing = Listing.empty();
-        walk(root, null, listing);
+        listing.roots().add(root);
+        walk(new Root(root, null), root, listing);
         return withoutCompressedTwins(listing);
     }
 
@@ -68,9 +116,10 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return listing;
     }
 
-    private void walk(Path root, @Nullable Adapter adapter, Listing listing) throws IOException {
-        listing.roots().add(root);
-        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), DEEPEST, new SimpleFileVisitor<>() {
+    private void walk(Root root, Path start, Listing listing) throws IOException {
+        Adapter adapter = root.adapter();
+        int depth = Math.max(0, DEEPEST - (start.getNameCount() - root.path().getNameCount()));
+        Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
                 if (folder.equals(store) || NEVER_ENTERED.contains(FileNames.name(folder, 0))) {
@@ -85,7 +134,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 SourceName name = adapter == null ? null : adapter.identify(file);
                 if (attributes.isRegularFile()
                         && (name != null
-                                || (adapter == null && (file.equals(root) || Recognition.isCandidate(file))))) {
+                                || (adapter == null && (file.equals(root.path()) || Recognition.isCandidate(file))))) {
                     listing.files().putIfAbsent(file.toString(), new Found(file, mark(file, attributes), name));
                 }
                 return FileVisitResult.CONTINUE;
@@ -128,7 +177,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 Objects.hashCode(attributes.fileKey()),
                 0);
         // SQLite writes to its log long before the database itself changes.
-        FileMark log = path.endsWith(".db") ? mark(file.resolveSibling(file.getFileName() + "-wal")) : null;
+        FileMark log = path.endsWith(".db") ? mark(file.resolveSibling(file.getFileName() + WAL)) : null;
         return log == null || log.size() == 0
                 ? own
                 : new FileMark(

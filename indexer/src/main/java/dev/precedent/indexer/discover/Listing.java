@@ -4,8 +4,10 @@ import dev.precedent.core.model.Gap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +16,25 @@ import org.jspecify.annotations.Nullable;
  * @param files by their paths
  * @param unreadable the folders that could not be listed
  */
-public record Listing(List<Path> roots, List<Path> folders, Map<String, Found> files, List<Blocked> unreadable) {
+public record Listing(List<Path> roots, Set<Path> folders, Map<String, Found> files, List<Blocked> unreadable) {
     /** A folder that could not be listed, with its agent if that is known. */
     public record Blocked(@Nullable String agent, Gap gap) {}
 
     public static Listing empty() {
-        return new Listing(new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>());
+        return new Listing(new ArrayList<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
+    }
+
+    Listing copy() {
+        return new Listing(roots, new HashSet<>(folders), new HashMap<>(files), new ArrayList<>(unreadable));
+    }
+
+    /** Takes out a file, or a folder with all that it holds. */
+    void forget(Path path) {
+        files.remove(path.toString());
+        unreadable.removeIf(blocked -> Path.of(blocked.gap().file()).startsWith(path));
+        if (folders.contains(path)) {
+            folders.removeIf(folder -> folder.startsWith(path));
+            files.values().removeIf(file -> file.path().startsWith(path));
+        }
     }
 }

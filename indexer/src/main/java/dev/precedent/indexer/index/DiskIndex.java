@@ -14,6 +14,9 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MergePolicy;
+import org.apache.lucene.index.MergeTrigger;
+import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
@@ -28,15 +31,19 @@ import org.apache.lucene.util.IOUtils;
 
 /** The index on disk, open for writing. Closing it drops whatever was not committed. */
 public final class DiskIndex extends Index {
-    private static final int BUFFER_MEGABYTES = 80;
+    /** From so many new bytes of transcripts on, segments are built in bulk. */
+    private static final long BULK_BYTES = 2 << 20;
 
     private final Directory directory;
+    private final Drafts drafts;
     private DirectoryReader reader;
+    private boolean bulk;
 
     private DiskIndex(Directory directory, IndexWriter writer, DirectoryReader reader) {
         super(writer);
         this.directory = directory;
         this.reader = reader;
+        drafts = new Drafts(writer);
     }
 
     /** Opens an index that exists; fails if it is damaged or of an older format. */
@@ -82,11 +89,12 @@ public final class DiskIndex extends Index {
                 .setForceMergeDeletesPctAllowed(0)
                 .setFloorSegmentMB(2)
                 .setSegmentsPerTier(12);
+        // A small segment is one file, which makes its commit quick. For a large one that only means a copy.
+        merges.setNoCFSRatio(1);
         merges.setMaxCFSSegmentSizeMB(8);
         return new IndexWriterConfig(null)
-                .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                 .setMergePolicy(merges)
-                .setMergeScheduler(new QuietMerges())
+                .setMergeScheduler(new Merges())
                 .setMaxFullFlushMergeWaitMillis(200)
                 // Otherwise a failure could publish entries without their checkpoint.
                 .setCommitOnClose(false);
@@ -97,10 +105,20 @@ public final class DiskIndex extends Index {
         return reader;
     }
 
-    /** A small segment is one file, which makes its commit quick. For a large one that only means a copy. */
     @Override
     public void expect(long bytes) {
-        writer.getConfig().setUseCompoundFile(bytes < 16 << 20);
+        bulk = bytes >= BULK_BYTES;
+    }
+
+    @Override
+    Intake intake() {
+        return bulk ? drafts.intake() : Intake.into(writer, true);
+    }
+
+    @Override
+    public void helpFlush() throws IOException {
+        drafts.flush();
+        super.helpFlush();
     }
 
     @Override
@@ -110,6 +128,8 @@ public final class DiskIndex extends Index {
 
     @Override
     public void commit() throws IOException {
+        drafts.flush();
+        bulk = false;
         writer.commit();
         DirectoryReader newer = DirectoryReader.openIfChanged(reader);
         if (newer != null) {
@@ -137,11 +157,27 @@ public final class DiskIndex extends Index {
 
     @Override
     public void close() throws IOException {
-        IOUtils.close(writer, reader, directory);
+        IOUtils.close(drafts, writer, reader, directory);
     }
 
-    /** A failed merge closes the writer, and the next commit reports why. Its thread need not print a stack trace. */
-    private static final class QuietMerges extends ConcurrentMergeScheduler {
+    private static final class Merges extends ConcurrentMergeScheduler {
+        /** Lucene writes a draft by merging it. That is the calling thread's work, and must not queue behind others'. */
+        @Override
+        public void merge(MergeSource source, MergeTrigger trigger) throws IOException {
+            if (trigger == MergeTrigger.ADD_INDEXES) {
+                new SerialMergeScheduler().merge(source, trigger);
+            } else {
+                super.merge(source, trigger);
+            }
+        }
+
+        /** Not throttled: a sync ends only when its merges have. */
+        @Override
+        public Directory wrapForMerge(MergePolicy.OneMerge merge, Directory directory) {
+            return directory;
+        }
+
+        /** A failed merge closes the writer, and the next commit reports why. Its thread need not print a stack trace. */
         @Override
         protected void handleMergeException(Throwable failure) {}
     }

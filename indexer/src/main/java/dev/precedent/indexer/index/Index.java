@@ -12,13 +12,18 @@ import dev.precedent.core.schema.EntryDocuments;
 import dev.precedent.core.schema.Schema;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.AlreadyClosedException;
 
 /** An index that a pass adds to. Its threads share it; changes show in {@link #reader} after {@link #commit}. */
 public abstract sealed class Index implements Closeable permits DiskIndex, MemoryIndex {
+    /** How many cores a pass uses. Each holds a turn's entries in memory, so their number is capped. */
+    public static final int CORES = Math.clamp(Runtime.getRuntime().availableProcessors(), 1, 4);
+
     final IndexWriter writer;
 
     Index(IndexWriter writer) {
@@ -35,6 +40,8 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     public void expect(long bytes) {}
 
     abstract void delete(Term term) throws IOException;
+
+    abstract Intake intake();
 
     /** Lets a thread that has run out of work write out its share of what a commit would. */
     public void helpFlush() throws IOException {
@@ -54,27 +61,34 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         for (long key : batch.stale()) {
             delete(Schema.id(key, source));
         }
-        EntryDocuments documents = new EntryDocuments();
-        for (Entry entry : batch.entries()) {
-            writer.addDocument(documents.of(entry));
-        }
-        for (Usage usage : batch.usage()) {
-            if (batch.resumed()) {
-                delete(Schema.id(usage.key(), source));
+        try (Intake intake = intake()) {
+            for (Entry entry : batch.entries()) {
+                intake.add(entry, batch.quotes().getOrDefault(entry.identity().key(), List.of()));
             }
-            writer.addDocument(documents.padded(EntryDocuments.of(usage)));
+            for (Usage usage : batch.usage()) {
+                if (batch.resumed()) {
+                    delete(Schema.id(usage.key(), source));
+                }
+                intake.add(EntryDocuments.of(usage));
+            }
         }
         put(batch.checkpoint(), batch.state());
     }
 
     public void put(Checkpoint checkpoint, State state) throws IOException {
         delete(CatalogDocuments.id(checkpoint.key()));
-        writer.addDocument(new EntryDocuments().padded(CatalogDocuments.of(checkpoint, state)));
+        add(CatalogDocuments.of(checkpoint, state));
     }
 
     public void put(FileMark mark) throws IOException {
         removeMark(mark.path());
-        writer.addDocument(new EntryDocuments().padded(CatalogDocuments.of(mark)));
+        add(CatalogDocuments.of(mark));
+    }
+
+    private void add(List<IndexableField> document) throws IOException {
+        try (Intake intake = intake()) {
+            intake.add(document);
+        }
     }
 
     public void removeMark(String path) throws IOException {

@@ -47,6 +47,12 @@ public final class MemoryIndex extends Index {
         return reader;
     }
 
+    /** The new bytes are in no archive, so nothing can be quoted from them. */
+    @Override
+    Intake intake() {
+        return Intake.into(writer, false);
+    }
+
     @Override
     void delete(Term term) throws IOException {
         writer.deleteDocuments(term);

@@ -17,7 +17,7 @@ import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lost whether the store has an archive but no index that this release can use
  */
-public record Snapshot(IndexReader reader, Catalog catalog, boolean lost, Closeable resources) implements Closeable {
+public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implements Closeable {
     static final String VERSION = "precedent.index";
 
     private static final int ATTEMPTS = 5;
@@ -58,18 +58,20 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost, Closea
         return empty(!Disk.children(store.archive()).isEmpty());
     }
 
+    /** The directory is never closed: it holds nothing open, and later readers share it. */
     private static Snapshot open(Path index) throws IOException {
-        Directory directory = new MMapDirectory(index, NoLockFactory.INSTANCE);
-        DirectoryReader reader = null;
+        DirectoryReader reader = DirectoryReader.open(new MMapDirectory(index, NoLockFactory.INSTANCE));
         try {
-            reader = DirectoryReader.open(directory);
-            requireVersion(reader, index);
-            DirectoryReader opened = reader;
-            return new Snapshot(reader, Catalog.of(reader), false, () -> IOUtils.close(opened, directory));
+            return of(reader, index);
         } catch (IOException | RuntimeException e) {
-            IOUtils.closeWhileHandlingException(reader, directory);
+            IOUtils.closeWhileHandlingException(reader);
             throw e;
         }
+    }
+
+    private static Snapshot of(DirectoryReader reader, Path index) throws IOException {
+        requireVersion(reader, index);
+        return new Snapshot(reader, Catalog.of(reader), false);
     }
 
     static void requireVersion(DirectoryReader reader, Path index) throws IOException {
@@ -84,7 +86,7 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost, Closea
 
     public static Snapshot empty(boolean lost) throws IOException {
         IndexReader reader = new MultiReader();
-        return new Snapshot(reader, Catalog.of(reader), lost, reader);
+        return new Snapshot(reader, Catalog.EMPTY, lost);
     }
 
     /** Whether the store's index fails its checksums. Reads all of it. */
@@ -101,17 +103,33 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost, Closea
         }
     }
 
-    /** Whether no writer has committed since this was opened. */
-    public boolean isCurrent() {
-        try {
-            return reader instanceof DirectoryReader opened && opened.isCurrent();
-        } catch (IOException replaced) {
-            return false;
+    /** A newer commit, which shares the segments that are unchanged; null if this is still the last. */
+    public @Nullable Snapshot refreshed(Store store) throws IOException {
+        if (!(reader instanceof DirectoryReader opened && opened.directory() instanceof FSDirectory files)) {
+            return open(store);
         }
+        DirectoryReader newer = null;
+        try {
+            Path index = store.currentIndex();
+            if (index == null || !index.endsWith(files.getDirectory().getFileName())) {
+                return open(store);
+            }
+            newer = DirectoryReader.openIfChanged(opened);
+            return newer == null ? null : of(newer, index);
+        } catch (IOException | IllegalStateException replaced) {
+            IOUtils.closeWhileHandlingException(newer);
+            return open(store);
+        }
+    }
+
+    /** The same for one more user. It stays open until all have closed theirs. */
+    public Snapshot shared() {
+        reader.incRef();
+        return new Snapshot(reader, catalog, lost);
     }
 
     @Override
     public void close() throws IOException {
-        resources.close();
+        reader.decRef();
     }
 }

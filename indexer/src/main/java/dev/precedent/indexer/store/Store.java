@@ -43,6 +43,11 @@ public record Store(Path folder) {
         return folder.resolve("restoring");
     }
 
+    /** Tells the launcher how to reach a running watcher. */
+    public Path watchAddress() {
+        return folder.resolve("watch.address");
+    }
+
     private Path formatFile() {
         return folder.resolve("FORMAT");
     }

@@ -2,6 +2,7 @@ package dev.precedent.indexer.sync;
 
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.MemoryIndex;
 import dev.precedent.indexer.store.StoreLock;
 import java.io.IOException;
@@ -29,7 +30,7 @@ public final class CatchUp {
      */
     public static Current run(Workspace workspace, Duration timeout, boolean patient, boolean distrustIndex)
             throws IOException {
-        Current stored = Current.stored(workspace, distrustIndex);
+        Current stored = Current.stored(workspace, patient, distrustIndex);
         if (stored.remaining().isEmpty() && !stored.lost() && !workspace.needsRecovery()) {
             return stored;
         }
@@ -72,7 +73,7 @@ public final class CatchUp {
         try (MemoryIndex index = new MemoryIndex(stored.reader())) {
             Runtime runtime = Runtime.getRuntime();
             long most = Math.min(MOST_IN_MEMORY, runtime.maxMemory() / 2);
-            ReadOnlyLogs logs = new ReadOnlyLogs(workspace.store());
+            ReadOnlyLogs logs = new ReadOnlyLogs(new Archive(workspace.store()), stored.catalog());
             Deadline limits = deadline.or(() -> index.size() + logs.size() > most);
             Pass pass = new Pass(
                     index,
@@ -81,7 +82,7 @@ public final class CatchUp {
                     PassOptions.brisk(limits, PassOptions.WHOLE.round(), Set.of()),
                     workspace.clock(),
                     workspace.progress());
-            PassResult result = pass.run(workspace.discovery(), () -> {});
+            PassResult result = pass.run(workspace, () -> {});
             Catalog catalog = Catalog.of(index.reader());
             return new Current(
                     index.reader(),
@@ -90,7 +91,7 @@ public final class CatchUp {
                     workspace.plan(result.listing(), catalog),
                     result.failures(),
                     stored.lost(),
-                    stored);
+                    () -> IOUtils.close(logs, stored));
         }
     }
 }

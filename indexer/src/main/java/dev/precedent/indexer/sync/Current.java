@@ -3,6 +3,7 @@ package dev.precedent.indexer.sync;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Originals;
 import dev.precedent.core.model.Gap;
+import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.Snapshot;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,19 +28,12 @@ public record Current(
         implements Closeable {
 
     /** The stored index as it is. */
-    public static Current stored(Workspace workspace, boolean distrustIndex) throws IOException {
-        Snapshot snapshot = distrustIndex ? Snapshot.empty(true) : Snapshot.open(workspace.store());
+    public static Current stored(Workspace workspace, boolean thorough, boolean distrustIndex) throws IOException {
+        Snapshot snapshot = distrustIndex ? Snapshot.empty(true) : workspace.snapshot();
         try {
             // Scanned after the index was opened, so that the index cannot be the newer of the two.
-            Plan plan = workspace.plan(workspace.discovery().scan(), snapshot.catalog());
-            return new Current(
-                    snapshot.reader(),
-                    snapshot.catalog(),
-                    new ReadOnlyLogs(workspace.store()),
-                    plan,
-                    Map.of(),
-                    snapshot.lost(),
-                    snapshot);
+            Plan plan = workspace.plan(workspace.scan(thorough), snapshot.catalog());
+            return of(workspace, snapshot, plan, Map.of());
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(snapshot);
             throw e;
@@ -48,15 +42,20 @@ public record Current(
 
     /** The stored index just after a pass. The caller still holds the write lock. */
     public static Current after(Workspace workspace, PassResult pass) throws IOException {
-        Snapshot snapshot = Snapshot.open(workspace.store());
+        Snapshot snapshot = workspace.snapshot();
+        return of(workspace, snapshot, workspace.plan(pass.listing(), snapshot.catalog()), pass.failures());
+    }
+
+    private static Current of(Workspace workspace, Snapshot snapshot, Plan remaining, Map<String, Gap> failures) {
+        ReadOnlyLogs logs = new ReadOnlyLogs(new Archive(workspace.store()), snapshot.catalog());
         return new Current(
                 snapshot.reader(),
                 snapshot.catalog(),
-                new ReadOnlyLogs(workspace.store()),
-                workspace.plan(pass.listing(), snapshot.catalog()),
-                pass.failures(),
+                logs,
+                remaining,
+                failures,
                 snapshot.lost(),
-                snapshot);
+                () -> IOUtils.close(logs, snapshot));
     }
 
     @Override

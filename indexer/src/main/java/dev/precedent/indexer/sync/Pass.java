@@ -10,7 +10,6 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.archive.SourceLog;
-import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Listing;
 import dev.precedent.indexer.discover.Recognition;
@@ -43,10 +42,10 @@ final class Pass {
     }
 
     /** @param beforeWork run once, before anything is changed */
-    PassResult run(Discovery discovery, Workers.Task beforeWork) throws IOException {
+    PassResult run(Workspace workspace, Workers.Task beforeWork) throws IOException {
         try {
             for (boolean first = true; ; first = false) {
-                Listing listing = discovery.scan();
+                Listing listing = workspace.scan(false);
                 Catalog catalog = Catalog.of(index.reader());
                 Plan plan = Plan.of(
                                 listing,

@@ -1,19 +1,22 @@
 package dev.precedent.indexer.sync;
 
+import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Originals;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.QuoteReader;
 import dev.precedent.indexer.archive.SourceLog;
-import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.tail.TranscriptStream;
 import dev.precedent.indexer.tail.UnreadableException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +27,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /**
@@ -32,22 +36,51 @@ import java.util.function.Consumer;
  * <p>The archive is left alone where the transcript will do, so a query rarely loads zstd, whose library cannot be
  * unpacked where nothing may be written.
  */
-final class ReadOnlyLogs implements SourceLog.Opener, Originals {
+final class ReadOnlyLogs implements SourceLog.Opener, Originals, Closeable {
     /** A source's bytes from {@code base} on. */
-    private record Addition(long base, ByteArrayOutputStream bytes) {}
+    private static final class Addition extends ByteArrayOutputStream {
+        private final long base;
+
+        Addition(long base) {
+            this.base = base;
+        }
+
+        InputStream from(long offset) {
+            return new ByteArrayInputStream(
+                    buf, (int) Math.max(0, offset - base), (int) (count - Math.max(0, offset - base)));
+        }
+    }
 
     private final Archive archive;
     private final Set<Gap> damage = ConcurrentHashMap.newKeySet();
     private final Map<SourceKey, Addition> additions = new ConcurrentHashMap<>();
 
-    ReadOnlyLogs(Store store) {
-        archive = new Archive(store);
+    private final QuoteReader quotes;
+    private final LongAdder size = new LongAdder();
+
+    /** @param stored the sources of the index on disk, whose documents alone quote from them */
+    ReadOnlyLogs(Archive archive, Catalog stored) {
+        this.archive = archive;
+        quotes = new QuoteReader(archive, stored, damage::add);
     }
 
     long size() {
-        return additions.values().stream()
-                .mapToLong(addition -> addition.bytes().size())
-                .sum();
+        return size.sum();
+    }
+
+    @Override
+    public String textOf(SourceKey source, long line, Quote quote) throws IOException {
+        return quotes.textOf(source, line, quote);
+    }
+
+    @Override
+    public void close() throws IOException {
+        quotes.close();
+    }
+
+    @Override
+    public Archive archive() {
+        return archive;
     }
 
     @Override
@@ -83,9 +116,8 @@ final class ReadOnlyLogs implements SourceLog.Opener, Originals {
     private InputStream read(Source source, long length, long offset, Consumer<Gap> damage, boolean vouched)
             throws IOException {
         Addition addition = additions.get(source.key());
-        long base = addition == null ? length : addition.base();
-        byte[] added = addition == null ? new byte[0] : addition.bytes().toByteArray();
-        InputStream fresh = new ByteArrayInputStream(added, (int) Math.max(0, offset - base), added.length);
+        long base = addition == null ? length : addition.base;
+        InputStream fresh = addition == null ? InputStream.nullInputStream() : addition.from(offset);
         return offset >= base
                 ? fresh
                 : new SequenceInputStream(new Limited(known(source, offset, damage, vouched), base - offset), fresh);
@@ -137,9 +169,9 @@ final class ReadOnlyLogs implements SourceLog.Opener, Originals {
         @Override
         public void append(byte[] bytes, int length, Extent reached) {
             additions
-                    .computeIfAbsent(source.key(), key -> new Addition(extent.length(), new ByteArrayOutputStream()))
-                    .bytes()
+                    .computeIfAbsent(source.key(), key -> new Addition(extent.length()))
                     .write(bytes, 0, length);
+            size.add(length);
             extent = reached;
             appended = true;
         }

@@ -52,7 +52,7 @@ public final class Rebuild {
         Reconciliation.run(archive, index, (key, known) -> archive.peek(key));
         new Pass(
                         index,
-                        new ReadOnlyLogs(workspace.store()),
+                        new ReadOnlyLogs(archive, Catalog.EMPTY),
                         workspace.policy(),
                         PassOptions.WHOLE,
                         workspace.clock(),

@@ -5,6 +5,7 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Entries;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.Index;
 import java.io.IOException;
@@ -21,7 +22,7 @@ final class Reconciliation {
 
     static void run(Archive archive, Index index, Survey survey) throws IOException {
         Catalog catalog = Catalog.of(index.reader());
-        Entries entries = new Entries(index.reader());
+        Entries entries = new Entries(index.reader(), Quotations.NONE);
         for (SourceKey key : archive.keys()) {
             Checkpoint known = catalog.checkpoint(key);
             Archive.Holding holding = survey.of(key, known);

@@ -11,6 +11,8 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Position;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Quotations;
+import dev.precedent.indexer.archive.QuoteReader;
 import dev.precedent.indexer.archive.SourceLog;
 import dev.precedent.indexer.discover.Repositories;
 import dev.precedent.indexer.index.Index;
@@ -86,7 +88,7 @@ final class Round {
     State stateOf(Checkpoint checkpoint) throws IOException {
         return catalog.checkpoint(checkpoint.key()) == null
                 ? new State()
-                : new Entries(index.reader()).stateOf(checkpoint.key());
+                : new Entries(index.reader(), Quotations.NONE).stateOf(checkpoint.key());
     }
 
     /** Brings the index closer to a log, with this turn's share of its bytes, and returns the new checkpoint. */
@@ -130,12 +132,15 @@ final class Round {
 
     private Batch decode(Checkpoint start, SourceLog log, State state) throws IOException {
         Position position = start.position();
-        Earlier earlier = position.scanned() == 0 ? null : new Entries(index.reader()).earlierIn(start.key());
-        Decoder decoder = new Decoder(Agents.require(start.source().name().agent()), start, state, earlier);
         // A long line is read again from its start in each turn, so the turns grow with it.
         long share = Math.max(options.turnBytes(), position.scanned() - position.offset());
-        try (InputStream bytes = log.read(position.offset(), decoder::damaged)) {
-            return decoder.decode(bytes, Math.min(start.extent().length(), position.scanned() + share));
+        try (QuoteReader quotes = new QuoteReader(logs.archive(), catalog, gap -> {})) {
+            Earlier earlier =
+                    position.scanned() == 0 ? null : new Entries(index.reader(), quotes).earlierIn(start.key());
+            Decoder decoder = new Decoder(Agents.require(start.source().name().agent()), start, state, earlier);
+            try (InputStream bytes = log.read(position.offset(), decoder::damaged)) {
+                return decoder.decode(bytes, Math.min(start.extent().length(), position.scanned() + share));
+            }
         }
     }
 

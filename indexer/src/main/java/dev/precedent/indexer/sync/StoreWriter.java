@@ -6,6 +6,7 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.History;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.DiskIndex;
 import dev.precedent.indexer.store.Disk;
@@ -128,7 +129,7 @@ public final class StoreWriter implements Closeable {
         if (options.verify()) {
             reconcile(false);
         }
-        PassResult result = pass(options).run(workspace.discovery(), () -> store.set(Store.Marker.SYNCING));
+        PassResult result = pass(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
         store.clear(Store.Marker.SYNCING);
         index.finishMerges(merging);
         return result;
@@ -173,9 +174,9 @@ public final class StoreWriter implements Closeable {
         return Catalog.of(index.reader());
     }
 
-    /** Good until the next change. */
+    /** Good until the next change, and for all but the text of entries. */
     public History history() throws IOException {
-        return History.of(index.reader(), catalog());
+        return History.of(index.reader(), catalog(), Quotations.NONE);
     }
 
     @Override

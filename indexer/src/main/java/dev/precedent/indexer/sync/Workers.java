@@ -1,6 +1,7 @@
 package dev.precedent.indexer.sync;
 
 import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.index.Index;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs turns on all cores. It waits for its threads and never interrupts them, which would close the index. */
 final class Workers {
-    /** Each holds a turn's entries in memory, so their number is capped. */
-    private static final int THREADS = Math.clamp(Runtime.getRuntime().availableProcessors(), 1, 4);
+
+    /** One more than the cores, which keeps them busy while a turn waits for the disk. */
+    private static final int THREADS = Index.CORES + 1;
 
     interface Task {
         void run() throws IOException;

@@ -5,21 +5,33 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Listing;
+import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.warm.Warmth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 
 /** All that a pass needs to know of the machine that it runs on. */
-public record Workspace(Store store, Home home, Configuration configuration, Clock clock, Progress progress) {
+public record Workspace(
+        Store store, Home home, Configuration configuration, Clock clock, Progress progress, Warmth warmth) {
     /** Read anew each time, since another process may have remembered a path. */
     public Discovery discovery() throws IOException {
         List<Path> remembered = RememberedPaths.of(store).stream().map(Path::of).toList();
         return new Discovery(home, configuration.roots(), store.folder()).with(remembered);
+    }
+
+    /** @param thorough whether to look at every file even if the system has reported no change */
+    public Listing scan(boolean thorough) throws IOException {
+        return warmth.scan(discovery(), thorough);
+    }
+
+    public Snapshot snapshot() throws IOException {
+        return warmth.snapshot(store);
     }
 
     public Policy policy() throws IOException {
@@ -37,5 +49,9 @@ public record Workspace(Store store, Home home, Configuration configuration, Clo
 
     public StoreLock lock(StoreLock.Purpose purpose) throws IOException {
         return StoreLock.acquire(store, purpose, progress::notice);
+    }
+
+    public Workspace with(Warmth other) {
+        return new Workspace(store, home, configuration, clock, progress, other);
     }
 }

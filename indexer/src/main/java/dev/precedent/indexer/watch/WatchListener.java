@@ -9,4 +9,7 @@ public interface WatchListener {
 
     /** Something failed, and will be tried again after a while. */
     default void troubled(String message) {}
+
+    /** The store is current. Called a few times a second while it stays so. */
+    default void resting() {}
 }

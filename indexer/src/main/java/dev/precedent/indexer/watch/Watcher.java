@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.indexer.discover.Listing;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Presence;
 import dev.precedent.indexer.store.StoreLock;
@@ -14,13 +13,12 @@ import dev.precedent.indexer.sync.PassResult;
 import dev.precedent.indexer.sync.Plan;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.warm.Lookout;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The loop behind {@code watch}. */
 public final class Watcher {
@@ -39,17 +37,19 @@ public final class Watcher {
     private final Deadline stop;
     private final WatchListener listener;
     private final Function<Exception, PrecedentException> explain;
+    private final Lookout lookout;
     private final Backoff backoff = new Backoff();
-    private @Nullable Snapshot snapshot;
-    private Deadline nextScan = Deadline.NONE;
+    private Deadline nextScan = () -> true;
     private boolean distrustIndex;
 
     public Watcher(
             Workspace workspace,
+            Lookout lookout,
             Deadline stop,
             WatchListener listener,
             Function<Exception, PrecedentException> explain) {
         this.workspace = workspace;
+        this.lookout = lookout;
         this.stop = stop;
         this.listener = listener;
         this.explain = explain;
@@ -63,47 +63,47 @@ public final class Watcher {
             }
             workspace.store().create();
         }
-        try (Presence presence = Presence.announce(workspace.store());
-                Alarms alarms = new Alarms(workspace.home().folder().getFileSystem())) {
+        try (Presence presence = Presence.announce(workspace.store())) {
             listener.started();
             for (boolean due = true; !stop.passed(); ) {
-                boolean busy = due && step(alarms);
+                boolean busy = due && step();
                 if (due) {
                     Thread.sleep(BETWEEN_PASSES);
                 }
-                due = alarms.await(busy ? Duration.ZERO : TICK) || busy || nextScan.passed();
+                if (!busy) {
+                    listener.resting();
+                }
+                due = lookout.awaitChange(busy ? Duration.ZERO : TICK) || busy || nextScan.passed();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } finally {
-            IOUtils.close(snapshot);
         }
     }
 
     /** Scans, syncs if that finds anything, and tells whether to look again at once. */
-    private boolean step(Alarms alarms) throws IOException {
+    private boolean step() throws IOException {
         Instant now = workspace.clock().instant();
         Set<String> waiting = backoff.waiting(now);
+        boolean thorough = nextScan.passed();
+        Deadline planned = nextScan;
         nextScan = Deadline.after(SOONEST_SCAN);
         if (waiting.contains(STORE)) {
             return false;
         }
-        try {
-            Snapshot stored = currentSnapshot();
+        try (Snapshot stored = workspace.snapshot()) {
             long start = System.nanoTime();
-            Listing listing = workspace.discovery().scan();
-            Plan plan = workspace.plan(listing, stored.catalog());
-            boolean newFolders = alarms.cover(listing, now);
+            Plan plan = workspace.plan(workspace.scan(thorough), stored.catalog());
             Duration rest = Duration.ofNanos(Math.clamp(
                     (System.nanoTime() - start) * REST_PER_WORK, SOONEST_SCAN.toNanos(), LATEST_SCAN.toNanos()));
+
             Set<String> changed =
                     plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
             boolean idle =
                     plan.skipping(waiting).isEmpty() && !stored.lost() && !distrustIndex && !workspace.needsRecovery();
             boolean more = !idle && sync(waiting);
             backoff.keepOnly(changed::contains);
-            nextScan = Deadline.after(rest);
-            return more || newFolders;
+            nextScan = thorough ? Deadline.after(rest) : planned;
+            return more;
         } catch (PrecedentException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -134,17 +134,10 @@ public final class Watcher {
                 if (result.bytesRead() > 0 || result.entriesAdded() > 0) {
                     listener.synced(result.filesRead(), result.bytesRead(), result.entriesAdded());
                 }
+                // Opened here, so that no query has to.
+                workspace.snapshot().close();
                 return !result.finished();
             }
         }
-    }
-
-    private Snapshot currentSnapshot() throws IOException {
-        if (snapshot == null || !snapshot.isCurrent()) {
-            IOUtils.close(snapshot);
-            snapshot = null;
-            snapshot = Snapshot.open(workspace.store());
-        }
-        return snapshot;
     }
 }

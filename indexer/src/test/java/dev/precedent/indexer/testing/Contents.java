@@ -8,6 +8,8 @@ import dev.precedent.core.model.Facts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.schema.Row;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.QuoteReader;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Store;
 import java.nio.file.Path;
@@ -21,8 +23,10 @@ public record Contents(List<Entry> entries, List<Usage> usage, Map<SourceKey, Fa
     public static Contents of(Path store) {
         return Workbench.unchecked(() -> {
             Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
-            try (Snapshot snapshot = Snapshot.open(new Store(store))) {
-                Entries entries = new Entries(snapshot.reader());
+            try (Snapshot snapshot = Snapshot.open(new Store(store));
+                    QuoteReader quotes =
+                            new QuoteReader(new Archive(new Store(store)), snapshot.catalog(), gap -> {})) {
+                Entries entries = new Entries(snapshot.reader(), quotes);
                 snapshot.catalog().checkpoints().forEach(source -> contents.facts.put(source.key(), source.facts()));
                 for (SourceKey source : contents.facts.keySet()) {
                     for (Row row : entries.rowsOf(source)) {

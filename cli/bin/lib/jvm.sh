@@ -1,0 +1,63 @@
+# shellcheck shell=bash disable=SC2154 # bin, app, work, terminals and the Java come from the launcher.
+# Starts the JVM, with the options that suit the work and a cache of loaded classes.
+
+run_jvm() {
+  local build cache options
+  { read -r build <"$app/build"; } 2>/dev/null
+  # Java decodes arguments and file names by the locale, and a missing or plain one would garble all but ASCII.
+  case $OSTYPE in darwin*) ;; *) export LC_ALL=C.UTF-8 ;; esac
+
+  options=(
+    -Xlog:disable # By default the JVM warns on stdout, in the middle of the results.
+    -XX:+IgnoreUnrecognizedVMOptions
+    --enable-native-access=ALL-UNNAMED
+    -XX:-UsePerfData
+    -XX:+UseSerialGC -Xms192m -Xmn96m # The heap starts small, and grows far only for very long lines.
+    -XX:MaxRAMPercentage=50
+    "-Dprecedent.terminals=$terminals"
+    "-Dprecedent.build=$build"
+  )
+  [ -n "${TMPDIR:-}" ] && options+=("-Djava.io.tmpdir=$TMPDIR")
+
+  # The cache saves most of the start-up. It belongs to one build and one Java.
+  cache=$app/cache/$build${java_home//\//_}
+  if [ ! "$cache/classes" -nt "$java_home/release" ]; then
+    make_cache
+  fi
+  if [ -s "$cache/classes" ]; then
+    options+=("-Dprecedent.cache=$cache")
+    if [ "$java_version" -ge 25 ]; then options+=("-XX:AOTCache=$cache/classes"); else options+=("-XX:SharedArchiveFile=$cache/classes"); fi
+  fi
+
+  case $work in
+    # It is over before the optimising compiler could pay for itself.
+    query | brief) options+=(-XX:TieredStopAtLevel=1) ;;
+    # As it comes, that compiler takes a third of a first sync's processor time. This leaves it the hottest code alone.
+    *) options+=(
+      -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9 -XX:+UseTransparentHugePages
+      -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000
+      -XX:Tier4BackEdgeThreshold=300000
+    ) ;;
+  esac
+
+  # shellcheck disable=SC2086 # The user's options are several words.
+  exec "$java_home/bin/java" "${options[@]}" ${PRECEDENT_JAVA_OPTS:-} -cp "$app/precedent.jar" dev.precedent.cli.Main "$@"
+}
+
+# Records a run of the common commands. If that fails, an empty file keeps it from being tried on every start.
+make_cache() {
+  local draft old record=-XX:ArchiveClassesAtExit
+  mkdir -p "$cache" 2>/dev/null && draft=$(mktemp -d "$cache/training.XXXXXX" 2>/dev/null) || return 0
+  [ "$java_version" -ge 25 ] && record=-XX:AOTCacheOutput
+  if "$java_home/bin/java" "${options[@]}" "$record=$draft/classes" -cp "$app/precedent.jar" dev.precedent.cli.Training \
+    "$root/fixtures/demo" "$draft" </dev/null >"$cache/training.log" 2>&1 && [ -f "$draft/classes" ]; then
+    mv -f "$draft/zstd" "$draft/sqlite" "$cache" 2>/dev/null
+  else
+    : >"$draft/classes"
+  fi
+  mv -f "$draft/classes" "$cache"
+  rm -rf "$draft"
+  for old in "${cache%/*}"/*; do
+    case ${old##*/} in "$build"*) ;; *) rm -rf "$old" ;; esac
+  done
+}

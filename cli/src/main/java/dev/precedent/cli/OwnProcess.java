@@ -1,0 +1,40 @@
+package dev.precedent.cli;
+
+import dev.precedent.cli.command.Host;
+import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.serve.QueryServer;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.warm.Resident;
+import java.util.concurrent.CompletableFuture;
+
+/** A JVM that was started for one command. */
+final class OwnProcess implements Host {
+    private final HeapGuard heap = new HeapGuard();
+    private final CompletableFuture<Integer> exit = new CompletableFuture<>();
+
+    @Override
+    public void tidyHeap() {
+        heap.run();
+    }
+
+    @Override
+    public void onSignal(Runnable stop) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            stop.run();
+            Runtime.getRuntime().halt(exit.join());
+        }));
+    }
+
+    /** Only the launcher hands queries over, and it names the build. */
+    @Override
+    public Service serve(Store store, Resident resident, Invocation own) {
+        String build = System.getProperty("precedent.build", "");
+        return build.isEmpty()
+                ? Host.super.serve(store, resident, own)
+                : QueryServer.start(store, resident, own, build);
+    }
+
+    void ended(int status) {
+        exit.complete(status);
+    }
+}

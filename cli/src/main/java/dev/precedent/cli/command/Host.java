@@ -1,0 +1,45 @@
+package dev.precedent.cli.command;
+
+import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.Precedent;
+import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.warm.Resident;
+
+/** The process that a command runs in: one of its own, or one that stays and runs commands for others. */
+public interface Host {
+    /** A process that offers nothing. */
+    Host PLAIN = new Host() {};
+
+    /** Called between the steps of long work. */
+    default void tidyHeap() {}
+
+    /** Takes what to do on Ctrl-C or SIGTERM, for a command that ends in good order. */
+    default void onSignal(Runnable stop) {}
+
+    /** Passes when nobody waits for the answer any more. */
+    default Deadline cancelled() {
+        return Deadline.NONE;
+    }
+
+    default Precedent open(Settings settings) {
+        return Precedent.open(settings);
+    }
+
+    /** Makes a watcher's warmth available to other processes, until the result is closed. */
+    default Service serve(Store store, Resident resident, Invocation own) {
+        return new Service() {};
+    }
+
+    /** Answers queries beside a watcher. */
+    interface Service extends AutoCloseable {
+        /** Called whenever the watcher has nothing to do. */
+        default void tend() {}
+
+        @Override
+        default void close() {}
+    }
+
+    /** Thrown by {@link #open} for a command that must run in a process of its own. It has done nothing yet. */
+    final class DeclinedException extends RuntimeException {}
+}

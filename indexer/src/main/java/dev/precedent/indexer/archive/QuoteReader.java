@@ -1,0 +1,113 @@
+package dev.precedent.indexer.archive;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.decode.Quoting;
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Quote;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.schema.Quotations;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads quoted text: from the transcript while that still holds it, which needs no decompression, and else from the
+ * archive. Each thread keeps its last file open until this is closed.
+ */
+public final class QuoteReader implements Quotations, Closeable {
+    private static final String LOST = "[text lost: the archive is damaged here]";
+
+    private final Archive archive;
+    private final Catalog catalog;
+    private final Consumer<Gap> damage;
+    private final Map<Thread, OpenSource> open = new ConcurrentHashMap<>();
+
+    public QuoteReader(Archive archive, Catalog catalog, Consumer<Gap> damage) {
+        this.archive = archive;
+        this.catalog = catalog;
+        this.damage = damage;
+    }
+
+    @Override
+    public String textOf(SourceKey key, long line, Quote quote) throws IOException {
+        OpenSource source = open.get(Thread.currentThread());
+        if (source == null || !source.source.key().equals(key)) {
+            IOUtils.close(source);
+            source = new OpenSource(requireNonNull(catalog.checkpoint(key), "an entry without a checkpoint")
+                    .source());
+            open.put(Thread.currentThread(), source);
+        }
+        byte[] written = new byte[quote.size()];
+        if (source.fromTranscript(quote, written) || source.fromArchive(quote, written)) {
+            return Quoting.textOf(quote, written);
+        }
+        damage.accept(
+                new Gap(source.source.path(), Gap.Reason.UNREADABLE, quote.offset(), line, "damaged in the archive"));
+        return LOST;
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(open.values());
+        open.clear();
+    }
+
+    private static boolean holds(Quote quote, byte[] written) {
+        return Quote.checksum(written, 0, written.length) == quote.checksum();
+    }
+
+    private final class OpenSource implements Closeable {
+        private final Source source;
+        private boolean transcriptWillDo;
+        private @Nullable RandomAccessFile transcript;
+        private @Nullable ArchiveFile archived;
+
+        OpenSource(Source source) {
+            this.source = source;
+            transcriptWillDo = source.name().layout() == SourceName.Layout.LINES
+                    && !source.path().endsWith(".zst")
+                    && new File(source.path()).isFile();
+        }
+
+        boolean fromTranscript(Quote quote, byte[] written) {
+            try {
+                if (transcriptWillDo) {
+                    transcript = transcript == null ? new RandomAccessFile(source.path(), "r") : transcript;
+                    transcript.seek(quote.offset());
+                    transcript.readFully(written);
+                    transcriptWillDo = holds(quote, written);
+                }
+            } catch (IOException changed) {
+                transcriptWillDo = false;
+            }
+            return transcriptWillDo;
+        }
+
+        boolean fromArchive(Quote quote, byte[] written) throws IOException {
+            try {
+                archived = archived == null ? archive.read(source.key()) : archived;
+            } catch (NoSuchFileException lost) {
+                return false;
+            }
+            // The checksum tells of any damage that matters here.
+            archived.read(quote.offset(), gap -> {}).readNBytes(written, 0, written.length);
+            return holds(quote, written);
+        }
+
+        @Override
+        public void close() throws IOException {
+            IOUtils.close(transcript, archived);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.precedent.indexer.warm;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.precedent.core.model.FileMark;
+import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.discover.Found;
+import dev.precedent.indexer.discover.Listing;
+import dev.precedent.indexer.store.Disk;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+
+/**
+ * The places that are likeliest to change, as they looked in one listing. They are looked at directly, since events
+ * tell nothing of a root that does not exist yet, of a link's target or of another machine's writes.
+ */
+record RecentFiles(Map<Path, Optional<FileMark>> marks) {
+    static final RecentFiles NONE = new RecentFiles(Map.of());
+
+    private static final int MOST = 24;
+
+    static RecentFiles of(Listing listing) {
+        PriorityQueue<Found> newest =
+                new PriorityQueue<>(comparingLong(file -> file.mark().modifiedNanos()));
+        for (Found file : listing.files().values()) {
+            newest.add(file);
+            if (newest.size() > MOST) {
+                newest.remove();
+            }
+        }
+        Map<Path, Optional<FileMark>> marks = new HashMap<>();
+        for (Path root : listing.roots()) {
+            Found file = listing.files().get(root.toString());
+            Optional<FileMark> now = Optional.ofNullable(Discovery.mark(root));
+            // A folder that has come since the listing was made must look changed.
+            boolean unlisted = !listing.folders().contains(root) && Files.isDirectory(root);
+            marks.put(root, file != null ? Optional.of(file.mark()) : unlisted ? Optional.empty() : now);
+        }
+        for (Found file : newest) {
+            marks.put(file.path(), Optional.of(file.mark()));
+            marks.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.mark(folder)));
+        }
+        return new RecentFiles(marks);
+    }
+
+    List<Path> changed() {
+        List<Path> changed = new ArrayList<>();
+        marks.forEach((path, mark) -> {
+            if (!Optional.ofNullable(Discovery.mark(path)).equals(mark)) {
+                changed.add(path);
+            }
+        });
+        return changed;
+    }
+}
