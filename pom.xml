@@ -63,6 +63,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- The usual way makes classes at run time, which a short-lived JVM pays for at each start. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -166,7 +172,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>

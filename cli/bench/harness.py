@@ -67,7 +67,10 @@ def append_prompt(transcript: Path, text: str) -> None:
 def measured(command: list[str]) -> tuple[float, float]:
     """Seconds, and peak resident megabytes."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    # A pipe, since some tools stop at the first match when they see that nobody reads.
+    process = subprocess.Popen(command, stdout=subprocess.PIPE)
+    with process.stdout:
+        process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         raise RuntimeError(f"{command} failed")
@@ -88,4 +91,4 @@ def spread(seconds: list[float]) -> str:
 
 
 def report(name: str, figure: str) -> None:
-    print(f"{name:34} {figure}", flush=True)
+    print(f"{name:36} {figure}", flush=True)

@@ -13,7 +13,7 @@ hand_over() {
   # A connection can hang, and only a read can be timed. So another process makes it, and this one reads from that.
   { exec 4< <(converse "$@" 2>/dev/null); } 2>/dev/null || return 0
   relay=$!
-  if is_current && receive; then
+  if seems_current && receive; then
     [ -z "$errors" ] || printf %s "$errors" >&2
     # A reader that has gone is no error.
     trap '' PIPE

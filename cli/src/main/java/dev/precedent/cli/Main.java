@@ -9,13 +9,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /** Hands the process's environment and streams to the command line. */
 public final class Main {
-    /** Lucene warns of a vector module that only vector search uses. Kept here, since loggers are held weakly. */
-    private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
 
     private Main() {}
 
@@ -45,7 +41,11 @@ public final class Main {
         System.exit(status);
     }
 
+    /** Lucene warns of a vector module that only vector search uses. */
     static void silenceLibraries() {
-        LUCENE.setLevel(Level.OFF);
+        System.setProperty("java.util.logging.config.class", NoLogging.class.getName());
     }
+
+    /** Configures logging to have no handler, without reading the JDK's file. */
+    public static final class NoLogging {}
 }

@@ -3,8 +3,8 @@ package dev.precedent.cli;
 import dev.precedent.cli.command.Host;
 import dev.precedent.cli.command.Invocation;
 import dev.precedent.cli.serve.QueryServer;
-import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.warm.Resident;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** A JVM that was started for one command. */
@@ -27,11 +27,11 @@ final class OwnProcess implements Host {
 
     /** Only the launcher hands queries over, and it names the build. */
     @Override
-    public Service serve(Store store, Resident resident, Invocation own) {
+    public Service serve(Resident resident, Invocation own, List<String> place) {
         String build = System.getProperty("precedent.build", "");
         return build.isEmpty()
-                ? Host.super.serve(store, resident, own)
-                : QueryServer.start(store, resident, own, build);
+                ? Host.super.serve(resident, own, place)
+                : QueryServer.start(resident, own, place, build);
     }
 
     void ended(int status) {

@@ -62,7 +62,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreWritesNothingAndNothingUsesTheNetwork() {
+    void coreWritesNothingAndOnlyTheWatchersServerOpensASocket() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.precedent.core..")
@@ -71,6 +71,8 @@ class ArchitectureTest {
                 .belongToAnyOf(IndexWriter.class, FileChannel.class, FileOutputStream.class)
                 .check(PRODUCT);
         noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.precedent.cli.serve")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("java.net..")

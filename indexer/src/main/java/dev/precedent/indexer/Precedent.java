@@ -1,5 +1,7 @@
 package dev.precedent.indexer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.Excerpts;
@@ -51,6 +53,7 @@ import dev.precedent.indexer.sync.PassResult;
 import dev.precedent.indexer.sync.Rebuild;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.warm.Fleeting;
 import dev.precedent.indexer.warm.Resident;
 import dev.precedent.indexer.warm.Warmth;
 import dev.precedent.indexer.watch.Vigil;
@@ -64,6 +67,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.lucene.search.IndexSearcher;
+import org.jspecify.annotations.Nullable;
 
 /**
  * History, and the upkeep of its store.
@@ -73,26 +77,28 @@ import org.apache.lucene.search.IndexSearcher;
  */
 public final class Precedent {
     private final Settings settings;
-    private final Workspace workspace;
+    private final Configuration configuration;
+    private final @Nullable Resident resident;
     private final Store store;
     private final Gate gate;
 
-    private Precedent(Settings settings, Warmth warmth) {
+    private Precedent(Settings settings, @Nullable Resident resident) {
+        this.resident = resident;
         this.settings = settings;
-        Configuration configuration =
+        configuration =
                 Configuration.read(settings.configuration(), settings.home().folder());
         store = new Store(settings.store());
-        workspace = new Workspace(store, settings.home(), configuration, settings.clock(), settings.progress(), warmth);
+
         gate = new Gate(settings.redaction(), configuration.secrets());
     }
 
     public static Precedent open(Settings settings) {
-        return new Precedent(settings, Warmth.NONE);
+        return new Precedent(settings, null);
     }
 
     /** For a process that stays, and keeps the store open between its queries. */
-    public static Precedent open(Settings settings, Warmth warmth) {
-        return new Precedent(settings, warmth);
+    public static Precedent open(Settings settings, Resident resident) {
+        return new Precedent(settings, resident);
     }
 
     public Answer<SearchResult> search(SearchRequest request) {
@@ -202,37 +208,54 @@ public final class Precedent {
      * @param verify whether to compare whole files with the archive, and the index with its checksums
      */
     public Answer<SyncReport> sync(List<Path> paths, boolean verify) {
-        return healing(distrustIndex -> {
+        return healing((workspace, distrustIndex) -> {
             ExtraPaths extra = ExtraPaths.check(
                     paths.stream()
                             .map(path -> settings.workingFolder().resolve(path).normalize())
                             .toList(),
                     workspace);
-            try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
-                    StoreWriter writer =
-                            StoreWriter.open(workspace, distrustIndex || (verify && Snapshot.isDamaged(store)))) {
-                RememberedPaths.add(store, extra.accepted());
-                PassResult pass = writer.sync(PassOptions.WHOLE.verifying(verify));
-                SyncReport report = new SyncReport(
-                        pass.filesRead(),
-                        pass.bytesRead(),
-                        pass.entriesAdded(),
-                        extra.unrecognised().stream().map(gate::line).toList());
-                try (Current current = Current.after(workspace, pass)) {
-                    return answer(current, Filters.NONE, Deadline.NONE, inquiry -> report);
+            try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
+                if (paths.isEmpty() && !verify && !distrustIndex && store.currentIndex() != null) {
+                    // Opening a writer costs more than finding that it would have nothing to do.
+                    try (Current current = Current.stored(workspace, true, false)) {
+                        if (current.isComplete(workspace)) {
+                            return answer(
+                                    current,
+                                    Filters.NONE,
+                                    Deadline.never(),
+                                    inquiry -> new SyncReport(0, 0, 0, List.of()));
+                        }
+                    }
                 }
+                return write(workspace, extra, verify, distrustIndex || (verify && Snapshot.isDamaged(store)));
             }
         });
     }
 
+    private Answer<SyncReport> write(Workspace workspace, ExtraPaths extra, boolean verify, boolean distrustIndex)
+            throws IOException {
+        try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+            RememberedPaths.add(store, extra.accepted());
+            PassResult pass = writer.sync(PassOptions.WHOLE.verifying(verify));
+            SyncReport report = new SyncReport(
+                    pass.filesRead(),
+                    pass.bytesRead(),
+                    pass.entriesAdded(),
+                    extra.unrecognised().stream().map(gate::line).toList());
+            try (Current current = Current.after(workspace, pass)) {
+                return answer(current, Filters.NONE, Deadline.never(), inquiry -> report);
+            }
+        }
+    }
+
     /** Syncs whenever a transcript changes, until {@code stop} says so. It is polled several times a second. */
     public void watch(BooleanSupplier stop, WatchListener listener) {
-        explaining(() -> {
-            try (Resident own = workspace.warmth() instanceof Resident ? null : new Resident(store)) {
-                Resident resident = own == null ? (Resident) workspace.warmth() : own;
+        explaining(workspace -> {
+            try (Resident own = resident == null ? new Resident(store) : null) {
+                Resident lasting = requireNonNull(resident == null ? own : resident);
                 new Watcher(
-                                workspace.with(resident),
-                                resident.lookout(),
+                                workspace(lasting),
+                                lasting.lookout(),
                                 stop::getAsBoolean,
                                 listener,
                                 failure -> Failures.explain(failure, store, gate))
@@ -244,7 +267,7 @@ public final class Precedent {
 
     /** Builds the index anew from the archive. Searches and syncs go on meanwhile. */
     public Answer<Status> rebuild() {
-        explaining(() -> {
+        explaining(workspace -> {
             requireStore();
             Rebuild.run(workspace);
             return true;
@@ -254,18 +277,18 @@ public final class Precedent {
 
     /** Checks the store and changes nothing. */
     public Diagnosis doctor() {
-        return explaining(() -> Doctor.examine(store, gate));
+        return explaining(workspace -> Doctor.examine(store, gate));
     }
 
     /** Syncs, then writes the whole archive to one file. */
     public Backup.Report backup(Path file) {
-        return healing(distrustIndex ->
+        return healing((workspace, distrustIndex) ->
                 Backup.write(workspace, settings.workingFolder().resolve(file), distrustIndex));
     }
 
     /** Merges a backup into the store. It removes nothing. */
     public Restore.Report restore(Path file) {
-        return healing(distrustIndex ->
+        return healing((workspace, distrustIndex) ->
                 Restore.merge(workspace, settings.workingFolder().resolve(file), distrustIndex));
     }
 
@@ -275,11 +298,12 @@ public final class Precedent {
      * @param confirm is shown what would be erased, and says whether to go ahead; no lock is held meanwhile
      */
     public Erasure forget(Forgetting.Request request, Predicate<Erasure> confirm) {
-        Forgetting forgetting = new Forgetting(workspace, gate);
-        Forgetting.Proposal proposal =
-                healing(distrustIndex -> forgetting.propose(request, settings.workingFolder(), distrustIndex));
+
+        Forgetting.Proposal proposal = healing((workspace, distrustIndex) ->
+                new Forgetting(workspace, gate).propose(request, settings.workingFolder(), distrustIndex));
         return confirm.test(proposal.erasure())
-                ? healing(distrustIndex -> forgetting.carryOut(proposal, distrustIndex))
+                ? healing(
+                        (workspace, distrustIndex) -> new Forgetting(workspace, gate).carryOut(proposal, distrustIndex))
                 : proposal.erasure();
     }
 
@@ -290,7 +314,7 @@ public final class Precedent {
     }
 
     private <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, Question<T> question) {
-        return healing(distrustIndex -> {
+        return healing((workspace, distrustIndex) -> {
             Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
             try (Current current = freshness.isAsStored()
                     ? Current.stored(workspace, freshness.isThorough(), distrustIndex)
@@ -334,6 +358,10 @@ public final class Precedent {
         }
     }
 
+    private Workspace workspace(Warmth warmth) {
+        return new Workspace(store, settings.home(), configuration, settings.clock(), settings.progress(), warmth);
+    }
+
     private void requireStore() {
         if (!store.exists()) {
             throw PrecedentException.notFound(
@@ -342,31 +370,31 @@ public final class Precedent {
     }
 
     private interface Work<T> {
-        T run() throws IOException;
+        T run(Workspace workspace) throws IOException;
     }
 
     private interface IndexWork<T> {
-        T run(boolean distrustIndex) throws IOException;
+        T run(Workspace workspace, boolean distrustIndex) throws IOException;
     }
 
     /** Damage can show as any exception, so after one the index is checked, and the work is done again without it. */
     private <T> T healing(IndexWork<T> work) {
-        return explaining(() -> {
+        return explaining(workspace -> {
             try {
-                return work.run(false);
+                return work.run(workspace, false);
             } catch (IOException | RuntimeException | AssertionError | InternalError e) {
                 boolean understood =
                         e instanceof PrecedentException known && known.kind() != PrecedentException.Kind.INTERNAL;
                 if (understood || e instanceof AccessDeniedException || !Snapshot.isDamaged(store)) {
                     throw e;
                 }
-                return work.run(true);
+                return work.run(workspace, true);
             }
         });
     }
 
     private <T> T explaining(Work<T> work) {
-        try {
+        try (Fleeting fleeting = new Fleeting(store)) {
             store.requireCompatible();
             if (!store.exists()
                     && !Files.isDirectory(settings.home().folder())
@@ -374,7 +402,7 @@ public final class Precedent {
                 throw PrecedentException.usage("The home folder %s does not exist. Check --home."
                         .formatted(settings.home().folder()));
             }
-            return work.run();
+            return work.run(workspace(resident == null ? fleeting : resident));
         } catch (IOException | RuntimeException | LinkageError e) {
             throw Failures.explain(e, store, gate);
         }

@@ -73,7 +73,7 @@ public record Settings(
         private Freshness freshness = Freshness.QUICK;
         private Duration timeout = Duration.ofSeconds(30);
         private Progress progress = Progress.SILENT;
-        private Deadline cancelled = Deadline.NONE;
+        private Deadline cancelled = Deadline.never();
 
         private Builder(Map<String, String> environment, Path workingFolder) {
             this.environment = environment;

@@ -13,12 +13,14 @@ import dev.precedent.core.grep.LinePattern;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -135,6 +137,53 @@ class GrepTest {
             } catch (PrecedentException invalid) {
                 assertThat(invalid.kind()).isEqualTo(PrecedentException.Kind.USAGE);
             }
+        }
+    }
+
+    @Test
+    void narrowingByTheIndexNeverLosesAMatch() {
+        Random random = new Random(7);
+        List<String> pieces = List.of(
+                "cafe",
+                "Cafe",
+                "\u0301",
+                "é",
+                "get",
+                "User",
+                "_",
+                "-",
+                " ",
+                "/",
+                "42",
+                "项",
+                "ſ",
+                "sun",
+                "x".repeat(50),
+                "\\n");
+        List<String> texts = Stream.generate(() -> "."
+                        + random.ints(12, 0, pieces.size())
+                                .mapToObj(pieces::get)
+                                .collect(joining()) + ".")
+                .limit(400)
+                .toList();
+        bench.write(bench.claude(1), texts.stream().map(Lines::user).toArray(String[]::new));
+        for (int i = 0; i < 150; i++) {
+            String text = texts.get(random.nextInt(texts.size()));
+            int start = random.nextInt(text.length() - 1);
+            String literal =
+                    text.substring(start, Math.min(text.length(), start + random.nextInt(2, i % 5 == 0 ? 130 : 14)));
+            Set<GrepRequest.Flag> flags = i % 2 == 0
+                    ? Set.of(GrepRequest.Flag.FIXED)
+                    : Set.of(GrepRequest.Flag.FIXED, GrepRequest.Flag.IGNORE_CASE);
+            LinePattern pattern = new LinePattern(literal, flags);
+            assertThat(bench.precedent()
+                            .grep(new GrepRequest(literal, Filters.NONE, flags, 0, 0, 0))
+                            .value()
+                            .matches())
+                    .as(literal)
+                    .hasSize((int) texts.stream()
+                            .filter(one -> !pattern.lines(one, 1).isEmpty())
+                            .count());
         }
     }
 }

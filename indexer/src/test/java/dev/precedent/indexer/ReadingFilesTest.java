@@ -189,7 +189,7 @@ class ReadingFilesTest {
                 new Extent(far + bytes.length, 0, 0),
                 new Position(far, far, 3_000_000_000L, 0, 0, 0, false),
                 Facts.NONE);
-        try (MemoryIndex index = new MemoryIndex(new MultiReader())) {
+        try (MemoryIndex index = new MemoryIndex(new MultiReader(), Catalog.EMPTY)) {
             index.apply(new Decoder(Agents.require("claude"), start, new State(), null)
                     .decode(new ByteArrayInputStream(bytes), far + bytes.length));
             index.commit();

@@ -214,7 +214,7 @@ class SearchTest {
 
     @Test
     void theTotalIsExactUpToAThousand() {
-        said(IntStream.range(0, 2000)
+        said(IntStream.range(0, 3000)
                 .mapToObj(i -> (i < 1000 ? "kiwi" : "lime") + " fruit")
                 .toArray(String[]::new));
         assertThat(bench.precedent().search(SearchRequest.of("kiwi")).value())
@@ -222,7 +222,7 @@ class SearchTest {
                 .returns(true, SearchResult::totalExact);
         assertThat(bench.precedent().search(SearchRequest.of("fruit")).value().totalExact())
                 .isFalse();
-        assertThat(bench.hits("fruit")).hasSize(2000);
+        assertThat(bench.hits("fruit")).hasSize(3000);
     }
 
     @Test

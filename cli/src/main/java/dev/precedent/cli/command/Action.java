@@ -1,15 +1,13 @@
 package dev.precedent.cli.command;
 
-import picocli.CommandLine.Mixin;
+import dev.precedent.cli.flags.Flags;
+import dev.precedent.cli.flags.Help;
 
-/** A command. Picocli fills in its fields before it runs. */
+/** A command. Its fields declare its flags, which have their values by the time it runs. */
 abstract class Action {
-    @Mixin
-    private CommonOptions common = new CommonOptions();
+    final Flags flags = new Flags();
 
-    CommonOptions common() {
-        return common;
-    }
+    abstract Help help();
 
     /** Does the work and returns the exit status. */
     abstract int run(Context context);

@@ -1,36 +1,35 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Flag;
+import dev.precedent.cli.flags.Flags;
 import dev.precedent.core.agents.Agents;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.search.SearchRequest;
-import picocli.CommandLine.Option;
 
 /** The flags that {@code search} and {@code trail} share. */
 final class AnswerOptions {
-    @Option(
-            names = "--include-current",
-            order = 10,
-            description = "Also search the calling session's own recent turns.")
-    boolean includeCurrent;
+    private final Flag<Boolean> includeCurrent;
+    private final Flag<Integer> maxCharacters;
 
-    @Option(
-            names = "--max-chars",
-            order = 11,
-            paramLabel = "N",
-            description = "The most text to print (default: 6000; 0 for no limit).")
-    int maxCharacters = ReadRequest.DEFAULT_CHARACTERS;
+    AnswerOptions(Flags flags) {
+        includeCurrent = flags.toggle("--include-current", "Also search the calling session's own recent turns.");
+        maxCharacters = flags.number(
+                "--max-chars",
+                ReadRequest.DEFAULT_CHARACTERS,
+                "The most text to print (default: 6000; 0 for no limit).");
+    }
 
     SearchRequest apply(SearchRequest request, Context context) {
-        return includeCurrent
+        return includeCurrent.get()
                 ? request
                 : request.askedBy(Agents.callers(context.invocation().environment()));
     }
 
     int budget() {
-        if (maxCharacters < 0) {
+        if (maxCharacters.get() < 0) {
             throw PrecedentException.usage("--max-chars cannot be negative. Use 0 for no limit.");
         }
-        return maxCharacters == 0 ? Integer.MAX_VALUE : maxCharacters;
+        return maxCharacters.get() == 0 ? Integer.MAX_VALUE : maxCharacters.get();
     }
 }

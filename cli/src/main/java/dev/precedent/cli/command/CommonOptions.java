@@ -1,5 +1,9 @@
 package dev.precedent.cli.command;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.cli.flags.Flag;
+import dev.precedent.cli.flags.Flags;
 import dev.precedent.core.adapter.ShellWords;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
@@ -8,64 +12,39 @@ import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.sync.Progress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The flags of every command. */
 final class CommonOptions {
-    @Option(names = "--json", order = 80, description = "Print one JSON object.")
-    boolean json;
+    private final Flag<Boolean> json;
+    private final Flag<String> redact;
+    private final Flag<Boolean> noSync;
+    private final Flag<Boolean> requireComplete;
+    private final Flag<Double> timeout;
+    private final Flag<Optional<String>> home;
+    private final Flag<Optional<String>> store;
+    private final Flag<Optional<String>> config;
 
-    @Option(
-            names = "--redact",
-            order = 81,
-            paramLabel = "MODE",
-            description = "Mask secrets: strict, cautious (default), minimal or none.")
-    String redact = Redaction.CAUTIOUS.label();
-
-    @Option(names = "--no-sync", order = 82, description = "Answer from the index as it is.")
-    boolean noSync;
-
-    @Option(names = "--require-complete", order = 83, description = "Exit 3 unless everything selected was searched.")
-    boolean requireComplete;
-
-    @Option(
-            names = "--timeout",
-            order = 84,
-            paramLabel = "SECONDS",
-            description = "The time for a query (default: 30).")
-    double timeout = 30;
-
-    @Option(
-            names = "--home",
-            order = 85,
-            paramLabel = "DIR",
-            description = "Look for the agents' folders under DIR only.")
-    @Nullable
-    String home;
-
-    @Option(names = "--store", order = 86, paramLabel = "DIR", description = "The store (also PRECEDENT_STORE).")
-    @Nullable
-    String store;
-
-    @Option(
-            names = "--config",
-            order = 87,
-            paramLabel = "FILE",
-            description = "The configuration file (also PRECEDENT_CONFIG).")
-    @Nullable
-    String config;
-
-    @Option(
-            names = {"-h", "--help"},
-            order = 88,
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
+    CommonOptions(Flags flags) {
+        json = flags.toggle("--json", "Print one JSON object.");
+        redact = flags.text(
+                "--redact",
+                "MODE",
+                Redaction.CAUTIOUS.label(),
+                "Mask secrets: strict, cautious (default), minimal or none.");
+        noSync = flags.toggle("--no-sync", "Answer from the index as it is.");
+        requireComplete = flags.toggle("--require-complete", "Exit 3 unless everything selected was searched.");
+        timeout = flags.seconds("--timeout", 30, "The time for a query (default: 30).");
+        home = flags.optionalText("--home", "DIR", "Look for the agents' folders under DIR only.");
+        store = flags.optionalText("--store", "DIR", "The store (also PRECEDENT_STORE).");
+        config = flags.optionalText("--config", "FILE", "The configuration file (also PRECEDENT_CONFIG).");
+        flags.toggle("-h --help", "Show this help.");
+    }
 
     Settings settings(Invocation invocation, Progress progress) {
-        if (!(timeout > 0)) {
+        if (!(timeout.get() > 0)) {
             throw PrecedentException.usage("--timeout must be a number of seconds above 0.");
         }
         Settings.Builder settings = Settings.builder(invocation.environment(), invocation.workingFolder())
@@ -75,34 +54,53 @@ final class CommonOptions {
                 .redaction(redaction())
                 .timeout(timeout())
                 .freshness(
-                        noSync
-                                ? requireComplete ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED
-                                : requireComplete ? Settings.Freshness.PATIENT : Settings.Freshness.QUICK);
-        path("--home", home).ifPresent(settings::home);
-        path("--store", store).ifPresent(settings::store);
-        path("--config", config).ifPresent(settings::configuration);
+                        noSync.get()
+                                ? requireComplete.get()
+                                        ? Settings.Freshness.AS_STORED_CHECKED
+                                        : Settings.Freshness.AS_STORED
+                                : requireComplete.get() ? Settings.Freshness.PATIENT : Settings.Freshness.QUICK);
+        path("--home", home.get()).ifPresent(settings::home);
+        path("--store", store.get()).ifPresent(settings::store);
+        path("--config", config.get()).ifPresent(settings::configuration);
         return settings.build();
     }
 
+    boolean json() {
+        return json.get();
+    }
+
+    boolean requireComplete() {
+        return requireComplete.get();
+    }
+
     Redaction redaction() {
-        return Labelled.parse(Redaction.values(), "--redact mode", redact);
+        return Labelled.parse(Redaction.values(), "--redact mode", redact.get());
     }
 
     Duration timeout() {
-        return Duration.ofNanos((long) (timeout * 1e9));
+        return Duration.ofNanos((long) (timeout.get() * 1e9));
     }
 
     /** An unset variable in a script must not quietly mean the working folder. */
-    private static Optional<Path> path(String flag, @Nullable String value) {
-        if (value != null && value.isBlank()) {
+    private static Optional<Path> path(String flag, Optional<String> value) {
+        if (value.filter(String::isBlank).isPresent()) {
             throw PrecedentException.usage(flag + " needs a path that is not empty.");
         }
-        return Optional.ofNullable(value).map(Path::of);
+        return value.map(Path::of);
     }
 
     /** The flags that a suggested command needs in order to see the same history. */
     String place() {
-        return (home == null ? "" : " --home " + ShellWords.quoted(home))
-                + (store == null ? "" : " --store " + ShellWords.quoted(store));
+        return placeArguments().stream()
+                .map(word -> " " + ShellWords.quoted(word))
+                .collect(joining());
+    }
+
+    List<String> placeArguments() {
+        List<String> words = new ArrayList<>();
+        home.get().ifPresent(folder -> words.addAll(List.of("--home", folder)));
+        store.get().ifPresent(folder -> words.addAll(List.of("--store", folder)));
+        config.get().ifPresent(file -> words.addAll(List.of("--config", file)));
+        return words;
     }
 }

@@ -39,7 +39,7 @@ record Context(Invocation invocation, CommonOptions options, Printer printer) {
 
     /** Prints whichever form was asked for. */
     void print(Supplier<JsonObject> json, Function<Style, String> text) {
-        if (options.json) {
+        if (options.json()) {
             printer.json(json.get());
         } else {
             printer.text(text.apply(style()));
@@ -48,7 +48,7 @@ record Context(Invocation invocation, CommonOptions options, Printer printer) {
 
     /** Running out of time is never reported as "nothing found". */
     int exit(Coverage coverage, boolean found, boolean timedOut) {
-        if ((timedOut && !found) || (options.requireComplete && (timedOut || !coverage.complete()))) {
+        if ((timedOut && !found) || (options.requireComplete() && (timedOut || !coverage.complete()))) {
             return Exit.INCOMPLETE;
         }
         return found ? Exit.OK : Exit.NOTHING_FOUND;

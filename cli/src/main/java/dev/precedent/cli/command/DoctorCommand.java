@@ -1,17 +1,21 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.DoctorView;
 import dev.precedent.indexer.admin.Diagnosis;
-import picocli.CommandLine.Command;
 
-@Command(
-        name = "doctor",
-        description = {
-            "Check the store, and report records that were not understood.",
-            "Changes nothing. Exits 1 if it finds an error."
-        },
-        footer = {"", "Example:", "  precedent doctor"})
 final class DoctorCommand extends Action {
+    @Override
+    Help help() {
+        return new Help("""
+                Check the store, and report records that were not understood.
+                Changes nothing. Exits 1 if it finds an error.
+                """, """
+                Example:
+                  precedent doctor
+                """);
+    }
+
     @Override
     int run(Context context) {
         Diagnosis diagnosis = context.precedent().doctor();

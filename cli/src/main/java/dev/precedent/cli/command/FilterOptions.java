@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Flag;
+import dev.precedent.cli.flags.Flags;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Outcome;
@@ -10,99 +12,45 @@ import dev.precedent.core.model.TimeSpan;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.Optional;
 
 /** The filters of every command that selects history. Each may be repeated. */
 final class FilterOptions {
-    @Option(
-            names = "--project",
-            order = 50,
-            paramLabel = "PART",
-            description = "Part of the folder's path; . is this repository.")
-    List<String> projects = new ArrayList<>();
+    private final Flag<List<String>> projects;
+    private final Flag<List<String>> agents;
+    private final Flag<List<String>> sessions;
+    private final Flag<List<String>> lineages;
+    private final Flag<List<String>> excluded;
+    private final Flag<List<String>> kinds;
+    private final Flag<List<String>> roles;
+    private final Flag<List<String>> tools;
+    private final Flag<List<String>> edited;
+    private final Flag<Boolean> ok;
+    private final Flag<Boolean> failed;
+    private final Flag<List<String>> models;
+    private final Flag<List<String>> branches;
+    private final Flag<Optional<String>> since;
+    private final Flag<Optional<String>> until;
 
-    @Option(
-            names = "--agent",
-            order = 51,
-            paramLabel = "NAME",
-            description = "Only this agent, such as claude or codex.")
-    List<String> agents = new ArrayList<>();
-
-    @Option(
-            names = "--session",
-            order = 52,
-            paramLabel = "SESSION",
-            description = "One session: a key, an id, a prefix of either, or a title.")
-    List<String> sessions = new ArrayList<>();
-
-    @Option(
-            names = "--lineage",
-            order = 53,
-            paramLabel = "SESSION",
-            description = "A session with its forks and subagents.")
-    List<String> lineages = new ArrayList<>();
-
-    @Option(names = "--exclude-session", order = 54, paramLabel = "SESSION", description = "Leave a session out.")
-    List<String> excluded = new ArrayList<>();
-
-    @Option(
-            names = "--kind",
-            order = 55,
-            split = ",",
-            paramLabel = "KIND",
-            description = "interactive, scripted or subagent.")
-    List<String> kinds = new ArrayList<>();
-
-    @Option(
-            names = "--role",
-            order = 56,
-            split = ",",
-            paramLabel = "ROLE",
-            description = "user, assistant, thinking, tool_call, tool_result, summary, unparsed or system.")
-    List<String> roles = new ArrayList<>();
-
-    @Option(
-            names = "--tool",
-            order = 57,
-            paramLabel = "TOOL",
-            description = "A tool's name, or shell, edit, read, web, mcp or agent.")
-    List<String> tools = new ArrayList<>();
-
-    @Option(
-            names = "--edited",
-            order = 58,
-            paramLabel = "PATH",
-            description = "Successful edits of a file whose path ends so.")
-    List<String> edited = new ArrayList<>();
-
-    @Option(names = "--ok", order = 59, description = "Tool calls and results that succeeded.")
-    boolean ok;
-
-    @Option(names = "--failed", order = 60, description = "Tool calls and results that failed.")
-    boolean failed;
-
-    @Option(names = "--model", order = 61, paramLabel = "PART", description = "Part of a model's name.")
-    List<String> models = new ArrayList<>();
-
-    @Option(names = "--branch", order = 62, paramLabel = "NAME", description = "A git branch.")
-    List<String> branches = new ArrayList<>();
-
-    @Option(
-            names = "--since",
-            order = 63,
-            paramLabel = "TIME",
-            description = "2026-06-01, an ISO time, today, yesterday, 30min, 24h, 7d, 2w or 3mo.")
-    @Nullable
-    String since;
-
-    @Option(
-            names = "--until",
-            order = 64,
-            paramLabel = "TIME",
-            description = "The same; a date includes its whole day.")
-    @Nullable
-    String until;
+    FilterOptions(Flags flags) {
+        projects = flags.texts("--project", "PART", "Part of the folder's path; . is this repository.");
+        agents = flags.texts("--agent", "NAME", "Only this agent, such as claude or codex.");
+        sessions = flags.texts("--session", "SESSION", "One session: a key, an id, a prefix of either, or a title.");
+        lineages = flags.texts("--lineage", "SESSION", "A session with its forks and subagents.");
+        excluded = flags.texts("--exclude-session", "SESSION", "Leave a session out.");
+        kinds = flags.choices("--kind", "KIND", "interactive, scripted or subagent.");
+        roles = flags.choices(
+                "--role", "ROLE", "user, assistant, thinking, tool_call, tool_result, summary, unparsed or system.");
+        tools = flags.texts("--tool", "TOOL", "A tool's name, or shell, edit, read, web, mcp or agent.");
+        edited = flags.texts("--edited", "PATH", "Successful edits of a file whose path ends so.");
+        ok = flags.toggle("--ok", "Tool calls and results that succeeded.");
+        failed = flags.toggle("--failed", "Tool calls and results that failed.");
+        models = flags.texts("--model", "PART", "Part of a model's name.");
+        branches = flags.texts("--branch", "NAME", "A git branch.");
+        since = flags.optionalText(
+                "--since", "TIME", "2026-06-01, an ISO time, today, yesterday, 30min, 24h, 7d, 2w or 3mo.");
+        until = flags.optionalText("--until", "TIME", "The same; a date includes its whole day.");
+    }
 
     /** Beside {@code --session X}, a bare {@code --lineage} widens that session, and means {@code --lineage X}. */
     static List<String> withLineageResolved(List<String> arguments) {
@@ -121,30 +69,26 @@ final class FilterOptions {
     }
 
     Filters toFilters(Clock clock) {
-        if (ok && failed) {
+        if (ok.get() && failed.get()) {
             throw PrecedentException.usage("--ok and --failed exclude each other. Give one, or neither.");
         }
         Filters.Builder filters = Filters.builder();
-        projects.forEach(filters::project);
-        agents.forEach(filters::agent);
-        sessions.forEach(filters::session);
-        lineages.forEach(filters::lineage);
-        excluded.forEach(filters::excludeSession);
-        tools.forEach(filters::tool);
-        edited.forEach(filters::edited);
-        models.forEach(filters::model);
-        branches.forEach(filters::branch);
-        kinds.forEach(kind -> filters.kind(Labelled.parse(SessionKind.values(), "--kind", kind)));
-        roles.forEach(role -> filters.role(Labelled.parse(Role.values(), "--role", role)));
-        if (ok || failed) {
-            filters.outcome(Outcome.of(ok));
+        projects.get().forEach(filters::project);
+        agents.get().forEach(filters::agent);
+        sessions.get().forEach(filters::session);
+        lineages.get().forEach(filters::lineage);
+        excluded.get().forEach(filters::excludeSession);
+        tools.get().forEach(filters::tool);
+        edited.get().forEach(filters::edited);
+        models.get().forEach(filters::model);
+        branches.get().forEach(filters::branch);
+        kinds.get().forEach(kind -> filters.kind(Labelled.parse(SessionKind.values(), "--kind", kind)));
+        roles.get().forEach(role -> filters.role(Labelled.parse(Role.values(), "--role", role)));
+        if (ok.get() || failed.get()) {
+            filters.outcome(Outcome.of(ok.get()));
         }
-        if (since != null) {
-            filters.since(TimeSpan.parse(since, clock).start());
-        }
-        if (until != null) {
-            filters.until(TimeSpan.parse(until, clock).end());
-        }
+        since.get().ifPresent(time -> filters.since(TimeSpan.parse(time, clock).start()));
+        until.get().ifPresent(time -> filters.until(TimeSpan.parse(time, clock).end()));
         return filters.build();
     }
 }

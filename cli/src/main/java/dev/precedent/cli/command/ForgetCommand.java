@@ -2,6 +2,8 @@ package dev.precedent.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.cli.flags.Flag;
+import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.ErasureView;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.admin.Erasure;
@@ -9,41 +11,34 @@ import dev.precedent.indexer.admin.Forgetting;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "forget",
-        description = {
-            "Erase sessions from the store, for good.",
-            "Their subagents go with them. The agents' own files are left alone, and are not synced again."
-        },
-        footer = {"", "Example:", "  precedent forget a1b2c3d4e5"})
 final class ForgetCommand extends Action {
-    @Parameters(paramLabel = "SESSION", description = "Whole keys or ids.")
-    List<String> sessions = new ArrayList<>();
+    private final Flag<List<String>> sessions = flags.operands("SESSION", "Whole keys or ids.");
+    private final Flag<Optional<String>> project =
+            flags.optionalText("--project", "FOLDER", "All sessions that worked in exactly this folder.");
+    private final Flag<Boolean> yes = flags.toggle("--yes", "Do not ask.");
 
-    @Option(
-            names = "--project",
-            order = 1,
-            paramLabel = "FOLDER",
-            description = "All sessions that worked in exactly this folder.")
-    @Nullable
-    String project;
-
-    @Option(names = "--yes", order = 2, description = "Do not ask.")
-    boolean yes;
+    @Override
+    Help help() {
+        return new Help("""
+                Erase sessions from the store, for good.
+                Their subagents go with them. The agents' own files are left alone, and are not synced again.
+                """, """
+                Example:
+                  precedent forget a1b2c3d4e5
+                """);
+    }
 
     @Override
     int run(Context context) {
         Erasure erasure = context.precedent()
-                .forget(new Forgetting.Request(sessions, project), proposal -> yes || isConfirmed(proposal, context));
+                .forget(
+                        new Forgetting.Request(sessions.get(), project.get().orElse(null)),
+                        proposal -> yes.get() || isConfirmed(proposal, context));
         if (!erasure.done()) {
             throw PrecedentException.usage("Nothing was erased. To go ahead, answer yes on a terminal or pass --yes.");
         }

@@ -1,91 +1,57 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Flag;
+import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.GrepView;
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.grep.GrepResult;
 import java.util.EnumSet;
 import java.util.Set;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "grep",
-        description = {
-            "Find a pattern in every entry of any role.",
-            "Patterns are RE2's, matched a line at a time. Newest sessions come first."
-        },
-        footer = {"", "Example:", "  precedent grep -i 'timeout after \\d+s' --project ."})
 final class GrepCommand extends Action {
-    @Parameters(paramLabel = "PATTERN", description = "A regular expression.")
-    String pattern = "";
+    private final Flag<String> pattern = flags.operand("PATTERN", "A regular expression.");
+    private final Flag<Boolean> fixed = flags.toggle("-F --fixed-strings", "The pattern is plain text.");
+    private final Flag<Boolean> ignoreCase = flags.toggle("-i --ignore-case", "Ignore case.");
+    private final Flag<Boolean> wholeWords = flags.toggle("-w --word-regexp", "Match whole words only.");
+    private final Flag<Boolean> sessions =
+            flags.toggle("-l --files-with-matches -c --count", "List the sessions, each with its count.");
+    private final Flag<Integer> around =
+            flags.number("-C --context", 0, "Lines of the entry on either side of a match.");
+    private final Flag<Integer> perSession = flags.number("-m --max-count", 0, "The most matches in one session.");
+    private final Flag<Boolean> raw = flags.toggle("--raw", "Scan the original records, not their decoded text.");
+    private final Flag<Integer> limit = flags.number("--limit", 100, "How many matches (default: 100; 0 for all).");
 
-    @Option(
-            names = {"-F", "--fixed-strings"},
-            order = 1,
-            description = "The pattern is plain text.")
-    boolean fixed;
+    private final FilterOptions filters = new FilterOptions(flags);
 
-    @Option(
-            names = {"-i", "--ignore-case"},
-            order = 2,
-            description = "Ignore case.")
-    boolean ignoreCase;
+    GrepCommand() {
+        // Typed from habit. Refs always hold the line.
+        flags.toggle("-n --line-number", "");
+    }
 
-    @Option(
-            names = {"-w", "--word-regexp"},
-            order = 3,
-            description = "Match whole words only.")
-    boolean wholeWords;
-
-    @Option(
-            names = {"-l", "--files-with-matches", "-c", "--count"},
-            order = 4,
-            description = "List the sessions, each with its count.")
-    boolean sessions;
-
-    @Option(
-            names = {"-C", "--context"},
-            order = 5,
-            paramLabel = "N",
-            description = "Lines of the entry on either side of a match.")
-    int around;
-
-    @Option(
-            names = {"-m", "--max-count"},
-            order = 6,
-            paramLabel = "N",
-            description = "The most matches in one session.")
-    int perSession;
-
-    @Option(names = "--raw", order = 7, description = "Scan the original records, not their decoded text.")
-    boolean raw;
-
-    @Option(names = "--limit", order = 8, paramLabel = "N", description = "How many matches (default: 100; 0 for all).")
-    int limit = 100;
-
-    /** Typed from habit. Refs always hold the line. */
-    @Option(
-            names = {"-n", "--line-number"},
-            hidden = true)
-    boolean lineNumbers;
-
-    @Mixin
-    FilterOptions filters = new FilterOptions();
+    @Override
+    Help help() {
+        return new Help("""
+                Find a pattern in every entry of any role.
+                Patterns are RE2's, matched a line at a time. Newest sessions come first.
+                """, """
+                Example:
+                  precedent grep -i 'timeout after \\d+s' --project .
+                """);
+    }
 
     @Override
     int run(Context context) {
-        Set<GrepRequest.Flag> flags = EnumSet.allOf(GrepRequest.Flag.class);
-        flags.removeIf(flag -> switch (flag) {
-            case FIXED -> !fixed;
-            case IGNORE_CASE -> !ignoreCase;
-            case WHOLE_WORDS -> !wholeWords;
-            case RAW -> !raw;
-            case SESSIONS -> !sessions;
+        Set<GrepRequest.Flag> chosen = EnumSet.allOf(GrepRequest.Flag.class);
+        chosen.removeIf(flag -> switch (flag) {
+            case FIXED -> !fixed.get();
+            case IGNORE_CASE -> !ignoreCase.get();
+            case WHOLE_WORDS -> !wholeWords.get();
+            case RAW -> !raw.get();
+            case SESSIONS -> !sessions.get();
         });
-        GrepRequest request = new GrepRequest(pattern, context.filters(filters), flags, around, perSession, limit);
+        GrepRequest request = new GrepRequest(
+                pattern.get(), context.filters(filters), chosen, around.get(), perSession.get(), limit.get());
         Answer<GrepResult> answer = context.precedent().grep(request);
         context.print(() -> GrepView.json(answer, request), style -> GrepView.text(answer, request, style));
         return context.exit(

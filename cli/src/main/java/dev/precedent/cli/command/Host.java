@@ -3,8 +3,8 @@ package dev.precedent.cli.command;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.indexer.Precedent;
 import dev.precedent.indexer.Settings;
-import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.warm.Resident;
+import java.util.List;
 
 /** The process that a command runs in: one of its own, or one that stays and runs commands for others. */
 public interface Host {
@@ -19,22 +19,26 @@ public interface Host {
 
     /** Passes when nobody waits for the answer any more. */
     default Deadline cancelled() {
-        return Deadline.NONE;
+        return Deadline.never();
     }
 
     default Precedent open(Settings settings) {
         return Precedent.open(settings);
     }
 
-    /** Makes a watcher's warmth available to other processes, until the result is closed. */
-    default Service serve(Store store, Resident resident, Invocation own) {
+    /**
+     * Makes a watcher's warmth available to other processes, until the result is closed.
+     *
+     * @param place the flags that name the watcher's own history
+     */
+    default Service serve(Resident resident, Invocation own, List<String> place) {
         return new Service() {};
     }
 
     /** Answers queries beside a watcher. */
     interface Service extends AutoCloseable {
-        /** Called whenever the watcher has nothing to do. */
-        default void tend() {}
+        /** Called when the watcher is in place, and then whenever it is resting. */
+        default void tend(boolean resting) {}
 
         @Override
         default void close() {}

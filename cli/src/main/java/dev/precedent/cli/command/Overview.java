@@ -2,17 +2,17 @@ package dev.precedent.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
-import picocli.CommandLine;
+import java.util.Arrays;
 
 /** The text of {@code precedent --help}. */
 final class Overview {
     private Overview() {}
 
-    static String of(List<CommandLine.Model.CommandSpec> commands) {
-        String list = commands.stream()
-                .map(command -> "  %-9s %s\n"
-                        .formatted(command.name(), command.usageMessage().description()[0]))
+    static String text() {
+        String list = Arrays.stream(Command.values())
+                .map(command -> "  %-10s %s\n"
+                        .formatted(
+                                command.label(), command.ready().action().help().summary()))
                 .collect(joining());
         return """
                 Search what coding agents and their users said and did, with citations.

@@ -1,18 +1,22 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.StatusView;
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.indexer.admin.Status;
-import picocli.CommandLine.Command;
 
-@Command(
-        name = "rebuild",
-        description = {
-            "Build the index anew from the archive.",
-            "Searches and syncs go on meanwhile, and refs stay the same."
-        },
-        footer = {"", "Example:", "  precedent rebuild"})
 final class RebuildCommand extends Action {
+    @Override
+    Help help() {
+        return new Help("""
+                Build the index anew from the archive.
+                Searches and syncs go on meanwhile, and refs stay the same.
+                """, """
+                Example:
+                  precedent rebuild
+                """);
+    }
+
     @Override
     int run(Context context) {
         Answer<Status> answer = context.precedent().rebuild();

@@ -1,18 +1,20 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.StatusView;
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.indexer.admin.Status;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
-@Command(
-        name = "status",
-        description = "Show what the store holds, without syncing.",
-        footer = {"", "Example:", "  precedent status --project ."})
 final class StatusCommand extends Action {
-    @Mixin
-    FilterOptions filters = new FilterOptions();
+    private final FilterOptions filters = new FilterOptions(flags);
+
+    @Override
+    Help help() {
+        return new Help("Show what the store holds, without syncing.", """
+                Example:
+                  precedent status --project .
+                """);
+    }
 
     @Override
     int run(Context context) {

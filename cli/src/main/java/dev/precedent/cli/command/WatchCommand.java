@@ -1,31 +1,36 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.WatchLog;
 import dev.precedent.indexer.Precedent;
 import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.warm.Resident;
 import java.util.concurrent.atomic.AtomicBoolean;
-import picocli.CommandLine.Command;
 
-@Command(
-        name = "watch",
-        description = {
-            "Keep syncing, in the foreground, until stopped.",
-            "Meanwhile it answers queries too, which then take a tenth of the time."
-        },
-        footer = {"", "Example:", "  precedent watch"})
 final class WatchCommand extends Action {
+    @Override
+    Help help() {
+        return new Help("""
+                Keep syncing, in the foreground, until stopped.
+                Meanwhile it answers queries too, which then take a tenth of the time.
+                """, """
+                Example:
+                  precedent watch
+                """);
+    }
+
     @Override
     int run(Context context) {
         AtomicBoolean stop = new AtomicBoolean();
         Host host = context.invocation().host();
         host.onSignal(() -> stop.set(true));
         Settings settings = context.settings();
-        Store store = new Store(settings.store());
+
         WatchLog log;
-        try (Resident resident = new Resident(store);
-                Host.Service service = host.serve(store, resident, context.invocation())) {
+        try (Resident resident = new Resident(new Store(settings.store()));
+                Host.Service service = host.serve(
+                        resident, context.invocation(), context.options().placeArguments())) {
             log = new WatchLog(context.printer(), context.style(), service::tend);
             Precedent.open(settings, resident).watch(stop::get, log);
         }

@@ -95,8 +95,11 @@ final class Layout {
     /** An excerpt on one line, with its matches marked and its cuts shown. */
     String passage(Excerpt excerpt) {
         StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
+        boolean first = true;
         for (Fragment fragment : excerpt.fragments()) {
-            if (!fragment.equals(excerpt.fragments().getFirst())) {
+            if (first) {
+                first = false;
+            } else {
                 Ref start = fragment.start();
                 boolean near =
                         start.offset() < FAR && start.line() == excerpt.ref().line();

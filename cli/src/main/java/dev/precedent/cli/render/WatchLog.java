@@ -1,18 +1,19 @@
 package dev.precedent.cli.render;
 
 import dev.precedent.indexer.watch.WatchListener;
+import java.util.function.Consumer;
 
 /** Tells on stderr what a watcher does, and keeps the totals. */
 public final class WatchLog implements WatchListener {
     private final Printer printer;
     private final Style style;
-    private final Runnable tend;
+    private final Consumer<Boolean> tend;
     private long files;
     private long bytes;
     private long entries;
 
-    /** @param tend run at the start, and whenever the watcher rests */
-    public WatchLog(Printer printer, Style style, Runnable tend) {
+    /** The tender hears false at the start, and true whenever the watcher rests */
+    public WatchLog(Printer printer, Style style, Consumer<Boolean> tend) {
         this.tend = tend;
         this.printer = printer;
         this.style = style;
@@ -20,12 +21,12 @@ public final class WatchLog implements WatchListener {
 
     @Override
     public void resting() {
-        tend.run();
+        tend.accept(true);
     }
 
     @Override
     public void started() {
-        tend.run();
+        tend.accept(false);
         log("watching for new transcripts; Ctrl-C stops");
     }
 

@@ -60,10 +60,11 @@ record Exchange(Socket socket, Address address, Resident resident, Invocation ow
         if (outcome.isPresent()) {
             Guest.Outcome result = outcome.get();
             ByteArrayOutputStream all = new ByteArrayOutputStream();
-            all.writeBytes(
-                    (result.status() + " " + result.err().length + " " + result.out().length + "\n").getBytes(UTF_8));
-            all.writeBytes(result.err());
-            all.writeBytes(result.out());
+            all.writeBytes((result.status() + " " + result.err().size() + " "
+                            + result.out().size() + "\n")
+                    .getBytes(UTF_8));
+            result.err().writeTo(all);
+            result.out().writeTo(all);
             all.writeTo(socket.getOutputStream());
         }
     }

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Runs one query of another process on a watcher's warmth. */
 record Guest(Resident resident, Invocation own, Deadline cancelled) implements Host {
     /** What a fresh process would have written, and its exit status. */
-    record Outcome(int status, byte[] out, byte[] err) {}
+    record Outcome(int status, ByteArrayOutputStream out, ByteArrayOutputStream err) {}
 
     /** Empty if the command must run in a process of its own. */
     Optional<Outcome> run(Request request) {
@@ -35,8 +35,7 @@ record Guest(Resident resident, Invocation own, Deadline cancelled) implements H
                 new Invocation.Terminals(false, request.terminal(), false),
                 this);
         try {
-            return Optional.of(
-                    new Outcome(Cli.run(request.arguments(), invocation), out.toByteArray(), err.toByteArray()));
+            return Optional.of(new Outcome(Cli.run(request.arguments(), invocation), out, err));
         } catch (DeclinedException otherStore) {
             return Optional.empty();
         }

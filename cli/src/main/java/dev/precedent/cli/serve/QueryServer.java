@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -35,20 +36,23 @@ public final class QueryServer implements Host.Service {
             new ThreadPoolExecutor(0, MOST_CONNECTIONS, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), threads);
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(threads);
 
+    private final Rehearsal rehearsal;
     private boolean published;
+    private boolean rehearsed;
 
-    private QueryServer(Store store, Resident resident, Invocation own, String build) throws IOException {
-        this.store = store;
+    private QueryServer(Resident resident, Invocation own, List<String> place, String build) throws IOException {
+        store = resident.store();
+        rehearsal = new Rehearsal(resident, own, place);
         this.resident = resident;
         this.own = own;
-        listener = new ServerSocket(0, MOST_CONNECTIONS, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+        listener = new ServerSocket(0, MOST_CONNECTIONS, InetAddress.getLoopbackAddress());
         address = Address.random(build, listener.getLocalPort());
     }
 
-    /** @param build the launcher's name for the code that this process runs */
-    public static Host.Service start(Store store, Resident resident, Invocation own, String build) {
+    /** Starts listening. The build is the launcher's name for the code that this process runs. */
+    public static Host.Service start(Resident resident, Invocation own, List<String> place, String build) {
         try {
-            QueryServer server = new QueryServer(store, resident, own, build);
+            QueryServer server = new QueryServer(resident, own, place, build);
             server.threads.newThread(server::accept).start();
             return server;
         } catch (IOException noLoopback) {
@@ -60,6 +64,7 @@ public final class QueryServer implements Host.Service {
         while (!listener.isClosed()) {
             try {
                 Socket socket = listener.accept();
+                rehearsal.stop();
                 try {
                     workers.execute(new Exchange(socket, address, resident, own, timer));
                 } catch (RejectedExecutionException busy) {
@@ -73,7 +78,11 @@ public final class QueryServer implements Host.Service {
 
     /** A launcher removes the address of a watcher that does not answer, and another watcher removes its own. */
     @Override
-    public void tend() {
+    public void tend(boolean resting) {
+        if (resting && !rehearsed) {
+            rehearsed = true;
+            threads.newThread(rehearsal).start();
+        }
         try {
             if (!published || !Files.exists(store.watchAddress())) {
                 address.publish(store);
@@ -87,6 +96,7 @@ public final class QueryServer implements Host.Service {
     /** Queries that are running are not interrupted, which would close the index under them. */
     @Override
     public void close() {
+        rehearsal.stop();
         try (listener) {
             address.withdraw(store);
         } catch (IOException alreadyGone) {

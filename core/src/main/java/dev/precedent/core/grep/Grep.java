@@ -12,6 +12,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Row;
@@ -22,9 +23,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one {@code grep}. */
@@ -70,28 +73,39 @@ public final class Grep {
     }
 
     public GrepResult run() throws IOException {
-        for (Session session : history.sessions().all().stream()
+        boolean raw = request.has(GrepRequest.Flag.RAW);
+        Sieve sieve = new Sieve(history, originals, pattern, selected, raw, deadline);
+        List<Session> sessions = history.sessions().all().stream()
+                .filter(sieve::mayMatch)
                 .filter(scope::admits)
                 .sorted(Session.NEWEST_FIRST)
-                .toList()) {
+                .toList();
+        sessions.forEach(session -> sieve.expect(sources(session)));
+        for (Session session : sessions) {
             current = null;
             seen.clear();
-            List<Checkpoint> sources = new ArrayList<>(
-                    session.sources().stream().filter(source -> !isOld(source)).toList());
-            sources.addAll(
-                    session.sources().reversed().stream().filter(this::isOld).toList());
-            for (Checkpoint source : sources) {
-                if (wantsMore() && request.has(GrepRequest.Flag.RAW)) {
+            for (Checkpoint source : sources(session)) {
+                Optional<List<Sieve.Found>> found = wantsMore() ? sieve.in(source) : Optional.empty();
+                if (found.isPresent() && raw) {
                     scanRecords(source);
-                } else if (wantsMore()) {
-                    scanEntries(source);
+                } else if (found.isPresent()) {
+                    addEntries(source, found.get());
                 }
             }
             if (current != null) {
                 counts.add(current);
             }
         }
-        return new GrepResult(matches, counts, limited, timedOut);
+        // The sieve gives up in silence.
+        return new GrepResult(matches, counts, limited, timedOut || (!limited && deadline.passed()));
+    }
+
+    /** Earlier generations come last, so that they add only what the newer ones lack. */
+    private List<Checkpoint> sources(Session session) {
+        return Stream.concat(
+                        session.sources().stream().filter(source -> !isOld(source)),
+                        session.sources().reversed().stream().filter(this::isOld))
+                .toList();
     }
 
     private boolean isOld(Checkpoint source) {
@@ -105,22 +119,30 @@ public final class Grep {
                 && (request.perSession() == 0 || current == null || current.count() < request.perSession());
     }
 
-    private void scanEntries(Checkpoint source) throws IOException {
+    private void addEntries(Checkpoint source, List<Sieve.Found> entries) throws IOException {
         boolean plainText = excerpts.isPlainText(source.key());
-        for (Row row : history.entries().rowsOf(source.key())) {
-            if (!row.superseded() && selected.test(row) && wantsMore()) {
-                Entry entry = history.entries().load(row);
-                List<LinePattern.Line> lines =
-                        pattern.lines(entry.text(), plainText ? Integer.MAX_VALUE : LINES_PER_ENTRY);
-                if (!lines.isEmpty() && (seen.add(entry.identity().key()) || !isOld(source))) {
-                    // In a plain text file each line is a record, and so a match of its own.
-                    for (List<LinePattern.Line> group :
-                            plainText ? lines.stream().map(List::of).toList() : List.of(lines)) {
-                        add(entry, group, false);
-                    }
+        for (Sieve.Found found : entries) {
+            if (!wantsMore() || (!seen.add(found.key()) && isOld(source))) {
+                continue;
+            }
+            if (request.has(GrepRequest.Flag.SESSIONS)) {
+                for (int i = 0; i < found.matches(); i++) {
+                    count(found.row().ref(), found.time());
                 }
+                continue;
+            }
+            Entry entry = history.entries().load(found.row());
+            List<LinePattern.Line> lines = pattern.lines(entry.text(), plainText ? Integer.MAX_VALUE : LINES_PER_ENTRY);
+            // In a plain text file each line is a record, and so a match of its own.
+            for (List<LinePattern.Line> group :
+                    plainText ? lines.stream().map(List::of).toList() : List.of(lines)) {
+                add(entry, group, false);
             }
         }
+    }
+
+    static String record(byte[] bytes, int start, int length) {
+        return new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
     }
 
     private void scanRecords(Checkpoint source) throws IOException {
@@ -133,7 +155,7 @@ public final class Grep {
             Long line = plainText ? rows.floorKey(number) : Long.valueOf(number);
             Row row = line == null ? null : rows.get(line);
             if (row != null || !scope.narrowsEntries()) {
-                String text = new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
+                String text = record(bytes, start, length);
                 List<LinePattern.Line> lines = pattern.lines(text, 1);
                 if (!lines.isEmpty() && (seen.add(Hashes.of(text)) || !isOld(source))) {
                     add(asEntry(source.key(), number, text, row), lines, row == null);
@@ -172,35 +194,37 @@ public final class Grep {
     }
 
     private void add(Entry entry, List<LinePattern.Line> lines, boolean bookkeeping) throws IOException {
-        boolean countOnly = request.has(GrepRequest.Flag.SESSIONS);
+        if (!lines.isEmpty()
+                && count(entry.place().ref(), entry.setting().time())
+                && !request.has(GrepRequest.Flag.SESSIONS)) {
+            List<Span> marks =
+                    lines.stream().flatMap(line -> line.marks().stream()).toList();
+            matches.add(
+                    new GrepResult.Match(excerpts.of(entry, stretches(entry, lines), marks, List.of()), bookkeeping));
+        }
+    }
+
+    /** Counts a match, and tells whether the limits left room for it. */
+    private boolean count(Ref ref, @Nullable Instant time) {
         if (!wantsMore()) {
-            return;
+            return false;
         }
-        if (request.limit() > 0 && (countOnly ? counts.size() : matches.size()) == request.limit()) {
+        if (request.limit() > 0
+                && (request.has(GrepRequest.Flag.SESSIONS) ? counts.size() : matches.size()) == request.limit()) {
             limited = true;
-            return;
+            return false;
         }
-        Instant time = entry.setting().time();
         GrepResult.SessionCount sofar = current;
         current = sofar == null
                 ? new GrepResult.SessionCount(
-                        excerpts.summary(history.sessions().of(entry.place().source())),
-                        1,
-                        time,
-                        time,
-                        entry.place().ref())
+                        excerpts.summary(history.sessions().of(ref.source())), 1, time, time, ref)
                 : new GrepResult.SessionCount(
                         sofar.session(),
                         sofar.count() + 1,
                         sofar.first() == null ? time : sofar.first(),
                         time == null ? sofar.last() : time,
                         sofar.example());
-        if (!countOnly) {
-            List<Span> marks =
-                    lines.stream().flatMap(line -> line.marks().stream()).toList();
-            matches.add(
-                    new GrepResult.Match(excerpts.of(entry, stretches(entry, lines), marks, List.of()), bookkeeping));
-        }
+        return true;
     }
 
     private List<Span> stretches(Entry entry, List<LinePattern.Line> lines) {

@@ -96,6 +96,11 @@ public final class LinePattern {
         return expression.contains("\\Q") ? expression : result.toString();
     }
 
+    /** Plain texts of which every match holds one, in some case; none if that cannot be said. */
+    List<String> literals() {
+        return literals;
+    }
+
     /** The first so many lines that match. */
     public List<Line> lines(String text, int most) {
         if (!mayMatch(text)) {

@@ -24,11 +24,18 @@ public final class Catalog {
     private final Map<String, FileMark> marks = new HashMap<>();
     private final Set<SourceKey> replaced = new HashSet<>();
 
+    private final List<Checkpoint> unfinished = new ArrayList<>();
     private @Nullable Sessions sessions;
+    private @Nullable Holdings holdings;
 
     public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileMark> allMarks) {
         for (Checkpoint checkpoint : allCheckpoints) {
             checkpoints.put(checkpoint.key(), checkpoint);
+            if (checkpoint.isBehind()
+                    || checkpoint.endsInHalfLine()
+                    || !checkpoint.facts().gaps().isEmpty()) {
+                unfinished.add(checkpoint);
+            }
             if (checkpoint.source().replaces() != null) {
                 replaced.add(checkpoint.source().replaces());
             }
@@ -48,12 +55,20 @@ public final class Catalog {
         return new Catalog(checkpoints, marks);
     }
 
-    /** Put together on first use, which a sync with nothing to report never makes. */
+    /** Put together on first use, which a writer's own catalogs never make. */
     public synchronized Sessions sessions() {
         if (sessions == null) {
             sessions = new Sessions(this);
         }
         return sessions;
+    }
+
+    /** Those of all sessions. */
+    synchronized Holdings holdings() {
+        if (holdings == null) {
+            holdings = Holdings.of(sessions().all(), session -> true, this);
+        }
+        return holdings;
     }
 
     public Collection<Checkpoint> checkpoints() {
@@ -62,6 +77,11 @@ public final class Catalog {
 
     public @Nullable Checkpoint checkpoint(SourceKey key) {
         return checkpoints.get(key);
+    }
+
+    /** The few sources that have bytes which are not indexed. */
+    public List<Checkpoint> unfinished() {
+        return unfinished;
     }
 
     public Collection<FileMark> marks() {

@@ -108,10 +108,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
     }
 
     private Query flagged(String flag, Predicate<Session> test) {
-        return Queries.filtered(
-                Queries.term(Schema.FLAG, flag),
-                List.of(Queries.inSessions(
-                        history.sessions().all().stream().filter(test).toList())));
+        return Queries.filtered(Queries.term(Schema.FLAG, flag), List.of(Queries.inSessions(history.sessions(), test)));
     }
 
     private Set<String> matching(String subject, String field, List<String> wanted, BiPredicate<String, String> matches)

@@ -10,8 +10,10 @@ import dev.precedent.core.schema.Quotations;
 import dev.precedent.core.schema.Row;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
@@ -31,7 +33,12 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
 
     /** A searcher keeps its timeout for good, so each question gets its own. */
     public IndexSearcher searcher() {
-        IndexSearcher searcher = new IndexSearcher(reader);
+        IndexSearcher searcher = new IndexSearcher(reader, Parallel.EXECUTOR) {
+            @Override
+            protected LeafSlice[] slices(List<LeafReaderContext> segments) {
+                return Parallel.slices(segments);
+            }
+        };
         searcher.setQueryCache(null);
         searcher.setSimilarity(SIMILARITY);
         return searcher;

@@ -2,10 +2,10 @@ package dev.precedent.core.history;
 
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.List;
+import java.util.function.Predicate;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
@@ -19,7 +19,6 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.TopScoreDocCollectorManager;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
@@ -41,12 +40,14 @@ public final class Queries {
         return new TermInSetQuery(field, values.stream().map(BytesRef::new).toList());
     }
 
-    public static Query inSessions(Collection<Session> sessions) {
-        List<String> keys = new ArrayList<>();
-        for (Session session : sessions) {
-            session.sources().forEach(source -> keys.add(source.key().toString()));
-        }
-        return anyOf(Schema.SOURCE, keys);
+    /** The entries of the sessions that pass a test, which any thread may make. */
+    public static Query inSessions(Sessions sessions, Predicate<Session> test) {
+        return new SessionFilter(sessions, test);
+    }
+
+    /** Matches as the query does, with a constant score, and does its work only once. */
+    public static Query remembered(IndexReader reader, Query query) {
+        return new Remembered(reader, query);
     }
 
     /** Matches what any of them does, with the sum of their scores. */
@@ -94,8 +95,7 @@ public final class Queries {
     }
 
     public static boolean matchesAny(IndexSearcher searcher, Query query) throws IOException {
-        return searcher.search(new ConstantScoreQuery(query), new TopScoreDocCollectorManager(1, 1)).scoreDocs.length
-                > 0;
+        return !matches(searcher, query, 1).isEmpty();
     }
 
     private static BooleanQuery.Builder add(BooleanQuery.Builder builder, Collection<Query> queries, Occur occur) {
@@ -107,7 +107,12 @@ public final class Queries {
 
     /** The live documents that match. */
     public static BitSet matches(IndexSearcher searcher, Query query) throws IOException {
+        return matches(searcher, query, Integer.MAX_VALUE);
+    }
+
+    private static BitSet matches(IndexSearcher searcher, Query query, int most) throws IOException {
         BitSet matches = new BitSet();
+        int count = 0;
         Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
         for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
             Scorer scorer = weight.scorer(segment);
@@ -116,6 +121,9 @@ public final class Queries {
             for (int doc = documents.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = documents.nextDoc()) {
                 if (live == null || live.get(doc)) {
                     matches.set(segment.docBase + doc);
+                    if (++count == most) {
+                        return matches;
+                    }
                 }
             }
         }

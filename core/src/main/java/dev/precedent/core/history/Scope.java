@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -69,26 +70,30 @@ public final class Scope {
 
     private Predicate<Session> project(String part) {
         String wanted = Folders.comparable(part);
+        Predicate<@Nullable String> holds =
+                forEachFolderOnce(folder -> Folders.comparable(folder).contains(wanted));
         return known(
                 "project",
                 part,
-                session -> holds(session.project(), wanted) || holds(session.repository(), wanted),
+                session -> holds.test(session.project()) || holds.test(session.repository()),
                 Session::project);
     }
 
-    private static boolean holds(@Nullable String folder, String part) {
-        return folder != null && Folders.comparable(folder).contains(part);
+    /** Thousands of sessions share a few folders. */
+    private static Predicate<@Nullable String> forEachFolderOnce(Predicate<String> test) {
+        Map<String, Boolean> known = new ConcurrentHashMap<>();
+        return folder -> folder != null && known.computeIfAbsent(folder, test::test);
     }
 
     private Predicate<Session> within(List<String> checkouts) {
-        Predicate<Session> test = session -> checkouts.stream()
-                .anyMatch(checkout -> (session.project() != null && Folders.contains(checkout, session.project()))
-                        || (session.repository() != null && Folders.contains(checkout, session.repository())));
+        Predicate<@Nullable String> inside = forEachFolderOnce(
+                folder -> checkouts.stream().anyMatch(checkout -> Folders.contains(checkout, folder)));
+        Predicate<Session> test = session -> inside.test(session.project()) || inside.test(session.repository());
         String name = Folders.lastName(checkouts.getFirst());
+        Predicate<@Nullable String> sameName =
+                forEachFolderOnce(folder -> Folders.lastName(folder).equalsIgnoreCase(name));
         for (Session session : history.sessions().all()) {
-            if (session.project() != null
-                    && Folders.lastName(session.project()).equalsIgnoreCase(name)
-                    && !test.test(session)) {
+            if (sameName.test(session.project()) && !test.test(session)) {
                 namesakes.add(session);
             }
         }
@@ -171,8 +176,16 @@ public final class Scope {
                 .toList();
     }
 
+    /** What the sessions hold that the filters cannot rule out. */
+    public Holdings holdings() {
+        return sessionTests.isEmpty() && filters.since() == null && filters.until() == null
+                ? history.catalog().holdings()
+                : Holdings.of(
+                        history.sessions().all(), session -> admits(session) && overlaps(session), history.catalog());
+    }
+
     /** Whether the session's time reaches into the window of {@code --since} and {@code --until}. */
-    public boolean overlaps(Session session) {
+    private boolean overlaps(Session session) {
         return (filters.since() == null
                         || (session.ended() != null && !session.ended().isBefore(filters.since())))
                 && (filters.until() == null
@@ -201,10 +214,7 @@ public final class Scope {
     /** One query for each filter that was given, by its flag. */
     public Map<String, Query> clauses() {
         Map<String, Query> clauses = new LinkedHashMap<>(entryTests);
-        sessionTests.forEach((flag, test) -> clauses.put(
-                flag,
-                Queries.inSessions(
-                        history.sessions().all().stream().filter(test).toList())));
+        sessionTests.forEach((flag, test) -> clauses.put(flag, Queries.inSessions(history.sessions(), test)));
         return clauses;
     }
 }

@@ -34,17 +34,20 @@ final class SessionAssembly {
             SourceName name = checkpoint.source().name();
             String group = String.join("\n", name.agent(), assembly.idOf(checkpoint), name.subagent());
             groups.computeIfAbsent(group, unused -> new ArrayList<>(2)).add(checkpoint);
-            checkpoint
-                    .facts()
-                    .titlesOfOthers()
-                    .forEach((record, title) -> assembly.titlesByLastRecord.merge(
-                            record, title, (one, other) -> one.compareTo(other) <= 0 ? one : other));
+            if (!checkpoint.facts().titlesOfOthers().isEmpty()) {
+                assembly.noteTitles(checkpoint.facts().titlesOfOthers());
+            }
         }
         List<Session> sessions = new ArrayList<>(groups.size());
         for (List<Checkpoint> group : groups.values()) {
             sessions.add(assembly.assemble(group));
         }
         return sessions;
+    }
+
+    private void noteTitles(Map<String, String> titles) {
+        titles.forEach((record, title) ->
+                titlesByLastRecord.merge(record, title, (one, other) -> one.compareTo(other) <= 0 ? one : other));
     }
 
     /** A generation that was emptied still belongs to the session of the one before it. */
@@ -104,8 +107,10 @@ final class SessionAssembly {
                     ? facts.started()
                     : started;
             ended = ended == null || (facts.ended() != null && facts.ended().isAfter(ended)) ? facts.ended() : ended;
-            facts.models().forEach(side ? model -> {} : models::addLast);
-            if (side ? !catalog.isReplaced(source.key()) : transcripts.contains(source)) {
+            for (String model : side ? List.<String>of() : facts.models()) {
+                models.addLast(model);
+            }
+            if (side ? !catalog.isReplaced(source.key()) : isAmong(source, transcripts)) {
                 tally = tally.plus(facts.tally());
             }
         }
@@ -132,6 +137,16 @@ final class SessionAssembly {
                 tally,
                 sources,
                 transcripts);
+    }
+
+    /** By key, since comparing whole checkpoints is slow, and this runs for every source at every start. */
+    private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {
+        for (Checkpoint other : others) {
+            if (other.key().bits() == source.key().bits()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** An agent that takes up a whole-file transcript again writes all of it to a new log, and leaves both. */

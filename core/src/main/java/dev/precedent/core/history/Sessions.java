@@ -9,6 +9,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Spelling;
+import dev.precedent.core.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,8 @@ public final class Sessions {
     private final List<Session> all;
     private final Map<SourceKey, Session> bySource = new HashMap<>();
     private final Map<String, Session> byId = new HashMap<>();
+
+    private final Map<Session, Set<String>> titleTerms = new ConcurrentHashMap<>();
 
     Sessions(Catalog catalog) {
         all = SessionAssembly.of(catalog);
@@ -47,6 +51,17 @@ public final class Sessions {
 
     public Session of(SourceKey source) {
         return requireNonNull(bySource.get(source), "an entry without a checkpoint");
+    }
+
+    /** Kept, since ranking asks for hundreds in each search. */
+    public Set<String> titleTerms(Session session) {
+        return titleTerms.computeIfAbsent(session, titled -> {
+            Set<String> terms = new HashSet<>();
+            for (Words title = new Words().reset(requireNonNullElse(titled.title(), "")); title.next(); ) {
+                terms.add(title.term());
+            }
+            return Set.copyOf(terms);
+        });
     }
 
     public @Nullable Session withId(String agent, String id) {

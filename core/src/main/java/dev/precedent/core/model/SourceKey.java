@@ -2,6 +2,7 @@ package dev.precedent.core.model;
 
 import java.util.HexFormat;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The short name of one generation of one source: forty bits, written as ten hex digits. */
 public record SourceKey(long bits) implements Comparable<SourceKey> {
@@ -32,5 +33,16 @@ public record SourceKey(long bits) implements Comparable<SourceKey> {
     @Override
     public String toString() {
         return Long.toHexString(bits | 1L << 40).substring(1);
+    }
+
+    /** Spelt out, since the generated forms are slow until they are compiled, and a query puts every key in a map. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SourceKey key && key.bits == bits;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(bits);
     }
 }

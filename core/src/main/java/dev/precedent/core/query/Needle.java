@@ -6,6 +6,7 @@ import dev.precedent.core.history.Queries;
 import dev.precedent.core.text.Filler;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,6 +39,9 @@ public final class Needle implements Clause {
     private final int slop;
     private final Vocabulary vocabulary;
     private final Map<String, Float> alternatives;
+
+    /** By field. A search asks for each several times. */
+    private final Map<String, Query> queries = new HashMap<>();
 
     private Needle(String typed, Form form, List<Slot> slots, int slop, Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
@@ -125,8 +129,12 @@ public final class Needle implements Clause {
 
     @Override
     public Query toQuery(String field) {
+        return queries.computeIfAbsent(field, this::build);
+    }
+
+    private Query build(String field) {
         if (form == Form.PREFIX) {
-            return Prefixes.query(field, slots);
+            return Prefixes.query(field, slots, vocabulary);
         }
         List<Query> ways = new ArrayList<>();
         if (!alternatives.isEmpty()) {

@@ -9,7 +9,6 @@ import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.MultiTermQuery;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Prefixes {
     private Prefixes() {}
 
-    static Query query(String field, List<Slot> slots) {
+    static Query query(String field, List<Slot> slots, Vocabulary vocabulary) {
         List<Query> starts = new ArrayList<>();
         for (String spelling : slots.getLast().spellings().keySet()) {
             starts.add(
@@ -38,7 +37,7 @@ final class Prefixes {
         // Matching so many terms gives no score, so the commonest few supply one.
         Term prefix = new Term(field, slots.getLast().word());
         Query scored = new PrefixQuery(prefix, new MultiTermQuery.TopTermsBlendedFreqScoringRewrite(32));
-        return Queries.preferring(new ConstantScoreQuery(Queries.any(starts)), List.of(scored));
+        return Queries.preferring(vocabulary.remembered(Queries.any(starts)), List.of(vocabulary.rewritten(scored)));
     }
 
     /** Words in a row, of which the last is a prefix: {@code src/pay*}. */

@@ -12,7 +12,7 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 
-/** How well each of a set of candidates matches a query, read from the postings. */
+/** How well each of a set of candidates matches a query, read from the postings. Threads may share it. */
 final class Evidence {
     private final IndexSearcher searcher;
     private final List<Candidate> candidates;

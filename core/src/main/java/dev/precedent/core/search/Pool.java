@@ -19,6 +19,7 @@ import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TopFieldCollectorManager;
+import org.apache.lucene.search.TopScoreDocCollectorManager;
 
 /**
  * The best matches of a query, with copies collapsed.
@@ -34,16 +35,47 @@ record Pool(List<Candidate> candidates, boolean exhaustive) {
             throws IOException {
         int wanted = Math.max(COUNTED, needed);
         int most = Math.max(1, history.reader().maxDoc());
-        for (long size = wanted * 5L / 4 + 1; ; size *= 3) {
+        int first = (int) Math.min(wanted * 5L / 4 + 1, most);
+        Pool quick = order == SearchRequest.Order.RELEVANCE ? byScoreAlone(history, searcher, query, first) : null;
+        if (quick != null && quick.suffices(wanted, searcher)) {
+            return quick;
+        }
+        for (long size = quick == null ? first : first * 2L; ; size *= 3) {
             int limit = (int) Math.min(size, most);
             ScoreDoc[] found =
                     searcher.search(query, new TopFieldCollectorManager(sort(order), limit, null, limit)).scoreDocs;
-            List<Candidate> candidates = collapse(history, found, order);
-            boolean exhaustive = found.length < limit || limit == most;
-            if (exhaustive || candidates.size() > wanted || searcher.timedOut()) {
-                return new Pool(candidates, exhaustive && !searcher.timedOut());
+            for (ScoreDoc hit : found) {
+                hit.score = order == SearchRequest.Order.RELEVANCE ? (Float) ((FieldDoc) hit).fields[0] : 0;
+            }
+            Pool pool = new Pool(
+                    collapse(history, found, order), (found.length < limit || limit == most) && !searcher.timedOut());
+            if (pool.suffices(wanted, searcher)) {
+                return pool;
             }
         }
+    }
+
+    private boolean suffices(int wanted, IndexSearcher searcher) {
+        return exhaustive || candidates.size() > wanted || searcher.timedOut();
+    }
+
+    /**
+     * Quicker than sorting on time as well. Which of the entries with the lowest score got in would depend on how the
+     * index was built, so none of them is kept.
+     */
+    private static Pool byScoreAlone(History history, IndexSearcher searcher, Query query, int limit)
+            throws IOException {
+        ScoreDoc[] found = searcher.search(query, new TopScoreDocCollectorManager(limit, limit)).scoreDocs;
+        int kept = found.length;
+        while (found.length == limit
+                && !searcher.timedOut()
+                && kept > 0
+                && found[kept - 1].score == found[limit - 1].score) {
+            kept--;
+        }
+        return new Pool(
+                collapse(history, Arrays.copyOf(found, kept), SearchRequest.Order.RELEVANCE),
+                found.length < limit && !searcher.timedOut());
     }
 
     private static Sort sort(SearchRequest.Order order) {
@@ -68,7 +100,7 @@ record Pool(List<Candidate> candidates, boolean exhaustive) {
         Map<Long, Candidate> originals = new HashMap<>();
         for (int i = 0; i < found.length; i++) {
             Row row = rows.get(i);
-            double score = order == SearchRequest.Order.RELEVANCE ? (Float) ((FieldDoc) found[i]).fields[0] : 0;
+            double score = found[i].score;
             long copy = copyKey(row, rows, history);
             Candidate known = originals.get(copy);
             if (known == null) {

@@ -1,8 +1,7 @@
 package dev.precedent.core.search;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.core.history.History;
+import dev.precedent.core.history.Parallel;
 import dev.precedent.core.history.Queries;
 import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Role;
@@ -11,7 +10,6 @@ import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
-import dev.precedent.core.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -52,17 +50,22 @@ final class Ranking {
         this.history = history;
         this.entries = entries;
         needles = inquiry.question().needles();
-        Evidence evidence = new Evidence(history.searcher(), entries);
-        words = new float[needles.size()][];
+        List<Query> queries =
+                new ArrayList<>(List.of(pairs(inquiry.question()), Queries.anyOf(Schema.TALK, REASONING)));
+        for (Needle needle : needles) {
+            queries.add(new Attempt(needle::loosely, false).shown(inquiry.withInjected()));
+        }
+        List<float[]> scores = Parallel.map(queries, new Evidence(history.searcher(), entries)::of);
+        proximity = scores.get(0);
+        reasoning = scores.get(1);
+        words = scores.subList(2, scores.size()).toArray(float[][]::new);
         best = new double[needles.size()];
         for (int needle = 0; needle < words.length; needle++) {
-            words[needle] = evidence.of(new Attempt(needles.get(needle)::loosely, false).shown(inquiry.withInjected()));
             for (float score : words[needle]) {
                 best[needle] = Math.max(best[needle], score);
             }
         }
-        proximity = evidence.of(pairs(inquiry.question()));
-        reasoning = evidence.of(Queries.anyOf(Schema.TALK, REASONING));
+
         date = NamedDates.in(typed).orElse(null);
     }
 
@@ -210,10 +213,7 @@ final class Ranking {
     }
 
     private double titleEvidence(Session session) {
-        Set<String> terms = new HashSet<>();
-        for (Words title = new Words().reset(requireNonNullElse(session.title(), "")); title.next(); ) {
-            terms.add(title.term());
-        }
+        Set<String> terms = history.sessions().titleTerms(session);
         double evidence = 0;
         for (int needle = 0; needle < words.length; needle++) {
             evidence += needles.get(needle).isAmong(terms) ? best[needle] : 0;

@@ -94,7 +94,8 @@ public final class Search {
         Set<Session> sessions = pool.candidates().stream()
                 .map(candidate -> history.sessions().of(candidate.row().source()))
                 .collect(toSet());
-        Query talk = Queries.filtered(question.relaxed(Schema.TALK, 1), List.of(Queries.inSessions(sessions)));
+        Query talk = Queries.filtered(
+                question.relaxed(Schema.TALK, 1), List.of(Queries.inSessions(history.sessions(), sessions::contains)));
         return inquiry.pool(talk, SearchRequest.Order.RELEVANCE, 0).candidates();
     }
 

@@ -7,6 +7,7 @@ import dev.precedent.core.history.Session;
 import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.redact.Gate;
+import dev.precedent.core.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.lucene.search.Query;
 
@@ -37,7 +39,9 @@ record Shortfall(
     Map<String, List<String>> missing() throws IOException {
         Map<String, List<String>> missing = new LinkedHashMap<>();
         for (Needle needle : weak ? question.needles() : List.<Needle>of()) {
-            if (!Queries.matchesAny(history.searcher(), new Attempt(needle::toQuery, true).shown(true))) {
+            // Most words are found in the first of these, and the others are never built.
+            if (!Queries.matchesAny(history.searcher(), needle.toQuery(Schema.TALK))
+                    && !Queries.matchesAny(history.searcher(), new Attempt(needle::toQuery, true).shown(true))) {
                 missing.put(
                         gate.line(needle.typed()),
                         new Suggestions(history, gate).to(needle.plainWord().orElse("")));
@@ -66,7 +70,7 @@ record Shortfall(
                         .add(session));
         for (Map.Entry<String, List<Session>> folder : folders.entrySet()) {
             List<Query> there = new ArrayList<>(filtersBut("--project"));
-            there.add(Queries.inSessions(folder.getValue()));
+            there.add(Queries.inSessions(history.sessions(), Set.copyOf(folder.getValue())::contains));
             if (Queries.matchesAny(history.searcher(), Queries.filtered(wanted, there))) {
                 notes.add("another folder of this name also matches: --project " + gate.line(folder.getKey()));
             }

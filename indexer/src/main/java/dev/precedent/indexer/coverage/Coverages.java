@@ -3,6 +3,7 @@ package dev.precedent.indexer.coverage;
 import static java.util.Comparator.comparing;
 
 import dev.precedent.core.history.History;
+import dev.precedent.core.history.Holdings;
 import dev.precedent.core.history.Scope;
 import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Checkpoint;
@@ -17,10 +18,8 @@ import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.sync.Current;
 import java.nio.file.Files;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Works out the coverage of one question. */
@@ -43,18 +42,11 @@ public final class Coverages {
 
     private Coverage measure(Store store, Gate gate) {
         Listing listing = current.remaining().listing();
-        Set<String> files = new HashSet<>();
-        long unparsed = 0;
-        for (Session session : history.sessions().all()) {
-            boolean selected = scope.admits(session) && scope.overlaps(session);
-            unparsed += selected ? session.tally().unparsed() : 0;
-            for (Checkpoint source : session.sources()) {
-                if (selected && !history.catalog().isReplaced(source.key())) {
-                    files.add(source.source().path());
-                }
-                addGapsOf(source, session);
-            }
+        Holdings selected = scope.holdings();
+        for (Checkpoint source : history.catalog().unfinished()) {
+            addGapsOf(source, history.sessions().of(source.key()));
         }
+
         addUnreadFiles();
         current.originals().damage().forEach(this::add);
         for (Listing.Blocked blocked : listing.unreadable()) {
@@ -73,8 +65,8 @@ public final class Coverages {
                 .toList();
         boolean nothing = history.catalog().checkpoints().isEmpty() && gaps.isEmpty();
         return new Coverage(
-                files.size(),
-                unparsed,
+                selected.files(),
+                selected.unparsed(),
                 gaps.size(),
                 listed,
                 nothing
@@ -87,7 +79,7 @@ public final class Coverages {
     private void addGapsOf(Checkpoint source, Session session) {
         boolean replaced = history.catalog().isReplaced(source.key());
         boolean pending = source.isBehind() || source.endsInHalfLine();
-        if ((!pending && source.facts().gaps().isEmpty()) || !scope.mayNeed(session.agent(), session, null)) {
+        if (!scope.mayNeed(session.agent(), session, null)) {
             return;
         }
         String path = source.source().path();

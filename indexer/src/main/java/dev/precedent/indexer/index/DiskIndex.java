@@ -1,16 +1,15 @@
 package dev.precedent.indexer.index;
 
+import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.schema.Schema;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
-import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -20,11 +19,9 @@ import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FileSwitchDirectory;
 import org.apache.lucene.store.FilterDirectory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
-import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
@@ -34,54 +31,49 @@ public final class DiskIndex extends Index {
     /** From so many new bytes of transcripts on, segments are built in bulk. */
     private static final long BULK_BYTES = 2 << 20;
 
-    private final Directory directory;
+    private final Path folder;
+    private final Readers readers;
     private final Drafts drafts;
-    private DirectoryReader reader;
+    private Snapshot committed;
     private boolean bulk;
 
-    private DiskIndex(Directory directory, IndexWriter writer, DirectoryReader reader) {
+    private DiskIndex(Path folder, Readers readers, IndexWriter writer, Snapshot committed) {
         super(writer);
-        this.directory = directory;
-        this.reader = reader;
+        this.folder = folder;
+        this.readers = readers;
+        this.committed = committed;
         drafts = new Drafts(writer);
     }
 
-    /** Opens an index that exists; fails if it is damaged or of an older format. */
-    public static DiskIndex open(Path folder) throws IOException {
-        return open(folder, IndexWriterConfig.OpenMode.APPEND);
-    }
-
-    public static DiskIndex create(Path folder) throws IOException {
-        return open(folder, IndexWriterConfig.OpenMode.CREATE);
-    }
-
-    private static DiskIndex open(Path folder, IndexWriterConfig.OpenMode mode) throws IOException {
-        // A merge would keep every mapped page that it reads resident, so only files read at random are mapped.
-        Directory files = new FileSwitchDirectory(
-                Set.of("nvd", "dvd", "tip"),
-                new MMapDirectory(folder, NoLockFactory.INSTANCE),
-                new NIOFSDirectory(folder, NoLockFactory.INSTANCE),
-                true);
-        Directory directory = new PrivateFiles(files, folder);
-        IndexWriter writer = null;
-        DirectoryReader reader = null;
+    /** Opens an index that exists; fails if it is damaged or of an older format. The readers stay the caller's. */
+    public static DiskIndex open(Path folder, Readers readers) throws IOException {
+        Snapshot committed = readers.latest(folder);
         try {
-            if (mode == IndexWriterConfig.OpenMode.APPEND) {
-                reader = DirectoryReader.open(directory);
-                Snapshot.requireVersion(reader, folder);
-            }
-            writer = new IndexWriter(directory, configuration().setOpenMode(mode));
-            if (reader == null) {
-                writer.setLiveCommitData(Map.of(Snapshot.VERSION, Integer.toString(Schema.VERSION))
-                        .entrySet());
-                writer.commit();
-                reader = DirectoryReader.open(directory);
-            }
-            return new DiskIndex(directory, writer, reader);
+            return new DiskIndex(folder, readers, writer(folder, IndexWriterConfig.OpenMode.APPEND), committed);
         } catch (IOException | RuntimeException e) {
-            IOUtils.closeWhileHandlingException(writer, reader, directory);
+            IOUtils.closeWhileHandlingException(committed);
             throw e;
         }
+    }
+
+    public static DiskIndex create(Path folder, Readers readers) throws IOException {
+        IndexWriter writer = writer(folder, IndexWriterConfig.OpenMode.CREATE);
+        try {
+            writer.setLiveCommitData(
+                    Map.of(Snapshot.VERSION, Integer.toString(Schema.VERSION)).entrySet());
+            writer.commit();
+            return new DiskIndex(folder, readers, writer, readers.latest(folder));
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(writer);
+            throw e;
+        }
+    }
+
+    /** Files are not mapped, since a merge would keep every page that it reads resident. */
+    private static IndexWriter writer(Path folder, IndexWriterConfig.OpenMode mode) throws IOException {
+        return new IndexWriter(
+                new PrivateFiles(new NIOFSDirectory(folder, NoLockFactory.INSTANCE), folder),
+                configuration().setOpenMode(mode));
     }
 
     private static IndexWriterConfig configuration() {
@@ -102,7 +94,12 @@ public final class DiskIndex extends Index {
 
     @Override
     public IndexReader reader() {
-        return reader;
+        return committed.reader();
+    }
+
+    @Override
+    public Catalog catalog() {
+        return committed.catalog();
     }
 
     @Override
@@ -131,11 +128,9 @@ public final class DiskIndex extends Index {
         drafts.flush();
         bulk = false;
         writer.commit();
-        DirectoryReader newer = DirectoryReader.openIfChanged(reader);
-        if (newer != null) {
-            reader.close();
-            reader = newer;
-        }
+        Snapshot before = committed;
+        committed = readers.latest(folder);
+        before.close();
     }
 
     /** Lets running merges end and commits them. Closing would throw their work away. */
@@ -143,13 +138,15 @@ public final class DiskIndex extends Index {
         while (!deadline.passed() && !writer.getMergingSegments().isEmpty() && writer.isOpen()) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
         }
-        commit();
+        if (writer.hasUncommittedChanges()) {
+            commit();
+        }
     }
 
     /** Rewrites every segment that holds a deleted document, whose words would otherwise stay on disk. */
     public void eraseDeleted() throws IOException {
         commit();
-        while (reader.hasDeletions()) {
+        while (reader().hasDeletions()) {
             writer.forceMergeDeletes(true);
             commit();
         }
@@ -157,7 +154,7 @@ public final class DiskIndex extends Index {
 
     @Override
     public void close() throws IOException {
-        IOUtils.close(drafts, writer, reader, directory);
+        IOUtils.close(drafts, writer, committed, writer.getDirectory());
     }
 
     private static final class Merges extends ConcurrentMergeScheduler {

@@ -2,6 +2,7 @@ package dev.precedent.indexer.index;
 
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.decode.Batch;
+import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.FileMark;
@@ -32,6 +33,9 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
 
     /** The last commit. It is closed by the next. */
     public abstract IndexReader reader();
+
+    /** What the last commit accounts for. */
+    public abstract Catalog catalog();
 
     /** Publishes all changes at once. No thread may be making any. */
     public abstract void commit() throws IOException;

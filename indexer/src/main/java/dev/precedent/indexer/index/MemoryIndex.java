@@ -1,5 +1,6 @@
 package dev.precedent.indexer.index;
 
+import dev.precedent.core.history.Catalog;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +29,10 @@ public final class MemoryIndex extends Index {
     private final Queue<Term> deleted = new ConcurrentLinkedQueue<>();
     private final FixedBitSet[] visible;
     private IndexReader reader;
+    private Catalog catalog;
 
     /** The stored reader stays the caller's, and must stay open. */
-    public MemoryIndex(IndexReader stored) throws IOException {
+    public MemoryIndex(IndexReader stored, Catalog storedCatalog) throws IOException {
         super(new IndexWriter(
                 new ByteBuffersDirectory(),
                 new IndexWriterConfig(null)
@@ -39,12 +41,18 @@ public final class MemoryIndex extends Index {
                         .setCommitOnClose(false)));
         this.stored = stored;
         reader = stored;
+        catalog = storedCatalog;
         visible = new FixedBitSet[stored.leaves().size()];
     }
 
     @Override
     public IndexReader reader() {
         return reader;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
     }
 
     /** The new bytes are in no archive, so nothing can be quoted from them. */
@@ -73,6 +81,7 @@ public final class MemoryIndex extends Index {
         parts.add(DirectoryReader.open(writer));
         // Never closed: it owns nothing but memory.
         reader = new MultiReader(parts.toArray(IndexReader[]::new), true);
+        catalog = Catalog.of(reader);
     }
 
     /** About how many bytes of memory the additions take. */

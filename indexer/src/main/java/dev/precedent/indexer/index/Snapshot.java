@@ -17,10 +17,7 @@ import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.store.MMapDirectory;
-import org.apache.lucene.store.NoLockFactory;
-import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.index.SegmentInfos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +31,19 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implem
     private static final int ATTEMPTS = 5;
 
     public static Snapshot open(Store store) throws IOException {
+        try (Readers readers = new Readers(false)) {
+            return open(store, readers);
+        }
+    }
+
+    public static Snapshot open(Store store, Readers readers) throws IOException {
         for (int attempt = 1; ; attempt++) {
             Path index = store.currentIndex();
             try {
                 // Opening a folder that does not exist would create it.
-                return index == null || !Files.isDirectory(index) ? without(store, index, attempt) : open(index);
+                return index == null || !Files.isDirectory(index)
+                        ? without(store, index, attempt)
+                        : readers.latest(index);
             } catch (IOException | IllegalArgumentException e) {
                 if (e instanceof AccessDeniedException) {
                     throw e;
@@ -56,22 +61,6 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implem
             throw new NoSuchFileException(index.toString());
         }
         return empty(!Disk.children(store.archive()).isEmpty());
-    }
-
-    /** The directory is never closed: it holds nothing open, and later readers share it. */
-    private static Snapshot open(Path index) throws IOException {
-        DirectoryReader reader = DirectoryReader.open(new MMapDirectory(index, NoLockFactory.INSTANCE));
-        try {
-            return of(reader, index);
-        } catch (IOException | RuntimeException e) {
-            IOUtils.closeWhileHandlingException(reader);
-            throw e;
-        }
-    }
-
-    private static Snapshot of(DirectoryReader reader, Path index) throws IOException {
-        requireVersion(reader, index);
-        return new Snapshot(reader, Catalog.of(reader), false);
     }
 
     static void requireVersion(DirectoryReader reader, Path index) throws IOException {
@@ -103,27 +92,15 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implem
         }
     }
 
-    /** A newer commit, which shares the segments that are unchanged; null if this is still the last. */
-    public @Nullable Snapshot refreshed(Store store) throws IOException {
-        if (!(reader instanceof DirectoryReader opened && opened.directory() instanceof FSDirectory files)) {
-            return open(store);
-        }
-        DirectoryReader newer = null;
-        try {
-            Path index = store.currentIndex();
-            if (index == null || !index.endsWith(files.getDirectory().getFileName())) {
-                return open(store);
-            }
-            newer = DirectoryReader.openIfChanged(opened);
-            return newer == null ? null : of(newer, index);
-        } catch (IOException | IllegalStateException replaced) {
-            IOUtils.closeWhileHandlingException(newer);
-            return open(store);
-        }
+    /** A name for the last commit, which changes with every other. Opens nothing. */
+    public static String lastCommit(Store store) throws IOException {
+        Path index = store.currentIndex();
+        String[] files = index == null ? null : index.toFile().list();
+        return files == null ? "" : index + "/" + SegmentInfos.getLastCommitGeneration(files);
     }
 
     /** The same for one more user. It stays open until all have closed theirs. */
-    public Snapshot shared() {
+    Snapshot shared() {
         reader.incRef();
         return new Snapshot(reader, catalog, lost);
     }

@@ -66,8 +66,8 @@ final class FieldWords {
      * @param ends one for each term, set to where its positions end in the result
      */
     int[] positionsByTerm(int[] ends) {
-        for (int[] items : pages) {
-            count(items, ends);
+        for (int index = 0; index < pages.size(); index++) {
+            count(pages.get(index), size(index), ends);
         }
         int total = 0;
         for (int term = 0; term < ends.length; term++) {
@@ -77,29 +77,29 @@ final class FieldWords {
         }
         int[] sorted = new int[total];
         int position = -1;
-        for (int[] items : pages) {
-            position = scatter(items, position, ends, sorted);
+        for (int index = 0; index < pages.size(); index++) {
+            position = scatter(pages.get(index), size(index), position, ends, sorted);
         }
         pages.clear();
         return sorted;
     }
 
-    private void count(int[] items, int[] counts) {
-        for (int i = 0, size = size(items); i < size; i++) {
+    private static void count(int[] items, int size, int[] counts) {
+        for (int i = 0; i < size; i++) {
             counts[items[i] >>> 1]++;
         }
     }
 
-    private int scatter(int[] items, int before, int[] next, int[] sorted) {
+    private static int scatter(int[] items, int size, int before, int[] next, int[] sorted) {
         int position = before;
-        for (int i = 0, size = size(items); i < size; i++) {
+        for (int i = 0; i < size; i++) {
             position += items[i] & 1;
             sorted[next[items[i] >>> 1]++] = position;
         }
         return position;
     }
 
-    private int size(int[] items) {
-        return items == page ? filled : PAGE;
+    private int size(int index) {
+        return index == pages.size() - 1 ? filled : PAGE;
     }
 }

@@ -78,7 +78,7 @@ final class SortedPostings extends PostingsEnum {
 
     @Override
     public long cost() {
-        return termEnd - at;
+        return (long) termEnd - at;
     }
 
     /** Good until the first position is asked for, which is how a merge reads. */

@@ -3,7 +3,7 @@ package dev.precedent.indexer.invert;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.apache.lucene.codecs.FieldsProducer;
 import org.apache.lucene.codecs.NormsProducer;
@@ -28,7 +28,7 @@ final class WithWords extends FilterCodecReader {
     @Override
     public FieldsProducer getPostingsReader() {
         FieldsProducer rest = in.getPostingsReader();
-        SortedSet<String> names = new TreeSet<>(fields.keySet());
+        Set<String> names = new TreeSet<>(fields.keySet());
         rest.forEach(names::add);
         return new FieldsProducer() {
             @Override

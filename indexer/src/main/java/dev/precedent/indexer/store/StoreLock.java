@@ -81,7 +81,7 @@ public final class StoreLock implements Closeable {
     }
 
     public static StoreLock acquire(Store store, Purpose purpose, Consumer<String> notices) throws IOException {
-        return requireNonNull(acquire(store, purpose, Deadline.NONE, notices));
+        return requireNonNull(acquire(store, purpose, Deadline.never(), notices));
     }
 
     @Override

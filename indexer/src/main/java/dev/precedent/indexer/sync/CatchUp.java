@@ -31,7 +31,7 @@ public final class CatchUp {
     public static Current run(Workspace workspace, Duration timeout, boolean patient, boolean distrustIndex)
             throws IOException {
         Current stored = Current.stored(workspace, patient, distrustIndex);
-        if (stored.remaining().isEmpty() && !stored.lost() && !workspace.needsRecovery()) {
+        if (stored.isComplete(workspace)) {
             return stored;
         }
         Duration half = timeout.dividedBy(2);
@@ -70,7 +70,7 @@ public final class CatchUp {
     }
 
     private static Current inMemory(Workspace workspace, Current stored, Deadline deadline) throws IOException {
-        try (MemoryIndex index = new MemoryIndex(stored.reader())) {
+        try (MemoryIndex index = new MemoryIndex(stored.reader(), stored.catalog())) {
             Runtime runtime = Runtime.getRuntime();
             long most = Math.min(MOST_IN_MEMORY, runtime.maxMemory() / 2);
             ReadOnlyLogs logs = new ReadOnlyLogs(new Archive(workspace.store()), stored.catalog());
@@ -83,7 +83,7 @@ public final class CatchUp {
                     workspace.clock(),
                     workspace.progress());
             PassResult result = pass.run(workspace, () -> {});
-            Catalog catalog = Catalog.of(index.reader());
+            Catalog catalog = index.catalog();
             return new Current(
                     index.reader(),
                     catalog,

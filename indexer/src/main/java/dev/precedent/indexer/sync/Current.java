@@ -29,6 +29,7 @@ public record Current(
 
     /** The stored index as it is. */
     public static Current stored(Workspace workspace, boolean thorough, boolean distrustIndex) throws IOException {
+        workspace.warmth().expectScan(workspace.discovery());
         Snapshot snapshot = distrustIndex ? Snapshot.empty(true) : workspace.snapshot();
         try {
             // Scanned after the index was opened, so that the index cannot be the newer of the two.
@@ -56,6 +57,11 @@ public record Current(
                 failures,
                 snapshot.lost(),
                 () -> IOUtils.close(logs, snapshot));
+    }
+
+    /** Whether no writer would find anything to do. */
+    public boolean isComplete(Workspace workspace) {
+        return remaining.isEmpty() && !lost && !workspace.needsRecovery();
     }
 
     @Override

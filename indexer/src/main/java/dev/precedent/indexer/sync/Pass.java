@@ -46,7 +46,7 @@ final class Pass {
         try {
             for (boolean first = true; ; first = false) {
                 Listing listing = workspace.scan(false);
-                Catalog catalog = Catalog.of(index.reader());
+                Catalog catalog = index.catalog();
                 Plan plan = Plan.of(
                                 listing,
                                 catalog,
@@ -80,7 +80,7 @@ final class Pass {
 
         try {
             for (boolean done = false; !done; ) {
-                Catalog catalog = Catalog.of(index.reader());
+                Catalog catalog = index.catalog();
                 List<Checkpoint> behind = catalog.checkpoints().stream()
                         .filter(Checkpoint::isBehind)
                         .toList();

@@ -7,6 +7,7 @@ import dev.precedent.core.model.FileMark;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.DiskIndex;
+import dev.precedent.indexer.index.Readers;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
@@ -30,16 +31,17 @@ public final class Rebuild {
                 StoreWriter.open(workspace, Snapshot.isDamaged(store)).close();
                 folder = store.newIndex();
             }
-            try (DiskIndex index = DiskIndex.create(folder)) {
+            try (Readers readers = new Readers(false);
+                    DiskIndex index = DiskIndex.create(folder, readers)) {
                 replay(workspace, archive, index);
-                index.finishMerges(Deadline.NONE);
+                index.finishMerges(Deadline.never());
                 try (StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE)) {
                     Catalog live;
                     try (StoreWriter writer = StoreWriter.open(workspace, false)) {
                         live = writer.catalog();
                     }
                     replay(workspace, archive, index);
-                    Catalog rebuilt = Catalog.of(index.reader());
+                    Catalog rebuilt = index.catalog();
                     requireNothingLost(live, rebuilt);
                     keepMarks(live, rebuilt, index);
                     store.makeCurrent(folder);

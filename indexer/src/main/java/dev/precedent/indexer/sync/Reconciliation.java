@@ -21,7 +21,7 @@ final class Reconciliation {
     private Reconciliation() {}
 
     static void run(Archive archive, Index index, Survey survey) throws IOException {
-        Catalog catalog = Catalog.of(index.reader());
+        Catalog catalog = index.catalog();
         Entries entries = new Entries(index.reader(), Quotations.NONE);
         for (SourceKey key : archive.keys()) {
             Checkpoint known = catalog.checkpoint(key);

@@ -48,10 +48,14 @@ public final class StoreWriter implements Closeable {
         Store store = workspace.store();
         store.requireCompatible();
         store.create();
-        DiskIndex usable = distrustIndex ? null : openCurrent(store);
+        DiskIndex usable = distrustIndex ? null : openCurrent(workspace);
         Path fresh = usable == null ? store.newIndex() : null;
-        StoreWriter writer =
-                new StoreWriter(workspace, usable != null ? usable : DiskIndex.create(requireNonNull(fresh)));
+        StoreWriter writer = new StoreWriter(
+                workspace,
+                usable != null
+                        ? usable
+                        : DiskIndex.create(
+                                requireNonNull(fresh), workspace.warmth().readers()));
         try {
             writer.recover(fresh);
             return writer;
@@ -62,10 +66,12 @@ public final class StoreWriter implements Closeable {
     }
 
     /** Null if there is none, or it is damaged or outdated. Any other failure is no reason to throw an index away. */
-    private static @Nullable DiskIndex openCurrent(Store store) throws IOException {
-        Path folder = store.currentIndex();
+    private static @Nullable DiskIndex openCurrent(Workspace workspace) throws IOException {
+        Path folder = workspace.store().currentIndex();
         try {
-            return folder == null || !Files.isDirectory(folder) ? null : DiskIndex.open(folder);
+            return folder == null || !Files.isDirectory(folder)
+                    ? null
+                    : DiskIndex.open(folder, workspace.warmth().readers());
         } catch (CorruptIndexException
                 | IndexFormatTooOldException
                 | IndexFormatTooNewException
@@ -170,8 +176,8 @@ public final class StoreWriter implements Closeable {
         }
     }
 
-    public Catalog catalog() throws IOException {
-        return Catalog.of(index.reader());
+    public Catalog catalog() {
+        return index.catalog();
     }
 
     /** Good until the next change, and for all but the text of entries. */

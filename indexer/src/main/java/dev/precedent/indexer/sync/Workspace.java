@@ -2,6 +2,7 @@ package dev.precedent.indexer.sync;
 
 import dev.precedent.core.adapter.Home;
 import dev.precedent.core.history.Catalog;
+import dev.precedent.core.model.Checkpoint;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Listing;
@@ -10,6 +11,7 @@ import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.warm.Settled;
 import dev.precedent.indexer.warm.Warmth;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,13 +27,13 @@ public record Workspace(
         return new Discovery(home, configuration.roots(), store.folder()).with(remembered);
     }
 
-    /** @param thorough whether to look at every file even if the system has reported no change */
+    /** A thorough scan looks at every file, even if the system has reported no change. */
     public Listing scan(boolean thorough) throws IOException {
         return warmth.scan(discovery(), thorough);
     }
 
     public Snapshot snapshot() throws IOException {
-        return warmth.snapshot(store);
+        return Snapshot.open(store, warmth.readers());
     }
 
     public Policy policy() throws IOException {
@@ -39,7 +41,17 @@ public record Workspace(
     }
 
     public Plan plan(Listing listing, Catalog catalog) throws IOException {
-        return Plan.of(listing, catalog, policy(), clock.instant());
+        Policy policy = policy();
+        Settled settled = warmth.settled();
+        if (settled.holds(listing, catalog, policy)) {
+            return new Plan(listing, List.of(), List.of(), List.of(), List.of());
+        }
+        Plan plan = Plan.of(listing, catalog, policy, clock.instant());
+        // Time alone can end the wait for half a line.
+        if (plan.isEmpty() && catalog.unfinished().stream().noneMatch(Checkpoint::endsInHalfLine)) {
+            settled.note(listing, catalog, policy);
+        }
+        return plan;
     }
 
     /** Whether a writer has work to finish even if no transcript has changed. */
@@ -49,9 +61,5 @@ public record Workspace(
 
     public StoreLock lock(StoreLock.Purpose purpose) throws IOException {
         return StoreLock.acquire(store, purpose, progress::notice);
-    }
-
-    public Workspace with(Warmth other) {
-        return new Workspace(store, home, configuration, clock, progress, other);
     }
 }

@@ -1,22 +1,20 @@
 package dev.precedent.indexer.warm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Listing;
-import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.indexer.index.Readers;
 import dev.precedent.indexer.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The warmth of one store, for as long as a process serves it. */
 public final class Resident implements Warmth, Closeable {
     private final Store store;
+    private final Settled settled = new Settled();
     private final Lookout lookout;
-    private @Nullable Snapshot open;
+    private final Readers readers = new Readers(true);
 
     public Resident(Store store) {
         this.store = store;
@@ -33,13 +31,13 @@ public final class Resident implements Warmth, Closeable {
     }
 
     @Override
-    public synchronized Snapshot snapshot(Store wanted) throws IOException {
-        Snapshot newest = open == null ? Snapshot.open(store) : open.refreshed(store);
-        if (newest != null) {
-            IOUtils.close(open);
-            open = newest;
-        }
-        return requireNonNull(open).shared();
+    public Readers readers() {
+        return readers;
+    }
+
+    @Override
+    public Settled settled() {
+        return settled;
     }
 
     @Override
@@ -47,13 +45,16 @@ public final class Resident implements Warmth, Closeable {
         return lookout.scan(discovery, thorough);
     }
 
+    public Store store() {
+        return store;
+    }
+
     public Lookout lookout() {
         return lookout;
     }
 
     @Override
-    public synchronized void close() { // Nothing was written through either, so a failure to close loses nothing.
-        IOUtils.closeWhileHandlingException(open, lookout);
-        open = null;
+    public void close() {
+        IOUtils.closeWhileHandlingException(readers, lookout);
     }
 }

@@ -2,26 +2,22 @@ package dev.precedent.indexer.warm;
 
 import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Listing;
-import dev.precedent.indexer.index.Snapshot;
-import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.index.Readers;
 import java.io.IOException;
 
-/** Where a query gets the index and the list of transcripts from. */
-public interface Warmth {
-    /** Keeps nothing. */
-    Warmth NONE = new Warmth() {};
+/** Where the index and the list of transcripts come from. */
+public sealed interface Warmth permits Fleeting, Resident {
+    Readers readers();
 
-    /** The last commit. The caller closes it. */
-    default Snapshot snapshot(Store store) throws IOException {
-        return Snapshot.open(store);
-    }
+    Settled settled();
+
+    /** Hears that a scan will soon be asked for. */
+    default void expectScan(Discovery discovery) throws IOException {}
 
     /**
-     * What is on disk now. The result must not be changed.
+     * What is on disk, as of no earlier than the last commit. The result must not be changed.
      *
-     * @param thorough whether to look at every file, whatever is believed of it
+     * @param thorough whether to look at every file, even if the system has reported no change
      */
-    default Listing scan(Discovery discovery, boolean thorough) throws IOException {
-        return discovery.scan();
-    }
+    Listing scan(Discovery discovery, boolean thorough) throws IOException;
 }

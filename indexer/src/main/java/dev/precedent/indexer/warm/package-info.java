@@ -1,8 +1,9 @@
 /**
- * What a process that stays keeps between its queries: the open index, and the list of transcripts.
+ * What is kept between the steps of one operation, or between the queries of a process that stays: the open index, and
+ * the list of transcripts.
  *
  * <p>None of it may change an answer. Reads the store and the transcripts' folders; writes only an empty file in the
- * store, which it removes at once. Threads share every class here.
+ * store, which it removes at once.
  */
 @NullMarked
 package dev.precedent.indexer.warm;
