@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>precedent-indexer</artifactId>
-  <description>Keeps the store true to the disk, and holds the Precedent facade.</description>
+  <description>Keeps the store true to the disk, and holds the library, dev.precedent.</description>
 
   <dependencies>
     <dependency>
@@ -30,4 +30,38 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>javadoc</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <sourceFileIncludes>
+                    <include>dev/precedent/*.java</include>
+                  </sourceFileIncludes>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <failOnWarnings>true</failOnWarnings>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -82,7 +82,7 @@ def size(folder: Path) -> int:
 
 
 def p95(values: list[float]) -> float:
-    return statistics.quantiles(values, n=20, method="inclusive")[-1]
+    return statistics.quantiles(values, n=20, method="inclusive")[-1] if len(values) > 1 else values[0]
 
 
 def spread(seconds: list[float]) -> str:

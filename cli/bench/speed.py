@@ -29,10 +29,28 @@ def speed(home: Path, scratch: Path) -> None:
     cold(precedent, scratch)
 
 
+def scale(home: Path, scratch: Path) -> None:
+    """For a history too large to repeat the baseline on. Its figures are compared with those of a smaller one."""
+    precedent = Precedent(linked_copy(home, scratch / "home"), scratch / "store")
+    subprocess.run([LAUNCHER, "--version"], check=True, stdout=subprocess.DEVNULL)
+    os.sync()
+    seconds, megabytes = measured(precedent.command("sync"))
+    report("first sync", f"{seconds / size(home) * 1e9:.1f} s a GB; peak {megabytes:.0f} MB resident")
+    report("store", f"{size(precedent.store) / size(home):.1%} of {size(home) / 1e6:.0f} MB")
+    with precedent.watching():
+        time.sleep(5)
+        times = take_turns(searches(precedent))
+    for name, seconds in times.items():
+        report(f"warm {name}", spread(seconds))
+    report("warm search: all kinds", spread([one for seconds in times.values() for one in seconds]))
+    for name, seconds in take_turns({"search: rare words": searches(precedent)["search: rare words"], "sync with nothing new": precedent.command("sync")}).items():
+        report(f"fresh {name}", spread(seconds))
+
+
 def first_sync(precedent: Precedent, home: Path, scratch: Path) -> None:
     transcripts = size(home)
     baselines, runs = [], []
-    for _ in range(3 if transcripts < 3e9 else 1):
+    for _ in range(3):
         shutil.rmtree(precedent.store, ignore_errors=True)
         baselines.append(fts5_seconds(home, scratch))
         os.sync()

@@ -2,7 +2,7 @@
 # Starts the JVM, with the options that suit the work and a cache of loaded classes.
 
 run_jvm() {
-  local build cache options
+  local build caches cache options
   { read -r build <"$app/build"; } 2>/dev/null
   # Java decodes arguments and file names by the locale, and a missing or plain one would garble all but ASCII.
   case $OSTYPE in darwin*) ;; *) export LC_ALL=C.UTF-8 ;; esac
@@ -15,12 +15,16 @@ run_jvm() {
     -XX:+UseSerialGC -Xms192m -Xmn96m # The heap starts small, and grows far only for very long lines.
     -XX:MaxRAMPercentage=50
     "-Dprecedent.terminals=$terminals"
-    "-Dprecedent.build=$build"
   )
   [ -n "${TMPDIR:-}" ] && options+=("-Djava.io.tmpdir=$TMPDIR")
 
-  # The cache saves most of the start-up. It belongs to one build and one Java.
-  cache=$app/cache/$build${java_home//\//_}
+  # The cache saves most of the start-up. It belongs to one build in one place, and to one Java.
+  caches=$app/cache
+  cache=$build/${java_home//\//_}/${app//\//_}
+  if [ ! -w "$app" ] && [ ! -f "$caches/$cache/classes" ]; then
+    caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/precedent
+  fi
+  cache=$caches/$cache
   if [ ! "$cache/classes" -nt "$java_home/release" ]; then
     make_cache
   fi
@@ -29,6 +33,7 @@ run_jvm() {
     if [ "$java_version" -ge 25 ]; then options+=("-XX:AOTCache=$cache/classes"); else options+=("-XX:SharedArchiveFile=$cache/classes"); fi
   fi
 
+  options+=("-Dprecedent.build=$build" "-Dprecedent.launcher=$bin/precedent")
   case $work in
     # It is over before the optimising compiler could pay for itself.
     query | brief) options+=(-XX:TieredStopAtLevel=1) ;;
@@ -57,7 +62,8 @@ make_cache() {
   fi
   mv -f "$draft/classes" "$cache"
   rm -rf "$draft"
-  for old in "${cache%/*}"/*; do
-    case ${old##*/} in "$build"*) ;; *) rm -rf "$old" ;; esac
+  for old in "$caches"/*; do
+    [ "$old" = "$caches/$build" ] || rm -rf "$old"
   done
+  { printf '%s\n' "$java_home" >"$app/java"; } 2>/dev/null
 }

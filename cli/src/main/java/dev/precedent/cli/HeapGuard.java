@@ -5,7 +5,7 @@ package dev.precedent.cli;
  * into that room than collect its old generation.
  */
 final class HeapGuard implements Runnable {
-    private static final long USUAL = 300 << 20;
+    private static final long USUAL = 270 << 20;
 
     private long ceiling = USUAL;
 

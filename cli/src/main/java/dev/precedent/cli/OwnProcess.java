@@ -4,7 +4,9 @@ import dev.precedent.cli.command.Host;
 import dev.precedent.cli.command.Invocation;
 import dev.precedent.cli.serve.QueryServer;
 import dev.precedent.indexer.warm.Resident;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A JVM that was started for one command. */
@@ -32,6 +34,11 @@ final class OwnProcess implements Host {
         return build.isEmpty()
                 ? Host.super.serve(resident, own, place)
                 : QueryServer.start(resident, own, place, build);
+    }
+
+    @Override
+    public Optional<Path> launcher() {
+        return Optional.ofNullable(System.getProperty("precedent.launcher")).map(Path::of);
     }
 
     void ended(int status) {

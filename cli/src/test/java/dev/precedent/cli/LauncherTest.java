@@ -2,11 +2,13 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,5 +42,35 @@ class LauncherTest {
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).contains("it broke");
+    }
+
+    @Test
+    void anInstallationNeedsNoCheckout() throws Exception {
+        for (String file : List.of(
+                "README.md", "LICENSE", "docs/guide.md", "cli/src/main/resources/dev/precedent/cli/setup/SKILL.md")) {
+            checkout.script("my checkout/" + file, "");
+        }
+        Path prefix = checkout.folder().resolve("my prefix");
+        ProcessBuilder install = checkout.command(List.of())
+                .command(checkout.root().resolve("cli/bin/install").toString(), prefix.toString());
+        assertThat(Checkout.run(install).out()).contains("installed precedent");
+        Disk.deleteTree(checkout.root());
+        ProcessBuilder search = checkout.command(List.of())
+                .command(
+                        prefix.resolve("bin/precedent").toString(),
+                        "--home",
+                        Terminal.DEMO.toString(),
+                        "search",
+                        "checklist");
+        assertThat(Checkout.run(search).out()).contains("coverage: complete, 7 files");
+    }
+
+    @Test
+    void bashCompletesCommandsAndFlags() throws Exception {
+        String script =
+                "source <(./precedent completion bash); try() { COMP_WORDS=(precedent $1); COMP_CWORD=$2; _precedent; echo ${COMPREPLY[@]}; }; try se 1; try 'read x --t' 3";
+        assertThat(Checkout.run(checkout.command(List.of()).command("bash", "-c", script))
+                        .out())
+                .isEqualTo("search sessions setup\n--tail --tools --thinking --tool --timeout\n");
     }
 }

@@ -15,10 +15,18 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Runs the command line in this process, on a home folder and a store of its own. */
 record Terminal(Path home, Path store) {
     static final Path DEMO = Path.of("../fixtures/demo").toAbsolutePath().normalize();
+
+    private static final Host HOST = new Host() {
+        @Override
+        public Optional<Path> launcher() {
+            return Optional.of(Path.of("/opt/my tools/precedent"));
+        }
+    };
 
     record Result(int status, String out, String err) {
         Json json() {
@@ -41,8 +49,7 @@ record Terminal(Path home, Path store) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
-        int status = Cli.run(
-                arguments, new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, Host.PLAIN));
+        int status = Cli.run(arguments, new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, HOST));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

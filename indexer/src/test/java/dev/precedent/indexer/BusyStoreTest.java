@@ -61,7 +61,7 @@ class BusyStoreTest {
     void withNowhereToWriteAStoreItStillAnswers() {
         bench.write(bench.claude(1), user("homeless"));
         Path blocked = bench.write(bench.root.resolve("file"), "").resolve("store");
-        Precedent precedent = Precedent.open(bench.settings().store(blocked).build());
+        Engine precedent = Engine.open(bench.settings().store(blocked).build());
         assertThat(precedent.search(SearchRequest.of("homeless")).value().hits())
                 .hasSize(1);
         assertThatThrownBy(precedent::sync).hasMessageContaining("--store");
@@ -85,7 +85,7 @@ class BusyStoreTest {
             Files.setLastModifiedTime(
                     bench.write(bench.claude(i), user("session" + i)), FileTime.fromMillis(i * 1000L));
         }
-        Coverage coverage = Precedent.open(
+        Coverage coverage = Engine.open(
                         bench.settings().timeout(Duration.ofNanos(1)).build())
                 .search(SearchRequest.of(""))
                 .coverage();

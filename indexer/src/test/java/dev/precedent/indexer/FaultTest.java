@@ -47,22 +47,22 @@ class FaultTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aPassLosesAndDoublesNothing(boolean powerGoes) throws IOException {
-        failEachStep(powerGoes, FaultTest::prepare, Precedent::sync, Precedent::sync);
+        failEachStep(powerGoes, FaultTest::prepare, Engine::sync, Engine::sync);
     }
 
     @Test
     void theFirstPassLosesAndDoublesNothing() throws IOException {
-        failEachStep(true, bench -> bench.write(bench.claude(1), EARLY, LATE), Precedent::sync, Precedent::sync);
+        failEachStep(true, bench -> bench.write(bench.claude(1), EARLY, LATE), Engine::sync, Engine::sync);
     }
 
     @Test
     void aRebuildLosesAndDoublesNothing() throws IOException {
-        failEachStep(true, FaultTest::prepare, Precedent::rebuild, Precedent::sync);
+        failEachStep(true, FaultTest::prepare, Engine::rebuild, Engine::sync);
     }
 
     @Test
     void anyWriterFinishesAForgetOrItNeverBegan() throws IOException {
-        Consumer<Precedent> forget =
+        Consumer<Engine> forget =
                 precedent -> precedent.forget(new Forgetting.Request(List.of(id(2)), null), erasure -> true);
         failEachStep(
                 true,
@@ -90,7 +90,7 @@ class FaultTest {
     }
 
     private static void failEachStep(
-            boolean powerGoes, Preparation preparation, Consumer<Precedent> work, Consumer<Precedent> afterwards)
+            boolean powerGoes, Preparation preparation, Consumer<Engine> work, Consumer<Engine> afterwards)
             throws IOException {
         try (Workbench bench = new Workbench()) {
             preparation.of(bench);
@@ -129,7 +129,7 @@ class FaultTest {
     }
 
     /** Even one that never fails is of use: it does not wait for the real disk. */
-    private static Precedent on(FaultyDisk disk, Workbench bench) {
-        return Precedent.open(bench.settings().store(disk.wrapPath(bench.store)).build());
+    private static Engine on(FaultyDisk disk, Workbench bench) {
+        return Engine.open(bench.settings().store(disk.wrapPath(bench.store)).build());
     }
 }

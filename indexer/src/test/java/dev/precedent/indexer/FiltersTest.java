@@ -62,7 +62,7 @@ class FiltersTest {
         Disk.deleteTree(main.resolve(".git/worktrees"));
         bench.precedent().rebuild();
 
-        Precedent inside = Precedent.open(Settings.builder(Map.of(), main.resolve("src"))
+        Engine inside = Engine.open(Settings.builder(Map.of(), main.resolve("src"))
                 .home(bench.home)
                 .store(bench.store)
                 .build());

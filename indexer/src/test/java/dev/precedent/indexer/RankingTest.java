@@ -155,8 +155,7 @@ class RankingTest {
     @Test
     void nearSpellingsAreSuggestedButNeverFromASecret() {
         bench.write(bench.claude(1), user("we run kubernetes with DB_PASSWORD=swordfish"));
-        Precedent unmasked =
-                Precedent.open(bench.settings().redaction(Redaction.NONE).build());
+        Engine unmasked = Engine.open(bench.settings().redaction(Redaction.NONE).build());
         assertThat(unmasked.search(SearchRequest.of("kuberentes swordfsh"))
                         .value()
                         .missingWords())

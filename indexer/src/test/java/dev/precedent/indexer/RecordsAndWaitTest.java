@@ -32,7 +32,7 @@ class RecordsAndWaitTest {
 
     private byte[] records(Redaction mode) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Precedent.open(bench.settings().redaction(mode).build()).records(id(1), out::write);
+        Engine.open(bench.settings().redaction(mode).build()).records(id(1), out::write);
         return out.toByteArray();
     }
 
@@ -83,8 +83,7 @@ class RecordsAndWaitTest {
     void waitGivesUpWithNothing() {
         bench.write(bench.claude(1), assistant("old"));
         bench.sync();
-        assertThat(Precedent.open(
-                                bench.settings().timeout(Duration.ofMillis(50)).build())
+        assertThat(Engine.open(bench.settings().timeout(Duration.ofMillis(50)).build())
                         .await(new WaitRequest(id(1), Filters.NONE, null, 1))
                         .value())
                 .isEmpty();

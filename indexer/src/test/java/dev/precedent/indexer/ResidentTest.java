@@ -60,7 +60,7 @@ class ResidentTest {
     @Test
     void itFollowsAppendsOtherWritersAndARebuild() {
         try (Resident resident = new Resident(new Store(bench.store))) {
-            Precedent warm = Precedent.open(bench.settings().build(), resident);
+            Engine warm = Engine.open(bench.settings().build(), resident);
             for (int count = 1; count <= 9; count++) {
                 bench.append(bench.claude(count % 2), user("fig " + count));
                 if (count % 3 == 1) {

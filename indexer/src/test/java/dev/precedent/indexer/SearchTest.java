@@ -250,8 +250,8 @@ class SearchTest {
     void runningOutOfTimeIsSaid() {
         said("mango");
         bench.sync();
-        Precedent hurried =
-                Precedent.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+        Engine hurried =
+                Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(hurried.search(SearchRequest.of("mango")).value())
                 .returns(true, SearchResult::timedOut)
                 .returns(false, SearchResult::totalExact);

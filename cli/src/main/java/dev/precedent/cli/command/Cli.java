@@ -23,7 +23,7 @@ public final class Cli {
     private Cli() {}
 
     /** Whether a watcher may run these arguments for another process. */
-    public static boolean isQuery(List<String> arguments) {
+    static boolean isQuery(List<String> arguments) {
         List<String> flags = beforeText(arguments);
         int at = commandAt(flags);
         return at >= 0 && Command.named(flags.get(at)).orElseThrow().isQuery();

@@ -21,7 +21,10 @@ enum Command implements Labelled {
     REBUILD,
     BACKUP,
     RESTORE,
-    FORGET;
+    FORGET,
+    SETUP,
+    MCP,
+    COMPLETION;
 
     /** A command with all of its flags declared. */
     record Ready(Action action, CommonOptions common) {
@@ -60,6 +63,9 @@ enum Command implements Labelled {
             case REBUILD -> new RebuildCommand();
             case BACKUP -> new BackupCommand();
             case RESTORE -> new RestoreCommand();
+            case SETUP -> new SetupCommand();
+            case MCP -> new McpCommand();
+            case COMPLETION -> new CompletionCommand();
             case FORGET -> new ForgetCommand();
         };
         return new Ready(action, new CommonOptions(action.flags));

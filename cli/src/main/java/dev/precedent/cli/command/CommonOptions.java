@@ -96,6 +96,28 @@ final class CommonOptions {
                 .collect(joining());
     }
 
+    /** The flags that make another command answer as this one would. */
+    List<String> inherited() {
+        List<String> words = new ArrayList<>(placeArguments());
+        words.addAll(
+                List.of("--redact", redact.get(), "--timeout", timeout.get().toString()));
+        if (noSync.get()) {
+            words.add("--no-sync");
+        }
+        if (requireComplete.get()) {
+            words.add("--require-complete");
+        }
+        return words;
+    }
+
+    boolean namesHome() {
+        return home.get().isPresent();
+    }
+
+    boolean noSync() {
+        return noSync.get();
+    }
+
     List<String> placeArguments() {
         List<String> words = new ArrayList<>();
         home.get().ifPresent(folder -> words.addAll(List.of("--home", folder)));

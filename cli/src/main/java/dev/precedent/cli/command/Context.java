@@ -7,14 +7,14 @@ import dev.precedent.cli.render.Style;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.redact.Redaction;
-import dev.precedent.indexer.Precedent;
+import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What a running command works with. */
 record Context(Invocation invocation, CommonOptions options, Printer printer) {
-    Precedent precedent() {
+    Engine precedent() {
         return invocation.host().open(settings());
     }
 
@@ -33,7 +33,8 @@ record Context(Invocation invocation, CommonOptions options, Printer printer) {
 
     Style style() {
         // Strict mode promises that no home folder is named, and these flags could name one.
-        String place = options.redaction() == Redaction.STRICT ? "" : options.place();
+        String place =
+                options.redaction() == Redaction.STRICT || !invocation.host().forShell() ? "" : options.place();
         return new Style(invocation.terminals().out() && invocation.allowsColour(), invocation.clock(), place);
     }
 

@@ -1,15 +1,15 @@
 package dev.precedent.cli.command;
 
 import dev.precedent.core.model.Deadline;
-import dev.precedent.indexer.Precedent;
+import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.warm.Resident;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The process that a command runs in: one of its own, or one that stays and runs commands for others. */
 public interface Host {
-    /** A process that offers nothing. */
-    Host PLAIN = new Host() {};
 
     /** Called between the steps of long work. */
     default void tidyHeap() {}
@@ -22,8 +22,18 @@ public interface Host {
         return Deadline.never();
     }
 
-    default Precedent open(Settings settings) {
-        return Precedent.open(settings);
+    /** Whether the reader can run the commands that an answer suggests. */
+    default boolean forShell() {
+        return true;
+    }
+
+    /** The script that starts this program, if one did. */
+    default Optional<Path> launcher() {
+        return Optional.empty();
+    }
+
+    default Engine open(Settings settings) {
+        return Engine.open(settings);
     }
 
     /**

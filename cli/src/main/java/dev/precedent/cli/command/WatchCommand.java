@@ -2,7 +2,7 @@ package dev.precedent.cli.command;
 
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.WatchLog;
-import dev.precedent.indexer.Precedent;
+import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.warm.Resident;
@@ -32,7 +32,7 @@ final class WatchCommand extends Action {
                 Host.Service service = host.serve(
                         resident, context.invocation(), context.options().placeArguments())) {
             log = new WatchLog(context.printer(), context.style(), service::tend);
-            Precedent.open(settings, resident).watch(stop::get, log);
+            Engine.open(settings, resident).watch(stop::get, log);
         }
         context.print(log::json, style -> "");
         return Exit.OK;

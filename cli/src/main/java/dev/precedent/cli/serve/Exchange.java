@@ -2,6 +2,7 @@ package dev.precedent.cli.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.cli.command.Guest;
 import dev.precedent.cli.command.Invocation;
 import dev.precedent.indexer.warm.Resident;
 import java.io.BufferedInputStream;
@@ -48,9 +49,10 @@ record Exchange(Socket socket, Address address, Resident resident, Invocation ow
         AtomicBoolean done = new AtomicBoolean();
         Future<?> pulse = timer.scheduleWithFixedDelay(
                 () -> pulse(done, gone), PULSE_MILLIS, PULSE_MILLIS, TimeUnit.MILLISECONDS);
-        Optional<Guest.Outcome> outcome;
+        Optional<Guest.Output> outcome;
         try {
-            outcome = new Guest(resident, own, gone::get).run(request);
+            outcome = new Guest(resident, own, gone::get, true)
+                    .run(request.arguments(), request.environment(), request.workingFolder(), request.terminal());
         } finally {
             synchronized (socket) {
                 done.set(true);
@@ -58,7 +60,7 @@ record Exchange(Socket socket, Address address, Resident resident, Invocation ow
             pulse.cancel(false);
         }
         if (outcome.isPresent()) {
-            Guest.Outcome result = outcome.get();
+            Guest.Output result = outcome.get();
             ByteArrayOutputStream all = new ByteArrayOutputStream();
             all.writeBytes((result.status() + " " + result.err().size() + " "
                             + result.out().size() + "\n")

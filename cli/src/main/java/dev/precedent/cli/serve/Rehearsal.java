@@ -1,5 +1,6 @@
 package dev.precedent.cli.serve;
 
+import dev.precedent.cli.command.Guest;
 import dev.precedent.cli.command.Invocation;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.indexer.warm.Resident;
@@ -36,7 +37,7 @@ final class Rehearsal implements Runnable {
                     List.of(QUESTIONS.get(asked % QUESTIONS.size()).split(" ", -1)));
             arguments.add("--no-sync");
             arguments.addAll(place);
-            new Guest(resident, own, end).run(new Request(own.workingFolder(), false, own.environment(), arguments));
+            new Guest(resident, own, end, true).run(arguments);
         }
     }
 

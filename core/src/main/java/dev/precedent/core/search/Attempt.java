@@ -63,11 +63,7 @@ record Attempt(Function<String, Query> query, boolean strict) {
         return Queries.any(fields);
     }
 
-    Query injected() {
+    private Query injected() {
         return Queries.filtered(query.apply(Schema.ASIDE), List.of(Queries.term(Schema.ROLE, Role.SYSTEM.label())));
-    }
-
-    Query echoes() {
-        return Queries.filtered(query.apply(Schema.ASIDE), List.of(Queries.term(Schema.FLAG, Schema.ECHO)));
     }
 }

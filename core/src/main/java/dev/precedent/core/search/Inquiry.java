@@ -14,6 +14,7 @@ import dev.precedent.core.query.Vocabulary;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.IndexReader;
@@ -93,10 +94,17 @@ final class Inquiry {
     /** Boilerplate is counted for all the words only, since it holds some word of nearly every question. */
     SearchResult.Hidden hidden(List<Candidate> found) throws IOException {
         Attempt exact = Attempt.exact(request, question);
+        BitSet aside = Queries.matches(
+                history.searcher(), Queries.filtered(exact.query().apply(Schema.ASIDE), filters.values()));
+        int all = aside.cardinality();
+        if (all > 0) {
+            aside.and(Queries.matches(history.searcher(), Queries.term(Schema.FLAG, Schema.ECHO)));
+        }
+        int echoes = aside.cardinality();
         return new SearchResult.Hidden(
-                withInjected ? 0 : count(exact.injected()),
+                withInjected ? 0 : all - echoes,
                 found.stream().mapToInt(Candidate::copies).sum(),
-                count(exact.echoes()),
+                echoes,
                 ownTurns == null
                         ? 0
                         : count(Queries.filtered(

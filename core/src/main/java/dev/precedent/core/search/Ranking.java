@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +51,11 @@ final class Ranking {
         this.history = history;
         this.entries = entries;
         needles = inquiry.question().needles();
-        List<Query> queries =
-                new ArrayList<>(List.of(pairs(inquiry.question()), Queries.anyOf(Schema.TALK, REASONING)));
+        List<Query> queries = new ArrayList<>(List.of(
+                pairs(inquiry.question()),
+                new ConstantScoreQuery(Queries.any(REASONING.stream()
+                        .map(word -> Queries.term(Schema.TALK, word))
+                        .toList()))));
         for (Needle needle : needles) {
             queries.add(new Attempt(needle::loosely, false).shown(inquiry.withInjected()));
         }

@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 
 /** The only class that writes or reads zstd frames, so that a command which does neither never loads the library. */
 final class Compression {
-    private static final int LEVEL = 3;
+    private static final int LEVEL = 2;
 
     private Compression() {}
 

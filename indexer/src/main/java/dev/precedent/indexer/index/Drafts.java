@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Drafts implements Closeable {
     /** Larger segments mean fewer for each query to look into, and fewer to merge. */
-    private static final long SHARED_BYTES = 200 << 20;
+    private static final long SHARED_BYTES = 170 << 20;
 
     private final IndexWriter writer;
     private final long mostBytes;

@@ -26,6 +26,7 @@ public final class SegmentDraft implements Closeable {
         rest = new IndexWriter(
                 new ByteBuffersDirectory(),
                 new IndexWriterConfig(null)
+                        .setCodec(new DraftCodec())
                         .setMaxBufferedDocs(Integer.MAX_VALUE)
                         .setRAMBufferSizeMB(IndexWriterConfig.DISABLE_AUTO_FLUSH)
                         .setMergePolicy(NoMergePolicy.INSTANCE)

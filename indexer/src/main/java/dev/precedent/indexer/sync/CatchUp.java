@@ -28,7 +28,8 @@ public final class CatchUp {
      * @param timeout the time for the whole query
      * @param patient whether to spend half of that, as is done anyway for an empty store
      */
-    public static Current run(Workspace workspace, Duration timeout, boolean patient, boolean distrustIndex)
+    public static Current run(
+            Workspace workspace, Duration timeout, Deadline cancelled, boolean patient, boolean distrustIndex)
             throws IOException {
         Current stored = Current.stored(workspace, patient, distrustIndex);
         if (stored.isComplete(workspace)) {
@@ -37,7 +38,7 @@ public final class CatchUp {
         Duration half = timeout.dividedBy(2);
         Duration allowed =
                 patient || stored.catalog().checkpoints().isEmpty() || half.compareTo(USUAL) < 0 ? half : USUAL;
-        Deadline deadline = Deadline.after(allowed);
+        Deadline deadline = Deadline.after(allowed).or(cancelled);
         try {
             Current synced = inStore(workspace, deadline, distrustIndex);
             if (synced == null) {

@@ -15,7 +15,7 @@ import java.util.Set;
  */
 public record PassOptions(Deadline deadline, Duration round, long turnBytes, boolean verify, Set<String> skipped) {
     public static final PassOptions WHOLE =
-            new PassOptions(Deadline.never(), Duration.ofSeconds(5), 32 << 20, false, Set.of());
+            new PassOptions(Deadline.never(), Duration.ofSeconds(6), 32 << 20, false, Set.of());
 
     /** For a pass that something is waiting on. */
     public static PassOptions brisk(Deadline deadline, Duration round, Set<String> skipped) {

@@ -12,7 +12,7 @@ import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.Precedent;
+import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.SyncReport;
 import dev.precedent.indexer.store.Disk;
@@ -50,12 +50,12 @@ public final class Workbench implements AutoCloseable {
         return Settings.builder(Map.of(), root).home(home).store(store).clock(Clock.offset(Clock.systemUTC(), ahead));
     }
 
-    public Precedent precedent() {
-        return Precedent.open(settings().build());
+    public Engine precedent() {
+        return Engine.open(settings().build());
     }
 
-    public Precedent withoutSyncing() {
-        return Precedent.open(settings().freshness(Settings.Freshness.AS_STORED).build());
+    public Engine withoutSyncing() {
+        return Engine.open(settings().freshness(Settings.Freshness.AS_STORED).build());
     }
 
     public void letPass(Duration time) {

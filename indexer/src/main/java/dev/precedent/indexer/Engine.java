@@ -75,14 +75,14 @@ import org.jspecify.annotations.Nullable;
  * <p>An instance holds no open file and may be shared by threads. Each query first catches up with the disk, needs no
  * write access and never waits for a writer. Every failure is a {@link PrecedentException}.
  */
-public final class Precedent {
+public final class Engine {
     private final Settings settings;
     private final Configuration configuration;
     private final @Nullable Resident resident;
     private final Store store;
     private final Gate gate;
 
-    private Precedent(Settings settings, @Nullable Resident resident) {
+    private Engine(Settings settings, @Nullable Resident resident) {
         this.resident = resident;
         this.settings = settings;
         configuration =
@@ -92,13 +92,13 @@ public final class Precedent {
         gate = new Gate(settings.redaction(), configuration.secrets());
     }
 
-    public static Precedent open(Settings settings) {
-        return new Precedent(settings, null);
+    public static Engine open(Settings settings) {
+        return new Engine(settings, null);
     }
 
     /** For a process that stays, and keeps the store open between its queries. */
-    public static Precedent open(Settings settings, Resident resident) {
-        return new Precedent(settings, resident);
+    public static Engine open(Settings settings, Resident resident) {
+        return new Engine(settings, resident);
     }
 
     public Answer<SearchResult> search(SearchRequest request) {
@@ -319,7 +319,11 @@ public final class Precedent {
             try (Current current = freshness.isAsStored()
                     ? Current.stored(workspace, freshness.isThorough(), distrustIndex)
                     : CatchUp.run(
-                            workspace, settings.timeout(), freshness == Settings.Freshness.PATIENT, distrustIndex)) {
+                            workspace,
+                            settings.timeout(),
+                            settings.cancelled(),
+                            freshness == Settings.Freshness.PATIENT,
+                            distrustIndex)) {
                 return answer(current, filters, deadline, question);
             }
         });

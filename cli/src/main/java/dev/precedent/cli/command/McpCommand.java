@@ -1,0 +1,85 @@
+package dev.precedent.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.mcp.CommandRunner;
+import dev.precedent.cli.mcp.McpServer;
+import dev.precedent.cli.render.Printer;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.Engine;
+import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.warm.Resident;
+import dev.precedent.indexer.watch.WatchListener;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+final class McpCommand extends Action {
+    @Override
+    Help help() {
+        return new Help("""
+                Serve the queries as MCP tools, over standard input and output.
+                An agent starts it; precedent setup registers it. It syncs in the background, and ends with its input.
+                """, """
+                Example:
+                  claude mcp add -s user precedent -- precedent mcp
+                """);
+    }
+
+    @Override
+    int run(Context context) {
+        Settings settings = context.settings();
+        AtomicBoolean ended = new AtomicBoolean(context.options().noSync());
+        try (Resident resident = new Resident(new Store(settings.store()))) {
+            CompletableFuture<Void> watcher = CompletableFuture.runAsync(
+                    () -> watch(settings, resident, ended, context.printer()),
+                    task -> new Thread(task, "precedent-watch").start());
+            try {
+                new McpServer(
+                                (arguments, cancelled) -> query(arguments, cancelled, resident, context),
+                                Cli.version(),
+                                context.printer())
+                        .serve(context.invocation().streams().in());
+            } finally {
+                ended.set(true);
+                watcher.join();
+            }
+        } catch (IOException e) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.IO, "Cannot read the input: %s.".formatted(e.getMessage()), e);
+        }
+        return Exit.OK;
+    }
+
+    /** Queries catch up by themselves, so a store that cannot be written is no reason to stop. */
+    private static void watch(Settings settings, Resident resident, AtomicBoolean ended, Printer printer) {
+        try {
+            if (!ended.get()) {
+                Engine.open(settings, resident).watch(ended::get, new WatchListener() {
+                    @Override
+                    public void troubled(String message) {
+                        printer.notice("precedent: " + message);
+                    }
+                });
+            }
+        } catch (PrecedentException e) {
+            printer.notice("precedent: not syncing in the background. " + e.getMessage());
+        }
+    }
+
+    private static CommandRunner.Result query(
+            List<String> arguments, Deadline cancelled, Resident resident, Context context) {
+        List<String> all = new ArrayList<>(arguments);
+        all.addAll(1, context.options().inherited());
+        Guest.Output output = new Guest(resident, context.invocation(), cancelled, false)
+                .run(all)
+                .orElseThrow();
+        boolean failed = output.status() == Exit.ERROR;
+        return new CommandRunner.Result(failed, (failed ? output.err() : output.out()).toString(UTF_8));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.precedent.cli.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.cli.setup.Change;
+import dev.precedent.cli.setup.Connectable;
+import java.util.List;
+
+/**
+ * What setup changed, or would.
+ *
+ * @param next what is left for the user to do
+ */
+public record SetupView(List<Connectable> agents, List<Change> changes, boolean done, List<String> next) {
+    public JsonObject json() {
+        return JsonObject.root()
+                .put("applied", done)
+                .put("agents", agents)
+                .put(
+                        "changes",
+                        changes.stream()
+                                .map(change -> new JsonObject()
+                                        .put("file", change.file())
+                                        .put("purpose", change.purpose())
+                                        .put("action", change.verb())
+                                        .put(
+                                                "backup",
+                                                change.backup() == Change.Backup.MAKE ? change.backupFile() : null))
+                                .toList())
+                .put("next", next);
+    }
+
+    public String text() {
+        Table table = new Table();
+        for (Change change : changes) {
+            String verb = change.verb() == Change.Verb.KEEP
+                    ? "unchanged"
+                    : done
+                            ? change.verb().label() + "d"
+                            : "would " + change.verb().label();
+            table.row(
+                    "  " + verb,
+                    change.purpose(),
+                    change.file() + (change.backup() == Change.Backup.MAKE ? " (with a backup beside it)" : ""));
+        }
+        return "agents: "
+                + (agents.isEmpty()
+                        ? "none"
+                        : agents.stream().map(Connectable::label).collect(joining(", "))) + "\n"
+                + table
+                + (changes.stream().allMatch(change -> change.verb() == Change.Verb.KEEP) ? "nothing to change\n" : "")
+                + next.stream().map(step -> "next: " + step + "\n").collect(joining());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.precedent.cli.setup;
+
+import dev.precedent.core.json.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+
+/**
+ * The server's entry in a JSON settings file. Fields that the user has added to it stay.
+ *
+ * @param servers the name of the object that lists the servers
+ * @param fields how to start the server
+ * @param defaults what a new entry also needs, and the user may change
+ */
+record JsonEntry(String servers, SequencedMap<String, Json> fields, Map<String, Json> defaults) implements Edit {
+    private static final String NAME = "precedent";
+
+    @Override
+    public String applied(String text) {
+        JsonText json = new JsonText(text.replace("\uFEFF", "").isBlank() ? text + "{}\n" : text);
+        List<String> entry = List.of(servers, NAME);
+        SequencedMap<String, Json> wanted = new LinkedHashMap<>(fields);
+        if (json.find(entry) == null) {
+            wanted.putAll(defaults);
+        }
+        for (Map.Entry<String, Json> field : wanted.reversed().entrySet()) {
+            json = json.put(entry, field.getKey(), field.getValue().toString());
+        }
+        return json.text();
+    }
+
+    @Override
+    public String removed(String text) {
+        JsonText json = new JsonText(text);
+        if (text.replace("\uFEFF", "").isBlank() || json.find(List.of(servers, NAME)) == null) {
+            return text;
+        }
+        json = json.remove(List.of(servers), NAME);
+        json = json.isBare(List.of(servers)) ? json.remove(List.of(), servers) : json;
+        return json.text().matches("\\s*\\{\\s*}\\s*") ? "" : json.text();
+    }
+}

@@ -1,0 +1,167 @@
+package dev.precedent.cli.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.precedent.core.json.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON document that may have comments, changed by splicing its text. */
+record JsonText(String text) {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
+
+    /**
+     * A value's place in the text.
+     *
+     * @param from where its name starts
+     * @param plain its tokens without the layout, to compare it by
+     * @param members null unless it is an object
+     */
+    record Node(
+            int from,
+            int start,
+            int end,
+            List<String> plain,
+            @Nullable SequencedMap<String, Node> members) {}
+
+    /** The value at a path of names; null if there is none. */
+    @Nullable
+    Node find(List<String> path) {
+        Node node = root();
+        for (int depth = 0; depth < path.size() && node != null; depth++) {
+            node = membersOf(node, path.subList(0, depth)).get(path.get(depth));
+        }
+        return node;
+    }
+
+    /** Sets a member of the object at a path, which is made if need be. A new member comes first, where it needs no other line changed. */
+    JsonText put(List<String> path, String name, String value) {
+        Node object = find(path);
+        if (object == null) {
+            return put(path.subList(0, path.size() - 1), path.getLast(), "{}").put(path, name, value);
+        }
+        SequencedMap<String, Node> members = membersOf(object, path);
+        Node old = members.get(name);
+        if (old != null) {
+            return old.plain().equals(new JsonText(value).root().plain())
+                    ? this
+                    : spliced(old.start(), old.end(), value);
+        }
+        boolean bare = text.substring(object.start(), object.end()).indexOf('\n') < 0;
+        String member = margin(path.size() + 1) + Json.of(name) + ": " + value;
+        return spliced(
+                object.start() + 1,
+                object.start() + 1,
+                member + (!members.isEmpty() ? "," : bare ? margin(path.size()) : ""));
+    }
+
+    /** Without a member, the space before it, and one of the commas beside it. */
+    JsonText remove(List<String> path, String name) {
+        List<Node> members =
+                List.copyOf(membersOf(requireNonNull(find(path)), path).values());
+        Node member = requireNonNull(
+                find(Stream.concat(path.stream(), Stream.of(name)).toList()));
+        String before = text.substring(0, member.from());
+        int start = before.stripTrailing().length();
+        int after = commaAfter(member);
+        if (after >= 0) {
+            // A line break must stay where it ends a comment.
+            boolean lineGoesOn = !text.substring(after + 1).matches("(?s)[ \\t]*\\R.*") && endsInComment(before);
+            return spliced(after, after + 1, "").spliced(lineGoesOn ? member.from() : start, member.end(), "");
+        }
+        JsonText without = spliced(endsInComment(before) ? member.from() : start, member.end(), "");
+        int comma = members.size() == 1 ? -1 : commaAfter(members.get(members.size() - 2));
+        return comma < 0 ? without : without.spliced(comma, comma + 1, "");
+    }
+
+    /** Whether the object at a path holds nothing, not even a comment. */
+    boolean isBare(List<String> path) {
+        Node object = requireNonNull(find(path));
+        return text.substring(object.start() + 1, object.end() - 1).isBlank();
+    }
+
+    private static boolean endsInComment(String before) {
+        String code = before.stripTrailing();
+        return code.substring(code.lastIndexOf('\n') + 1).contains("//");
+    }
+
+    private int commaAfter(Node member) {
+        Matcher comma = Pattern.compile("(?s)(?:\\s++|//[^\\n]*+|(?>/\\*.*?\\*/))*+,")
+                .matcher(text)
+                .region(member.end(), text.length());
+        return comma.lookingAt() ? comma.end() - 1 : -1;
+    }
+
+    private String margin(int depth) {
+        Matcher indent = Pattern.compile("\\n([ \\t]+)\"").matcher(text);
+        return Edit.newlineOf(text) + (indent.find() ? indent.group(1) : "  ").repeat(depth);
+    }
+
+    private JsonText spliced(int from, int to, String replacement) {
+        return new JsonText(text.substring(0, from) + replacement + text.substring(to));
+    }
+
+    private static SequencedMap<String, Node> membersOf(Node node, List<String> path) {
+        if (node.members() == null) {
+            throw new Edit.RefusedException(
+                    (path.isEmpty() ? "it" : "its " + String.join(".", path)) + " is not a JSON object");
+        }
+        return node.members();
+    }
+
+    private Node root() {
+        try (JsonParser parser =
+                FACTORY.createParser(text.replace('\uFEFF', ' ').toCharArray())) {
+            Node root = parser.nextToken() == null ? null : read(parser, 0);
+            if (root == null || parser.nextToken() != null) {
+                throw new Edit.RefusedException("it is not one JSON value");
+            }
+            return root;
+        } catch (IOException e) {
+            // Jackson's own message may quote the file, which can hold a key.
+            String where = e instanceof JsonProcessingException json && json.getLocation() != null
+                    ? " at line " + json.getLocation().getLineNr()
+                    : "";
+            throw new Edit.RefusedException("it is not valid JSON" + where);
+        }
+    }
+
+    private static Node read(JsonParser parser, int from) throws IOException {
+        int start = tokenStart(parser);
+        JsonToken opening = parser.currentToken();
+        List<String> plain = new ArrayList<>(List.of(parser.getText()));
+        SequencedMap<String, Node> members = opening == JsonToken.START_OBJECT ? new LinkedHashMap<>() : null;
+        while (opening.isStructStart() && !parser.nextToken().isStructEnd()) {
+            int at = tokenStart(parser);
+            String name = members == null ? "" : parser.currentName();
+            if (members != null) {
+                parser.nextToken();
+            }
+            Node item = read(parser, at);
+            if (members != null) {
+                members.putLast(name, item);
+            } else {
+                plain.addAll(item.plain());
+            }
+        }
+        return new Node(from, start, (int) parser.currentLocation().getCharOffset(), plain, members);
+    }
+
+    private static int tokenStart(JsonParser parser) {
+        return (int) parser.currentTokenLocation().getCharOffset();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.precedent.cli.setup;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.json.Json;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlTable;
+
+/** The server's table in Codex's settings. Each change is made by lines, and then checked by parsing it. */
+record TomlEntry(List<String> command) implements Edit {
+    private static final String TABLE = "mcp_servers.precedent";
+    private static final Pattern HEADER = Pattern.compile("(?s)\\s*\\[\\[?[\\w\"'][^=,]*]\\s*(#.*)?");
+    private static final Pattern OWN_HEADER =
+            Pattern.compile("(?s)\\s*\\[\\s*mcp_servers\\s*\\.\\s*[\"']?precedent[\"']?\\s*(\\.|]).*");
+
+    @Override
+    public String applied(String text) {
+        if (startsServer(parse(text))) {
+            return text;
+        }
+        // TOML's strings are written as JSON's are.
+        String keys = "command = %s\nargs = [%s]\n"
+                .formatted(
+                        Json.of(command.getFirst()),
+                        command.stream()
+                                .skip(1)
+                                .map(word -> Json.of(word).toString())
+                                .collect(joining(", ")));
+        String result =
+                parse(text).contains(TABLE) ? withKeys(text, keys) : Edit.appended(text, "[" + TABLE + "]\n" + keys);
+        return checked(text, result, this::startsServer);
+    }
+
+    @Override
+    public String removed(String text) {
+        if (!parse(text).contains(TABLE)) {
+            return text;
+        }
+        StringBuilder kept = new StringBuilder();
+        boolean own = false;
+        // Comments and blank lines at a table's end belong to what follows.
+        StringBuilder trailing = new StringBuilder();
+        for (String line : lines(text)) {
+            if (line.isBlank() || line.strip().startsWith("#")) {
+                trailing.append(line);
+                continue;
+            }
+            boolean inside = own;
+            own = HEADER.matcher(line).matches() ? OWN_HEADER.matcher(line).matches() : own;
+            kept.append(
+                    !own ? trailing + line : inside ? "" : trailing.toString().replaceFirst("(?m)^\\R\\z", ""));
+            trailing.setLength(0);
+        }
+        return checked(text, kept.append(trailing).toString(), toml -> !toml.contains(TABLE));
+    }
+
+    /** Keeps what else the user has put in the table. */
+    private static String withKeys(String text, String keys) {
+        StringBuilder result = new StringBuilder();
+        boolean own = false;
+        for (String line : lines(text)) {
+            if (HEADER.matcher(line).matches()) {
+                Matcher header = OWN_HEADER.matcher(line);
+                own = header.matches() && header.group(1).equals("]");
+                result.append(line).append(own ? keys.replace("\n", Edit.newlineOf(text)) : "");
+            } else if (!own || !line.matches("(?s)\\s*(command|args)\\s*=.*")) {
+                result.append(line);
+            }
+        }
+        return result.toString();
+    }
+
+    private boolean startsServer(TomlTable toml) {
+        return command.getFirst().equals(toml.get(TABLE + ".command"))
+                && toml.isArray(TABLE + ".args")
+                && toml.getArrayOrEmpty(TABLE + ".args").toList().equals(command.subList(1, command.size()));
+    }
+
+    private static String checked(String before, String after, Predicate<TomlTable> done) {
+        TomlParseResult result = Toml.parse(after.replace("\uFEFF", ""));
+        // The parser lets a table be added to one that was written inline, and Codex would not.
+        boolean inline = lines(after).stream()
+                .anyMatch(line -> line.matches("(?s)\\W*mcp_servers\\W?\\s*=.*")
+                        && !line.strip().startsWith("#"));
+        if (inline
+                || result.hasErrors()
+                || !done.test(result)
+                || !others(result).equals(others(parse(before)))) {
+            throw new RefusedException(
+                    "it lists its servers in a form that cannot be changed by lines; write each as a table, such as ["
+                            + TABLE + "]");
+        }
+        return after;
+    }
+
+    private static Map<String, String> others(TomlTable toml) {
+        Map<String, String> values = new HashMap<>();
+        for (String key : toml.dottedKeySet()) {
+            if (!key.startsWith(TABLE + ".")) {
+                values.put(key, toml.isArray(key) ? toml.getArrayOrEmpty(key).toJson() : String.valueOf(toml.get(key)));
+            }
+        }
+        return values;
+    }
+
+    private static TomlTable parse(String text) {
+        TomlParseResult toml = Toml.parse(text.replace("\uFEFF", ""));
+        if (toml.hasErrors()) {
+            throw new RefusedException("it is not valid TOML at line "
+                    + toml.errors().getFirst().position().line());
+        }
+        return toml;
+    }
+
+    /** With their endings. */
+    private static List<String> lines(String text) {
+        return List.of(text.split("(?<=\n)", -1));
+    }
+}

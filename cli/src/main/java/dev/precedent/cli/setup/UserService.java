@@ -1,0 +1,101 @@
+package dev.precedent.cli.setup;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.adapter.Home;
+import dev.precedent.core.adapter.ShellWords;
+import dev.precedent.core.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The definition that has the system run {@code watch} from each login on. */
+public record UserService(Home home, boolean launchd) {
+    private static final String LABEL = "dev.precedent.watch";
+
+    public static UserService of(Home home) {
+        return new UserService(home, System.getProperty("os.name").startsWith("Mac"));
+    }
+
+    Path file() {
+        return launchd
+                ? home.folder().resolve("Library/LaunchAgents/" + LABEL + ".plist")
+                : home.resolve("XDG_CONFIG_HOME", ".config").resolve("systemd/user/precedent.service");
+    }
+
+    /** The command that starts it now, and for systemd at later logins too. */
+    public String start() {
+        return launchd
+                ? "launchctl bootstrap gui/$(id -u) " + ShellWords.quoted(file().toString())
+                : "systemctl --user enable --now precedent";
+    }
+
+    public String stop() {
+        return launchd ? "launchctl bootout gui/$(id -u)/" + LABEL : "systemctl --user stop precedent";
+    }
+
+    /** Removes the link that enabling it made. */
+    void disable() throws IOException {
+        Files.deleteIfExists(file().resolveSibling("default.target.wants/precedent.service"));
+    }
+
+    Edit definition(List<String> command) {
+        Map<String, String> variables = new TreeMap<>(home.variables());
+        variables.keySet().retainAll(Connectable.VARIABLES);
+        return new WholeFile(launchd ? plist(command, variables) : unit(command, variables));
+    }
+
+    private static String unit(List<String> command, Map<String, String> variables) {
+        return """
+                # %s.
+                [Unit]
+                Description=Keep the history of coding agents searchable
+
+                [Service]
+                ExecStart=%s
+                %sRestart=on-failure
+                RestartSec=30
+
+                [Install]
+                WantedBy=default.target
+                """.formatted(
+                WholeFile.MARK,
+                command.stream().map(word -> quoted(word).replace("$", "$$")).collect(joining(" ")),
+                variables.entrySet().stream()
+                        .map(variable -> "Environment=" + quoted(variable.getKey() + "=" + variable.getValue()) + "\n")
+                        .collect(joining()));
+    }
+
+    private static String quoted(String word) {
+        return Json.of(word).toString().replace("%", "%%");
+    }
+
+    private static String plist(List<String> command, Map<String, String> variables) {
+        return """
+                <?xml version="1.0" encoding="UTF-8"?>
+                <!-- %s. -->
+                <plist version="1.0">
+                <dict>
+                  <key>Label</key><string>%s</string>
+                  <key>ProgramArguments</key><array>%s</array>
+                  <key>EnvironmentVariables</key><dict>%s</dict>
+                  <key>RunAtLoad</key><true/>
+                  <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
+                </dict>
+                </plist>
+                """.formatted(
+                        WholeFile.MARK,
+                        LABEL,
+                        command.stream().map(UserService::string).collect(joining()),
+                        variables.entrySet().stream()
+                                .map(variable -> "<key>" + variable.getKey() + "</key>" + string(variable.getValue()))
+                                .collect(joining()));
+    }
+
+    private static String string(String text) {
+        return "<string>" + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</string>";
+    }
+}

@@ -1,0 +1,154 @@
+package dev.precedent.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SetupTest {
+    private static final Map<String, String> SETTINGS = Map.of(
+            ".claude.json", "{\"numStartups\":3,\"mcpServers\":{}}",
+            ".claude/CLAUDE.md", "Be brief.",
+            ".codex/config.toml",
+                    "# mine\r\nmodel = \"any\"\r\n\r\n[mcp_servers.other] # kept\r\ncommand = \"other\"\r\n",
+            ".gemini/settings.json",
+                    "\uFEFF{\n\t// my theme\n\t\"theme\": \"dark\", /* and */\n\t\"mcpServers\": { // servers\n\t\t\"other\": {\"command\": \"other\"},\n\t},\n}\n",
+            ".pi/agent/AGENTS.md", "",
+            ".copilot/config.json", "{}",
+            ".config/opencode/opencode.jsonc", "{\n  // nothing yet\n}\n");
+
+    private Path home;
+    private Terminal terminal;
+
+    @BeforeEach
+    void installAgents(@TempDir Path folder) throws IOException {
+        home = folder.resolve("home");
+        terminal = new Terminal(home, folder.resolve("store"));
+        for (Map.Entry<String, String> file : SETTINGS.entrySet()) {
+            write(file.getKey(), file.getValue());
+        }
+    }
+
+    @Test
+    void itShowsThenAppliesOnceAndRemovesToTheVeryBytes() throws IOException {
+        Map<String, String> before = files();
+        assertThat(terminal.run("setup", "--service").out())
+                .contains("claude, codex, gemini, pi, copilot, opencode", "would update", "--apply");
+        assertThat(files()).isEqualTo(before);
+
+        assertThat(terminal.run("setup", "--apply", "--service").status()).isZero();
+        Map<String, String> after = files();
+        assertThat(after)
+                .containsKeys(".agents/skills/precedent/SKILL.md", ".claude/skills/precedent/SKILL.md")
+                .containsEntry(".claude.json.precedent-backup", SETTINGS.get(".claude.json"));
+        for (String file : List.of(".claude.json", ".pi/agent/mcp.json", ".copilot/mcp-config.json")) {
+            Json server = JsonReader.parse(after.get(file))
+                    .orElseThrow()
+                    .get("mcpServers")
+                    .get("precedent");
+            assertThat(server.text("command") + server.get("args"))
+                    .startsWith("/opt/my tools/precedent[\"mcp\",\"--home\"");
+        }
+        assertThat(after.get(".codex/config.toml"))
+                .startsWith(SETTINGS.get(".codex/config.toml"))
+                .contains("[mcp_servers.precedent]\r\n");
+        assertThat(after.get(".gemini/settings.json"))
+                .contains("// my theme", "/* and */", "// servers", "\n\t\t\"precedent\": {");
+        assertThat(after.get(".codex/AGENTS.md").lines()).hasSizeBetween(3, 10);
+        assertThat(after.values()).anyMatch(text -> text.contains("/opt/my tools/precedent") && text.contains("watch"));
+
+        assertThat(terminal.run("setup", "--apply", "--service").out()).contains("nothing to change");
+        assertThat(files()).isEqualTo(after);
+        assertThat(terminal.run("setup", "--remove").status()).isZero();
+        assertThat(files()).isEqualTo(before);
+        assertThat(home.resolve(".agents")).doesNotExist();
+    }
+
+    @Test
+    void whatChangedMeanwhileSurvivesRemoval() throws IOException {
+        terminal.run("setup", "--apply");
+        Map<String, String> applied = files();
+        write(
+                ".claude.json",
+                "{\"mcpServers\": {\"new\": {}, \"precedent\": {\"command\": \"old\", \"env\": {\"A\": \"1\"}}}}");
+        write(
+                ".codex/config.toml",
+                applied.get(".codex/config.toml").replace("/opt/my", "/old")
+                        + "[mcp_servers.precedent.env]\r\nA = \"1\"\r\n\r\n# later\r\n[tui]\r\n");
+        write(".gemini/settings.json", applied.get(".gemini/settings.json").replace("dark", "light"));
+        write(".claude/CLAUDE.md", applied.get(".claude/CLAUDE.md") + "Be kind.\n");
+        terminal.run("setup", "--apply");
+        assertThat(files().get(".claude.json")).contains("/opt/my tools", "\"env\"");
+        assertThat(files().get(".codex/config.toml")).contains("/opt/my tools", "A = ");
+
+        terminal.run("setup", "--remove");
+        assertThat(files())
+                .containsEntry(".claude.json", "{\"mcpServers\": {\"new\": {}}}")
+                .containsEntry(".codex/config.toml", SETTINGS.get(".codex/config.toml") + "\r\n# later\r\n[tui]\r\n")
+                .containsEntry(
+                        ".gemini/settings.json",
+                        SETTINGS.get(".gemini/settings.json").replace("dark", "light"))
+                .containsEntry(".claude/CLAUDE.md", "Be brief.\nBe kind.\n");
+    }
+
+    @Test
+    void aSharedSkillStaysForTheOthersAndALinkStaysALink() throws IOException {
+        Path real = write("dotfiles/config.toml", "model = \"any\"\n");
+        Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
+        Files.delete(home.resolve(".codex/config.toml"));
+        Files.createSymbolicLink(home.resolve(".codex/config.toml"), real);
+        terminal.run("setup", "--apply", "--agent", "codex,gemini");
+        assertThat(real).content().contains("precedent");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rw-r-----");
+
+        terminal.run("setup", "--remove", "--agent", "codex");
+        assertThat(home.resolve(".codex/config.toml")).isSymbolicLink().hasContent("model = \"any\"");
+        assertThat(home.resolve(".agents/skills/precedent/SKILL.md")).exists();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            .gemini/settings.json | {"theme": }                  | not valid JSON at line 1
+            .claude.json          | {"mcpServers": []}           | mcpServers is not a JSON object
+            .codex/config.toml    | model = = 1                  | not valid TOML at line 1
+            .codex/config.toml    | mcp_servers = { a = {} }     | cannot be changed by lines
+            .claude/CLAUDE.md     | <!-- precedent:begin --> and | do not pair up
+            """)
+    void aFileThatCannotBeChangedSafelyStopsEverything(String file, String text, String message) throws IOException {
+        write(file, text);
+        Map<String, String> before = files();
+        Terminal.Result result = terminal.run("setup", "--apply");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains(file, message);
+        assertThat(files()).isEqualTo(before);
+    }
+
+    private Path write(String file, String text) throws IOException {
+        Files.createDirectories(home.resolve(file).getParent());
+        return Files.writeString(home.resolve(file), text);
+    }
+
+    private Map<String, String> files() throws IOException {
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> all = Files.walk(home)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                files.put(home.relativize(file).toString(), Files.readString(file));
+            }
+        }
+        return files;
+    }
+}

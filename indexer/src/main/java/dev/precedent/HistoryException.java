@@ -1,0 +1,23 @@
+package dev.precedent;
+
+import dev.precedent.core.model.PrecedentException;
+
+/** A failure of {@link Precedent}. Its message names the cause and the remedy. */
+public final class HistoryException extends RuntimeException {
+    /** The kind of failure. */
+    private final String kind;
+
+    HistoryException(PrecedentException cause) {
+        super(cause.getMessage(), cause);
+        kind = cause.kind().label();
+    }
+
+    /**
+     * Tells what went wrong, for programs that react differently to each.
+     *
+     * @return the {@code error.kind} of the command line's JSON, such as {@code usage} or {@code not_found}
+     */
+    public String kind() {
+        return kind;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.precedent;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.read.ReadRequest;
+import dev.precedent.core.read.Window;
+import dev.precedent.core.search.Hit;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.Engine;
+import dev.precedent.indexer.Settings;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * The history of coding agents on one machine.
+ *
+ * <p>An instance holds no open file and may be shared by threads. Each query first reads what is new, needs no write
+ * access and never waits for a writer. All recorded text is returned with its secrets masked. Every failure is a
+ * {@link HistoryException}.
+ */
+public final class Precedent {
+    private final Engine engine;
+    private final Clock clock = Clock.system(ZoneId.systemDefault());
+
+    private Precedent(UnaryOperator<Settings.Builder> places) {
+        engine = translating(() -> Engine.open(
+                places.apply(Settings.builder(System.getenv(), Path.of(""))).build()));
+    }
+
+    /**
+     * Opens the current user's history, where the command line finds it when given no flags.
+     *
+     * @return the history; nothing is read until it is used
+     */
+    public static Precedent open() {
+        return new Precedent(settings -> settings);
+    }
+
+    /**
+     * Opens the history under another home folder.
+     *
+     * @param home the only place in which the agents' folders are looked for
+     * @param store the folder of the archive and the index, which is made if need be
+     * @return the history; nothing is read until it is used
+     */
+    public static Precedent open(Path home, Path store) {
+        return new Precedent(settings -> settings.home(home).store(store));
+    }
+
+    /**
+     * Archives and indexes all that is new, however long that takes. A query by itself spends only seconds on it.
+     *
+     * @return what the store now covers
+     */
+    public Completeness sync() {
+        return new Completeness(translating(engine::sync).coverage());
+    }
+
+    /**
+     * Finds the ten passages that match best.
+     *
+     * @param words a few distinctive words or a question, in the grammar of {@code precedent search}
+     * @return the passages, best first
+     */
+    public Passages search(String words) {
+        return search(Lookup.of(words));
+    }
+
+    /**
+     * Finds the passages that match best.
+     *
+     * @param lookup the words, the filters and the limit
+     * @return the passages, best first
+     */
+    public Passages search(Lookup lookup) {
+        Answer<SearchResult> answer = translating(() -> engine.search(lookup.toRequest(clock)));
+        SearchResult result = answer.value();
+        return new Passages(
+                result.hits().stream().map(Hit::excerpt).toList(),
+                answer.coverage(),
+                result.match() == SearchResult.Match.PARTIAL,
+                result.timedOut());
+    }
+
+    /**
+     * Reads the conversation around a passage, in about 6,000 characters.
+     *
+     * @param ref a {@link Passage#ref}, or anything else that {@code precedent read} takes
+     * @return the entries in the order in which they were written
+     */
+    public Passages read(String ref) {
+        Answer<List<Window>> answer = translating(() -> engine.read(ReadRequest.of(ref)));
+        return new Passages(answer.value().getFirst().entries(), answer.coverage(), false, false);
+    }
+
+    private static <T> T translating(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (PrecedentException e) {
+            throw new HistoryException(e);
+        }
+    }
+}
