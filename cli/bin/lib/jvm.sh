@@ -41,7 +41,7 @@ run_jvm() {
     *) options+=(
       -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9 -XX:+UseTransparentHugePages
       -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000
-      -XX:Tier4BackEdgeThreshold=300000
+      -XX:Tier4BackEdgeThreshold=300000 -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30
     ) ;;
   esac
 

@@ -41,6 +41,8 @@ public final class Training {
             "grep -i gate\\w+ --json",
             "sessions",
             "sessions session1 --json",
+            "digest session1",
+            "usage --by day",
             "status");
 
     private static final List<String> WORDS = List.of(

@@ -2,15 +2,25 @@ package dev.precedent.indexer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.core.activity.Step;
+import dev.precedent.core.activity.Steps;
+import dev.precedent.core.audit.Audit;
+import dev.precedent.core.audit.AuditReport;
+import dev.precedent.core.audit.AuditRequest;
+import dev.precedent.core.digest.Digest;
+import dev.precedent.core.digest.Digester;
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.export.ExportReport;
+import dev.precedent.core.export.Exporter;
 import dev.precedent.core.grep.Grep;
 import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.grep.GrepResult;
 import dev.precedent.core.history.History;
 import dev.precedent.core.history.Originals;
 import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
 import dev.precedent.core.insight.SessionDetail;
 import dev.precedent.core.insight.SessionDirectory;
 import dev.precedent.core.insight.SessionList;
@@ -31,6 +41,10 @@ import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
 import dev.precedent.core.search.Trail;
 import dev.precedent.core.search.TrailResult;
+import dev.precedent.core.sql.SqlQuery;
+import dev.precedent.core.sql.SqlResult;
+import dev.precedent.core.usage.Accounting;
+import dev.precedent.core.usage.UsageReport;
 import dev.precedent.indexer.admin.Backup;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Doctor;
@@ -40,14 +54,17 @@ import dev.precedent.indexer.admin.Restore;
 import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.coverage.Coverages;
+import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Repositories;
 import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.sync.CatchUp;
 import dev.precedent.indexer.sync.Current;
 import dev.precedent.indexer.sync.ExtraPaths;
+import dev.precedent.indexer.sync.LooseFiles;
 import dev.precedent.indexer.sync.PassOptions;
 import dev.precedent.indexer.sync.PassResult;
 import dev.precedent.indexer.sync.Rebuild;
@@ -64,8 +81,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.lucene.search.IndexSearcher;
 import org.jspecify.annotations.Nullable;
 
@@ -189,6 +208,74 @@ public final class Engine {
         }
     }
 
+    public Answer<Digest> digest(String name, Filters filters, boolean withConversation) {
+        return ask(filters.withSessions(List.of(name)), settings.freshness(), inquiry -> {
+            Session session = inquiry.history().sessions().require(name);
+            List<Step> steps = inquiry.scope().admits(session)
+                    ? new Steps(inquiry.history(), inquiry.scope().rows()).of(session)
+                    : List.of();
+            return new Digester(inquiry.history(), session, steps, inquiry.excerpts()).digest(withConversation);
+        });
+    }
+
+    public Answer<UsageReport> usage(Filters filters, UsageReport.Grouping by) {
+        return ask(
+                filters,
+                settings.freshness(),
+                inquiry -> new Accounting(
+                                inquiry.history(),
+                                inquiry.scope(),
+                                inquiry.excerpts(),
+                                settings.clock().getZone(),
+                                inquiry.deadline())
+                        .report(by, settings.home()));
+    }
+
+    /** Hands over each selected session, masked. It takes as long as it takes. */
+    public Answer<ExportReport> export(Filters filters, Exporter.Sink sink) {
+        return ask(
+                filters,
+                settings.freshness(),
+                inquiry -> new Exporter(inquiry.history(), inquiry.excerpts())
+                        .run(inquiry.scope(), inquiry.coverage(), sink));
+    }
+
+    /** Whether a file lies where only an agent or the store may write. */
+    public boolean isOffLimits(Path file) {
+        return explaining(workspace -> Stream.concat(
+                        Stream.of(store.folder()),
+                        workspace.discovery().roots().stream()
+                                .filter(root -> root.adapter() != null)
+                                .map(Discovery.Root::path))
+                .anyMatch(root -> Disk.resolved(file).startsWith(Disk.resolved(root))));
+    }
+
+    /** Files and folders are read as they are, and the store is then neither read nor made. */
+    public Answer<AuditReport> audit(AuditRequest request) {
+        Question<AuditReport> audit =
+                inquiry -> new Audit(inquiry.history(), inquiry.excerpts(), request, Repositories::recordedCheckouts)
+                        .run(inquiry.scope(), inquiry.deadline());
+        List<Path> paths = LooseFiles.among(request.targets(), settings.workingFolder());
+        if (paths.isEmpty()) {
+            return ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
+        }
+        try (Fleeting warmth = new Fleeting(store);
+                Current files = LooseFiles.read(paths, workspace(warmth))) {
+            return answer(files, request.filters(), settings.cancelled(), audit);
+        } catch (IOException | RuntimeException | LinkageError e) {
+            throw Failures.explain(e, store, gate);
+        }
+    }
+
+    /** Empty if time ran out. */
+    public Answer<Optional<SqlResult>> sql(String query, Filters filters) {
+        return ask(
+                filters,
+                settings.freshness(),
+                inquiry -> new SqlQuery(inquiry.history(), inquiry.scope(), inquiry.excerpts(), inquiry.deadline())
+                        .run(query));
+    }
+
     /** Never syncs. */
     public Answer<Status> status(Filters filters) {
         return ask(
@@ -307,7 +394,13 @@ public final class Engine {
                 : proposal.erasure();
     }
 
-    private record Inquiry(History history, Scope scope, Excerpts excerpts, Originals originals, Deadline deadline) {}
+    private record Inquiry(
+            History history,
+            Scope scope,
+            Excerpts excerpts,
+            Originals originals,
+            Coverage coverage,
+            Deadline deadline) {}
 
     private interface Question<T> {
         T put(Inquiry inquiry) throws IOException;
@@ -339,7 +432,7 @@ public final class Engine {
         }
         try {
             T value = question.put(
-                    new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), deadline));
+                    new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), coverage, deadline));
             return new Answer<>(
                     value,
                     current.originals().damage().isEmpty()

@@ -14,6 +14,11 @@ enum Command implements Labelled {
     SESSIONS,
     RECORDS,
     WAIT,
+    DIGEST,
+    USAGE,
+    EXPORT,
+    AUDIT,
+    SQL,
     STATUS,
     SYNC,
     WATCH,
@@ -44,7 +49,8 @@ enum Command implements Labelled {
 
     /** Whether it only answers a question, with no input and in a bounded time. */
     boolean isQuery() {
-        return EnumSet.of(SEARCH, READ, TRAIL, GREP, SESSIONS, STATUS).contains(this);
+        return EnumSet.of(SEARCH, READ, TRAIL, GREP, SESSIONS, DIGEST, USAGE, STATUS)
+                .contains(this);
     }
 
     Ready ready() {
@@ -56,6 +62,11 @@ enum Command implements Labelled {
             case SESSIONS -> new SessionsCommand();
             case RECORDS -> new RecordsCommand();
             case WAIT -> new WaitCommand();
+            case DIGEST -> new DigestCommand();
+            case USAGE -> new UsageCommand();
+            case EXPORT -> new ExportCommand();
+            case AUDIT -> new AuditCommand();
+            case SQL -> new SqlCommand();
             case STATUS -> new StatusCommand();
             case SYNC -> new SyncCommand();
             case WATCH -> new WatchCommand();

@@ -1,10 +1,10 @@
 package dev.precedent.cli.render;
 
 /** Numbers with their units. */
-final class Amounts {
+public final class Amounts {
     private Amounts() {}
 
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         String plural = noun.endsWith("y")
                 ? noun.substring(0, noun.length() - 1) + "ies"
                 : noun.endsWith("ch") ? noun + "es" : noun + "s";

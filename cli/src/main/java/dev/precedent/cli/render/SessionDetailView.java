@@ -32,14 +32,7 @@ public final class SessionDetailView {
                 .put("models", detail.models())
                 .put("branches", detail.branches())
                 .put("tools", detail.tools())
-                .put(
-                        "tokens",
-                        new JsonObject()
-                                .put("input", tokens.input())
-                                .put("output", tokens.output())
-                                .put("cache_read", tokens.cacheRead())
-                                .put("cache_write", tokens.cacheWrite())
-                                .put("reasoning", tokens.reasoning()))
+                .put("tokens", UsageView.tokens(new JsonObject(), tokens))
                 .put("metadata", detail.metadata())
                 .put(
                         "children",

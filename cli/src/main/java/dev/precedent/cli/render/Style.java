@@ -39,13 +39,13 @@ public record Style(boolean colour, Clock clock, String place) {
         return colour ? "\033[" + code + "m" + text + "\033[0m" : text;
     }
 
-    String date(@Nullable Instant time) {
+    public String date(@Nullable Instant time) {
         return time == null
                 ? "undated"
                 : LocalDate.ofInstant(time, clock.getZone()).toString();
     }
 
-    String time(@Nullable Instant time) {
+    public String time(@Nullable Instant time) {
         return time == null
                 ? "--:--"
                 : LocalTime.ofInstant(time, clock.getZone())

@@ -10,6 +10,16 @@ import java.util.Map;
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 
+    private int firstRight = -1;
+    private int lastRight = -1;
+
+    /** For a run of columns that hold numbers. */
+    Table rightAligning(int first, int last) {
+        firstRight = first;
+        lastRight = last;
+        return this;
+    }
+
     Table row(Object... cells) {
         rows.add(Arrays.stream(cells).map(String::valueOf).toList());
         return this;
@@ -27,8 +37,10 @@ final class Table {
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < row.size(); i++) {
-                line.append(row.get(i))
-                        .repeat(' ', widths.getOrDefault(i, 0) - row.get(i).length() + 2);
+                String padding =
+                        " ".repeat(widths.getOrDefault(i, 0) - row.get(i).length());
+                line.append(i >= firstRight && i <= lastRight ? padding + row.get(i) : row.get(i) + padding)
+                        .append("  ");
             }
             text.append(line.toString().stripTrailing()).append('\n');
         }

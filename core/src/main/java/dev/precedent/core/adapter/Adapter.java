@@ -3,9 +3,11 @@ package dev.precedent.core.adapter;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.Pruning;
 import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Tokens;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Knows where one agent keeps its transcripts and what their records mean. Shared by all threads. */
@@ -41,6 +43,11 @@ public interface Adapter {
     /** The variable in which the agent tells the commands that it runs its session's id; empty if it has none. */
     default String sessionVariable() {
         return "";
+    }
+
+    /** Tokens by model, where the agent keeps totals that outlive its transcripts. */
+    default Map<String, Tokens> lifetimeTokens(Home home) {
+        return Map.of();
     }
 
     /** The fields that {@link #read} does not need, or needs so rarely that it asks for the whole record then. */

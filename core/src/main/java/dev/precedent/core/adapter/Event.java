@@ -55,7 +55,23 @@ public sealed interface Event {
      */
     record Undone(long fromLine, boolean revives) implements Event {}
 
-    record Used(String responseId, Tokens tokens) implements Event {}
+    /**
+     * What a response used.
+     *
+     * @param model empty for the one at work
+     * @param single whether it is one response of the conversation, and so tells how full the context was
+     */
+    record Used(long key, Tokens tokens, @Nullable Double cost, String model, boolean single) implements Event {
+        public Used(String responseId, Tokens tokens, @Nullable Double cost, String model, boolean single) {
+            this(Hashes.of("usage", responseId), tokens, cost, model, single);
+        }
+    }
+
+    /** The size of the model's context window from this record on. */
+    record ContextLimit(long tokens) implements Event {}
+
+    /** An open call has run this command line, which its text may not show. */
+    record Ran(String callId, String command) implements Event {}
 
     /** The record, or a part of it, is of a shape that the adapter does not know. */
     record Unknown(String type, @Nullable Json part) implements Event {}

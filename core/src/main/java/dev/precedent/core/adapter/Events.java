@@ -90,8 +90,25 @@ public final class Events {
     }
 
     public void used(String responseId, Tokens tokens) {
+        used(responseId, tokens, Json.MISSING);
+    }
+
+    public void used(String responseId, Tokens tokens, Json dollars) {
         if (!tokens.equals(Tokens.NONE)) {
-            add(new Event.Used(responseId, tokens));
+            add(new Event.Used(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true));
+        }
+    }
+
+    /** Tokens that are a sum over responses, or were spent beside the conversation. */
+    public void usedInAll(String id, String byModel, Tokens tokens, Json dollars) {
+        if (!tokens.equals(Tokens.NONE) || dollars.decimal() > 0) {
+            add(new Event.Used(id, tokens, dollars.isNumber() ? dollars.decimal() : null, byModel, false));
+        }
+    }
+
+    public void contextLimit(long tokens) {
+        if (tokens > 0) {
+            add(new Event.ContextLimit(tokens));
         }
     }
 

@@ -37,7 +37,7 @@ public final class Tooling {
                 .orElse(otherwise);
         ToolUse tool = ToolUse.of(name, kind);
         if (kind != ToolKind.EDIT) {
-            return tool;
+            return kind == ToolKind.SHELL ? tool.running(Commands.of(arguments)) : tool;
         }
         String path = arguments
                 .get("file_path")

@@ -1,5 +1,7 @@
 package dev.precedent.core.agents;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.precedent.core.adapter.Adapter;
 import dev.precedent.core.adapter.botbandit.BotBanditAdapter;
 import dev.precedent.core.adapter.claude.ClaudeAdapter;
@@ -8,10 +10,13 @@ import dev.precedent.core.adapter.copilot.CopilotAdapter;
 import dev.precedent.core.adapter.gemini.GeminiAdapter;
 import dev.precedent.core.adapter.opencode.OpenCodeAdapter;
 import dev.precedent.core.adapter.pi.PiAdapter;
+import dev.precedent.core.adapter.snapshot.SnapshotAdapter;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.SourceName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The agents whose transcripts Precedent reads. */
 public final class Agents {
@@ -24,10 +29,22 @@ public final class Agents {
             new CopilotAdapter(),
             new OpenCodeAdapter());
 
+    /** Those, and Precedent's own snapshots. */
+    public static final List<Adapter> FORMATS = Stream.concat(
+                    ALL.stream(),
+                    Stream.of(
+                            new SnapshotAdapter(ALL.stream().map(Adapter::agent).collect(toSet()))))
+            .toList();
+
     private Agents() {}
 
+    /** The adapter that knows a source's records. */
+    public static Adapter reading(SourceName name) {
+        return name.isImported() ? FORMATS.getLast() : require(name.agent());
+    }
+
     public static Adapter require(String agent) {
-        for (Adapter adapter : ALL) {
+        for (Adapter adapter : FORMATS) {
             if (adapter.agent().equals(agent)) {
                 return adapter;
             }

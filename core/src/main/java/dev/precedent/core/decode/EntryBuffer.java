@@ -1,16 +1,15 @@
 package dev.precedent.core.decode;
 
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Tally;
 import dev.precedent.core.model.ToolUse;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of one batch. It drops repetitions and applies amendments, wherever the first version lies. */
@@ -45,12 +44,12 @@ final class EntryBuffer {
         return same == null;
     }
 
-    void end(long key, @Nullable Outcome outcome, List<String> edited) {
-        Entry entry = outcome == null && edited.isEmpty() ? null : find(key);
+    void amend(long key, UnaryOperator<ToolUse> change) {
+        Entry entry = find(key);
         if (entry != null && entry.tool() != null) {
-            ToolUse ended = entry.tool().ended(outcome, edited);
-            if (!ended.equals(entry.tool())) {
-                replace(entry, entry.with(ended));
+            ToolUse changed = change.apply(entry.tool());
+            if (!changed.equals(entry.tool())) {
+                replace(entry, entry.with(changed));
             }
         }
     }

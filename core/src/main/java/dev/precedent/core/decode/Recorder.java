@@ -76,6 +76,8 @@ final class Recorder {
                 case Event.Ended ended -> ended(ended.callId(), ended.outcome(), ended.edited());
                 case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.revives());
                 case Event.Used used -> used(used);
+                case Event.ContextLimit limit -> state.put(OWN, "context limit", Long.toString(limit.tokens()));
+                case Event.Ran ran -> ran(ran);
                 case Event.Unknown unknown ->
                     unparsed(
                             unknown.type().isEmpty() ? "(no type)" : unknown.type(),
@@ -92,7 +94,7 @@ final class Recorder {
 
     /** A finished piece of a plain text file. */
     void output(String text, long lines) {
-        add(plain(Role.TOOL_RESULT, text));
+        add(plain(Role.TOOL_RESULT, null, text));
         line += lines;
         part = 0;
         column = 0;
@@ -101,7 +103,9 @@ final class Recorder {
     /** Adds an entry that leaves no trace in the checkpoint but its key, so that it can be taken back. */
     long provisional(Role role, String text) {
         enter(null, -1, false);
-        Entry entry = plain(role, role == Role.UNPARSED ? PlainText.unescape(text) : text);
+        Entry entry = role == Role.UNPARSED
+                ? plain(role, Entry.MALFORMED, PlainText.unescape(text))
+                : plain(role, null, text);
         buffer.add(entry);
         return entry.identity().key();
     }
@@ -190,7 +194,8 @@ final class Recorder {
         OpenCalls.Call call = calls.find(returned.text().id());
         String text = Cleaning.entry(returned.text().text());
         if (!text.isEmpty()) {
-            ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool()).ended(returned.outcome(), List.of());
+            ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool().answering(call.key()))
+                    .ended(returned.outcome(), List.of());
             add(entry(Role.TOOL_RESULT, null, tool, returned.text(), text, call != null && call.echo()));
         }
         ended(returned.text().id(), returned.outcome(), List.of());
@@ -198,8 +203,8 @@ final class Recorder {
 
     private void ended(String callId, @Nullable Outcome outcome, List<String> edited) {
         OpenCalls.Call call = calls.find(callId);
-        if (call != null) {
-            buffer.end(call.key(), outcome, edited);
+        if (call != null && (outcome != null || !edited.isEmpty())) {
+            buffer.amend(call.key(), tool -> tool.ended(outcome, edited));
             if (outcome != null) {
                 calls.close(callId);
             }
@@ -207,21 +212,49 @@ final class Recorder {
     }
 
     private void used(Event.Used used) {
-        long key = Hashes.of("usage", used.responseId());
-        usage.put(key, new Usage(key, new Ref(source.key(), line), setting.time(), setting.model(), used.tokens()));
+        long key = used.key();
+        usage.put(
+                key,
+                new Usage(
+                        key,
+                        new Ref(source.key(), line),
+                        setting.turn(),
+                        setting.time() == null && setting.clock() > 0
+                                ? Instant.ofEpochMilli(setting.clock())
+                                : setting.time(),
+                        used.model().isEmpty() ? setting.model() : used.model(),
+                        used.tokens(),
+                        used.cost(),
+                        used.single() && !setting.delegated() ? used.tokens().total() : 0,
+                        saved("context limit")));
+    }
+
+    private void ran(Event.Ran ran) {
+        OpenCalls.Call call = calls.find(ran.callId());
+        if (call != null) {
+            buffer.amend(call.key(), tool -> tool.running(ran.command()));
+        }
     }
 
     private void unparsed(String type, String text) {
         facts.drift(type, line);
-        add(plain(Role.UNPARSED, text.isBlank() ? "{}" : text));
+        add(plain(
+                Role.UNPARSED,
+                type.equals(Facts.Drift.MALFORMED) ? Entry.MALFORMED : null,
+                text.isBlank() ? "{}" : text));
     }
 
     /** Text with no id of its own. A side file's keeps its blank lines, since its refs count them. */
-    private Entry plain(Role role, String text) {
+    private Entry plain(Role role, @Nullable String subtype, String text) {
         String clean = role == Role.UNPARSED ? Cleaning.entry(text) : Cleaning.keepingLines(text);
         long copy = Hashes.of(source.name().name(), clean);
         return entry(
-                role, null, null, new Event.Text(source.name().name() + ":" + line, clean, copy, false), clean, false);
+                role,
+                subtype,
+                null,
+                new Event.Text(source.name().name() + ":" + line, clean, copy, false),
+                clean,
+                false);
     }
 
     private Entry entry(

@@ -12,6 +12,7 @@ import dev.precedent.core.schema.EntryDocuments;
 import dev.precedent.core.schema.Quotations;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
+import dev.precedent.core.schema.UsageDocuments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -68,24 +70,29 @@ public final class Entries {
 
     /** The entries in all sources that collapse with this one, itself among them; at most so many sources. */
     public List<Row> copiesOf(Row row, int most) throws IOException {
-        BytesRef first = Schema.id(row.copy(), new SourceKey(0)).bytes();
+        IntStream.Builder found = IntStream.builder();
+        for (SourceKey source : mayHold(row.copy(), most)) {
+            Arrays.stream(documents(Schema.id(row.copy(), source))).forEach(found);
+        }
+        List<Row> rows = Row.of(reader, found.build().sorted().toArray());
+        rows.removeIf(copy -> copy.copy() != row.copy() || copy.superseded());
+        return rows;
+    }
+
+    /** The first so many sources that have had a document with this key. */
+    public List<SourceKey> mayHold(long key, int most) throws IOException {
+        BytesRef first = Schema.id(key, new SourceKey(0)).bytes();
         BytesRef prefix = new BytesRef(first.bytes, 0, Long.BYTES);
-        SortedSet<BytesRef> ids = new TreeSet<>();
+        Set<SourceKey> sources = new TreeSet<>();
         for (TermsEnum terms : dictionary(Schema.ID)) {
             BytesRef term = terms.seekCeil(first) == TermsEnum.SeekStatus.END ? null : terms.term();
             for (int seen = 0;
                     term != null && StringHelper.startsWith(term, prefix) && seen < most;
                     seen++, term = terms.next()) {
-                ids.add(BytesRef.deepCopyOf(term));
+                sources.add(Schema.sourceOf(term));
             }
         }
-        IntStream.Builder found = IntStream.builder();
-        for (BytesRef id : ids.stream().limit(most).toList()) {
-            Arrays.stream(documents(new Term(Schema.ID, id))).forEach(found);
-        }
-        List<Row> rows = Row.of(reader, found.build().sorted().toArray());
-        rows.removeIf(copy -> copy.copy() != row.copy() || copy.superseded());
-        return rows;
+        return sources.stream().limit(most).toList();
     }
 
     public boolean holds(SourceKey source, long key) throws IOException {
@@ -95,7 +102,7 @@ public final class Entries {
     public List<Usage> usageOf(SourceKey source) throws IOException {
         List<Usage> usage = new ArrayList<>();
         for (int document : documents(Schema.usage(source))) {
-            usage.add(EntryDocuments.usage(stored.document(document)));
+            usage.add(UsageDocuments.usage(stored.document(document)));
         }
         usage.sort(comparingLong(item -> item.ref().line()));
         return usage;

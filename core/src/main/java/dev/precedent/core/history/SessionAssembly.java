@@ -69,6 +69,8 @@ final class SessionAssembly {
         SourceName first = one.source().name();
         SourceName second = other.source().name();
         int order = Boolean.compare(first.side(), second.side());
+        // A session keeps its key when a snapshot of it joins it.
+        order = order != 0 ? order : Boolean.compare(first.isImported(), second.isImported());
         order = order != 0 ? order : first.name().compareTo(second.name());
         return order != 0
                 ? order
@@ -159,6 +161,9 @@ final class SessionAssembly {
                 logged |= source.source().name().layout() == SourceName.Layout.LINES
                         && source.facts().tally().messages() > 0;
             }
+        }
+        if (transcripts.size() > 1 && !transcripts.getFirst().source().name().isImported()) {
+            transcripts.removeIf(source -> source.source().name().isImported());
         }
         if (logged && transcripts.size() > 1) {
             transcripts.removeIf(source -> source.source().name().layout() == SourceName.Layout.SNAPSHOT);

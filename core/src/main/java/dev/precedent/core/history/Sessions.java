@@ -10,6 +10,7 @@ import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Spelling;
 import dev.precedent.core.text.Words;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -93,6 +94,21 @@ public final class Sessions {
             ancestors.add(at);
         }
         return ancestors;
+    }
+
+    /** Orders sessions that hold copies of one record, with the one that first had it first. */
+    public int compareOriginality(Session one, Session other) {
+        int order = Integer.compare(depth(one), depth(other));
+        order = order != 0 ? order : compare(one.started(), other.started());
+        return order != 0 ? order : compare(one.ended(), other.ended());
+    }
+
+    private int depth(Session session) {
+        return ancestors(session).size() + (wrapped(session) == null ? 0 : 1);
+    }
+
+    private static int compare(@Nullable Instant one, @Nullable Instant other) {
+        return requireNonNullElse(one, Instant.MAX).compareTo(requireNonNullElse(other, Instant.MAX));
     }
 
     /** The sessions that a whole key or a whole id names. */

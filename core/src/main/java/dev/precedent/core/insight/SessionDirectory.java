@@ -22,17 +22,18 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.Usage;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Folding;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.WordForms;
+import dev.precedent.core.usage.Ledger;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -119,7 +120,7 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
     }
 
     private @Nullable String resume(Session session) {
-        List<String> words = Agents.require(session.agent())
+        List<String> words = Agents.reading(session.latest().name())
                 .resume(session.id(), session.latest().path());
         if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {
             return null;
@@ -148,10 +149,10 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                 }
             }
         }
-        Map<Long, Tokens> usage = new HashMap<>();
+
         Map<SourceKey, String> sources = new LinkedHashMap<>();
         for (Checkpoint source : session.sources()) {
-            history.entries().usageOf(source.key()).forEach(response -> usage.put(response.key(), response.tokens()));
+
             sources.put(source.key(), gate.line(source.source().path()));
         }
         Session parent = sessions.parent(session);
@@ -161,7 +162,7 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                 session.models().stream().map(gate::line).toList(),
                 List.copyOf(branches),
                 tools,
-                usage.values().stream().reduce(Tokens.NONE, Tokens::plus),
+                new Ledger(history).of(session).stream().map(Usage::tokens).reduce(Tokens.NONE, Tokens::plus),
                 metadata(session),
                 parent == null ? null : excerpts.summary(parent),
                 sessions.all().stream()

@@ -117,6 +117,10 @@ public final class Json {
         return value instanceof Number number ? number.longValue() : 0;
     }
 
+    public double decimal() {
+        return value instanceof Number number ? number.doubleValue() : 0;
+    }
+
     public long number(String name) {
         return get(name).number();
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that was said or done: the unit that is searched and cited.
  *
- * @param subtype the kind of a summary
+ * @param subtype the kind of a summary, or {@link #MALFORMED}
  * @param echo whether it is a call of Precedent itself, or that call's result
  * @param superseded whether a later record changed its text; it then leaves search but still reads
  */
@@ -20,6 +20,9 @@ public record Entry(
         String text,
         boolean echo,
         boolean superseded) {
+
+    /** The subtype of an unparsed line that is no JSON object, as opposed to a record of an unknown type. */
+    public static final String MALFORMED = "malformed";
 
     /**
      * How an entry is known again.

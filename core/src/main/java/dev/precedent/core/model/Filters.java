@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,5 +150,27 @@ public record Filters(
                     since,
                     until);
         }
+    }
+
+    /** With these sessions as further values of {@code --session}. */
+    public Filters withSessions(List<String> names) {
+        if (names.stream().anyMatch(String::isBlank)) {
+            throw PrecedentException.usage("A session's name cannot be empty.");
+        }
+        return new Filters(
+                agents,
+                projects,
+                Stream.concat(sessions.stream(), names.stream()).toList(),
+                lineages,
+                excludedSessions,
+                kinds,
+                roles,
+                tools,
+                models,
+                branches,
+                edited,
+                outcome,
+                since,
+                until);
     }
 }

@@ -16,7 +16,7 @@ public interface Labelled {
     static <E extends Labelled> E parse(E[] values, String subject, String label) {
         List<String> known = new ArrayList<>();
         for (E value : values) {
-            if (value.name().equalsIgnoreCase(label)) {
+            if (value.label().equalsIgnoreCase(label)) {
                 return value;
             }
             known.add(value.label());

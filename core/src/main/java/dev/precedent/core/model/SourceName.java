@@ -9,6 +9,9 @@ package dev.precedent.core.model;
  * @param side whether it only adds to a transcript, as spilled output and titles do
  */
 public record SourceName(String agent, String name, String session, String subagent, Layout layout, boolean side) {
+    /** Starts the name of an {@linkplain #isImported imported} source. */
+    public static final String IMPORTED = "snapshot:";
+
     /** How a file's bytes become records. */
     public enum Layout implements Labelled {
         /** One JSON record a line, appended. */
@@ -39,5 +42,10 @@ public record SourceName(String agent, String name, String session, String subag
     /** Whether the name could hardly be that of an unrelated file, wherever it was found. */
     public boolean isDistinctive() {
         return session.isEmpty() || session.chars().filter(Character::isDigit).count() >= 4;
+    }
+
+    /** Whether it is a session from one of Precedent's own snapshots. */
+    public boolean isImported() {
+        return layout == Layout.SNAPSHOT && name.startsWith(IMPORTED);
     }
 }

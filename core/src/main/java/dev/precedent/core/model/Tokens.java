@@ -17,4 +17,8 @@ public record Tokens(long input, long output, long cacheRead, long cacheWrite, l
                 cacheWrite + other.cacheWrite,
                 reasoning + other.reasoning);
     }
+
+    public long total() {
+        return input + output + cacheRead + cacheWrite;
+    }
 }

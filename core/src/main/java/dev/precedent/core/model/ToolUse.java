@@ -1,8 +1,10 @@
 package dev.precedent.core.model;
 
+import dev.precedent.core.text.Unicode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param labels what else {@code --tool} finds it by: its kinds, and the tools that a script called
  * @param targets the files that the call set out to change
  * @param edited the files that it is known to have changed
+ * @param commands the command lines that the call gave to a shell
+ * @param call for a result, the key of its call; or 0
  */
 public record ToolUse(
-        String name, List<String> labels, @Nullable Outcome outcome, List<String> targets, List<String> edited) {
-
+        String name,
+        List<String> labels,
+        @Nullable Outcome outcome,
+        List<String> targets,
+        List<String> edited,
+        List<String> commands,
+        long call) {
     public static ToolUse of(String name, @Nullable ToolKind kind) {
-        return new ToolUse(name, kind == null ? List.of() : List.of(kind.label()), null, List.of(), List.of());
+        return new ToolUse(
+                name, kind == null ? List.of() : List.of(kind.label()), null, List.of(), List.of(), List.of(), 0);
     }
 
     public boolean is(ToolKind kind) {
@@ -24,11 +34,31 @@ public record ToolUse(
     }
 
     public ToolUse labelled(List<String> newLabels) {
-        return new ToolUse(name, List.copyOf(newLabels), outcome, targets, edited);
+        return new ToolUse(name, List.copyOf(newLabels), outcome, targets, edited, commands, call);
     }
 
     public ToolUse changing(List<String> paths) {
-        return new ToolUse(name, labels, outcome, List.copyOf(paths), edited);
+        return new ToolUse(name, labels, outcome, List.copyOf(paths), edited, commands, call);
+    }
+
+    public ToolUse answering(long callKey) {
+        return new ToolUse(name, labels, outcome, targets, edited, commands, callKey);
+    }
+
+    /** With one more command line, unless that is blank or known already. */
+    public ToolUse running(String command) {
+        String line = Unicode.wellFormed(command.strip());
+        if (line.isEmpty() || commands.contains(line)) {
+            return this;
+        }
+        return new ToolUse(
+                name,
+                labels,
+                outcome,
+                targets,
+                edited,
+                Stream.concat(commands.stream(), Stream.of(line)).toList(),
+                call);
     }
 
     /**
@@ -41,6 +71,7 @@ public record ToolUse(
         if (newOutcome == Outcome.OK && all.isEmpty()) {
             all.addAll(targets);
         }
-        return new ToolUse(name, labels, newOutcome == null ? outcome : newOutcome, targets, List.copyOf(all));
+        return new ToolUse(
+                name, labels, newOutcome == null ? outcome : newOutcome, targets, List.copyOf(all), commands, call);
     }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes recorded text safe to show. Immutable, and shared by all threads. */
@@ -55,6 +56,15 @@ public final class Gate {
 
     public String pass(String text) {
         return pass(text, new Span(0, text.length()), List.of()).text();
+    }
+
+    /** Passes a whole text, and tells of each secret in it. */
+    public String pass(String text, Consumer<Mask> masked) {
+        List<Mask> masks = masks(text, new Span(0, text.length()));
+        masks.forEach(masked);
+        Rendering rendering = new Rendering(text, 0, masks);
+        rendering.advance(text.length(), true);
+        return rendering.out.toString();
     }
 
     /** A name or a title: one line, so that it cannot pose as further lines of the output. */

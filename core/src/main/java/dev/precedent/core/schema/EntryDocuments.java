@@ -4,17 +4,16 @@ import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Quote;
-import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolUse;
-import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.WordStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
@@ -25,9 +24,10 @@ import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Entries and usage as documents. One entry is one document whatever its size, so AND and NOT mean what they say.
+ * Entries as documents. One entry is one document whatever its size, so AND and NOT mean what they say.
  *
  * <p>An instance belongs to one thread, and each document must be added before the next is made.
  */
@@ -165,7 +165,14 @@ public final class EntryDocuments {
                     .texts(tool.labels())
                     .choice(tool.outcome())
                     .texts(tool.targets())
-                    .texts(tool.edited());
+                    .texts(tool.edited())
+                    .number(tool.call())
+                    .number(tool.commands().size());
+            for (String command : tool.commands()) {
+                // The text nearly always opens with its command.
+                boolean opens = entry.text().startsWith(command);
+                out.number(opens ? command.length() : -1).text(opens ? "" : command);
+            }
         }
         out.number(quotes.size());
         int at = 0;
@@ -219,41 +226,34 @@ public final class EntryDocuments {
         String subtype = in.optionalText();
         boolean echo = in.flag();
         boolean superseded = in.flag();
-        ToolUse tool = in.flag()
-                ? new ToolUse(in.text(), in.texts(), in.optionalChoice(Outcome.values()), in.texts(), in.texts())
-                : null;
-        return new Entry(identity, place, setting, role, subtype, tool, text(in, place, quotations), echo, superseded);
+        Function<String, @Nullable ToolUse> tool = in.flag() ? tool(in) : text -> null;
+        String text = text(in, place, quotations);
+        return new Entry(identity, place, setting, role, subtype, tool.apply(text), text, echo, superseded);
     }
 
-    public static List<IndexableField> of(Usage usage) {
-        Tokens tokens = usage.tokens();
-        SourceKey source = usage.ref().source();
-        BytesRef stored = new Packer()
-                .number(usage.key())
-                .number(source.bits())
-                .number(usage.ref().line())
-                .time(usage.time())
-                .text(usage.model())
-                .number(tokens.input())
-                .number(tokens.output())
-                .number(tokens.cacheRead())
-                .number(tokens.cacheWrite())
-                .number(tokens.reasoning())
-                .finish();
-        return List.of(
-                new StoredField(Schema.STORED, stored),
-                term(Schema.usage(source)),
-                term(Schema.id(usage.key(), source)));
-    }
-
-    public static Usage usage(Document document) {
-        Unpacker in = new Unpacker(document.getBinaryValue(Schema.STORED));
-        return new Usage(
-                in.number(),
-                new Ref(new SourceKey(in.number()), in.number()),
-                in.time(),
-                in.optionalText(),
-                new Tokens(in.number(), in.number(), in.number(), in.number(), in.number()));
+    /** A tool's commands may refer to the text, which is stored after them. */
+    private static Function<String, @Nullable ToolUse> tool(Unpacker in) {
+        ToolUse bare = new ToolUse(
+                in.text(),
+                in.texts(),
+                in.optionalChoice(Outcome.values()),
+                in.texts(),
+                in.texts(),
+                List.of(),
+                in.number());
+        List<UnaryOperator<String>> commands = new ArrayList<>();
+        for (int left = in.integer(); left > 0; left--) {
+            int length = in.integer();
+            String spelt = in.text();
+            commands.add(text -> length < 0 ? spelt : text.substring(0, Math.min(length, text.length())));
+        }
+        return text -> {
+            ToolUse tool = bare;
+            for (UnaryOperator<String> command : commands) {
+                tool = tool.running(command.apply(text));
+            }
+            return tool;
+        };
     }
 
     static Field term(Term term) {

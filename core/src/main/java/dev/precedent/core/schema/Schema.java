@@ -8,7 +8,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** The index's fields. */
 public final class Schema {
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
 
     /** Conversation and thinking. Each kind of text has its own field, and so its own statistics. */
     public static final String TALK = "talk";
@@ -66,6 +66,12 @@ public final class Schema {
                         .put((byte) (source.bits() >>> 32))
                         .putInt((int) source.bits())
                         .array()));
+    }
+
+    /** The source that such a term names. */
+    public static SourceKey sourceOf(BytesRef id) {
+        return new SourceKey(
+                ByteBuffer.wrap(id.bytes, id.offset + 5, Long.BYTES).getLong() & ((1L << 40) - 1));
     }
 
     public static Term source(SourceKey source) {

@@ -1,15 +1,11 @@
 package dev.precedent.core.search;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.core.history.History;
 import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.schema.Row;
-import java.time.Instant;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 
 /** Orders the copies of an entry, with the one that a hit should cite first. */
 record Originality(History history) implements Comparator<Row> {
@@ -34,9 +30,7 @@ record Originality(History history) implements Comparator<Row> {
                 : Boolean.compare(
                         !firstSession.transcripts().contains(first),
                         !secondSession.transcripts().contains(second));
-        order = order != 0 ? order : Integer.compare(depth(firstSession), depth(secondSession));
-        order = order != 0 ? order : compare(firstSession.started(), secondSession.started());
-        order = order != 0 ? order : compare(firstSession.ended(), secondSession.ended());
+        order = order != 0 ? order : history.sessions().compareOriginality(firstSession, secondSession);
         order = order != 0 ? order : one.source().compareTo(other.source());
         return order != 0 ? order : Long.compare(one.place(), other.place());
     }
@@ -44,14 +38,5 @@ record Originality(History history) implements Comparator<Row> {
     /** A subagent's own words come before its parent's record of them. */
     private static boolean isRelayed(Row row) {
         return row.role() == Role.TOOL_RESULT || (row.delegated() && row.role() != Role.ASSISTANT);
-    }
-
-    private int depth(Session session) {
-        return history.sessions().ancestors(session).size()
-                + (history.sessions().wrapped(session) == null ? 0 : 1);
-    }
-
-    private static int compare(@Nullable Instant one, @Nullable Instant other) {
-        return requireNonNullElse(one, Instant.MAX).compareTo(requireNonNullElse(other, Instant.MAX));
     }
 }

@@ -52,7 +52,7 @@ public final class Recognition {
                 }
             }
         }
-        for (Adapter adapter : Agents.ALL) {
+        for (Adapter adapter : Agents.FORMATS) {
             if (adapter.recognisesFile(file, text)) {
                 return name(adapter, file, SourceName.Layout.SNAPSHOT);
             }

@@ -22,7 +22,7 @@ public final class Repositories {
     /** The project that a file beside a transcript names, for the agents that keep one. */
     public static @Nullable String projectBeside(SourceName name, Path transcript) {
         try {
-            return Agents.require(name.agent()).projectOf(transcript);
+            return Agents.reading(name).projectOf(transcript);
         } catch (IOException unreadable) {
             return null;
         }
@@ -82,5 +82,15 @@ public final class Repositories {
         }
         Path shared = Disk.folderOf(Disk.folderOf(admin));
         return FileNames.name(shared, 0).equals(".git") ? Disk.folderOf(shared) : shared;
+    }
+
+    /** The same for a folder that a transcript names; none if it is not on this machine. */
+    public static List<String> recordedCheckouts(String folder) {
+        try {
+            Path path = Path.of(folder);
+            return path.isAbsolute() && Files.isDirectory(path) ? checkoutsAround(path) : List.of();
+        } catch (InvalidPathException foreign) {
+            return List.of();
+        }
     }
 }

@@ -9,8 +9,8 @@ import dev.precedent.core.model.FileMark;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.schema.CatalogDocuments;
-import dev.precedent.core.schema.EntryDocuments;
 import dev.precedent.core.schema.Schema;
+import dev.precedent.core.schema.UsageDocuments;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -73,7 +73,7 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
                 if (batch.resumed()) {
                     delete(Schema.id(usage.key(), source));
                 }
-                intake.add(EntryDocuments.of(usage));
+                intake.add(UsageDocuments.of(usage));
             }
         }
         put(batch.checkpoint(), batch.state());

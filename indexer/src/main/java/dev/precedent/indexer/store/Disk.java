@@ -91,6 +91,15 @@ public final class Disk {
         return requireNonNull(file.toAbsolutePath().getParent());
     }
 
+    /** A path without links, whether or not its last names exist yet. */
+    public static Path resolved(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException absent) {
+            return path.getParent() == null ? path : resolved(path.getParent()).resolve(path.getFileName());
+        }
+    }
+
     public static void makePrivate(Path path) throws IOException {
         if (hasPermissions(path)) {
             Files.setPosixFilePermissions(

@@ -65,7 +65,7 @@ enum Admission {
         try (InputStream in = content.open()) {
             byte[] sample = in.readNBytes(SAMPLE_BYTES);
             Checkpoint start = Checkpoint.start(new Source(name, 0, "", null), new Extent(sample.length, 0, 0));
-            Decoder decoder = new Decoder(Agents.require(name.agent()), start, new State(), null);
+            Decoder decoder = new Decoder(Agents.reading(name), start, new State(), null);
             return decoder.decode(new ByteArrayInputStream(sample), sample.length)
                     .checkpoint()
                     .facts()

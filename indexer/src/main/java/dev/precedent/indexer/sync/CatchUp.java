@@ -42,7 +42,14 @@ public final class CatchUp {
         try {
             Current synced = inStore(workspace, deadline, distrustIndex);
             if (synced == null) {
-                return stored.remaining().isEmpty() ? stored : inMemory(workspace, stored, deadline);
+                return stored.remaining().isEmpty()
+                        ? stored
+                        : inMemory(
+                                workspace,
+                                stored,
+                                deadline,
+                                Math.min(MOST_IN_MEMORY, Runtime.getRuntime().maxMemory() / 2),
+                                1);
             }
             stored.close();
             return synced;
@@ -70,10 +77,11 @@ public final class CatchUp {
         }
     }
 
-    private static Current inMemory(Workspace workspace, Current stored, Deadline deadline) throws IOException {
+    /** A second pass takes in the half lines that the first has found to be still. */
+    static Current inMemory(Workspace workspace, Current stored, Deadline deadline, long most, int passes)
+            throws IOException {
         try (MemoryIndex index = new MemoryIndex(stored.reader(), stored.catalog())) {
-            Runtime runtime = Runtime.getRuntime();
-            long most = Math.min(MOST_IN_MEMORY, runtime.maxMemory() / 2);
+
             ReadOnlyLogs logs = new ReadOnlyLogs(new Archive(workspace.store()), stored.catalog());
             Deadline limits = deadline.or(() -> index.size() + logs.size() > most);
             Pass pass = new Pass(
@@ -84,6 +92,9 @@ public final class CatchUp {
                     workspace.clock(),
                     workspace.progress());
             PassResult result = pass.run(workspace, () -> {});
+            for (int done = 1; done < passes; done++) {
+                result = pass.run(workspace, () -> {});
+            }
             Catalog catalog = index.catalog();
             return new Current(
                     index.reader(),

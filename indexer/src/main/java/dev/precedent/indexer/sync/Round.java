@@ -137,7 +137,7 @@ final class Round {
         try (QuoteReader quotes = new QuoteReader(logs.archive(), catalog, gap -> {})) {
             Earlier earlier =
                     position.scanned() == 0 ? null : new Entries(index.reader(), quotes).earlierIn(start.key());
-            Decoder decoder = new Decoder(Agents.require(start.source().name().agent()), start, state, earlier);
+            Decoder decoder = new Decoder(Agents.reading(start.source().name()), start, state, earlier);
             try (InputStream bytes = log.read(position.offset(), decoder::damaged)) {
                 return decoder.decode(bytes, Math.min(start.extent().length(), position.scanned() + share));
             }

@@ -15,6 +15,7 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import java.nio.file.Path;
@@ -40,7 +41,6 @@ public final class ClaudeAdapter implements Adapter {
             "message.content.signature",
             "message.content.source",
             "message.content.content.source",
-            "message.usage.iterations",
             "message.usage.cache_creation",
             "message.usage.server_tool_use",
             "attachment.content.rawContent",
@@ -57,7 +57,6 @@ public final class ClaudeAdapter implements Adapter {
             "api-request-route",
             "atis-latch",
             "call-started",
-            "cost-state",
             "file-history-delta",
             "file-history-snapshot",
             "last-prompt",
@@ -141,6 +140,11 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
+    public Map<String, Tokens> lifetimeTokens(Home home) {
+        return Costs.lifetime(home.resolve("CLAUDE_CONFIG_DIR", ".claude").resolve("stats-cache.json"));
+    }
+
+    @Override
     public Pruning pruning() {
         return PRUNING;
     }
@@ -172,8 +176,10 @@ public final class ClaudeAdapter implements Adapter {
         switch (type) {
             case "user", "assistant" -> {
                 events.add(new Event.LastRecord(json.text("uuid")));
+                Costs.noteFork(json, state);
                 Message.of(record).read(state, events);
             }
+            case "cost-state" -> Costs.runningTotal(json, state, events);
             case "progress" -> Message.inProgress(record).ifPresent(message -> message.read(state, events));
             case "attachment" -> attachment(record, events);
             case "system" -> notice(json, events);
@@ -258,7 +264,10 @@ public final class ClaudeAdapter implements Adapter {
     /** The request behind a compaction: no conversation, but its tokens were spent. */
     private static void modelCall(Json attachment, Events events) {
         Json answer = attachment.get("came");
-        events.usingModel(attachment.get("sent").text("model"));
-        events.used(answer.text("requestId"), Message.tokens(answer.get("usage")));
+        events.usedInAll(
+                answer.text("requestId"),
+                attachment.get("sent").text("model"),
+                Message.tokens(answer.get("usage")),
+                Json.MISSING);
     }
 }

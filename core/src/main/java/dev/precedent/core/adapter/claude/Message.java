@@ -66,7 +66,9 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
             return;
         }
         events.usingModel(message.text("model"));
-        events.used(message.get("id").exists() ? message.text("id") : id(), tokens(message.get("usage")));
+        String response = message.get("id").exists() ? message.text("id") : id();
+        events.used(response, tokens(message.get("usage")), json.get("costUSD"));
+        Costs.consultations(response, message.get("usage"), events);
         if (content.isString()) {
             reply(content.text(), events);
         }

@@ -60,7 +60,10 @@ final class Prompts {
     static boolean shellEscape(String id, String text, State state, Events events) {
         if (Markup.opensWith(text, "bash-input")) {
             state.set(OPEN_COMMAND, id);
-            events.call(id, ToolUse.of("Bash", ToolKind.SHELL), Markup.inside(text, "bash-input"));
+            events.call(
+                    id,
+                    ToolUse.of("Bash", ToolKind.SHELL).running(Markup.inside(text, "bash-input")),
+                    Markup.inside(text, "bash-input"));
             return true;
         }
         if (Markup.opensWith(text, "bash-stdout", "bash-stderr")) {

@@ -1,5 +1,6 @@
 package dev.precedent.core.adapter.claude;
 
+import dev.precedent.core.adapter.Commands;
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Markup;
@@ -33,6 +34,8 @@ final class Tools {
         if (kind == ToolKind.EDIT) {
             tool = tool.changing(List.of(
                     input.get("file_path").or(input.get("notebook_path")).text()));
+        } else if (kind == ToolKind.SHELL) {
+            tool = tool.running(Commands.of(input));
         } else if (kind == ToolKind.AGENT && input.get("prompt").isString()) {
             text = asTask(text, session, input.text("prompt"));
         }

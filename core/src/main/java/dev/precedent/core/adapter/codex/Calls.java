@@ -1,5 +1,6 @@
 package dev.precedent.core.adapter.codex;
 
+import dev.precedent.core.adapter.Commands;
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Markup;
@@ -51,8 +52,10 @@ final class Calls {
         state.put(STEPS, id, "none");
         if (name.equals("exec")) {
             state.set(SCRIPT, id);
-            tool = tool.labelled(nestedTools(text));
+            tool = Commands.inScript(tool.labelled(nestedTools(text)), text);
             text = script(text);
+        } else if (tool.is(ToolKind.SHELL)) {
+            tool = tool.running(Commands.of(arguments));
         }
         List<String> patched =
                 tool.is(ToolKind.EDIT) || text.startsWith("apply_patch") ? Patches.paths(text) : List.of();
@@ -140,6 +143,9 @@ final class Calls {
         if (!sofar.isEmpty() && !sofar.equals(Outcome.ERROR.name())) {
             state.put(STEPS, id, outcome.name());
         }
+        if (!id.equals(own) && step.get("command").exists()) {
+            events.add(new Event.Ran(id, Commands.of(step)));
+        }
         if (outcome == Outcome.OK && step.get("changes").isObject()) {
             events.add(new Event.Ended(id, null, Patches.paths(step.get("changes"))));
         }
@@ -182,7 +188,10 @@ final class Calls {
     /** A {@code !} command, which is recorded together with its result. */
     static void shellEscape(String id, String text, Events events) {
         Output output = Output.of(Json.of(Markup.inside(text, "result")));
-        events.call(id, ToolUse.of("shell", ToolKind.SHELL), Markup.inside(text, "command"));
+        events.call(
+                id,
+                ToolUse.of("shell", ToolKind.SHELL).running(Markup.inside(text, "command")),
+                Markup.inside(text, "command"));
         events.result(id, output.text(), output.outcome());
     }
 }

@@ -235,7 +235,10 @@ public final class CodexAdapter implements Adapter {
     private static void event(Json event, Turn turn, Events events) {
         String type = event.text("type");
         switch (type) {
-            case "task_started" -> turn.begin(event.text("turn_id"));
+            case "task_started" -> {
+                turn.begin(event.text("turn_id"));
+                events.contextLimit(event.number("model_context_window"));
+            }
             case "thread_rolled_back" -> turn.rollBack(event.number("num_turns"), events);
             case "token_count" -> TokenCounts.runningTotal(event.get("info"), turn, events);
             case "item_completed" -> Calls.step(event.get("item"), turn, events);

@@ -20,6 +20,7 @@ final class TokenCounts {
 
     static void runningTotal(Json info, Turn turn, Events events) {
         State state = turn.state();
+        events.contextLimit(info.number("model_context_window"));
         Json total = info.get("total_token_usage");
         if (!total.isObject() || !state.get(BY_RESPONSE).isEmpty()) {
             return;

@@ -161,11 +161,16 @@ public final class CopilotAdapter implements Adapter {
             case "session.compaction_complete" -> {
                 events.summary("compaction", id, data.text("summaryContent"));
                 events.add(new Event.Compacted());
-                events.used(id, tokens(data.get("compactionTokensUsed")));
+                events.usedInAll(id, "", tokens(data.get("compactionTokensUsed")), Json.MISSING);
             }
             case "session.usage_record" -> {
                 state.set(BY_RESPONSE, "yes");
-                events.used(id, tokens(data.get("usage")));
+                events.add(new Event.Used(
+                        id,
+                        tokens(data.get("usage")),
+                        null,
+                        data.get("usage").get("model").or(data.get("model")).text(),
+                        true));
             }
             case "session.shutdown" -> totals(record.source().name(), data, state, events);
             default -> {
@@ -230,7 +235,8 @@ public final class CopilotAdapter implements Adapter {
         if (state.get(BY_RESPONSE).isEmpty()) {
             data.get("modelMetrics")
                     .fields()
-                    .forEach((model, metrics) -> events.used(file + " " + model, tokens(metrics.get("usage"))));
+                    .forEach((model, metrics) ->
+                            events.usedInAll(file + " " + model, model, tokens(metrics.get("usage")), Json.MISSING));
         }
     }
 

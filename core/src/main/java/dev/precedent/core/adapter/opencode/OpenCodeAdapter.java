@@ -117,7 +117,8 @@ public final class OpenCodeAdapter implements Adapter {
                         tokens.number("output") + tokens.number("reasoning"),
                         tokens.get("cache").number("read"),
                         tokens.get("cache").number("write"),
-                        tokens.number("reasoning")));
+                        tokens.number("reasoning")),
+                data.get("cost"));
     }
 
     private static void part(Json row, Json data, boolean subagent, Events events) {

@@ -1,5 +1,6 @@
 package dev.precedent.core.adapter.pi;
 
+import dev.precedent.core.adapter.Commands;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Markup;
 import dev.precedent.core.adapter.PlainText;
@@ -33,7 +34,10 @@ final class Messages {
                         text,
                         Outcome.of(!message.get("isError").isTrue()));
             case "bashExecution" -> {
-                events.call(id, ToolUse.of("bash", ToolKind.SHELL), message.text("command"));
+                events.call(
+                        id,
+                        ToolUse.of("bash", ToolKind.SHELL).running(message.text("command")),
+                        message.text("command"));
                 events.result(
                         id,
                         message.text("output"),
@@ -47,7 +51,10 @@ final class Messages {
 
     private static void reply(String id, Json message, Events events) {
         events.usingModel(message.text("model"));
-        events.used(id, tokens(message.get("usage")));
+        events.used(
+                id,
+                tokens(message.get("usage")),
+                message.get("usage").get("cost").get("total"));
         events.injected(message.text("errorMessage"));
         events.say(Role.ASSISTANT, id, message.text("content"));
         for (Json block : message.get("content").items()) {
@@ -71,7 +78,7 @@ final class Messages {
     private static ToolUse script(String source) {
         Stream<String> called =
                 Pattern.compile("\\bmcp__\\w+").matcher(source).results().map(MatchResult::group);
-        return ToolUse.of("codemode", null)
+        return Commands.inScript(ToolUse.of("codemode", null), source)
                 .labelled(Stream.concat(Stream.of(ToolKind.MCP.label()), called)
                         .distinct()
                         .toList());

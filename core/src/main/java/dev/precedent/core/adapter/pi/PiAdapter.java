@@ -110,7 +110,7 @@ public final class PiAdapter implements Adapter {
             case "session" -> header(json, events);
             case "message" -> Messages.read(id, json.get("message"), events);
             case "compaction", "branch_summary" -> summary(id, json, events);
-            case "usage" -> events.used(id + json.text("id"), Messages.tokens(json.get("usage")));
+            case "usage" -> aside(id + json.text("id"), json.get("usage"), events);
             case "session_info" -> events.title(json.text("name"), Title.Origin.CHOSEN);
             case "model_change" -> events.usingModel(json.text("modelId"));
             case "custom_message" -> events.injected(PlainText.ofParts(json.get("content")));
@@ -134,11 +134,15 @@ public final class PiAdapter implements Adapter {
                 header.get("parentSession").or(header.get("branchedFrom")).text())));
     }
 
+    private static void aside(String id, Json usage, Events events) {
+        events.usedInAll(id, "", Messages.tokens(usage), usage.get("cost").get("total"));
+    }
+
     private static void summary(String id, Json json, Events events) {
         boolean compaction = json.get("type").is("compaction");
         events.summary(compaction ? "compaction" : "recap", id, json.text("summary"));
         events.injected(PlainText.ofStrings(json.get("systemMessage").get("sections")));
-        events.used(id, Messages.tokens(json.get("usage")));
+        aside(id, json.get("usage"), events);
         if (compaction) {
             events.add(new Event.Compacted());
         }

@@ -1,0 +1,122 @@
+package dev.precedent.cli.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.adapter.FileNames;
+import dev.precedent.core.adapter.snapshot.SnapshotRecords;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.tail.UnreadableException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** The files of one export. They are drafted beside their places, and none takes its place until all are whole. */
+public final class Destination implements AutoCloseable {
+    /** Stands near the start of every document, so that a later export knows that it may replace it. */
+    static final String MARK = "Exported by Precedent";
+
+    private final Predicate<Path> offLimits;
+    private final boolean replacesAnything;
+    private final Map<Path, Path> drafts = new LinkedHashMap<>();
+    private final List<Path> outdated = new ArrayList<>();
+
+    public Destination(Predicate<Path> offLimits, boolean replacesAnything) {
+        this.offLimits = offLimits;
+        this.replacesAnything = replacesAnything;
+    }
+
+    public void requireWritable(Path file) {
+        if (offLimits.test(file)) {
+            throw PrecedentException.usage(
+                    "%s lies among an agent's transcripts or in the store. Name another place.".formatted(file));
+        }
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw PrecedentException.usage(
+                    "%s is not a plain file. Name a file, or use --as html for a site.".formatted(file));
+        }
+        if (Files.exists(file) && !replacesAnything && !isExport(file)) {
+            throw PrecedentException.usage(
+                    "%s exists, and is no earlier export. Name another place, or add --yes to replace it."
+                            .formatted(file));
+        }
+    }
+
+    public void append(Path file, String text) {
+        try {
+            Path draft = drafts.get(file);
+            if (draft == null) {
+                requireWritable(file);
+                draft = Files.createDirectories(Disk.folderOf(file))
+                        .resolve("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
+                drafts.put(file, draft);
+            }
+            Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    /** A page that an earlier export left would be published with this one, though nothing links to it. */
+    void removeOtherPages(Path folder) throws IOException {
+        Disk.children(folder).stream()
+                .filter(file -> FileNames.name(file, 0).matches("[0-9a-f]{10}\\.html")
+                        && !drafts.containsKey(file)
+                        && isExport(file))
+                .forEach(outdated::add);
+    }
+
+    public void publish() {
+        drafts.forEach((file, draft) -> {
+            try {
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException e) {
+                throw failure(file, e);
+            }
+        });
+        outdated.forEach(Destination::delete);
+    }
+
+    @Override
+    public void close() {
+        drafts.values().forEach(Destination::delete);
+    }
+
+    private static boolean isExport(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            String start = new String(in.readNBytes(160), UTF_8);
+            return start.isEmpty()
+                    || start.contains(MARK)
+                    || start.startsWith(SnapshotRecords.HEADER)
+                    || start.startsWith("{\"schema\":1,\"out\":");
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
+    private static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    private static PrecedentException failure(Path file, IOException e) {
+        String cause = e instanceof FileAlreadyExistsException inTheWay
+                ? inTheWay.getFile() + " is not a folder"
+                : UnreadableException.describe(e);
+        return new PrecedentException(
+                PrecedentException.Kind.IO, "Cannot write %s: %s. Name another place.".formatted(file, cause), e);
+    }
+}

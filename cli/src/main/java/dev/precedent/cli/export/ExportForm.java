@@ -1,0 +1,42 @@
+package dev.precedent.cli.export;
+
+import dev.precedent.cli.render.Style;
+import dev.precedent.core.adapter.FileNames;
+import dev.precedent.core.export.Exporter;
+import dev.precedent.core.model.Labelled;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The forms of an export. */
+public enum ExportForm implements Labelled {
+    MD,
+    HTML,
+    JSONL;
+
+    /** The one that was named, or else the one that the path's ending suggests. */
+    public static ExportForm of(Optional<String> named, Path path) {
+        String name = FileNames.name(path, 0).toLowerCase(Locale.ROOT);
+        return named.map(label -> Labelled.parse(values(), "--as form", label))
+                .orElse(
+                        name.matches(".*\\.(md|markdown|txt)")
+                                ? MD
+                                : name.matches(".*\\.(jsonl?|ndjson)") ? JSONL : HTML);
+    }
+
+    public Exporter.Sink writer(Path path, Destination destination, Optional<String> title, ZoneId zone) {
+        Style style = new Style(false, Clock.system(zone), "");
+        Consumer<String> out = text -> destination.append(path, text);
+        return switch (this) {
+            case MD -> new MarkdownWriter(out, title, style);
+            case JSONL -> new SnapshotWriter(out);
+            case HTML ->
+                FileNames.name(path, 0).matches("(?i).*\\.html?")
+                        ? new PageWriter(out, title, style)
+                        : new SiteWriter(path, destination, title, style);
+        };
+    }
+}

@@ -1,0 +1,76 @@
+package dev.precedent.cli.export;
+
+import dev.precedent.cli.render.CoverageView;
+import dev.precedent.cli.render.DigestText;
+import dev.precedent.cli.render.Style;
+import dev.precedent.core.activity.Step;
+import dev.precedent.core.export.Exporter;
+import dev.precedent.core.export.Transcript;
+import dev.precedent.core.model.Coverage;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Sessions as one Markdown file. Recorded text stands in code, the one place where no renderer reads it as markup. */
+record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style) implements Exporter.Sink {
+    @Override
+    public void begin(int sessions, Coverage coverage) {
+        out.accept("<!-- " + Destination.MARK + " -->\n"
+                + title.map(text -> "# " + Pages.escape(text).replace('\n', ' ') + "\n")
+                        .orElse("") + "\n" + Destination.MARK + "; " + code(CoverageView.text(coverage)) + "\n");
+    }
+
+    @Override
+    public void add(Transcript transcript) {
+        Captions captions = new Captions(style);
+        String level = title.isPresent() ? "##" : "#";
+        StringBuilder text =
+                new StringBuilder("\n" + level + " " + code(Captions.title(transcript.session())) + "\n\n");
+        captions.provenance(transcript)
+                .forEach((label, value) -> text.append("- ")
+                        .append(label)
+                        .append(": ")
+                        .append(code(value))
+                        .append('\n'));
+        text.append("\n" + level + "# Digest\n\n")
+                .append(fenced(DigestText.of(transcript.digest(), style)))
+                .append("\n" + level + "# Conversation\n");
+        for (Step step : transcript.steps()) {
+            String who = Captions.who(step, transcript);
+            if (Captions.isFolded(step)) {
+                text.append("\n<details><summary><code>%s</code> %s <code>%s</code></summary>\n\n"
+                                .formatted(Pages.escape(who), step.ref().record(), Pages.escape(Captions.gist(step))))
+                        .append(fenced(step.entry().text()));
+                step.results().forEach(result -> text.append('\n').append(fenced(result.text())));
+                text.append("\n</details>\n");
+            } else {
+                text.append("\n**%s**, %s, `%s`\n\n"
+                                .formatted(
+                                        who.replaceAll("[^\\w ,()]", ""),
+                                        captions.when(step.entry().setting().time()),
+                                        step.ref().record()))
+                        .append(fenced(step.entry().text()));
+            }
+        }
+        out.accept(text.toString());
+    }
+
+    private static String fenced(String text) {
+        String fence = "`".repeat(Math.max(3, longestRun(text) + 1));
+        return fence + "text\n" + text.stripTrailing() + "\n" + fence + "\n";
+    }
+
+    private static String code(String line) {
+        String ticks = "`".repeat(longestRun(line) + 1);
+        String space = ticks.length() > 1 ? " " : "";
+        return ticks + space + line.replace('\n', ' ') + space + ticks;
+    }
+
+    private static int longestRun(String text) {
+        int longest = 0;
+        for (int at = 0, run = 0; at < text.length(); at++) {
+            run = text.charAt(at) == '`' ? run + 1 : 0;
+            longest = Math.max(longest, run);
+        }
+        return longest;
+    }
+}

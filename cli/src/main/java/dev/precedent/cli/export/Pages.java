@@ -1,0 +1,86 @@
+package dev.precedent.cli.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.cli.render.CoverageView;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.sql.SqlResult;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+
+/** The frame of every HTML page. Its policy lets a page load nothing, and run no script but the index's own. */
+public final class Pages {
+    private static final String STYLE = resource("page.css");
+    private static final String FILTER = resource("filter.js");
+
+    private Pages() {}
+
+    static String escape(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+
+    static String opening(String title) {
+        return """
+                <!doctype html>
+                <!-- %s -->
+                <html lang="en">
+                <meta charset="utf-8">
+                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'sha256-%s'; script-src 'sha256-%s'">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <link rel="icon" href="data:,">
+                <title>%s</title>
+                <style>%s</style>
+                <main>
+                """.formatted(Destination.MARK, hash(STYLE), hash(FILTER), escape(title), STYLE);
+    }
+
+    static String closing(Coverage coverage, boolean withFilter) {
+        return "<footer>%s · %s</footer>\n</main>\n%s</html>\n"
+                .formatted(
+                        Destination.MARK,
+                        escape(CoverageView.text(coverage)),
+                        withFilter ? "<script>" + FILTER + "</script>\n" : "");
+    }
+
+    /** A query's rows as a page. */
+    public static String table(SqlResult result, Coverage coverage) {
+        StringBuilder html = new StringBuilder(opening("Query result")).append("<div class=\"wide\"><table>\n<tr>");
+        result.columns()
+                .forEach(column -> html.append("<th>").append(escape(column)).append("</th>"));
+        for (List<Json> row : result.rows()) {
+            html.append("</tr>\n<tr>");
+            row.forEach(cell -> html.append(cell.isNumber() ? "<td class=\"number\">" : "<td>")
+                    .append(escape(cell.text()))
+                    .append("</td>"));
+        }
+        return html + "</tr>\n</table></div>\n" + closing(coverage, false);
+    }
+
+    private static String hash(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+
+    /** A browser hashes the text with plain newlines, whatever a checkout has made of them. */
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Pages.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8).replace("\r", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

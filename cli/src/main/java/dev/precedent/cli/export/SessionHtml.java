@@ -1,0 +1,104 @@
+package dev.precedent.cli.export;
+
+import static dev.precedent.cli.export.Pages.escape;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.cli.render.Amounts;
+import dev.precedent.cli.render.DigestText;
+import dev.precedent.core.activity.Step;
+import dev.precedent.core.digest.Digest;
+import dev.precedent.core.export.Transcript;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One session as an article. */
+record SessionHtml(Transcript transcript, Captions captions) {
+    private static final Pattern MARKUP = Pattern.compile(
+            "(?sm)^```[^\\n]*+\\n(.*?)\\n```$\\n?|`([^`\\n]++)`|\\*\\*([^*\\n]++)\\*\\*|^#{1,4} ([^\\n]++)");
+
+    /** So many calls in a row are folded as one. */
+    private static final int LONG_RUN = 5;
+
+    String text() {
+        StringBuilder html = new StringBuilder(
+                "<article>\n<h1>%s</h1>\n<dl>".formatted(escape(Captions.title(transcript.session()))));
+        captions.provenance(transcript)
+                .forEach((label, value) -> html.append("<dt>%s</dt><dd>%s</dd>".formatted(label, escape(value))));
+        html.append("</dl>\n<details class=\"digest\"><summary>Digest · %s</summary><pre>%s</pre></details>\n"
+                .formatted(glance(transcript.digest()), escape(DigestText.of(transcript.digest(), captions.style()))));
+        List<Step> run = new ArrayList<>();
+        Set<Ref> anchored = new HashSet<>();
+        for (Step step : transcript.steps()) {
+            if (Captions.isFolded(step)) {
+                run.add(step);
+            } else {
+                html.append(work(run)).append(message(step, anchored.add(step.ref())));
+                run.clear();
+            }
+        }
+        return html + work(run) + "</article>\n";
+    }
+
+    private static String glance(Digest digest) {
+        return String.join(
+                ", ",
+                digest.importance().label(),
+                Amounts.count(digest.changed().total(), "file") + " changed",
+                Amounts.count(digest.commands().total(), "command"),
+                Amounts.count(digest.failures().total(), "failure"));
+    }
+
+    private String message(Step step, boolean first) {
+        String ref = step.ref().record();
+        String text = escape(step.entry().text());
+        return "<section class=\"%s\"%s><header><b>%s</b> <span>%s</span> <a href=\"#%s\">%s</a></header><div class=\"text\">%s</div></section>\n"
+                .formatted(
+                        step.role().label() + (transcript.abandoned().contains(step.ref()) ? " undone" : ""),
+                        first ? " id=\"" + ref + "\"" : "",
+                        escape(Captions.who(step, transcript)),
+                        captions.when(step.entry().setting().time()),
+                        ref,
+                        ref,
+                        step.role() == Role.USER ? text : emphasised(text));
+    }
+
+    /** Code and bold type, and nothing that has an attribute. The text is escaped already. */
+    private static String emphasised(String text) {
+        return MARKUP.matcher(text)
+                .replaceAll(found -> found.group(1) != null
+                        ? "<pre>$1</pre>"
+                        : found.group(2) != null
+                                ? "<code>$2</code>"
+                                : found.group(3) != null ? "<b>$3</b>" : "<b>$4</b>");
+    }
+
+    private String work(List<Step> run) {
+        String calls = run.stream().map(this::folded).collect(joining());
+        long failed = run.stream()
+                .filter(step -> step.entry().outcome() == Outcome.ERROR)
+                .count();
+        return run.size() < LONG_RUN
+                ? calls
+                : "<details class=\"run\"><summary>%d steps%s</summary>\n%s</details>\n"
+                        .formatted(run.size(), failed == 0 ? "" : ", " + failed + " failed", calls);
+    }
+
+    private String folded(Step step) {
+        return "<details class=\"step%s\"><summary><b>%s</b> %s</summary>%s</details>\n"
+                .formatted(
+                        step.entry().outcome() == Outcome.ERROR ? " failed" : "",
+                        escape(Captions.who(step, transcript)),
+                        escape(Captions.gist(step)),
+                        Stream.concat(Stream.of(step.entry()), step.results().stream())
+                                .map(entry -> "<pre><small>%s</small>%s</pre>"
+                                        .formatted(entry.place().ref().record(), escape(entry.text())))
+                                .collect(joining()));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.precedent.cli.export;
+
+import dev.precedent.core.activity.Step;
+import dev.precedent.core.adapter.snapshot.SnapshotRecords;
+import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.export.Exporter;
+import dev.precedent.core.export.Transcript;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.model.Coverage;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+
+/** Sessions as JSON lines. */
+record SnapshotWriter(Consumer<String> out) implements Exporter.Sink {
+    @Override
+    public void begin(int sessions, Coverage coverage) {
+        out.accept(SnapshotRecords.HEADER + "\n");
+    }
+
+    @Override
+    public void add(Transcript transcript) {
+        SessionSummary session = transcript.session();
+        SnapshotRecords records = new SnapshotRecords(session.key());
+        Map<String, Json> fields = new LinkedHashMap<>();
+        fields.put("agent", Json.of(session.agent()));
+        fields.put("id", Json.of(session.id()));
+        fields.put("subagent", SnapshotRecords.text(transcript.subagent().isEmpty() ? null : transcript.subagent()));
+        fields.put("kind", Json.of(session.kind().label()));
+        fields.put("project", SnapshotRecords.text(session.project()));
+        fields.put("title", SnapshotRecords.text(session.title()));
+        fields.put("parent", SnapshotRecords.text(transcript.parentId()));
+        StringJoiner lines = new StringJoiner("\n", "", "\n").add(records.session(fields));
+        for (Step step : transcript.steps()) {
+            boolean abandoned = transcript.abandoned().contains(step.ref());
+            lines.add(records.entry(step.entry(), abandoned));
+            step.results().forEach(result -> lines.add(records.entry(result, abandoned)));
+        }
+        transcript.usage().forEach(usage -> lines.add(records.usage(usage)));
+        out.accept(lines.toString());
+    }
+}

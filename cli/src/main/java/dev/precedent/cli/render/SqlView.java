@@ -1,0 +1,58 @@
+package dev.precedent.cli.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.sql.SqlResult;
+import dev.precedent.core.text.Unicode;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The rows of a query. */
+public final class SqlView {
+    private static final int WIDEST = 100;
+
+    private SqlView() {}
+
+    public static JsonObject json(Answer<Optional<SqlResult>> answer) {
+        SqlResult result = answer.value().orElseGet(() -> new SqlResult(List.of(), List.of()));
+        return JsonObject.root()
+                .put("timed_out", answer.value().isEmpty())
+                .put("coverage", CoverageView.json(answer.coverage()))
+                .put("columns", result.columns())
+                .put("rows", result.rows());
+    }
+
+    public static String table(SqlResult result, boolean abridged) {
+        Table table = new Table().row(result.columns().toArray());
+        boolean cut = false;
+        for (List<Json> row : result.rows()) {
+            List<String> cells = row.stream()
+                    .map(cell -> Unicode.abbreviate(cell.text(), abridged ? WIDEST : Integer.MAX_VALUE - 1))
+                    .toList();
+            cut |= cells.stream().anyMatch(cell -> cell.length() > WIDEST - 5 && cell.endsWith("…"));
+            table.row(cells.toArray());
+        }
+        return table
+                + (abridged
+                        ? Amounts.count(result.rows().size(), "row")
+                                + (cut ? "; --json and --as csv give whole cells" : "") + "\n"
+                        : "");
+    }
+
+    public static String csv(SqlResult result) {
+        return Stream.concat(Stream.of(result.columns().stream().map(Json::of).toList()), result.rows().stream())
+                .map(row -> row.stream().map(SqlView::cell).collect(joining(",")) + "\r\n")
+                .collect(joining());
+    }
+
+    /** A spreadsheet runs text that opens like a formula, unless an apostrophe comes first. */
+    private static String cell(Json value) {
+        String text = value.isString() && value.text().matches("(?s)(\\s*+[-=+@＝＋－＠]|[\\t\\n]).*")
+                ? "'" + value.text()
+                : value.text();
+        return text.chars().anyMatch(c -> "\",;\n\t".indexOf(c) >= 0) ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    }
+}

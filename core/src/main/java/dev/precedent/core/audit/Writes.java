@@ -1,0 +1,120 @@
+package dev.precedent.core.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.activity.Step;
+import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.core.redact.Mask;
+import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.shell.SimpleCommand;
+import dev.precedent.core.text.Span;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Where a call writes, and what. */
+final class Writes {
+    /** An edit's text has each argument after its name. */
+    private static final Pattern ARGUMENT =
+            Pattern.compile("(?m)^(?:edits: )?(old|new)_?(?:[sS]tr(?:ing)?|[tT]ext|source): ");
+
+    private static final Pattern AGENTS_OWN = Pattern.compile(
+            ".*/(?:\\.claude/(?:plans|projects/[^/]+/memory)|te?mp/claude[^/]*/.+/scratchpad|\\.gemini/tmp|\\.copilot/session-state)/.+");
+    private static final Gate CERTAIN = new Gate(Redaction.MINIMAL);
+
+    private Writes() {}
+
+    /**
+     * Whether a path lies in none of the folders.
+     *
+     * @param from what a relative path starts from
+     */
+    static boolean isOutside(String path, String from, List<String> folders) {
+        String full = canonical(Folders.resolve(from, path)) + "/";
+        return path.startsWith("~/")
+                || folders.stream().map(Writes::canonical).noneMatch(folder -> full.startsWith(folder + "/"));
+    }
+
+    /** Whether an agent's own program sends it there, for its plans, notes and scratch files. */
+    static boolean isAgentsOwn(String path) {
+        return AGENTS_OWN.matcher(canonical(path)).matches();
+    }
+
+    /** The folder of the worktree that a command adds, as it was typed. */
+    static Optional<String> worktreeAddedBy(SimpleCommand command) {
+        List<String> words = command.words();
+        int at = Collections.indexOfSubList(words, List.of("worktree", "add"));
+        return at < 0 || !command.program().equals("git")
+                ? Optional.empty()
+                : IntStream.range(at + 2, words.size())
+                        .filter(i -> !words.get(i).startsWith("-")
+                                && !words.get(i - 1).matches("-[bB]|--reason"))
+                        .mapToObj(words::get)
+                        .findFirst();
+    }
+
+    /** With no {@code ..} and no final slash. Only Windows paths are compared without regard to case. */
+    private static String canonical(String path) {
+        Deque<String> names = new ArrayDeque<>();
+        String comparable = Folders.comparable(path);
+        for (String name : (comparable.startsWith("/") ? Folders.normal(path) : comparable).split("/", -1)) {
+            if (name.equals("..")) {
+                names.pollLast();
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                names.add(name);
+            }
+        }
+        // On macOS these are links.
+        return names.stream().map(name -> "/" + name).collect(joining()).replaceFirst("^/private(?=/(tmp|var)\\b)", "");
+    }
+
+    /** The kind of the first key or token that a call puts into a file. One that it removes or leaves in place does not count. */
+    static Optional<String> secret(Step step, List<SimpleCommand> commands) {
+        StringBuilder added = new StringBuilder();
+        StringBuilder before = new StringBuilder();
+        String text = step.entry().text();
+        if (step.call().filter(tool -> tool.is(ToolKind.EDIT)).isPresent()) {
+            if (text.contains("*** Begin Patch")) {
+                text.lines()
+                        .forEach(line -> (line.startsWith("+") ? added : before)
+                                .append(line.replaceFirst("^[+-]", ""))
+                                .append('\n'));
+            } else {
+                splitArguments(text, added, before);
+            }
+        }
+        for (SimpleCommand command : commands) {
+            boolean teed = commands.stream()
+                    .anyMatch(other ->
+                            other.program().equals("tee") && other.upstream().contains(command.program()));
+            if (command.program().matches("echo|printf|cat|tee")
+                    && (command.writesFile() || teed || command.program().equals("tee"))) {
+                added.append(String.join(" ", command.arguments())).append('\n').append(command.input());
+            }
+        }
+        String written = added.toString();
+        return CERTAIN.masks(written, new Span(0, written.length())).stream()
+                // A password in a URL is mostly that of a test database.
+                .filter(mask -> !mask.kind().equals("password")
+                        && before.indexOf(written.substring(mask.start(), mask.end())) < 0)
+                .map(Mask::kind)
+                .findFirst();
+    }
+
+    private static void splitArguments(String text, StringBuilder added, StringBuilder before) {
+        StringBuilder side = added;
+        int at = 0;
+        for (Matcher argument = ARGUMENT.matcher(text); argument.find(); at = argument.end()) {
+            side.append(text, at, argument.start());
+            side = argument.group(1).equals("old") ? before : added;
+        }
+        side.append(text, at, text.length());
+    }
+}

@@ -1,0 +1,108 @@
+package dev.precedent.core.usage;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.activity.Steps;
+import dev.precedent.core.adapter.Adapter;
+import dev.precedent.core.adapter.Home;
+import dev.precedent.core.agents.Agents;
+import dev.precedent.core.evidence.Excerpts;
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Scope;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.Usage;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Makes one usage report. */
+public record Accounting(History history, Scope scope, Excerpts excerpts, ZoneId zone, Deadline deadline) {
+    private static final String UNKNOWN = "(unknown)";
+
+    public UsageReport report(UsageReport.Grouping by, Home home) throws IOException {
+        List<Session> sessions = Steps.originalsFirst(history, scope.sessions());
+        Map<String, UsageReport.Group> groups = new LinkedHashMap<>();
+        Sum total = Sum.ZERO;
+        int counted = 0;
+        for (; counted < sessions.size() && !deadline.passed(); counted++) {
+            Session session = sessions.get(counted);
+            for (Usage usage : new Ledger(history).of(session, scope.filters())) {
+                total = total.plus(usage);
+                String name = name(by, session, usage);
+                // A turn in which the model changes has a row for each.
+                String model = by == UsageReport.Grouping.TURN ? usage.model() : null;
+                groups.compute(
+                        name + "\n" + model,
+                        (key, known) -> known == null
+                                ? new UsageReport.Group(
+                                        excerpts.gate().line(name),
+                                        by == UsageReport.Grouping.SESSION
+                                                ? excerpts.summary(session).title()
+                                                : excerpts.gate().optionalLine(model),
+                                        usage.time(),
+                                        Sum.ZERO.plus(usage))
+                                : new UsageReport.Group(
+                                        known.name(),
+                                        known.detail(),
+                                        known.started(),
+                                        known.sum().plus(usage)));
+            }
+        }
+        return new UsageReport(
+                by,
+                total,
+                counted,
+                groups.values().stream().sorted(order(by)).toList(),
+                lifetime(home),
+                counted < sessions.size());
+    }
+
+    private String name(UsageReport.Grouping by, Session session, Usage usage) {
+        Instant time = usage.time() == null ? session.started() : usage.time();
+        return switch (by) {
+            case AGENT -> session.agent();
+            case MODEL -> requireNonNullElse(usage.model(), UNKNOWN);
+            case PROJECT ->
+                requireNonNullElse(session.repository() == null ? session.project() : session.repository(), UNKNOWN);
+            case DAY -> time == null ? UNKNOWN : LocalDate.ofInstant(time, zone).toString();
+            case SESSION -> session.key().toString();
+            case TURN -> new Ref(usage.ref().source(), Math.max(1, usage.turn())).record();
+        };
+    }
+
+    private static Comparator<UsageReport.Group> order(UsageReport.Grouping by) {
+        return switch (by) {
+            case DAY -> comparing(UsageReport.Group::name);
+            case TURN -> comparing(group -> requireNonNullElse(group.started(), Instant.MIN));
+            case AGENT, MODEL, PROJECT, SESSION ->
+                comparingLong(group -> -group.sum().tokens().total());
+        };
+    }
+
+    /** No filter but that on the agent can be applied to them, so any other leaves them out. */
+    private Map<String, Map<String, Tokens>> lifetime(Home home) {
+        Map<String, Map<String, Tokens>> lifetime = new TreeMap<>();
+        List<String> agents = scope.filters().agents();
+        for (Adapter adapter :
+                Set.of("--agent").containsAll(scope.clauses().keySet()) ? Agents.ALL : List.<Adapter>of()) {
+            if (agents.isEmpty() || agents.contains(adapter.agent())) {
+                adapter.lifetimeTokens(home)
+                        .forEach((model, tokens) -> lifetime.computeIfAbsent(adapter.agent(), agent -> new TreeMap<>())
+                                .put(excerpts.gate().line(model), tokens));
+            }
+        }
+        return lifetime;
+    }
+}

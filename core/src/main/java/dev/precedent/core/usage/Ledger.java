@@ -1,0 +1,62 @@
+package dev.precedent.core.usage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Usage;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Tells which responses are a session's own. The answer does not depend on any filter, so sessions' figures add up. */
+public record Ledger(History history) {
+    /** In the order in which they were written. */
+    public List<Usage> of(Session session) throws IOException {
+        Map<Long, Usage> own = new LinkedHashMap<>();
+        for (Checkpoint source : session.sources()) {
+            for (Usage usage : history.entries().usageOf(source.key())) {
+                if (own.containsKey(usage.key()) || !isCopy(usage, session)) {
+                    own.put(usage.key(), usage);
+                }
+            }
+        }
+        return List.copyOf(own.values());
+    }
+
+    /** Those of them that the filters on time and model let through. */
+    public List<Usage> of(Session session, Filters filters) throws IOException {
+        return of(session).stream()
+                .filter(usage -> passes(usage, session, filters))
+                .toList();
+    }
+
+    private static boolean passes(Usage usage, Session session, Filters filters) {
+        Instant time = usage.time() == null ? session.started() : usage.time();
+        String model = requireNonNullElse(usage.model(), "").toLowerCase(Locale.ROOT);
+        return (filters.since() == null || (time != null && !time.isBefore(filters.since())))
+                && (filters.until() == null || (time != null && time.isBefore(filters.until())))
+                && (filters.models().isEmpty()
+                        || filters.models().stream().anyMatch(part -> model.contains(part.toLowerCase(Locale.ROOT))));
+    }
+
+    private boolean isCopy(Usage usage, Session session) throws IOException {
+        for (SourceKey source : history.entries().mayHold(usage.key(), Integer.MAX_VALUE)) {
+            Session other = history.catalog().checkpoint(source) == null
+                    ? session
+                    : history.sessions().of(source);
+            int order = other.equals(session) ? 0 : history.sessions().compareOriginality(other, session);
+            if ((order < 0 || (order == 0 && other.key().compareTo(session.key()) < 0))
+                    && history.entries().holds(source, usage.key())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.precedent.core.usage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.Usage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some responses used.
+ *
+ * @param cost of those for which one was recorded; null if there is none
+ * @param peak the fullest that a context window was; 0 if that is not known
+ * @param last how full it was after the latest of them
+ * @param limit the window's size then; 0 if that is not known
+ */
+public record Sum(Tokens tokens, @Nullable Double cost, long peak, long last, long limit) {
+    static final Sum ZERO = new Sum(Tokens.NONE, null, 0, 0, 0);
+
+    Sum plus(Usage usage) {
+        Double total = usage.cost() == null ? cost : Double.valueOf(usage.cost() + requireNonNullElse(cost, 0.0));
+        return new Sum(
+                tokens.plus(usage.tokens()),
+                total,
+                Math.max(peak, usage.context()),
+                usage.context() == 0 ? last : usage.context(),
+                usage.contextLimit() == 0 ? limit : usage.contextLimit());
+    }
+}
