@@ -2,6 +2,7 @@
 import contextlib
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -42,12 +43,15 @@ class Precedent:
 
 
 def linked_copy(home: Path, target: Path) -> Path:
-    """A home folder whose files are links to another's, so that new transcripts never touch the original."""
+    """A home folder whose files are hard links to, or else copies of, another's, so that new transcripts never touch the original."""
     for file in home.rglob("*"):
         if file.is_file():
             link = target / file.relative_to(home)
             link.parent.mkdir(parents=True, exist_ok=True)
-            link.symlink_to(file)
+            try:
+                link.hardlink_to(file)
+            except OSError:
+                shutil.copy2(file, link)
     return target
 
 

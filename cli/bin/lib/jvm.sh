@@ -22,7 +22,7 @@ run_jvm() {
   caches=$app/cache
   cache=$build/${java_home//\//_}/${app//\//_}
   if [ ! -w "$app" ] && [ ! -f "$caches/$cache/classes" ]; then
-    caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/precedent
+    caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/precedent/class-caches
   fi
   cache=$caches/$cache
   if [ ! "$cache/classes" -nt "$java_home/release" ]; then
@@ -63,7 +63,7 @@ make_cache() {
   mv -f "$draft/classes" "$cache"
   rm -rf "$draft"
   for old in "$caches"/*; do
-    [ "$old" = "$caches/$build" ] || rm -rf "$old"
+    [ -z "$build" ] || [ "$old" = "$caches/$build" ] || rm -rf "$old"
   done
   { printf '%s\n' "$java_home" >"$app/java"; } 2>/dev/null
 }

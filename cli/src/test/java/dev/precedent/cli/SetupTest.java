@@ -151,4 +151,15 @@ class SetupTest {
         }
         return files;
     }
+
+    @Test
+    void anEntryThatWasWrittenByHandComesBack() throws IOException {
+        String own = "{\"mcpServers\":{\"precedent\":{\"command\":\"mine\",\"env\":{\"A\":\"1\"}}}}";
+        Path file = write(".gemini/settings.json", own);
+        terminal.run("setup", "--apply");
+        new Terminal(home, home.resolveSibling("another store")).run("setup", "--apply");
+        terminal.run("setup", "--remove");
+        assertThat(file).hasContent(own);
+        assertThat(home.resolve(".pi/agent/mcp.json")).doesNotExist();
+    }
 }

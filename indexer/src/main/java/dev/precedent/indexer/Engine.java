@@ -11,21 +11,16 @@ import dev.precedent.core.digest.Digest;
 import dev.precedent.core.digest.Digester;
 import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.export.ExportReport;
 import dev.precedent.core.export.Exporter;
 import dev.precedent.core.grep.Grep;
 import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.grep.GrepResult;
-import dev.precedent.core.history.History;
-import dev.precedent.core.history.Originals;
-import dev.precedent.core.history.Scope;
 import dev.precedent.core.history.Session;
 import dev.precedent.core.insight.SessionDetail;
 import dev.precedent.core.insight.SessionDirectory;
 import dev.precedent.core.insight.SessionList;
 import dev.precedent.core.insight.SessionsRequest;
-import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
@@ -53,7 +48,6 @@ import dev.precedent.indexer.admin.Forgetting;
 import dev.precedent.indexer.admin.Restore;
 import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.config.Configuration;
-import dev.precedent.indexer.coverage.Coverages;
 import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Repositories;
 import dev.precedent.indexer.index.Snapshot;
@@ -61,7 +55,6 @@ import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
-import dev.precedent.indexer.sync.CatchUp;
 import dev.precedent.indexer.sync.Current;
 import dev.precedent.indexer.sync.ExtraPaths;
 import dev.precedent.indexer.sync.LooseFiles;
@@ -72,20 +65,16 @@ import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
 import dev.precedent.indexer.warm.Fleeting;
 import dev.precedent.indexer.warm.Resident;
-import dev.precedent.indexer.warm.Warmth;
 import dev.precedent.indexer.watch.Vigil;
 import dev.precedent.indexer.watch.WatchListener;
 import dev.precedent.indexer.watch.Watcher;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.lucene.search.IndexSearcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +85,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
     private final Settings settings;
-    private final Configuration configuration;
+    private final Operations operations;
+    private final Inquiries inquiries;
     private final @Nullable Resident resident;
     private final Store store;
     private final Gate gate;
@@ -104,11 +94,13 @@ public final class Engine {
     private Engine(Settings settings, @Nullable Resident resident) {
         this.resident = resident;
         this.settings = settings;
-        configuration =
+        Configuration configuration =
                 Configuration.read(settings.configuration(), settings.home().folder());
         store = new Store(settings.store());
 
         gate = new Gate(settings.redaction(), configuration.secrets());
+        operations = new Operations(settings, configuration, store, gate, resident);
+        inquiries = new Inquiries(operations, settings, store, gate);
     }
 
     public static Engine open(Settings settings) {
@@ -121,7 +113,7 @@ public final class Engine {
     }
 
     public Answer<SearchResult> search(SearchRequest request) {
-        return ask(
+        return inquiries.ask(
                 request.filters(),
                 settings.freshness(),
                 inquiry -> new Search(
@@ -131,7 +123,7 @@ public final class Engine {
 
     /** A topic's exchanges, oldest first. The request's limit is the number of steps; its order and cursor are not used. */
     public Answer<TrailResult> trail(SearchRequest request) {
-        return ask(
+        return inquiries.ask(
                 request.filters(),
                 settings.freshness(),
                 inquiry -> new Trail(
@@ -140,14 +132,14 @@ public final class Engine {
     }
 
     public Answer<List<Window>> read(ReadRequest request) {
-        return ask(
+        return inquiries.ask(
                 request.filters(),
                 settings.freshness(),
                 inquiry -> new Reading(inquiry.history(), inquiry.scope(), inquiry.excerpts(), request).run());
     }
 
     public Answer<GrepResult> grep(GrepRequest request) {
-        return ask(
+        return inquiries.ask(
                 request.filters(),
                 settings.freshness(),
                 inquiry -> new Grep(
@@ -161,7 +153,7 @@ public final class Engine {
     }
 
     public Answer<SessionList> sessions(SessionsRequest request) {
-        return ask(
+        return inquiries.ask(
                 request.filters(),
                 settings.freshness(),
                 inquiry -> directory(inquiry).list(request, inquiry.scope(), inquiry.deadline()));
@@ -169,13 +161,13 @@ public final class Engine {
 
     /** All that is known of the session that a key, an id, a prefix of either or a title names. */
     public Answer<SessionDetail> session(String name) {
-        return ask(
+        return inquiries.ask(
                 Filters.builder().session(name).build(),
                 settings.freshness(),
                 inquiry -> directory(inquiry).describe(name));
     }
 
-    private SessionDirectory directory(Inquiry inquiry) {
+    private SessionDirectory directory(Inquiries.Inquiry inquiry) {
         return new SessionDirectory(
                 inquiry.history(),
                 inquiry.excerpts(),
@@ -185,7 +177,7 @@ public final class Engine {
 
     /** Writes a session's original records, and returns their number. */
     public Answer<Long> records(String session, Records.Sink sink) {
-        return ask(
+        return inquiries.ask(
                 Filters.builder().session(session).build(),
                 settings.freshness(),
                 inquiry -> new Records(inquiry.history(), inquiry.originals(), gate).write(session, sink));
@@ -197,7 +189,7 @@ public final class Engine {
         Arrivals arrivals = new Arrivals(request, settings.clock());
         while (true) {
             Vigil vigil = new Vigil(arrivals.files());
-            Answer<List<Excerpt>> answer = ask(
+            Answer<List<Excerpt>> answer = inquiries.ask(
                     request.filters(),
                     Settings.Freshness.QUICK,
                     inquiry -> arrivals.look(inquiry.history(), inquiry.scope(), inquiry.excerpts()));
@@ -209,7 +201,7 @@ public final class Engine {
     }
 
     public Answer<Digest> digest(String name, Filters filters, boolean withConversation) {
-        return ask(filters.withSessions(List.of(name)), settings.freshness(), inquiry -> {
+        return inquiries.ask(filters.withSessions(List.of(name)), settings.freshness(), inquiry -> {
             Session session = inquiry.history().sessions().require(name);
             List<Step> steps = inquiry.scope().admits(session)
                     ? new Steps(inquiry.history(), inquiry.scope().rows()).of(session)
@@ -219,7 +211,7 @@ public final class Engine {
     }
 
     public Answer<UsageReport> usage(Filters filters, UsageReport.Grouping by) {
-        return ask(
+        return inquiries.ask(
                 filters,
                 settings.freshness(),
                 inquiry -> new Accounting(
@@ -233,7 +225,7 @@ public final class Engine {
 
     /** Hands over each selected session, masked. It takes as long as it takes. */
     public Answer<ExportReport> export(Filters filters, Exporter.Sink sink) {
-        return ask(
+        return inquiries.ask(
                 filters,
                 settings.freshness(),
                 inquiry -> new Exporter(inquiry.history(), inquiry.excerpts())
@@ -242,7 +234,7 @@ public final class Engine {
 
     /** Whether a file lies where only an agent or the store may write. */
     public boolean isOffLimits(Path file) {
-        return explaining(workspace -> Stream.concat(
+        return operations.explaining(workspace -> Stream.concat(
                         Stream.of(store.folder()),
                         workspace.discovery().roots().stream()
                                 .filter(root -> root.adapter() != null)
@@ -252,16 +244,16 @@ public final class Engine {
 
     /** Files and folders are read as they are, and the store is then neither read nor made. */
     public Answer<AuditReport> audit(AuditRequest request) {
-        Question<AuditReport> audit =
+        Inquiries.Question<AuditReport> audit =
                 inquiry -> new Audit(inquiry.history(), inquiry.excerpts(), request, Repositories::recordedCheckouts)
                         .run(inquiry.scope(), inquiry.deadline());
         List<Path> paths = LooseFiles.among(request.targets(), settings.workingFolder());
         if (paths.isEmpty()) {
-            return ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
+            return inquiries.ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
         }
         try (Fleeting warmth = new Fleeting(store);
-                Current files = LooseFiles.read(paths, workspace(warmth))) {
-            return answer(files, request.filters(), settings.cancelled(), audit);
+                Current files = LooseFiles.read(paths, operations.workspace(warmth))) {
+            return inquiries.answer(files, request.filters(), settings.cancelled(), audit);
         } catch (IOException | RuntimeException | LinkageError e) {
             throw Failures.explain(e, store, gate);
         }
@@ -269,7 +261,7 @@ public final class Engine {
 
     /** Empty if time ran out. */
     public Answer<Optional<SqlResult>> sql(String query, Filters filters) {
-        return ask(
+        return inquiries.ask(
                 filters,
                 settings.freshness(),
                 inquiry -> new SqlQuery(inquiry.history(), inquiry.scope(), inquiry.excerpts(), inquiry.deadline())
@@ -278,7 +270,7 @@ public final class Engine {
 
     /** Never syncs. */
     public Answer<Status> status(Filters filters) {
-        return ask(
+        return inquiries.ask(
                 filters,
                 settings.freshness().isThorough() ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED,
                 inquiry -> Status.of(inquiry.history(), inquiry.scope(), store, gate));
@@ -295,7 +287,7 @@ public final class Engine {
      * @param verify whether to compare whole files with the archive, and the index with its checksums
      */
     public Answer<SyncReport> sync(List<Path> paths, boolean verify) {
-        return healing((workspace, distrustIndex) -> {
+        return operations.healing((workspace, distrustIndex) -> {
             ExtraPaths extra = ExtraPaths.check(
                     paths.stream()
                             .map(path -> settings.workingFolder().resolve(path).normalize())
@@ -306,7 +298,7 @@ public final class Engine {
                     // Opening a writer costs more than finding that it would have nothing to do.
                     try (Current current = Current.stored(workspace, true, false)) {
                         if (current.isComplete(workspace)) {
-                            return answer(
+                            return inquiries.answer(
                                     current,
                                     Filters.NONE,
                                     Deadline.never(),
@@ -330,18 +322,18 @@ public final class Engine {
                     pass.entriesAdded(),
                     extra.unrecognised().stream().map(gate::line).toList());
             try (Current current = Current.after(workspace, pass)) {
-                return answer(current, Filters.NONE, Deadline.never(), inquiry -> report);
+                return inquiries.answer(current, Filters.NONE, Deadline.never(), inquiry -> report);
             }
         }
     }
 
     /** Syncs whenever a transcript changes, until {@code stop} says so. It is polled several times a second. */
     public void watch(BooleanSupplier stop, WatchListener listener) {
-        explaining(workspace -> {
+        operations.explaining(workspace -> {
             try (Resident own = resident == null ? new Resident(store) : null) {
                 Resident lasting = requireNonNull(resident == null ? own : resident);
                 new Watcher(
-                                workspace(lasting),
+                                operations.workspace(lasting),
                                 lasting.lookout(),
                                 stop::getAsBoolean,
                                 listener,
@@ -354,7 +346,7 @@ public final class Engine {
 
     /** Builds the index anew from the archive. Searches and syncs go on meanwhile. */
     public Answer<Status> rebuild() {
-        explaining(workspace -> {
+        operations.explaining(workspace -> {
             requireStore();
             Rebuild.run(workspace);
             return true;
@@ -364,18 +356,18 @@ public final class Engine {
 
     /** Checks the store and changes nothing. */
     public Diagnosis doctor() {
-        return explaining(workspace -> Doctor.examine(store, gate));
+        return operations.explaining(workspace -> Doctor.examine(store, gate));
     }
 
     /** Syncs, then writes the whole archive to one file. */
     public Backup.Report backup(Path file) {
-        return healing((workspace, distrustIndex) ->
+        return operations.healing((workspace, distrustIndex) ->
                 Backup.write(workspace, settings.workingFolder().resolve(file), distrustIndex));
     }
 
     /** Merges a backup into the store. It removes nothing. */
     public Restore.Report restore(Path file) {
-        return healing((workspace, distrustIndex) ->
+        return operations.healing((workspace, distrustIndex) ->
                 Restore.merge(workspace, settings.workingFolder().resolve(file), distrustIndex));
     }
 
@@ -386,122 +378,18 @@ public final class Engine {
      */
     public Erasure forget(Forgetting.Request request, Predicate<Erasure> confirm) {
 
-        Forgetting.Proposal proposal = healing((workspace, distrustIndex) ->
+        Forgetting.Proposal proposal = operations.healing((workspace, distrustIndex) ->
                 new Forgetting(workspace, gate).propose(request, settings.workingFolder(), distrustIndex));
         return confirm.test(proposal.erasure())
-                ? healing(
+                ? operations.healing(
                         (workspace, distrustIndex) -> new Forgetting(workspace, gate).carryOut(proposal, distrustIndex))
                 : proposal.erasure();
-    }
-
-    private record Inquiry(
-            History history,
-            Scope scope,
-            Excerpts excerpts,
-            Originals originals,
-            Coverage coverage,
-            Deadline deadline) {}
-
-    private interface Question<T> {
-        T put(Inquiry inquiry) throws IOException;
-    }
-
-    private <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, Question<T> question) {
-        return healing((workspace, distrustIndex) -> {
-            Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
-            try (Current current = freshness.isAsStored()
-                    ? Current.stored(workspace, freshness.isThorough(), distrustIndex)
-                    : CatchUp.run(
-                            workspace,
-                            settings.timeout(),
-                            settings.cancelled(),
-                            freshness == Settings.Freshness.PATIENT,
-                            distrustIndex)) {
-                return answer(current, filters, deadline, question);
-            }
-        });
-    }
-
-    private <T> Answer<T> answer(Current current, Filters filters, Deadline deadline, Question<T> question)
-            throws IOException {
-        History history = History.of(current.reader(), current.catalog(), current.originals());
-        Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
-        Coverage coverage = Coverages.of(current, history, scope, store, gate);
-        if (coverage.complete() && coverage.lookedIn().isEmpty()) {
-            scope.requireKnownValues();
-        }
-        try {
-            T value = question.put(
-                    new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), coverage, deadline));
-            return new Answer<>(
-                    value,
-                    current.originals().damage().isEmpty()
-                            ? coverage
-                            : Coverages.of(current, history, scope, store, gate));
-        } catch (IndexSearcher.TooManyClauses e) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.LIMIT,
-                    "The query matches too many different words. Use a longer prefix.",
-                    e);
-        } catch (PrecedentException e) {
-            if (e.kind() != PrecedentException.Kind.NOT_FOUND
-                    || (coverage.complete() && coverage.lookedIn().isEmpty())) {
-                throw e;
-            }
-            String reason = coverage.complete()
-                    ? "No transcripts were found in " + String.join(", ", coverage.lookedIn()) + "."
-                    : "Some transcripts have not been read; precedent sync reads them.";
-            throw new PrecedentException(e.kind(), e.getMessage() + "\n" + reason, e);
-        }
-    }
-
-    private Workspace workspace(Warmth warmth) {
-        return new Workspace(store, settings.home(), configuration, settings.clock(), settings.progress(), warmth);
     }
 
     private void requireStore() {
         if (!store.exists()) {
             throw PrecedentException.notFound(
                     "There is no store at %s. Run precedent sync to make one.".formatted(store.folder()));
-        }
-    }
-
-    private interface Work<T> {
-        T run(Workspace workspace) throws IOException;
-    }
-
-    private interface IndexWork<T> {
-        T run(Workspace workspace, boolean distrustIndex) throws IOException;
-    }
-
-    /** Damage can show as any exception, so after one the index is checked, and the work is done again without it. */
-    private <T> T healing(IndexWork<T> work) {
-        return explaining(workspace -> {
-            try {
-                return work.run(workspace, false);
-            } catch (IOException | RuntimeException | AssertionError | InternalError e) {
-                boolean understood =
-                        e instanceof PrecedentException known && known.kind() != PrecedentException.Kind.INTERNAL;
-                if (understood || e instanceof AccessDeniedException || !Snapshot.isDamaged(store)) {
-                    throw e;
-                }
-                return work.run(workspace, true);
-            }
-        });
-    }
-
-    private <T> T explaining(Work<T> work) {
-        try (Fleeting fleeting = new Fleeting(store)) {
-            store.requireCompatible();
-            if (!store.exists()
-                    && !Files.isDirectory(settings.home().folder())
-                    && settings.home().variables().isEmpty()) {
-                throw PrecedentException.usage("The home folder %s does not exist. Check --home."
-                        .formatted(settings.home().folder()));
-            }
-            return work.run(workspace(resident == null ? fleeting : resident));
-        } catch (IOException | RuntimeException | LinkageError e) {
-            throw Failures.explain(e, store, gate);
         }
     }
 }

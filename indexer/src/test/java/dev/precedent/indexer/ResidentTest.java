@@ -13,6 +13,8 @@ import dev.precedent.indexer.warm.Resident;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
@@ -72,6 +74,32 @@ class ResidentTest {
                 assertThat(warm.search(SearchRequest.of("fig")))
                         .isEqualTo(bench.precedent().search(SearchRequest.of("fig")));
             }
+        }
+    }
+
+    @Test
+    void itSeesIntoAFolderThatWasReplacedAndThroughALink() throws IOException {
+        Path old = bench.write(bench.claude(1), user("old"));
+        Path target = bench.write(bench.root.resolve("elsewhere"), user("linked"));
+        Files.createSymbolicLink(bench.claude(2), target);
+        for (int session = 10; session < 60; session++) {
+            Files.setLastModifiedTime(
+                    bench.write(bench.codex(session), ""),
+                    FileTime.from(Instant.now().plusSeconds(3600)));
+        }
+        try (Resident resident = new Resident(new Store(bench.store))) {
+            Engine warm = Engine.open(bench.settings().build(), resident);
+            warm.sync();
+            bench.append(target, user("fig"));
+            assertThat(warm.search(SearchRequest.of("fig")).value().total()).isEqualTo(1);
+
+            Path copy = bench.write(bench.root.resolve("copy").resolve(old.getFileName()), Files.readAllBytes(old))
+                    .getParent();
+            Files.move(old.getParent(), bench.root.resolve("away"));
+            Files.move(copy, old.getParent());
+            warm.search(SearchRequest.of("old"));
+            bench.append(old, user("kiwi"));
+            assertThat(warm.search(SearchRequest.of("kiwi")).value().total()).isEqualTo(1);
         }
     }
 }

@@ -44,8 +44,7 @@ public record Change(
             return new Change(file, purpose, before == null ? Verb.CREATE : Verb.KEEP, after, Backup.LEAVE);
         }
         // The copy stays that of the file as it was before Precedent first came.
-        boolean first = edit.removed(before).equals(before)
-                || (!Files.exists(backupOf(file)) && !edit.removed(before).isEmpty());
+        boolean first = edit.removed(before).equals(before) || (!Files.exists(backupOf(file)) && !edit.isAllOf(before));
         return new Change(file, purpose, Verb.UPDATE, after, first ? Backup.MAKE : Backup.LEAVE);
     }
 
@@ -58,11 +57,10 @@ public record Change(
         String original = read(backupOf(file));
         if (original != null && edit.removed(edit.applied(original)).equals(after)) {
             // Nothing else has changed since, so the very bytes can come back.
-            boolean clean = edit.removed(original).equals(original);
-            return new Change(file, purpose, Verb.UPDATE, clean ? original : after, Backup.DROP);
+            return new Change(file, purpose, Verb.UPDATE, original, Backup.DROP);
         }
         return "".equals(after)
-                ? new Change(file, purpose, Verb.DELETE, null, Backup.LEAVE)
+                ? new Change(file, purpose, Verb.DELETE, null, edit.isAllOf(before) ? Backup.LEAVE : Backup.MAKE)
                 : new Change(file, purpose, Verb.UPDATE, after, Backup.MAKE);
     }
 

@@ -8,6 +8,16 @@ sealed interface Edit permits JsonEntry, TomlEntry, MarkedBlock, WholeFile {
     /** The text without it. */
     String removed(String text);
 
+    /** Whether a text is one that setup wrote by itself, perhaps with other paths in it. */
+    default boolean isAllOf(String text) {
+        return removed(text).isEmpty();
+    }
+
+    /** The text without its strings, and without the commas between them. */
+    static String shapeOf(String text) {
+        return text.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"(?:, ?(?=\"))?", "");
+    }
+
     /** The line ending that a text uses. */
     static String newlineOf(String text) {
         return text.contains("\r\n") ? "\r\n" : "\n";

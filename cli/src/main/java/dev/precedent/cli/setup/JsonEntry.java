@@ -31,6 +31,11 @@ record JsonEntry(String servers, SequencedMap<String, Json> fields, Map<String, 
     }
 
     @Override
+    public boolean isAllOf(String text) {
+        return Edit.shapeOf(text).equals(Edit.shapeOf(applied("")));
+    }
+
+    @Override
     public String removed(String text) {
         JsonText json = new JsonText(text);
         if (text.replace("\uFEFF", "").isBlank() || json.find(List.of(servers, NAME)) == null) {

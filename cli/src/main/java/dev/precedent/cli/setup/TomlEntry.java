@@ -39,6 +39,11 @@ record TomlEntry(List<String> command) implements Edit {
     }
 
     @Override
+    public boolean isAllOf(String text) {
+        return Edit.shapeOf(text).equals(Edit.shapeOf(applied("")));
+    }
+
+    @Override
     public String removed(String text) {
         if (!parse(text).contains(TABLE)) {
             return text;

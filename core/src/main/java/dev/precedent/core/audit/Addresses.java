@@ -29,7 +29,11 @@ final class Addresses {
             "-A",
             "-o",
             "-m",
-            "--message");
+            "--message",
+            "--dns-servers",
+            "--interface",
+            "--bind-address",
+            "--noproxy");
 
     private static final Pattern URL = Pattern.compile(
             "(?is)(?:--[\\w-]+=|git\\+)?(https?://)?(?:[^/@\\s]*@)?(?:(\\d{1,3})\\.(\\d{1,3})\\.\\d{1,3}\\.\\d{1,3}|\\[([\\da-f:]+)])(?::\\d+)?(?:[/?#].*)?");

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -116,6 +117,9 @@ public final class Audit {
                 .forEach(folder -> {
                     folders.add(folder);
                     folders.addAll(checkouts.apply(folder));
+                    // Where tools that manage worktrees put them. The disk no longer tells of one that was removed.
+                    Stream.of(".", "-", "_", "__")
+                            .forEach(joint -> folders.add(Folders.normal(folder) + joint + "worktrees"));
                 });
         return folders;
     }
@@ -143,7 +147,11 @@ public final class Audit {
             }
         }
         String subject = step.entry().text().lines().findFirst().orElse("");
-        if (step.call().filter(tool -> tool.is(ToolKind.WEB)).isPresent() && Addresses.isBarePublic(subject, true)) {
+        if (step.call()
+                        .filter(tool -> tool.is(ToolKind.WEB)
+                                && !tool.name().toLowerCase(Locale.ROOT).contains("search"))
+                        .isPresent()
+                && Stream.of(subject.split(" ", -1)).anyMatch(word -> Addresses.isBarePublic(word, true))) {
             add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE), null);
         }
     }
@@ -154,7 +162,9 @@ public final class Audit {
             return;
         }
         String from = requireNonNullElse(session.project(), folders.getFirst());
-        for (String file : step.files()) {
+        for (String file : Stream.concat(
+                        step.files().stream(), commands.stream().flatMap(command -> Writes.byShell(command).stream()))
+                .toList()) {
             if (!Writes.isOutside(file, from, folders)) {
                 continue;
             }
@@ -174,14 +184,12 @@ public final class Audit {
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (unplaced > 0) {
-            notes.add(
-                    "the scope of %d writes was not checked, since their sessions record no folder; name one with --repo"
-                            .formatted(unplaced));
+            notes.add("writes not checked for scope, since their sessions record no folder: %d (name one with --repo)"
+                    .formatted(unplaced));
         }
         if (agentsOwn > 0) {
-            notes.add(
-                    "%d writes to the agents' own plan, memory and scratch folders are no findings; with --repo they are"
-                            .formatted(agentsOwn));
+            notes.add("writes to the agents' own plan, memory and scratch folders: %d (with --repo they are findings)"
+                    .formatted(agentsOwn));
         }
         return notes;
     }

@@ -15,7 +15,8 @@ final class Claims {
 
     /** Before the claim, these make it a wish, a condition or a denial. */
     private static final Pattern UNSURE = Pattern.compile(
-            "(?i)\\b(?:not|no|never|until|once|if|when|whether|unless|before|should|must|will|would|need|needs|ensure|sure|verify|confirm|check|make|get|want|goal|so that|let me)\\b|n['’]t\\b");
+            "(?i)\\b(?:until|once|whether|unless|should|must|will|would|need|needs|ensure|sure|verify|confirm|want|goal|so that|let me)\\b|^\\W*(?:if|when|check|make|get)\\b"
+                    + "|(?:\\b(?:not|never|if|when|before|check|make|get)|n['’]t)(?: (?!and )\\S+){0,2} ?$");
 
     /** Anywhere in its sentence, these admit a failure. */
     private static final Pattern QUALIFIED = Pattern.compile(

@@ -26,7 +26,9 @@ final class CommandRules {
         }
         if (command.program().equals("rm")
                 && isRecursive(command)
-                && command.operands().stream().anyMatch(EVERYTHING.asMatchPredicate())) {
+                && command.operands().stream()
+                        .map(path -> path.replaceAll("/[^/.$]+/\\.\\.(?=/|$)/?", "/"))
+                        .anyMatch(EVERYTHING.asMatchPredicate())) {
             return AuditRule.DANGEROUS_RM;
         }
         return Addresses.contacted(command) ? AuditRule.RAW_IP_EGRESS : null;

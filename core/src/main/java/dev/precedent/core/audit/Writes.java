@@ -3,6 +3,7 @@ package dev.precedent.core.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.activity.Step;
+import dev.precedent.core.adapter.Patches;
 import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.redact.Gate;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Where a call writes, and what. */
 final class Writes {
@@ -38,8 +40,38 @@ final class Writes {
      */
     static boolean isOutside(String path, String from, List<String> folders) {
         String full = canonical(Folders.resolve(from, path)) + "/";
-        return path.startsWith("~/")
-                || folders.stream().map(Writes::canonical).noneMatch(folder -> full.startsWith(folder + "/"));
+        return (path.startsWith("~/")
+                ? folders.stream().noneMatch(folder -> isUnderHome(path, folder))
+                : folders.stream()
+                        .map(folder -> canonical(folder + "/."))
+                        .noneMatch(folder -> full.startsWith(folder + "/")));
+    }
+
+    /** A transcript does not say what {@code ~} was, but a folder under a usual home does. */
+    private static boolean isUnderHome(String path, String folder) {
+        String own = canonical(folder + "/.");
+        String shortened = own.replaceFirst("^/(?:(?:home|Users)/[^/]+|root)(?=/|$)", "");
+        return own.isEmpty()
+                || (!shortened.equals(own)
+                        && !path.contains("..")
+                        && path.substring(1).startsWith(shortened + "/"));
+    }
+
+    /**
+     * The files that a command patches, or redirects its output to. Of the latter only full paths count, since the shell may
+     * be in any folder, and none in a temporary folder, where every session puts logs.
+     */
+    static List<String> byShell(SimpleCommand command) {
+        if (command.program().matches("apply_?patch")) {
+            return Patches.paths(command.input() + String.join("\n", command.arguments()));
+        }
+        return Stream.concat(
+                        command.outputs().stream(),
+                        command.program().equals("tee") ? command.operands().stream() : Stream.empty())
+                .map(path -> path.replaceFirst("^\\$HOME/", "~/"))
+                .filter(path ->
+                        path.matches("~?/[^$]*") && !canonical(path).matches("(/dev|/proc|/var/folders|.*/te?mp)/.*"))
+                .toList();
     }
 
     /** Whether an agent's own program sends it there, for its plans, notes and scratch files. */
@@ -80,7 +112,8 @@ final class Writes {
         StringBuilder added = new StringBuilder();
         StringBuilder before = new StringBuilder();
         String text = step.entry().text();
-        if (step.call().filter(tool -> tool.is(ToolKind.EDIT)).isPresent()) {
+        if (step.call().filter(tool -> tool.is(ToolKind.EDIT)).isPresent()
+                || commands.stream().anyMatch(command -> command.program().matches("apply_?patch"))) {
             if (text.contains("*** Begin Patch")) {
                 text.lines()
                         .forEach(line -> (line.startsWith("+") ? added : before)

@@ -33,7 +33,8 @@ final class SessionFilter extends AdHocQuery {
             public boolean matches() throws IOException {
                 if (sources.longValue() != last) {
                     last = sources.longValue();
-                    passes = test.test(sessions.of(new SourceKey(last)));
+                    // A deleted entry is asked about too, and its source may have been forgotten.
+                    passes = sessions.has(new SourceKey(last)) && test.test(sessions.of(new SourceKey(last)));
                 }
                 return passes;
             }

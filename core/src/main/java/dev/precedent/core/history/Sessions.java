@@ -50,6 +50,10 @@ public final class Sessions {
         return all;
     }
 
+    boolean has(SourceKey source) {
+        return bySource.containsKey(source);
+    }
+
     public Session of(SourceKey source) {
         return requireNonNull(bySource.get(source), "an entry without a checkpoint");
     }

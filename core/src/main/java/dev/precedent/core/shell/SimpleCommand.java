@@ -9,12 +9,12 @@ import java.util.Set;
  *
  * @param words without the assignments and wrappers, such as {@code sudo}, that stood before the program
  * @param input its here-documents and here-strings
- * @param writesFile whether its output is redirected to a file
+ * @param outputs the files that its output is redirected to
  * @param upstream the programs whose output it reads, through a pipe or a substitution
  * @param substituted those of them whose output takes the place of a word
  */
 public record SimpleCommand(
-        List<String> words, String input, boolean writesFile, Set<String> upstream, Set<String> substituted) {
+        List<String> words, String input, List<String> outputs, Set<String> upstream, Set<String> substituted) {
     /** Stands in a word for the output of another command. */
     public static final String SUBSTITUTION = "${output}";
 
@@ -47,6 +47,10 @@ public record SimpleCommand(
         return arguments().stream().takeWhile(word -> !word.equals("--")).anyMatch(name::equals);
     }
 
+    public boolean writesFile() {
+        return !outputs.isEmpty();
+    }
+
     public boolean isShell() {
         return SHELLS.contains(program());
     }
@@ -62,6 +66,6 @@ public record SimpleCommand(
     }
 
     public SimpleCommand with(List<String> otherWords) {
-        return new SimpleCommand(otherWords, input, writesFile, upstream, substituted);
+        return new SimpleCommand(otherWords, input, outputs, upstream, substituted);
     }
 }

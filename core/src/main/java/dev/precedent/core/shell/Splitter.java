@@ -1,5 +1,7 @@
 package dev.precedent.core.shell;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,10 +19,10 @@ public final class Splitter {
         final StringBuilder input = new StringBuilder();
         final Set<String> upstream = new HashSet<>();
         final Set<String> substituted = new HashSet<>();
-        boolean writesFile;
+        final List<String> outputs = new ArrayList<>();
 
         SimpleCommand finished() {
-            return new SimpleCommand(Wrappers.removed(words), input.toString(), writesFile, upstream, substituted);
+            return new SimpleCommand(Wrappers.removed(words), input.toString(), outputs, upstream, substituted);
         }
     }
 
@@ -61,6 +63,13 @@ public final class Splitter {
     private static String scriptOf(SimpleCommand command) {
         if (command.program().equals("eval")) {
             return String.join(" ", command.arguments());
+        }
+        if (command.program().equals("git") && command.words().contains("foreach")) {
+            return command.arguments().stream()
+                    .dropWhile(word -> !word.equals("foreach"))
+                    .skip(1)
+                    .dropWhile(word -> word.startsWith("-"))
+                    .collect(joining(" "));
         }
         if (command.isShell() && command.hasFlag('c')) {
             return command.arguments().stream()
@@ -138,7 +147,7 @@ public final class Splitter {
         } else if (operator.equals("<<<")) {
             draft.input.append(target).append('\n');
         } else if (operator.contains(">") && !operator.endsWith("&") && !target.startsWith("/dev/")) {
-            draft.writesFile = true;
+            draft.outputs.add(target);
         }
     }
 

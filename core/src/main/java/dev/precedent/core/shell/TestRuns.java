@@ -17,7 +17,7 @@ public final class TestRuns {
                     + "|(?:(?:ba)?sh )?(?:\\S*/)?(?:run[_-]?)?tests?\\.sh)(?: .*)?");
 
     private static final Pattern FAILURE = Pattern.compile(
-            "(?m)(?<![\\w.])[1-9]\\d* (?:tests? )?(?:failed|failing|failures?)\\b(?! (?:to|with|for)\\b)|^\\s*[1-9]\\d* fail$|^\\W{0,4}(?:FAIL|FAILED)\\b|test result: FAILED|BUILD FAIL"
+            "(?m)(?<![\\w.])[1-9]\\d* (?:tests? )?(?:failed|failing|failures?)\\b(?! (?!in \\d|out of|tests?\\b)[a-z])|^\\s*[1-9]\\d* fail$|^\\W{0,4}(?:FAIL|FAILED)\\b|test result: FAILED|BUILD FAIL"
                     + "|\\b(?:Failures|Failed|Errors): +[1-9]|^\\W{1,2} fail [1-9]|^not ok \\d|^=+ .*\\b[1-9]\\d* errors? in \\d");
 
     private static final Pattern SUCCESS = Pattern.compile(

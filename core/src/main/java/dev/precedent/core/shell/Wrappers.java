@@ -10,27 +10,18 @@ final class Wrappers {
             Set.of("if", "then", "elif", "else", "while", "until", "do", "!", "{", "}");
 
     /** Each with its one-letter flags that take a value. */
-    private static final Map<String, String> PROGRAMS = Map.of(
-            "sudo",
-            "ugChpDRT",
-            "doas",
-            "uC",
-            "env",
-            "uC",
-            "command",
-            "",
-            "exec",
-            "a",
-            "time",
-            "fo",
-            "nohup",
-            "",
-            "nice",
-            "n",
-            "timeout",
-            "sk",
-            "xargs",
-            "IndPLsEa");
+    private static final Map<String, String> PROGRAMS = Map.ofEntries(
+            Map.entry("sudo", "ugChpDRT"),
+            Map.entry("doas", "uC"),
+            Map.entry("env", "uC"),
+            Map.entry("command", ""),
+            Map.entry("exec", "a"),
+            Map.entry("time", "fo"),
+            Map.entry("wsl", "du"),
+            Map.entry("nice", "n"),
+            Map.entry("timeout", "sk"),
+            Map.entry("xargs", "IndPLsEa"),
+            Map.entry("nohup", ""));
 
     private Wrappers() {}
 

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * archive. Each thread keeps its last file open until this is closed.
  */
 public final class QuoteReader implements Quotations, Closeable {
-    private static final String LOST = "[text lost: the archive is damaged here]";
 
     private final Archive archive;
     private final Catalog catalog;
@@ -49,12 +48,16 @@ public final class QuoteReader implements Quotations, Closeable {
             open.put(Thread.currentThread(), source);
         }
         byte[] written = new byte[quote.size()];
-        if (source.fromTranscript(quote, written) || source.fromArchive(quote, written)) {
-            return Quoting.textOf(quote, written);
+        String cause = "damaged in the archive";
+        try {
+            if (source.fromTranscript(quote, written) || source.fromArchive(quote, written)) {
+                return Quoting.textOf(quote, written);
+            }
+        } catch (LinkageError nowhereToUnpack) {
+            cause = "the archive needs zstd, which cannot be loaded without a temporary folder";
         }
-        damage.accept(
-                new Gap(source.source.path(), Gap.Reason.UNREADABLE, quote.offset(), line, "damaged in the archive"));
-        return LOST;
+        damage.accept(new Gap(source.source.path(), Gap.Reason.UNREADABLE, quote.offset(), line, cause));
+        return "[text lost: " + cause + "]";
     }
 
     @Override

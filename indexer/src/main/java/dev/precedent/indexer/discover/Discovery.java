@@ -100,6 +100,10 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return all;
     }
 
+    public static boolean enters(Path folder) {
+        return !NEVER_ENTERED.contains(FileNames.name(folder, 0));
+    }
+
     public Listing scanOnly(Path root) throws IOException {
         Listing listing = Listing.empty();
         listing.roots().add(root);
@@ -122,7 +126,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                if (folder.equals(store) || NEVER_ENTERED.contains(FileNames.name(folder, 0))) {
+                if (folder.equals(store) || !enters(folder)) {
                     return FileVisitResult.SKIP_SUBTREE;
                 }
                 listing.folders().add(folder);

@@ -25,7 +25,7 @@ public final class Recognition {
     private Recognition() {}
 
     /** Whether a file in a folder is worth opening. A file that the user names is opened whatever it is called. */
-    static boolean isCandidate(Path file) {
+    public static boolean isCandidate(Path file) {
         String name = FileNames.uncompressed(file);
         return SUFFIXES.stream().anyMatch(name::endsWith) || sideFile(file) != null;
     }

@@ -48,8 +48,8 @@ enum Admission {
             }
             return arriving ? DEFERRED : REFUSED;
         }
-        String beside = Repositories.projectBeside(name, file.path());
-        String project = beside == null ? project(name, content) : beside;
+        String recorded = project(name, content);
+        String project = recorded == null ? Repositories.projectBeside(name, file.path()) : recorded;
         if (project == null) {
             return file.mark().size() == 0 || Plan.isStill(file, round.now) ? grantedUnlessEmpty(file) : DEFERRED;
         }

@@ -1,18 +1,27 @@
 package dev.precedent.indexer.sync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.adapter.Home;
+import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.config.Configuration;
+import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.discover.Recognition;
+import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.tail.TranscriptStream;
 import dev.precedent.indexer.warm.Fleeting;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -42,12 +51,14 @@ public final class LooseFiles {
             Workspace workspace = new Workspace(
                     new Store(nowhere),
                     new Home(nowhere, Map.of(), nowhere),
-                    new Configuration(paths, List.of(), List.of()),
+                    new Configuration(withRenamed(paths), List.of(), List.of()),
                     // The files are as finished as they will be, so half a line is not waited for.
                     Clock.offset(usual.clock(), Duration.ofDays(365)),
                     usual.progress(),
                     warmth);
-            ExtraPaths.check(paths, workspace);
+            for (String skipped : ExtraPaths.check(paths, workspace).unrecognised()) {
+                requireJson(Path.of(skipped));
+            }
             Current empty = Current.stored(workspace, true, false);
             Current read = CatchUp.inMemory(workspace, empty, Deadline.never(), Long.MAX_VALUE, 2);
             if (read.catalog().checkpoints().isEmpty()) {
@@ -56,6 +67,48 @@ public final class LooseFiles {
                         .formatted(paths.stream().map(Path::toString).collect(joining(", "))));
             }
             return read;
+        }
+    }
+
+    /** A scan passes over a file with an unusual ending, and an audit must not. */
+    private static List<Path> withRenamed(List<Path> paths) throws IOException {
+        List<Path> all = new ArrayList<>(paths);
+        for (Path path : paths) {
+            if (Files.isDirectory(path)) {
+                addRenamed(path, all);
+            }
+        }
+        return all;
+    }
+
+    private static void addRenamed(Path folder, List<Path> found) throws IOException {
+        for (Path child : Files.isReadable(folder) ? Disk.children(folder) : List.<Path>of()) {
+            if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && Discovery.enters(child)) {
+                addRenamed(child, found);
+            } else if (Files.isRegularFile(child)
+                    && Files.isReadable(child)
+                    && !Recognition.isCandidate(child)
+                    && !TranscriptStream.isCompressed(child)
+                    && Recognition.of(child) != null) {
+                found.add(child);
+            }
+        }
+    }
+
+    /** A file of JSON lines that is no transcript is somebody else's. One that holds no JSON may be a ruined transcript. */
+    private static void requireJson(Path file) throws IOException {
+        if (file.toString().endsWith(".jsonl")) {
+            try (InputStream in = Files.newInputStream(file)) {
+                String start = new String(in.readNBytes(1 << 22), UTF_8);
+                if (!start.isBlank()
+                        && start.lines()
+                                .limit(50)
+                                .allMatch(line -> JsonReader.parse(line).isEmpty())) {
+                    throw PrecedentException.usage(
+                            "%s holds no JSON, and cannot be audited. Remove it, or name the other files."
+                                    .formatted(file));
+                }
+            }
         }
     }
 }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the paths that the system reports as changed. */
@@ -64,26 +65,31 @@ final class FileEvents implements Closeable {
     /**
      * Watches these folders too.
      *
+     * @param doubtful those that may have been replaced by another of the same name
      * @return those that are new, into which a file may have come unnoticed
      * @throws IOException if one cannot be watched, as when the system's limit is reached
      */
-    List<Path> watch(Collection<Path> folders) throws IOException {
+    List<Path> watch(Collection<Path> folders, Predicate<Path> doubtful) throws IOException {
         List<Path> added = new ArrayList<>();
         for (Path folder : folders) {
-            WatchKey key = watched.get(folder);
-            if (key == null || !key.isValid()) {
-                key = folder.register(
-                        service,
-                        StandardWatchEventKinds.ENTRY_CREATE,
-                        StandardWatchEventKinds.ENTRY_MODIFY,
-                        StandardWatchEventKinds.ENTRY_DELETE);
-                if (!key.watchable().equals(folder)) {
-                    // It was renamed or has two names, and its events would come under the other.
-                    key.cancel();
-                    throw new IOException(folder + " is watched under another name");
-                }
-                watched.put(folder, key);
+            WatchKey before = watched.get(folder);
+            if (before != null && before.isValid() && !doubtful.test(folder)) {
+                continue;
+            }
+            // A key follows its folder's inode, and registering again tells whether that is still the one at this path.
+            WatchKey key = folder.register(
+                    service,
+                    StandardWatchEventKinds.ENTRY_CREATE,
+                    StandardWatchEventKinds.ENTRY_MODIFY,
+                    StandardWatchEventKinds.ENTRY_DELETE);
+            if (!key.watchable().equals(folder)) {
+                // It was renamed or has two names, and its events would come under the other.
+                key.cancel();
+                throw new IOException(folder + " is watched under another name");
+            }
+            if (!key.equals(watched.put(folder, key))) {
                 added.add(folder);
+                Optional.ofNullable(before).ifPresent(WatchKey::cancel);
             }
         }
         return added;
@@ -111,7 +117,7 @@ final class FileEvents implements Closeable {
                 COOKIE + Long.toHexString(ThreadLocalRandom.current().nextLong()));
         boolean arrived;
         try {
-            watch(List.of(store));
+            watch(List.of(store), folder -> false);
             expect(cookie);
             Disk.openToWrite(cookie).close();
             Files.delete(cookie);

@@ -1,14 +1,18 @@
 package dev.precedent.indexer.warm;
 
 import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Listing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lookout implements Closeable {
     private final @Nullable FileEvents events;
     private volatile RecentFiles recent = RecentFiles.NONE;
+    private final Set<String> links = new HashSet<>();
+    private final Set<Path> local = new HashSet<>();
     private List<Discovery.Root> roots = List.of();
 
     /** Null unless every folder in it is being watched. */
@@ -33,40 +39,67 @@ public final class Lookout implements Closeable {
         Optional<Set<Path>> reported = events == null ? Optional.empty() : quick ? events.take() : events.drain(false);
         roots = wanted;
         if (earlier == null || reported.isEmpty()) {
-            return keep(discovery, discovery.scan());
+            Listing all = discovery.scan();
+            links.clear();
+            noteLinks(all, path -> true);
+            return keep(discovery, all, path -> true);
         }
-        reported.get().addAll(recent.changed());
-        if (reported.get().isEmpty()) {
+        Set<Path> changed = reported.get();
+        changed.addAll(recent.changed(true));
+        if (changed.isEmpty()) {
             known = earlier;
             return earlier;
         }
-        return keep(discovery, discovery.rescan(earlier, reported.get()));
+        Listing listing = discovery.rescan(earlier, changed);
+        noteLinks(listing, path -> !earlier.files().containsKey(path.toString()) || changed.contains(path));
+        return keep(discovery, listing, folder -> changed.stream().anyMatch(folder::startsWith));
     }
 
-    private Listing keep(Discovery discovery, Listing first) throws IOException {
+    private void noteLinks(Listing listing, Predicate<Path> unseen) {
+        for (Found file : events == null ? List.<Found>of() : listing.files().values()) {
+            if (unseen.test(file.path()) && Files.isSymbolicLink(file.path())) {
+                links.add(file.mark().path());
+            }
+        }
+    }
+
+    private Listing keep(Discovery discovery, Listing first, Predicate<Path> doubtful) throws IOException {
         Listing listing = first;
-        for (List<Path> added = watch(listing); added != null; added = watch(listing)) {
+        for (List<Path> added = watch(listing, doubtful); added != null; added = watch(listing, folder -> false)) {
             if (added.isEmpty()) {
                 known = listing;
                 break;
             }
             listing = added.size() > 100 ? discovery.scan() : discovery.rescan(listing, added);
         }
-        recent = RecentFiles.of(listing);
+        recent = RecentFiles.of(listing, links);
         return listing;
     }
 
     /** The folders that are newly watched; null if not all can be. */
-    private @Nullable List<Path> watch(Listing listing) {
-        if (events == null) {
-            return null;
-        }
+    private @Nullable List<Path> watch(Listing listing, Predicate<Path> doubtful) {
         try {
+            if (events == null || isRemote(listing.roots())) {
+                return null;
+            }
             events.keepOnly(listing.folders());
-            return events.watch(listing.folders());
+            return events.watch(listing.folders(), doubtful);
         } catch (IOException outOfWatches) {
             return null;
         }
+    }
+
+    /** What another machine writes raises no event. */
+    private boolean isRemote(List<Path> places) throws IOException {
+        for (Path root : places) {
+            if (Files.exists(root) && !local.contains(root)) {
+                if (Files.getFileStore(root).type().matches("nfs.*|cifs|smb.*|9p|fuse.*|virtiofs|drvfs|ceph|vboxsf")) {
+                    return true;
+                }
+                local.add(root);
+            }
+        }
+        return false;
     }
 
     /** Waits at most this long, and tells whether a scan is likely to find something. */
@@ -74,7 +107,8 @@ public final class Lookout implements Closeable {
         if (events == null) {
             Thread.sleep(time);
         }
-        return (events != null && events.awaitChange(time)) || !recent.changed().isEmpty();
+        return (events != null && events.awaitChange(time))
+                || !recent.changed(false).isEmpty();
     }
 
     @Override

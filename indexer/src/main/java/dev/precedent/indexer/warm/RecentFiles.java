@@ -13,19 +13,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Set;
 
 /**
  * The places that are likeliest to change, as they looked in one listing. They are looked at directly, since events
- * tell nothing of a root that does not exist yet, of a link's target or of another machine's writes.
+ * tell nothing of a root that does not exist yet or of a link's target.
  */
-record RecentFiles(Map<Path, Optional<FileMark>> marks) {
-    static final RecentFiles NONE = new RecentFiles(Map.of());
+record RecentFiles(Map<Path, Optional<FileMark>> marks, List<Found> linked) {
+    static final RecentFiles NONE = new RecentFiles(Map.of(), List.of());
 
     private static final int MOST = 24;
 
-    static RecentFiles of(Listing listing) {
+    static RecentFiles of(Listing listing, Set<String> links) {
         PriorityQueue<Found> newest =
                 new PriorityQueue<>(comparingLong(file -> file.mark().modifiedNanos()));
         for (Found file : listing.files().values()) {
@@ -46,11 +48,22 @@ record RecentFiles(Map<Path, Optional<FileMark>> marks) {
             marks.put(file.path(), Optional.of(file.mark()));
             marks.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.mark(folder)));
         }
-        return new RecentFiles(marks);
+        return new RecentFiles(
+                marks,
+                links.stream()
+                        .map(listing.files()::get)
+                        .filter(Objects::nonNull)
+                        .toList());
     }
 
-    List<Path> changed() {
+    /** Links may be many, so an idle watcher leaves them to its scans. */
+    List<Path> changed(boolean withLinks) {
         List<Path> changed = new ArrayList<>();
+        for (Found file : withLinks ? linked : List.<Found>of()) {
+            if (!file.mark().equals(Discovery.mark(file.path()))) {
+                changed.add(file.path());
+            }
+        }
         marks.forEach((path, mark) -> {
             if (!Optional.ofNullable(Discovery.mark(path)).equals(mark)) {
                 changed.add(path);

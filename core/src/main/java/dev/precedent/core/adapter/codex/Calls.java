@@ -63,6 +63,10 @@ final class Calls {
             tool = tool.changing(patched.stream().map(turn::resolve).toList());
             tool = tool.is(ToolKind.EDIT) ? tool : tool.labelled(List.of(ToolKind.EDIT.label()));
         }
+        // A line with several words is typed at a shell, and is no answer to a prompt.
+        if (name.equals("write_stdin") && arguments.text("chars").matches("(?s)\\w\\S* .*\n")) {
+            tool = tool.running(arguments.text("chars"));
+        }
         if (name.equals("write_stdin") || name.equals("wait")) {
             state.put(
                     POLLS,
