@@ -76,6 +76,9 @@ receive() {
   if [ "${BASH_VERSINFO[0]}" -lt 5 ]; then
     # The text holds no NUL, so this reads to the end.
     IFS= read -r -d '' -t $((1 + result_size / 200000)) results <&4
+  elif [ $((error_size + result_size)) -lt 16000 ]; then
+    # So little came in one packet with the line before it, and a timed read costs two system calls a character.
+    IFS= read -r -N $((error_size + result_size)) results <&4
   else
     IFS= read -r -N $((error_size + result_size)) -t $((1 + result_size / 5000000)) results <&4
   fi

@@ -23,6 +23,7 @@ import java.util.StringJoiner;
 public final class Training {
     private static final List<String> COMMANDS = List.of(
             "sync",
+            "sync",
             "search release checklist",
             "search config*",
             "search why did we stop setting the interval in March?",
@@ -84,6 +85,9 @@ public final class Training {
                 new OwnProcess());
         for (String command : COMMANDS) {
             Cli.run(List.of(command.split(" ", -1)), invocation);
+            if (command.equals("sync")) {
+                continue;
+            }
             append(project.resolve("session1.jsonl"), 1, random);
             Files.writeString(
                     day.resolve("rollout-1.jsonl"),

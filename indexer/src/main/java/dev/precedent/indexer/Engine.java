@@ -21,6 +21,7 @@ import dev.precedent.core.insight.SessionDetail;
 import dev.precedent.core.insight.SessionDirectory;
 import dev.precedent.core.insight.SessionList;
 import dev.precedent.core.insight.SessionsRequest;
+import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
@@ -61,6 +62,7 @@ import dev.precedent.indexer.sync.LooseFiles;
 import dev.precedent.indexer.sync.PassOptions;
 import dev.precedent.indexer.sync.PassResult;
 import dev.precedent.indexer.sync.Rebuild;
+import dev.precedent.indexer.sync.Receipt;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
 import dev.precedent.indexer.warm.Fleeting;
@@ -294,17 +296,11 @@ public final class Engine {
                             .toList(),
                     workspace);
             try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
-                if (paths.isEmpty() && !verify && !distrustIndex && store.currentIndex() != null) {
-                    // Opening a writer costs more than finding that it would have nothing to do.
-                    try (Current current = Current.stored(workspace, true, false)) {
-                        if (current.isComplete(workspace)) {
-                            return inquiries.answer(
-                                    current,
-                                    Filters.NONE,
-                                    Deadline.never(),
-                                    inquiry -> new SyncReport(0, 0, 0, List.of()));
-                        }
-                    }
+                workspace.warmth().expectScan(workspace.discovery());
+                Optional<Coverage> unchanged =
+                        paths.isEmpty() && !verify && !distrustIndex ? Receipt.redeem(workspace) : Optional.empty();
+                if (unchanged.isPresent()) {
+                    return new Answer<>(new SyncReport(0, 0, 0, List.of()), unchanged.get());
                 }
                 return write(workspace, extra, verify, distrustIndex || (verify && Snapshot.isDamaged(store)));
             }
@@ -322,7 +318,10 @@ public final class Engine {
                     pass.entriesAdded(),
                     extra.unrecognised().stream().map(gate::line).toList());
             try (Current current = Current.after(workspace, pass)) {
-                return inquiries.answer(current, Filters.NONE, Deadline.never(), inquiry -> report);
+                Answer<SyncReport> answer =
+                        inquiries.answer(current, Filters.NONE, Deadline.never(), inquiry -> report);
+                Receipt.issue(workspace, current, answer.coverage());
+                return answer;
             }
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.github.luben.zstd.ZstdInputStream;
+import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.FileMark;
@@ -228,5 +229,16 @@ class StoreTest {
             writer.setLiveCommitData(
                     Map.of("precedent.index", Integer.toString(version)).entrySet());
         }
+    }
+
+    @Test
+    void aSyncWithNothingNewStillNoticesAnyChangeToTheFilesOrTheIndex() throws IOException {
+        bench.write(bench.claude(1), user("one"), "garbage\n");
+        Coverage first = bench.precedent().sync().coverage();
+        assertThat(bench.precedent().sync()).isEqualTo(new Answer<>(new SyncReport(0, 0, 0, List.of()), first));
+        bench.append(bench.claude(1), user("two"));
+        assertThat(bench.sync().entriesAdded()).isEqualTo(1);
+        Workbench.files(new Store(bench.store).currentIndex()).forEach(file -> bench.write(file, ""));
+        assertThat(bench.sync().entriesAdded()).isEqualTo(3);
     }
 }

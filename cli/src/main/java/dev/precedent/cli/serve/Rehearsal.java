@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Asks a few made-up questions when a watcher starts, so that the first real one finds its code compiled. */
 final class Rehearsal implements Runnable {
-    private static final Duration LONGEST = Duration.ofSeconds(2);
+    private static final Duration LONGEST = Duration.ofSeconds(4);
     private static final List<String> QUESTIONS = List.of(
             "search the test",
             "search why did we change the file?",

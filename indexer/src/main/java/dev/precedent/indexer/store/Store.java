@@ -48,6 +48,10 @@ public record Store(Path folder) {
         return folder.resolve("watch.address");
     }
 
+    public Path receipt() {
+        return folder.resolve("synced");
+    }
+
     private Path formatFile() {
         return folder.resolve("FORMAT");
     }
