@@ -3,7 +3,6 @@ package dev.precedent.indexer.index;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.schema.Schema;
-import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -19,11 +18,6 @@ import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FilterDirectory;
-import org.apache.lucene.store.IOContext;
-import org.apache.lucene.store.IndexOutput;
-import org.apache.lucene.store.NIOFSDirectory;
-import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 
 /** The index on disk, open for writing. Closing it drops whatever was not committed. */
@@ -69,11 +63,8 @@ public final class DiskIndex extends Index {
         }
     }
 
-    /** Files are not mapped, since a merge would keep every page that it reads resident. */
     private static IndexWriter writer(Path folder, IndexWriterConfig.OpenMode mode) throws IOException {
-        return new IndexWriter(
-                new PrivateFiles(new NIOFSDirectory(folder, NoLockFactory.INSTANCE), folder),
-                configuration().setOpenMode(mode));
+        return new IndexWriter(new WriterFiles(folder), configuration().setOpenMode(mode));
     }
 
     private static IndexWriterConfig configuration() {
@@ -177,40 +168,5 @@ public final class DiskIndex extends Index {
         /** A failed merge closes the writer, and the next commit reports why. Its thread need not print a stack trace. */
         @Override
         protected void handleMergeException(Throwable failure) {}
-    }
-
-    private static final class PrivateFiles extends FilterDirectory {
-        private final Path folder;
-
-        PrivateFiles(Directory directory, Path folder) {
-            super(directory);
-            this.folder = folder;
-        }
-
-        @Override
-        public IndexOutput createOutput(String name, IOContext context) throws IOException {
-            return restrict(super.createOutput(name, context));
-        }
-
-        @Override
-        public IndexOutput createTempOutput(String prefix, String suffix, IOContext context) throws IOException {
-            return restrict(super.createTempOutput(prefix, suffix, context));
-        }
-
-        /** Lucene's own ignores a failure. */
-        @Override
-        public void syncMetaData() throws IOException {
-            Disk.syncFolder(folder);
-        }
-
-        private IndexOutput restrict(IndexOutput output) throws IOException {
-            try {
-                Disk.makePrivate(folder.resolve(output.getName()));
-                return output;
-            } catch (IOException e) {
-                IOUtils.closeWhileHandlingException(output);
-                throw e;
-            }
-        }
     }
 }
