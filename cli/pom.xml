@@ -57,6 +57,20 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Only normalisation and transliteration are used. The rest is 20 MB of data about locales. -->
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <excludes>
+                    <exclude>**/icudata/brkitr/**</exclude>
+                    <exclude>**/icudata/coll/**</exclude>
+                    <exclude>**/icudata/curr/**</exclude>
+                    <exclude>**/icudata/lang/**</exclude>
+                    <exclude>**/icudata/rbnf/**</exclude>
+                    <exclude>**/icudata/region/**</exclude>
+                    <exclude>**/icudata/unit/**</exclude>
+                    <exclude>**/icudata/zone/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <!-- Lucene finds its codecs through service files, and its fast I/O through versioned classes. -->

@@ -63,7 +63,7 @@ public final class Precedent {
     /**
      * Finds the ten passages that match best.
      *
-     * @param words a few distinctive words or a question, in the grammar of {@code precedent search}
+     * @param words a few keywords or a question, in the grammar of {@code precedent search}
      * @return the passages, best first
      */
     public Passages search(String words) {

@@ -38,6 +38,8 @@ public final class Training {
             "read session1:3 --json",
             "trail backoff",
             "search gatewai",
+            "search ﾃﾞｰﾀ 資料 3f9c2ab",
+            "grep gateway",
             "grep -l gateway",
             "grep -i gate\\w+ --json",
             "sessions",

@@ -97,12 +97,13 @@ class CommandLineTest {
             search gateway --session 62560 --lineage| 0 | hits in
             status                                  | 0 | watcher: not running
             search jitter --explain                 | 0 | #1 score
-            search jiter                            | 1 | near spellings: jitter
+            search jiter                            | 0 | corrected to "jitter"
+            search jiter --all-words                | 1 | near spellings: jitter
             trail backoff                           | 0 | oldest first
             trail                                   | 2 | Name the topic
-            read 62560fa3fd:9                       | 0 | go test ./internal/payments/... description: Run them again
+            read 62560fa3fd:9                       | 0 | Bash ok  go test ./internal/payments/...
             grep -in JITTER                         | 0 | 1 match in 1 session
-            grep gateway --limit 2                  | 0 | --limit cut the list
+            grep gateway --limit 2                  | 0 | more than 2 matches
             grep -l gateway                         | 0 | first at
             grep --raw task_started                  | 0 | record
             grep unicorn                            | 1 | no match

@@ -71,7 +71,7 @@ class CodexTest {
                 .returns(Outcome.ERROR, Excerpt::status);
         assertThat(bench.hits("", Filters.builder().edited("a.py").tool("shell")))
                 .singleElement()
-                .satisfies(call -> assertThat(call.text()).startsWith("make check\n"));
+                .returns("make check", Excerpt::text);
     }
 
     @Test
@@ -191,7 +191,9 @@ class CodexTest {
                 line(
                         "{'type':'function_call_output','call_id':'c','output':?}",
                         "{\"output\":\"a.py\",\"metadata\":{\"exit_code\":0}}"));
-        assertThat(bench.hits("document")).hasSize(2).allMatch(hit -> hit.role() == Role.USER && hit.time() == null);
+        assertThat(bench.hits("\"document\""))
+                .hasSize(2)
+                .allMatch(hit -> hit.role() == Role.USER && hit.time() == null);
         assertThat(bench.read(id(2)))
                 .extracting(Excerpt::text, Excerpt::status)
                 .containsExactly(tuple("bare item", null), tuple("ls src", Outcome.OK));

@@ -70,7 +70,8 @@ class QuotedTextTest {
     void textThatIsLostEverywhereIsAGap() throws IOException {
         Files.delete(bench.claude(1));
         Files.delete(Workbench.files(bench.store.resolve("archive")).getFirst());
-        Answer<SearchResult> answer = bench.withoutSyncing().search(SearchRequest.of("fig"));
+        Answer<SearchResult> answer =
+                bench.withoutSyncing().search(SearchRequest.of("fig").with(SearchRequest.Syntax.ALL_WORDS));
         assertThat(Workbench.excerpts(answer))
                 .hasSize(2)
                 .allMatch(hit -> hit.text().contains("text lost"));

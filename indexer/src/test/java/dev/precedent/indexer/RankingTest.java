@@ -88,7 +88,10 @@ class RankingTest {
     void aDateInTheQuestionPrefersWhatWasSaidThen() {
         bench.write(bench.claude(1), with(assistant("the deploy broke"), "timestamp", "2026-01-10T10:00:00Z"));
         bench.write(bench.claude(2), with(assistant("the deploy broke"), "timestamp", "2026-05-20T10:00:00Z"));
-        assertThat(bench.hits("why did the deploy break?").getFirst().session().id())
+        assertThat(bench.hits("why did the deploy break in May?")
+                        .getFirst()
+                        .session()
+                        .id())
                 .isEqualTo(id(2));
         assertThat(bench.hits("why did the deploy break in January?")
                         .getFirst()
@@ -177,13 +180,46 @@ class RankingTest {
     }
 
     @Test
-    void keywordsStayStrictAndPointToTheirNearMisses() {
+    void keywordsAreRankedAndMatchSaysWhetherEveryHitHoldsThemAll() {
         bench.write(bench.claude(1), user("red ripe mango"), assistant("green ripe mango"));
-        assertThat(bench.search("red ripe mango").value())
-                .returns(1, SearchResult::total)
-                .satisfies(result ->
-                        assertThat(result.notes()).singleElement().asString().contains("1 more message"));
-        assertThat(bench.hits("red ripe mango?")).hasSize(2);
+        SearchRequest request = SearchRequest.of("red ripe mango");
+        assertThat(bench.texts("red ripe mango")).containsExactly("red ripe mango", "green ripe mango");
+        assertThat(bench.precedent().search(request).value().match()).isEqualTo(SearchResult.Match.PARTIAL);
+        assertThat(bench.precedent().search(request.page(1, null)).value().match())
+                .isEqualTo(SearchResult.Match.ALL);
+    }
+
+    @Test
+    void wordsScatteredThroughAFileDoNotBeatAReplyThatLacksOne() {
+        String filler = "const value = compute(input);\n".repeat(330);
+        bench.write(
+                bench.claude(1),
+                call("r", "Read", "file_path", "/work/shop/all.js"),
+                result("r", "webhook\n" + filler + "retry\n" + filler + "limit\n" + filler + "stripe", false));
+        bench.write(bench.claude(2), assistant("The webhook retry limit is five."));
+        assertThat(bench.texts("stripe webhook retry limit")).first().isEqualTo("The webhook retry limit is five.");
+    }
+
+    @Test
+    void aCommandThatWasRunOutranksAFileThatWasRead() {
+        bench.write(
+                bench.claude(1),
+                call("c", "Bash", "command", "pg_restore --clean staging.dump"),
+                result("c", "", false));
+        bench.write(
+                bench.claude(2),
+                call("r", "Bash", "command", "cat notes"),
+                result("r", "Use pg_restore --clean for staging.", false));
+        assertThat(bench.texts("pg_restore staging")).first().isEqualTo("pg_restore --clean staging.dump");
+    }
+
+    @Test
+    void anAnswerWhereNothingFitsSaysSo() {
+        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        assertThat(bench.search("retry backoff").value().weak()).isFalse();
+        assertThat(bench.search("retry kafka partition rebalance").value())
+                .returns(true, SearchResult::weak)
+                .returns(SearchResult.Match.PARTIAL, SearchResult::match);
     }
 
     @Test

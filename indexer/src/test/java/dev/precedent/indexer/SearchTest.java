@@ -37,7 +37,8 @@ class SearchTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            red apple                  | red apple,apple is very red
+            red apple                  | red apple,apple is very red,green apple,red pear
+            red AND apple              | red apple,apple is very red
             "red apple"                | red apple
             "apple red"~2              | red apple,apple is very red
             apple NOT red              | green apple
@@ -158,7 +159,8 @@ class SearchTest {
     @Test
     void chineseIsFoundInsideALongerRun() {
         said("明天下午的项目评审会议改期", "评审项目");
-        assertThat(bench.texts("项目评审")).containsExactly("明天下午的项目评审会议改期");
+        assertThat(bench.texts("项目评审")).containsExactly("明天下午的项目评审会议改期", "评审项目");
+        assertThat(bench.texts("\"项目评审\"")).containsExactly("明天下午的项目评审会议改期");
     }
 
     @Test
@@ -215,7 +217,7 @@ class SearchTest {
     @Test
     void theTotalIsExactUpToAThousand() {
         said(IntStream.range(0, 3000)
-                .mapToObj(i -> (i < 1000 ? "kiwi" : "lime") + " fruit")
+                .mapToObj(i -> (i < 1000 ? "kiwi" : "lime") + " fruit " + i)
                 .toArray(String[]::new));
         assertThat(bench.precedent().search(SearchRequest.of("kiwi")).value())
                 .returns(1000, SearchResult::total)

@@ -43,7 +43,8 @@ class SessionsTest {
                 Stream.of(meta).map(MetaCondition::parse).toList(),
                 live,
                 false,
-                0);
+                0,
+                null);
         return bench.precedent().sessions(request).value().sessions().stream()
                 .map(item -> item.summary().title())
                 .toList();

@@ -3,21 +3,16 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Flags;
 import dev.precedent.core.agents.Agents;
-import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.search.SearchRequest;
 
 /** The flags that {@code search} and {@code trail} share. */
 final class AnswerOptions {
     private final Flag<Boolean> includeCurrent;
-    private final Flag<Integer> maxCharacters;
+    private final BudgetOption budget;
 
     AnswerOptions(Flags flags) {
         includeCurrent = flags.toggle("--include-current", "Also search the calling session's own recent turns.");
-        maxCharacters = flags.number(
-                "--max-chars",
-                ReadRequest.DEFAULT_CHARACTERS,
-                "The most text to print (default: 6000; 0 for no limit).");
+        budget = new BudgetOption(flags);
     }
 
     SearchRequest apply(SearchRequest request, Context context) {
@@ -27,9 +22,6 @@ final class AnswerOptions {
     }
 
     int budget() {
-        if (maxCharacters.get() < 0) {
-            throw PrecedentException.usage("--max-chars cannot be negative. Use 0 for no limit.");
-        }
-        return maxCharacters.get() == 0 ? Integer.MAX_VALUE : maxCharacters.get();
+        return budget.get();
     }
 }

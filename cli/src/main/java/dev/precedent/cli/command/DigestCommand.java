@@ -15,7 +15,8 @@ final class DigestCommand extends Action {
     private final Flag<String> session = flags.operand("SESSION", "A key, an id, a prefix of either, or a title.");
     private final Flag<Optional<String>> prompt =
             flags.optionalText("--prompt", "PURPOSE", "handoff or memory: wrap it in instructions for a model.");
-    private final Flag<Boolean> full = flags.toggle("--full", "Add the whole conversation, with a line for each call.");
+    private final Flag<Boolean> full =
+            flags.toggle("--full", "Add the whole conversation, with a line for each call. It has no budget.");
     private final FilterOptions filters = new FilterOptions(flags);
 
     @Override

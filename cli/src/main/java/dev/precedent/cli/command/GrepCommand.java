@@ -2,11 +2,14 @@ package dev.precedent.cli.command;
 
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
-import dev.precedent.cli.render.GrepView;
+import dev.precedent.cli.render.GrepJson;
+import dev.precedent.cli.render.GrepText;
 import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.grep.GrepCursor;
 import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.grep.GrepResult;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 
 final class GrepCommand extends Action {
@@ -20,7 +23,11 @@ final class GrepCommand extends Action {
             flags.number("-C --context", 0, "Lines of the entry on either side of a match.");
     private final Flag<Integer> perSession = flags.number("-m --max-count", 0, "The most matches in one session.");
     private final Flag<Boolean> raw = flags.toggle("--raw", "Scan the original records, not their decoded text.");
-    private final Flag<Integer> limit = flags.number("--limit", 100, "How many matches (default: 100; 0 for all).");
+    private final Flag<Optional<Integer>> limit = flags.optionalNumber(
+            "--limit", "How many matches, with no budget (default: 100, within the budget; 0 for all).");
+    private final Flag<Optional<String>> cursor =
+            flags.optionalText("--cursor", "C", "The next page; pass the same pattern and filters.");
+    private final BudgetOption budget = new BudgetOption(flags);
 
     private final FilterOptions filters = new FilterOptions(flags);
 
@@ -34,6 +41,7 @@ final class GrepCommand extends Action {
         return new Help("""
                 Find a pattern in every entry of any role.
                 Patterns are RE2's, matched a line at a time. Newest sessions come first.
+                The text shows identical lines once, with a count. JSON and -c count every match.
                 """, """
                 Example:
                   precedent grep -i 'timeout after \\d+s' --project .
@@ -51,9 +59,17 @@ final class GrepCommand extends Action {
             case SESSIONS -> !sessions.get();
         });
         GrepRequest request = new GrepRequest(
-                pattern.get(), context.filters(filters), chosen, around.get(), perSession.get(), limit.get());
+                pattern.get(),
+                context.filters(filters),
+                chosen,
+                around.get(),
+                perSession.get(),
+                limit.get().orElse(GrepRequest.DEFAULT_LIMIT),
+                cursor.get().map(GrepCursor::parse).orElse(null));
+        int characters = budget.unlessGiven(limit.get());
         Answer<GrepResult> answer = context.precedent().grep(request);
-        context.print(() -> GrepView.json(answer, request), style -> GrepView.text(answer, request, style));
+        context.print(
+                () -> GrepJson.of(answer, request), style -> new GrepText(style, request, answer).within(characters));
         return context.exit(
                 answer.coverage(),
                 !answer.value().sessions().isEmpty(),

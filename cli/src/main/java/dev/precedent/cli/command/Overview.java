@@ -19,7 +19,7 @@ final class Overview {
 
                 Usage: precedent COMMAND [FLAGS]
 
-                  precedent search retry backoff --project .    a few distinctive words, or a question
+                  precedent search retry backoff --project .    a few keywords, or a question
                   precedent read a1b2c3d4e5:212                 the conversation around a hit
 
                 Commands:

@@ -18,7 +18,8 @@ final class ReadCommand extends Action {
     private final Flag<Optional<Integer>> around =
             flags.optionalNumber("-C --context", "Entries on either side of a ref (default: its exchange).");
     private final Flag<Optional<Integer>> tail = flags.optionalNumber("--tail", "Only the last N entries.");
-    private final Flag<Boolean> full = flags.toggle("--full", "Cut no entry, unless --max-chars is given.");
+    private final Flag<Boolean> full =
+            flags.toggle("--full", "Cut no entry, and have no budget unless --max-chars is given.");
     private final Flag<Boolean> tools = flags.toggle("--tools", "Also show tool results, and more of each call.");
     private final Flag<Boolean> thinking = flags.toggle("--thinking", "Also show thinking.");
     private final Flag<Optional<Integer>> maxCharacters =

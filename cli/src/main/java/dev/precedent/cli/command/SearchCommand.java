@@ -19,7 +19,8 @@ final class SearchCommand extends Action {
             "--order", "ORDER", SearchRequest.Order.RELEVANCE.label(), "relevance (default), oldest or newest.");
     private final Flag<Optional<String>> cursor =
             flags.optionalText("--cursor", "C", "The next page; pass the same words and filters.");
-    private final Flag<Boolean> allWords = flags.toggle("--all-words", "Never fall back to partial matches.");
+    private final Flag<Boolean> allWords =
+            flags.toggle("--all-words", "Only entries that hold every word, as it was typed.");
     private final Flag<Boolean> lucene = flags.toggle("--lucene", "Use Lucene's classic syntax.");
     private final Flag<Boolean> explain = flags.toggle("--explain", "Show what each hit's score is made of.");
     private final AnswerOptions options = new AnswerOptions(flags);
@@ -29,13 +30,18 @@ final class SearchCommand extends Action {
     Help help() {
         return new Help("""
                 Find passages by words or a question, best first.
-                Words combine with AND; if no entry has them all, the best partial matches are shown.
-                Three or more words that end in ? or open with why, how and the like are ranked on any of them.
-                Also: "exact phrase", "near words"~5, OR, AND, NOT, (parentheses), prefix*. All else is text.
+                Plain words are ranked, not required: more of them, closer together, come first.
+                Exact: "a phrase", "near words"~5, AND, OR, NOT, (parentheses), --all-words, and the orders by time.
+                prefix* matches the start of a word. All else is text.
                 """, """
-                Each hit starts with the ref to read; @N in it is the character where a far match lies.
-                "reply" is how a prompt's exchange ended. "injected" counts matches in the agents' own instructions.
-                To find an error, try --failed; to find a command, --tool shell.
+                The best hits are marked > and shown in their exchanges; the others take a line each.
+                Each line starts with the ref to read; @N in it is the character where a far passage lies.
+                "later" marks a message that may reverse the hit. "injected" counts matches in the agents' own instructions.
+
+                To find                  Add
+                  an error               --failed
+                  a command              --tool shell
+                  what the person said   --role user
 
                 Examples:
                   precedent search retry backoff --project .

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Optional;
 
 final class SessionsCommand extends Action {
+    private static final int DEFAULT_LIMIT = 20;
+
     private final Flag<Optional<String>> session =
             flags.optionalOperand("SESSION", "A key, an id, a prefix of either, or a title.");
     private final Flag<String> title = flags.text("--title", "WORDS", "", "Words in the title.");
@@ -25,7 +27,10 @@ final class SessionsCommand extends Action {
     private final Flag<List<String>> meta =
             flags.texts("--meta", "EXPR", "TYPE[INDEX].PATH=VALUE over the records' own fields; repeatable.");
     private final Flag<Boolean> live = flags.toggle("--live", "Sessions at work now.");
-    private final Flag<Integer> limit = flags.number("--limit", 20, "How many (default: 20; 0 for all).");
+    private final Flag<Optional<Integer>> limit = flags.optionalNumber("--limit", "How many (default: 20; 0 for all).");
+    private final Flag<Optional<String>> cursor =
+            flags.optionalText("--cursor", "C", "The next page; pass the same filters.");
+    private final BudgetOption budget = new BudgetOption(flags);
     private final FilterOptions filters = new FilterOptions(flags);
 
     @Override
@@ -39,10 +44,12 @@ final class SessionsCommand extends Action {
 
     @Override
     int run(Context context) {
+        int characters = budget.unlessGiven(limit.get());
         if (session.get().isPresent()) {
             Answer<SessionDetail> answer =
                     context.precedent().session(session.get().orElseThrow());
-            context.print(() -> SessionDetailView.json(answer), style -> SessionDetailView.text(answer, style));
+            context.print(
+                    () -> SessionDetailView.json(answer), style -> SessionDetailView.text(answer, characters, style));
             return context.exit(answer.coverage());
         }
         Answer<SessionList> answer = context.precedent()
@@ -54,8 +61,9 @@ final class SessionsCommand extends Action {
                         meta.get().stream().map(MetaCondition::parse).toList(),
                         live.get(),
                         !context.options().json(),
-                        limit.get()));
-        context.print(() -> SessionsView.json(answer), style -> SessionsView.text(answer, style));
+                        limit.get().orElse(DEFAULT_LIMIT),
+                        cursor.get().orElse(null)));
+        context.print(() -> SessionsView.json(answer), style -> SessionsView.text(answer, characters, style));
         return context.exit(
                 answer.coverage(), answer.value().total() > 0, answer.value().timedOut());
     }

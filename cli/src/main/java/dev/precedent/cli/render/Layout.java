@@ -10,13 +10,15 @@ import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.ranking.Signal;
 import dev.precedent.core.search.Hit;
-import dev.precedent.core.search.Signal;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out entries under their sessions' headings, with the date wherever it changes. */
@@ -26,6 +28,10 @@ final class Layout {
 
     private final Style style;
     private final StringBuilder text = new StringBuilder();
+
+    /** The sessions whose agent and project have been named. */
+    private final Set<SourceKey> described = new HashSet<>();
+
     private @Nullable SourceKey session;
     private String date = "";
 
@@ -35,13 +41,13 @@ final class Layout {
 
     void heading(SessionSummary summary, @Nullable Instant time) {
         session = summary.key();
+        described.add(session);
         date = style.date(time == null ? summary.started() : time);
         line(style.heading(heading(summary, date)));
     }
 
     static String heading(SessionSummary summary, String date) {
-        return summary.key() + "  " + summary.agent() + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
-                + (summary.project() == null ? "" : "  " + Folders.lastName(summary.project())) + "  " + date
+        return summary.key() + "  " + origin(summary, "  ") + "  " + date
                 + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
     }
 
@@ -67,6 +73,44 @@ final class Layout {
         if (withReply && hit.reply() != null) {
             entry("    ", hit.reply(), hit.reply().ref().record(), "reply", passage(hit.reply()));
         }
+    }
+
+    /** A hit within its exchange, under its session's heading. */
+    void inContext(Hit hit) {
+        heading(hit.excerpt().session(), hit.context().getFirst().excerpt().time());
+        for (Hit.Part part : hit.context()) {
+            Excerpt excerpt = part.excerpt();
+            if (part.relation() == Hit.Relation.HIT) {
+                entry("> ", excerpt, citation(excerpt), label(excerpt) + copies(hit), passage(excerpt));
+            } else if (part.relation() == Hit.Relation.LATER) {
+                alone(excerpt, "later, " + label(excerpt));
+            } else {
+                entry("  ", excerpt, citation(excerpt), passage(excerpt));
+            }
+        }
+    }
+
+    /** A hit on one line, which needs no heading. */
+    void alone(Hit hit) {
+        alone(hit.excerpt(), label(hit.excerpt()) + copies(hit));
+    }
+
+    private void alone(Excerpt excerpt, String label) {
+        SessionSummary summary = excerpt.session();
+        String origin = described.add(summary.key()) ? " " + origin(summary, " ") : "";
+        line("  " + style.ref(citation(excerpt)) + " "
+                + style.faint(style.date(excerpt.time() == null ? summary.started() : excerpt.time()) + origin) + " "
+                + label + "  " + passage(excerpt));
+    }
+
+    private static String copies(Hit hit) {
+        return hit.copyCount() == 0 ? "" : " (+" + Amounts.count(hit.copyCount(), "copy") + ")";
+    }
+
+    private static String origin(SessionSummary summary, String separator) {
+        return summary.agent()
+                + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
+                + (summary.project() == null ? "" : separator + Folders.lastName(summary.project()));
     }
 
     /** The parts of a hit's score that are not 0, to two places. */
@@ -107,14 +151,16 @@ final class Layout {
             }
             passage.append(oneLine(marked(fragment)));
         }
-        return passage + (excerpt.rest() == null ? "" : "…");
+        return passage + (excerpt.fragments().getLast().cutAfter() ? "…" : "");
     }
 
     /** What to read in order to see an excerpt. */
     static String citation(Excerpt excerpt) {
-        return excerpt.ref().offset() < FAR
-                ? excerpt.ref().record()
-                : excerpt.ref().toString();
+        return citation(excerpt.ref());
+    }
+
+    static String citation(Ref ref) {
+        return ref.offset() < FAR ? ref.record() : ref.toString();
     }
 
     private String marked(Fragment fragment) {
@@ -135,7 +181,8 @@ final class Layout {
     /** An excerpt with the command that continues it. Its lines are indented, so that none can pose as Precedent's own. */
     String block(Excerpt excerpt, boolean onOneLine) {
         Fragment fragment = excerpt.fragments().getFirst();
-        String rest = fragment.rest() == null ? "" : style.faint(" …[precedent read " + fragment.rest() + "]");
+        boolean cut = onOneLine ? fragment.cutAfter() : fragment.rest() != null;
+        String rest = cut ? style.faint(" …[precedent read " + fragment.rest() + "]") : "";
         return (fragment.cutBefore() ? "…" : "")
                 + (onOneLine
                         ? oneLine(marked(fragment))
@@ -143,11 +190,9 @@ final class Layout {
                 + rest;
     }
 
-    /** An excerpt's fragments, each line on a line of its own. */
-    String lines(Excerpt excerpt) {
-        return excerpt.fragments().stream()
-                .map(fragment -> marked(fragment).strip().replace("\n", "\n    "))
-                .collect(joining("\n    … "));
+    /** A fragment with its matches marked and its further lines indented. */
+    String lines(Fragment fragment) {
+        return marked(fragment).strip().replace("\n", "\n    ");
     }
 
     void line(String line) {

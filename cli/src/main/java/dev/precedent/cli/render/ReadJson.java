@@ -1,6 +1,7 @@
 package dev.precedent.cli.render;
 
 import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.read.Window;
 import java.util.List;
 import java.util.Objects;
@@ -23,8 +24,15 @@ public final class ReadJson {
                 .put(
                         "entries",
                         windows.stream()
-                                .flatMap(window -> window.entries().stream())
-                                .map(ExcerptJson::entry)
+                                .flatMap(window -> window.entries().stream().map(entry -> entry(entry, window)))
                                 .toList());
+    }
+
+    private static JsonObject entry(Excerpt entry, Window window) {
+        JsonObject json = ExcerptJson.entry(entry);
+        return window.errorOf(entry)
+                .map(error -> json.put(
+                        "error", new JsonObject().put("ref", error.ref()).put("text", error.text())))
+                .orElse(json);
     }
 }

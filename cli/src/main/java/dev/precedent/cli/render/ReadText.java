@@ -66,6 +66,9 @@ public final class ReadText {
                         entry,
                         entry.ref().record(),
                         layout.block(entry, !named && entry.role() == Role.TOOL_CALL && request.abridgesCalls()));
+                window.errorOf(entry)
+                        .ifPresent(error -> layout.line("  " + style.faint("its error, at ")
+                                + style.ref(error.ref().toString()) + ": " + layout.block(error, false)));
             }
             if (window.note() != null) {
                 layout.line("note: " + window.note());
@@ -106,7 +109,8 @@ public final class ReadText {
                     case TOOL_RESULT -> " results (--tools)";
                     case THINKING -> " thinking (--thinking)";
                     case SYSTEM -> " injected";
-                    case USER, ASSISTANT, TOOL_CALL, SUMMARY, UNPARSED -> " " + role.label();
+                    case TOOL_CALL -> " calls";
+                    case USER, ASSISTANT, SUMMARY, UNPARSED -> " " + role.label();
                 }));
         return parts.toString();
     }

@@ -16,6 +16,8 @@ public final class SearchJson {
                 .put("match", result.match())
                 .put("missing_words", result.missingWords().keySet())
                 .put("suggestions", result.missingWords())
+                .put("corrections", result.corrections())
+                .put("weak", result.weak())
                 .put("total", result.total())
                 .put("total_exact", result.totalExact())
                 .put("timed_out", result.timedOut())
@@ -32,8 +34,24 @@ public final class SearchJson {
                 .put(
                         "hits",
                         result.hits().stream()
-                                .map(hit -> explain ? hit(hit).put("explain", Layout.signals(hit)) : hit(hit))
+                                .map(hit -> explain ? ranked(hit).put("explain", Layout.signals(hit)) : ranked(hit))
                                 .toList());
+    }
+
+    private static JsonObject ranked(Hit hit) {
+        return hit(hit).put("copy_count", hit.copyCount())
+                .put("context", hit.context().stream().map(SearchJson::part).toList());
+    }
+
+    private static JsonObject part(Hit.Part part) {
+        Excerpt excerpt = part.excerpt();
+        return new JsonObject()
+                .put("relation", part.relation())
+                .put("ref", excerpt.ref().record())
+                .put("time", excerpt.time())
+                .put("role", excerpt.role())
+                .put("text", excerpt.text())
+                .put("truncated", excerpt.truncated());
     }
 
     static JsonObject hit(Hit hit) {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
@@ -14,42 +14,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A page of hits as text: what was found, the hits by session, the coverage, and what to do next. */
+/** A page of hits as text: what was found, the hits, the coverage, and what to do next. */
 public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer, boolean explain) {
-
     /** Past this, the total only says how many matches were looked at. */
     private static final int COUNTED = 1000;
 
+    /** The best hits are shown in their exchanges only if there is then room for so many hits. */
+    private static final int FEWEST_WITH_CONTEXT = 3;
+
+    private static final int MOST_LACKING = 3;
+
     /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
     public String within(int budget) {
-        int fitting = Math.min(1, answer.value().hits().size());
-        int tooMany = answer.value().hits().size() + 1;
-        for (int count = tooMany - 1; tooMany - fitting > 1; count = (fitting + tooMany) / 2) {
-            if (render(count).length() <= budget) {
-                fitting = count;
-            } else {
-                tooMany = count;
-            }
-        }
-        String text = render(fitting);
+        int hits = answer.value().hits().size();
+        boolean withContext = render(Math.min(hits, FEWEST_WITH_CONTEXT), true).length() <= budget;
+        int fitting = Fitting.most(hits, budget, count -> render(count, withContext));
+        String text = render(fitting, withContext);
         return text.length() <= budget
                 ? text
-                : Squeeze.to(new SearchText(style.plain(), request, answer, explain).render(fitting), budget);
+                : Squeeze.to(new SearchText(style.plain(), request, answer, explain).render(fitting, false), budget);
     }
 
-    private String render(int count) {
+    private String render(int count, boolean withContext) {
         SearchResult result = answer.value();
         List<Hit> hits = result.hits().subList(0, count);
         Layout layout = new Layout(style);
-        layout.line(summary(count));
-        Set<String> refs =
-                hits.stream().map(hit -> hit.excerpt().ref().record()).collect(toSet());
-        for (Hit hit : grouped(hits)) {
-            layout.hit(
-                    hit, hit.reply() != null && !refs.contains(hit.reply().ref().record()));
-            if (explain) {
-                layout.line(style.faint(explanation(hit, result.skipped() + hits.indexOf(hit) + 1)));
-            }
+        layout.line(summary(hits));
+        if (request.effectiveOrder() == SearchRequest.Order.RELEVANCE) {
+            byRank(hits, withContext, layout);
+        } else {
+            byTime(hits, layout);
         }
         result.notes().forEach(note -> layout.line("note: " + note));
         layout.line(CoverageView.text(answer.coverage()) + Verdict.hidden(result.hidden()));
@@ -62,51 +56,103 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         return layout.toString();
     }
 
-    /** By relevance, a session's hits stand together under its best. In time, the order is the point. */
-    private List<Hit> grouped(List<Hit> hits) {
-        if (request.effectiveOrder() != SearchRequest.Order.RELEVANCE) {
-            return hits;
+    private void byRank(List<Hit> hits, boolean withContext, Layout layout) {
+        List<Excerpt> shown = new ArrayList<>();
+        boolean listing = false;
+        for (Hit hit : hits) {
+            if (withContext && !hit.context().isEmpty()) {
+                layout.inContext(hit);
+                hit.context().forEach(part -> shown.add(part.excerpt()));
+            } else if (explain || shown.stream().noneMatch(hit.excerpt()::isOfSameEntry)) {
+                if (!listing && !shown.isEmpty()) {
+                    layout.line("also:");
+                }
+                listing = true;
+                layout.alone(hit);
+            }
+            explain(hit, layout);
         }
-        Map<SourceKey, List<Hit>> bySession = new LinkedHashMap<>();
-        hits.forEach(hit -> bySession
-                .computeIfAbsent(hit.excerpt().session().key(), key -> new ArrayList<>())
-                .add(hit));
-        return bySession.values().stream().flatMap(List::stream).toList();
     }
 
-    private String summary(int shown) {
-        SearchResult result = answer.value();
-        String noun = request.words().isBlank()
-                ? "entry"
-                : result.match() == SearchResult.Match.PARTIAL ? "partial match" : "hit";
-        String found = (result.totalExact() || result.total() <= COUNTED
-                        ? Amounts.count(result.total(), noun) + " in " + Amounts.count(result.sessions(), "session")
-                        : "over " + Amounts.count(COUNTED, noun))
-                + page(shown);
-        return Verdict.of(
-                result.missingWords(), result.total() == 0 ? null : found, result.timedOut(), answer.coverage());
+    private void byTime(List<Hit> hits, Layout layout) {
+        Set<String> refs =
+                hits.stream().map(hit -> hit.excerpt().ref().record()).collect(toSet());
+        for (Hit hit : hits) {
+            layout.hit(
+                    hit, hit.reply() != null && !refs.contains(hit.reply().ref().record()));
+            explain(hit, layout);
+        }
     }
 
-    private String page(int shown) {
+    private String summary(List<Hit> shown) {
         SearchResult result = answer.value();
+        Map<String, List<String>> missing = new LinkedHashMap<>(result.missingWords());
+        missing.keySet().removeAll(result.corrections().keySet());
+        String found = result.total() == 0
+                ? null
+                : (result.weak() ? "nothing fits well: " : "")
+                        + count(shown, result.weak() || !missing.isEmpty())
+                        + fit(shown, missing.keySet());
+        return Verdict.corrections(result.corrections())
+                + Verdict.of(missing, found, result.timedOut(), answer.coverage());
+    }
+
+    private String count(List<Hit> shown, boolean partial) {
+        SearchResult result = answer.value();
+        String noun = request.words().isBlank() ? "entry" : partial ? "partial match" : "hit";
+        boolean ranked = request.effectiveOrder() == SearchRequest.Order.RELEVANCE;
+        if (result.skipped() == 0 && ranked && !result.totalExact() && result.match() == SearchResult.Match.PARTIAL) {
+            // How many entries have some word or other says nothing.
+            return "best " + Amounts.count(shown.size(), noun);
+        }
+        String total = result.totalExact()
+                ? Amounts.count(result.total(), noun) + " in " + Amounts.count(result.sessions(), "session")
+                : (result.total() > COUNTED ? "over " : "at least ")
+                        + Amounts.count(Math.min(COUNTED, result.total()), noun);
         if (result.skipped() > 0) {
-            return shown == 0
-                    ? ", none after this cursor"
-                    : ", " + (result.skipped() + 1) + " to " + (result.skipped() + shown) + " shown";
+            return total
+                    + (shown.isEmpty()
+                            ? ", none after this cursor"
+                            : ", " + (result.skipped() + 1) + " to " + (result.skipped() + shown.size()) + " shown");
         }
-        String which = request.effectiveOrder() == SearchRequest.Order.RELEVANCE
-                ? "best"
-                : request.effectiveOrder().label();
-        return shown == result.total() ? "" : ", " + which + " " + shown + " shown";
+        return total
+                + (shown.size() == result.total()
+                        ? ""
+                        : ", " + (ranked ? "best" : request.effectiveOrder().label()) + " " + shown.size() + " shown");
     }
 
-    private String explanation(Hit hit, int rank) {
-        if (request.effectiveOrder() != SearchRequest.Order.RELEVANCE) {
-            return "    #" + rank + " by time";
+    /** Says how the hits stand to the words, unless all hold them all. */
+    private String fit(List<Hit> shown, Set<String> missing) {
+        long whole = shown.stream().filter(Hit::holdsEveryWord).count();
+        if (whole == shown.size()) {
+            return "";
         }
-        return "    #" + rank + " score " + Math.round(hit.score() * 100) / 100.0 + ": "
-                + Layout.signals(hit).entrySet().stream()
-                        .map(signal -> signal.getKey().label() + " " + signal.getValue())
-                        .collect(joining(", "));
+        if (shown.getFirst().holdsEveryWord()) {
+            return whole == 1
+                    ? "; the first has every word"
+                    : "; the first and " + (whole - 1) + " more have every word";
+        }
+        List<String> lacking = shown.getFirst().lacking().stream()
+                .filter(word -> !missing.contains(word))
+                .toList();
+        return lacking.isEmpty()
+                ? ""
+                : "; the first lacks " + Verdict.quoted(lacking.subList(0, Math.min(MOST_LACKING, lacking.size())))
+                        + (lacking.size() > MOST_LACKING ? " and " + (lacking.size() - MOST_LACKING) + " more" : "");
+    }
+
+    private void explain(Hit hit, Layout layout) {
+        if (!explain) {
+            return;
+        }
+        String rank =
+                "    #" + (answer.value().skipped() + answer.value().hits().indexOf(hit) + 1);
+        layout.line(style.faint(
+                request.effectiveOrder() != SearchRequest.Order.RELEVANCE
+                        ? rank + " by time"
+                        : rank + " score " + Math.round(hit.score() * 100) / 100.0 + ": "
+                                + Layout.signals(hit).entrySet().stream()
+                                        .map(signal -> signal.getKey().label() + " " + signal.getValue())
+                                        .collect(joining(", "))));
     }
 }

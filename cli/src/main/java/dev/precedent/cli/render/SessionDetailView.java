@@ -43,7 +43,17 @@ public final class SessionDetailView {
                 .put("sessions", List.of(session));
     }
 
-    public static String text(Answer<SessionDetail> answer, Style style) {
+    /** The lists of children, files and metadata are cut alike until the text fits. */
+    public static String text(Answer<SessionDetail> answer, int budget, Style style) {
+        SessionDetail detail = answer.value();
+        int longest = Math.max(
+                detail.children().size(),
+                Math.max(detail.sources().size(), detail.metadata().size()));
+        int fitting = Fitting.most(Math.max(1, longest), budget, most -> render(answer, most, style));
+        return Squeeze.to(render(answer, fitting, style), budget);
+    }
+
+    private static String render(Answer<SessionDetail> answer, int mostRows, Style style) {
         SessionDetail detail = answer.value();
         SessionList.Item item = detail.item();
         SessionSummary session = item.summary();
@@ -51,8 +61,11 @@ public final class SessionDetailView {
         Tokens tokens = detail.tokens();
         Table table = new Table();
         BiConsumer<String, List<String>> rows = (name, values) -> {
-            for (int i = 0; i < values.size(); i++) {
+            for (int i = 0; i < Math.min(mostRows, values.size()); i++) {
                 table.row(i == 0 ? name : "", values.get(i));
+            }
+            if (values.size() > mostRows) {
+                table.row("", "and " + (values.size() - mostRows) + " more (--max-chars 0 shows all)");
             }
         };
         table.row("id", session.id() + " (" + session.kind().label() + ")");

@@ -18,6 +18,7 @@ public final class SessionsView {
         SessionList list = answer.value();
         return JsonObject.root()
                 .put("total", list.total())
+                .put("next", list.after(list.sessions().size()).orElse(null))
                 .put("timed_out", list.timedOut())
                 .put("coverage", CoverageView.json(answer.coverage()))
                 .put(
@@ -50,10 +51,16 @@ public final class SessionsView {
                 .put("on_disk", session.onDisk());
     }
 
-    public static String text(Answer<SessionList> answer, Style style) {
+    /** As many sessions as fit. The cursor goes on after the last. */
+    public static String text(Answer<SessionList> answer, int budget, Style style) {
+        int fitting = Fitting.most(answer.value().sessions().size(), budget, count -> render(answer, count, style));
+        return Squeeze.to(render(answer, fitting, style), budget);
+    }
+
+    private static String render(Answer<SessionList> answer, int count, Style style) {
         SessionList list = answer.value();
         Table table = new Table();
-        for (SessionList.Item item : list.sessions()) {
+        for (SessionList.Item item : list.sessions().subList(0, count)) {
             SessionSummary session = item.summary();
             table.row(
                     session.key(),
@@ -71,9 +78,7 @@ public final class SessionsView {
                 .collect(joining(", "));
         boolean guessed = list.sessions().stream().anyMatch(item -> item.live() == Liveness.RECENT_WRITES);
         return (list.timedOut() ? "timed out, so some may be missing: " : "") + Amounts.count(list.total(), "session")
-                + (list.sessions().size() < list.total()
-                        ? ", " + list.sessions().size() + " shown"
-                        : "") + (folded.isEmpty() ? "" : "; not listed: " + folded) + "\n"
+                + shown(list, count) + (folded.isEmpty() ? "" : "; not listed: " + folded) + "\n"
                 + table
                 + (guessed
                         ? "note: [live?] rests on recent writes (the last " + Liveness.RECENT.toMinutes()
@@ -84,7 +89,19 @@ public final class SessionsView {
                         ? ""
                         : "next: precedent sessions "
                                 + list.sessions().getFirst().summary().key() + style.place()
-                                + " (details, and how to resume)\n");
+                                + " (details, and how to resume)"
+                                + list.after(count)
+                                        .map(cursor -> " | more: --cursor " + cursor)
+                                        .orElse("") + "\n");
+    }
+
+    private static String shown(SessionList list, int count) {
+        if (list.skipped() > 0) {
+            return count == 0
+                    ? ", none after this cursor"
+                    : ", " + (list.skipped() + 1) + " to " + (list.skipped() + count) + " shown";
+        }
+        return count < list.total() ? ", " + count + " shown" : "";
     }
 
     private static String remarks(SessionList.Item item) {

@@ -47,7 +47,10 @@ public final class TrailView {
         layout.line(CoverageView.text(coverage) + Verdict.hidden(new SearchResult.Hidden(0, 0, 0, trail.own())));
         if (shown > 0) {
             layout.line("next: precedent read "
-                    + Layout.citation(trail.steps().getLast().excerpt()) + style.place());
+                    + Layout.citation(trail.steps().getLast().excerpt()) + style.place()
+                    + (shown < trail.total()
+                            ? " | more: narrow with --since and --until, or search with --order oldest"
+                            : ""));
         }
         return layout.toString();
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.search.SearchResult;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -24,10 +25,22 @@ final class Verdict {
         String near = missing.values().stream().flatMap(List::stream).distinct().collect(joining(", "));
         String absent = missing.isEmpty()
                 ? ""
-                : missing.keySet().stream().map(word -> "\"" + word + "\"").collect(joining(", "))
+                : quoted(missing.keySet())
                         + (missing.size() == 1 ? " occurs" : " occur") + " nowhere" + where
                         + (near.isEmpty() ? "" : " (near spellings: " + near + ")") + "; ";
         return absent + (found == null ? "no match" + where : found);
+    }
+
+    /** What opens the line if a word was searched in another spelling. */
+    static String corrections(Map<String, String> corrections) {
+        return corrections.entrySet().stream()
+                .map(word -> "\"" + word.getKey() + "\" occurs nowhere, so it was corrected to \"" + word.getValue()
+                        + "\"; ")
+                .collect(joining());
+    }
+
+    static String quoted(Collection<String> words) {
+        return words.stream().map(word -> "\"" + word + "\"").collect(joining(", "));
     }
 
     /** The end of the coverage line. */

@@ -15,7 +15,7 @@ record OpenCalls(State state) {
         state.put(
                 TABLE,
                 id,
-                call.key() + "\n" + call.echo() + "\n"
+                call.key() + "\n" + call.echo() + "\n" + call.tool().viewsFiles() + "\n"
                         + String.join(" ", call.tool().labels()) + "\n"
                         + call.tool().name());
     }
@@ -26,11 +26,11 @@ record OpenCalls(State state) {
         if (row.isEmpty()) {
             return null;
         }
-        String[] columns = row.split("\n", 4);
-        List<String> labels = columns[2].isEmpty() ? List.of() : List.of(columns[2].split(" ", -1));
+        String[] columns = row.split("\n", 5);
+        List<String> labels = columns[3].isEmpty() ? List.of() : List.of(columns[3].split(" ", -1));
         return new Call(
                 Long.parseLong(columns[0]),
-                ToolUse.of(columns[3], null).labelled(labels),
+                ToolUse.of(columns[4], null).labelled(labels).viewingFiles(Boolean.parseBoolean(columns[2])),
                 Boolean.parseBoolean(columns[1]));
     }
 

@@ -17,6 +17,7 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.model.Usage;
+import dev.precedent.core.shell.FileViewers;
 import dev.precedent.core.text.Unicode;
 import java.time.Instant;
 import java.util.Collection;
@@ -179,14 +180,11 @@ final class Recorder {
     private void called(Event.Called called) {
         String text = Cleaning.entry(called.text().text());
         boolean echo = Echo.isCallOfPrecedent(called.tool(), text);
-        Entry entry = entry(
-                Role.TOOL_CALL,
-                null,
-                called.tool(),
-                called.text(),
-                text.isEmpty() ? called.tool().name() : text,
-                echo);
-        calls.open(called.text().id(), new OpenCalls.Call(entry.identity().key(), called.tool(), echo));
+        List<String> commands = called.tool().commands();
+        ToolUse tool = called.tool()
+                .viewingFiles(!commands.isEmpty() && commands.stream().allMatch(FileViewers::onlyViews));
+        Entry entry = entry(Role.TOOL_CALL, null, tool, called.text(), text.isEmpty() ? tool.name() : text, echo);
+        calls.open(called.text().id(), new OpenCalls.Call(entry.identity().key(), tool, echo));
         add(entry);
     }
 

@@ -61,6 +61,11 @@ public record Excerpt(
         return fragments.size() > 1 || fragments.getFirst().cutBefore() || rest() != null;
     }
 
+    /** Whether both are cut from one entry. */
+    public boolean isOfSameEntry(Excerpt other) {
+        return ref().record().equals(other.ref().record()) && part == other.part;
+    }
+
     public boolean is(Caveat caveat) {
         return caveats.contains(caveat);
     }

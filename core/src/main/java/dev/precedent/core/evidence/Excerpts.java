@@ -72,8 +72,16 @@ public final class Excerpts {
             Gate.Passed passed = gate.pass(entry.text(), stretch, marks);
             Span source = passed.source();
             Ref rest = source.end() < entry.text().length() ? locate(entry, source.end()) : null;
+            boolean endsCommand = entry.command()
+                    .filter(command -> command.end() == source.end())
+                    .isPresent();
             fragments.add(new Fragment(
-                    locate(entry, source.start()), passed.text(), passed.marks(), source.start() > 0, rest));
+                    locate(entry, source.start()),
+                    passed.text(),
+                    passed.marks(),
+                    source.start() > 0,
+                    rest != null && !endsCommand,
+                    rest));
         }
         SourceKey source = entry.place().source();
         ToolUse tool = entry.tool();

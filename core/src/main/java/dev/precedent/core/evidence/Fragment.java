@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param start where it starts; reading this ref goes on from there
  * @param marks the matches in {@code text}
  * @param cutBefore whether the entry has text before it
+ * @param cutAfter whether it stops short; not so at the end of a shell command, which only lesser arguments follow
  * @param rest where the text after it starts, if there is any
  */
 public record Fragment(
@@ -18,4 +19,5 @@ public record Fragment(
         String text,
         List<Span> marks,
         boolean cutBefore,
+        boolean cutAfter,
         @Nullable Ref rest) {}

@@ -126,7 +126,8 @@ public final class Exporter {
                                 pass(tool.targets()),
                                 pass(tool.edited()),
                                 pass(tool.commands()),
-                                tool.call()),
+                                tool.call(),
+                                tool.viewsFiles()),
                 pass(entry.text(), entry.place().ref()),
                 entry.echo(),
                 false);

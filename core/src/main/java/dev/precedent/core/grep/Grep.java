@@ -51,6 +51,10 @@ public final class Grep {
     private final Set<Long> seen = new HashSet<>();
 
     private GrepResult.@Nullable SessionCount current;
+
+    /** How many matches of the session have been met, those of earlier pages included. */
+    private int met;
+
     private boolean limited;
     private boolean timedOut;
 
@@ -75,14 +79,15 @@ public final class Grep {
     public GrepResult run() throws IOException {
         boolean raw = request.has(GrepRequest.Flag.RAW);
         Sieve sieve = new Sieve(history, originals, pattern, selected, raw, deadline);
-        List<Session> sessions = history.sessions().all().stream()
+        List<Session> sessions = fromCursor(history.sessions().all().stream()
                 .filter(sieve::mayMatch)
                 .filter(scope::admits)
                 .sorted(Session.NEWEST_FIRST)
-                .toList();
+                .toList());
         sessions.forEach(session -> sieve.expect(sources(session)));
         for (Session session : sessions) {
             current = null;
+            met = 0;
             seen.clear();
             for (Checkpoint source : sources(session)) {
                 Optional<List<Sieve.Found>> found = wantsMore() ? sieve.in(source) : Optional.empty();
@@ -100,6 +105,20 @@ public final class Grep {
         return new GrepResult(matches, counts, limited, timedOut || (!limited && deadline.passed()));
     }
 
+    private List<Session> fromCursor(List<Session> sessions) {
+        GrepCursor cursor = request.cursor();
+        if (cursor == null) {
+            return sessions;
+        }
+        int index = sessions.stream().map(Session::key).toList().indexOf(cursor.session());
+        if (index < 0 && !deadline.passed()) {
+            throw GrepCursor.foreign(cursor.toString());
+        }
+        return index < 0
+                ? List.of()
+                : sessions.subList(request.has(GrepRequest.Flag.SESSIONS) ? index + 1 : index, sessions.size());
+    }
+
     /** Earlier generations come last, so that they add only what the newer ones lack. */
     private List<Checkpoint> sources(Session session) {
         return Stream.concat(
@@ -114,9 +133,7 @@ public final class Grep {
 
     private boolean wantsMore() {
         timedOut = timedOut || (!limited && deadline.passed());
-        return !limited
-                && !timedOut
-                && (request.perSession() == 0 || current == null || current.count() < request.perSession());
+        return !limited && !timedOut && (request.perSession() == 0 || met < request.perSession());
     }
 
     private void addEntries(Checkpoint source, List<Sieve.Found> entries) throws IOException {
@@ -204,9 +221,16 @@ public final class Grep {
         }
     }
 
-    /** Counts a match, and tells whether the limits left room for it. */
+    /** Counts a match, and tells whether it belongs on this page. */
     private boolean count(Ref ref, @Nullable Instant time) {
         if (!wantsMore()) {
+            return false;
+        }
+        met++;
+        GrepCursor cursor = request.cursor();
+        if (cursor != null
+                && met <= cursor.shown()
+                && history.sessions().of(ref.source()).key().equals(cursor.session())) {
             return false;
         }
         if (request.limit() > 0

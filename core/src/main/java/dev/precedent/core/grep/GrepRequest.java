@@ -3,6 +3,7 @@ package dev.precedent.core.grep;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A search for a pattern.
@@ -11,8 +12,18 @@ import java.util.Set;
  * @param context how many lines to show on either side of a matching one
  * @param perSession the most matches in one session; 0 for all
  * @param limit the most matches, or sessions if only those are wanted; 0 for all
+ * @param cursor where the previous page ended
  */
-public record GrepRequest(String pattern, Filters filters, Set<Flag> flags, int context, int perSession, int limit) {
+public record GrepRequest(
+        String pattern,
+        Filters filters,
+        Set<Flag> flags,
+        int context,
+        int perSession,
+        int limit,
+        @Nullable GrepCursor cursor) {
+    public static final int DEFAULT_LIMIT = 100;
+
     public enum Flag {
         FIXED,
         IGNORE_CASE,
@@ -29,8 +40,13 @@ public record GrepRequest(String pattern, Filters filters, Set<Flag> flags, int 
         }
     }
 
+    /** The first page. */
+    public GrepRequest(String pattern, Filters filters, Set<Flag> flags, int context, int perSession, int limit) {
+        this(pattern, filters, flags, context, perSession, limit, null);
+    }
+
     public static GrepRequest of(String pattern, Flag... flags) {
-        return new GrepRequest(pattern, Filters.NONE, Set.of(flags), 0, 0, 100);
+        return new GrepRequest(pattern, Filters.NONE, Set.of(flags), 0, 0, DEFAULT_LIMIT);
     }
 
     public boolean has(Flag flag) {

@@ -3,8 +3,10 @@ package dev.precedent.core.grep;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.SourceKey;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,4 +29,30 @@ public record GrepResult(List<Match> matches, List<SessionCount> sessions, boole
             @Nullable Instant first,
             @Nullable Instant last,
             Ref example) {}
+
+    /** How many matches there are in all its sessions. */
+    public int total() {
+        return sessions.stream().mapToInt(SessionCount::count).sum();
+    }
+
+    /** How many matches or sessions are listed. */
+    public int size() {
+        return matches.isEmpty() ? sessions.size() : matches.size();
+    }
+
+    /** Goes on after the first so many of them, if any follow. */
+    public Optional<GrepCursor> after(int count, @Nullable GrepCursor start) {
+        if (count == 0 || (count == size() && !limited)) {
+            return Optional.empty();
+        }
+        if (matches.isEmpty()) {
+            return Optional.of(new GrepCursor(sessions.get(count - 1).session().key(), 0));
+        }
+        SourceKey session = matches.get(count - 1).excerpt().session().key();
+        int shown = (int) matches.subList(0, count).stream()
+                .filter(match -> match.excerpt().session().key().equals(session))
+                .count();
+        return Optional.of(new GrepCursor(
+                session, start != null && start.session().equals(session) ? start.shown() + shown : shown));
+    }
 }

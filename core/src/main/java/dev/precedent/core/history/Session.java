@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the agent's own id; a Claude Code subagent carries its parent's
  * @param subagent tells such a subagent from the others; empty otherwise
+ * @param named whether a person or the agent gave it its title, which otherwise is its first prompt
  * @param sources in the order in which they began, side files last
  * @param transcripts those of them that tell the conversation as it is now
  * @param tally of the sources that have not been replaced
@@ -31,6 +32,7 @@ public record Session(
         @Nullable String project,
         @Nullable String repository,
         @Nullable String title,
+        boolean named,
         @Nullable String parentId,
         @Nullable String wraps,
         @Nullable Instant started,

@@ -131,6 +131,7 @@ final class SessionAssembly {
                 project,
                 repository,
                 title == null ? null : title.text(),
+                title != null && title.origin() != Title.Origin.FIRST_PROMPT,
                 parent,
                 wraps,
                 started,

@@ -9,7 +9,6 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Spelling;
-import dev.precedent.core.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +29,11 @@ public final class Sessions {
     private final Map<SourceKey, Session> bySource = new HashMap<>();
     private final Map<String, Session> byId = new HashMap<>();
 
-    private final Map<Session, Set<String>> titleTerms = new ConcurrentHashMap<>();
+    private final Titles titles;
 
     Sessions(Catalog catalog) {
         all = SessionAssembly.of(catalog);
+        titles = new Titles(all);
         for (Session session : all) {
             for (Checkpoint source : session.sources()) {
                 bySource.put(source.key(), session);
@@ -58,15 +57,8 @@ public final class Sessions {
         return requireNonNull(bySource.get(source), "an entry without a checkpoint");
     }
 
-    /** Kept, since ranking asks for hundreds in each search. */
-    public Set<String> titleTerms(Session session) {
-        return titleTerms.computeIfAbsent(session, titled -> {
-            Set<String> terms = new HashSet<>();
-            for (Words title = new Words().reset(requireNonNullElse(titled.title(), "")); title.next(); ) {
-                terms.add(title.term());
-            }
-            return Set.copyOf(terms);
-        });
+    public Titles titles() {
+        return titles;
     }
 
     public @Nullable Session withId(String agent, String id) {

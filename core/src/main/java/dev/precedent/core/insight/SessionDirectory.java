@@ -18,6 +18,7 @@ import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
@@ -76,14 +77,30 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                     .forEach(session -> folded.merge(session.kind(), 1, Integer::sum));
             found.removeIf(session -> session.kind() != SessionKind.INTERACTIVE);
         }
+        int skipped = request.cursor() == null ? 0 : countThrough(request.cursor(), found, timedOut);
         return new SessionList(
                 found.stream()
+                        .skip(skipped)
                         .limit(request.limit() == 0 ? Long.MAX_VALUE : request.limit())
                         .map(this::item)
                         .toList(),
                 found.size(),
+                skipped,
                 folded,
                 timedOut);
+    }
+
+    private static int countThrough(String cursor, List<Session> sessions, boolean timedOut) {
+        int index = sessions.stream()
+                .map(session -> session.key().toString())
+                .toList()
+                .indexOf(cursor.strip());
+        if (index < 0 && !timedOut) {
+            throw PrecedentException.usage(
+                    "The cursor '%s' is not from this list. Pass it with the same filters, or leave it out."
+                            .formatted(cursor));
+        }
+        return index < 0 ? sessions.size() : index + 1;
     }
 
     private boolean holdsAll(List<MetaCondition> conditions, Session session) throws IOException {

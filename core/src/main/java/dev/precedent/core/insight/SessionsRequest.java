@@ -4,6 +4,7 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which sessions to list.
@@ -11,6 +12,7 @@ import java.util.List;
  * @param title words that the title must hold
  * @param fold whether to count scripted runs and subagents instead of listing them, unless they were asked for
  * @param limit 0 for all
+ * @param cursor the key of the last session of the previous page
  */
 public record SessionsRequest(
         Filters filters,
@@ -20,7 +22,8 @@ public record SessionsRequest(
         List<MetaCondition> meta,
         boolean live,
         boolean fold,
-        int limit) {
+        int limit,
+        @Nullable String cursor) {
     public enum Sort implements Labelled {
         RECENT,
         IMPORTANCE
@@ -33,7 +36,7 @@ public record SessionsRequest(
     }
 
     public static SessionsRequest of(Filters filters) {
-        return new SessionsRequest(filters, "", Sort.RECENT, Importance.TRIVIAL, List.of(), false, false, 0);
+        return new SessionsRequest(filters, "", Sort.RECENT, Importance.TRIVIAL, List.of(), false, false, 0, null);
     }
 
     boolean folds() {

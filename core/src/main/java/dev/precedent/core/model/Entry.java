@@ -1,6 +1,8 @@
 package dev.precedent.core.model;
 
+import dev.precedent.core.text.Span;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,5 +76,19 @@ public record Entry(
 
     public Entry superseded(boolean value) {
         return new Entry(identity, place, setting, role, subtype, tool, text, echo, value);
+    }
+
+    /** Whether it is the result of a call that failed. */
+    public boolean isFailure() {
+        return role == Role.TOOL_RESULT && outcome() == Outcome.ERROR;
+    }
+
+    /** Where a shell call's command stands in its text, which goes on with the call's other arguments. */
+    public Optional<Span> command() {
+        if (role != Role.TOOL_CALL || tool == null || tool.commands().size() != 1) {
+            return Optional.empty();
+        }
+        String command = tool.commands().getFirst();
+        return text.startsWith(command) ? Optional.of(new Span(0, command.length())) : Optional.empty();
     }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param edited the files that it is known to have changed
  * @param commands the command lines that the call gave to a shell
  * @param call for a result, the key of its call; or 0
+ * @param viewsFiles whether it is a shell command that only prints or searches files, or the result of one
  */
 public record ToolUse(
         String name,
@@ -23,10 +24,18 @@ public record ToolUse(
         List<String> targets,
         List<String> edited,
         List<String> commands,
-        long call) {
+        long call,
+        boolean viewsFiles) {
     public static ToolUse of(String name, @Nullable ToolKind kind) {
         return new ToolUse(
-                name, kind == null ? List.of() : List.of(kind.label()), null, List.of(), List.of(), List.of(), 0);
+                name,
+                kind == null ? List.of() : List.of(kind.label()),
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                0,
+                false);
     }
 
     public boolean is(ToolKind kind) {
@@ -34,15 +43,19 @@ public record ToolUse(
     }
 
     public ToolUse labelled(List<String> newLabels) {
-        return new ToolUse(name, List.copyOf(newLabels), outcome, targets, edited, commands, call);
+        return new ToolUse(name, List.copyOf(newLabels), outcome, targets, edited, commands, call, viewsFiles);
     }
 
     public ToolUse changing(List<String> paths) {
-        return new ToolUse(name, labels, outcome, List.copyOf(paths), edited, commands, call);
+        return new ToolUse(name, labels, outcome, List.copyOf(paths), edited, commands, call, viewsFiles);
     }
 
     public ToolUse answering(long callKey) {
-        return new ToolUse(name, labels, outcome, targets, edited, commands, callKey);
+        return new ToolUse(name, labels, outcome, targets, edited, commands, callKey, viewsFiles);
+    }
+
+    public ToolUse viewingFiles(boolean value) {
+        return new ToolUse(name, labels, outcome, targets, edited, commands, call, value);
     }
 
     /** With one more command line, unless that is blank or known already. */
@@ -58,7 +71,8 @@ public record ToolUse(
                 targets,
                 edited,
                 Stream.concat(commands.stream(), Stream.of(line)).toList(),
-                call);
+                call,
+                viewsFiles);
     }
 
     /**
@@ -72,6 +86,13 @@ public record ToolUse(
             all.addAll(targets);
         }
         return new ToolUse(
-                name, labels, newOutcome == null ? outcome : newOutcome, targets, List.copyOf(all), commands, call);
+                name,
+                labels,
+                newOutcome == null ? outcome : newOutcome,
+                targets,
+                List.copyOf(all),
+                commands,
+                call,
+                viewsFiles);
     }
 }

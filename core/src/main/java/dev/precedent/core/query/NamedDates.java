@@ -36,11 +36,20 @@ public final class NamedDates {
     public record Named(int year, int month, int day) {
         /** People tell of things in the days after they happen, so those days count too. */
         public boolean holds(long epochMillis) {
+            return isWithin(epochMillis, 7);
+        }
+
+        /** Whether a day is named, and the time lies on it or within two days after. */
+        public boolean isNearDay(long epochMillis) {
+            return day > 0 && isWithin(epochMillis, 2);
+        }
+
+        private boolean isWithin(long epochMillis, int daysAfter) {
             LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(epochMillis, 86_400_000L));
             YearMonth named = YearMonth.of(year == 0 ? date.getYear() : year, month);
             LocalDate first = named.atDay(Math.clamp(day, 1, named.lengthOfMonth()));
             LocalDate last = day == 0 ? named.atEndOfMonth() : first;
-            return !date.isBefore(first.minusDays(1)) && !date.isAfter(last.plusDays(7));
+            return !date.isBefore(first.minusDays(1)) && !date.isAfter(last.plusDays(daysAfter));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.precedent.core.query;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.history.Queries;
@@ -7,12 +8,15 @@ import dev.precedent.core.text.Filler;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
@@ -26,6 +30,10 @@ public final class Needle implements Clause {
 
     private static final float JOINED = 0.9f;
     private static final float IN_PARTS = 0.3f;
+
+    private static final int MOST_PREFIX_ANCHORS = 16;
+
+    private static final Pattern VERSION = Pattern.compile("[vV]?\\d+\\.\\d");
 
     private enum Form {
         WORD,
@@ -69,6 +77,9 @@ public final class Needle implements Clause {
     private static Optional<Needle> of(String text, Form form, int slop, Vocabulary vocabulary) {
         List<Slot> slots = Slot.of(text);
         String shown = form == Form.WORD ? text.replaceAll("^[\"'(\\[]+|[\"'?!.,;:)\\]]+$", "") : text;
+        if (form == Form.WORD && VERSION.matcher(shown).lookingAt()) {
+            slots.set(0, slots.getFirst().asVersion());
+        }
         return slots.isEmpty() ? Optional.empty() : Optional.of(new Needle(shown, form, slots, slop, vocabulary));
     }
 
@@ -77,6 +88,11 @@ public final class Needle implements Clause {
         Slot first = slots.getFirst();
         if (form == Form.PREFIX || (slots.size() > 1 && (form == Form.PHRASE || first.standsAlone()))) {
             return Map.of();
+        }
+        if (commitHash().isPresent()) {
+            Map<String, Float> lengths = first.spellings();
+            CommitHashes.otherLengths(first.word(), vocabulary).forEach(other -> lengths.put(other, 1f));
+            return lengths;
         }
         if (slots.size() == 1) {
             return form == Form.WORD ? first.forms() : first.spellings();
@@ -98,6 +114,41 @@ public final class Needle implements Clause {
         return form == Form.WORD && slots.size() == 1
                 ? Optional.of(slots.getFirst().word())
                 : Optional.empty();
+    }
+
+    /** The word, if it may be the hash of a commit. */
+    public Optional<String> commitHash() {
+        return plainWord().filter(CommitHashes::mayBeOne);
+    }
+
+    /** Terms of a field that stand wherever it matches: its single terms, and those of its rarest position. */
+    public List<Term> anchors(String field) {
+        Set<Term> anchors = new LinkedHashSet<>(List.of(present(field, alternatives.keySet())));
+        if (form == Form.PREFIX && slots.size() == 1) {
+            vocabulary
+                    .startingWith(field, slots.getFirst().word(), MOST_PREFIX_ANCHORS)
+                    .forEach(term -> anchors.add(new Term(field, term)));
+        } else if (slots.size() > 1) {
+            slots.subList(0, slots.size() - (form == Form.PREFIX ? 1 : 0)).stream()
+                    .map(slot -> List.of(present(field, slot.spellings().keySet())))
+                    .min(comparingInt(this::frequency))
+                    .ifPresent(anchors::addAll);
+        }
+        humps().stream()
+                .map(hump -> new Term(field, hump))
+                .min(comparingInt(vocabulary::frequency))
+                .ifPresent(anchors::add);
+        return List.copyOf(anchors);
+    }
+
+    /** About how many entries hold it in a field; for several words in a row, at most. */
+    public int frequency(String field) {
+        int single = frequency(List.of(present(field, alternatives.keySet())));
+        return slots.size() == 1 && single > 0 ? single : frequency(anchors(field));
+    }
+
+    private int frequency(List<Term> terms) {
+        return terms.stream().mapToInt(vocabulary::frequency).sum();
     }
 
     public boolean isFiller() {
@@ -214,13 +265,20 @@ public final class Needle implements Clause {
         return phrase.build();
     }
 
+    /** Terms of which a title that holds it must have one. */
+    public Set<String> titleTerms() {
+        Set<String> terms = new HashSet<>(alternatives.keySet());
+        terms.addAll(slots.getFirst().spellings().keySet());
+        return terms;
+    }
+
     /** Whether a short text with these terms holds it, in any order. */
     public boolean isAmong(Set<String> terms) {
         if (!Collections.disjoint(alternatives.keySet(), terms)) {
             return true;
         }
         for (Slot slot : slots) {
-            if (!terms.contains(slot.word())) {
+            if (Collections.disjoint(slot.spellings().keySet(), terms)) {
                 return false;
             }
         }

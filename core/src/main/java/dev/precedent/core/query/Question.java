@@ -8,6 +8,8 @@ import dev.precedent.core.text.Unicode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
@@ -58,6 +60,21 @@ public record Question(List<Clause> fixed, List<Needle> words, boolean plain, Vo
         return topic.isEmpty() && fixed.isEmpty() ? words : topic;
     }
 
+    /** Whether it has AND, OR or NOT, with which someone has said exactly what must match. */
+    public boolean hasOperators() {
+        return fixed.stream().anyMatch(clause -> !(clause instanceof Needle));
+    }
+
+    /** The same question with other spellings of some bare words. */
+    public Question corrected(Map<Needle, String> spellings) {
+        List<Needle> corrected = words.stream()
+                .map(word -> Optional.ofNullable(spellings.get(word))
+                        .flatMap(spelling -> Needle.word(spelling, vocabulary))
+                        .orElse(word))
+                .toList();
+        return new Question(fixed, corrected, plain, vocabulary);
+    }
+
     public boolean isEmpty() {
         return fixed.isEmpty() && words.isEmpty();
     }
@@ -76,15 +93,15 @@ public record Question(List<Clause> fixed, List<Needle> words, boolean plain, Vo
         return new Clause.All(clauses).toQuery(field);
     }
 
-    /** Requires the fixed clauses and so many words of the topic. Beside a phrase, none need be found. */
-    public Query relaxed(String field, int least) {
-        BooleanQuery.Builder words = new BooleanQuery.Builder().setMinimumNumberShouldMatch(least);
+    /** Requires the fixed clauses and one word of the topic. Beside a phrase, none need be found. */
+    public Query relaxed(String field) {
+        BooleanQuery.Builder words = new BooleanQuery.Builder();
         topic().forEach(word -> words.add(word.loosely(field), Occur.SHOULD));
         if (fixed.isEmpty()) {
             return words.build();
         }
         Query required = requiring(List.of(), field);
-        return Clause.needlesOf(fixed).isEmpty() || least > 1
+        return Clause.needlesOf(fixed).isEmpty()
                 ? Queries.all(List.of(required, words.build()))
                 : Queries.preferring(required, List.of(words.build()));
     }

@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folded the word without accents
  * @param whole the snake-case name or flag that starts here, if any
+ * @param alias another term that means the same here
  */
 record Slot(
         String word,
         String folded,
         List<String> parts,
-        @Nullable String whole) {
+        @Nullable String whole,
+        @Nullable String alias) {
     private static final float OTHER_ACCENTS = 0.4f;
     private static final float OTHER_FORM = 0.6f;
 
@@ -31,7 +33,7 @@ record Slot(
             String term = words.term();
             slots.add(
                     words.kind() == Words.Kind.WORD
-                            ? new Slot(term, term, List.of(), null)
+                            ? new Slot(term, term, List.of(), null, null)
                             : slots.removeLast().with(words.kind(), term));
         }
         return slots;
@@ -39,16 +41,22 @@ record Slot(
 
     private Slot with(Words.Kind kind, String term) {
         return switch (kind) {
-            case FOLDED -> new Slot(word, term.substring(Folding.MARK.length()), parts, whole);
+            case FOLDED -> new Slot(word, term.substring(Folding.MARK.length()), parts, whole, alias);
             case PART ->
                 new Slot(
                         word,
                         folded,
                         Stream.concat(parts.stream(), Stream.of(term)).toList(),
-                        whole);
-            case WHOLE -> new Slot(word, folded, parts, term);
+                        whole,
+                        alias);
+            case WHOLE -> new Slot(word, folded, parts, term, alias);
             case WORD -> this;
         };
+    }
+
+    /** As the first number of a version, which is written with and without a {@code v}. */
+    Slot asVersion() {
+        return new Slot(word, folded, parts, whole, word.startsWith("v") ? word.substring(1) : "v" + word);
     }
 
     /** The word with and without accents, each with how well it matches what was typed. */
@@ -57,6 +65,9 @@ record Slot(
         spellings.put(word, 1f);
         spellings.putIfAbsent(folded, OTHER_ACCENTS);
         spellings.put(Folding.MARK + folded, OTHER_ACCENTS);
+        if (alias != null) {
+            spellings.put(alias, 1f);
+        }
         return spellings;
     }
 

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
@@ -14,24 +16,45 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
 
 /** Which terms an index holds. Most of a word's forms are in none, and a search builds its queries several times. */
 public final class Vocabulary {
     private final IndexReader reader;
     private final Map<String, List<TermsEnum>> dictionaries = new HashMap<>();
-    private final Map<Term, Boolean> known = new HashMap<>();
+    private final Map<Term, Integer> known = new HashMap<>();
 
     public Vocabulary(IndexReader reader) {
         this.reader = reader;
     }
 
     boolean has(Term term) {
-        Boolean present = known.get(term);
-        if (present == null) {
-            present = lookUp(term);
-            known.put(term, present);
+        return frequency(term) > 0;
+    }
+
+    /** How many entries hold a term. */
+    int frequency(Term term) {
+        return known.computeIfAbsent(term, this::lookUp);
+    }
+
+    /** Up to so many terms of a field that start with a prefix. */
+    List<String> startingWith(String field, String prefix, int most) {
+        try {
+            SortedSet<String> found = new TreeSet<>();
+            BytesRef start = new BytesRef(prefix);
+            for (TermsEnum terms : dictionary(field)) {
+                BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
+                for (int seen = 0;
+                        term != null && StringHelper.startsWith(term, start) && seen < most;
+                        seen++, term = terms.next()) {
+                    found.add(term.utf8ToString());
+                }
+            }
+            return found.stream().limit(most).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return present;
     }
 
     Query remembered(Query query) {
@@ -47,14 +70,13 @@ public final class Vocabulary {
         }
     }
 
-    private boolean lookUp(Term term) {
+    private int lookUp(Term term) {
         try {
+            int frequency = 0;
             for (TermsEnum terms : dictionary(term.field())) {
-                if (terms.seekExact(term.bytes())) {
-                    return true;
-                }
+                frequency += terms.seekExact(term.bytes()) ? terms.docFreq() : 0;
             }
-            return false;
+            return frequency;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

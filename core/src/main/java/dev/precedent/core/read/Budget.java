@@ -1,10 +1,13 @@
 package dev.precedent.core.read;
 
 import dev.precedent.core.evidence.Cuts;
+import dev.precedent.core.evidence.ErrorText;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.text.Span;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +18,10 @@ final class Budget {
 
     private static final int CUT_MARK = 45;
     private static final int SMALLEST_CUT = 100;
+    private static final int LONGEST_ERROR = 600;
 
     private final Excerpts excerpts;
+    private final List<Excerpt> errors = new ArrayList<>();
     private int left;
 
     Budget(Excerpts excerpts, int characters) {
@@ -26,6 +31,11 @@ final class Budget {
 
     int left() {
         return left;
+    }
+
+    /** The errors of the failed outputs that were cut before them. */
+    List<Excerpt> errors() {
+        return List.copyOf(errors);
     }
 
     /** As much of an entry from an index on as fits, up to {@code most}; null if that would be too little to read. */
@@ -38,6 +48,20 @@ final class Budget {
     /** As {@link #take}, but shows a little even if nothing is left, so that following the cuts always gets further. */
     Excerpt force(Entry entry, int from, int most) throws IOException {
         int length = Math.max(1, Math.min(most, left - FRAME));
+        if (from == 0 && entry.isFailure() && length < entry.text().length() && length >= 4 * SMALLEST_CUT) {
+            Span error = ErrorText.in(entry.text(), Math.min(LONGEST_ERROR, length / 2));
+            if (error.end() > length && error.start() >= length - error.length()) {
+                Excerpt excerpt = excerpts.of(entry, List.of(error), List.of(), List.of());
+                errors.add(excerpt);
+                left -= cost(excerpt);
+                return cut(entry, 0, Math.min(length - error.length(), left - FRAME));
+            }
+        }
+        return cut(entry, from, length);
+    }
+
+    private Excerpt cut(Entry entry, int from, int most) throws IOException {
+        int length = Math.max(1, most);
         while (true) {
             Excerpt excerpt = excerpts.of(entry, List.of(Cuts.from(entry.text(), from, length)), List.of(), List.of());
             int excess = cost(excerpt) - left;

@@ -75,17 +75,15 @@ public final class Reading {
             case Target.Lines lines -> {
                 requireLine(new Ref(lines.source(), lines.range().first()));
                 List<Row> rows = rows(session, lines.source());
-                boolean open = lines.range().last() == Long.MAX_VALUE;
                 int from = firstAt(rows, lines.source(), lines.range().first());
-                yield stretch(
-                        session,
-                        rows,
-                        from,
-                        open
-                                ? rows.size()
-                                : firstAt(rows, lines.source(), lines.range().last() + 1),
-                        request.tail(),
-                        budget);
+                yield lines.range().last() == Long.MAX_VALUE
+                        ? stretch(session, rows, from, rows.size(), request.tail(), budget)
+                        : range(
+                                session,
+                                rows,
+                                from,
+                                firstAt(rows, lines.source(), lines.range().last() + 1),
+                                budget);
             }
             case Target.FromEnd fromEnd -> {
                 List<Row> rows = rows(session, null);
@@ -138,19 +136,52 @@ public final class Reading {
         return index;
     }
 
+    /** A range was asked for in order to see what is in it, so its messages come before its tool calls if both do not fit. */
+    private Window range(Session session, List<Row> rows, int from, int to, Budget budget) throws IOException {
+        View messages = view.withoutCalls();
+        if (request.tail() == null && request.maxCharacters() > 0 && view.favoursMessages()) {
+            NavigableMap<Integer, Excerpt> tried =
+                    fill(rows, from, to, false, view, new Budget(excerpts, budget.left()));
+            if (!tried.isEmpty()
+                    && rows.subList(tried.lastKey() + 1, to).stream().anyMatch(messages::shows)) {
+                return frame(
+                        session,
+                        rows,
+                        fill(rows, from, to, false, messages, budget),
+                        budget,
+                        null,
+                        "tool calls are left out to make room; a shorter range or a greater --max-chars shows them");
+            }
+        }
+        return stretch(session, rows, from, to, request.tail(), budget);
+    }
+
     private Window stretch(Session session, List<Row> rows, int from, int to, @Nullable Integer tail, Budget budget)
             throws IOException {
         int first = tail == null ? from : Math.max(from, back(rows, to, tail));
+        NavigableMap<Integer, Excerpt> shown = fill(rows, first, to, tail != null, view, budget);
+        return frame(
+                session,
+                rows,
+                shown,
+                budget,
+                null,
+                shown.isEmpty() ? "no entry here is shown by default; try --tools, --thinking or --role system" : null);
+    }
+
+    /** As many of the rows from {@code first} up to {@code to} as fit, by their indexes. */
+    private NavigableMap<Integer, Excerpt> fill(
+            List<Row> rows, int first, int to, boolean backwards, View chosen, Budget budget) throws IOException {
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
         for (int i = 0; i < to - first; i++) {
-            int index = tail == null ? first + i : to - 1 - i;
-            if (view.shows(rows.get(index))) {
+            int index = backwards ? to - 1 - i : first + i;
+            if (chosen.shows(rows.get(index))) {
                 Entry entry = history.entries().load(rows.get(index));
-                int length = view.length(entry, false);
+                int length = chosen.length(entry, false);
                 // The next window starts at a line, so a record that has been begun is finished.
                 boolean needed = shown.isEmpty()
                         || (i > 0
-                                && tail == null
+                                && !backwards
                                 && rows.get(shown.firstKey())
                                         .ref()
                                         .equals(rows.get(index).ref()));
@@ -161,12 +192,7 @@ public final class Reading {
                 shown.put(index, excerpt);
             }
         }
-        return frame(
-                session,
-                rows,
-                shown,
-                null,
-                shown.isEmpty() ? "no entry here is shown by default; try --tools, --thinking or --role system" : null);
+        return shown;
     }
 
     private Window around(Session session, Ref ref, Budget budget) throws IOException {
@@ -209,6 +235,7 @@ public final class Reading {
                 session,
                 rows,
                 shown,
+                budget,
                 ref,
                 from < to
                         ? null
@@ -263,7 +290,7 @@ public final class Reading {
         String later = excerpt.rest() == null && index + 1 < rows.size()
                 ? rows.get(index + 1).ref().record()
                 : null;
-        return new Window(excerpts.summary(session), List.of(excerpt), ref, null, later, Map.of(), null);
+        return new Window(excerpts.summary(session), List.of(excerpt), List.of(), ref, null, later, Map.of(), null);
     }
 
     private void requireLine(Ref ref) {
@@ -280,6 +307,7 @@ public final class Reading {
             Session session,
             List<Row> rows,
             NavigableMap<Integer, Excerpt> shown,
+            Budget budget,
             @Nullable Ref named,
             @Nullable String note) {
         Map<Role, Integer> hidden = new EnumMap<>(Role.class);
@@ -306,6 +334,7 @@ public final class Reading {
         return new Window(
                 excerpts.summary(session),
                 List.copyOf(shown.values()),
+                budget.errors(),
                 named,
                 earlier,
                 later,

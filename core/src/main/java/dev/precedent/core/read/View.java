@@ -3,6 +3,7 @@ package dev.precedent.core.read;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.schema.Row;
+import dev.precedent.core.text.Span;
 import java.util.function.Predicate;
 
 /** Which entries a reading shows, and how much of each. */
@@ -27,12 +28,21 @@ record View(ReadRequest request, Predicate<Row> selected) {
         };
     }
 
+    /** Whether its tool calls are only a summary of the work between the messages, which matter more. */
+    boolean favoursMessages() {
+        return request.abridgesCalls() && request.filters().roles().isEmpty();
+    }
+
+    View withoutCalls() {
+        return new View(request, selected.and(row -> row.role() != Role.TOOL_CALL));
+    }
+
     int length(Entry entry, boolean besideRef) {
         if (request.wants(ReadRequest.Detail.FULL)) {
             return Integer.MAX_VALUE;
         }
         if (entry.role() == Role.TOOL_CALL && request.abridgesCalls()) {
-            return CALL;
+            return Math.min(CALL, entry.command().map(Span::end).orElse(CALL));
         }
         return besideRef || !entry.role().isConversation() ? BESIDE_REF : IN_RANGE;
     }

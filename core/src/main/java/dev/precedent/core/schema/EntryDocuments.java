@@ -7,6 +7,7 @@ import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.Fingerprint;
 import dev.precedent.core.text.WordStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,6 +63,7 @@ public final class EntryDocuments {
         fields.add(new NumericDocValuesField(Schema.COPY, identity.copy()));
         fields.add(new NumericDocValuesField(Schema.TURN, setting.turn()));
         fields.add(new NumericDocValuesField(Schema.KIND, Row.kind(entry)));
+        fields.add(new NumericDocValuesField(Schema.FINGERPRINT, Fingerprint.of(entry.text())));
         String textField = entry.superseded() ? "" : textField(entry);
         addEmptyTexts(fields, textField);
         if (entry.superseded()) {
@@ -88,6 +90,12 @@ public final class EntryDocuments {
         }
         if (entry.echo()) {
             fields.add(keyword(Schema.FLAG, Schema.ECHO));
+        }
+        if (entry.role() == Role.TOOL_CALL && ToolPurpose.of(entry.tool()) == ToolPurpose.RUN) {
+            fields.add(keyword(Schema.FLAG, Schema.COMMAND));
+        }
+        if (entry.isFailure()) {
+            fields.add(keyword(Schema.FLAG, Schema.FAILURE));
         }
         if (entry.tool() != null) {
             addTool(entry.tool(), fields);
@@ -167,6 +175,7 @@ public final class EntryDocuments {
                     .texts(tool.targets())
                     .texts(tool.edited())
                     .number(tool.call())
+                    .flag(tool.viewsFiles())
                     .number(tool.commands().size());
             for (String command : tool.commands()) {
                 // The text nearly always opens with its command.
@@ -240,7 +249,8 @@ public final class EntryDocuments {
                 in.texts(),
                 in.texts(),
                 List.of(),
-                in.number());
+                in.number(),
+                in.flag());
         List<UnaryOperator<String>> commands = new ArrayList<>();
         for (int left = in.integer(); left > 0; left--) {
             int length = in.integer();

@@ -1,33 +1,52 @@
 package dev.precedent.core.schema;
 
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.ToolUse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.search.Query;
 
 /**
  * What is known of an entry without loading its text.
  *
  * @param document its number in the snapshot that it was read from, and good only there
+ * @param fingerprint the {@link Fingerprint} of its text
  */
-public record Row(int document, SourceKey source, long place, long clock, long copy, long turn, long kind) {
+public record Row(
+        int document, SourceKey source, long place, long clock, long copy, long turn, long kind, long fingerprint) {
     private static final Role[] ROLES = Role.values();
     private static final int ROLE_MASK = 0xF;
     private static final int ECHO = 0x10;
     private static final int DELEGATED = 0x20;
     private static final int SUPERSEDED = 0x40;
-    private static final int MESSAGE_SHIFT = 7;
+    private static final int FAILED = 0x80;
+    private static final ToolPurpose[] PURPOSES = ToolPurpose.values();
+    private static final int PURPOSE_SHIFT = 8;
+    private static final int PURPOSE_MASK = 0x3;
+    private static final int CALL_SHIFT = 10;
+    private static final int CALL_MASK = 0x3FF;
+    private static final int MESSAGE_SHIFT = 20;
 
     @SuppressWarnings("EnumOrdinal")
     static long kind(Entry entry) {
+        ToolUse tool = entry.tool();
+        long call = tool == null
+                ? 0
+                : entry.role() == Role.TOOL_CALL ? entry.identity().key() : tool.call();
         return entry.setting().message() << MESSAGE_SHIFT
+                | (call & CALL_MASK) << CALL_SHIFT
+                | (long) ToolPurpose.of(tool).ordinal() << PURPOSE_SHIFT
+                | (entry.outcome() == Outcome.ERROR ? FAILED : 0)
                 | entry.role().ordinal()
                 | (entry.echo() ? ECHO : 0)
                 | (entry.setting().delegated() ? DELEGATED : 0)
@@ -49,6 +68,7 @@ public record Row(int document, SourceKey source, long place, long clock, long c
             NumericDocValues copies = DocValues.getNumeric(leaf.reader(), Schema.COPY);
             NumericDocValues turns = DocValues.getNumeric(leaf.reader(), Schema.TURN);
             NumericDocValues kinds = DocValues.getNumeric(leaf.reader(), Schema.KIND);
+            NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Schema.FINGERPRINT);
             for (; next < documents.length && documents[next] < end; next++) {
                 int local = documents[next] - leaf.docBase;
                 rows.add(new Row(
@@ -58,7 +78,8 @@ public record Row(int document, SourceKey source, long place, long clock, long c
                         value(clocks, local),
                         value(copies, local),
                         value(turns, local),
-                        value(kinds, local)));
+                        value(kinds, local),
+                        value(fingerprints, local)));
             }
         }
         return rows;
@@ -90,6 +111,38 @@ public record Row(int document, SourceKey source, long place, long clock, long c
 
     public boolean superseded() {
         return (kind & SUPERSEDED) != 0;
+    }
+
+    public boolean failed() {
+        return (kind & FAILED) != 0;
+    }
+
+    public ToolPurpose purpose() {
+        return PURPOSES[(int) (kind >>> PURPOSE_SHIFT) & PURPOSE_MASK];
+    }
+
+    /** Whether it is a call that runs a program, and does more than print files. */
+    public boolean isCommand() {
+        return role() == Role.TOOL_CALL && purpose() == ToolPurpose.RUN;
+    }
+
+    /** Whether it is the result of a call that failed. */
+    public boolean isFailure() {
+        return role() == Role.TOOL_RESULT && failed();
+    }
+
+    /** Whether one is a call and the other its result. Only ten bits are compared, so they must also stand near each other. */
+    public boolean isPartnerOf(Row other) {
+        boolean callAndResult = role() == Role.TOOL_CALL
+                ? other.role() == Role.TOOL_RESULT
+                : role() == Role.TOOL_RESULT && other.role() == Role.TOOL_CALL;
+        return callAndResult && ((kind ^ other.kind) >>> CALL_SHIFT & CALL_MASK) == 0;
+    }
+
+    /** The entries of any source that stand just before or just after a message with this one's number. */
+    public Query besideMessage() {
+        return NumericDocValuesField.newSlowRangeQuery(
+                Schema.KIND, message() << MESSAGE_SHIFT, ((message() + 2) << MESSAGE_SHIFT) - 1);
     }
 
     /** How many prompts and replies precede it in its source. */

@@ -8,7 +8,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** The index's fields. */
 public final class Schema {
-    public static final int VERSION = 3;
+    public static final int VERSION = 4;
 
     /** Conversation and thinking. Each kind of text has its own field, and so its own statistics. */
     public static final String TALK = "talk";
@@ -32,6 +32,8 @@ public final class Schema {
     public static final String FLAG = "flag";
 
     public static final String ECHO = "echo";
+    public static final String COMMAND = "command";
+    public static final String FAILURE = "failure";
     public static final String TIMELESS = "timeless";
     public static final String NO_MODEL = "no model";
 
@@ -43,6 +45,7 @@ public final class Schema {
     public static final String COPY = "copy#";
     public static final String TURN = "turn#";
     public static final String KIND = "kind#";
+    public static final String FINGERPRINT = "fingerprint#";
 
     /** The source of a usage document. */
     public static final String USAGE = "usage";

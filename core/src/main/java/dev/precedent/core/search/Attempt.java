@@ -31,8 +31,8 @@ record Attempt(Function<String, Query> query, boolean strict) {
         if (request.order() != SearchRequest.Order.RELEVANCE) {
             return List.of(question.plain() ? exact : everyWord);
         }
-        Attempt partial = new Attempt(field -> question.relaxed(field, 1), false);
-        if (question.plain()) {
+        Attempt partial = new Attempt(field -> question.relaxed(field), false);
+        if (question.plain() || !question.hasOperators()) {
             return List.of(partial);
         }
         return question.topic().size() == question.words().size()
@@ -63,7 +63,7 @@ record Attempt(Function<String, Query> query, boolean strict) {
         return Queries.any(fields);
     }
 
-    private Query injected() {
+    Query injected() {
         return Queries.filtered(query.apply(Schema.ASIDE), List.of(Queries.term(Schema.ROLE, Role.SYSTEM.label())));
     }
 }

@@ -21,8 +21,8 @@ final class Cursor {
                 Hashes.of(request.effectiveOrder().name(), request.words().strip()), CHECK_DIGITS);
     }
 
-    String after(Candidate candidate, int count) {
-        return check + digits(candidate.row().copy(), ANCHOR_DIGITS) + Integer.toString(count, RADIX);
+    String after(HitGroup group, int count) {
+        return check + digits(group.best().row().copy(), ANCHOR_DIGITS) + Integer.toString(count, RADIX);
     }
 
     /** How many hits had been shown when the cursor was made. */
@@ -38,19 +38,20 @@ final class Cursor {
         return Integer.parseInt(cursor.substring(CHECK_DIGITS + ANCHOR_DIGITS), RADIX);
     }
 
-    /** The index of the first candidate after the cursor. */
-    int start(@Nullable String cursor, List<Candidate> candidates) {
+    /** The index of the first hit after the cursor. */
+    int start(@Nullable String cursor, List<HitGroup> groups) {
         int count = count(cursor);
         for (int distance = 0; cursor != null && distance < Pool.COUNTED / 4; distance++) {
             for (int index : new int[] {count - 1 + distance, count - 1 - distance}) {
                 if (index >= 0
-                        && index < candidates.size()
-                        && cursor.startsWith(digits(candidates.get(index).row().copy(), ANCHOR_DIGITS), CHECK_DIGITS)) {
+                        && index < groups.size()
+                        && cursor.startsWith(
+                                digits(groups.get(index).best().row().copy(), ANCHOR_DIGITS), CHECK_DIGITS)) {
                     return index + 1;
                 }
             }
         }
-        return Math.min(count, candidates.size());
+        return Math.min(count, groups.size());
     }
 
     private static String digits(long hash, int count) {

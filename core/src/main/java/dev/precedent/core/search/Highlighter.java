@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Finds a query's matches in a text and chooses the passage to show.
@@ -27,8 +28,12 @@ final class Highlighter {
     private static final int MOST_FRAGMENTS = 3;
     private static final int FURTHER_FRAGMENT = 70;
 
-    /** Something that was asked for, with its importance for the choice of a passage. */
-    record Target(List<Trace> traces, double weight) {}
+    /**
+     * Something that was asked for, with its importance for the choice of a passage.
+     *
+     * @param word how an answer names it; empty if it is no word that a reader would recognise
+     */
+    record Target(List<Trace> traces, double weight, String word) {}
 
     record Match(Span span, int target) {}
 
@@ -70,6 +75,37 @@ final class Highlighter {
         return matches.stream().map(Match::target).distinct().count() == targets.size();
     }
 
+    /** The words that have no match. */
+    List<String> lacking(List<Match> matches) {
+        Set<Integer> held = matches.stream().map(Match::target).collect(toSet());
+        return IntStream.range(0, targets.size())
+                .filter(target -> !held.contains(target))
+                .mapToObj(target -> targets.get(target).word())
+                .filter(word -> !word.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    /** For each of some stretches, which are in order and apart, the weight of the different targets that start in it. */
+    double[] weights(List<Span> stretches, List<Match> matches) {
+        double[] weights = new double[stretches.size()];
+        BitSet seen = new BitSet();
+        int stretch = 0;
+        for (Match match : matches) {
+            for (;
+                    stretch < weights.length
+                            && stretches.get(stretch).end() <= match.span().start();
+                    stretch++) {
+                seen.clear();
+            }
+            if (stretch < weights.length && !seen.get(match.target())) {
+                seen.set(match.target());
+                weights[stretch] += targets.get(match.target()).weight();
+            }
+        }
+        return weights;
+    }
+
     /** The matches as stretches to mark, with neighbours joined. */
     static List<Span> marks(String text, List<Match> matches) {
         List<Span> marks = new ArrayList<>();
@@ -109,6 +145,12 @@ final class Highlighter {
             unseen.removeIf(match -> shown.contains(match.target()));
             stretches.add(stretch);
         }
+        return joined(stretches);
+    }
+
+    /** In order, with those that overlap or nearly touch made one. */
+    static List<Span> joined(List<Span> unordered) {
+        List<Span> stretches = new ArrayList<>(unordered);
         stretches.sort(comparingInt(Span::start));
         List<Span> apart = new ArrayList<>();
         for (Span stretch : stretches) {

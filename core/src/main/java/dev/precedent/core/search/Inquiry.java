@@ -18,7 +18,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +35,22 @@ final class Inquiry {
     private final @Nullable Query ownTurns;
     private final boolean withInjected;
     private final Deadline deadline;
+    private boolean foundAny;
     private boolean late;
 
-    Inquiry(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline) {
+    Inquiry(
+            History history,
+            Scope scope,
+            Excerpts excerpts,
+            SearchRequest request,
+            Question question,
+            Deadline deadline) {
         this.history = history;
         this.scope = scope;
         this.excerpts = excerpts;
         this.request = request;
         this.deadline = deadline;
-        question = Question.parse(
-                request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
-                new Vocabulary(history.reader()));
+        this.question = question;
         attempts = Attempt.of(request, question);
         searcher = history.searcher();
         searcher.setTimeout(deadline::passed);
@@ -55,8 +59,18 @@ final class Inquiry {
         withInjected = request.filters().roles().contains(Role.SYSTEM);
     }
 
+    static Question parse(History history, SearchRequest request) {
+        return Question.parse(
+                request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
+                new Vocabulary(history.reader()));
+    }
+
     Question question() {
         return question;
+    }
+
+    Scope scope() {
+        return scope;
     }
 
     List<Attempt> attempts() {
@@ -73,26 +87,37 @@ final class Inquiry {
 
     /** What an attempt matches among the selected entries that may be shown. */
     Query shown(Attempt attempt) {
-        return Queries.filtered(notOwn(attempt), filters.values());
+        return selected(attempt.shown(withInjected));
     }
 
-    private Query notOwn(Attempt attempt) {
-        return ownTurns == null ? attempt.shown(withInjected) : Queries.without(attempt.shown(withInjected), ownTurns);
+    /** What a query matches within the filters, and outside the caller's recent turns. */
+    Query selected(Query query) {
+        return Queries.filtered(notOwn(query), filters.values());
     }
 
-    Pool pool(Query query, SearchRequest.Order order, int needed) throws IOException {
-        Pool pool = Pool.of(history, searcher, query, order, needed);
+    private Query notOwn(Query query) {
+        return ownTurns == null ? query : Queries.without(query, ownTurns);
+    }
+
+    /** How many entries the filters select. */
+    int selectedCount() throws IOException {
+        return count(Queries.anyOf(Schema.FLAG, List.of(Schema.TALK, Schema.WORK)));
+    }
+
+    Pool pool(Query query, SearchRequest.Order order, int wanted) throws IOException {
+        Pool pool = Pool.of(history, searcher, query, order, wanted);
+        foundAny |= !pool.candidates().isEmpty();
         // Catching up may have used all the time, and then finding nothing proves nothing.
-        late |= pool.candidates().isEmpty() && deadline.passed();
+        late = !foundAny && deadline.passed();
         return pool;
     }
 
-    Hits hits(Attempt attempt, Replies replies, int length) throws IOException {
-        return new Hits(history, excerpts, highlighter(attempt), replies, attempt.strict(), length);
+    Hits hits(Attempt attempt, Exchanges exchanges, int length) throws IOException {
+        return new Hits(history, excerpts, highlighter(attempt), exchanges, attempt.strict(), length);
     }
 
     /** Boilerplate is counted for all the words only, since it holds some word of nearly every question. */
-    SearchResult.Hidden hidden(List<Candidate> found) throws IOException {
+    SearchResult.Hidden hidden(List<HitGroup> found) throws IOException {
         Attempt exact = Attempt.exact(request, question);
         BitSet aside = Queries.matches(
                 history.searcher(), Queries.filtered(exact.query().apply(Schema.ASIDE), filters.values()));
@@ -103,7 +128,7 @@ final class Inquiry {
         int echoes = aside.cardinality();
         return new SearchResult.Hidden(
                 withInjected ? 0 : all - echoes,
-                found.stream().mapToInt(Candidate::copies).sum(),
+                found.stream().mapToInt(HitGroup::copyCount).sum(),
                 echoes,
                 ownTurns == null
                         ? 0
@@ -125,7 +150,7 @@ final class Inquiry {
                 request,
                 question,
                 filters,
-                notOwn(wanted),
+                notOwn(wanted.shown(withInjected)),
                 match != SearchResult.Match.ALL && !timedOut());
     }
 
@@ -133,13 +158,14 @@ final class Inquiry {
         List<Highlighter.Target> targets = new ArrayList<>();
         if (request.syntax() == SearchRequest.Syntax.LUCENE && !request.words().isBlank()) {
             for (Trace trace : ClassicSyntax.traces(attempt.query().apply(Schema.TALK))) {
-                targets.add(new Highlighter.Target(List.of(trace), 1));
+                targets.add(new Highlighter.Target(List.of(trace), 1, ""));
             }
         }
         for (Needle needle : question.needles()) {
-            targets.add(new Highlighter.Target(needle.traces(), rarity(needle)));
+            targets.add(new Highlighter.Target(
+                    needle.traces(), rarity(needle), needle.pieces().isEmpty() ? needle.typed() : ""));
             if (!attempt.strict()) {
-                needle.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.traces(), 1)));
+                needle.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.traces(), 1, "")));
             }
         }
         return new Highlighter(targets);
@@ -147,8 +173,7 @@ final class Inquiry {
 
     private double rarity(Needle needle) throws IOException {
         IndexReader reader = history.reader();
-        String word = needle.plainWord().orElse("");
-        int holders = reader.docFreq(new Term(Schema.TALK, word)) + reader.docFreq(new Term(Schema.WORK, word));
+        int holders = needle.frequency(Schema.TALK) + needle.frequency(Schema.WORK);
         return Math.log(2.0 + (reader.getDocCount(Schema.TALK) + reader.getDocCount(Schema.WORK)) / (holders + 10.0));
     }
 }

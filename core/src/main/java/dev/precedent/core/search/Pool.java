@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import dev.precedent.core.history.History;
 import dev.precedent.core.history.Session;
+import dev.precedent.core.ranking.Candidate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
@@ -27,13 +28,12 @@ import org.apache.lucene.search.TopScoreDocCollectorManager;
  * @param exhaustive whether it holds every match
  */
 record Pool(List<Candidate> candidates, boolean exhaustive) {
-    /** Up to here the total is exact, and hits are ranked on more than their own words. */
+    /** Up to here the total is exact. */
     static final int COUNTED = 1000;
 
-    /** Collects more than {@code needed} collapsed matches, or all that there are. */
-    static Pool of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int needed)
+    /** Collects more than {@code wanted} collapsed matches, or all that there are. */
+    static Pool of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int wanted)
             throws IOException {
-        int wanted = Math.max(COUNTED, needed);
         int most = Math.max(1, history.reader().maxDoc());
         int first = (int) Math.min(wanted * 5L / 4 + 1, most);
         Pool quick = order == SearchRequest.Order.RELEVANCE ? byScoreAlone(history, searcher, query, first) : null;
@@ -53,6 +53,20 @@ record Pool(List<Candidate> candidates, boolean exhaustive) {
                 return pool;
             }
         }
+    }
+
+    /** The candidates of several pools that share no entry, with the copies between them collapsed too. */
+    static Pool union(History history, List<Pool> pools) throws IOException {
+        List<Candidate> all = new ArrayList<>();
+        pools.forEach(pool -> all.addAll(pool.candidates));
+        return new Pool(
+                collapse(history, all, SearchRequest.Order.RELEVANCE),
+                pools.stream().allMatch(Pool::exhaustive));
+    }
+
+    /** No more than so many, which do not depend on how many were collected. */
+    Pool limitedTo(int count) {
+        return candidates.size() <= count ? this : new Pool(candidates.subList(0, count), false);
     }
 
     private boolean suffices(int wanted, IndexSearcher searcher) {
@@ -96,24 +110,29 @@ record Pool(List<Candidate> candidates, boolean exhaustive) {
         int[] documents = new int[found.length];
         Arrays.setAll(documents, index -> found[index].doc);
         List<Row> rows = Row.of(history.reader(), documents);
+        List<Candidate> matches = new ArrayList<>(found.length);
+        for (int i = 0; i < found.length; i++) {
+            matches.add(new Candidate(rows.get(i), found[i].score, 0));
+        }
+        return collapse(history, matches, order);
+    }
+
+    private static List<Candidate> collapse(History history, List<Candidate> matches, SearchRequest.Order order)
+            throws IOException {
+        List<Row> rows = matches.stream().map(Candidate::row).toList();
         Originality originality = new Originality(history);
         Map<Long, Candidate> originals = new HashMap<>();
-        for (int i = 0; i < found.length; i++) {
-            Row row = rows.get(i);
-            double score = found[i].score;
-            long copy = copyKey(row, rows, history);
-            Candidate known = originals.get(copy);
-            if (known == null) {
-                originals.put(copy, new Candidate(row, score, 0));
-            } else {
-                boolean better = originality.compare(row, known.row()) < 0;
-                Row loser = better ? known.row() : row;
-                int copies = known.copies() + (history.catalog().isReplaced(loser.source()) ? 0 : 1);
-                originals.put(copy, new Candidate(better ? row : known.row(), better ? score : known.score(), copies));
-            }
+        for (Candidate match : matches) {
+            originals.merge(copyKey(match.row(), rows, history), match, (known, other) -> {
+                Candidate original = originality.compare(other.row(), known.row()) < 0 ? other : known;
+                Row copy = original.equals(known) ? other.row() : known.row();
+                int copies =
+                        known.copies() + other.copies() + (history.catalog().isReplaced(copy.source()) ? 0 : 1);
+                return new Candidate(original.row(), original.score(), copies);
+            });
         }
         List<Candidate> candidates = new ArrayList<>(originals.values());
-        candidates.sort(Candidate.in(order));
+        candidates.sort(order.comparator());
         return candidates;
     }
 

@@ -1,119 +1,186 @@
 package dev.precedent.core.search;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.history.History;
-import dev.precedent.core.history.Queries;
 import dev.precedent.core.history.Scope;
-import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Deadline;
-import dev.precedent.core.model.Role;
+import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
-import dev.precedent.core.schema.Schema;
+import dev.precedent.core.ranking.Candidate;
+import dev.precedent.core.redact.Gate;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.lucene.search.Query;
+import java.util.Map;
 
 /** Runs one search on one moment of history. */
 public final class Search {
     private static final int PASSAGE = 190;
 
+    /** The second hit is shown in its exchange too, in less room, if its score is within so much of the first's. */
+    private static final double CLOSE_SECOND = 3;
+
+    private static final double SECOND_SCALE = 0.6;
+
+    /** Below this share of the query in and around the best hit, the answer is called weak. */
+    private static final double GOOD_FIT = 0.5;
+
+    /** The same for a sentence, of which more words are beside the point. */
+    private static final double GOOD_FIT_OF_SENTENCE = 0.35;
+
+    private record Found(List<HitGroup> groups, boolean exhaustive) {}
+
     private final History history;
     private final SearchRequest request;
     private final Inquiry inquiry;
     private final Cursor cursor;
+    private final Exchanges exchanges;
+    private final Map<String, String> corrections = new LinkedHashMap<>();
 
-    public Search(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline) {
+    public Search(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline)
+            throws IOException {
         this.history = history;
         this.request = request;
-        inquiry = new Inquiry(history, scope, excerpts, request, deadline);
+        inquiry = new Inquiry(
+                history,
+                scope,
+                excerpts,
+                request,
+                corrected(Inquiry.parse(history, request), excerpts.gate()),
+                deadline);
         cursor = new Cursor(request);
+        exchanges = new Exchanges(history.entries());
+    }
+
+    /** Whether the search is of plain words by relevance, which alone is corrected and folded. */
+    private boolean isLoose(Question question) {
+        return request.syntax() == SearchRequest.Syntax.FORGIVING
+                && request.effectiveOrder() == SearchRequest.Order.RELEVANCE
+                && !question.topic().isEmpty()
+                && !question.hasOperators();
+    }
+
+    private Question corrected(Question question, Gate gate) throws IOException {
+        Map<Needle, String> spellings = new HashMap<>();
+        for (Needle word : isLoose(question) ? question.topic() : List.<Needle>of()) {
+            if (word.plainWord().isPresent() && Shortfall.occursNowhere(history, word)) {
+                new Suggestions(history, gate).obvious(word.plainWord().get()).ifPresent(spelling -> {
+                    spellings.put(word, spelling);
+                    corrections.put(gate.line(word.typed()), gate.line(spelling));
+                });
+            }
+        }
+        return question.corrected(spellings);
     }
 
     public SearchResult run() throws IOException {
-        long needed = request.limit() == 0
-                ? Integer.MAX_VALUE
-                : (long) cursor.count(request.cursor()) + request.limit() + Pool.COUNTED / 4;
         List<Attempt> attempts = inquiry.attempts();
         for (int i = 0; ; i++) {
-            Pool pool = inquiry.pool(
-                    inquiry.shown(attempts.get(i)), request.effectiveOrder(), Math.clamp(needed, 0, Integer.MAX_VALUE));
-            if (!pool.candidates().isEmpty() || inquiry.timedOut() || i == attempts.size() - 1) {
-                return page(attempts.get(i), pool);
+            Found found = find(attempts.get(i));
+            if (!found.groups().isEmpty() || inquiry.timedOut() || i == attempts.size() - 1) {
+                return page(attempts.get(i), found.groups(), found.exhaustive());
             }
         }
     }
 
-    private SearchResult page(Attempt attempt, Pool pool) throws IOException {
-        List<Candidate> ranked = request.effectiveOrder() == SearchRequest.Order.RELEVANCE
-                ? Ranking.of(history, inquiry, request.words(), pool.candidates(), witnesses(attempt, pool))
-                : pool.candidates();
-        int start = cursor.start(request.cursor(), ranked);
-        int end = request.limit() == 0 ? ranked.size() : (int) Math.min(ranked.size(), (long) start + request.limit());
-        Hits cutter = inquiry.hits(attempt, new Replies(history.entries()), PASSAGE);
+    /** Collects more for as long as repetitions leave the page short. */
+    private Found find(Attempt attempt) throws IOException {
+        long wanted =
+                request.limit() == 0 ? Integer.MAX_VALUE : (long) cursor.count(request.cursor()) + request.limit();
+        for (long needed = Math.max(Pool.COUNTED, wanted + Pool.COUNTED / 4); ; needed *= 4) {
+            Pool pool = collect(attempt, (int) Math.min(needed, Integer.MAX_VALUE));
+            List<HitGroup> groups = isLoose(inquiry.question())
+                    ? new Repetitions(history, inquiry.highlighter(attempt)).fold(pool.candidates())
+                    : pool.candidates().stream().map(HitGroup::new).toList();
+            if (groups.size() >= wanted
+                    || pool.exhaustive()
+                    || inquiry.timedOut()
+                    || needed >= history.reader().maxDoc()) {
+                return new Found(groups, pool.exhaustive());
+            }
+        }
+    }
+
+    private boolean isRanked() {
+        return request.effectiveOrder() == SearchRequest.Order.RELEVANCE
+                && !inquiry.question().needles().isEmpty();
+    }
+
+    private Pool collect(Attempt attempt, int needed) throws IOException {
+        return isRanked()
+                ? new CandidateCollector(history, inquiry, attempt).ranked(request.words(), needed)
+                : inquiry.pool(inquiry.shown(attempt), request.effectiveOrder(), needed);
+    }
+
+    private SearchResult page(Attempt attempt, List<HitGroup> groups, boolean exhaustive) throws IOException {
+        Hits maker = inquiry.hits(attempt, exchanges, PASSAGE);
+        int start = cursor.start(request.cursor(), groups);
+        int end = request.limit() == 0 ? groups.size() : (int) Math.min(groups.size(), (long) start + request.limit());
+        boolean weak = !attempt.strict()
+                && !groups.isEmpty()
+                && isWeak(groups.getFirst().best());
         List<Hit> hits = new ArrayList<>();
         for (int i = start; i < end; i++) {
-            Candidate candidate = ranked.get(i);
-            hits.add(cutter.of(
-                    candidate, cursor.after(candidate, i + 1), candidate.row().role() == Role.USER));
+            hits.add(maker.of(groups.get(i), cursor.after(groups.get(i), i + 1), false));
         }
-        SearchResult.Match match = ranked.isEmpty()
+        if (start == 0 && !hits.isEmpty() && isRanked()) {
+            addContexts(hits, groups, maker, weak);
+        }
+        SearchResult.Match match = groups.isEmpty()
                 ? SearchResult.Match.NONE
-                : cutter.allHoldEveryWord() ? SearchResult.Match.ALL : SearchResult.Match.PARTIAL;
+                : corrections.isEmpty() && hits.stream().allMatch(Hit::holdsEveryWord)
+                        ? SearchResult.Match.ALL
+                        : SearchResult.Match.PARTIAL;
         Shortfall shortfall = inquiry.shortfall(match);
+        Map<String, List<String>> missing = new LinkedHashMap<>();
+        corrections.forEach((typed, spelling) -> missing.put(typed, List.of(spelling)));
+        missing.putAll(shortfall.missing());
         return new SearchResult(
                 match,
-                shortfall.missing(),
-                ranked.size(),
-                pool.exhaustive() && !inquiry.timedOut(),
-                (int) ranked.stream()
-                        .map(candidate -> history.sessions().of(candidate.row().source()))
+                missing,
+                corrections,
+                weak,
+                groups.size(),
+                exhaustive && !inquiry.timedOut(),
+                (int) groups.stream()
+                        .map(group -> history.sessions().of(group.best().row().source()))
                         .distinct()
                         .count(),
                 inquiry.timedOut(),
                 start,
                 hits,
-                end < ranked.size() && !hits.isEmpty() ? hits.getLast().cursor() : null,
-                inquiry.hidden(ranked),
-                Stream.concat(shortfall.notes().stream(), nearMisses(attempt, ranked.size()).stream())
-                        .toList());
+                (end < groups.size() || !(exhaustive || inquiry.timedOut())) && !hits.isEmpty()
+                        ? hits.getLast().cursor()
+                        : null,
+                inquiry.hidden(groups),
+                shortfall.notes(match));
     }
 
-    /** When hits must hold every word, what was said with only some of them still tells which session is meant. */
-    private List<Candidate> witnesses(Attempt attempt, Pool pool) throws IOException {
-        Question question = inquiry.question();
-        if (!attempt.strict()
-                || question.topic().size() < 2
-                || pool.candidates().size() < 2) {
-            return List.of();
-        }
-        Set<Session> sessions = pool.candidates().stream()
-                .map(candidate -> history.sessions().of(candidate.row().source()))
-                .collect(toSet());
-        Query talk = Queries.filtered(
-                question.relaxed(Schema.TALK, 1), List.of(Queries.inSessions(history.sessions(), sessions::contains)));
-        return inquiry.pool(talk, SearchRequest.Order.RELEVANCE, 0).candidates();
+    private boolean isWeak(Candidate best) {
+        return best.assessment() != null
+                && best.assessment().share() < (inquiry.question().plain() ? GOOD_FIT_OF_SENTENCE : GOOD_FIT);
     }
 
-    /** Keywords are never relaxed while some entry holds them all, so a thin answer says how to see the rest. */
-    private List<String> nearMisses(Attempt attempt, int found) throws IOException {
-        Question question = inquiry.question();
-        int words = question.topic().size();
-        if (!attempt.strict() || inquiry.attempts().size() == 1 || words < 3 || found >= Pool.COUNTED) {
-            return List.of();
+    /** A weak answer gets less room, since it will most likely be passed over. */
+    private void addContexts(List<Hit> hits, List<HitGroup> groups, Hits maker, boolean weak) throws IOException {
+        HitContext context = new HitContext(
+                history,
+                exchanges,
+                maker.cutter(),
+                new Reversals(history, exchanges, maker.cutter().highlighter(), groups));
+        List<Hit.Part> first = context.around(maker.original(groups.getFirst()), weak ? SECOND_SCALE : 1);
+        hits.set(0, hits.getFirst().with(first));
+        if (weak || hits.size() < 2 || hits.getFirst().score() - hits.get(1).score() > CLOSE_SECOND) {
+            return;
         }
-        Query allButOne = Queries.without(
-                question.relaxed(Schema.TALK, words - 1), question.requiring(question.topic(), Schema.TALK));
-        int count = history.searcher()
-                .count(inquiry.shown(
-                        new Attempt(field -> field.equals(Schema.TALK) ? allButOne : Queries.any(List.of()), false)));
-        return count == 0
-                ? List.of()
-                : List.of(count + (count == 1 ? " more message holds" : " more messages hold")
-                        + " all but one of the words; end the query with ? to rank those too");
+        if (first.stream()
+                .noneMatch(part -> part.excerpt().isOfSameEntry(hits.get(1).excerpt()))) {
+            List<Hit.Part> second = new ArrayList<>(context.around(maker.original(groups.get(1)), SECOND_SCALE));
+            second.removeIf(
+                    part -> first.stream().anyMatch(shown -> shown.excerpt().isOfSameEntry(part.excerpt())));
+            hits.set(1, hits.get(1).with(second));
+        }
     }
 }

@@ -3,6 +3,8 @@ package dev.precedent.core.search;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.ranking.Candidate;
+import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +27,19 @@ public record SearchRequest(
     public enum Order implements Labelled {
         RELEVANCE,
         OLDEST,
-        NEWEST
+        NEWEST;
+
+        Comparator<Candidate> comparator() {
+            return switch (this) {
+                case RELEVANCE -> Candidate.BEST_FIRST;
+                case OLDEST -> Candidate.OLDEST_FIRST;
+                case NEWEST -> Candidate.OLDEST_FIRST.reversed();
+            };
+        }
     }
 
     public enum Syntax {
-        /** All words if some entry has them, else the best partial matches. */
+        /** Plain words are ranked, and none of them is required. */
         FORGIVING,
         ALL_WORDS,
         LUCENE

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * One page of a search.
  *
  * @param missingWords the words that occur nowhere, each with near spellings that do
+ * @param corrections the missing words that were searched in another spelling, each with that spelling
+ * @param weak whether even the best hit, with its exchange, holds too little of the query to be likely an answer
  * @param total the hits of all pages, with copies collapsed; a lower bound unless {@code totalExact}
  * @param sessions how many sessions those are in
  * @param skipped how many hits the earlier pages hold
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record SearchResult(
         Match match,
         Map<String, List<String>> missingWords,
+        Map<String, String> corrections,
+        boolean weak,
         int total,
         boolean totalExact,
         int sessions,

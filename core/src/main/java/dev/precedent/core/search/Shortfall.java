@@ -4,10 +4,12 @@ import dev.precedent.core.history.History;
 import dev.precedent.core.history.Queries;
 import dev.precedent.core.history.Scope;
 import dev.precedent.core.history.Session;
+import dev.precedent.core.history.Titles;
 import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Schema;
+import dev.precedent.core.text.Unicode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,13 +37,17 @@ record Shortfall(
         Map<String, Query> filters,
         Query wanted,
         boolean weak) {
+    /** The most pairs of characters in a run that may be one word. */
+    private static final int LONGEST_RUN = 3;
+
+    private static final int MOST_TITLES = 3;
+    private static final int TITLE_LENGTH = 100;
+
     /** The words that no entry holds, whatever the filters, each with near spellings. Precedent's own calls do not count. */
     Map<String, List<String>> missing() throws IOException {
         Map<String, List<String>> missing = new LinkedHashMap<>();
         for (Needle needle : weak ? question.needles() : List.<Needle>of()) {
-            // Most words are found in the first of these, and the others are never built.
-            if (!Queries.matchesAny(history.searcher(), needle.toQuery(Schema.TALK))
-                    && !Queries.matchesAny(history.searcher(), new Attempt(needle::toQuery, true).shown(true))) {
+            if (occursNowhere(history, needle)) {
                 missing.put(
                         gate.line(needle.typed()),
                         new Suggestions(history, gate).to(needle.plainWord().orElse("")));
@@ -50,10 +56,45 @@ record Shortfall(
         return missing;
     }
 
-    List<String> notes() throws IOException {
+    /** A long run of Chinese or Japanese is a sentence, which nobody expects to recur. */
+    static boolean occursNowhere(History history, Needle needle) throws IOException {
+        for (Needle piece : needle.pieces()) {
+            if (needle.pieces().size() > LONGEST_RUN || !occursNowhere(history, piece)) {
+                return false;
+            }
+        }
+        // Most words are found in the first of these, and the others are never built.
+        return !Queries.matchesAny(history.searcher(), needle.toQuery(Schema.TALK))
+                && !Queries.matchesAny(history.searcher(), new Attempt(needle::toQuery, true).shown(true))
+                && TitleMatches.holding(history.sessions().titles(), needle).isEmpty();
+    }
+
+    /** An exact search matches entries alone, so a title that has its words is only named. */
+    private List<String> titled() {
+        List<Needle> needles = question.needles();
+        if (needles.isEmpty() || question.hasOperators()) {
+            return List.of();
+        }
+        Titles titles = history.sessions().titles();
+        return TitleMatches.holding(titles, needles.getFirst()).stream()
+                .filter(session -> scope.admits(session)
+                        && needles.stream().allMatch(needle -> needle.isAmong(titles.terms(session))))
+                .sorted(Session.NEWEST_FIRST)
+                .limit(MOST_TITLES)
+                .map(session -> "session %s is titled \"%s\""
+                        .formatted(
+                                session.key(),
+                                Unicode.abbreviate(gate.line(String.valueOf(session.title())), TITLE_LENGTH)))
+                .toList();
+    }
+
+    List<String> notes(SearchResult.Match match) throws IOException {
         List<String> notes = new ArrayList<>();
         if (question.isEmpty() && !request.words().isBlank() && request.syntax() != SearchRequest.Syntax.LUCENE) {
             notes.add("search matches letters and digits, and the query has none; grep -F finds any text");
+        }
+        if (match == SearchResult.Match.NONE) {
+            notes.addAll(titled());
         }
         if (!request.filters().edited().isEmpty()) {
             notes.add("--edited does not track writes made by shell commands");
@@ -91,7 +132,11 @@ record Shortfall(
 
     private Optional<String> outside(String flags, Collection<Query> remaining) throws IOException {
         Pool pool = Pool.of(
-                history, history.searcher(), Queries.filtered(wanted, remaining), SearchRequest.Order.RELEVANCE, 0);
+                history,
+                history.searcher(),
+                Queries.filtered(wanted, remaining),
+                SearchRequest.Order.RELEVANCE,
+                Pool.COUNTED);
         int count = pool.candidates().size();
         return count == 0
                 ? Optional.empty()

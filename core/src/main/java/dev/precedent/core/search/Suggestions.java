@@ -1,6 +1,6 @@
 package dev.precedent.core.search;
 
-import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
 
 import dev.precedent.core.history.History;
 import dev.precedent.core.history.Queries;
@@ -9,13 +9,16 @@ import dev.precedent.core.redact.Gate;
 import dev.precedent.core.redact.Redaction;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
+import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.WordForms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
@@ -29,9 +32,51 @@ record Suggestions(History history, Gate gate) {
     private static final int CONSIDERED = 8;
     private static final int ENTRIES_CHECKED = 5;
 
-    private record Near(String word, float similarity, int entries) {}
+    private static final int SHORTEST_CORRECTED = 5;
+
+    /** From this length on, a word may be corrected by two edits. */
+    private static final int TWO_EDITS = 9;
+
+    /** A correction must be in so many times more entries than any other that is as near. */
+    private static final int CLEAR_LEAD = 4;
+
+    private record Near(String word, int edits, int entries) {}
 
     List<String> to(String word) throws IOException {
+        List<String> suggestions = new ArrayList<>();
+        for (Near candidate : near(word)) {
+            if (suggestions.size() < MOST && standsOutsideSecrets(candidate.word())) {
+                suggestions.add(gate.line(candidate.word()));
+            }
+        }
+        return suggestions;
+    }
+
+    /** The one word that a slip of the fingers explains, if no other does about as well. */
+    Optional<String> obvious(String word) throws IOException {
+        if (word.length() < SHORTEST_CORRECTED || !word.chars().allMatch(Character::isLetter)) {
+            return Optional.empty();
+        }
+        int edits = word.length() < TWO_EDITS ? 1 : 2;
+        List<Near> near = near(word).stream()
+                .filter(one -> one.edits() <= edits
+                        && one.word().charAt(0) == word.charAt(0)
+                        && one.word().chars().allMatch(Character::isLetter))
+                .toList();
+        if (near.isEmpty()) {
+            return Optional.empty();
+        }
+        Near best = near.getFirst();
+        Set<String> forms = WordForms.of(best.word());
+        boolean rivalled = near.stream()
+                .anyMatch(other -> other.edits() == best.edits()
+                        && !forms.contains(other.word())
+                        && other.entries() * CLEAR_LEAD > best.entries());
+        return !rivalled && standsOutsideSecrets(best.word()) ? Optional.of(best.word()) : Optional.empty();
+    }
+
+    /** The fewest edits first, then the commonest. */
+    private List<Near> near(String word) throws IOException {
         if (word.length() < 4) {
             return List.of();
         }
@@ -44,34 +89,29 @@ record Suggestions(History history, Gate gate) {
             for (BytesRef term = similar == null ? null : similar.next();
                     similar != null && term != null;
                     term = similar.next()) {
-                Near found = new Near(term.utf8ToString(), similar.getBoost(), similar.docFreq());
+                String spelling = term.utf8ToString();
+                // Lucene's boost is 1 less the edits as a share of the shorter word.
+                int shorter = Math.min(Unicode.codePoints(spelling), Unicode.codePoints(word));
+                Near found = new Near(spelling, Math.round((1 - similar.getBoost()) * shorter), similar.docFreq());
                 near.merge(
                         found.word(),
                         found,
-                        (one, other) -> new Near(one.word(), one.similarity(), one.entries() + other.entries()));
+                        (one, other) -> new Near(one.word(), one.edits(), one.entries() + other.entries()));
             }
         }
-        List<String> suggestions = new ArrayList<>();
-        Comparator<Near> best = comparingDouble(Near::similarity)
-                .thenComparingInt(Near::entries)
-                .reversed()
-                .thenComparing(Near::word);
-        for (Near candidate : near.values().stream()
+        return near.values().stream()
                 .filter(one -> Character.isLetter(one.word().charAt(0)))
-                .sorted(best)
+                .sorted(comparingInt(Near::edits)
+                        .thenComparingInt(one -> -one.entries())
+                        .thenComparing(Near::word))
                 .limit(CONSIDERED)
-                .toList()) {
-            if (suggestions.size() < MOST && standsOutsideSecrets(candidate.word())) {
-                suggestions.add(gate.line(candidate.word()));
-            }
-        }
-        return suggestions;
+                .toList();
     }
 
     /** The index holds unmasked text, so a near miss on a password would otherwise be corrected to it. */
     private boolean standsOutsideSecrets(String word) throws IOException {
-        Highlighter finder =
-                new Highlighter(List.of(new Highlighter.Target(List.of(new Trace(List.of(word::equals), false)), 1)));
+        Highlighter finder = new Highlighter(List.of(
+                new Highlighter.Target(List.of(new Trace(List.of(word::equals), false)), 1, word)));
         Query query = Queries.any(List.of(Queries.term(Schema.TALK, word), Queries.term(Schema.WORK, word)));
         int[] documents = Arrays.stream(history.searcher().search(query, ENTRIES_CHECKED).scoreDocs)
                 .mapToInt(hit -> hit.doc)

@@ -10,6 +10,7 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.ranking.Candidate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.schema.Schema;
 import dev.precedent.core.text.Deliberation;
@@ -37,7 +38,7 @@ public final class Trail {
     private final History history;
     private final Inquiry inquiry;
     private final SearchRequest request;
-    private final Replies replies;
+    private final Exchanges exchanges;
 
     public Trail(History history, Scope scope, Excerpts excerpts, SearchRequest request, Deadline deadline) {
         if (request.words().isBlank()) {
@@ -45,8 +46,8 @@ public final class Trail {
         }
         this.history = history;
         this.request = request;
-        inquiry = new Inquiry(history, scope, excerpts, request, deadline);
-        replies = new Replies(history.entries());
+        inquiry = new Inquiry(history, scope, excerpts, request, Inquiry.parse(history, request), deadline);
+        exchanges = new Exchanges(history.entries());
     }
 
     public TrailResult run() throws IOException {
@@ -68,7 +69,7 @@ public final class Trail {
         Pool pool = inquiry.pool(
                 Queries.preferring(query, List.of(cues)),
                 SearchRequest.Order.RELEVANCE,
-                request.limit() == 0 ? Integer.MAX_VALUE : 0);
+                request.limit() == 0 ? Integer.MAX_VALUE : Pool.COUNTED);
         List<Candidate> candidates = new ArrayList<>(pool.candidates()
                 .subList(
                         0,
@@ -76,27 +77,27 @@ public final class Trail {
                                 ? pool.candidates().size()
                                 : Math.min(WEIGHED, pool.candidates().size())));
         for (SearchRequest.Order order : List.of(SearchRequest.Order.OLDEST, SearchRequest.Order.NEWEST)) {
-            (pool.exhaustive() ? pool : inquiry.pool(query, order, 0))
+            (pool.exhaustive() ? pool : inquiry.pool(query, order, Pool.COUNTED))
                     .candidates().stream()
                             .filter(candidate -> candidate.row().clock() > 0)
-                            .min(Candidate.in(order))
+                            .min(order.comparator())
                             .ifPresent(candidates::add);
         }
-        Hits cutter = inquiry.hits(attempt, replies, PASSAGE);
+        Hits cutter = inquiry.hits(attempt, exchanges, PASSAGE);
         List<Hit> steps = new ArrayList<>();
         for (Candidate step : weigh(candidates, inquiry.highlighter(attempt))) {
-            steps.add(cutter.of(step, "", true));
+            steps.add(cutter.of(new HitGroup(step), "", true));
         }
         SearchResult.Match match = steps.isEmpty()
                 ? SearchResult.Match.NONE
-                : cutter.allHoldEveryWord() ? SearchResult.Match.ALL : SearchResult.Match.PARTIAL;
+                : steps.stream().allMatch(Hit::holdsEveryWord) ? SearchResult.Match.ALL : SearchResult.Match.PARTIAL;
         int total = (int) pool.candidates().stream()
                 .map(candidate ->
                         new Exchange(candidate.row().source(), candidate.row().turn()))
                 .distinct()
                 .count();
         Shortfall shortfall = inquiry.shortfall(match);
-        List<String> notes = new ArrayList<>(shortfall.notes());
+        List<String> notes = new ArrayList<>(shortfall.notes(match));
         if (match == SearchResult.Match.ALL
                 && total < 3
                 && inquiry.question().topic().size() > 2) {
@@ -135,8 +136,6 @@ public final class Trail {
         // When both sides name the topic, the exchange is about it.
         steps.replaceAll((exchange, step) ->
                 step.scored(step.score() + requireNonNull(voices.get(exchange)).size() - 1));
-        return steps.values().stream()
-                .sorted(Candidate.in(SearchRequest.Order.OLDEST))
-                .toList();
+        return steps.values().stream().sorted(Candidate.OLDEST_FIRST).toList();
     }
 }

@@ -23,7 +23,7 @@ public final class Words {
         PART,
         /** The snake-case name, flag or {@code c++} that starts here. */
         WHOLE,
-        /** The word without accents. */
+        /** The word without accents, or the Simplified form of a Chinese character. */
         FOLDED
     }
 
@@ -31,6 +31,7 @@ public final class Words {
     public static final int LONGEST_TERM = 96;
 
     private static final int MOST_PARTS = 8;
+    private static final int LONGEST_CHARACTER = 4;
     private static final int KEPT_CHARACTERS = 1 << 18;
     private static final int LOWER = 1;
     private static final int UPPER = 2;
@@ -104,10 +105,7 @@ public final class Words {
     private boolean readBeyondAscii(int at) {
         int point = text.codePointAt(at);
         if (standsAlone(point)) {
-            start = at;
-            end = at + Character.charCount(point);
-            cursor = end;
-            setTerm(text.substring(start, end));
+            readCharacter(at, point);
             return true;
         }
         if (Character.isLetterOrDigit(point)) {
@@ -115,6 +113,30 @@ public final class Words {
             return true;
         }
         return false;
+    }
+
+    private void readCharacter(int at, int point) {
+        start = at;
+        end = at + Character.charCount(point);
+        cursor = end;
+        if (isEmoji(point)) {
+            setTerm(text.substring(start, end));
+            return;
+        }
+        while (end - start < LONGEST_CHARACTER && joinsCharacter(charAt(end))) {
+            cursor = ++end;
+        }
+        String exact = Folding.exact(text.substring(start, end));
+        setTerm(exact.isEmpty() ? text.substring(start, end) : exact);
+        folded = Folding.simplify(exact);
+        if (!folded.equals(exact)) {
+            stack(Kind.FOLDED, start, end);
+        }
+    }
+
+    /** The marks of Thai and its neighbours take a position of their own. */
+    private static boolean joinsCharacter(char next) {
+        return next >= 0x1100 && !Character.isSurrogate(next) && !isSouthEastAsian(next) && Folding.combines(next);
     }
 
     /** Runs for every word that is indexed, so all but a plain word in ASCII is left to other methods. */
@@ -170,11 +192,12 @@ public final class Words {
     }
 
     private void fold() {
-        String exact =
-                Folding.exact(text.substring(start, Unicode.boundary(text, Math.min(end, start + LONGEST_TERM))));
-        setTerm(exact);
+        // Normalising may shorten a word, and what is left of a long one must still fill a term.
+        String word = text.substring(start, Unicode.boundary(text, Math.min(end, start + 4 * LONGEST_TERM)));
+        String exact = Folding.exact(word);
+        setTerm(exact.isEmpty() ? word : exact);
         folded = Folding.fold(exact);
-        if (!folded.equals(exact)) {
+        if (!folded.equals(exact) && !folded.isEmpty()) {
             stack(Kind.FOLDED, start, end);
         }
     }
@@ -290,7 +313,12 @@ public final class Words {
     }
 
     private static boolean continuesWord(int point) {
-        return (Character.isLetterOrDigit(point) || isMark(point)) && !standsAlone(point);
+        return (Character.isLetterOrDigit(point) || isMark(point) || isJoiner(point)) && !standsAlone(point);
+    }
+
+    /** The soft hyphen, and the joiners that shape Persian and Indic words. */
+    private static boolean isJoiner(int point) {
+        return point == 0x00AD || point == 0x200C || point == 0x200D;
     }
 
     private static boolean isMark(int point) {
@@ -303,17 +331,28 @@ public final class Words {
         if (point < 0x0E00) {
             return false;
         }
-        if (point <= 0x0EFF || (point >= 0x1000 && point <= 0x109F) || (point >= 0x1780 && point <= 0x17FF)) {
+        if (isSouthEastAsian(point)) {
             return Character.isLetter(point) || isMark(point);
         }
-        if ((point >= 0x3040 && point <= 0x30FF)
+        if ((point >= 0x1100 && point <= 0x11FF)
+                || (point >= 0x3040 && point <= 0x30FF)
                 || (point >= 0xAC00 && point <= 0xD7A3)
                 || (point >= 0xFF66 && point <= 0xFF9F)) {
             return Character.isLetter(point);
         }
-        return (point >= 0x2600 && point <= 0x27BF)
-                || (point >= 0x1F300 && point <= 0x1FAFF)
-                || (point >= 0x3005 && Character.isIdeographic(point));
+        // Text from a PDF often has a radical in place of the character that looks the same.
+        boolean radical = point >= 0x2F00 && point <= 0x2FD5;
+        return radical || isEmoji(point) || (point >= 0x3005 && Character.isIdeographic(point));
+    }
+
+    private static boolean isSouthEastAsian(int point) {
+        return (point >= 0x0E00 && point <= 0x0EFF)
+                || (point >= 0x1000 && point <= 0x109F)
+                || (point >= 0x1780 && point <= 0x17FF);
+    }
+
+    private static boolean isEmoji(int point) {
+        return (point >= 0x2600 && point <= 0x27BF) || (point >= 0x1F300 && point <= 0x1FAFF);
     }
 
     /** The current term as UTF-8. The same object is reused for every term. */

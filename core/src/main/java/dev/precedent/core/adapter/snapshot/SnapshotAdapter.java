@@ -165,7 +165,8 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         texts(json, "targets"),
                         texts(json, "edited"),
                         texts(json, "commands"),
-                        0)
+                        0,
+                        false)
                 : null;
         Event.Text text = new Event.Text(
                 json.get("call").or(json.get("id")).text(), json.text("text"), number(json, "copy"), false);

@@ -1,0 +1,103 @@
+package dev.precedent.cli.render;
+
+import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.evidence.Fragment;
+import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.grep.GrepResult;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.SourceKey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** What a pattern matched, as text. Identical lines are shown once. */
+public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answer) {
+    /** As many matches as fit. The cursor goes on after the last. */
+    public String within(int budget) {
+        String text = render(Fitting.most(answer.value().size(), budget, this::render));
+        return style.colour() ? text : Squeeze.to(text, budget);
+    }
+
+    private String render(int count) {
+        GrepResult result = answer.value();
+        Layout layout = new Layout(style);
+        layout.line(summary(count));
+        int folded = 0;
+        if (request.has(GrepRequest.Flag.SESSIONS)) {
+            result.sessions().subList(0, count).forEach(session -> layout.line(line(session)));
+        } else {
+            folded = addMatches(result.matches().subList(0, count), layout);
+        }
+        layout.line(CoverageView.text(answer.coverage())
+                + (folded == 0 ? "" : " | folded: " + Amounts.count(folded, "identical line")));
+        result.after(count, request.cursor())
+                .ifPresent(cursor -> layout.line("next: --cursor " + cursor + " | all: --limit 0"));
+        return layout.toString();
+    }
+
+    private String line(GrepResult.SessionCount count) {
+        return Layout.heading(count.session(), style.date(count.last())) + "  " + Amounts.count(count.count(), "match")
+                + ", first at " + count.example();
+    }
+
+    /** Returns how many lines were left out as identical to an earlier one. */
+    private int addMatches(List<GrepResult.Match> matches, Layout layout) {
+        Map<String, List<SourceKey>> places = new HashMap<>();
+        for (GrepResult.Match match : matches) {
+            for (Fragment fragment : match.excerpt().fragments()) {
+                places.computeIfAbsent(fragment.text().strip(), text -> new ArrayList<>())
+                        .add(match.excerpt().session().key());
+            }
+        }
+        int folded = places.values().stream()
+                .mapToInt(sessions -> sessions.size() - 1)
+                .sum();
+        for (GrepResult.Match match : matches) {
+            Excerpt excerpt = match.excerpt();
+            StringJoiner lines = new StringJoiner("\n    … ");
+            Ref first = null;
+            for (Fragment fragment : excerpt.fragments()) {
+                List<SourceKey> sessions = places.remove(fragment.text().strip());
+                if (sessions != null) {
+                    first = first == null ? fragment.start() : first;
+                    lines.add(layout.lines(fragment) + style.faint(repetitions(sessions)));
+                }
+            }
+            if (first != null) {
+                // An offset into a raw record means nothing to read.
+                String ref = request.has(GrepRequest.Flag.RAW) ? first.record() : Layout.citation(first);
+                layout.entry(
+                        "  ", excerpt, ref, match.bookkeeping() ? "record" : Layout.label(excerpt), lines.toString());
+            }
+        }
+        return folded;
+    }
+
+    private static String repetitions(List<SourceKey> sessions) {
+        long distinct = sessions.stream().distinct().count();
+        return sessions.size() == 1
+                ? ""
+                : "  (" + sessions.size() + " times" + (distinct == 1 ? "" : " in " + distinct + " sessions") + ")";
+    }
+
+    private String summary(int shown) {
+        GrepResult result = answer.value();
+        String found = Amounts.count(result.total(), "match") + " in "
+                + Amounts.count(result.sessions().size(), "session")
+                + (request.cursor() == null ? "" : " after the cursor")
+                + (shown < result.size()
+                        ? ", " + shown + (result.matches().isEmpty() ? " sessions" : "") + " shown"
+                        : "");
+        if (result.timedOut()) {
+            return "timed out after " + found + "; allow more with --timeout, or narrow with a filter";
+        }
+        if (result.sessions().isEmpty()) {
+            return "no match" + (request.cursor() == null ? "" : " after the cursor")
+                    + (answer.coverage().complete() ? "" : " in what was searched");
+        }
+        return result.limited() ? "more than " + found : found;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.precedent.core.ranking;
+
+import dev.precedent.core.query.Needle;
+import dev.precedent.core.query.Question;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A word or phrase as ranking counts it.
+ *
+ * @param importance 1, or less for a word that says little however rare it is
+ */
+public record RankedWord(Needle needle, float importance) {
+    /** The words with which a question is put, as opposed to those that say what it is about. */
+    private static final Set<String> FRAMING = Set.of(("decide decided decision reason reasoning rationale agree agreed"
+                    + " settle settled conclude concluded exactly exact end ended turn turned happen happened command"
+                    + " complain complained say said ask asked called use used try tried want wanted like one go went"
+                    + " come came make made tell told give gave let still back once after before behind")
+            .split(" ", -1));
+
+    private static final float FRAMING_IMPORTANCE = 0.3f;
+
+    /** Each character of a run without spaces is in two pairs. */
+    private static final float PAIR_IMPORTANCE = 0.5f;
+
+    /** Each word once, in the order typed. A run of Chinese or Japanese counts by its pairs of characters. */
+    public static List<RankedWord> of(Question question) {
+        Map<String, RankedWord> words = new LinkedHashMap<>();
+        for (Needle needle : question.needles()) {
+            List<Needle> pieces = needle.pieces();
+            String typed = needle.typed().toLowerCase(Locale.ROOT);
+            if (pieces.isEmpty()) {
+                boolean frames = question.plain() && FRAMING.contains(typed);
+                words.putIfAbsent(typed, new RankedWord(needle, frames ? FRAMING_IMPORTANCE : 1));
+            }
+            pieces.forEach(piece -> words.putIfAbsent(piece.typed(), new RankedWord(piece, PAIR_IMPORTANCE)));
+        }
+        return List.copyOf(words.values());
+    }
+}

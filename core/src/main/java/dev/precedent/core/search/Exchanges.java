@@ -1,0 +1,80 @@
+package dev.precedent.core.search;
+
+import dev.precedent.core.history.Entries;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Row;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the entries that belong with a hit: its prompt, its reply, and the other half of a tool call. */
+final class Exchanges {
+    /** How many entries away a call's result may stand. */
+    private static final int PARTNER_DISTANCE = 60;
+
+    private final Entries entries;
+    private final Map<SourceKey, List<Row>> bySource = new HashMap<>();
+
+    Exchanges(Entries entries) {
+        this.entries = entries;
+    }
+
+    /** The prompt that began its exchange, unless it is that prompt. */
+    Optional<Row> prompt(Row row) throws IOException {
+        return before(row)
+                .takeWhile(other -> other.turn() == row.turn())
+                .filter(other -> other.role() == Role.USER)
+                .findFirst();
+    }
+
+    /** The exchange's last reply, if that comes after the entry. Earlier ones only announce work. */
+    Optional<Row> finalReply(Row row) throws IOException {
+        return replies(row).reduce((earlier, later) -> later);
+    }
+
+    /** The first reply after it in its exchange. */
+    Optional<Row> nextReply(Row row) throws IOException {
+        return replies(row).findFirst();
+    }
+
+    /** The prompt that began the next exchange. */
+    Optional<Row> nextPrompt(Row row) throws IOException {
+        return after(row).filter(other -> other.role() == Role.USER).findFirst();
+    }
+
+    /** A call's result, or a result's call. */
+    Optional<Row> partner(Row row) throws IOException {
+        return (row.role() == Role.TOOL_CALL ? after(row) : before(row))
+                .limit(PARTNER_DISTANCE)
+                .filter(row::isPartnerOf)
+                .findFirst();
+    }
+
+    private Stream<Row> replies(Row row) throws IOException {
+        return after(row)
+                .takeWhile(other -> other.turn() == row.turn())
+                .filter(other -> other.role() == Role.ASSISTANT && !other.delegated());
+    }
+
+    private Stream<Row> before(Row row) throws IOException {
+        return rows(row.source()).reversed().stream().dropWhile(other -> other.place() >= row.place());
+    }
+
+    private Stream<Row> after(Row row) throws IOException {
+        return rows(row.source()).stream().dropWhile(other -> other.place() <= row.place());
+    }
+
+    private List<Row> rows(SourceKey source) throws IOException {
+        List<Row> rows = bySource.get(source);
+        if (rows == null) {
+            rows = entries.rowsOf(source);
+            rows.removeIf(Row::superseded);
+            bySource.put(source, rows);
+        }
+        return rows;
+    }
+}

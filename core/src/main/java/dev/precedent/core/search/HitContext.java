@@ -1,0 +1,64 @@
+package dev.precedent.core.search;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.schema.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Gathers around a hit enough of its exchange to answer from, so that it need not be read. */
+record HitContext(History history, Exchanges exchanges, PassageCutter cutter, Reversals reversals) {
+    /** The lengths of the parts, for the best hit. */
+    private static final int ANSWER = 1100;
+
+    private static final int TOOL_TEXT = 700;
+    private static final int SUPPORT = 300;
+    private static final int INTRODUCTION = 180;
+
+    /**
+     * In the order in which they were written.
+     *
+     * @param scale the share of the best hit's room that this one gets
+     */
+    List<Hit.Part> around(Row row, double scale) throws IOException {
+        Optional<Row> hit = Optional.of(row);
+        List<Hit.Part> parts = new ArrayList<>();
+        if (row.role() == Role.USER) {
+            Optional<Row> reply = exchanges.finalReply(row);
+            int own = reply.isEmpty()
+                    ? ANSWER
+                    : Math.min(TOOL_TEXT, history.entries().load(row).text().length());
+            add(parts, Hit.Relation.HIT, hit, Math.max(own * scale, Math.min(own, SUPPORT)));
+            add(parts, Hit.Relation.REPLY, reply, Math.max(SUPPORT, ANSWER - own) * scale);
+        } else if (row.role() == Role.TOOL_CALL) {
+            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
+            add(parts, Hit.Relation.HIT, hit, (row.isCommand() ? TOOL_TEXT : ANSWER) * scale);
+            add(
+                    parts,
+                    Hit.Relation.RESULT,
+                    exchanges.partner(row).filter(result -> row.isCommand() || result.failed()),
+                    SUPPORT * scale);
+        } else if (row.role() == Role.TOOL_RESULT) {
+            add(parts, Hit.Relation.CALL, exchanges.partner(row), SUPPORT * scale);
+            add(parts, Hit.Relation.HIT, hit, TOOL_TEXT * scale);
+            add(parts, Hit.Relation.REPLY, exchanges.nextReply(row), SUPPORT * scale);
+        } else {
+            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
+            add(parts, Hit.Relation.HIT, hit, ANSWER * scale);
+            int room = ANSWER - parts.getLast().excerpt().text().length();
+            add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), Math.max(SUPPORT, room - SUPPORT) * scale);
+        }
+        Optional<Row> later = row.role().isConversation() ? reversals.after(row) : Optional.empty();
+        add(parts, Hit.Relation.LATER, later, SUPPORT);
+        return parts;
+    }
+
+    private void add(List<Hit.Part> parts, Hit.Relation relation, Optional<Row> row, double length) throws IOException {
+        if (row.isPresent()) {
+            PassageCutter.Matched matched = cutter.match(history.entries().load(row.get()));
+            parts.add(new Hit.Part(relation, cutter.full(matched, (int) length)));
+        }
+    }
+}

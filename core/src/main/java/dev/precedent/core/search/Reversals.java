@@ -1,0 +1,96 @@
+package dev.precedent.core.search;
+
+import dev.precedent.core.history.History;
+import dev.precedent.core.history.Session;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.ranking.Candidate;
+import dev.precedent.core.schema.Row;
+import dev.precedent.core.text.Sentences;
+import dev.precedent.core.text.Span;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Looks for a later message that takes back what a hit says. It goes by English wording, so it offers and never asserts. */
+record Reversals(History history, Exchanges exchanges, Highlighter highlighter, List<HitGroup> ranked) {
+    private static final int CONSIDERED = 60;
+
+    /** The share of the hit's words, by weight, that the sentence with the change must hold. */
+    private static final double SAME_TOPIC = 0.45;
+
+    private static final Pattern CHANGE = Pattern.compile(
+            "(?i)\\b(?:revert(?:ed|ing)|revers(?:ed|ing)|no longer|(?:switch|mov|went|go)(?:ed|ing)? back"
+                    + "|switch(?:ed|ing) (?:\\w+ ){0,4}(?:to|from)|roll(?:ed|ing) (?:\\w+ )?back|dropp(?:ed|ing)|abandon(?:ed|ing)|supersede[sd]"
+                    + "|replaced (?:\\S+ ){0,5}(?:with|by)|chang(?:ed|e of) (?:my mind|our minds?|plans?)|after all|on second thought|scratch that"
+                    + "|(?:let'?s|we'?ll|we will|we should) (?:drop|revert|switch|undo|stop))\\b");
+    private static final Pattern OBJECTION = Pattern.compile(
+            "(?i)\\W*(?:no\\b(?! (?:problem|worries|need))|nope|actually|wait\\b(?! for| until)|hold on|revert|undo|scratch that|on second thought"
+                    + "|that'?s (?:wrong|not)|i changed my mind|don'?t do)");
+
+    Optional<Row> after(Row hit) throws IOException {
+        Optional<Row> elsewhere = amongMatches(hit);
+        return elsewhere.isPresent() ? elsewhere : objection(hit);
+    }
+
+    /** The next prompt needs none of the words to reject a reply. */
+    private Optional<Row> objection(Row hit) throws IOException {
+        Optional<Row> next = exchanges.nextPrompt(hit);
+        return next.isPresent()
+                        && OBJECTION
+                                .matcher(history.entries().load(next.get()).text())
+                                .lookingAt()
+                ? next
+                : Optional.empty();
+    }
+
+    /** The latest, since that is the one that stands. */
+    private Optional<Row> amongMatches(Row hit) throws IOException {
+        String text = history.entries().load(hit).text();
+        double topic = highlighter.weights(List.of(new Span(0, text.length())), highlighter.matches(text))[0];
+        List<Row> later = ranked.stream()
+                .limit(CONSIDERED)
+                .filter(group -> group.members().stream().allMatch(member -> follows(member.row(), hit)))
+                .map(HitGroup::best)
+                .sorted(Candidate.OLDEST_FIRST.reversed())
+                .map(Candidate::row)
+                .toList();
+        for (Row row : topic > 0 ? later : List.<Row>of()) {
+            Entry entry = history.entries().load(row);
+            if (!history.isAbandoned(entry) && changes(entry.text(), topic)) {
+                return Optional.of(row);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean follows(Row row, Row hit) {
+        Session one = history.sessions().of(row.source());
+        Session other = history.sessions().of(hit.source());
+        boolean sameExchange = row.source().equals(hit.source()) && row.turn() == hit.turn();
+        boolean sameProject = Objects.equals(one.project(), other.project())
+                || (one.repository() != null && one.repository().equals(other.repository()));
+        return (row.role() == Role.USER || row.role() == Role.ASSISTANT)
+                && row.clock() > hit.clock()
+                && sameProject
+                && !sameExchange;
+    }
+
+    private boolean changes(String text, double topic) {
+        if (!CHANGE.matcher(text).find()) {
+            return false;
+        }
+        List<Span> sentences = Sentences.of(text, new Span(0, text.length()));
+        double[] weights = highlighter.weights(sentences, highlighter.matches(text));
+        return IntStream.range(0, weights.length)
+                .anyMatch(index -> weights[index] >= SAME_TOPIC * topic
+                        && CHANGE.matcher(text)
+                                .region(
+                                        sentences.get(index).start(),
+                                        sentences.get(index).end())
+                                .find());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.precedent.core.text;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
+
+/**
+ * Describes a text in 64 bits, so that repetitions can be found without loading it.
+ *
+ * <p>The high half is a hash of the whole text. The low half is a MinHash sketch of its pairs of words, in eight bins
+ * of four bits, in which texts that are nearly the same mostly agree.
+ */
+public final class Fingerprint {
+    private static final int BINS = 8;
+    private static final int BIN_BITS = 4;
+    private static final int BIN_MASK = (1 << BIN_BITS) - 1;
+
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    /** The sketch covers only the start of a longer text. */
+    private static final int SKETCHED = 8192;
+
+    private Fingerprint() {}
+
+    public static long of(String text) {
+        int[] least = new int[BINS];
+        Arrays.fill(least, Integer.MAX_VALUE);
+        forEachPair(text, SKETCHED, pair -> least[pair & (BINS - 1)] = Math.min(least[pair & (BINS - 1)], pair >>> 3));
+        long fingerprint = StringHelper.murmurhash3_x86_32(new BytesRef(text), 0);
+        for (int value : least) {
+            fingerprint = (fingerprint << BIN_BITS) | (value == Integer.MAX_VALUE ? 0 : 1 + value % BIN_MASK);
+        }
+        return fingerprint;
+    }
+
+    /** Whether two texts may be nearly the same. It is seldom wrong when it says no. */
+    public static boolean mayResemble(long one, long other) {
+        int used = usedBins((int) (one | other));
+        return used > 0 && 2 * usedBins((int) (one ^ other)) <= used;
+    }
+
+    private static int usedBins(int sketch) {
+        return Integer.bitCount((sketch | sketch >>> 1 | sketch >>> 2 | sketch >>> 3) & 0x11111111);
+    }
+
+    /** The hashes of a text's pairs of words, sorted and each once. */
+    public static int[] pairs(String text) {
+        IntStream.Builder pairs = IntStream.builder();
+        forEachPair(text, text.length(), pairs);
+        return pairs.build().sorted().distinct().toArray();
+    }
+
+    /** Digits and punctuation are passed over, since line numbers and diff marks are how copies usually differ. */
+    private static void forEachPair(String text, int mostCharacters, IntConsumer action) {
+        int length = Math.min(text.length(), mostCharacters);
+        int previous = 0;
+        int word = 0;
+        for (int at = 0; at <= length; at++) {
+            char c = at < length ? text.charAt(at) : ' ';
+            boolean letter = c < 128 ? (char) ((c | 0x20) - 'a') < 26 : Character.isLetter(c);
+            if (letter) {
+                word = word * 31 + (c | 0x20);
+            }
+            if (word != 0 && (!letter || c >= 0x3000)) {
+                action.accept((int) (((previous * GOLDEN_RATIO + word) * GOLDEN_RATIO) >>> 32));
+                previous = word;
+                word = 0;
+            }
+        }
+    }
+}

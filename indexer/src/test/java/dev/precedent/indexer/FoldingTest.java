@@ -1,0 +1,89 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.search.Hit;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.indexer.testing.Workbench;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Text that is repeated is one hit. */
+class FoldingTest {
+    private static final String PLAN = """
+        Move the invoice export to a background job. The request only queues it and returns a ticket.
+        The worker writes the file to the bucket, and mails a link that expires after one day.
+        Keep the old endpoint for a month, so that scripts have time to follow.""";
+
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    @Test
+    void theOriginalStandsForItsRepetitions() {
+        bench.write(bench.claude(1), assistant(PLAN));
+        bench.write(bench.claude(2), call("w", "Write", "content", PLAN));
+        bench.write(bench.claude(3), result("r", "1\t" + PLAN.replace("\n", "\n2\t"), false));
+        bench.write(bench.claude(4), user(PLAN));
+        assertThat(bench.search("invoice export background").value().hits())
+                .singleElement()
+                .returns(id(1), hit -> hit.excerpt().session().id())
+                .returns(3, Hit::copyCount);
+    }
+
+    @Test
+    void exactSearchesAndListingsShowEachRepetition() {
+        bench.write(bench.claude(1), assistant(PLAN));
+        bench.write(bench.claude(2), user(PLAN));
+        SearchRequest request = SearchRequest.of("invoice export");
+        for (SearchRequest exact : List.of(
+                request.with(SearchRequest.Syntax.ALL_WORDS),
+                request.with(SearchRequest.Order.OLDEST),
+                SearchRequest.of("\"invoice export\""),
+                SearchRequest.of(""))) {
+            assertThat(bench.precedent().search(exact).value().hits())
+                    .as("%s", exact)
+                    .hasSize(2);
+        }
+    }
+
+    @Test
+    void aTextThatWasChangedWhereItMatchesIsAnotherHit() {
+        bench.write(bench.claude(1), assistant(PLAN));
+        bench.write(bench.claude(2), assistant(PLAN.replace("one day", "nine days")));
+        assertThat(bench.hits("link expires")).hasSize(2);
+        assertThat(bench.hits("invoice export")).hasSize(1);
+    }
+
+    @Test
+    void aCommandThatFailedIsNotFoldedWithItsSuccess() {
+        bench.write(
+                bench.claude(1),
+                call("a", "Bash", "command", "make release"),
+                result("a", "no", true),
+                call("b", "Bash", "command", "make release"),
+                result("b", "yes", false));
+        assertThat(bench.hits("make release"))
+                .extracting(Excerpt::status)
+                .containsExactlyInAnyOrder(Outcome.ERROR, Outcome.OK);
+    }
+
+    @Test
+    void thousandsOfRepetitionsHideNoOtherHit() {
+        bench.write(
+                bench.claude(1),
+                IntStream.range(0, 2500).mapToObj(i -> assistant("kiwi kiwi")).toArray(String[]::new));
+        bench.write(bench.claude(2), assistant("A longer remark that names the kiwi only once."));
+        assertThat(bench.precedent().search(SearchRequest.of("kiwi")).value().hits())
+                .extracting(Hit::copyCount)
+                .containsExactly(2499, 0);
+    }
+}

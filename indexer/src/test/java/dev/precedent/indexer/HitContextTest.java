@@ -1,0 +1,105 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.claude;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.read.ReadRequest;
+import dev.precedent.core.read.Window;
+import dev.precedent.core.search.Hit;
+import dev.precedent.indexer.testing.Workbench;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** What a reply shows of the best hit. */
+class HitContextTest {
+    private static final String LONG_FAILURE = "Compiling parser\n" + "checking module ok\n".repeat(400)
+            + "TypeError: price is undefined\n" + "Process exited with code 1\n";
+
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private Map<Hit.Relation, String> context(String words) {
+        return bench.search(words).value().hits().getFirst().context().stream()
+                .collect(toMap(Hit.Part::relation, part -> part.excerpt().text()));
+    }
+
+    @Test
+    void itHoldsTheQuestionAndTheParagraphWithTheReason() {
+        String other = "The build was tidied and the changelog updated, as usual for a release.\n\n".repeat(40);
+        bench.write(
+                bench.claude(1),
+                user("Which store should we take?"),
+                assistant(other + "Carts go in Postgres. That is because they must survive a restart.\n\n" + other));
+        Map<Hit.Relation, String> context = context("carts postgres");
+        assertThat(context.get(Hit.Relation.PROMPT)).isEqualTo("Which store should we take?");
+        assertThat(context.get(Hit.Relation.HIT))
+                .contains("they must survive a restart")
+                .hasSizeLessThan(1600);
+    }
+
+    @Test
+    void itHoldsALaterReversal() {
+        bench.write(
+                bench.claude(1),
+                user("Where does the cart cache live?"),
+                assistant("We chose Redis for the cart cache, because it expires keys."));
+        bench.write(bench.claude(2), user("Simplify."), assistant("We no longer use Redis for the cache."));
+        assertThat(context("cart cache redis expires"))
+                .containsEntry(Hit.Relation.LATER, "We no longer use Redis for the cache.");
+    }
+
+    @Test
+    void aLaterMentionIsNoReversal() {
+        bench.write(bench.claude(1), assistant("We chose Redis for the cart cache, because it expires keys."));
+        bench.write(bench.claude(2), assistant("Restarted the Redis cache."));
+        assertThat(context("cart cache redis expires")).containsOnlyKeys(Hit.Relation.HIT);
+    }
+
+    @Test
+    void aLongFailureShowsItsErrorInASearchAndInAReading() {
+        bench.write(bench.claude(1), call("c", "Bash", "command", "npm test"), result("c", LONG_FAILURE, true));
+        assertThat(bench.only("compiling parser").text()).contains("TypeError: price is undefined");
+        assertThat(context("compiling parser"))
+                .containsEntry(Hit.Relation.CALL, "npm test")
+                .hasEntrySatisfying(
+                        Hit.Relation.HIT, text -> assertThat(text).contains("TypeError: price is undefined"));
+        Window window =
+                bench.precedent().read(ReadRequest.of(id(1) + ":2")).value().getFirst();
+        Excerpt output = window.entries().getLast();
+        assertThat(LONG_FAILURE).startsWith(output.text());
+        assertThat(window.errorOf(output).orElseThrow().text()).contains("TypeError: price is undefined");
+    }
+
+    @Test
+    void aCallShowsItsCommandAlone() {
+        bench.write(
+                bench.claude(1),
+                claude("'type':'assistant','message':{'content':[{'type':'tool_use','id':'c','name':'Bash',"
+                        + "'input':{'command':'make smoke','description':'Run the quick checks','timeout':9000}}]}"));
+        assertThat(bench.texts("smoke")).containsExactly("make smoke");
+        assertThat(bench.texts("quick checks")).containsExactly("make smoke");
+        assertThat(bench.read(id(1))).extracting(Excerpt::text).containsExactly("make smoke");
+    }
+
+    @Test
+    void aRangeThatDoesNotFitKeepsItsMessages() {
+        bench.write(bench.claude(1), user("Tidy up."));
+        bench.append(
+                bench.claude(1),
+                IntStream.range(0, 200)
+                        .mapToObj(i -> call("c" + i, "Bash", "command", "rm build/old-" + i))
+                        .toArray(String[]::new));
+        bench.append(bench.claude(1), assistant("All is tidy."));
+        assertThat(bench.read(id(1) + ":1-202")).extracting(Excerpt::text).containsExactly("Tidy up.", "All is tidy.");
+        assertThat(bench.read(id(1) + ":200-202")).hasSize(3);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.line;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.testing.Workbench;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a word of a query finds besides its own spelling. */
+class MatchingTest {
+    private static final String HASH = "4f9c2ab17e03d58866aa10bb42cc9d7e51f0a3c8";
+
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    @ParameterizedTest
+    @ValueSource(ints = {7, 9, 12, 40})
+    void aCommitHashIsFoundAtAnyLengthWithTheCommitFirst(int length) {
+        bench.write(
+                bench.claude(1),
+                call("c", "Bash", "command", "git commit -am 'Cap retries'"),
+                result("c", "[main " + HASH.substring(0, 8) + "] Cap retries\n 1 file changed", false),
+                assistant("Pushed " + HASH + " to the remote."),
+                assistant("Another commit is 4f9c2a0ffff."));
+        assertThat(bench.hits(HASH.substring(0, length)))
+                .extracting(hit -> hit.ref().line())
+                .containsExactly(2L, 3L);
+    }
+
+    @Test
+    void aSlipIsCorrectedAndTheAnswerSaysSo() {
+        bench.write(bench.claude(1), assistant("We run kubernetes."));
+        SearchResult result = bench.search("kuberentes").value();
+        assertThat(result.corrections()).isEqualTo(Map.of("kuberentes", "kubernetes"));
+        assertThat(result.hits()).hasSize(1);
+        assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
+    }
+
+    @Test
+    void nothingIsCorrectedInAnExactSearchOrWhenTwoSpellingsAreAsNear() {
+        bench.write(bench.claude(1), assistant("We run kubernetes."), assistant("batch"), assistant("botch"));
+        for (SearchRequest request : List.of(
+                SearchRequest.of("kuberentes").with(SearchRequest.Syntax.ALL_WORDS),
+                SearchRequest.of("\"kuberentes\""),
+                SearchRequest.of("betch"))) {
+            SearchResult result = bench.precedent().search(request).value();
+            assertThat(result.corrections()).isEmpty();
+            assertThat(result.hits()).isEmpty();
+        }
+    }
+
+    @Test
+    void aSessionIsFoundByItsTitle() {
+        bench.write(
+                bench.claude(1),
+                user("make it faster"),
+                assistant("Done."),
+                line("{'type':'custom-title','customTitle':'Quarterly ledger rewrite','sessionId':?}", id(1)));
+        bench.write(bench.claude(2), assistant("The ledger is fine."));
+        SearchResult result = bench.search("quarterly ledger rewrite").value();
+        assertThat(result.hits().getFirst().excerpt().text()).isEqualTo("make it faster");
+        assertThat(result.missingWords()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ﾃﾞｰﾀﾍﾞｰｽ,データベース",
+        "ＡＰＩ,api",
+        "資料庫,资料库",
+        "ﬁle,file",
+        "Straße,strasse",
+        "v0.16.2,0.16.2",
+        "ёлка,елка",
+        "καφές,ΚΑΦΕΣ",
+        "كَتَبَ,كتب",
+        "שָׁלוֹם,שלום",
+        "cafe\u0301,café"
+    })
+    void variantsOfOneSpellingFindEachOther(String one, String other) {
+        bench.write(bench.claude(1), assistant("first " + one), assistant("second " + other));
+        assertThat(bench.hits(one)).hasSize(2);
+        assertThat(bench.hits(other)).hasSize(2);
+    }
+
+    @Test
+    void aChineseQuestionIsNotAWordThatOccursNowhere() {
+        bench.write(bench.claude(1), assistant("缓存改用本地内存，因为网络延迟太高。"));
+        SearchResult result = bench.search("我们为什么把缓存改成本地内存？").value();
+        assertThat(result.hits()).hasSize(1);
+        assertThat(result.missingWords()).isEmpty();
+        assertThat(bench.search("今天的天气怎么样？").value().missingWords()).isEmpty();
+    }
+}
