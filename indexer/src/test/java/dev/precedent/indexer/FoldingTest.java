@@ -5,6 +5,7 @@ import static dev.precedent.indexer.testing.Lines.call;
 import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.evidence.Excerpt;
@@ -74,6 +75,24 @@ class FoldingTest {
         assertThat(bench.hits("make release"))
                 .extracting(Excerpt::status)
                 .containsExactlyInAnyOrder(Outcome.ERROR, Outcome.OK);
+    }
+
+    @Test
+    void aRequestComesBeforeTheScriptsThatQuoteItAndTakeNotes() {
+        String request = "Store every invoice as a PDF, and tell me how much room that takes.";
+        bench.write(bench.claude(1), user(request), assistant("Two gigabytes a year."));
+        for (int observer = 2; observer < 32; observer++) {
+            bench.write(
+                    bench.claude(observer),
+                    with(
+                            user("Take note " + observer + ". <request>" + request + "</request>"),
+                            "entrypoint",
+                            "sdk-cli"),
+                    assistant("Note " + observer + ": invoice PDF, each invoice a PDF"));
+        }
+        assertThat(bench.search("invoice pdf").value().hits().getFirst())
+                .returns(request, hit -> hit.excerpt().text())
+                .returns(30, Hit::copyCount);
     }
 
     @Test

@@ -46,4 +46,15 @@ public record Candidate(
     public Map<Signal, Double> signals() {
         return assessment == null ? Map.of() : assessment.features().signals();
     }
+
+    /** The same candidate with one more feature, which was found only after ranking. */
+    public Candidate with(Feature feature) {
+        if (assessment == null) {
+            return this;
+        }
+        Features features = new Features(assessment.features());
+        features.set(feature, true);
+        return new Candidate(
+                row, features.score(), copies, new Assessment(features, assessment.words(), assessment.share()));
+    }
 }

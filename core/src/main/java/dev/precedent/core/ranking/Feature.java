@@ -47,6 +47,8 @@ public enum Feature {
     SUBAGENT(Signal.SESSION, -2.8),
     /** A script started the session. */
     SCRIPTED(Signal.SESSION, -1.5),
+    /** The session only takes notes on a request that was made in another, which is among the candidates. */
+    OBSERVER(Signal.SESSION, -20),
     /** The share of the words in the session's title. */
     TITLE_WORDS(Signal.TITLE, 3.1),
     /** It is the first prompt of a session whose given title is what was typed, or nearly. */

@@ -13,6 +13,10 @@ public final class Features {
 
     Features() {}
 
+    Features(Features other) {
+        System.arraycopy(other.values, 0, values, 0, values.length);
+    }
+
     /** Takes each value that is greater in {@code other}. */
     void merge(Features other) {
         Arrays.setAll(values, index -> Math.max(values[index], other.values[index]));

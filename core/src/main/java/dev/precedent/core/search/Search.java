@@ -92,7 +92,7 @@ public final class Search {
         for (long needed = Math.max(Pool.COUNTED, wanted + Pool.COUNTED / 4); ; needed *= 4) {
             Pool pool = collect(attempt, (int) Math.min(needed, Integer.MAX_VALUE));
             List<HitGroup> groups = isLoose(inquiry.question())
-                    ? new Repetitions(history, inquiry.highlighter(attempt)).fold(pool.candidates())
+                    ? fold(pool.candidates(), inquiry.highlighter(attempt))
                     : pool.candidates().stream().map(HitGroup::new).toList();
             if (groups.size() >= wanted
                     || pool.exhaustive()
@@ -101,6 +101,10 @@ public final class Search {
                 return new Found(groups, pool.exhaustive());
             }
         }
+    }
+
+    private List<HitGroup> fold(List<Candidate> ranked, Highlighter highlighter) throws IOException {
+        return new Repetitions(history, highlighter).fold(new Observers(history, highlighter).demote(ranked));
     }
 
     private boolean isRanked() {
