@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -80,6 +81,32 @@ class BudgetTest {
     }
 
     @Test
+    void aPageRepeatsNothingWhenItsLastSessionIsWrittenTo() throws IOException {
+        String sessions =
+                terminal.run("sessions", "--limit", "3", "--json").json().text("next");
+        String matches =
+                terminal.run("grep", "Weigh", "--limit", "3", "--json").json().text("next");
+        Files.writeString(
+                terminal.home().resolve(".claude/projects/-work-shop/00000057-0000-4000-8000-000000000000.jsonl"),
+                line(59, 30, "user", "once more"),
+                StandardOpenOption.APPEND);
+        assertThat(terminal.run("sessions", "--limit", "1", "--cursor", sessions)
+                        .out())
+                .contains("tree 56");
+        assertThat(terminal.run("grep", "Weigh", "--limit", "1", "--cursor", matches)
+                        .out())
+                .contains("tree 56");
+    }
+
+    @Test
+    void aRankedSearchShowsItsBestFewUnlessALimitIsGiven() {
+        assertThat(terminal.run("search", "plums").out()).contains("best 4 shown", "--cursor");
+        assertThat(terminal.run("search", "plums", "--limit", "10").out()).contains("best 10 shown");
+        assertThat(terminal.run("search", "plums", "--json").json().get("hits").items())
+                .hasSize(10);
+    }
+
+    @Test
     void aLimitThatIsGivenLiftsTheBudget() {
         assertThat(terminal.run("grep", "plum-", "--limit", "0").out())
                 .contains("»0-4", "»59-1")
@@ -101,7 +128,10 @@ class BudgetTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"grep plum --cursor nonsense", "grep plum --cursor 0123456789.2", "sessions --cursor 0123456789"
+            strings = {
+                "grep plum --cursor nonsense",
+                "grep plum --cursor 0123456789abc.2.7",
+                "sessions --cursor 0123456789"
             })
     void aCursorFromElsewhereIsRefused(String command) {
         Terminal.Result result = terminal.run(command.split(" ", -1));

@@ -85,7 +85,7 @@ class HandOverTest {
         assertFresh(List.of("--config", "search", "sync"), 2);
         ProcessBuilder elsewhere = command(List.of("search", "backoff"));
         elsewhere.environment().put("TZ", "Asia/Tokyo");
-        assertThat(Checkout.run(elsewhere).out()).contains(" 23:0");
+        assertThat(Checkout.run(elsewhere).out()).contains(" 18:30");
     }
 
     @Test

@@ -9,6 +9,7 @@ import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchRequest;
@@ -61,7 +62,7 @@ class FoldingTest {
         bench.write(bench.claude(1), assistant(PLAN));
         bench.write(bench.claude(2), assistant(PLAN.replace("one day", "nine days")));
         assertThat(bench.hits("link expires")).hasSize(2);
-        assertThat(bench.hits("invoice export")).hasSize(1);
+        assertThat(bench.hits("old endpoint")).hasSize(1);
     }
 
     @Test
@@ -93,6 +94,25 @@ class FoldingTest {
         assertThat(bench.search("invoice pdf").value().hits().getFirst())
                 .returns(request, hit -> hit.excerpt().text())
                 .returns(30, Hit::copyCount);
+    }
+
+    @Test
+    void aValueThatChangedJustAfterTheMatchIsAnotherHit() {
+        bench.write(bench.claude(1), assistant(PLAN + " We looked at the gateway timeout. It is now 30 seconds."));
+        bench.write(bench.claude(2), assistant(PLAN + " We looked at the gateway timeout. It is now 120 seconds."));
+        assertThat(bench.hits("gateway timeout")).hasSize(2);
+    }
+
+    @Test
+    void anErrorThatRecursIsCitedWhereTheQueryPointsTo() {
+        bench.write(bench.claude(1), user("Start the cache"), result("a", "Error: connection refused", true));
+        bench.write(
+                bench.claude(2), user("Run the postgres migration"), result("b", "Error: connection refused", true));
+        assertThat(bench.hits(
+                        "postgres migration connection refused",
+                        Filters.builder().outcome(Outcome.ERROR)))
+                .extracting(hit -> hit.session().id())
+                .containsExactly(id(2));
     }
 
     @Test

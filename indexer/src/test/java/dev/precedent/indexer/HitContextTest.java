@@ -14,10 +14,14 @@ import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.read.Window;
 import dev.precedent.core.search.Hit;
 import dev.precedent.indexer.testing.Workbench;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a reply shows of the best hit. */
 class HitContextTest {
@@ -86,7 +90,7 @@ class HitContextTest {
                 claude("'type':'assistant','message':{'content':[{'type':'tool_use','id':'c','name':'Bash',"
                         + "'input':{'command':'make smoke','description':'Run the quick checks','timeout':9000}}]}"));
         assertThat(bench.texts("smoke")).containsExactly("make smoke");
-        assertThat(bench.texts("quick checks")).containsExactly("make smoke");
+        assertThat(bench.texts("quick checks")).containsExactly("make smoke … Run the quick checks");
         assertThat(bench.read(id(1))).extracting(Excerpt::text).containsExactly("make smoke");
     }
 
@@ -99,7 +103,62 @@ class HitContextTest {
                         .mapToObj(i -> call("c" + i, "Bash", "command", "rm build/old-" + i))
                         .toArray(String[]::new));
         bench.append(bench.claude(1), assistant("All is tidy."));
-        assertThat(bench.read(id(1) + ":1-202")).extracting(Excerpt::text).containsExactly("Tidy up.", "All is tidy.");
-        assertThat(bench.read(id(1) + ":200-202")).hasSize(3);
+        Function<String, List<Excerpt>> read = lines -> bench.precedent()
+                .read(ReadRequest.of(id(1) + lines).withMessagesFirst())
+                .value()
+                .getFirst()
+                .entries();
+        assertThat(read.apply(":1-202")).extracting(Excerpt::text).containsExactly("Tidy up.", "All is tidy.");
+        assertThat(read.apply(":200-202")).hasSize(3);
+    }
+
+    @Test
+    void anEarlyWarningIsNotTakenForTheError() {
+        bench.write(
+                bench.claude(1),
+                result(
+                        "c",
+                        "jest starts\nwarn: config not found, using defaults\n" + "PASS one\n".repeat(400)
+                                + "expected 200 to equal 500\n",
+                        true));
+        assertThat(bench.only("jest").text()).contains("expected 200 to equal 500");
+    }
+
+    @Test
+    void anErrorThatRecursShowsHowItEndedTheLastTime() {
+        bench.write(bench.claude(1), user("go"), result("a", "TypeError: boom", true), assistant("I gave up."));
+        bench.write(
+                bench.claude(2),
+                user("go"),
+                result("b", "TypeError: boom", true),
+                assistant("Pinning node 20 solved it."));
+        assertThat(context("TypeError boom"))
+                .containsEntry(Hit.Relation.REPLY, "I gave up.")
+                .containsEntry(Hit.Relation.LATER, "Pinning node 20 solved it.");
+    }
+
+    @Test
+    void whatWasSaidAgainAfterItsReversalStands() {
+        bench.write(bench.claude(1), user("Indent with tabs."));
+        bench.write(bench.claude(2), user("We no longer indent with tabs, since the linter objects to them."));
+        bench.write(bench.claude(3), user("Indent with tabs."));
+        assertThat(context("indent tabs")).containsOnlyKeys(Hit.Relation.HIT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'No, use the other one.',true", "No tests yet please.,false"})
+    void theNextPromptIsShownIfItObjects(String prompt, boolean shown) {
+        bench.write(bench.claude(1), user("Pick a logger."), assistant("I chose zap."), user(prompt));
+        assertThat(context("zap").containsKey(Hit.Relation.LATER)).isEqualTo(shown);
+    }
+
+    @Test
+    void secretsAreMaskedInEveryPart() {
+        bench.write(
+                bench.claude(1),
+                user("Deploy with DB_PASSWORD=opensesame please"),
+                assistant("The gateway is deployed."),
+                assistant("I used DB_PASSWORD=opensesame for it."));
+        assertThat(context("gateway").values()).hasSize(3).noneMatch(text -> text.contains("opensesame"));
     }
 }

@@ -73,6 +73,8 @@ class MatchingTest {
         SearchResult result = bench.search("quarterly ledger rewrite").value();
         assertThat(result.hits().getFirst().excerpt().text()).isEqualTo("make it faster");
         assertThat(result.missingWords()).isEmpty();
+        assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
+        assertThat(bench.texts("quarterly upgrade")).containsExactly("make it faster");
     }
 
     @ParameterizedTest
@@ -101,6 +103,10 @@ class MatchingTest {
         SearchResult result = bench.search("我们为什么把缓存改成本地内存？").value();
         assertThat(result.hits()).hasSize(1);
         assertThat(result.missingWords()).isEmpty();
-        assertThat(bench.search("今天的天气怎么样？").value().missingWords()).isEmpty();
+        for (String question : List.of("今天的天气怎么样？", "为什么呢", "怎么办？")) {
+            assertThat(bench.search(question).value().missingWords())
+                    .as(question)
+                    .isEmpty();
+        }
     }
 }

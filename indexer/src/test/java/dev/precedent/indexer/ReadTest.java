@@ -37,7 +37,7 @@ class ReadTest {
 
     private Window read(String target, Integer context, Integer tail, ReadRequest.Detail... details) {
         return bench.precedent()
-                .read(new ReadRequest(List.of(target), Filters.NONE, context, tail, Set.of(details), 6000))
+                .read(new ReadRequest(List.of(target), Filters.NONE, context, tail, Set.of(details), 6000, false))
                 .value()
                 .getFirst();
     }

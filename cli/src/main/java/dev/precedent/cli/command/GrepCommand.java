@@ -13,6 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 
 final class GrepCommand extends Action {
+    /** The text looks at more matches than it can print, since many may be identical. */
+    private static final int MOST_FOLDED = 500;
+
     private final Flag<String> pattern = flags.operand("PATTERN", "A regular expression.");
     private final Flag<Boolean> fixed = flags.toggle("-F --fixed-strings", "The pattern is plain text.");
     private final Flag<Boolean> ignoreCase = flags.toggle("-i --ignore-case", "Ignore case.");
@@ -24,7 +27,7 @@ final class GrepCommand extends Action {
     private final Flag<Integer> perSession = flags.number("-m --max-count", 0, "The most matches in one session.");
     private final Flag<Boolean> raw = flags.toggle("--raw", "Scan the original records, not their decoded text.");
     private final Flag<Optional<Integer>> limit = flags.optionalNumber(
-            "--limit", "How many matches, with no budget (default: 100, within the budget; 0 for all).");
+            "--limit", "How many matches (default: what fits --max-chars, or 100 in JSON; 0 for all).");
     private final Flag<Optional<String>> cursor =
             flags.optionalText("--cursor", "C", "The next page; pass the same pattern and filters.");
     private final BudgetOption budget = new BudgetOption(flags);
@@ -64,8 +67,10 @@ final class GrepCommand extends Action {
                 chosen,
                 around.get(),
                 perSession.get(),
-                limit.get().orElse(GrepRequest.DEFAULT_LIMIT),
-                cursor.get().map(GrepCursor::parse).orElse(null));
+                limit.get().orElse(context.options().json() ? GrepRequest.DEFAULT_LIMIT : MOST_FOLDED),
+                cursor.get()
+                        .map(typed -> GrepCursor.parse(typed, pattern.get()))
+                        .orElse(null));
         int characters = budget.unlessGiven(limit.get());
         Answer<GrepResult> answer = context.precedent().grep(request);
         context.print(

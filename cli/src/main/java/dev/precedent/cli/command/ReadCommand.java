@@ -54,7 +54,8 @@ final class ReadCommand extends Action {
                 around.get().orElse(null),
                 tail.get().orElse(null),
                 details,
-                characters);
+                characters,
+                !context.options().json());
         Answer<List<Window>> answer = ReadText.fitted(request, context.precedent()::read, context.style());
         context.print(() -> ReadJson.of(answer), style -> ReadText.of(answer, request, style));
         return context.exit(

@@ -12,15 +12,18 @@ import java.util.List;
 import java.util.Optional;
 
 final class SearchCommand extends Action {
+    private static final int DEFAULT_LIMIT = 10;
+
     private final Flag<List<String>> words =
             flags.operands("WORDS", "With none, the entries that the filters select, newest first.");
-    private final Flag<Integer> limit = flags.number("--limit", 10, "How many hits (default: 10; 0 for all).");
+    private final Flag<Optional<Integer>> limit = flags.optionalNumber(
+            "--limit", "How many hits (default: 10, of which ranked text shows the best few; 0 for all).");
     private final Flag<String> order = flags.text(
             "--order", "ORDER", SearchRequest.Order.RELEVANCE.label(), "relevance (default), oldest or newest.");
     private final Flag<Optional<String>> cursor =
             flags.optionalText("--cursor", "C", "The next page; pass the same words and filters.");
     private final Flag<Boolean> allWords =
-            flags.toggle("--all-words", "Only entries that hold every word, as it was typed.");
+            flags.toggle("--all-words", "Only entries that hold every word; nothing is corrected.");
     private final Flag<Boolean> lucene = flags.toggle("--lucene", "Use Lucene's classic syntax.");
     private final Flag<Boolean> explain = flags.toggle("--explain", "Show what each hit's score is made of.");
     private final AnswerOptions options = new AnswerOptions(flags);
@@ -61,13 +64,19 @@ final class SearchCommand extends Action {
                                                 ? SearchRequest.Syntax.ALL_WORDS
                                                 : SearchRequest.Syntax.FORGIVING)
                         .with(Labelled.parse(SearchRequest.Order.values(), "--order", order.get()))
-                        .page(limit.get(), cursor.get().orElse(null)),
+                        .page(limit.get().orElse(DEFAULT_LIMIT), cursor.get().orElse(null)),
                 context);
         int budget = options.budget();
         Answer<SearchResult> answer = context.precedent().search(request);
         context.print(
                 () -> SearchJson.of(answer, explain.get()),
-                style -> new SearchText(style, request, answer, explain.get()).within(budget));
+                style -> new SearchText(
+                                style,
+                                request,
+                                answer,
+                                explain.get(),
+                                limit.get().isEmpty() && !explain.get())
+                        .within(budget));
         return context.exit(
                 answer.coverage(),
                 !answer.value().hits().isEmpty(),

@@ -9,6 +9,7 @@ import dev.precedent.core.insight.Importance;
 import dev.precedent.core.insight.MetaCondition;
 import dev.precedent.core.insight.SessionDetail;
 import dev.precedent.core.insight.SessionList;
+import dev.precedent.core.insight.SessionsCursor;
 import dev.precedent.core.insight.SessionsRequest;
 import dev.precedent.core.model.Labelled;
 import java.util.List;
@@ -62,7 +63,7 @@ final class SessionsCommand extends Action {
                         live.get(),
                         !context.options().json(),
                         limit.get().orElse(DEFAULT_LIMIT),
-                        cursor.get().orElse(null)));
+                        cursor.get().map(SessionsCursor::parse).orElse(null)));
         context.print(() -> SessionsView.json(answer), style -> SessionsView.text(answer, characters, style));
         return context.exit(
                 answer.coverage(), answer.value().total() > 0, answer.value().timedOut());

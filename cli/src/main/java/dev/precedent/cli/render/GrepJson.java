@@ -16,7 +16,7 @@ public final class GrepJson {
                 .put("limited", result.limited())
                 .put(
                         "next",
-                        result.after(result.size(), request.cursor())
+                        result.after(result.size(), request)
                                 .map(GrepCursor::toString)
                                 .orElse(null))
                 .put("timed_out", result.timedOut())

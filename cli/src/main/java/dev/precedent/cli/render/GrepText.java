@@ -7,6 +7,7 @@ import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.grep.GrepResult;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Unicode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +18,16 @@ import java.util.StringJoiner;
 public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answer) {
     /** As many matches as fit. The cursor goes on after the last. */
     public String within(int budget) {
-        String text = render(Fitting.most(answer.value().size(), budget, this::render));
+        int fitting = Fitting.most(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
+        String text = render(fitting, Integer.MAX_VALUE);
+        if (text.length() > budget) {
+            text = render(fitting, Fitting.most(budget, budget, length -> render(fitting, length)));
+        }
         return style.colour() ? text : Squeeze.to(text, budget);
     }
 
-    private String render(int count) {
+    /** @param longest the most characters of one match */
+    private String render(int count, int longest) {
         GrepResult result = answer.value();
         Layout layout = new Layout(style);
         layout.line(summary(count));
@@ -29,12 +35,11 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
         if (request.has(GrepRequest.Flag.SESSIONS)) {
             result.sessions().subList(0, count).forEach(session -> layout.line(line(session)));
         } else {
-            folded = addMatches(result.matches().subList(0, count), layout);
+            folded = addMatches(result.matches().subList(0, count), longest, layout);
         }
         layout.line(CoverageView.text(answer.coverage())
                 + (folded == 0 ? "" : " | folded: " + Amounts.count(folded, "identical line")));
-        result.after(count, request.cursor())
-                .ifPresent(cursor -> layout.line("next: --cursor " + cursor + " | all: --limit 0"));
+        result.after(count, request).ifPresent(cursor -> layout.line("next: --cursor " + cursor + " | all: --limit 0"));
         return layout.toString();
     }
 
@@ -44,11 +49,11 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
     }
 
     /** Returns how many lines were left out as identical to an earlier one. */
-    private int addMatches(List<GrepResult.Match> matches, Layout layout) {
-        Map<String, List<SourceKey>> places = new HashMap<>();
+    private int addMatches(List<GrepResult.Match> matches, int longest, Layout layout) {
+        Map<Long, List<SourceKey>> places = new HashMap<>();
         for (GrepResult.Match match : matches) {
-            for (Fragment fragment : match.excerpt().fragments()) {
-                places.computeIfAbsent(fragment.text().strip(), text -> new ArrayList<>())
+            for (long hash : match.lineHashes()) {
+                places.computeIfAbsent(hash, key -> new ArrayList<>())
                         .add(match.excerpt().session().key());
             }
         }
@@ -59,8 +64,9 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
             Excerpt excerpt = match.excerpt();
             StringJoiner lines = new StringJoiner("\n    … ");
             Ref first = null;
-            for (Fragment fragment : excerpt.fragments()) {
-                List<SourceKey> sessions = places.remove(fragment.text().strip());
+            for (int index = 0; index < excerpt.fragments().size(); index++) {
+                Fragment fragment = excerpt.fragments().get(index);
+                List<SourceKey> sessions = places.remove(match.lineHashes().get(index));
                 if (sessions != null) {
                     first = first == null ? fragment.start() : first;
                     lines.add(layout.lines(fragment) + style.faint(repetitions(sessions)));
@@ -70,10 +76,20 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
                 // An offset into a raw record means nothing to read.
                 String ref = request.has(GrepRequest.Flag.RAW) ? first.record() : Layout.citation(first);
                 layout.entry(
-                        "  ", excerpt, ref, match.bookkeeping() ? "record" : Layout.label(excerpt), lines.toString());
+                        "  ",
+                        excerpt,
+                        ref,
+                        match.bookkeeping() ? "record" : Layout.label(excerpt),
+                        shortened(lines.toString(), longest));
             }
         }
         return folded;
+    }
+
+    private static String shortened(String lines, int longest) {
+        return lines.length() <= longest
+                ? lines
+                : lines.substring(0, Unicode.boundary(lines, longest)) + " …[cut by --max-chars]";
     }
 
     private static String repetitions(List<SourceKey> sessions) {

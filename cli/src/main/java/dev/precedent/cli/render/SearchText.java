@@ -14,8 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A page of hits as text: what was found, the hits, the coverage, and what to do next. */
-public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer, boolean explain) {
+/**
+ * A page of hits as text: what was found, the hits, the coverage, and what to do next.
+ *
+ * @param brief whether the first page of a ranked search may show fewer hits than it has
+ */
+public record SearchText(
+        Style style, SearchRequest request, Answer<SearchResult> answer, boolean explain, boolean brief) {
     /** Past this, the total only says how many matches were looked at. */
     private static final int COUNTED = 1000;
 
@@ -24,15 +29,34 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
 
     private static final int MOST_LACKING = 3;
 
+    /** A brief page has the hits whose scores are within so much of the best, but no fewer and no more than these. */
+    private static final double CLOSE = 3.5;
+
+    private static final int FEWEST_IN_BRIEF = 3;
+    private static final int MOST_IN_BRIEF = 4;
+
     /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
     public String within(int budget) {
-        int hits = answer.value().hits().size();
+        int hits = worthShowing();
         boolean withContext = render(Math.min(hits, FEWEST_WITH_CONTEXT), true).length() <= budget;
         int fitting = Fitting.most(hits, budget, count -> render(count, withContext));
         String text = render(fitting, withContext);
         return text.length() <= budget
                 ? text
-                : Squeeze.to(new SearchText(style.plain(), request, answer, explain).render(fitting, false), budget);
+                : Squeeze.to(
+                        new SearchText(style.plain(), request, answer, explain, brief).render(fitting, false), budget);
+    }
+
+    /** Hits far behind the best seldom answer, and every line costs the reader. The cursor still leads to them. */
+    private int worthShowing() {
+        List<Hit> hits = answer.value().hits();
+        if (!brief || hits.isEmpty() || hits.getFirst().context().isEmpty()) {
+            return hits.size();
+        }
+        long close = hits.stream()
+                .filter(hit -> hits.getFirst().score() - hit.score() <= CLOSE)
+                .count();
+        return Math.min(hits.size(), Math.clamp(close, FEWEST_IN_BRIEF, MOST_IN_BRIEF));
     }
 
     private String render(int count, boolean withContext) {

@@ -6,6 +6,7 @@ import dev.precedent.core.evidence.Answer;
 import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.insight.Liveness;
 import dev.precedent.core.insight.SessionList;
+import dev.precedent.core.insight.SessionsCursor;
 import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
@@ -18,7 +19,11 @@ public final class SessionsView {
         SessionList list = answer.value();
         return JsonObject.root()
                 .put("total", list.total())
-                .put("next", list.after(list.sessions().size()).orElse(null))
+                .put(
+                        "next",
+                        list.after(list.sessions().size())
+                                .map(SessionsCursor::toString)
+                                .orElse(null))
                 .put("timed_out", list.timedOut())
                 .put("coverage", CoverageView.json(answer.coverage()))
                 .put(

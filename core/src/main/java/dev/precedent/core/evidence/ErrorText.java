@@ -2,6 +2,7 @@ package dev.precedent.core.evidence;
 
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds the error in the output of a call that failed. */
@@ -9,12 +10,18 @@ public final class ErrorText {
     /** Only so much of the end is looked at. */
     private static final int TAIL = 32_000;
 
+    private static final int END = 1500;
+
     /** How far into a line its kind is decided. */
     private static final int LINE_START = 300;
 
     private static final Pattern NAMES_CAUSE = Pattern.compile(
-            "\\w(?:Error|Exception)\\b[:(\\])]|(?i:\\b(?:error|fatal|panic)(?:\\[\\w+\\]| [A-Z]+\\d+)?:)|\\bpanicked at\\b|^E {2,}\\S|^\\W*ERROR\\b"
-                    + "|(?i:not found|no such file|permission denied|connection refused|timed out)");
+            "\\w(?:Error|Exception)\\b[:(\\])]|(?i:\\b(?:error|fatal|panic)(?:\\[\\w+\\]| [A-Z]+\\d+)?:)|\\bpanicked at\\b|^E {2,}\\S|^\\W*ERROR\\b");
+
+    /** A warning says these as often as an error does. */
+    private static final Pattern MAY_NAME_CAUSE =
+            Pattern.compile("(?i)not found|no such file|permission denied|connection refused|timed out");
+
     private static final Pattern NAMES_FAILURE = Pattern.compile(
             "(?i)\\b(?:errors?|err|fail|failed|failure|cannot|denied|refused|unable|invalid|expected)\\b");
 
@@ -23,6 +30,18 @@ public final class ErrorText {
             "(?i)\\bexit(?:ed)?(?: with)?(?: exit)? (?:code|status)|could not compile|aborting due to|\\] Error \\d+$|\\b(?:0|no) (?:errors|fail)"
                     + "|complete log of this run|\\[Help \\d\\]|re-run maven|for more information|^\\W*ERROR\\W*$");
 
+    /** A kind of line, within so many characters of the end. */
+    private record Place(Pattern kind, int reach) {}
+
+    /** The likeliest first. */
+    private static final List<Place> PLACES = List.of(
+            new Place(NAMES_CAUSE, END),
+            new Place(MAY_NAME_CAUSE, END),
+            new Place(NAMES_CAUSE, TAIL),
+            new Place(NAMES_FAILURE, END),
+            new Place(MAY_NAME_CAUSE, TAIL),
+            new Place(NAMES_FAILURE, TAIL));
+
     private ErrorText() {}
 
     /** About {@code length} of text from the last line that names a cause; failing that, the end of the output. */
@@ -30,8 +49,10 @@ public final class ErrorText {
         if (text.length() <= length) {
             return new Span(0, text.length());
         }
-        int line = lastLine(text, NAMES_CAUSE);
-        line = line < 0 ? lastLine(text, NAMES_FAILURE) : line;
+        int line = -1;
+        for (int place = 0; line < 0 && place < PLACES.size(); place++) {
+            line = lastLine(text, PLACES.get(place));
+        }
         int end = Unicode.boundary(text, text.length() - length);
         if (line >= 0 && line <= end) {
             return Cuts.from(text, line, length);
@@ -41,11 +62,11 @@ public final class ErrorText {
         return new Span(nearby ? lineBreak + 1 : end, text.length());
     }
 
-    private static int lastLine(String text, Pattern kind) {
-        for (int end = text.length(); end > 0 && text.length() - end < TAIL; ) {
+    private static int lastLine(String text, Place place) {
+        for (int end = text.length(); end > 0 && text.length() - end < place.reach(); ) {
             int start = text.lastIndexOf('\n', end - 1) + 1;
             String line = text.substring(start, Math.min(end, start + LINE_START));
-            if (kind.matcher(line).find() && !ONLY_REPORTS.matcher(line).find()) {
+            if (place.kind().matcher(line).find() && !ONLY_REPORTS.matcher(line).find()) {
                 return start;
             }
             end = start - 1;

@@ -110,13 +110,13 @@ public final class Grep {
         if (cursor == null) {
             return sessions;
         }
-        int index = sessions.stream().map(Session::key).toList().indexOf(cursor.session());
-        if (index < 0 && !deadline.passed()) {
-            throw GrepCursor.foreign(cursor.toString());
-        }
-        return index < 0
-                ? List.of()
-                : sessions.subList(request.has(GrepRequest.Flag.SESSIONS) ? index + 1 : index, sessions.size());
+        Stream<Session> begun = sessions.stream()
+                .filter(session ->
+                        session.key().equals(cursor.session().key()) && !request.has(GrepRequest.Flag.SESSIONS));
+        Stream<Session> older = sessions.stream()
+                .filter(session -> !session.key().equals(cursor.session().key())
+                        && session.position().compareTo(cursor.session()) > 0);
+        return Stream.concat(begun, older).toList();
     }
 
     /** Earlier generations come last, so that they add only what the newer ones lack. */
@@ -216,9 +216,20 @@ public final class Grep {
                 && !request.has(GrepRequest.Flag.SESSIONS)) {
             List<Span> marks =
                     lines.stream().flatMap(line -> line.marks().stream()).toList();
-            matches.add(
-                    new GrepResult.Match(excerpts.of(entry, stretches(entry, lines), marks, List.of()), bookkeeping));
+            List<Span> stretches = stretches(entry, lines);
+            matches.add(new GrepResult.Match(
+                    excerpts.of(entry, stretches, marks, List.of()),
+                    stretches.stream()
+                            .map(stretch -> hashOfLines(entry.text(), stretch))
+                            .toList(),
+                    bookkeeping));
         }
+    }
+
+    private static long hashOfLines(String text, Span stretch) {
+        int end = text.indexOf('\n', stretch.end());
+        return Hashes.of(text.substring(text.lastIndexOf('\n', stretch.start() - 1) + 1, end < 0 ? text.length() : end)
+                .strip());
     }
 
     /** Counts a match, and tells whether it belongs on this page. */
@@ -230,7 +241,10 @@ public final class Grep {
         GrepCursor cursor = request.cursor();
         if (cursor != null
                 && met <= cursor.shown()
-                && history.sessions().of(ref.source()).key().equals(cursor.session())) {
+                && history.sessions()
+                        .of(ref.source())
+                        .key()
+                        .equals(cursor.session().key())) {
             return false;
         }
         if (request.limit() > 0

@@ -3,7 +3,6 @@ package dev.precedent.core.grep;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.model.Ref;
-import dev.precedent.core.model.SourceKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -18,9 +17,10 @@ public record GrepResult(List<Match> matches, List<SessionCount> sessions, boole
     /**
      * An entry or a record that matches. Each fragment is a matching line with its context.
      *
+     * @param lineHashes for each fragment, a hash of the whole lines from which it is cut
      * @param bookkeeping whether it is an original record that holds no entry, so that its role means nothing
      */
-    public record Match(Excerpt excerpt, boolean bookkeeping) {}
+    public record Match(Excerpt excerpt, List<Long> lineHashes, boolean bookkeeping) {}
 
     /** A session's matches, with the times of the first and the last. */
     public record SessionCount(
@@ -41,18 +41,21 @@ public record GrepResult(List<Match> matches, List<SessionCount> sessions, boole
     }
 
     /** Goes on after the first so many of them, if any follow. */
-    public Optional<GrepCursor> after(int count, @Nullable GrepCursor start) {
+    public Optional<GrepCursor> after(int count, GrepRequest request) {
         if (count == 0 || (count == size() && !limited)) {
             return Optional.empty();
         }
         if (matches.isEmpty()) {
-            return Optional.of(new GrepCursor(sessions.get(count - 1).session().key(), 0));
+            return Optional.of(GrepCursor.after(sessions.get(count - 1).session(), 0, request.pattern()));
         }
-        SourceKey session = matches.get(count - 1).excerpt().session().key();
+        SessionSummary session = matches.get(count - 1).excerpt().session();
         int shown = (int) matches.subList(0, count).stream()
-                .filter(match -> match.excerpt().session().key().equals(session))
+                .filter(match -> match.excerpt().session().key().equals(session.key()))
                 .count();
-        return Optional.of(new GrepCursor(
-                session, start != null && start.session().equals(session) ? start.shown() + shown : shown));
+        GrepCursor start = request.cursor();
+        return Optional.of(
+                start != null && start.session().key().equals(session.key())
+                        ? new GrepCursor(start.session(), start.shown() + shown, start.check())
+                        : GrepCursor.after(session, shown, request.pattern()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.precedent.core.history;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SessionKind;
@@ -42,10 +41,11 @@ public record Session(
         List<Checkpoint> sources,
         List<Checkpoint> transcripts) {
 
-    public static final Comparator<Session> NEWEST_FIRST = comparing(
-                    (Session session) -> requireNonNullElse(session.ended(), Instant.MIN))
-            .reversed()
-            .thenComparing(Session::key);
+    public static final Comparator<Session> NEWEST_FIRST = comparing(Session::position);
+
+    public SessionPosition position() {
+        return SessionPosition.of(ended, key);
+    }
 
     /** The transcript that the agent would write to now. */
     public Source latest() {

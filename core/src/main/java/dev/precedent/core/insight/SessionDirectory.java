@@ -1,7 +1,6 @@
 package dev.precedent.core.insight;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +17,6 @@ import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
@@ -34,6 +32,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -67,9 +66,7 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                 found.add(session);
             }
         }
-        if (request.sort() == SessionsRequest.Sort.IMPORTANCE) {
-            found.sort(comparingLong(session -> -Importance.score(session.tally())));
-        }
+        found.sort(Comparator.comparing(session -> SessionsCursor.of(session, request.sort())));
         Map<SessionKind, Integer> folded = new EnumMap<>(SessionKind.class);
         if (request.folds() && found.stream().anyMatch(session -> session.kind() == SessionKind.INTERACTIVE)) {
             found.stream()
@@ -77,30 +74,26 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                     .forEach(session -> folded.merge(session.kind(), 1, Integer::sum));
             found.removeIf(session -> session.kind() != SessionKind.INTERACTIVE);
         }
-        int skipped = request.cursor() == null ? 0 : countThrough(request.cursor(), found, timedOut);
+        SessionsCursor cursor = request.cursor();
+        int skipped = cursor == null
+                ? 0
+                : (int) found.stream()
+                        .filter(session ->
+                                SessionsCursor.of(session, request.sort()).compareTo(cursor) <= 0)
+                        .count();
+        List<Session> page = found.stream()
+                .skip(skipped)
+                .limit(request.limit() == 0 ? Long.MAX_VALUE : request.limit())
+                .toList();
         return new SessionList(
-                found.stream()
-                        .skip(skipped)
-                        .limit(request.limit() == 0 ? Long.MAX_VALUE : request.limit())
-                        .map(this::item)
+                page.stream().map(this::item).toList(),
+                page.stream()
+                        .map(session -> SessionsCursor.of(session, request.sort()))
                         .toList(),
                 found.size(),
                 skipped,
                 folded,
                 timedOut);
-    }
-
-    private static int countThrough(String cursor, List<Session> sessions, boolean timedOut) {
-        int index = sessions.stream()
-                .map(session -> session.key().toString())
-                .toList()
-                .indexOf(cursor.strip());
-        if (index < 0 && !timedOut) {
-            throw PrecedentException.usage(
-                    "The cursor '%s' is not from this list. Pass it with the same filters, or leave it out."
-                            .formatted(cursor));
-        }
-        return index < 0 ? sessions.size() : index + 1;
     }
 
     private boolean holdsAll(List<MetaCondition> conditions, Session session) throws IOException {

@@ -2,7 +2,6 @@ package dev.precedent.core.insight;
 
 import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.model.SourceKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,16 +10,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sessions in the order asked for.
  *
+ * @param cursors for each session, the cursor that goes on after it
  * @param total how many there are before the limit, without the folded ones
  * @param skipped how many the earlier pages hold
  */
 public record SessionList(
-        List<Item> sessions, int total, int skipped, Map<SessionKind, Integer> folded, boolean timedOut) {
+        List<Item> sessions,
+        List<SessionsCursor> cursors,
+        int total,
+        int skipped,
+        Map<SessionKind, Integer> folded,
+        boolean timedOut) {
     /** Goes on after the first so many of this page, if any follow. */
-    public Optional<SourceKey> after(int count) {
-        return count > 0 && skipped + count < total
-                ? Optional.of(sessions.get(count - 1).summary().key())
-                : Optional.empty();
+    public Optional<SessionsCursor> after(int count) {
+        return count > 0 && skipped + count < total ? Optional.of(cursors.get(count - 1)) : Optional.empty();
     }
 
     /**

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param title words that the title must hold
  * @param fold whether to count scripted runs and subagents instead of listing them, unless they were asked for
  * @param limit 0 for all
- * @param cursor the key of the last session of the previous page
+ * @param cursor where the previous page ended
  */
 public record SessionsRequest(
         Filters filters,
@@ -23,7 +23,7 @@ public record SessionsRequest(
         boolean live,
         boolean fold,
         int limit,
-        @Nullable String cursor) {
+        @Nullable SessionsCursor cursor) {
     public enum Sort implements Labelled {
         RECENT,
         IMPORTANCE

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param context how many entries to show on either side of a ref; by default its exchange
  * @param tail how many entries to show from the end of a session
  * @param maxCharacters the budget of the whole reading; 0 for none
+ * @param messagesFirst whether a range that does not fit leaves out its tool calls; else it ends early
  */
 public record ReadRequest(
         List<String> targets,
@@ -20,8 +21,8 @@ public record ReadRequest(
         @Nullable Integer context,
         @Nullable Integer tail,
         Set<Detail> details,
-        int maxCharacters) {
-
+        int maxCharacters,
+        boolean messagesFirst) {
     public static final int DEFAULT_CHARACTERS = 6000;
 
     /** What the compact view leaves out. */
@@ -44,11 +45,15 @@ public record ReadRequest(
     }
 
     public static ReadRequest of(String target) {
-        return new ReadRequest(List.of(target), Filters.NONE, null, null, Set.of(), DEFAULT_CHARACTERS);
+        return new ReadRequest(List.of(target), Filters.NONE, null, null, Set.of(), DEFAULT_CHARACTERS, false);
     }
 
     public ReadRequest within(int characters) {
-        return new ReadRequest(targets, filters, context, tail, details, characters);
+        return new ReadRequest(targets, filters, context, tail, details, characters, messagesFirst);
+    }
+
+    public ReadRequest withMessagesFirst() {
+        return new ReadRequest(targets, filters, context, tail, details, maxCharacters, true);
     }
 
     /** Whether tool calls are shown by their opening alone. */

@@ -30,7 +30,9 @@ record View(ReadRequest request, Predicate<Row> selected) {
 
     /** Whether its tool calls are only a summary of the work between the messages, which matter more. */
     boolean favoursMessages() {
-        return request.abridgesCalls() && request.filters().roles().isEmpty();
+        return request.messagesFirst()
+                && request.abridgesCalls()
+                && request.filters().roles().isEmpty();
     }
 
     View withoutCalls() {

@@ -162,9 +162,11 @@ final class CandidateCollector {
                 .candidates();
     }
 
-    /** When hits must hold every word, what was said with only some of them still tells which session is meant. */
+    /** What was said, although it lacks a required word or is filtered out, still tells which session and exchange are meant. */
     private List<Row> witnesses(Map<Long, Candidate> candidates) throws IOException {
-        if (!attempt.strict() || inquiry.question().topic().size() < 2 || candidates.size() < 2) {
+        boolean omitsTalk = (attempt.strict() && inquiry.question().topic().size() > 1)
+                || inquiry.scope().narrowsEntries();
+        if (!omitsTalk || inquiry.question().topic().isEmpty() || candidates.size() < 2) {
             return List.of();
         }
         Set<Session> sessions = candidates.values().stream()
@@ -173,7 +175,11 @@ final class CandidateCollector {
         Query talk = Queries.filtered(
                 inquiry.question().relaxed(Schema.TALK),
                 List.of(Queries.inSessions(history.sessions(), sessions::contains)));
-        return inquiry.pool(talk, SearchRequest.Order.RELEVANCE, MESSAGES).limitedTo(MESSAGES).candidates().stream()
+        return inquiry
+                .pool(inquiry.notOwn(talk), SearchRequest.Order.RELEVANCE, MESSAGES)
+                .limitedTo(MESSAGES)
+                .candidates()
+                .stream()
                 .map(Candidate::row)
                 .filter(row -> !candidates.containsKey(row.copy()))
                 .toList();

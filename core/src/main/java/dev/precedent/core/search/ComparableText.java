@@ -4,7 +4,9 @@ import dev.precedent.core.text.Fingerprint;
 import dev.precedent.core.text.Sentences;
 import dev.precedent.core.text.Span;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +22,10 @@ final class ComparableText {
     /** Fewer words may be the same by chance. */
     private static final int SHORTEST_QUOTE = 5;
 
-    /** A sentence this short is taken for a heading, and compared together with the next. */
-    private static final int HEADING = 40;
+    private static final int SHORTEST_WRAPPER = 15;
+
+    /** So many sentences after one that matches are compared too, since a value or a reason follows its topic. */
+    private static final int FOLLOWING = 2;
 
     private static final int MOST_KEY_SENTENCES = 8;
     private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^ *\\d+(?:[\\t→|]|[:-](?!\\d))");
@@ -34,7 +38,7 @@ final class ComparableText {
     private final Highlighter highlighter;
     private final int[] pairs;
     private @Nullable String words;
-    private @Nullable List<String> keySentences;
+    private final Map<Integer, List<String>> keySentences = new HashMap<>();
 
     ComparableText(String text, Highlighter highlighter) {
         this.text = text;
@@ -45,17 +49,18 @@ final class ComparableText {
     boolean isNearlyTheSameAs(ComparableText other) {
         return pairs.length > 0
                 && sharedPairs(other) >= NEARLY_SAME * Math.max(pairs.length, other.pairs.length)
-                && hasKeySentencesOf(other)
-                && other.hasKeySentencesOf(this);
+                && hasKeySentencesOf(other, FOLLOWING)
+                && other.hasKeySentencesOf(this, FOLLOWING);
     }
 
-    /** Whether it holds the other text, and says nothing more to the point. */
+    /** Whether it holds the other text amid words of its own, which say nothing more to the point. */
     boolean quotes(ComparableText other) {
         // The first pair of a text is with what stands before it.
         return other.pairs.length >= SHORTEST_QUOTE
                 && sharedPairs(other) >= QUOTED * (other.pairs.length - 1)
-                && hasKeySentencesOf(other)
-                && other.hasKeySentencesOf(this);
+                && text.length() > other.text.length() + SHORTEST_WRAPPER
+                && hasKeySentencesOf(other, 0)
+                && other.hasKeySentencesOf(this, 0);
     }
 
     private long sharedPairs(ComparableText other) {
@@ -64,35 +69,27 @@ final class ComparableText {
                 .count();
     }
 
-    private boolean hasKeySentencesOf(ComparableText other) {
+    private boolean hasKeySentencesOf(ComparableText other, int following) {
         if (words == null) {
             words = wordsOf(text);
         }
-        return other.keySentences().stream().allMatch(words::contains);
+        return other.keySentences.computeIfAbsent(following, other::findKeySentences).stream()
+                .allMatch(words::contains);
     }
 
-    /** Those that hold most of the query. */
-    private List<String> keySentences() {
-        if (keySentences == null) {
-            List<Span> sentences = Sentences.of(text, new Span(0, text.length()));
-            double[] weights = highlighter.weights(sentences, highlighter.matches(text));
-            double most = Arrays.stream(weights).max().orElse(0);
-            keySentences = IntStream.range(0, weights.length)
-                    .filter(index -> weights[index] > most - 1e-9)
-                    .limit(MOST_KEY_SENTENCES)
-                    .mapToObj(index -> {
-                        Span sentence = sentences.get(index);
-                        boolean heading = sentence.length() < HEADING
-                                && index + 1 < sentences.size()
-                                && ".?!".indexOf(text.charAt(sentence.end() - 1)) < 0;
-                        String said = text.substring(
-                                sentence.start(),
-                                sentences.get(heading ? index + 1 : index).end());
-                        return wordsOf(WRAPPER.matcher(said).replaceAll(""));
-                    })
-                    .toList();
-        }
-        return keySentences;
+    /** Those that hold most of the query, each with so many of the sentences after it. */
+    private List<String> findKeySentences(int following) {
+        List<Span> sentences = Sentences.of(text, new Span(0, text.length()));
+        double[] weights = highlighter.weights(sentences, highlighter.matches(text));
+        double most = Arrays.stream(weights).max().orElse(0);
+        return IntStream.range(0, weights.length)
+                .filter(index -> weights[index] > most - 1e-9)
+                .limit(MOST_KEY_SENTENCES)
+                .boxed()
+                .flatMap(index -> sentences.subList(index, Math.min(index + 1 + following, sentences.size())).stream())
+                .map(sentence -> wordsOf(WRAPPER.matcher(text.substring(sentence.start(), sentence.end()))
+                        .replaceAll("")))
+                .toList();
     }
 
     /** Each between spaces, without the line numbers that tools print before a file's lines. */

@@ -5,6 +5,8 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Row;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
 final class Exchanges {
     /** How many entries away a call's result may stand. */
     private static final int PARTNER_DISTANCE = 60;
+
+    private static final Comparator<Row> BY_PLACE = Comparator.comparingLong(Row::place);
 
     private final Entries entries;
     private final Map<SourceKey, List<Row>> bySource = new HashMap<>();
@@ -61,11 +65,15 @@ final class Exchanges {
     }
 
     private Stream<Row> before(Row row) throws IOException {
-        return rows(row.source()).reversed().stream().dropWhile(other -> other.place() >= row.place());
+        List<Row> rows = rows(row.source());
+        int index = Collections.binarySearch(rows, row, BY_PLACE);
+        return rows.subList(0, index < 0 ? -index - 1 : index).reversed().stream();
     }
 
     private Stream<Row> after(Row row) throws IOException {
-        return rows(row.source()).stream().dropWhile(other -> other.place() <= row.place());
+        List<Row> rows = rows(row.source());
+        int index = Collections.binarySearch(rows, row, BY_PLACE);
+        return rows.subList(index < 0 ? -index - 1 : index + 1, rows.size()).stream();
     }
 
     private List<Row> rows(SourceKey source) throws IOException {

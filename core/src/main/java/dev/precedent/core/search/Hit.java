@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param reply how its exchange ended, for a prompt or a step that is not itself the end
  * @param context enough of its exchange to answer from, itself included; empty for all but the best hits
  * @param copyCount how many further selected entries it stands for
- * @param lacking the words that it does not hold
+ * @param lacking the words that neither it nor its context holds
  * @param signals what its score is made of, for a hit that was ranked by relevance
  * @param cursor goes on after this hit
  */
@@ -41,7 +41,7 @@ public record Hit(
 
     public record Part(Relation relation, Excerpt excerpt) {}
 
-    Hit with(List<Part> parts) {
-        return new Hit(excerpt, reply, parts, copyCount, holdsEveryWord, lacking, score, signals, cursor);
+    Hit with(List<Part> parts, List<String> stillLacking) {
+        return new Hit(excerpt, reply, parts, copyCount, holdsEveryWord, stillLacking, score, signals, cursor);
     }
 }

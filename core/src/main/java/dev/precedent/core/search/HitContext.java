@@ -13,16 +13,18 @@ record HitContext(History history, Exchanges exchanges, PassageCutter cutter, Re
     /** The lengths of the parts, for the best hit. */
     private static final int ANSWER = 1100;
 
-    private static final int TOOL_TEXT = 700;
-    private static final int SUPPORT = 300;
-    private static final int INTRODUCTION = 180;
+    private static final int TOOL_TEXT = 500;
+    private static final int SUPPORT = 200;
+    private static final int LATER = 300;
+    private static final int INTRODUCTION = 120;
 
     /**
      * In the order in which they were written.
      *
+     * @param row the member of the group that is shown
      * @param scale the share of the best hit's room that this one gets
      */
-    List<Hit.Part> around(Row row, double scale) throws IOException {
+    List<Hit.Part> around(Row row, HitGroup group, double scale) throws IOException {
         Optional<Row> hit = Optional.of(row);
         List<Hit.Part> parts = new ArrayList<>();
         if (row.role() == Role.USER) {
@@ -34,6 +36,7 @@ record HitContext(History history, Exchanges exchanges, PassageCutter cutter, Re
             add(parts, Hit.Relation.REPLY, reply, Math.max(SUPPORT, ANSWER - own) * scale);
         } else if (row.role() == Role.TOOL_CALL) {
             add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
+            parts.removeIf(HitContext::hasNoMatch);
             add(parts, Hit.Relation.HIT, hit, (row.isCommand() ? TOOL_TEXT : ANSWER) * scale);
             add(
                     parts,
@@ -44,15 +47,23 @@ record HitContext(History history, Exchanges exchanges, PassageCutter cutter, Re
             add(parts, Hit.Relation.CALL, exchanges.partner(row), SUPPORT * scale);
             add(parts, Hit.Relation.HIT, hit, TOOL_TEXT * scale);
             add(parts, Hit.Relation.REPLY, exchanges.nextReply(row), SUPPORT * scale);
+            // After a failure, the next reply tends to give the cause and the last one the fix.
+            if (row.failed() && !exchanges.finalReply(row).equals(exchanges.nextReply(row))) {
+                add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), SUPPORT * scale);
+            }
         } else {
             add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
             add(parts, Hit.Relation.HIT, hit, ANSWER * scale);
             int room = ANSWER - parts.getLast().excerpt().text().length();
             add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), Math.max(SUPPORT, room - SUPPORT) * scale);
         }
-        Optional<Row> later = row.role().isConversation() ? reversals.after(row) : Optional.empty();
-        add(parts, Hit.Relation.LATER, later, SUPPORT);
+        add(parts, Hit.Relation.LATER, reversals.after(row, group), LATER);
         return parts;
+    }
+
+    private static boolean hasNoMatch(Hit.Part part) {
+        return part.excerpt().fragments().stream()
+                .allMatch(fragment -> fragment.marks().isEmpty());
     }
 
     private void add(List<Hit.Part> parts, Hit.Relation relation, Optional<Row> row, double length) throws IOException {

@@ -1,17 +1,13 @@
 package dev.precedent.core.search;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.history.History;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.ranking.Candidate;
-import dev.precedent.core.ranking.Feature;
 import dev.precedent.core.schema.Row;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,6 +16,8 @@ import java.util.stream.Stream;
 final class Hits {
     private static final int REPLY = 150;
     private static final int MOST_COPIES = 50;
+    private static final int SHORTEST_COPIED = 200;
+    private static final double AS_GOOD = 2;
 
     private final History history;
     private final PassageCutter cutter;
@@ -46,12 +44,7 @@ final class Hits {
         Row reply = alwaysWithReply || row.role() == Role.USER
                 ? exchanges.finalReply(row).orElse(null)
                 : null;
-        List<Highlighter.Match> held = new ArrayList<>(matched.matches());
-        if (isFoundByTitle(group.best())) {
-            held.addAll(cutter.highlighter()
-                    .matches(requireNonNullElse(
-                            history.sessions().of(row.source()).title(), "")));
-        }
+        List<Highlighter.Match> held = matched.matches();
         boolean holdsAll = strict || cutter.highlighter().holdsAll(held);
         return new Hit(
                 cutter.brief(matched, length, holdsAll, copies(row, group)),
@@ -61,27 +54,26 @@ final class Hits {
                 List.of(),
                 group.copyCount(),
                 holdsAll,
-                strict
-                        ? List.of()
-                        : cutter.highlighter().lacking(held).stream()
-                                .map(cutter.excerpts().gate()::line)
-                                .toList(),
+                strict ? List.of() : lacking(held),
                 group.best().score(),
                 group.best().signals(),
                 cursor);
     }
 
-    private static boolean isFoundByTitle(Candidate candidate) {
-        return candidate.assessment() != null
-                && candidate.assessment().features().get(Feature.NAMED_SESSION) > 0;
-    }
-
-    /** The earliest member that still stands. */
+    /**
+     * The earliest member that still stands. A short text, such as a command or an error, recurs without being copied, so
+     * of those only the members count whose surroundings fit the query about as well as the best one's.
+     */
     Row original(HitGroup group) throws IOException {
         if (group.repetitions().isEmpty()) {
             return group.best().row();
         }
-        List<Row> members = inOrder(group);
+        boolean copied = !group.best().row().isCommand()
+                && !group.best().row().isFailure()
+                && history.entries().load(group.best().row()).text().length() >= SHORTEST_COPIED;
+        List<Row> members = inOrder(group.members().stream()
+                .filter(member -> copied || group.best().score() - member.score() <= AS_GOOD)
+                .toList());
         for (Row member : members.subList(0, Math.min(members.size(), MOST_COPIES))) {
             Entry entry = history.entries().load(member);
             if (!history.isAbandoned(entry) && !history.catalog().isReplaced(member.source())) {
@@ -91,8 +83,25 @@ final class Hits {
         return members.getFirst();
     }
 
-    private List<Row> inOrder(HitGroup group) {
-        return group.members().stream()
+    /** The hit with its exchange. It no longer lacks the words that the exchange or its session's title holds. */
+    Hit withContext(Hit hit, List<Hit.Part> parts) {
+        Stream<String> shown = Stream.concat(
+                Stream.ofNullable(hit.excerpt().session().title()),
+                parts.stream().map(part -> part.excerpt().text()));
+        List<String> stillLacking = lacking(shown.flatMap(text -> cutter.highlighter().matches(text).stream())
+                .toList());
+        return hit.with(
+                parts, hit.lacking().stream().filter(stillLacking::contains).toList());
+    }
+
+    private List<String> lacking(List<Highlighter.Match> held) {
+        return cutter.highlighter().lacking(held).stream()
+                .map(cutter.excerpts().gate()::line)
+                .toList();
+    }
+
+    private List<Row> inOrder(List<Candidate> members) {
+        return members.stream()
                 .map(Candidate::row)
                 .sorted(Comparator.<Row>comparingLong(row -> row.clock() == 0 ? Long.MAX_VALUE : row.clock())
                         .thenComparing(new Originality(history)))
@@ -102,7 +111,7 @@ final class Hits {
     private List<Ref> copies(Row original, HitGroup group) throws IOException {
         Stream<Row> inRelatives =
                 history.entries().copiesOf(original, MOST_COPIES).stream().sorted(new Originality(history));
-        return Stream.concat(inRelatives, inOrder(group).stream())
+        return Stream.concat(inRelatives, inOrder(group.members()).stream())
                 .filter(copy -> copy.document() != original.document()
                         && !history.catalog().isReplaced(copy.source()))
                 .map(Row::ref)

@@ -95,7 +95,7 @@ final class Inquiry {
         return Queries.filtered(notOwn(query), filters.values());
     }
 
-    private Query notOwn(Query query) {
+    Query notOwn(Query query) {
         return ownTurns == null ? query : Queries.without(query, ownTurns);
     }
 

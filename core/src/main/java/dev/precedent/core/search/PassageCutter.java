@@ -6,6 +6,7 @@ import dev.precedent.core.evidence.Excerpts;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.List;
 /** Cuts from an entry what a reader wants of its kind: a call's command, a failure's error, or else the matches. */
 record PassageCutter(Excerpts excerpts, Highlighter highlighter) {
     private static final int ERROR_IN_LINE = 130;
+    private static final int BESIDE_COMMAND = 50;
 
     /** An entry with the query's matches in it. */
     record Matched(Entry entry, List<Highlighter.Match> matches) {}
@@ -33,6 +35,7 @@ record PassageCutter(Excerpts excerpts, Highlighter highlighter) {
         if (entry.isFailure()) {
             stretches.add(ErrorText.in(text, ERROR_IN_LINE));
         }
+        stretches.addAll(matchBeyond(matched, text));
         return excerpt(matched, stretches, copies);
     }
 
@@ -45,7 +48,9 @@ record PassageCutter(Excerpts excerpts, Highlighter highlighter) {
             stretches.addAll(Paragraphs.select(text, highlighter, matched.matches(), length / 2));
             return excerpt(matched, stretches, List.of());
         }
-        return excerpt(matched, Paragraphs.select(text, highlighter, within(matched, text), length), List.of());
+        List<Span> stretches = new ArrayList<>(Paragraphs.select(text, highlighter, within(matched, text), length));
+        stretches.addAll(matchBeyond(matched, text));
+        return excerpt(matched, stretches, List.of());
     }
 
     /** Of a shell call only the command, although the words may stand in its description. */
@@ -53,6 +58,22 @@ record PassageCutter(Excerpts excerpts, Highlighter highlighter) {
         return entry.command()
                 .map(command -> entry.text().substring(0, command.end()))
                 .orElse(entry.text());
+    }
+
+    /** If the command holds none of the words, the value of the argument that does, so that the hit can be understood. */
+    private static List<Span> matchBeyond(Matched matched, String shown) {
+        if (matched.matches().isEmpty() || !within(matched, shown).isEmpty()) {
+            return List.of();
+        }
+        String text = matched.entry().text();
+        Span match = matched.matches().getFirst().span();
+        int line = text.lastIndexOf('\n', match.start()) + 1;
+        int colon = text.indexOf(": ", line);
+        int value = colon >= 0 && colon < match.start() ? colon + 2 : line;
+        int lineEnd = text.indexOf('\n', match.end());
+        int start = Unicode.boundary(text, Math.max(value, match.start() - BESIDE_COMMAND));
+        int end = Unicode.boundary(text, Math.min(lineEnd < 0 ? text.length() : lineEnd, match.end() + BESIDE_COMMAND));
+        return List.of(new Span(start, end));
     }
 
     private static List<Highlighter.Match> within(Matched matched, String text) {

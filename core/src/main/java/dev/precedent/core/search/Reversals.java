@@ -9,14 +9,21 @@ import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Sentences;
 import dev.precedent.core.text.Span;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for a later message that takes back what a hit says. It goes by English wording, so it offers and never asserts. */
-record Reversals(History history, Exchanges exchanges, Highlighter highlighter, List<HitGroup> ranked) {
+record Reversals(
+        History history,
+        Exchanges exchanges,
+        Highlighter highlighter,
+        List<HitGroup> ranked,
+        @Nullable Instant until) {
     private static final int CONSIDERED = 60;
 
     /** The share of the hit's words, by weight, that the sentence with the change must hold. */
@@ -24,27 +31,50 @@ record Reversals(History history, Exchanges exchanges, Highlighter highlighter, 
 
     private static final Pattern CHANGE = Pattern.compile(
             "(?i)\\b(?:revert(?:ed|ing)|revers(?:ed|ing)|no longer|(?:switch|mov|went|go)(?:ed|ing)? back"
-                    + "|switch(?:ed|ing) (?:\\w+ ){0,4}(?:to|from)|roll(?:ed|ing) (?:\\w+ )?back|dropp(?:ed|ing)|abandon(?:ed|ing)|supersede[sd]"
+                    + "|switch(?:ed|ing) (?:\\w+ ){0,4}(?:to|from)|roll(?:ed|ing) (?:\\w+ )?back|supersede[sd]"
+                    + "|(?:(?<=^\\W{0,4})|(?:I|we|['’]ve|and|was|were|been|is|are) )(?:dropp|abandon)(?:ed|ing)"
                     + "|replaced (?:\\S+ ){0,5}(?:with|by)|chang(?:ed|e of) (?:my mind|our minds?|plans?)|after all|on second thought|scratch that"
                     + "|(?:let'?s|we'?ll|we will|we should) (?:drop|revert|switch|undo|stop))\\b");
     private static final Pattern OBJECTION = Pattern.compile(
-            "(?i)\\W*(?:no\\b(?! (?:problem|worries|need))|nope|actually|wait\\b(?! for| until)|hold on|revert|undo|scratch that|on second thought"
+            "(?i)\\W*(?:no(?:\\s*[,.!:;—-]|\\s*$)|nope|actually|wait\\b(?! for| until)|hold on|revert|undo|scratch that|on second thought"
                     + "|that'?s (?:wrong|not)|i changed my mind|don'?t do)");
 
-    Optional<Row> after(Row hit) throws IOException {
-        Optional<Row> elsewhere = amongMatches(hit);
-        return elsewhere.isPresent() ? elsewhere : objection(hit);
+    /** @param hit the member of the group that is shown */
+    Optional<Row> after(Row hit, HitGroup group) throws IOException {
+        // What was said again stands again, whatever came between.
+        Row last = group.members().stream()
+                .filter(member -> member.row().role() == hit.role())
+                .max(Candidate.OLDEST_FIRST)
+                .map(Candidate::row)
+                .orElse(hit);
+        Optional<Row> found = hit.role().isConversation() ? amongMatches(last) : Optional.empty();
+        found = found.isEmpty() && hit.role().isConversation() ? objection(last) : found;
+        found = found.isEmpty() ? otherOutcome(hit, last) : found;
+        return found.filter(row -> until == null || row.clock() < until.toEpochMilli());
+    }
+
+    /** The same prompt, command or error may have ended differently the last time. */
+    private Optional<Row> otherOutcome(Row hit, Row last) throws IOException {
+        Optional<Long> shown = outcome(hit).map(Row::fingerprint);
+        return outcome(last).filter(row -> !shown.equals(Optional.of(row.fingerprint())));
+    }
+
+    private Optional<Row> outcome(Row row) throws IOException {
+        if (row.isCommand()) {
+            return exchanges.partner(row);
+        }
+        return row.role() == Role.USER || row.isFailure() ? exchanges.finalReply(row) : Optional.empty();
     }
 
     /** The next prompt needs none of the words to reject a reply. */
     private Optional<Row> objection(Row hit) throws IOException {
         Optional<Row> next = exchanges.nextPrompt(hit);
-        return next.isPresent()
-                        && OBJECTION
-                                .matcher(history.entries().load(next.get()).text())
-                                .lookingAt()
-                ? next
-                : Optional.empty();
+        if (next.isEmpty()) {
+            return next;
+        }
+        Entry prompt = history.entries().load(next.get());
+        return next.filter(row ->
+                !history.isAbandoned(prompt) && OBJECTION.matcher(prompt.text()).lookingAt());
     }
 
     /** The latest, since that is the one that stands. */

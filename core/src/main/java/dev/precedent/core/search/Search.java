@@ -20,7 +20,7 @@ public final class Search {
     private static final int PASSAGE = 190;
 
     /** The second hit is shown in its exchange too, in less room, if its score is within so much of the first's. */
-    private static final double CLOSE_SECOND = 3;
+    private static final double CLOSE_SECOND = 0.3;
 
     private static final double SECOND_SCALE = 0.6;
 
@@ -173,18 +173,25 @@ public final class Search {
                 history,
                 exchanges,
                 maker.cutter(),
-                new Reversals(history, exchanges, maker.cutter().highlighter(), groups));
-        List<Hit.Part> first = context.around(maker.original(groups.getFirst()), weak ? SECOND_SCALE : 1);
-        hits.set(0, hits.getFirst().with(first));
+                new Reversals(
+                        history,
+                        exchanges,
+                        maker.cutter().highlighter(),
+                        groups,
+                        request.filters().until()));
+        List<Hit.Part> first =
+                context.around(maker.original(groups.getFirst()), groups.getFirst(), weak ? SECOND_SCALE : 1);
+        hits.set(0, maker.withContext(hits.getFirst(), first));
         if (weak || hits.size() < 2 || hits.getFirst().score() - hits.get(1).score() > CLOSE_SECOND) {
             return;
         }
         if (first.stream()
                 .noneMatch(part -> part.excerpt().isOfSameEntry(hits.get(1).excerpt()))) {
-            List<Hit.Part> second = new ArrayList<>(context.around(maker.original(groups.get(1)), SECOND_SCALE));
+            List<Hit.Part> second =
+                    new ArrayList<>(context.around(maker.original(groups.get(1)), groups.get(1), SECOND_SCALE));
             second.removeIf(
                     part -> first.stream().anyMatch(shown -> shown.excerpt().isOfSameEntry(part.excerpt())));
-            hits.set(1, hits.get(1).with(second));
+            hits.set(1, maker.withContext(hits.get(1), second));
         }
     }
 }

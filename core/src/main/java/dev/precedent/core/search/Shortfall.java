@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.lucene.search.Query;
 
 /**
@@ -38,7 +39,9 @@ record Shortfall(
         Query wanted,
         boolean weak) {
     /** The most pairs of characters in a run that may be one word. */
-    private static final int LONGEST_RUN = 3;
+    private static final int LONGEST_RUN = 2;
+
+    private static final Pattern QUESTION_MARK = Pattern.compile("[?？]");
 
     private static final int MOST_TITLES = 3;
     private static final int TITLE_LENGTH = 100;
@@ -47,7 +50,9 @@ record Shortfall(
     Map<String, List<String>> missing() throws IOException {
         Map<String, List<String>> missing = new LinkedHashMap<>();
         for (Needle needle : weak ? question.needles() : List.<Needle>of()) {
-            if (occursNowhere(history, needle)) {
+            boolean asked = !needle.pieces().isEmpty()
+                    && QUESTION_MARK.matcher(request.words()).find();
+            if (!asked && occursNowhere(history, needle)) {
                 missing.put(
                         gate.line(needle.typed()),
                         new Suggestions(history, gate).to(needle.plainWord().orElse("")));

@@ -16,7 +16,7 @@ final class TitleMatches {
 
     private TitleMatches() {}
 
-    /** The selected sessions whose titles hold more than half of the words: those with most first, then the newest. */
+    /** The selected sessions whose titles hold at least half of the words: those with most first, then the newest. */
     static List<Session> best(History history, Scope scope, List<RankedWord> words) {
         Titles titles = history.sessions().titles();
         Map<Session, Double> held = new HashMap<>();
@@ -29,7 +29,7 @@ final class TitleMatches {
         }
         double half = all / 2;
         return held.entrySet().stream()
-                .filter(entry -> entry.getValue() > half && scope.admits(entry.getKey()))
+                .filter(entry -> entry.getValue() >= half && scope.admits(entry.getKey()))
                 .sorted(Map.Entry.<Session, Double>comparingByValue()
                         .reversed()
                         .thenComparing(Map.Entry::getKey, Session.NEWEST_FIRST))
