@@ -62,6 +62,13 @@ class HitContextTest {
     }
 
     @Test
+    void theDemosBackoffIsSeenToBeRemoved() {
+        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        assertThat(context("why did we choose exponential backoff?").get(Hit.Relation.LATER))
+                .startsWith("Removed the backoff");
+    }
+
+    @Test
     void aLaterMentionIsNoReversal() {
         bench.write(bench.claude(1), assistant("We chose Redis for the cart cache, because it expires keys."));
         bench.write(bench.claude(2), assistant("Restarted the Redis cache."));
@@ -95,7 +102,7 @@ class HitContextTest {
     }
 
     @Test
-    void aRangeThatDoesNotFitKeepsItsMessages() {
+    void aReadingPassesOverToolCallsToReachTheMessages() {
         bench.write(bench.claude(1), user("Tidy up."));
         bench.append(
                 bench.claude(1),
@@ -110,6 +117,10 @@ class HitContextTest {
                 .entries();
         assertThat(read.apply(":1-202")).extracting(Excerpt::text).containsExactly("Tidy up.", "All is tidy.");
         assertThat(read.apply(":200-202")).hasSize(3);
+        assertThat(read.apply(":1"))
+                .extracting(Excerpt::text)
+                .startsWith("Tidy up.")
+                .endsWith("All is tidy.");
     }
 
     @Test
@@ -147,9 +158,11 @@ class HitContextTest {
 
     @ParameterizedTest
     @CsvSource({"'No, use the other one.',true", "No tests yet please.,false"})
-    void theNextPromptIsShownIfItObjects(String prompt, boolean shown) {
+    void theNextPromptIsALaterChangeOnlyIfItObjects(String prompt, boolean objects) {
         bench.write(bench.claude(1), user("Pick a logger."), assistant("I chose zap."), user(prompt));
-        assertThat(context("zap").containsKey(Hit.Relation.LATER)).isEqualTo(shown);
+        assertThat(context("zap"))
+                .containsEntry(objects ? Hit.Relation.LATER : Hit.Relation.RESPONSE, prompt)
+                .hasSize(3);
     }
 
     @Test

@@ -51,11 +51,17 @@ class MatchingTest {
 
     @Test
     void nothingIsCorrectedInAnExactSearchOrWhenTwoSpellingsAreAsNear() {
-        bench.write(bench.claude(1), assistant("We run kubernetes."), assistant("batch"), assistant("botch"));
+        bench.write(
+                bench.claude(1),
+                assistant("We run kubernetes."),
+                assistant("batch"),
+                assistant("botch"),
+                assistant("warm"));
         for (SearchRequest request : List.of(
                 SearchRequest.of("kuberentes").with(SearchRequest.Syntax.ALL_WORDS),
                 SearchRequest.of("\"kuberentes\""),
-                SearchRequest.of("betch"))) {
+                SearchRequest.of("betch"),
+                SearchRequest.of("warum"))) {
             SearchResult result = bench.precedent().search(request).value();
             assertThat(result.corrections()).isEmpty();
             assertThat(result.hits()).isEmpty();

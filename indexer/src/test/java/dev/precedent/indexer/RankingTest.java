@@ -176,7 +176,9 @@ class RankingTest {
                         .search(SearchRequest.of("mango").with(filters))
                         .value()
                         .notes())
-                .containsExactly("2 hits outside --since");
+                .singleElement()
+                .asString()
+                .matches("2 hits outside --since, such as \\w{10}:[12]");
     }
 
     @Test
@@ -216,7 +218,13 @@ class RankingTest {
     @Test
     void anAnswerWhereNothingFitsSaysSo() {
         bench.copyHome(Workbench.FIXTURES.resolve("demo"));
-        assertThat(bench.search("retry backoff").value().weak()).isFalse();
+        assertThat(bench.search("what did we decide about the backoff?").value())
+                .returns(false, SearchResult::weak)
+                .returns(Map.of(), SearchResult::missingWords);
+        assertThat(bench.search("what did we decide about kafka backoff?")
+                        .value()
+                        .weak())
+                .isTrue();
         assertThat(bench.search("retry kafka partition rebalance").value())
                 .returns(true, SearchResult::weak)
                 .returns(SearchResult.Match.PARTIAL, SearchResult::match);

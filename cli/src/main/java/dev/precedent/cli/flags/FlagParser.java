@@ -99,11 +99,10 @@ public final class FlagParser {
         Flag<?> flag = flags.named(name);
         if (flag == null) {
             throw PrecedentException.usage(
-                    "Unknown flag '%s'; the nearest is %s. Text that starts with - goes after --, as in: precedent search -- %s"
+                    "Unknown flag '%s'; the nearest is %s. Text that starts with - goes after --, with all flags before that."
                             .formatted(
                                     argument,
-                                    Spelling.nearest(argument, flags.names(), 1).getFirst(),
-                                    argument));
+                                    Spelling.nearest(argument, flags.names(), 1).getFirst()));
         }
         return flag;
     }

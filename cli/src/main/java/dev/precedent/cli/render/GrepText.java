@@ -39,7 +39,7 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
         }
         layout.line(CoverageView.text(answer.coverage())
                 + (folded == 0 ? "" : " | folded: " + Amounts.count(folded, "identical line")));
-        result.after(count, request).ifPresent(cursor -> layout.line("next: --cursor " + cursor + " | all: --limit 0"));
+        result.after(count, request).ifPresent(cursor -> layout.line("more: --cursor " + cursor + " | all: --limit 0"));
         return layout.toString();
     }
 

@@ -8,6 +8,7 @@ import dev.precedent.core.evidence.Fragment;
 import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.ranking.Signal;
@@ -17,8 +18,10 @@ import dev.precedent.core.text.Unicode;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out entries under their sessions' headings, with the date wherever it changes. */
@@ -136,8 +139,10 @@ final class Layout {
                         .collect(joining());
     }
 
-    /** An excerpt on one line, with its matches marked and its cuts shown. */
+    /** An excerpt on one line, with its cuts shown. Without colour, a word is marked only once, and a call not at all, so that it can be copied. */
     String passage(Excerpt excerpt) {
+        boolean command = excerpt.role() == Role.TOOL_CALL;
+        Set<String> seen = new HashSet<>();
         StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
         boolean first = true;
         for (Fragment fragment : excerpt.fragments()) {
@@ -149,7 +154,8 @@ final class Layout {
                         start.offset() < FAR && start.line() == excerpt.ref().line();
                 passage.append(near ? Excerpt.BETWEEN_FRAGMENTS : " … [" + style.ref(start.toString()) + "] ");
             }
-            passage.append(oneLine(marked(fragment)));
+            passage.append(oneLine(marked(
+                    fragment, match -> style.colour() || (!command && seen.add(match.toLowerCase(Locale.ROOT))))));
         }
         return passage + (excerpt.fragments().getLast().cutAfter() ? "…" : "");
     }
@@ -164,12 +170,18 @@ final class Layout {
     }
 
     private String marked(Fragment fragment) {
+        return marked(fragment, match -> true);
+    }
+
+    private String marked(Fragment fragment, Predicate<String> wanted) {
         StringBuilder marked = new StringBuilder();
         int at = 0;
         for (Span mark : fragment.marks()) {
-            marked.append(fragment.text(), at, mark.start())
-                    .append(style.match(fragment.text().substring(mark.start(), mark.end())));
-            at = mark.end();
+            String match = fragment.text().substring(mark.start(), mark.end());
+            if (wanted.test(match)) {
+                marked.append(fragment.text(), at, mark.start()).append(style.match(match));
+                at = mark.end();
+            }
         }
         return marked.append(fragment.text(), at, fragment.text().length()).toString();
     }

@@ -63,7 +63,7 @@ public record SearchText(
         SearchResult result = answer.value();
         List<Hit> hits = result.hits().subList(0, count);
         Layout layout = new Layout(style);
-        layout.line(summary(hits));
+        layout.line(summary(hits) + (count < worthShowing() ? " (--max-chars)" : ""));
         if (request.effectiveOrder() == SearchRequest.Order.RELEVANCE) {
             byRank(hits, withContext, layout);
         } else {
@@ -159,6 +159,9 @@ public record SearchText(
         List<String> lacking = shown.getFirst().lacking().stream()
                 .filter(word -> !missing.contains(word))
                 .toList();
+        if (shown.getFirst().lacking().isEmpty() && !shown.getFirst().context().isEmpty()) {
+            return "; the first has the words if its exchange and title count";
+        }
         return lacking.isEmpty()
                 ? ""
                 : "; the first lacks " + Verdict.quoted(lacking.subList(0, Math.min(MOST_LACKING, lacking.size())))

@@ -37,7 +37,7 @@ class FlagParserTest {
             a -C many         | takes a whole number
             a --ignore-case=1 | takes no value
             a --contxt 2      | the nearest is --context
-            -rf               | precedent search -- -rf
+            -rf               | goes after --
             """)
     void aMistakeIsNamed(String typed, String message) {
         assertThatThrownBy(() -> FlagParser.parse("grep", flags, List.of(typed.split(" ", -1))))

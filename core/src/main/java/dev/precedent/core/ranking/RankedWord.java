@@ -26,6 +26,15 @@ public record RankedWord(Needle needle, float importance) {
     /** Each character of a run without spaces is in two pairs. */
     private static final float PAIR_IMPORTANCE = 0.5f;
 
+    /** Whether a word only serves to put the question, as "decide" does in "what did we decide about retries?". */
+    public static boolean frames(Question question, String word) {
+        return question.plain() && FRAMING.contains(word.toLowerCase(Locale.ROOT));
+    }
+
+    public boolean isFraming() {
+        return importance == FRAMING_IMPORTANCE;
+    }
+
     /** Each word once, in the order typed. A run of Chinese or Japanese counts by its pairs of characters. */
     public static List<RankedWord> of(Question question) {
         Map<String, RankedWord> words = new LinkedHashMap<>();
@@ -33,8 +42,7 @@ public record RankedWord(Needle needle, float importance) {
             List<Needle> pieces = needle.pieces();
             String typed = needle.typed().toLowerCase(Locale.ROOT);
             if (pieces.isEmpty()) {
-                boolean frames = question.plain() && FRAMING.contains(typed);
-                words.putIfAbsent(typed, new RankedWord(needle, frames ? FRAMING_IMPORTANCE : 1));
+                words.putIfAbsent(typed, new RankedWord(needle, frames(question, typed) ? FRAMING_IMPORTANCE : 1));
             }
             pieces.forEach(piece -> words.putIfAbsent(piece.typed(), new RankedWord(piece, PAIR_IMPORTANCE)));
         }

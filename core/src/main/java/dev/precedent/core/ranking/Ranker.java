@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Measures every feature of every candidate, and orders them by the weighted sum. */
 public final class Ranker {
     private static final int MOST_EARLIER_HITS = 5;
+    private static final double WHOLE_TITLE = 0.99;
+    private static final int WORDS_OF_A_NAME = 3;
 
     private final RankingInput input;
 
@@ -106,9 +108,11 @@ public final class Ranker {
             features.set(Feature.SUBAGENT, true);
         }
         if (input.openings().contains(row.document())) {
-            // The title stands in for the words that the prompt lacks, and adds nothing to those that it has.
-            features.set(
-                    Feature.NAMED_SESSION, sessions.likenessOfTitle(session) * (1 - features.get(Feature.PASSAGE)));
+            // The title stands in for the words that the prompt lacks. Only a whole title of several words adds to the
+            // others.
+            double likeness = sessions.likenessOfTitle(session);
+            double least = likeness > WHOLE_TITLE && words.count() >= WORDS_OF_A_NAME ? 0.5 : 0;
+            features.set(Feature.NAMED_SESSION, likeness * Math.max(least, 1 - features.get(Feature.PASSAGE)));
         }
         if (date != null) {
             features.set(Feature.NAMED_PERIOD, date.holds(row.clock()));
@@ -119,14 +123,11 @@ public final class Ranker {
     private Candidate assessed(int entry, Features features, BitSet inReach) {
         BitSet held = words.heldBy(entry);
         inReach.or(held);
-        double share = 0;
-        for (int word = inReach.nextSetBit(0); word >= 0; word = inReach.nextSetBit(word + 1)) {
-            share += words.rarity(word);
-        }
+
         return new Candidate(
                 rows.get(entry),
                 features.score(),
                 input.candidates().get(entry).copies(),
-                new Candidate.Assessment(features, held, share));
+                new Candidate.Assessment(features, held, words.share(inReach)));
     }
 }

@@ -4,6 +4,7 @@ import dev.precedent.core.history.Session;
 import dev.precedent.core.history.Titles;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.schema.Row;
+import dev.precedent.core.text.Words;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -92,11 +93,19 @@ final class SessionFeatures {
     /** 1 if the query and the title are the same, and quickly less as either has words that the other lacks. */
     double likenessOfTitle(Session session) {
         BitSet held = inTitle(session);
-        double share = held.stream().mapToDouble(words::rarity).sum();
+        double share = words.share(held);
         return share
                 * share
-                * Math.sqrt(Math.min(
-                        1, held.cardinality() / (double) titles.terms(session).size()));
+                * Math.sqrt(Math.min(1, held.cardinality() / (double) wordCount(String.valueOf(session.title()))));
+    }
+
+    private static int wordCount(String text) {
+        Words words = new Words().reset(text);
+        int count = 0;
+        while (words.next()) {
+            count += words.kind() == Words.Kind.WORD ? 1 : 0;
+        }
+        return Math.max(1, count);
     }
 
     private double sum(List<Integer> members, int word) {

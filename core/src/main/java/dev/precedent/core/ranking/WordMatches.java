@@ -72,7 +72,7 @@ final class WordMatches {
             possible += words.get(word).importance() * best[word];
         }
         bestScore = possible;
-        normalise(rarity);
+
         normalise(weights);
     }
 
@@ -94,9 +94,16 @@ final class WordMatches {
         return weights[word];
     }
 
-    /** Its share among all words, including those that occur nowhere. */
-    double rarity(int word) {
-        return rarity[word];
+    /** The share of these words among all that say what the query is about, including those that occur nowhere. */
+    double share(BitSet some) {
+        double held = 0;
+        double all = 0;
+        for (int word = 0; word < rarity.length; word++) {
+            double worth = words.get(word).isFraming() ? 0 : rarity[word];
+            held += some.get(word) ? worth : 0;
+            all += worth;
+        }
+        return all == 0 ? 1 : held / all;
     }
 
     /** The entry's score for the word, as a share of the best entry's. */

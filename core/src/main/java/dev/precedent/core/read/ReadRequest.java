@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param context how many entries to show on either side of a ref; by default its exchange
  * @param tail how many entries to show from the end of a session
  * @param maxCharacters the budget of the whole reading; 0 for none
- * @param messagesFirst whether a range that does not fit leaves out its tool calls; else it ends early
+ * @param messagesFirst whether tool calls may be passed over to reach the messages of a range, or the reply to a prompt
  */
 public record ReadRequest(
         List<String> targets,

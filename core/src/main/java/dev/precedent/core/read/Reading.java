@@ -23,7 +23,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@code read}. */
@@ -202,6 +204,11 @@ public final class Reading {
         int to = firstAt(rows, ref.source(), ref.line() + 1);
         Deque<Integer> before = neighbours(rows, from - 1, -1, ref);
         Deque<Integer> after = neighbours(rows, to, 1, ref);
+        if (request.messagesFirst() && request.context() == null && from < to && !after.isEmpty()) {
+            lastReply(rows, from).stream()
+                    .filter(reply -> reply > after.getLast())
+                    .forEach(after::add);
+        }
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
         boolean alone = (before.isEmpty() && after.isEmpty()) || request.wants(ReadRequest.Detail.FULL);
         // Thinking and tool text are read for the conversation around them, as much as for themselves.
@@ -240,6 +247,16 @@ public final class Reading {
                 from < to
                         ? null
                         : "line %d is bookkeeping or repeats another; these entries surround it".formatted(ref.line()));
+    }
+
+    /** The index of the reply that ends a prompt's exchange, which may lie behind any number of tool calls. */
+    private OptionalInt lastReply(List<Row> rows, int index) {
+        Row prompt = rows.get(index);
+        return IntStream.range(index + 1, prompt.role() == Role.USER ? rows.size() : 0)
+                .takeWhile(next -> rows.get(next).source().equals(prompt.source())
+                        && rows.get(next).turn() == prompt.turn())
+                .filter(next -> rows.get(next).role() == Role.ASSISTANT && view.shows(rows.get(next)))
+                .max();
     }
 
     private Deque<Integer> neighbours(List<Row> rows, int start, int step, Ref ref) {

@@ -35,6 +35,8 @@ public record Hit(
         HIT,
         RESULT,
         REPLY,
+        /** The short prompt that followed a reply, which often accepts or refuses it. */
+        RESPONSE,
         /** A later message that may change what the hit says. */
         LATER
     }

@@ -57,8 +57,19 @@ record HitContext(History history, Exchanges exchanges, PassageCutter cutter, Re
             int room = ANSWER - parts.getLast().excerpt().text().length();
             add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), Math.max(SUPPORT, room - SUPPORT) * scale);
         }
-        add(parts, Hit.Relation.LATER, reversals.after(row, group), LATER);
+        Optional<Row> later = reversals.after(row, group);
+        add(parts, Hit.Relation.RESPONSE, response(row).filter(next -> !later.equals(Optional.of(next))), INTRODUCTION);
+        add(parts, Hit.Relation.LATER, later, LATER);
         return parts;
+    }
+
+    private Optional<Row> response(Row row) throws IOException {
+        boolean endsExchange =
+                row.role() == Role.ASSISTANT && exchanges.nextReply(row).isEmpty();
+        Optional<Row> next = endsExchange ? exchanges.nextPrompt(row) : Optional.empty();
+        return next.isPresent() && history.entries().load(next.get()).text().length() <= INTRODUCTION
+                ? next
+                : Optional.empty();
     }
 
     private static boolean hasNoMatch(Hit.Part part) {

@@ -5,7 +5,9 @@ import dev.precedent.core.history.History;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.query.Question;
 import dev.precedent.core.ranking.Candidate;
+import dev.precedent.core.ranking.RankedWord;
 import dev.precedent.core.schema.Row;
 import java.io.IOException;
 import java.util.Comparator;
@@ -22,10 +24,19 @@ final class Hits {
     private final History history;
     private final PassageCutter cutter;
     private final Exchanges exchanges;
+    private final Question question;
     private final boolean strict;
     private final int length;
 
-    Hits(History history, Excerpts excerpts, Highlighter highlighter, Exchanges exchanges, boolean strict, int length) {
+    Hits(
+            History history,
+            Excerpts excerpts,
+            Highlighter highlighter,
+            Exchanges exchanges,
+            Question question,
+            boolean strict,
+            int length) {
+        this.question = question;
         this.history = history;
         this.exchanges = exchanges;
         this.strict = strict;
@@ -96,6 +107,7 @@ final class Hits {
 
     private List<String> lacking(List<Highlighter.Match> held) {
         return cutter.highlighter().lacking(held).stream()
+                .filter(word -> !RankedWord.frames(question, word))
                 .map(cutter.excerpts().gate()::line)
                 .toList();
     }

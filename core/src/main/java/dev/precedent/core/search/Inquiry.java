@@ -113,7 +113,7 @@ final class Inquiry {
     }
 
     Hits hits(Attempt attempt, Exchanges exchanges, int length) throws IOException {
-        return new Hits(history, excerpts, highlighter(attempt), exchanges, attempt.strict(), length);
+        return new Hits(history, excerpts, highlighter(attempt), exchanges, question, attempt.strict(), length);
     }
 
     /** Boilerplate is counted for all the words only, since it holds some word of nearly every question. */

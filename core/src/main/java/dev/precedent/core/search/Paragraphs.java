@@ -24,6 +24,9 @@ final class Paragraphs {
     private static final double OPENING = 0.5;
 
     private static final double REASON = 0.25;
+    /** A text that is only so much too long is shown whole, since the little that a cut saves may be the answer. */
+    private static final double SLACK = 1.3;
+
     private static final int MOST_FRAGMENTS = 4;
 
     /** In a huge text, only this much on either side of the best passage is considered. */
@@ -33,7 +36,10 @@ final class Paragraphs {
 
     /** Stretches of about {@code length} in all, in order. */
     static List<Span> select(String text, Highlighter highlighter, List<Highlighter.Match> matches, int length) {
-        if (matches.isEmpty() || text.length() <= length) {
+        if (text.length() <= length * SLACK) {
+            return List.of(new Span(0, text.length()));
+        }
+        if (matches.isEmpty()) {
             return List.of(Cuts.from(text, 0, length));
         }
         Span best = highlighter.passage(text, matches, length, false).getFirst();

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a later message that takes back what a hit says. It goes by English wording, so it offers and never asserts. */
@@ -35,6 +34,12 @@ record Reversals(
                     + "|(?:(?<=^\\W{0,4})|(?:I|we|['’]ve|and|was|were|been|is|are) )(?:dropp|abandon)(?:ed|ing)"
                     + "|replaced (?:\\S+ ){0,5}(?:with|by)|chang(?:ed|e of) (?:my mind|our minds?|plans?)|after all|on second thought|scratch that"
                     + "|(?:let'?s|we'?ll|we will|we should) (?:drop|revert|switch|undo|stop))\\b");
+    /** A sentence that opens so, and goes on at once with a word of the query, needs less of the rest. */
+    private static final Pattern REMOVAL = Pattern.compile(
+            "(?i)\\W*(?:(?:I|we|please|let'?s) )?(?:drop(?:ped)?|removed?|revert(?:ed)?|stop(?:ped)? using) (?:the |our )?(?:\\w+ )?");
+
+    private static final double SAME_OBJECT = 0.25;
+
     private static final Pattern OBJECTION = Pattern.compile(
             "(?i)\\W*(?:no(?:\\s*[,.!:;—-]|\\s*$)|nope|actually|wait\\b(?! for| until)|hold on|revert|undo|scratch that|on second thought"
                     + "|that'?s (?:wrong|not)|i changed my mind|don'?t do)");
@@ -49,7 +54,7 @@ record Reversals(
                 .orElse(hit);
         Optional<Row> found = hit.role().isConversation() ? amongMatches(last) : Optional.empty();
         found = found.isEmpty() && hit.role().isConversation() ? objection(last) : found;
-        found = found.isEmpty() ? otherOutcome(hit, last) : found;
+        found = found.isEmpty() && inSameProject(hit, last) ? otherOutcome(hit, last) : found;
         return found.filter(row -> until == null || row.clock() < until.toEpochMilli());
     }
 
@@ -98,29 +103,43 @@ record Reversals(
     }
 
     private boolean follows(Row row, Row hit) {
-        Session one = history.sessions().of(row.source());
-        Session other = history.sessions().of(hit.source());
         boolean sameExchange = row.source().equals(hit.source()) && row.turn() == hit.turn();
-        boolean sameProject = Objects.equals(one.project(), other.project())
-                || (one.repository() != null && one.repository().equals(other.repository()));
         return (row.role() == Role.USER || row.role() == Role.ASSISTANT)
                 && row.clock() > hit.clock()
-                && sameProject
+                && inSameProject(row, hit)
                 && !sameExchange;
     }
 
+    private boolean inSameProject(Row row, Row hit) {
+        Session one = history.sessions().of(row.source());
+        Session other = history.sessions().of(hit.source());
+        return Objects.equals(one.project(), other.project())
+                || (one.repository() != null && one.repository().equals(other.repository()));
+    }
+
     private boolean changes(String text, double topic) {
-        if (!CHANGE.matcher(text).find()) {
-            return false;
-        }
         List<Span> sentences = Sentences.of(text, new Span(0, text.length()));
-        double[] weights = highlighter.weights(sentences, highlighter.matches(text));
-        return IntStream.range(0, weights.length)
-                .anyMatch(index -> weights[index] >= SAME_TOPIC * topic
-                        && CHANGE.matcher(text)
-                                .region(
-                                        sentences.get(index).start(),
-                                        sentences.get(index).end())
-                                .find());
+        List<Highlighter.Match> matches = highlighter.matches(text);
+        double[] weights = highlighter.weights(sentences, matches);
+        for (int index = 0; index < weights.length; index++) {
+            Span sentence = sentences.get(index);
+            if ((weights[index] >= SAME_TOPIC * topic
+                            && CHANGE.matcher(text)
+                                    .region(sentence.start(), sentence.end())
+                                    .find())
+                    || (weights[index] >= SAME_OBJECT * topic && removes(text, sentence, matches))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean removes(String text, Span sentence, List<Highlighter.Match> matches) {
+        return matches.stream()
+                .map(match -> match.span().start())
+                .filter(start -> start > sentence.start() && start < sentence.end())
+                .limit(1)
+                .anyMatch(start ->
+                        REMOVAL.matcher(text).region(sentence.start(), start).matches());
     }
 }

@@ -7,6 +7,7 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.ranking.Candidate;
+import dev.precedent.core.ranking.RankedWord;
 import dev.precedent.core.redact.Gate;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,6 +30,11 @@ public final class Search {
 
     /** The same for a sentence, of which more words are beside the point. */
     private static final double GOOD_FIT_OF_SENTENCE = 0.35;
+
+    /** The same for so few words that none can be spared. */
+    private static final double GOOD_FIT_OF_FEW = 0.65;
+
+    private static final int FEW_WORDS = 2;
 
     private record Found(List<HitGroup> groups, boolean exhaustive) {}
 
@@ -65,7 +71,9 @@ public final class Search {
     private Question corrected(Question question, Gate gate) throws IOException {
         Map<Needle, String> spellings = new HashMap<>();
         for (Needle word : isLoose(question) ? question.topic() : List.<Needle>of()) {
-            if (word.plainWord().isPresent() && Shortfall.occursNowhere(history, word)) {
+            if (word.plainWord().isPresent()
+                    && !RankedWord.frames(question, word.typed())
+                    && Shortfall.occursNowhere(history, word)) {
                 new Suggestions(history, gate).obvious(word.plainWord().get()).ifPresent(spelling -> {
                     spellings.put(word, spelling);
                     corrections.put(gate.line(word.typed()), gate.line(spelling));
@@ -163,8 +171,12 @@ public final class Search {
     }
 
     private boolean isWeak(Candidate best) {
-        return best.assessment() != null
-                && best.assessment().share() < (inquiry.question().plain() ? GOOD_FIT_OF_SENTENCE : GOOD_FIT);
+        long words = RankedWord.of(inquiry.question()).stream()
+                .filter(word -> !word.isFraming())
+                .count();
+        double enough =
+                words <= FEW_WORDS ? GOOD_FIT_OF_FEW : inquiry.question().plain() ? GOOD_FIT_OF_SENTENCE : GOOD_FIT;
+        return best.assessment() != null && best.assessment().share() < enough;
     }
 
     /** A weak answer gets less room, since it will most likely be passed over. */
@@ -181,6 +193,7 @@ public final class Search {
                         request.filters().until()));
         List<Hit.Part> first =
                 context.around(maker.original(groups.getFirst()), groups.getFirst(), weak ? SECOND_SCALE : 1);
+        first.removeIf(part -> weak && part.relation() == Hit.Relation.LATER);
         hits.set(0, maker.withContext(hits.getFirst(), first));
         if (weak || hits.size() < 2 || hits.getFirst().score() - hits.get(1).score() > CLOSE_SECOND) {
             return;

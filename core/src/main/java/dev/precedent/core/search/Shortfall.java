@@ -7,6 +7,7 @@ import dev.precedent.core.history.Session;
 import dev.precedent.core.history.Titles;
 import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
+import dev.precedent.core.ranking.RankedWord;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Schema;
 import dev.precedent.core.text.Unicode;
@@ -52,7 +53,7 @@ record Shortfall(
         for (Needle needle : weak ? question.needles() : List.<Needle>of()) {
             boolean asked = !needle.pieces().isEmpty()
                     && QUESTION_MARK.matcher(request.words()).find();
-            if (!asked && occursNowhere(history, needle)) {
+            if (!asked && !RankedWord.frames(question, needle.typed()) && occursNowhere(history, needle)) {
                 missing.put(
                         gate.line(needle.typed()),
                         new Suggestions(history, gate).to(needle.plainWord().orElse("")));
@@ -100,6 +101,9 @@ record Shortfall(
         }
         if (match == SearchResult.Match.NONE) {
             notes.addAll(titled());
+            history.sessions().namedExactly(request.words().strip()).stream()
+                    .limit(1)
+                    .forEach(session -> notes.add("that names a session: precedent read " + session.key()));
         }
         if (!request.filters().edited().isEmpty()) {
             notes.add("--edited does not track writes made by shell commands");
@@ -146,7 +150,8 @@ record Shortfall(
         return count == 0
                 ? Optional.empty()
                 : Optional.of((pool.exhaustive() ? "" : "at least ") + count + (count == 1 ? " hit" : " hits")
-                        + " outside " + flags);
+                        + " outside " + flags + ", such as "
+                        + pool.candidates().getFirst().row().ref().record());
     }
 
     private Collection<Query> filtersBut(String flag) {

@@ -33,6 +33,7 @@ record Suggestions(History history, Gate gate) {
     private static final int ENTRIES_CHECKED = 5;
 
     private static final int SHORTEST_CORRECTED = 5;
+    private static final int SHORTEST_SHORTENED = 7;
 
     /** From this length on, a word may be corrected by two edits. */
     private static final int TWO_EDITS = 9;
@@ -60,6 +61,8 @@ record Suggestions(History history, Gate gate) {
         int edits = word.length() < TWO_EDITS ? 1 : 2;
         List<Near> near = near(word).stream()
                 .filter(one -> one.edits() <= edits
+                        // A short word less a letter is too often another word, or one of another language.
+                        && (one.word().length() >= word.length() || word.length() >= SHORTEST_SHORTENED)
                         && one.word().charAt(0) == word.charAt(0)
                         && one.word().chars().allMatch(Character::isLetter))
                 .toList();
