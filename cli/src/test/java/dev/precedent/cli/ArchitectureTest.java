@@ -3,10 +3,13 @@ package dev.precedent.cli;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.FileOutputStream;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import org.apache.lucene.index.IndexWriter;
 import org.junit.jupiter.api.Test;
@@ -74,8 +77,8 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage("dev.precedent.cli.serve")
                 .should()
-                .dependOnClassesThat()
-                .resideInAPackage("java.net..")
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("java.net..")
+                        .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(URI.class))))
                 .check(PRODUCT);
     }
 }

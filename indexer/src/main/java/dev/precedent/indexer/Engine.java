@@ -25,6 +25,7 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Unarchived;
 import dev.precedent.core.read.Arrivals;
 import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.read.Reading;
@@ -51,7 +52,6 @@ import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.discover.Discovery;
 import dev.precedent.indexer.discover.Repositories;
-import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
@@ -65,6 +65,7 @@ import dev.precedent.indexer.sync.Rebuild;
 import dev.precedent.indexer.sync.Receipt;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.sync.WriteFailures;
 import dev.precedent.indexer.warm.Fleeting;
 import dev.precedent.indexer.warm.Resident;
 import dev.precedent.indexer.watch.Vigil;
@@ -188,7 +189,7 @@ public final class Engine {
     /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
     public Answer<List<Excerpt>> await(WaitRequest request) {
         Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
-        Arrivals arrivals = new Arrivals(request, settings.clock());
+        Arrivals arrivals = new Arrivals(request, settings.clock(), gate);
         while (true) {
             Vigil vigil = new Vigil(arrivals.files());
             Answer<List<Excerpt>> answer = inquiries.ask(
@@ -272,10 +273,20 @@ public final class Engine {
 
     /** Never syncs. */
     public Answer<Status> status(Filters filters) {
-        return inquiries.ask(
+        Answer<Status> answer = inquiries.ask(
                 filters,
                 settings.freshness().isThorough() ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED,
                 inquiry -> Status.of(inquiry.history(), inquiry.scope(), store, gate));
+        return answer.coverage().complete()
+                ? answer
+                : new Answer<>(answer.value(), answer.coverage().with(unarchived()));
+    }
+
+    private @Nullable Unarchived unarchived() {
+        return operations
+                .explaining(workspace -> Optional.ofNullable(WriteFailures.probe(workspace)))
+                .map(found -> found.passing(gate::line))
+                .orElse(null);
     }
 
     public Answer<SyncReport> sync() {
@@ -302,7 +313,7 @@ public final class Engine {
                 if (unchanged.isPresent()) {
                     return new Answer<>(new SyncReport(0, 0, 0, List.of()), unchanged.get());
                 }
-                return write(workspace, extra, verify, distrustIndex || (verify && Snapshot.isDamaged(store)));
+                return write(workspace, extra, verify, distrustIndex || verify);
             }
         });
     }
@@ -332,7 +343,8 @@ public final class Engine {
             try (Resident own = resident == null ? new Resident(store) : null) {
                 Resident lasting = requireNonNull(resident == null ? own : resident);
                 new Watcher(
-                                operations.workspace(lasting),
+                                store,
+                                () -> operations.withCurrentConfiguration().workspace(lasting),
                                 lasting.lookout(),
                                 stop::getAsBoolean,
                                 listener,
@@ -355,7 +367,7 @@ public final class Engine {
 
     /** Checks the store and changes nothing. */
     public Diagnosis doctor() {
-        return operations.explaining(workspace -> Doctor.examine(store, gate));
+        return operations.explaining(workspace -> Doctor.examine(workspace, gate));
     }
 
     /** Syncs, then writes the whole archive to one file. */

@@ -2,6 +2,7 @@ package dev.precedent.indexer;
 
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.redact.Gate;
+import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
@@ -34,6 +35,17 @@ final class Failures {
                                     .orElse("")),
                     failure);
         }
+        if (failure instanceof OutOfMemoryError) {
+            return new PrecedentException(
+                    PrecedentException.Kind.LIMIT,
+                    "Java ran out of memory at %d MB. Nothing was lost; narrow the request with a filter, or allow a larger heap."
+                            .formatted(Runtime.getRuntime().maxMemory() >> 20),
+                    failure);
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            return new PrecedentException(
+                    PrecedentException.Kind.IO, "The thread was interrupted. Nothing was lost.", failure);
+        }
         IOException innermost = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             innermost = cause instanceof IOException io ? io : innermost;
@@ -53,10 +65,10 @@ final class Failures {
         String file = failure instanceof FileSystemException system && system.getFile() != null
                 ? system.getFile()
                 : store.folder().toString();
-        if (cause.contains("No space left") || cause.contains("quota") || cause.contains("File too large")) {
+        if (Disk.isFull(failure)) {
             return new PrecedentException(
                     PrecedentException.Kind.DISK_FULL,
-                    "The disk that holds %s is full (%s). Nothing was lost: free some space, and the next sync goes on from here."
+                    "The disk that holds %s is full (%s). Nothing was lost: free some space, and run the command again."
                             .formatted(file, cause),
                     failure);
         }

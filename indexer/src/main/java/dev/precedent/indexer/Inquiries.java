@@ -8,6 +8,7 @@ import dev.precedent.core.history.Scope;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.indexer.coverage.Coverages;
@@ -16,6 +17,7 @@ import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.sync.CatchUp;
 import dev.precedent.indexer.sync.Current;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.lucene.search.IndexSearcher;
 
 /** Puts a question to history as it is now, and states what the answer rests on. */
@@ -43,7 +45,10 @@ record Inquiries(Operations operations, Settings settings, Store store, Gate gat
                             settings.cancelled(),
                             freshness == Settings.Freshness.PATIENT,
                             distrustIndex)) {
-                return answer(current, filters, deadline, question);
+                // However long catching up took, what is already indexed gets its half of the time.
+                Deadline share = Deadline.after(settings.timeout().dividedBy(2));
+                Deadline both = () -> deadline.passed() && share.passed();
+                return answer(current, filters, both.or(settings.cancelled()), question);
             }
         });
     }
@@ -55,14 +60,26 @@ record Inquiries(Operations operations, Settings settings, Store store, Gate gat
         if (coverage.complete() && coverage.lookedIn().isEmpty()) {
             scope.requireKnownValues();
         }
+        AtomicBoolean timedOut = new AtomicBoolean();
+        Deadline watched = () -> {
+            boolean passed = deadline.passed();
+            if (passed) {
+                timedOut.set(true);
+            }
+            return passed;
+        };
         try {
             T value = question.put(
-                    new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), coverage, deadline));
+                    new Inquiry(history, scope, new Excerpts(history, gate), current.originals(), coverage, watched));
+            Coverage reached = current.originals().damage().isEmpty()
+                    ? coverage
+                    : Coverages.of(current, history, scope, store, gate);
             return new Answer<>(
                     value,
-                    current.originals().damage().isEmpty()
-                            ? coverage
-                            : Coverages.of(current, history, scope, store, gate));
+                    timedOut.get()
+                            ? reached.with(new Gap(
+                                    gate.line(store.folder().toString()), Gap.Reason.PENDING, 0, 1, Gap.TIMED_OUT))
+                            : reached);
         } catch (IndexSearcher.TooManyClauses e) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,

@@ -55,9 +55,19 @@ record Operations(
                         .formatted(settings.home().folder()));
             }
             return work.run(workspace(resident == null ? fleeting : resident));
-        } catch (IOException | RuntimeException | LinkageError e) {
+        } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
             throw Failures.explain(e, store, gate);
         }
+    }
+
+    /** For work that lasts, and must follow changes to the file. */
+    Operations withCurrentConfiguration() {
+        return new Operations(
+                settings,
+                Configuration.read(settings.configuration(), settings.home().folder()),
+                store,
+                gate,
+                resident);
     }
 
     Workspace workspace(Warmth warmth) {

@@ -9,12 +9,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.precedent.core.model.Ref;
 import dev.precedent.indexer.admin.Forgetting;
 import dev.precedent.indexer.admin.Restore;
+import dev.precedent.indexer.testing.FaultyDisk;
 import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
@@ -113,6 +117,56 @@ class BackupTest {
         assertThatThrownBy(() -> desktop.precedent().restore(backup))
                 .hasMessageContaining("not a whole Precedent backup");
         assertThat(desktop.store).doesNotExist();
+    }
+
+    @Test
+    void aBackupIsNotReplacedByAStoreThatLacksItsHistory() throws IOException {
+        laptop.write(laptop.claude(1), user("kept"));
+        laptop.write(laptop.claude(2), user("private"));
+        laptop.precedent().backup(backup);
+        byte[] good = Files.readAllBytes(backup);
+        assertThatThrownBy(() -> desktop.precedent().backup(backup)).hasMessageContaining("only good copy of 2");
+        assertThat(backup).hasBinaryContent(good);
+
+        laptop.append(laptop.claude(1), user("more"));
+        laptop.precedent().forget(new Forgetting.Request(List.of(id(2)), null), erasure -> true);
+        assertThat(laptop.precedent().backup(backup).sources()).isEqualTo(1);
+    }
+
+    @Test
+    void theGoodSourcesOfADamagedBackupComeBack() throws IOException {
+        laptop.write(laptop.claude(1), user("good"));
+        laptop.precedent().backup(backup);
+        try (FileSystem zip = FileSystems.newFileSystem(backup)) {
+            Files.createDirectories(zip.getPath("archive"));
+            Files.write(zip.getPath("archive/0123456789.zst"), new byte[0]);
+        }
+        assertThat(desktop.precedent().restore(backup).damaged()).hasToString("[0123456789]");
+        assertThat(desktop.texts("good")).hasSize(1);
+    }
+
+    @Test
+    void aStoreOnAFullDiskIsBackedUpAsItIs() {
+        laptop.write(laptop.claude(1), user("archived"));
+        laptop.sync();
+        laptop.write(laptop.claude(2), user("waiting"));
+        Engine full = Engine.open(laptop.settings()
+                .store(new FaultyDisk(1, true).wrapPath(laptop.store))
+                .build());
+        assertThat(full.backup(backup).unarchived().files()).isEqualTo(1);
+        assertThat(desktop.precedent().restore(backup).added()).isEqualTo(1);
+    }
+
+    @Test
+    void aFullBackupDiskIsNamed() {
+        laptop.write(laptop.claude(1), user("archived"));
+        Path full = new FaultyDisk(3, true).wrapPath(backup);
+        assertThatThrownBy(() -> Engine.open(Settings.builder(Map.of(), full.getParent())
+                                .home(laptop.home)
+                                .store(laptop.store)
+                                .build())
+                        .backup(full))
+                .hasMessageContaining("history.zip is full");
     }
 
     @Test

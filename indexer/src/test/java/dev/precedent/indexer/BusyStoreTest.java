@@ -89,7 +89,7 @@ class BusyStoreTest {
                         bench.settings().timeout(Duration.ofNanos(1)).build())
                 .search(SearchRequest.of(""))
                 .coverage();
-        assertThat(coverage.gapCount()).isBetween(26, 29);
+        assertThat(coverage.gapCount()).as("the unread files, and the timeout").isBetween(27, 30);
         assertThat(coverage.gaps()).hasSize(Coverage.MOST_GAPS);
         assertThat(bench.contents().said()).contains("user: session30");
     }

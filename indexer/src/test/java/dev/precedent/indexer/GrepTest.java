@@ -12,6 +12,8 @@ import dev.precedent.core.grep.GrepResult;
 import dev.precedent.core.grep.LinePattern;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.core.redact.Redaction;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Workbench;
@@ -127,8 +129,9 @@ class GrepTest {
                     .mapToObj(at -> "abAB.({".substring(at, at + 1))
                     .collect(joining());
             try {
-                boolean found =
-                        !new LinePattern(expression, Set.of()).lines(text, 1).isEmpty();
+                boolean found = !new LinePattern(expression, Set.of(), new Gate(Redaction.NONE))
+                        .lines(text, 1)
+                        .isEmpty();
                 assertThat(found)
                         .as("%s on %s", expression, text)
                         .isEqualTo(com.google.re2j.Pattern.compile(expression)
@@ -175,7 +178,7 @@ class GrepTest {
             Set<GrepRequest.Flag> flags = i % 2 == 0
                     ? Set.of(GrepRequest.Flag.FIXED)
                     : Set.of(GrepRequest.Flag.FIXED, GrepRequest.Flag.IGNORE_CASE);
-            LinePattern pattern = new LinePattern(literal, flags);
+            LinePattern pattern = new LinePattern(literal, flags, new Gate(Redaction.NONE));
             assertThat(bench.precedent()
                             .grep(new GrepRequest(literal, Filters.NONE, flags, 0, 0, 0))
                             .value()

@@ -10,12 +10,14 @@ import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.testing.Contents;
+import dev.precedent.indexer.testing.Damage;
 import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,22 @@ import net.jqwik.api.Property;
 
 /** Random histories of a few files, checked against a plain list of what was ever synced. */
 class ModelTest {
+    @Property(seed = "6", tries = 12)
+    void everyLineEverSyncedOutlastsDamageToTheArchive(@ForAll long seed) throws IOException {
+        try (Workbench bench = new Workbench()) {
+            Model model = new Model(bench, new Random(seed));
+            model.damaging = true;
+            for (int step = 0; step < 70; step++) {
+                model.act();
+            }
+            Disk.deleteTree(bench.home);
+            bench.precedent().rebuild();
+            Disk.deleteTree(bench.store.resolve("index"));
+            model.synced.forEach((text, ref) -> assertThat(bench.read(ref.toString()))
+                    .anyMatch(entry -> entry.ref().equals(ref) && entry.text().equals(text)));
+        }
+    }
+
     @Property(seed = "5", tries = 12)
     void everyLineEverSyncedIsFoundOnceAndARebuildAgrees(@ForAll long seed) throws IOException {
         try (Workbench bench = new Workbench()) {
@@ -41,7 +59,6 @@ class ModelTest {
             model.synced.forEach((text, ref) -> assertThat(bench.read(ref.toString()))
                     .anyMatch(entry -> entry.ref().equals(ref) && entry.text().equals(text)));
             assertThat(bench.precedent().doctor().ok()).isTrue();
-
             Disk.deleteTree(bench.home);
             Disk.deleteTree(bench.store.resolve("index"));
             bench.precedent().rebuild();
@@ -59,6 +76,8 @@ class ModelTest {
         /** Each line's text, with the ref that it had when it was first found. */
         final Map<String, Ref> synced = new HashMap<>();
 
+        boolean damaging;
+
         private final Workbench bench;
         private final Random random;
         private final List<Transcript> files = new ArrayList<>();
@@ -75,7 +94,7 @@ class ModelTest {
 
         void act() throws IOException {
             Transcript file = files.get(random.nextInt(files.size()));
-            switch (random.nextInt(12)) {
+            switch (random.nextInt(13)) {
                 case 0, 1, 2 -> append(file, Integer.MAX_VALUE);
                 case 3 -> append(file, random.nextInt(150));
                 case 4 ->
@@ -104,7 +123,22 @@ class ModelTest {
                     file.written = "";
                     file.unwritten = "";
                 }
+                case 9 -> damage();
                 default -> sync();
+            }
+        }
+
+        private void damage() throws IOException {
+            Path archive = bench.store.resolve("archive");
+            List<Path> archived = damaging && Files.exists(archive) ? Workbench.files(archive) : List.of();
+            if (!archived.isEmpty()) {
+                Path file = archived.get(random.nextInt(archived.size()));
+                byte[] bytes = Files.readAllBytes(file);
+                if (bytes.length > 0 && random.nextBoolean()) {
+                    Damage.flip(file, bytes, random.nextInt(bytes.length));
+                } else {
+                    Files.write(file, Arrays.copyOf(bytes, random.nextInt(bytes.length + 1)));
+                }
             }
         }
 

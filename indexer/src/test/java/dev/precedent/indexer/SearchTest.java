@@ -262,7 +262,7 @@ class SearchTest {
     @Test
     void aSecretIsMaskedInTheTextAndTheTitle() {
         bench.write(bench.claude(1), user("deploy with DB_PASSWORD=opensesame today"));
-        Excerpt hit = bench.only("opensesame");
+        Excerpt hit = bench.only("deploy");
         assertThat(List.of(hit.text(), hit.session().title()))
                 .containsOnly("deploy with DB_PASSWORD=[redacted:password] today");
     }

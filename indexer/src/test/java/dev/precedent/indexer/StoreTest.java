@@ -122,22 +122,30 @@ class StoreTest {
             setIndexVersion(new Store(bench.store).currentIndex(), Schema.VERSION + 1);
         }
         bench.append(bench.claude(1), user("two"));
-        List<FileMark> before =
-                Workbench.files(bench.store).stream().map(Discovery::mark).toList();
+        List<FileMark> before = marksOfAllButLocks();
         for (Runnable command : List.<Runnable>of(
                 bench::sync, () -> bench.search("one"), bench.precedent()::rebuild, bench.precedent()::doctor)) {
             assertThatThrownBy(command::run).hasMessageContaining("newer release");
         }
-        assertThat(Workbench.files(bench.store).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
+        assertThat(marksOfAllButLocks()).containsExactlyElementsOf(before);
+    }
+
+    private List<FileMark> marksOfAllButLocks() {
+        return Workbench.files(bench.store).stream()
+                .filter(file -> !file.toString().endsWith(".lock"))
+                .map(Discovery::mark)
+                .toList();
     }
 
     @Test
-    void damageInTheArchiveCostsOneFrameAndVerifyMendsIt() {
+    void damageInTheArchiveCostsOneFrameAndVerifyMendsIt() throws IOException {
         bench.write(bench.claude(1), user("early"), user("bulk ".repeat(1_000_000)), user("late"));
         Ref late = bench.only("late").ref();
         scramble(archived("late"), 450, 500);
         assertThat(findings()).containsExactly("archive_damaged");
 
+        Path away = Files.move(bench.claude(1), bench.root.resolve("away"));
+        Disk.deleteTree(bench.store.resolve("index"));
         Coverage rebuilt = bench.precedent().rebuild().coverage();
         assertThat(rebuilt.gaps())
                 .singleElement()
@@ -145,6 +153,7 @@ class StoreTest {
                 .returns(1L, Gap::line);
         assertThat(bench.only("late").ref()).isEqualTo(late);
 
+        Files.move(away, bench.claude(1));
         assertThat(bench.precedent().sync(List.of(), true).coverage().complete())
                 .isTrue();
         assertThat(bench.only("early").role()).isEqualTo(Role.USER);
@@ -168,7 +177,7 @@ class StoreTest {
         assertThatThrownBy(() -> bench.precedent().backup(backup)).hasMessageContaining("only good copy");
         assertThat(bench.precedent().backup(bench.root.resolve("new.zip")).damaged())
                 .hasSize(1);
-        assertThatThrownBy(bench.precedent()::rebuild).hasMessageContaining("only the old index");
+        bench.precedent().rebuild();
         assertThat(bench.hits("precious")).hasSize(1);
 
         bench.precedent().restore(backup);

@@ -2,6 +2,7 @@ package dev.precedent.indexer;
 
 import static dev.precedent.indexer.testing.Lines.codexSays;
 import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,6 +81,21 @@ class WatchTest {
         watcher.get();
         assertThat(bench.contents().said()).containsExactly("user: one", "user: two");
         assertThat(bench.precedent().status(Filters.NONE).value().watching()).isFalse();
+    }
+
+    @Test
+    void itFollowsANewExclusionAndPausesOnAMistake() throws Exception {
+        CompletableFuture<Void> watcher = watch();
+        assertThat(events.take()).isEqualTo("started");
+        bench.configure("exclud = /work/private\n");
+        bench.write(bench.claude(1), with(user("private"), "cwd", "/work/private"));
+        assertThat(events.take()).contains("Not syncing", "exclud");
+        bench.configure("exclude = /work/private\n");
+        bench.write(bench.claude(2), user("public"));
+        assertThat(events.take()).isEqualTo("added 1");
+        stop.set(true);
+        watcher.get();
+        assertThat(bench.contents().said()).containsExactly("user: public");
     }
 
     @Test

@@ -14,12 +14,17 @@ import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.warm.Resident;
 import dev.precedent.indexer.watch.WatchListener;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 
 final class McpCommand extends Action {
+    private static final Duration RETRY = Duration.ofSeconds(5);
+    private static final Duration POLL = Duration.ofMillis(100);
+
     @Override
     Help help() {
         return new Help("""
@@ -56,19 +61,29 @@ final class McpCommand extends Action {
         return Exit.OK;
     }
 
-    /** Queries catch up by themselves, so a store that cannot be written is no reason to stop. */
+    /** Queries catch up by themselves, so a failure here is no reason to stop. It is reported, and the work begun again. */
     private static void watch(Settings settings, Resident resident, AtomicBoolean ended, Printer printer) {
-        try {
-            if (!ended.get()) {
-                Engine.open(settings, resident).watch(ended::get, new WatchListener() {
-                    @Override
-                    public void troubled(String message) {
-                        printer.notice("precedent: " + message);
-                    }
-                });
+        WatchListener listener = new WatchListener() {
+            @Override
+            public void troubled(String message) {
+                printer.notice("precedent: " + message);
             }
-        } catch (PrecedentException e) {
-            printer.notice("precedent: not syncing in the background. " + e.getMessage());
+        };
+        for (String reported = ""; !ended.get(); ) {
+            try {
+                Engine.open(settings, resident).watch(ended::get, listener);
+            } catch (RuntimeException | Error e) {
+                String cause = e instanceof PrecedentException
+                        ? String.valueOf(e.getMessage())
+                        : e.getClass().getName();
+                if (!cause.equals(reported)) {
+                    listener.troubled("not syncing in the background; trying again. " + cause);
+                }
+                reported = cause;
+            }
+            for (Deadline again = Deadline.after(RETRY).or(ended::get); !again.passed(); ) {
+                LockSupport.parkNanos(POLL.toNanos());
+            }
         }
     }
 

@@ -14,7 +14,10 @@ public final class BackupView {
                 .put("file", report.file())
                 .put("sources", report.sources())
                 .put("bytes", report.bytes())
-                .put("damaged", report.damaged());
+                .put("damaged", report.damaged())
+                .put(
+                        "not_archived",
+                        report.unarchived() == null ? 0 : report.unarchived().files());
     }
 
     public static String text(Backup.Report report) {
@@ -23,7 +26,13 @@ public final class BackupView {
                 + (report.damaged().isEmpty()
                         ? ""
                         : "warning: damaged in the store, and so in this backup: " + report.damaged()
-                                + "; see precedent doctor\n");
+                                + "; see precedent doctor\n")
+                + (report.unarchived() == null
+                        ? ""
+                        : "warning: it lacks what is new in "
+                                + Amounts.count(report.unarchived().files(), "file")
+                                + ", since the store cannot be written ("
+                                + report.unarchived().cause() + ")\n");
     }
 
     public static JsonObject json(Restore.Report report) {
@@ -32,7 +41,8 @@ public final class BackupView {
                 .put("extended", report.extended())
                 .put("unchanged", report.unchanged())
                 .put("forgotten", report.forgotten())
-                .put("renamed", report.renamed());
+                .put("renamed", report.renamed())
+                .put("damaged", report.damaged());
     }
 
     public static String text(Restore.Report report) {
@@ -42,6 +52,10 @@ public final class BackupView {
                 + report.renamed().entrySet().stream()
                         .map(keys -> "the backup's " + keys.getKey() + " differs from the one here, and is kept as "
                                 + keys.getValue() + "\n")
-                        .collect(joining());
+                        .collect(joining())
+                + (report.damaged().isEmpty()
+                        ? ""
+                        : "warning: damaged in the backup, and restored only as far as they could be read: "
+                                + report.damaged() + "\n");
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Unarchived;
 import java.util.List;
 
 /** The statement of what was searched. */
@@ -25,11 +26,29 @@ public final class CoverageView {
                 .put("unparsed", coverage.unparsed())
                 .put("gap_count", coverage.gapCount())
                 .put("gaps", gaps);
+        Unarchived unarchived = coverage.unarchived();
+        if (unarchived != null) {
+            json.put(
+                    "not_archived",
+                    new JsonObject()
+                            .put("files", unarchived.files())
+                            .put("since", unarchived.since())
+                            .put("cause", unarchived.cause()));
+        }
         return coverage.lookedIn().isEmpty() ? json : json.put("looked_in", coverage.lookedIn());
     }
 
     /** One line, without its end. */
     public static String text(Coverage coverage) {
+        Unarchived unarchived = coverage.unarchived();
+        return searched(coverage)
+                + (unarchived == null
+                        ? ""
+                        : "; " + Amounts.count(unarchived.files(), "file") + " searched but not archived ("
+                                + unarchived.cause() + ")");
+    }
+
+    private static String searched(Coverage coverage) {
         if (!coverage.lookedIn().isEmpty()) {
             return "coverage: complete, 0 files; no transcripts found, looked in "
                     + String.join(", ", coverage.lookedIn());
@@ -40,7 +59,9 @@ public final class CoverageView {
             return "coverage: complete, " + searched;
         }
         boolean syncHelps = coverage.gaps().stream()
-                .anyMatch(gap -> gap.reason() == Gap.Reason.PENDING && !Gap.BEING_WRITTEN.equals(gap.detail()));
+                .anyMatch(gap -> gap.reason() == Gap.Reason.PENDING
+                        && !Gap.BEING_WRITTEN.equals(gap.detail())
+                        && !Gap.TIMED_OUT.equals(gap.detail()));
         return "coverage: INCOMPLETE, " + searched + ", " + Amounts.count(coverage.gapCount(), "gap") + ": "
                 + text(coverage.gaps().getFirst())
                 + (coverage.gapCount() > 1 ? " and " + (coverage.gapCount() - 1) + " more" : "")
@@ -49,7 +70,7 @@ public final class CoverageView {
 
     /** With each gap on a line of its own, for commands that are about the store. */
     static String detailed(Coverage coverage) {
-        return text(coverage) + "\n"
+        return searched(coverage) + "\n"
                 + coverage.gaps().stream()
                         .skip(1)
                         .map(gap -> "  " + text(gap) + "\n")
@@ -57,6 +78,9 @@ public final class CoverageView {
     }
 
     private static String text(Gap gap) {
+        if (Gap.TIMED_OUT.equals(gap.detail())) {
+            return Gap.TIMED_OUT;
+        }
         return gap.reason().label() + " " + gap.file() + ":" + gap.line()
                 + (gap.detail() == null ? "" : " (" + gap.detail() + ")");
     }

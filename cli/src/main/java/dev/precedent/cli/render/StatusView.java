@@ -1,6 +1,7 @@
 package dev.precedent.cli.render;
 
 import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.model.Unarchived;
 import dev.precedent.indexer.admin.Status;
 import java.util.List;
 
@@ -36,6 +37,7 @@ public final class StatusView {
 
     public static String text(Answer<Status> answer, Style style) {
         Status status = answer.value();
+        Unarchived unarchived = answer.coverage().unarchived();
         Table agents = new Table();
         for (Status.AgentCount agent : status.agents()) {
             agents.row(
@@ -52,6 +54,9 @@ public final class StatusView {
                 + " index, for "
                 + Amounts.bytes(status.transcriptBytes()) + " of transcripts\n"
                 + "watcher: " + (status.watching() ? "running" : "not running") + "\n"
+                + (unarchived == null
+                        ? ""
+                        : "warning: " + unarchived.explanation(style.clock().instant()) + "\n")
                 + CoverageView.detailed(answer.coverage());
     }
 }

@@ -7,6 +7,7 @@ import dev.precedent.core.adapter.Adapter;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.snapshot.SnapshotAdapter;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.json.Pruning;
@@ -22,6 +23,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,7 @@ public final class Decoder {
     private long offset;
     private long provisional;
     private boolean skipping;
+    private @Nullable Salvage salvage;
 
     public Decoder(Adapter adapter, Checkpoint start, State state, @Nullable Earlier earlier) {
         this.adapter = adapter;
@@ -63,6 +67,15 @@ public final class Decoder {
      * @param limit the offset at which to stop, at most the source's length
      */
     public Batch decode(InputStream bytes, long limit) throws IOException {
+        return decode(bytes, limit, Long.MAX_VALUE);
+    }
+
+    /**
+     * The same, in a bounded number of records.
+     *
+     * @param mostRecords after which to stop early, since time and memory go with their number more than with their size */
+    public Batch decode(InputStream bytes, long limit, long mostRecords) throws IOException {
+        long scanned = limit;
         buffer.withdraw(start.position().provisional());
         LineReader lines = new LineReader(bytes, limit - offset);
         boolean atEnd = limit == start.extent().length();
@@ -73,11 +86,11 @@ public final class Decoder {
             offset = limit;
         } else if (start.source().name().layout() == SourceName.Layout.TEXT) {
             readText(lines, atEnd);
-        } else {
-            readRecords(lines, atEnd);
+        } else if (!readRecords(lines, atEnd, mostRecords)) {
+            scanned = offset;
         }
-        Position position =
-                new Position(limit, offset, recorder.line(), recorder.part(), recorder.column(), provisional, skipping);
+        Position position = new Position(
+                scanned, offset, recorder.line(), recorder.part(), recorder.column(), provisional, skipping);
         Checkpoint next = new Checkpoint(start.source(), start.extent(), position, facts.plus(buffer.tally()));
         return new Batch(
                 next,
@@ -89,25 +102,43 @@ public final class Decoder {
                 start.position().offset() > 0);
     }
 
-    /** Notes that the stream stands in for bytes that are lost. */
-    public void damaged(Gap gap) {
-        facts.gap(gap.reason(), gap.offset(), gap.line(), gap.detail());
+    /** Notes that the stream stands in for bytes that are lost, before it delivers any line that they touch. */
+    public void damaged(Gap gap, Salvage kept) {
+        salvage = kept;
+        if (!kept.isWholeAt(gap.offset())) {
+            facts.gap(gap.reason(), gap.offset(), gap.line(), gap.detail());
+        }
     }
 
-    private void readRecords(LineReader lines, boolean atEnd) throws IOException {
+    private Optional<List<Json>> salvaged(long line) {
+        return salvage == null ? Optional.empty() : salvage.at(line);
+    }
+
+    /** Tells whether it got to the end of the stream. */
+    private boolean readRecords(LineReader lines, boolean atEnd, long mostRecords) throws IOException {
         boolean extracted = start.source().name().layout() == SourceName.Layout.SNAPSHOT;
+        long records = 0;
         while (lines.next()) {
+            if (++records > mostRecords) {
+                return false;
+            }
             if (extracted && lines.terminated()) {
                 state.recordHashes().add(Hashes.of(lines.bytes(), lines.start(), lines.end() - lines.start()));
             }
             if (skipsOversized(lines)) {
                 continue;
             }
-            if (lines.terminated()) {
+            Optional<List<Json>> salvaged = salvaged(recorder.line());
+            if (salvaged.isPresent() && (lines.terminated() || atEnd)) {
+                salvaged.get().forEach(record -> readRecord(new SnapshotAdapter(Set.of()), record, () -> record));
+                if (lines.terminated()) {
+                    recorder.nextLine();
+                }
+            } else if (lines.terminated()) {
                 readLine(lines.bytes(), lines.start(), lines.end(), true);
                 recorder.nextLine();
             } else if (!atEnd) {
-                return;
+                return true;
             } else if (isWhole(lines.bytes(), lines.start(), lines.end())) {
                 // Some finished files lack the final newline, so a whole object does not wait for one.
                 readLine(lines.bytes(), lines.start(), lines.end(), true);
@@ -117,24 +148,36 @@ public final class Decoder {
                             Role.UNPARSED,
                             lossy(lines.bytes(), lines.start(), lines.end()).strip());
                 }
-                return;
+                return true;
             }
             offset += lines.consumed();
         }
+        return true;
     }
 
     private void readText(LineReader lines, boolean atEnd) throws IOException {
         ByteArrayOutputStream piece = new ByteArrayOutputStream();
         long lineCount = 0;
+        long byteCount = 0;
         while (lines.next()) {
             boolean unreadable = skipping || lines.oversized();
             if (!unreadable) {
-                piece.write(lines.bytes(), lines.start(), lines.consumed());
+                Optional<List<Json>> salvaged = salvaged(recorder.line() + lineCount);
+                if (salvaged.isPresent()) {
+                    String text = salvaged.get().isEmpty()
+                            ? ""
+                            : salvaged.get().getFirst().text();
+                    piece.writeBytes((text + (lines.terminated() ? "\n" : "")).getBytes(UTF_8));
+                } else {
+                    piece.write(lines.bytes(), lines.start(), lines.consumed());
+                }
+                byteCount += lines.consumed();
                 lineCount += lines.terminated() ? 1 : 0;
             }
             if (unreadable || (lines.terminated() && piece.size() >= PIECE_BYTES)) {
                 recorder.output(piece.toString(UTF_8), lineCount);
-                offset += piece.size();
+                offset += byteCount;
+                byteCount = 0;
                 piece.reset();
                 lineCount = 0;
                 skipsOversized(lines);
@@ -154,7 +197,10 @@ public final class Decoder {
                     Gap.Reason.OVERSIZED,
                     offset,
                     recorder.line(),
-                    "a line of over %d MB".formatted(Limits.LINE_BYTES >> 20));
+                    "a line of over %d MB".formatted(Limits.lineBytes() >> 20)
+                            + (Limits.lineBytes() < Limits.LINE_BYTES
+                                    ? "; with more memory, precedent rebuild may read it"
+                                    : ""));
         }
         offset += lines.consumed();
         skipping = !lines.terminated();
@@ -180,15 +226,17 @@ public final class Decoder {
             int begin = at;
             quoting.enter(asWritten ? json.longStrings() : List.of(), bytes, offset - from);
             readRecord(
-                    record, () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, Pruning.NONE), record));
+                    adapter,
+                    record,
+                    () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, Pruning.NONE), record));
             quoting.leave();
         }
     }
 
-    private void readRecord(Json record, Supplier<Json> unpruned) {
+    private void readRecord(Adapter reader, Json record, Supplier<Json> unpruned) {
         Events events = new Events();
         try {
-            adapter.read(new RawRecord(start.source().name(), recorder.line(), record, unpruned), state, events);
+            reader.read(new RawRecord(start.source().name(), recorder.line(), record, unpruned), state, events);
         } catch (RuntimeException unexpectedShape) {
             // One odd record must not stop a sync. It stays searchable, and doctor counts it.
             events = new Events();

@@ -9,6 +9,7 @@ import java.io.InputStream;
 public final class LineReader {
     private static final int READ_BYTES = 256 << 10;
 
+    private final int longest = Limits.lineBytes();
     private final InputStream in;
     private long unread;
     private byte[] bytes;
@@ -34,7 +35,7 @@ public final class LineReader {
                 return true;
             }
             searched = end - start;
-            if (searched > Limits.LINE_BYTES || !fill()) {
+            if (searched > longest || !fill()) {
                 end = filled;
                 next = filled;
                 return end > start;
@@ -58,9 +59,8 @@ public final class LineReader {
             return false;
         }
         int kept = filled - start;
-        byte[] target = kept < bytes.length / 2 + 1
-                ? bytes
-                : new byte[Math.min(bytes.length * 2, Limits.LINE_BYTES + READ_BYTES)];
+        byte[] target =
+                kept < bytes.length / 2 + 1 ? bytes : new byte[Math.min(bytes.length * 2, longest + READ_BYTES)];
         System.arraycopy(bytes, start, target, 0, kept);
         bytes = target;
         start = 0;
@@ -96,6 +96,6 @@ public final class LineReader {
     }
 
     public boolean oversized() {
-        return end - start > Limits.LINE_BYTES;
+        return end - start > longest;
     }
 }

@@ -15,6 +15,7 @@ import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.redact.Lookbehind;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Span;
 import java.io.IOException;
@@ -72,7 +73,7 @@ public final class Grep {
         this.originals = originals;
         this.request = request;
         this.deadline = deadline;
-        pattern = new LinePattern(request.pattern(), request.flags());
+        pattern = new LinePattern(request.pattern(), request.flags(), excerpts.gate());
         selected = scope.rows();
     }
 
@@ -168,14 +169,21 @@ public final class Grep {
                 .filter(selected)
                 .forEach(row -> rows.putIfAbsent(row.line(), row));
         boolean plainText = excerpts.isPlainText(source.key());
+        Lookbehind earlier = new Lookbehind();
         originals.forEachLine(source, (number, bytes, start, length) -> {
+            String record = record(bytes, start, length);
+            String text = plainText ? earlier.then(record) : record;
             Long line = plainText ? rows.floorKey(number) : Long.valueOf(number);
             Row row = line == null ? null : rows.get(line);
             if (row != null || !scope.narrowsEntries()) {
-                String text = record(bytes, start, length);
-                List<LinePattern.Line> lines = pattern.lines(text, 1);
-                if (!lines.isEmpty() && (seen.add(Hashes.of(text)) || !isOld(source))) {
-                    add(asEntry(source.key(), number, text, row), lines, row == null);
+                List<LinePattern.Line> lines = pattern.lines(text, text.length() - record.length(), 1);
+                if (!lines.isEmpty() && (seen.add(Hashes.of(record)) || !isOld(source))) {
+                    long first = number
+                            - text.chars()
+                                    .limit(text.length() - record.length())
+                                    .filter(c -> c == '\n')
+                                    .count();
+                    add(asEntry(source.key(), first, text, row), lines, row == null);
                 }
             }
             return wantsMore();
@@ -212,7 +220,11 @@ public final class Grep {
 
     private void add(Entry entry, List<LinePattern.Line> lines, boolean bookkeeping) throws IOException {
         if (!lines.isEmpty()
-                && count(entry.place().ref(), entry.setting().time())
+                && count(
+                        excerpts.isPlainText(entry.place().source())
+                                ? lineOf(entry, lines.getFirst())
+                                : entry.place().ref(),
+                        entry.setting().time())
                 && !request.has(GrepRequest.Flag.SESSIONS)) {
             List<Span> marks =
                     lines.stream().flatMap(line -> line.marks().stream()).toList();
@@ -224,6 +236,10 @@ public final class Grep {
                             .toList(),
                     bookkeeping));
         }
+    }
+
+    private Ref lineOf(Entry entry, LinePattern.Line line) {
+        return excerpts.locate(entry, line.span().start());
     }
 
     private static long hashOfLines(String text, Span stretch) {

@@ -3,8 +3,10 @@ package dev.precedent.core.grep;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.precedent.core.model.CountedRepeats;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.redact.Gate;
 import dev.precedent.core.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,19 +22,26 @@ public final class LinePattern {
     public record Line(Span span, List<Span> marks) {}
 
     private final Pattern pattern;
+    private final Gate gate;
+
+    /** Whether it may match beside a mask although it does not match the line as it is. */
+    private final boolean anchored;
+
     private final boolean wholeWords;
     private final boolean caseless;
     /** Every match holds one of these; none if that cannot be said. */
     private final List<String> literals;
 
-    public LinePattern(String typed, Set<GrepRequest.Flag> flags) {
+    /** What the gate masks is never matched, so that no pattern can confirm a secret. */
+    public LinePattern(String typed, Set<GrepRequest.Flag> flags, Gate gate) {
+        this.gate = gate;
         if (typed.length() > Limits.QUERY_CHARACTERS) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,
                     "The pattern is over the limit of %d characters.".formatted(Limits.QUERY_CHARACTERS));
         }
         String expression = flags.contains(GrepRequest.Flag.FIXED) ? Pattern.quote(typed) : typed;
-        requireModestRepeats(expression);
+        CountedRepeats.requireModest(expression);
         wholeWords = flags.contains(GrepRequest.Flag.WHOLE_WORDS);
         boolean ignoreCase = flags.contains(GrepRequest.Flag.IGNORE_CASE);
         try {
@@ -51,24 +60,11 @@ public final class LinePattern {
                                             : "nested too deeply"),
                     e);
         }
+        anchored = wholeWords || expression.matches("(?s).*(?:[$^]|\\\\[bBAz]).*");
         caseless = ignoreCase || expression.matches("(?s).*\\(\\?[a-zA-Z]*i.*");
         literals = Literals.required(expression).stream()
                 .map(literal -> caseless ? literal.toLowerCase(Locale.ROOT) : literal)
                 .toList();
-    }
-
-    /** RE2/J spells counted repeats out, so nested ones could fill the heap. */
-    private static void requireModestRepeats(String expression) {
-        double size = java.util.regex.Pattern.compile("\\)\\{(?:\\d*,)?(\\d{1,9}),?}")
-                .matcher(expression)
-                .results()
-                .mapToDouble(repeat -> Math.max(1, Integer.parseInt(repeat.group(1))))
-                .reduce(1, (one, other) -> one * other);
-        if (size > 2000) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.LIMIT,
-                    "The pattern's counted repeats multiply to over 2000. Use + or * instead.");
-        }
     }
 
     /** As in ripgrep, {@code \w} and {@code \d} know all scripts. RE2's own know only ASCII. */
@@ -103,15 +99,28 @@ public final class LinePattern {
 
     /** The first so many lines that match. */
     public List<Line> lines(String text, int most) {
+        return lines(text, 0, most);
+    }
+
+    /** The same from an index on, which starts a line. */
+    public List<Line> lines(String text, int from, int most) {
         if (!mayMatch(text)) {
             return List.of();
         }
         List<Line> lines = new ArrayList<>();
-        for (int start = 0; lines.size() < most && (start < text.length() || start == 0); ) {
+        for (int start = from; lines.size() < most && (start < text.length() || start == from); ) {
             int newline = text.indexOf('\n', start);
             int end = newline < 0 ? text.length() : newline;
             String line = text.substring(start, end);
-            List<Span> marks = line.length() == text.length() || mayMatch(line) ? marks(line, start) : List.<Span>of();
+            boolean possible = (line.length() == text.length() || mayMatch(line))
+                    && (anchored || pattern.matcher(line).find());
+            List<Span> marks = new ArrayList<>();
+            for (Span clear : possible ? gate.unmasked(text, new Span(start, end)) : List.<Span>of()) {
+                if (marks.isEmpty() || clear.start() - marks.getFirst().start() < Grep.WIDTH) {
+                    String piece = text.substring(clear.start(), clear.end());
+                    marks.addAll(mayMatch(piece) ? marks(piece, clear.start()) : List.of());
+                }
+            }
             if (!marks.isEmpty()) {
                 lines.add(new Line(new Span(start, end), marks));
             }

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.decode.Earlier;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.schema.CatalogDocuments;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.lucene.document.Document;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
@@ -66,6 +69,22 @@ public final class Entries {
         List<Row> rows = Row.of(reader, documents(Schema.source(source)));
         rows.sort(comparingLong(Row::place));
         return rows;
+    }
+
+    /** A source's entries in a range of lines, in order, from an index of any version that is still readable. */
+    public List<Entry> salvage(SourceKey source, LineRange lines, int version) throws IOException {
+        List<Entry> found = new ArrayList<>();
+        for (int document : documents(Schema.source(source))) {
+            Document fields = stored.document(document);
+            if (lines.contains(EntryDocuments.entry(fields, (key, line, quote) -> "", version)
+                    .place()
+                    .line())) {
+                found.add(EntryDocuments.entry(fields, quotations, version));
+            }
+        }
+        found.sort(Comparator.<Entry>comparingLong(entry -> entry.place().line())
+                .thenComparingInt(entry -> entry.place().part()));
+        return found;
     }
 
     /** The entries in all sources that collapse with this one, itself among them; at most so many sources. */

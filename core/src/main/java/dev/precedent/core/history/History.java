@@ -15,6 +15,7 @@ import java.util.Set;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
 
@@ -37,6 +38,18 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
             @Override
             protected LeafSlice[] slices(List<LeafReaderContext> segments) {
                 return Parallel.slices(segments);
+            }
+
+            // Lucene's own also limits the clauses of all levels together, by a setting that is the whole JVM's.
+            // Here Limits.QUERY_WORDS bounds a query, and each word becomes many clauses.
+            @Override
+            @SuppressWarnings("ReferenceEquality") // A query that is done returns itself.
+            public Query rewrite(Query original) throws IOException {
+                Query query = original;
+                for (Query next = query.rewrite(this); next != query; next = query.rewrite(this)) {
+                    query = next;
+                }
+                return query;
             }
         };
         searcher.setQueryCache(null);

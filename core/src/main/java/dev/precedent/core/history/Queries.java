@@ -25,10 +25,6 @@ import org.apache.lucene.util.BytesRef;
 
 /** Short forms of the Lucene queries that are built everywhere. */
 public final class Queries {
-    static {
-        // Limits.QUERY_WORDS bounds a query; each word becomes many clauses.
-        IndexSearcher.setMaxClauseCount(1 << 16);
-    }
 
     private Queries() {}
 
@@ -110,7 +106,8 @@ public final class Queries {
         return matches(searcher, query, Integer.MAX_VALUE);
     }
 
-    private static BitSet matches(IndexSearcher searcher, Query query, int most) throws IOException {
+    /** The first so many. */
+    public static BitSet matches(IndexSearcher searcher, Query query, int most) throws IOException {
         BitSet matches = new BitSet();
         int count = 0;
         Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);

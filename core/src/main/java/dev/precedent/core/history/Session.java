@@ -7,6 +7,7 @@ import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tally;
+import dev.precedent.core.redact.Gate;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -42,6 +43,11 @@ public record Session(
         List<Checkpoint> transcripts) {
 
     public static final Comparator<Session> NEWEST_FIRST = comparing(Session::position);
+
+    /** What a typed name or word is matched against, so that none can confirm a secret in the title. */
+    public String titleWithoutSecrets() {
+        return title == null ? "" : Gate.USUAL.withoutSecrets(title);
+    }
 
     public SessionPosition position() {
         return SessionPosition.of(ended, key);

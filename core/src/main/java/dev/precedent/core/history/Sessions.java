@@ -129,11 +129,12 @@ public final class Sessions {
                                     .anyMatch(source -> source.key().toString().startsWith(lower)));
         }
         if (found.isEmpty()) {
-            found = matching(session -> name.equalsIgnoreCase(session.title()));
+            found = matching(
+                    session -> session.title() != null && name.equalsIgnoreCase(session.titleWithoutSecrets()));
         }
         if (found.isEmpty()) {
             found = matching(session -> session.title() != null
-                    && session.title().toLowerCase(Locale.ROOT).contains(lower));
+                    && session.titleWithoutSecrets().toLowerCase(Locale.ROOT).contains(lower));
         }
         return found;
     }
@@ -155,7 +156,7 @@ public final class Sessions {
         for (Session session : all) {
             names.put(session.key().toString(), session);
             names.put(session.id(), session);
-            names.put(requireNonNullElse(session.title(), session.id()), session);
+            names.put(session.title() == null ? session.id() : session.titleWithoutSecrets(), session);
         }
         List<Session> nearest = Spelling.nearest(name, names.keySet(), 3).stream()
                 .map(near -> requireNonNull(names.get(near)))

@@ -1,7 +1,5 @@
 package dev.precedent.core.history;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.core.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,7 +24,7 @@ public final class Titles {
     public Set<String> terms(Session session) {
         return terms.computeIfAbsent(session, titled -> {
             Set<String> found = new HashSet<>();
-            for (Words title = new Words().reset(requireNonNullElse(titled.title(), "")); title.next(); ) {
+            for (Words title = new Words().reset(titled.titleWithoutSecrets()); title.next(); ) {
                 found.add(title.term());
             }
             return found;

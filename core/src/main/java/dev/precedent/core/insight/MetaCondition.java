@@ -8,6 +8,8 @@ import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.core.text.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +42,7 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
                 parts.group(indexed ? 4 : 7));
     }
 
-    boolean holdsFor(Session session, Originals originals) throws IOException {
+    boolean holdsFor(Session session, Originals originals, Gate gate) throws IOException {
         List<Boolean> results = new ArrayList<>();
 
         for (Checkpoint source : session.transcripts()) {
@@ -50,7 +52,7 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
                         line.contains("\"" + subject) ? JsonReader.parse(line).orElse(Json.MISSING) : Json.MISSING;
                 List<String> rest = pathWithin(record.text("type"));
                 if (rest != null) {
-                    results.add(holds(record, rest));
+                    results.add(holds(record, rest) && !isMasked(line, gate));
                 }
                 return true;
             });
@@ -60,6 +62,17 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
         }
         int at = index < 0 ? results.size() + index : index;
         return at >= 0 && at < results.size() && results.get(at);
+    }
+
+    /** A condition must not confirm a value that would not be shown. */
+    private boolean isMasked(String line, Gate gate) {
+        String named = path.getLast() + "=" + value;
+        String written = Json.of(value).toString();
+        int at = line.indexOf(written);
+        return !gate.masks(named, new Span(0, named.length())).isEmpty()
+                || (at >= 0
+                        && !gate.masks(line, new Span(at, at + written.length()))
+                                .isEmpty());
     }
 
     /** The path inside a record of this type, or null if it is of another. A type may have dots, as {@code session.start} does. */

@@ -59,7 +59,8 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
                 .toList()) {
             timedOut = timedOut || (!request.meta().isEmpty() && deadline.passed());
             if (!timedOut
-                    && titled.test(requireNonNullElse(session.title(), ""))
+                    && (request.title().isBlank()
+                            || titled.test(excerpts.gate().withoutSecrets(requireNonNullElse(session.title(), ""))))
                     && Importance.of(Importance.score(session.tally())).compareTo(request.least()) >= 0
                     && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
                     && holdsAll(request.meta(), session)) {
@@ -98,7 +99,7 @@ public record SessionDirectory(History history, Excerpts excerpts, Originals ori
 
     private boolean holdsAll(List<MetaCondition> conditions, Session session) throws IOException {
         for (MetaCondition condition : conditions) {
-            if (!condition.holdsFor(session, originals)) {
+            if (!condition.holdsFor(session, originals, excerpts.gate())) {
                 return false;
             }
         }

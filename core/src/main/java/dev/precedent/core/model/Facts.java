@@ -60,6 +60,28 @@ public record Facts(
             List.of(),
             Map.of());
 
+    public Facts withGaps(List<Gap> others) {
+        return new Facts(
+                session,
+                project,
+                title,
+                kind,
+                parent,
+                wraps,
+                started,
+                ended,
+                models,
+                tally,
+                lastRecord,
+                titlesOfOthers,
+                processes,
+                abandoned,
+                resumesAt,
+                compactedAt,
+                others,
+                drift);
+    }
+
     /** How often a kind of record was not understood, and where first. */
     public record Drift(long count, long firstLine) {
         /** Stands for the type of a line that is no JSON object. */

@@ -16,6 +16,10 @@ public record Gap(
         @Nullable String detail) {
     public static final String BEING_WRITTEN = "the last line is still being written";
 
+    public static final String DAMAGED = "damaged in the archive";
+
+    public static final String TIMED_OUT = "time ran out before all was looked at";
+
     public enum Reason implements Labelled {
         PENDING,
         UNREADABLE,

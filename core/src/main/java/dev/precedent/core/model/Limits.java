@@ -10,5 +10,13 @@ public final class Limits {
     public static final int QUERY_CHARACTERS = 8192;
     public static final int QUERY_WORDS = 256;
 
+    /** Indexing a line takes up to so many times its length in memory. */
+    private static final int MEMORY_FOR_A_LINE = 24;
+
     private Limits() {}
+
+    /** The longest line that this process can index: {@link #LINE_BYTES}, unless its heap is small. */
+    public static int lineBytes() {
+        return (int) Math.min(LINE_BYTES, Runtime.getRuntime().maxMemory() / MEMORY_FOR_A_LINE);
+    }
 }

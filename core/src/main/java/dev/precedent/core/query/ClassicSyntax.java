@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.history.Queries;
+import dev.precedent.core.model.CountedRepeats;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.schema.Schema;
 import java.util.ArrayList;
@@ -96,14 +97,58 @@ public final class ClassicSyntax {
             return leaf(name, text, Needle.phrase(text, slop, vocabulary));
         }
 
-        private @Nullable Query leaf(String name, String text, Optional<Needle> needle) throws ParseException {
-            if (KEYWORD_FIELDS.contains(name)) {
-                return Queries.term(name, name.equals(Schema.TOOL) ? text.toLowerCase(Locale.ROOT) : text);
+        @Override
+        protected Query getRegexpQuery(String name, String expression) throws ParseException {
+            CountedRepeats.requireModest(expression);
+            return screened(name, field -> super.getRegexpQuery(field, expression));
+        }
+
+        @Override
+        protected Query getPrefixQuery(String name, String prefix) throws ParseException {
+            return screened(name, field -> super.getPrefixQuery(field, prefix));
+        }
+
+        @Override
+        protected Query getWildcardQuery(String name, String pattern) throws ParseException {
+            return screened(name, field -> super.getWildcardQuery(field, pattern));
+        }
+
+        @Override
+        protected Query getFuzzyQuery(String name, String word, float similarity) throws ParseException {
+            return screened(name, field -> super.getFuzzyQuery(field, word, similarity));
+        }
+
+        @Override
+        protected Query getRangeQuery(String name, String from, String to, boolean withFrom, boolean withTo)
+                throws ParseException {
+            return screened(name, field -> super.getRangeQuery(field, from, to, withFrom, withTo));
+        }
+
+        private interface InField {
+            Query of(String field) throws ParseException;
+        }
+
+        private Query screened(String name, InField query) throws ParseException {
+            if (KEYWORD_FIELDS.contains(name) || name.equals("*")) {
+                return query.of(name);
             }
+            requireText(name);
+            Query inText = query.of(getField());
+            return vocabulary.screen().apply(inText, query.of(Schema.MASKED), List.of(traces(inText)));
+        }
+
+        private void requireText(String name) throws ParseException {
             if (!name.equals(getField()) && !name.equals("text")) {
                 throw new ParseException("'%s' is not a field; the fields are text, %s."
                         .formatted(name, String.join(", ", new TreeSet<>(KEYWORD_FIELDS))));
             }
+        }
+
+        private @Nullable Query leaf(String name, String text, Optional<Needle> needle) throws ParseException {
+            if (KEYWORD_FIELDS.contains(name)) {
+                return Queries.term(name, name.equals(Schema.TOOL) ? text.toLowerCase(Locale.ROOT) : text);
+            }
+            requireText(name);
             return needle.map(found -> found.toQuery(getField())).orElse(null);
         }
     }

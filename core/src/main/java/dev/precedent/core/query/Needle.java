@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.history.Queries;
+import dev.precedent.core.schema.Schema;
 import dev.precedent.core.text.Filler;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.SynonymQuery;
 
@@ -180,7 +182,26 @@ public final class Needle implements Clause {
 
     @Override
     public Query toQuery(String field) {
-        return queries.computeIfAbsent(field, this::build);
+        return queries.computeIfAbsent(field, this::screened);
+    }
+
+    private Query screened(String field) {
+        Set<String> terms = new HashSet<>(alternatives.keySet());
+        slots.forEach(slot -> terms.addAll(slot.spellings().keySet()));
+        terms.addAll(humps());
+        List<Query> masked = new ArrayList<>(List.of(Queries.anyOf(Schema.MASKED, terms)));
+        if (form == Form.PREFIX) {
+            slots.getLast()
+                    .spellings()
+                    .keySet()
+                    .forEach(start -> masked.add(new PrefixQuery(new Term(Schema.MASKED, start))));
+        }
+        return vocabulary
+                .screen()
+                .apply(
+                        build(field),
+                        Queries.any(masked),
+                        slop > 0 ? traces().stream().map(List::of).toList() : List.of(traces()));
     }
 
     private Query build(String field) {

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Queries for {@code prefix*}. However many terms begin so, all of them match. */
 final class Prefixes {
+    private static final int MOST_ENDINGS = 16_384;
+
     private Prefixes() {}
 
     static Query query(String field, List<Slot> slots, Vocabulary vocabulary) {
@@ -61,7 +63,7 @@ final class Prefixes {
             BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
             for (; term != null && StringHelper.startsWith(term, start); term = terms.next()) {
                 endings.add(new Term(field, term));
-                if (endings.size() > IndexSearcher.getMaxClauseCount() / 4) {
+                if (endings.size() > MOST_ENDINGS) {
                     throw new IndexSearcher.TooManyClauses();
                 }
             }

@@ -22,11 +22,17 @@ import org.apache.lucene.util.StringHelper;
 /** Which terms an index holds. Most of a word's forms are in none, and a search builds its queries several times. */
 public final class Vocabulary {
     private final IndexReader reader;
+    private final Screen screen;
     private final Map<String, List<TermsEnum>> dictionaries = new HashMap<>();
     private final Map<Term, Integer> known = new HashMap<>();
 
-    public Vocabulary(IndexReader reader) {
+    public Vocabulary(IndexReader reader, Screen screen) {
         this.reader = reader;
+        this.screen = screen;
+    }
+
+    Screen screen() {
+        return screen;
     }
 
     boolean has(Term term) {

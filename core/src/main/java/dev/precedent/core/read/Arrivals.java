@@ -11,6 +11,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Span;
 import java.io.IOException;
@@ -36,11 +37,11 @@ public final class Arrivals {
     private List<String> files = List.of();
     private @Nullable SourceKey session;
 
-    public Arrivals(WaitRequest request, Clock clock) {
+    public Arrivals(WaitRequest request, Clock clock, Gate gate) {
         this.request = request;
         this.clock = clock;
         start = clock.instant();
-        pattern = request.pattern() == null ? null : new LinePattern(request.pattern(), Set.of());
+        pattern = request.pattern() == null ? null : new LinePattern(request.pattern(), Set.of(), gate);
     }
 
     /** Looks at a later moment, and returns all that has arrived so far. */

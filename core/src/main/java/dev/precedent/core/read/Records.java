@@ -9,7 +9,9 @@ import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
 import dev.precedent.core.redact.Gate;
+import dev.precedent.core.redact.Lookbehind;
 import dev.precedent.core.text.Span;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -40,13 +42,15 @@ public record Records(History history, Originals originals, Gate gate) {
             if (lineOpen.getAndSet(false)) {
                 sink.write(new byte[] {'\n'}, 0, 1);
             }
+            Lookbehind earlier = new Lookbehind();
+            boolean plainText = source.source().name().layout() == SourceName.Layout.TEXT;
             originals.forEachLine(source, (number, bytes, start, length) -> {
                 if (gate.masksNothing()) {
                     sink.write(bytes, start, length);
                     lineOpen.set(bytes[start + length - 1] != '\n');
                 } else {
-                    byte[] masked =
-                            (masked(new String(bytes, start, length, UTF_8).stripTrailing()) + "\n").getBytes(UTF_8);
+                    String line = new String(bytes, start, length, UTF_8).stripTrailing();
+                    byte[] masked = ((plainText ? maskedAfter(earlier, line) : masked(line)) + "\n").getBytes(UTF_8);
                     sink.write(masked, 0, masked.length);
                 }
                 count.increment();
@@ -54,6 +58,11 @@ public record Records(History history, Originals originals, Gate gate) {
             });
         }
         return count.sum();
+    }
+
+    private String maskedAfter(Lookbehind earlier, String line) {
+        String text = earlier.then(line);
+        return gate.passWithin(text, new Span(text.length() - line.length(), text.length()));
     }
 
     /** Each string is masked as it reads when decoded, so that no escape hides a secret and the record stays JSON. */
@@ -70,7 +79,11 @@ public record Records(History history, Originals originals, Gate gate) {
         }
         if (value.isObject()) {
             Map<String, Json> fields = new LinkedHashMap<>();
-            value.fields().forEach((key, item) -> fields.put(gate.pass(key), masked(key, item)));
+            // In a list of settings, the name of a value stands beside it.
+            String named = value.get("name").or(value.get("key")).text();
+            value.fields()
+                    .forEach((key, item) -> fields.put(
+                            gate.pass(key), masked(key.equals("value") && !named.isEmpty() ? named : key, item)));
             return Json.object(fields);
         }
         if (!value.isString()) {

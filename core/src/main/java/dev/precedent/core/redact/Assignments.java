@@ -9,7 +9,8 @@ import java.util.regex.MatchResult;
 final class Assignments implements Rule {
     private static final PatternRule ASSIGNMENT = new PatternRule(
             "password",
-            "pass pwd secret token key credential _auth",
+            "pass pwd secret token key credential auth",
+            11,
             "(?i)(pass(?:word|wd|phrase)|(?<=_)(?:pass|pwd|auth)|(?<=;)pwd|secret(?:[_-]?key(?:_base)?)?|token|credentials?"
                     + "|(?:api|access|private|account|auth|encryption|signing|master|license)[_-]?key)"
                     + "\\\\?[\"'\\]]{0,2}+([ \\t]{0,16}+(?::=|=>|=(?!=)|:(?!:))[ \\t]{0,16}+)"
@@ -47,7 +48,12 @@ final class Assignments implements Rule {
             "inherit");
 
     @Override
-    public void find(Haystack text, int base, List<Mask> masks) {
+    public List<String> hints() {
+        return ASSIGNMENT.hints();
+    }
+
+    @Override
+    public void find(Haystack text, List<Mask> masks) {
         for (MatchResult match : ASSIGNMENT.matches(text)) {
             int group = PatternRule.lastGroup(match);
             boolean quoted = group < match.groupCount();
@@ -59,9 +65,7 @@ final class Assignments implements Rule {
                     || (password && endsLine && match.group(2).startsWith(":") && value.equals(match.group(group)));
             if (isSecret(value, quoted, password, bare)) {
                 masks.add(Mask.secret(
-                        base + match.start(group),
-                        base + match.start(group) + value.length(),
-                        password ? "password" : "secret"));
+                        match.start(group), match.start(group) + value.length(), password ? "password" : "secret"));
             }
         }
     }

@@ -10,19 +10,28 @@ final class EncodedValues implements Rule {
     private static final int SHORTEST_HEX = 65;
 
     @Override
-    public void find(Haystack haystack, int base, List<Mask> masks) {
+    public void find(Haystack haystack, List<Mask> masks) {
         String text = haystack.text();
-        int start = 0;
-        for (int at = 0; at <= text.length(); at++) {
-            if (at < text.length() && isBase64(text.charAt(at))) {
+        for (int start = 0; start + SHORTEST <= text.length(); ) {
+            // From the far end, so that most characters are never looked at.
+            int at = start + SHORTEST;
+            while (at > start && isBase64(text.charAt(at - 1))) {
+                at--;
+            }
+            if (at > start) {
+                start = at;
                 continue;
             }
-            if (at - start >= SHORTEST && looksRandom(text, start, at)) {
+            at = start + SHORTEST;
+            while (at < text.length() && isBase64(text.charAt(at))) {
+                at++;
+            }
+            if (looksRandom(text, start, at)) {
                 int end = at;
                 while (end < text.length() && text.charAt(end) == '=') {
                     end++;
                 }
-                masks.add(Mask.secret(base + start, base + end, "encoded"));
+                masks.add(Mask.secret(start, end, "encoded"));
             }
             start = at + 1;
         }

@@ -1,13 +1,16 @@
 package dev.precedent.core.redact;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +19,16 @@ public final class Gate {
     /** How far along a very long line a secret is looked for on either side of a passage. */
     private static final int REACH = 4096;
 
+    /** A record quotes an argument, which quotes a file. */
+    private static final int LEVELS_OF_QUOTING = 3;
+
+    /** The default mode without a user's patterns. The index notes the words that it masks. */
+    public static final Gate USUAL = new Gate(Redaction.CAUTIOUS);
+
     private final Redaction mode;
     private final List<String> patterns;
     private final List<Rule> rules;
+    private final Hints hints;
 
     /**
      * A stretch of text that has passed the gate.
@@ -43,6 +53,9 @@ public final class Gate {
         for (String pattern : mode == Redaction.NONE ? List.<String>of() : patterns) {
             rules.add(new UserRule(pattern));
         }
+        Set<String> all = new HashSet<>();
+        rules.forEach(rule -> all.addAll(rule.hints()));
+        hints = new Hints(all);
     }
 
     /** This gate, or one that masks as much as the given mode if this masks less. */
@@ -103,6 +116,17 @@ public final class Gate {
         return new Passed(rendering.out.toString(), new Span(from, to), moved);
     }
 
+    /** Passes a stretch of a text and nothing around it, even if a secret starts earlier. */
+    public String passWithin(String text, Span wanted) {
+        List<Mask> masks = masks(text, wanted).stream()
+                .map(mask -> new Mask(
+                        Math.max(mask.start(), wanted.start()), Math.min(mask.end(), wanted.end()), mask.replacement()))
+                .toList();
+        Rendering rendering = new Rendering(text, wanted.start(), masks);
+        rendering.advance(wanted.end(), true);
+        return rendering.out.toString();
+    }
+
     /** The secrets that overlap a stretch of the text, in order and apart from each other. */
     public List<Mask> masks(String text, Span within) {
         if (masksNothing()) {
@@ -120,18 +144,8 @@ public final class Gate {
         }
         List<Mask> found = new ArrayList<>();
         PrivateKeys.find(text, from, to, found);
-        Rule.Haystack haystack = Rule.Haystack.of(text.substring(from, to));
-        for (Rule rule : rules) {
-            rule.find(haystack, from, found);
-        }
-        Visible visible = Visible.of(haystack.text());
-        if (visible != null) {
-            List<Mask> uncovered = new ArrayList<>();
-            Rule.Haystack plain = Rule.Haystack.of(visible.text());
-            rules.forEach(rule -> rule.find(plain, 0, uncovered));
-            for (Mask mask : uncovered) {
-                found.add(visible.inOriginal(mask, from));
-            }
+        for (Mask mask : find(text.substring(from, to), LEVELS_OF_QUOTING)) {
+            found.add(new Mask(from + mask.start(), from + mask.end(), mask.replacement()));
         }
         if (found.isEmpty()) {
             return found;
@@ -148,6 +162,54 @@ public final class Gate {
         }
         merged.removeIf(mask -> mask.end() <= within.start() || mask.start() >= within.end());
         return merged;
+    }
+
+    private List<Mask> find(String text, int levels) {
+        List<Mask> found = new ArrayList<>();
+        Rule.Haystack haystack = hints.in(text);
+        rules.forEach(rule -> rule.find(haystack, found));
+        Visible visible = Visible.of(text);
+        if (visible != null) {
+            List<Mask> uncovered = new ArrayList<>();
+            Rule.Haystack plain = hints.in(visible.text());
+            rules.forEach(rule -> rule.find(plain, uncovered));
+            uncovered.forEach(mask -> found.add(visible.inOriginal(mask)));
+        }
+        Unescaped unescaped = levels == 0 ? null : Unescaped.of(text);
+        if (unescaped != null) {
+            List<Mask> inner = find(unescaped.text(), levels - 1);
+            PrivateKeys.find(unescaped.text(), 0, unescaped.text().length(), inner);
+            inner.forEach(mask -> found.add(unescaped.inOriginal(mask)));
+        }
+        return found;
+    }
+
+    /** The stretches of a text, within one, that no mask covers. */
+    public List<Span> unmasked(String text, Span within) {
+        List<Span> clear = new ArrayList<>();
+        int at = within.start();
+        for (Mask mask : masks(text, within)) {
+            if (mask.start() > at) {
+                clear.add(new Span(at, mask.start()));
+            }
+            at = mask.end();
+        }
+        if (at < within.end() || at == within.start()) {
+            clear.add(new Span(at, within.end()));
+        }
+        return clear;
+    }
+
+    /** A text with a space for each secret, to be matched against what a user types. */
+    public String withoutSecrets(String text) {
+        return unmasked(text, new Span(0, text.length())).stream()
+                .map(span -> text.substring(span.start(), span.end()))
+                .collect(joining(" "));
+    }
+
+    /** Whether it masks nothing that {@link #USUAL} does not. */
+    public boolean isWithinUsual() {
+        return mode.compareTo(Redaction.CAUTIOUS) <= 0 && patterns.isEmpty();
     }
 
     /** Copies the text from left to right, putting each mask in place of its secret. */

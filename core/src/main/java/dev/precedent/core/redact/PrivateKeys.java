@@ -27,6 +27,12 @@ final class PrivateKeys {
         }
     }
 
+    /** Where the key starts that has not ended by the end of a text; or -1. */
+    static int openAt(String text) {
+        int at = text.lastIndexOf(BEGIN);
+        return at >= 0 && text.length() - at < LONGEST && text.indexOf(END, at) < 0 ? at : -1;
+    }
+
     /** With no footer, the key runs as long as its lines look like base64, whatever numbering stands before them. */
     private static int endOfBody(String text, int from, int reach) {
         int end = from;
@@ -34,7 +40,12 @@ final class PrivateKeys {
         for (int at = from; at < reach && at - end < 120; at++) {
             char c = text.charAt(at);
             run = Character.isLetterOrDigit(c) || c == '+' || c == '/' || c == '=' ? run + 1 : 0;
-            end = run >= 16 ? at + 1 : end;
+            // The last line may be short.
+            boolean lastLine = run > 0
+                    && end > from
+                    && at - run - end <= 2
+                    && (at + 1 == text.length() || text.charAt(at + 1) < ' ');
+            end = run >= 16 || lastLine ? at + 1 : end;
         }
         return end;
     }

@@ -1,17 +1,18 @@
 package dev.precedent.core.redact;
 
+import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 
 /** Finds one kind of secret. */
 interface Rule {
-    /** Adds the masks for a text that starts at {@code base} in a longer one. */
-    void find(Haystack text, int base, List<Mask> masks);
+    void find(Haystack text, List<Mask> masks);
 
-    /** A text with its lower case, which is made once for all rules. */
-    record Haystack(String text, String lower) {
-        static Haystack of(String text) {
-            return new Haystack(text, text.toLowerCase(Locale.ROOT));
-        }
+    /** The words whose places it needs to know. */
+    default List<String> hints() {
+        return List.of();
     }
+
+    /** A text with the places of all rules' hints, which are found once. */
+    record Haystack(String text, Map<String, BitSet> hints) {}
 }

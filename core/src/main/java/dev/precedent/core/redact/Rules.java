@@ -13,7 +13,10 @@ final class Rules {
                     "api-key",
                     "sk-",
                     "sk-(?:(?:ant|proj|svcacct|admin|or|live|test)-[\\w-]{12,}+|(?=[\\w-]{0,80}\\d)[A-Za-z0-9_]{20}[\\w-]*+|[A-Za-z]{32,}+)"),
-            token("api-key", "_live_ _test_ whsec_", "(?:[srp]k_(?:live|test)|whsec)_[A-Za-z0-9]{12,}+"),
+            token(
+                    "api-key",
+                    "sk_live rk_live pk_live sk_test rk_test pk_test whsec_",
+                    "(?:[srp]k_(?:live|test)|whsec)_[A-Za-z0-9]{12,}+"),
             token("github-token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", "(?:gh[pousr]|github_pat)_\\w{20,}+"),
             token("gitlab-token", "glpat- glrt- gldt- glptt-", "gl(?:pat|rt|dt|ptt)-[\\w.-]{16,}+"),
             token("aws-key", "akia asia", "A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])"),
@@ -28,7 +31,7 @@ final class Rules {
                     "pypi- hvs. dckr_pat_ sntrys_ tskey- glsa_ age-secret-key- atatt",
                     "(?:pypi-AgE|hvs\\.|dckr_pat_|sntrys_|tskey-|glsa_|AGE-SECRET-KEY-|ATATT)[\\w=+/-]{20,}+"),
             token("api-key", "sg.", "SG\\.[\\w-]{16,}+\\.[\\w-]{16,}+"),
-            token("bot-token", ":aa", "\\d{8,10}:AA[\\w-]{30,}+"),
+            new PatternRule("bot-token", ":aa", 10, START + "\\d{8,10}:AA[\\w-]{30,}+"),
             token("jwt", "eyj", "eyJ[\\w-]{8,}+\\.[\\w-]{2,}+\\.[\\w-]*+"),
             new PatternRule(
                     "webhook",
@@ -60,25 +63,27 @@ final class Rules {
                     "password", "password", "(?i)\\bpassword (?:is|was|to) [\"'`]?((?=\\S{0,64}\\d)[^\\s\"'`,]{6,}+)"),
             new PatternRule(
                     "password",
-                    "</pass </secret </token </api",
+                    "<pass <secret <token <api",
                     "(?i)<(?:password|passphrase|secret|token|api-?key)>([^<\\s]{3,256}+)</"),
             new PatternRule(
                     "secret",
-                    "value",
+                    "password passwd secret token _key",
                     "(?i)(?:password|passwd|secret|token|_key)[\\\\\"',]{0,4}+(?:\\s|\\\\n){0,32}+[\\\\\"']{0,2}+value[\\\\\"']{0,2}+: ?[\\\\\"']{0,2}+([^\\s\\\\\"']{4,}+)"),
             new PatternRule(
                     "password",
-                    "pass secret token key",
+                    "password secret token api_key apikey",
                     "(?i)(?:password|secret|token|api_?key): [\\w\\[\\]]{2,24}+ = [\"']([^\"'\\n]{3,256}+)"),
             new PatternRule(
                     "password",
                     "password identified",
+                    5,
                     "(?:(?i:\\bidentified by|\\bwith password)|\\bPASSWORD) '([^'\\n]{3,256}+)'"),
             new PatternRule("secret", "env", "\\bENV \\w{0,64}(?:PASSWORD|SECRET|TOKEN|_KEY) ++\"?([^\\s\"=]{4,}+)"),
             new PatternRule("cookie", "cookie:", "(?i)\\bcookie: ?[\\w.-]{1,64}+=([^\\n\"'\\\\]{8,}+)"),
             new PatternRule(
                     "password",
                     "sshpass login",
+                    7,
                     "(?:sshpass|(?:docker|podman) login[^\\n]{0,200}?) -p ?[\"']?([^\\s\"']{3,}+)|\\blogin \\S{1,64}+ password (\\S{3,}+)"),
             new EncodedValues());
 
@@ -86,10 +91,12 @@ final class Rules {
             new PatternRule(
                     "email",
                     "@",
+                    64,
                     "(?<![\\w.+-])(?!git@)[\\w.+-]{1,64}+@(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
             new PatternRule(
                     "home",
                     "home users",
+                    4,
                     "(?i:\\b[a-z]:[\\\\/]{1,2}Users[\\\\/]{1,2})[^\\s\\\\/\"':*?<>|]++|(?:(?<![\\w.])|(?<=/[a-z]))/(?:home|Users)/[\\p{L}\\p{N}_.@-]++"),
             // Agents name a project's folder after its path, with dashes for slashes.
             new PatternRule("home", "-home- -users-", "(?<![A-Za-z0-9])-(?:home|Users)-([A-Za-z0-9_.]++)"));
@@ -103,6 +110,7 @@ final class Rules {
         }
         if (mode.compareTo(Redaction.CAUTIOUS) >= 0) {
             rules.addAll(PROBABLE);
+            rules.addAll(Passwords.RULES);
         }
         if (mode == Redaction.STRICT) {
             rules.addAll(PERSONAL);

@@ -13,10 +13,10 @@ final class UserRule implements Rule {
     }
 
     @Override
-    public void find(Haystack text, int base, List<Mask> masks) {
+    public void find(Haystack text, List<Mask> masks) {
         for (Matcher matcher = pattern.matcher(text.text()); matcher.find(); ) {
             if (matcher.end() > matcher.start()) {
-                masks.add(Mask.secret(base + matcher.start(), base + matcher.end(), "custom"));
+                masks.add(Mask.secret(matcher.start(), matcher.end(), "custom"));
             }
         }
     }

@@ -18,9 +18,7 @@ record Visible(String text, List<Integer> origins) {
 
     /** Null if the text has none, as nearly all have not. */
     static @Nullable Visible of(String original) {
-        if (!original.contains(SPELT)
-                && original.chars()
-                        .noneMatch(c -> c == 0x1B || (c >= 0xAD && Character.getType(c) == Character.FORMAT))) {
+        if (!original.contains(SPELT) && !hasHidden(original)) {
             return null;
         }
         StringBuilder text = new StringBuilder();
@@ -35,8 +33,18 @@ record Visible(String text, List<Integer> origins) {
         return new Visible(text.toString(), origins);
     }
 
-    /** A mask on this text, as one on the original that starts at {@code base} in a longer one. */
-    Mask inOriginal(Mask mask, int base) {
-        return new Mask(base + origins.get(mask.start()), base + origins.get(mask.end() - 1) + 1, mask.replacement());
+    private static boolean hasHidden(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == 0x1B || (c >= 0xAD && Character.getType(c) == Character.FORMAT)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A mask on this text, as one on the original. */
+    Mask inOriginal(Mask mask) {
+        return new Mask(origins.get(mask.start()), origins.get(mask.end() - 1) + 1, mask.replacement());
     }
 }

@@ -7,12 +7,18 @@ import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.redact.Gate;
+import dev.precedent.core.redact.Mask;
 import dev.precedent.core.text.Fingerprint;
+import dev.precedent.core.text.Span;
 import dev.precedent.core.text.WordStream;
+import dev.precedent.core.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.document.Document;
@@ -34,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EntryDocuments {
     private static final FieldType TEXT = new FieldType(TextField.TYPE_NOT_STORED);
+    private static final int WORD_REACH = 100;
     private static final Role[] ROLES = Role.values();
 
     static {
@@ -77,6 +84,7 @@ public final class EntryDocuments {
         }
         fields.add(new Field(textField, withWords ? words.of(entry.text()) : nothing, TEXT));
         fields.add(keyword(Schema.FLAG, textField));
+        maskedTerms(entry.text()).forEach(term -> fields.add(keyword(Schema.MASKED, term)));
         fields.add(keyword(Schema.ROLE, entry.role().label()));
         fields.add(
                 setting.model() == null
@@ -101,6 +109,31 @@ public final class EntryDocuments {
             addTool(entry.tool(), fields);
         }
         return fields;
+    }
+
+    private static Set<String> maskedTerms(String text) {
+        Set<String> terms = new HashSet<>();
+        for (Mask mask : Gate.USUAL.masks(text, new Span(0, text.length()))) {
+            // A word may start before its mask, or end after it.
+            int start = mask.start();
+            int end = mask.end();
+            while (start > 0 && mask.start() - start < WORD_REACH && text.charAt(start - 1) > ' ') {
+                start--;
+            }
+            while (end < text.length() && end - mask.end() < WORD_REACH && text.charAt(end) > ' ') {
+                end++;
+            }
+            boolean touches = false;
+            for (Words words = new Words().reset(text.substring(start, end)); words.next(); ) {
+                if (words.kind() == Words.Kind.WORD) {
+                    touches = start + words.end() > mask.start() && start + words.start() < mask.end();
+                }
+                if (touches || words.kind() == Words.Kind.WHOLE) {
+                    terms.add(words.term());
+                }
+            }
+        }
+        return terms;
     }
 
     /** Lucene looks up a document's length for every posting that it writes, which is slow unless all have one. */
@@ -218,6 +251,11 @@ public final class EntryDocuments {
     }
 
     public static Entry entry(Document document, Quotations quotations) throws IOException {
+        return entry(document, quotations, Schema.VERSION);
+    }
+
+    /** The same from an index of an earlier version. */
+    public static Entry entry(Document document, Quotations quotations, int version) throws IOException {
         Unpacker in = new Unpacker(document.getBinaryValue(Schema.STORED));
         long key = in.number();
         Entry.Identity identity = new Entry.Identity(key, key + in.number(), in.number());
@@ -235,13 +273,13 @@ public final class EntryDocuments {
         String subtype = in.optionalText();
         boolean echo = in.flag();
         boolean superseded = in.flag();
-        Function<String, @Nullable ToolUse> tool = in.flag() ? tool(in) : text -> null;
+        Function<String, @Nullable ToolUse> tool = in.flag() ? tool(in, version) : text -> null;
         String text = text(in, place, quotations);
         return new Entry(identity, place, setting, role, subtype, tool.apply(text), text, echo, superseded);
     }
 
     /** A tool's commands may refer to the text, which is stored after them. */
-    private static Function<String, @Nullable ToolUse> tool(Unpacker in) {
+    private static Function<String, @Nullable ToolUse> tool(Unpacker in, int version) {
         ToolUse bare = new ToolUse(
                 in.text(),
                 in.texts(),
@@ -250,7 +288,7 @@ public final class EntryDocuments {
                 in.texts(),
                 List.of(),
                 in.number(),
-                in.flag());
+                version > 3 && in.flag());
         List<UnaryOperator<String>> commands = new ArrayList<>();
         for (int left = in.integer(); left > 0; left--) {
             int length = in.integer();

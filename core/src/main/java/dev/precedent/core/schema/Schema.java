@@ -8,7 +8,10 @@ import org.apache.lucene.util.BytesRef;
 
 /** The index's fields. */
 public final class Schema {
-    public static final int VERSION = 4;
+    public static final int VERSION = 5;
+
+    /** The oldest index whose checkpoints and stored entries can still be read, to salvage what the archive has lost. */
+    public static final int OLDEST_READABLE = 3;
 
     /** Conversation and thinking. Each kind of text has its own field, and so its own statistics. */
     public static final String TALK = "talk";
@@ -30,6 +33,9 @@ public final class Schema {
     public static final String BRANCH = "branch";
     public static final String EDITED = "edited";
     public static final String FLAG = "flag";
+
+    /** The terms that the usual gate masks somewhere in the entry. */
+    public static final String MASKED = "masked";
 
     public static final String ECHO = "echo";
     public static final String COMMAND = "command";

@@ -6,12 +6,16 @@ import static java.util.stream.Collectors.toSet;
 import dev.precedent.core.evidence.Cuts;
 import dev.precedent.core.evidence.Excerpt;
 import dev.precedent.core.query.Trace;
+import dev.precedent.core.redact.Gate;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -25,6 +29,7 @@ final class Highlighter {
     /** Enough to find the best passage; past it, a word is no longer tracked in that text. */
     private static final int MOST_MATCHES = 5000;
 
+    private static final int CHECKED_AT_ONCE = 16_384;
     private static final int MOST_FRAGMENTS = 3;
     private static final int FURTHER_FRAGMENT = 70;
 
@@ -38,13 +43,43 @@ final class Highlighter {
     record Match(Span span, int target) {}
 
     private final List<Target> targets;
+    private final Gate gate;
 
-    Highlighter(List<Target> targets) {
+    Highlighter(List<Target> targets, Gate gate) {
         this.targets = targets;
+        this.gate = gate;
     }
 
-    /** In the order of their starts. */
+    /** Those that touch no secret, in the order of their starts. */
     List<Match> matches(String text) {
+        return withoutMasked(text, matchesEvenIfMasked(text));
+    }
+
+    List<Match> withoutMasked(String text, List<Match> matches) {
+        if (matches.isEmpty()) {
+            return matches;
+        }
+        NavigableMap<Integer, Integer> masks = new TreeMap<>();
+        int checked = 0;
+        for (Match match : matches) {
+            if (match.span().end() > checked) {
+                int lineEnd = text.indexOf('\n', match.span().end());
+                checked = Math.min(
+                        lineEnd < 0 ? text.length() : lineEnd, match.span().end() + CHECKED_AT_ONCE);
+                gate.masks(text, new Span(match.span().start(), checked))
+                        .forEach(mask -> masks.merge(mask.start(), mask.end(), Math::max));
+            }
+        }
+        return matches.stream()
+                .filter(match -> {
+                    Map.Entry<Integer, Integer> before =
+                            masks.lowerEntry(match.span().end());
+                    return before == null || before.getValue() <= match.span().start();
+                })
+                .toList();
+    }
+
+    List<Match> matchesEvenIfMasked(String text) {
         List<Follower> followers = new ArrayList<>();
         for (int target = 0; target < targets.size(); target++) {
             for (Trace trace : targets.get(target).traces()) {

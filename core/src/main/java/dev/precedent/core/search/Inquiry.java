@@ -11,6 +11,7 @@ import dev.precedent.core.query.Needle;
 import dev.precedent.core.query.Question;
 import dev.precedent.core.query.Trace;
 import dev.precedent.core.query.Vocabulary;
+import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,10 +60,10 @@ final class Inquiry {
         withInjected = request.filters().roles().contains(Role.SYSTEM);
     }
 
-    static Question parse(History history, SearchRequest request) {
+    static Question parse(History history, SearchRequest request, Gate gate) {
         return Question.parse(
                 request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
-                new Vocabulary(history.reader()));
+                new Vocabulary(history.reader(), new MaskScreen(history, gate)));
     }
 
     Question question() {
@@ -168,7 +169,7 @@ final class Inquiry {
                 needle.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.traces(), 1, "")));
             }
         }
-        return new Highlighter(targets);
+        return new Highlighter(targets, excerpts.gate());
     }
 
     private double rarity(Needle needle) throws IOException {

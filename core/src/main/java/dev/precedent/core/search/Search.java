@@ -54,7 +54,7 @@ public final class Search {
                 scope,
                 excerpts,
                 request,
-                corrected(Inquiry.parse(history, request), excerpts.gate()),
+                corrected(Inquiry.parse(history, request, excerpts.gate()), excerpts.gate()),
                 deadline);
         cursor = new Cursor(request);
         exchanges = new Exchanges(history.entries());

@@ -113,8 +113,8 @@ record Suggestions(History history, Gate gate) {
 
     /** The index holds unmasked text, so a near miss on a password would otherwise be corrected to it. */
     private boolean standsOutsideSecrets(String word) throws IOException {
-        Highlighter finder = new Highlighter(List.of(
-                new Highlighter.Target(List.of(new Trace(List.of(word::equals), false)), 1, word)));
+        Highlighter finder = new Highlighter(
+                List.of(new Highlighter.Target(List.of(new Trace(List.of(word::equals), false)), 1, word)), gate);
         Query query = Queries.any(List.of(Queries.term(Schema.TALK, word), Queries.term(Schema.WORK, word)));
         int[] documents = Arrays.stream(history.searcher().search(query, ENTRIES_CHECKED).scoreDocs)
                 .mapToInt(hit -> hit.doc)
@@ -123,7 +123,7 @@ record Suggestions(History history, Gate gate) {
         Gate cautious = gate.atLeast(Redaction.CAUTIOUS);
         for (Row row : Row.of(history.reader(), documents)) {
             String text = history.entries().load(row).text();
-            if (finder.matches(text).stream()
+            if (finder.matchesEvenIfMasked(text).stream()
                     .limit(ENTRIES_CHECKED)
                     .anyMatch(match -> cautious.masks(text, match.span()).isEmpty())) {
                 return true;

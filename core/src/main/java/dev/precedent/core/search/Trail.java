@@ -46,7 +46,8 @@ public final class Trail {
         }
         this.history = history;
         this.request = request;
-        inquiry = new Inquiry(history, scope, excerpts, request, Inquiry.parse(history, request), deadline);
+        inquiry = new Inquiry(
+                history, scope, excerpts, request, Inquiry.parse(history, request, excerpts.gate()), deadline);
         exchanges = new Exchanges(history.entries());
     }
 

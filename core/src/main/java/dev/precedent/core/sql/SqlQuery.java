@@ -28,7 +28,9 @@ import org.sqlite.SQLiteLimits;
 /** Runs one query. */
 public record SqlQuery(History history, Scope scope, Excerpts excerpts, Deadline deadline) {
     private static final int MOST_ROWS = 1_000_000;
-    private static final int LONGEST_VALUE = 200 << 20;
+    private static final int LONGEST_VALUE = 100 << 20;
+    private static final int MOST_CHARACTERS = 256 << 20;
+    private static final int VALUE_OVERHEAD = 8;
     private static final Pattern NOT_CODE =
             Pattern.compile("(?s)--[^\\n]*+|/\\*.*?(?:\\*/|\\z)|'[^']*+'|\"[^\"]*+\"|`[^`]*+`|\\[[^\\]]*+]");
 
@@ -52,13 +54,20 @@ public record SqlQuery(History history, Scope scope, Excerpts excerpts, Deadline
                     loader.load(session);
                 }
                 settings.execute("PRAGMA query_only = ON");
-                ProgressHandler.setHandler(database, 10_000, new ProgressHandler() {
-                    @Override
-                    protected int progress() {
-                        return deadline.passed() ? 1 : 0;
+                QueryLimits limits = new QueryLimits(deadline);
+                ProgressHandler.setHandler(database, QueryLimits.STEPS_BETWEEN_CHECKS, limits);
+                try {
+                    return Optional.of(read(statement));
+                } catch (SQLException e) {
+                    if (limits.isOutOfMemory()) {
+                        throw new PrecedentException(
+                                PrecedentException.Kind.LIMIT,
+                                "The query needs over %d MB of memory. Sort or group fewer rows, or shorter values."
+                                        .formatted(QueryLimits.MOST_BYTES >> 20),
+                                e);
                     }
-                });
-                return Optional.of(read(statement));
+                    throw e;
+                }
             }
         } catch (SQLException e) {
             if (deadline.passed()) {
@@ -89,6 +98,7 @@ public record SqlQuery(History history, Scope scope, Excerpts excerpts, Deadline
                 columns.add(controls.line(results.getMetaData().getColumnLabel(column)));
             }
             List<List<Json>> rows = new ArrayList<>();
+            long characters = 0;
             while (results.next()) {
                 if (rows.size() == MOST_ROWS) {
                     throw new PrecedentException(
@@ -106,6 +116,14 @@ public record SqlQuery(History history, Scope scope, Excerpts excerpts, Deadline
                             });
                 }
                 rows.add(row);
+                characters += row.stream()
+                        .mapToLong(value -> VALUE_OVERHEAD + value.text().length())
+                        .sum();
+                if (characters > Math.min(MOST_CHARACTERS, Runtime.getRuntime().maxMemory() / 8)) {
+                    throw new PrecedentException(
+                            PrecedentException.Kind.LIMIT,
+                            "The result is too large to hold. Add a LIMIT, or select shorter values.");
+                }
             }
             return new SqlResult(columns, rows);
         }

@@ -55,6 +55,56 @@ class GateTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "mongosh -u app -p ? shop",
+                "redis-cli -h cache -a ? ping",
+                "sqlcmd -S db -U sa -P ?",
+                "ldapsearch -x -w ? -b dc=shop",
+                "unzip -P ? a.zip",
+                "7z x -p? a.7z",
+                "az login -u me -p ?",
+                "keytool -list -storepass ?",
+                "openssl rsa -passin pass:?",
+                "smbclient //host/share -U me%?",
+                "htpasswd -b users me ?",
+                "gpg --batch --passphrase ? -d a",
+                "wget --http-password ? url",
+                "tool --db-pass '?'",
+                "influx -password ?",
+                "FATAL: password \"?\" was refused",
+                "Passwort: ?",
+                "mot de passe : ?",
+                "la contraseña es ?",
+                "Пароль: ?",
+                "密码：?",
+                "数据库密码是?",
+                "パスワードは ? です",
+                "비밀번호: ?",
+                "mật khẩu: ?"
+            })
+    void passwordsInFlagsErrorsAndOtherLanguagesAreMasked(String text) {
+        assertThat(gate.pass(text.replace("?", "sw0rdfish"))).isEqualTo(text.replace("?", "[redacted:password]"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "mkdir -p mongo/data",
+                "docker run mongo:7 -p 27017:27017",
+                "  --password string   the password",
+                "pass --password instead",
+                "use the `--password` flag",
+                "Unexpected token 'export'",
+                "Passwort: bitte erneut eingeben",
+                "密码：请输入密码",
+                "zip -r out.zip -P $PASS"
+            })
+    void talkAboutPasswordsIsLeftAlone(String text) {
+        assertThat(gate.pass(text)).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 "commit 637cce21c1c99bd870efacc53e89e7612298cc24",
                 "sha256:4a952e781f24beface5ef52b1e366aff4798a7ceef0e580291169dfd66b81547",
                 "rollout-2026-12-25T06-55-25-01a2abc4-734c-73c2-a62d-6268c5d55029_01a2abc4-b876-7912-a1d7-b0f68dab2b2e",

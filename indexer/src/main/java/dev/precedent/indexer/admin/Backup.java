@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Unarchived;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.index.Snapshot;
@@ -14,11 +15,15 @@ import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.sync.PassOptions;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.sync.WriteFailures;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,6 +35,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a store's archive and small files as one ZIP file. The index is left out, since it can be rebuilt. */
 public final class Backup {
@@ -38,23 +47,44 @@ public final class Backup {
     static final String PATHS = "paths";
     static final String ARCHIVE = "archive/";
 
-    /** What was written, with the sources that are damaged in the store and so in the backup too. */
-    public record Report(String file, int sources, long bytes, List<SourceKey> damaged) {}
+    /**
+     * What was written.
+     *
+     * @param damaged the sources that are damaged in the store, and so in the backup too
+     * @param unarchived what the backup lacks because the store could not take it first
+     */
+    public record Report(
+            String file,
+            int sources,
+            long bytes,
+            List<SourceKey> damaged,
+            @Nullable Unarchived unarchived) {}
 
     private Backup() {}
 
     public static Report write(Workspace workspace, Path file, boolean distrustIndex) throws IOException {
         Store store = workspace.store();
         requireFreePlace(file);
-        if (store.exists() && !Files.isWritable(store.folder())) {
-            // Archive files are only appended to or replaced whole, so each is consistent even without the lock.
-            return copy(store, file);
-        }
-        try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
-            try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
-                writer.sync(PassOptions.WHOLE);
+        StoreLock lock = null;
+        try {
+            Unarchived unarchived = null;
+            try {
+                lock = workspace.lock(StoreLock.Purpose.WRITE);
+                try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+                    writer.verifyArchive();
+                    writer.sync(PassOptions.WHOLE);
+                }
+            } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
+                if (!store.exists() || unwritable instanceof CorruptIndexException) {
+                    throw unwritable;
+                }
+                // A full or read-only store is the one that most needs a backup. Its files are only appended to or
+                // replaced whole, so each is consistent even without the lock.
+                unarchived = WriteFailures.of(workspace, unwritable);
             }
-            return copy(store, file);
+            return copyNamingFailures(store, file, unarchived);
+        } finally {
+            IOUtils.close(lock);
         }
     }
 
@@ -79,15 +109,27 @@ public final class Backup {
         }
     }
 
-    private static Report copy(Store store, Path file) throws IOException {
+    /** A failed write names no file, and would be taken for the store's, which is only read here. */
+    private static Report copyNamingFailures(Store store, Path file, @Nullable Unarchived unarchived)
+            throws IOException {
+        try {
+            return copy(store, file, unarchived);
+        } catch (IOException e) {
+            if (!Disk.isFull(e)) {
+                throw e;
+            }
+            FileSystemException named = new FileSystemException(file.toString(), null, UnreadableException.describe(e));
+            named.addSuppressed(e);
+            throw named;
+        }
+    }
+
+    private static Report copy(Store store, Path file, @Nullable Unarchived unarchived) throws IOException {
         Archive archive = new Archive(store);
         List<SourceKey> keys = archive.keys();
         List<SourceKey> damaged = damaged(store, keys);
-        if (!damaged.isEmpty() && Files.exists(file) && Files.size(file) > 0) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.STORE_DAMAGED,
-                    "The archive of %s is damaged, and %s may hold the only good copy. Mend it with precedent restore, or back up to a new file."
-                            .formatted(damaged, file));
+        if (Files.exists(file) && Files.size(file) > 0) {
+            EarlierBackup.requireReplaceable(file, store);
         }
         Path draft = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
         try (FileChannel channel = Disk.openToWrite(draft)) {
@@ -98,8 +140,10 @@ public final class Backup {
             add(zip, TOMBSTONES, Disk.read(store.tombstones()));
             add(zip, PATHS, Disk.read(store.rememberedPaths()));
             for (SourceKey key : keys) {
-                zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
-                Files.copy(archive.path(key), zip);
+                if (Files.isRegularFile(archive.path(key)) && Files.isReadable(archive.path(key))) {
+                    zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
+                    Files.copy(archive.path(key), zip);
+                }
             }
             zip.finish();
             zip.flush();
@@ -108,7 +152,7 @@ public final class Backup {
         } finally {
             Files.deleteIfExists(draft);
         }
-        return new Report(file.toString(), keys.size(), Files.size(file), damaged);
+        return new Report(file.toString(), keys.size(), Files.size(file), damaged, unarchived);
     }
 
     private static List<SourceKey> damaged(Store store, List<SourceKey> keys) throws IOException {
@@ -117,11 +161,14 @@ public final class Backup {
             for (SourceKey key : keys) {
                 Checkpoint known = indexed.catalog().checkpoint(key);
                 try (ArchiveFile file = new Archive(store).read(key)) {
-                    if (!file.isIntact()
+                    if (file.source() == null
+                            || !file.isIntact()
                             || (known != null
                                     && file.extent().length() < known.extent().length())) {
                         damaged.add(key);
                     }
+                } catch (UnreadableException cannotBeOpened) {
+                    damaged.add(key);
                 }
             }
             indexed.catalog().checkpoints().stream()

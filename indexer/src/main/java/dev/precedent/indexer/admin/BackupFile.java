@@ -19,9 +19,11 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
@@ -35,8 +37,9 @@ import org.apache.lucene.util.IOUtils;
  * A backup, unpacked into the store's staging folder and checked. No name from the file is ever used as a path.
  *
  * @param sources each with its file in the staging folder
+ * @param damaged those that cannot be restored, or only in part
  */
-record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> sources) {
+record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> sources, List<SourceKey> damaged) {
     private static final int LONGEST_SMALL_FILE = 64 << 20;
 
     /** Fails unless the file opens as a backup of a known format. */
@@ -62,56 +65,66 @@ record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> s
     static BackupFile unpack(ZipFile zip, Store store) throws IOException {
         Disk.createFolder(store.staging());
         Map<Source, Path> sources = new TreeMap<>(comparingInt(Source::ordinal).thenComparing(Source::key));
+        List<SourceKey> damaged = new ArrayList<>();
         try {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
-                if (name.matches(Backup.ARCHIVE + "[0-9a-f]{10}\\" + Archive.SUFFIX)) {
-                    SourceKey key = SourceKey.parse(
-                                    name.substring(Backup.ARCHIVE.length(), Backup.ARCHIVE.length() + SourceKey.DIGITS))
-                            .orElseThrow();
+                SourceKey key = keyOf(entry).orElse(null);
+                if (key != null) {
                     Path staged = store.staging().resolve(key.toString());
-                    unpack(zip, entry, staged);
-                    sources.put(source(staged, key), staged);
+                    boolean whole = unpack(zip, entry, staged);
+                    try (ArchiveFile file = ArchiveFile.open(staged)) {
+                        Source source = file.source();
+                        boolean known = source != null && source.key().equals(key) && !key.equals(source.replaces());
+                        if (source != null && known) {
+                            Agents.require(source.name().agent());
+                            sources.put(source, staged);
+                        }
+                        if (!whole || !known || !file.isIntact()) {
+                            damaged.add(key);
+                        }
+                    }
                 } else if (!Set.of(Backup.FORMAT, Backup.TOMBSTONES, Backup.PATHS, Backup.ARCHIVE)
                         .contains(name)) {
                     throw new ZipException("it holds '" + name + "', which no backup does");
                 }
             }
+            if (sources.isEmpty() && !damaged.isEmpty()) {
+                throw new ZipException("none of its sources can be read");
+            }
             return new BackupFile(
                     Tombstones.parse(text(zip, Backup.TOMBSTONES)),
                     text(zip, Backup.PATHS).lines().filter(BackupFile::isPath).toList(),
-                    sources);
+                    sources,
+                    damaged);
         } catch (ZipException | EOFException e) {
             throw invalid(zip.getName(), e);
         }
+    }
+
+    static Optional<SourceKey> keyOf(ZipEntry entry) {
+        return entry.getName().matches(Backup.ARCHIVE + "[0-9a-f]{10}\\" + Archive.SUFFIX)
+                ? SourceKey.parse(
+                        entry.getName().substring(Backup.ARCHIVE.length(), Backup.ARCHIVE.length() + SourceKey.DIGITS))
+                : Optional.empty();
     }
 
     private static boolean isPath(String line) {
         return line.startsWith("/") && line.indexOf('\0') < 0;
     }
 
-    private static void unpack(ZipFile zip, ZipEntry entry, Path target) throws IOException {
+    /** Tells whether it came out whole. If not, its frames' own checksums still tell which of them are good. */
+    static boolean unpack(ZipFile zip, ZipEntry entry, Path target) throws IOException {
         // zstd frames do not compress further, so an entry that claims to is built to fill the disk.
         if (entry.getSize() > 1024 + 8 * entry.getCompressedSize()) {
             throw new ZipException(entry.getName() + " is implausibly large");
         }
-        try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-                FileChannel out = Disk.openToWrite(target)) {
-            out.truncate(0).transferFrom(Channels.newChannel(in), 0, entry.getSize());
-            if (in.getChecksum().getValue() != entry.getCrc()) {
-                throw new ZipException(entry.getName() + " fails its checksum");
-            }
-        }
-    }
-
-    private static Source source(Path staged, SourceKey key) throws IOException {
-        try (ArchiveFile file = ArchiveFile.open(staged)) {
-            Source source = file.source();
-            if (source == null || !source.key().equals(key) || key.equals(source.replaces())) {
-                throw new ZipException(key + " does not say which source it holds");
-            }
-            Agents.require(source.name().agent());
-            return source;
+        try (FileChannel out = Disk.openToWrite(target).truncate(0);
+                CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+            out.transferFrom(Channels.newChannel(in), 0, entry.getSize());
+            return in.getChecksum().getValue() == entry.getCrc();
+        } catch (ZipException | EOFException damaged) {
+            return false;
         }
     }
 

@@ -2,18 +2,24 @@ package dev.precedent.indexer.admin;
 
 import static java.util.Comparator.comparing;
 
+import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.history.History;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Unarchived;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.sync.WriteFailures;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -37,10 +43,12 @@ public final class Doctor {
         archive = new Archive(store);
     }
 
-    public static Diagnosis examine(Store store, Gate gate) throws IOException {
+    public static Diagnosis examine(Workspace workspace, Gate gate) throws IOException {
+        Store store = workspace.store();
         Doctor doctor = new Doctor(store, gate);
         if (store.exists()) {
             doctor.checkContents();
+            doctor.checkSmallFiles();
             doctor.checkPermissions();
             doctor.checkSpace();
         } else {
@@ -49,6 +57,14 @@ public final class Doctor {
                     "no_store",
                     "There is no store at %s yet. The first search or sync makes it.",
                     store.folder());
+        }
+        Unarchived unarchived = WriteFailures.probe(workspace);
+        if (unarchived != null) {
+            doctor.report(
+                    Diagnosis.Severity.ERROR,
+                    "not_archived",
+                    "%s",
+                    unarchived.explanation(workspace.clock().instant()));
         }
         doctor.findings.sort(comparing(Diagnosis.Finding::severity));
         return new Diagnosis(doctor.archive.keys().size(), List.copyOf(doctor.findings));
@@ -60,7 +76,7 @@ public final class Doctor {
             report(
                     Diagnosis.Severity.ERROR,
                     "index_damaged",
-                    "The index is missing, damaged or outdated. Nothing is lost: precedent rebuild makes it anew.");
+                    "The index is missing, damaged or outdated. precedent rebuild makes it anew from the archive.");
         }
         // The index is opened first: a writer can then only make the archive longer than it, which is no fault.
         try (Snapshot snapshot = damaged ? Snapshot.empty(true) : Snapshot.open(store)) {
@@ -92,7 +108,7 @@ public final class Doctor {
             report(
                     Diagnosis.Severity.ERROR,
                     "archive_damaged",
-                    "%s no longer says which source it holds. zstd -dc may still read it; remove it afterwards.",
+                    "%s could not be opened, or no longer says which source it holds. zstd -dc may still read it; remove it afterwards.",
                     file);
         }
     }
@@ -101,11 +117,9 @@ public final class Doctor {
     private boolean checkArchive(Checkpoint checkpoint, boolean replaced) throws IOException {
         Diagnosis.Severity severity = replaced ? Diagnosis.Severity.WARNING : Diagnosis.Severity.ERROR;
         Path path = archive.path(checkpoint.key());
-        String remedy = replaced
-                ? "A newer generation of it is archived."
-                : checkpoint.source().onDisk()
-                        ? "precedent sync --verify reads the transcript again."
-                        : "Restore it from a backup.";
+        String remedy = checkpoint.source().onDisk() && !replaced
+                ? "precedent sync --verify reads the transcript again."
+                : "precedent sync --verify saves what the index has of it; only a backup has the original.";
         try (ArchiveFile file = archive.read(checkpoint.key())) {
             long indexed = checkpoint.extent().length();
             if (file.source() == null || file.extent().length() < indexed) {
@@ -114,16 +128,23 @@ public final class Doctor {
             }
             List<Gap> damage = new ArrayList<>();
             file.read(0, damage::add).skipNBytes(indexed);
+            Salvage salvage = file.salvage();
             if (!damage.isEmpty()) {
+                String kept = damage.stream().allMatch(gap -> salvage.isWholeAt(gap.offset()))
+                        ? "All its text"
+                        : "What the index had of it";
                 report(
                         severity,
                         "archive_damaged",
                         "%s is damaged from line %d. %s",
                         path,
                         damage.getFirst().line(),
-                        remedy);
+                        salvage.isEmpty() ? remedy : kept + " was saved; only a backup has the original records.");
             }
             return file.extent().length() > indexed;
+        } catch (UnreadableException cannotBeOpened) {
+            report(Diagnosis.Severity.ERROR, "archive_unreadable", "%s cannot be opened. Check its permissions.", path);
+            return false;
         } catch (NoSuchFileException missing) {
             if (!Tombstones.of(store).covers(checkpoint)) {
                 report(severity, "archive_missing", "%s is missing. %s", path, remedy);
@@ -145,6 +166,30 @@ public final class Doctor {
                     held,
                     checkpoint.key(),
                     expected);
+        }
+    }
+
+    private void checkSmallFiles() throws IOException {
+        if (store.hasBlankFormat()) {
+            report(
+                    Diagnosis.Severity.WARNING,
+                    "format_damaged",
+                    "The store's FORMAT file is empty. precedent sync --verify writes it again.");
+        }
+        for (Gap gap : RememberedPaths.damage(store)) {
+            report(
+                    Diagnosis.Severity.ERROR,
+                    "paths_damaged",
+                    "Line %d of %s is no path. Remove it, and give its folder to precedent sync again.",
+                    gap.line(),
+                    gap.file());
+        }
+        if (Tombstones.of(store).isDamaged()) {
+            report(
+                    Diagnosis.Severity.ERROR,
+                    "forgotten_damaged",
+                    "%s has a line that names no session, so a forgotten one may return. Remove the line, and forget that session again.",
+                    store.tombstones());
         }
     }
 

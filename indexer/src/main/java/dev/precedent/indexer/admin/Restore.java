@@ -18,6 +18,7 @@ import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,8 +32,15 @@ public final class Restore {
      * @param extended sources of which the backup held more
      * @param forgotten sources left out because their session was forgotten here
      * @param renamed sources whose key names other content here, each with its new key
+     * @param damaged sources that are damaged in the backup, of which what could be read was restored
      */
-    public record Report(int added, int extended, int unchanged, int forgotten, Map<SourceKey, SourceKey> renamed) {}
+    public record Report(
+            int added,
+            int extended,
+            int unchanged,
+            int forgotten,
+            Map<SourceKey, SourceKey> renamed,
+            List<SourceKey> damaged) {}
 
     private enum Relation {
         HELD_ALREADY,
@@ -62,11 +70,16 @@ public final class Restore {
         try (ZipFile zip = BackupFile.open(file);
                 StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+            // What only the index still has must be saved before a file from the backup takes the place of a damaged
+            // one.
+            writer.verifyArchive();
             History before = writer.history();
             Restore restore = new Restore(store, before.catalog());
             store.set(Store.Marker.SYNCING);
+            List<SourceKey> damaged;
             try {
                 BackupFile backup = BackupFile.unpack(zip, store);
+                damaged = backup.damaged();
                 // Only forget removes history, so the backup's tombstones spare what this store holds.
                 Tombstones inherited =
                         backup.tombstones().sparing(before.sessions().all());
@@ -80,11 +93,12 @@ public final class Restore {
             } finally {
                 Disk.deleteTree(store.staging());
             }
-            writer.reconcile(false);
+            writer.verifyArchive();
             writer.replay();
             writer.eraseForgotten();
             writer.sync(PassOptions.WHOLE);
-            return new Report(restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed);
+            return new Report(
+                    restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed, damaged);
         }
     }
 
@@ -141,7 +155,7 @@ public final class Restore {
         try (ArchiveFile own = archive.read(key)) {
             if (incoming.extent().length() >= own.extent().length()
                     && incoming.isIntact()
-                    && own.isPrefixOf(incoming.read(0, damage -> {}))) {
+                    && own.agreesWith(incoming.read(0, damage -> {}))) {
                 return incoming.extent().length() > own.extent().length() || !own.isIntact()
                         ? Relation.EXTENDS
                         : Relation.HELD_ALREADY;

@@ -10,6 +10,7 @@ import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -26,15 +27,22 @@ final class Appender implements SourceLog {
     /**
      * Opens or makes the file, and cuts what a crash tore.
      *
+     * @param committed how many of the source's bytes the file must hold
      * @param trusted how many of the source's bytes are known to have been durable. Those are never cut: damage among
      *     them is no torn write, and what follows it may be the only copy
      */
-    Appender(Path path, long trusted) throws IOException {
+    Appender(Path path, long committed, long trusted) throws IOException {
         this.path = path;
+        if (committed > 0 && Files.notExists(path)) {
+            throw new ShortArchiveException(path);
+        }
         Disk.createFolder(Disk.folderOf(path));
         file = new ArchiveFile(Disk.openToWrite(path));
         try {
-            long whole = file.firstFlaw(trusted);
+            if (file.extent().length() < committed) {
+                throw new ShortArchiveException(path);
+            }
+            long whole = file.recordsLoss() ? file.end() : file.firstFlaw(trusted);
             if (whole < file.channel.size()) {
                 file.channel.truncate(whole);
                 file.scan();

@@ -2,6 +2,8 @@ package dev.precedent.indexer.archive;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.core.adapter.FileNames;
+import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
@@ -9,16 +11,20 @@ import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +74,26 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     public ArchiveFile read(SourceKey key) throws IOException {
-        return ArchiveFile.open(path(key));
+        return ArchiveFile.open(openable(key, Files::isReadable));
+    }
+
+    public DamagedFile openToRepair(SourceKey key) throws IOException {
+        return new DamagedFile(openable(key, Files::isWritable));
+    }
+
+    /** A fault of one file, unlike one of the whole store, must stop no work on the others. */
+    private Path openable(SourceKey key, Predicate<Path> allowed) throws UnreadableException {
+        Path path = path(key);
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !(Files.isRegularFile(path) && allowed.test(path))) {
+            throw new UnreadableException(new IOException("its archive file " + path + " cannot be opened"));
+        }
+        return path;
+    }
+
+    public Salvage salvage(SourceKey key) throws IOException {
+        try (ArchiveFile file = read(key)) {
+            return file.salvage();
+        }
     }
 
     /** A source's bytes from an offset on. Closing the stream closes the file. */
@@ -94,7 +119,10 @@ public record Archive(Store store) implements SourceLog.Opener {
 
     @Override
     public SourceLog open(Checkpoint checkpoint) throws IOException {
-        Appender log = new Appender(path(checkpoint.key()), checkpoint.extent().length());
+        Appender log = new Appender(
+                openable(checkpoint.key(), Files::isWritable),
+                checkpoint.extent().length(),
+                checkpoint.extent().length());
         try {
             log.note(requireNonNullElse(log.noted(), checkpoint.source()));
             return log;
@@ -123,48 +151,81 @@ public record Archive(Store store) implements SourceLog.Opener {
             throws IOException {
         long committed = known == null ? 0 : known.extent().length();
         long trusted = indexIsComplete ? committed : Long.MAX_VALUE;
-        boolean anonymousFrames;
-        try (Appender log = new Appender(path(key), trusted)) {
+        try (ArchiveFile file = read(key)) {
+            if (known == null
+                    && !indexIsComplete
+                    && (file.source() == null || !file.source().key().equals(key))) {
+                return null;
+            }
+        }
+        try (Appender log = new Appender(openable(key, Files::isWritable), committed, trusted)) {
             Source source = log.noted() == null && known != null ? known.source() : log.noted();
             if (source != null && source.key().equals(key)) {
                 log.note(source);
                 log.finish();
                 return new Holding(source, log.extent());
             }
-            anonymousFrames = !indexIsComplete && log.extent().length() > 0;
         }
-        if (anonymousFrames) {
-            Disk.moveIntoPlace(path(key), path(key).resolveSibling(key + DAMAGED_SUFFIX));
-        } else {
-            delete(key);
-        }
+        delete(key);
         return null;
     }
 
-    /** Puts a copy of an intact file into the archive, as the given source. */
+    /** Moves a file that cannot say whose it is out of the way, for a person to look at. */
+    public void setAside(SourceKey key) throws IOException {
+        Disk.createFolder(asideFolder());
+        Path target = asideFolder().resolve(key + DAMAGED_SUFFIX);
+        for (int copy = 2; Files.exists(target); copy++) {
+            target = asideFolder().resolve(key + "." + copy + DAMAGED_SUFFIX);
+        }
+        Disk.moveIntoPlace(path(key), target);
+    }
+
+    /** The files that this release has set aside, which is quick to ask. */
+    public List<Path> recentlySetAside() throws IOException {
+        return Disk.children(asideFolder());
+    }
+
+    private Path asideFolder() {
+        return store.archive().resolve("damaged");
+    }
+
+    /** Puts a copy of a file into the archive, as the given source. */
     public void adopt(ArchiveFile file, Source source) throws IOException {
         Path path = path(source.key());
         Disk.createFolder(Disk.folderOf(path));
-        if (file.isIntact()) {
+        if (file.isIntact() && !file.endsInDamage()) {
             Repacker.rewrite(file, source, path);
             return;
         }
         Path draft = path.resolveSibling(path.getFileName() + Repacker.DRAFT_SUFFIX);
         try (FileChannel copy = Disk.openToWrite(draft)) {
             copy.truncate(0);
-            for (long at = 0; at < file.end(); ) {
-                at += file.channel.transferTo(at, file.end() - at, copy);
+            for (long at = 0; at < file.channel.size(); ) {
+                at += file.channel.transferTo(at, file.channel.size() - at, copy);
             }
-            Disk.write(copy, Notes.frame(source));
-            copy.force(true);
+        }
+        try (DamagedFile copy = new DamagedFile(draft)) {
+            DamagedFile.Reach reach = copy.claimedReach(source);
+            copy.recordLoss(
+                    source,
+                    reach,
+                    copy.unrecorded(reach).stream()
+                            .map(lost -> Salvage.closing(lost, false))
+                            .toList());
         }
         Disk.moveIntoPlace(draft, path);
     }
 
     public void delete(SourceKey key) throws IOException {
-        boolean setAside = Files.deleteIfExists(path(key).resolveSibling(key + DAMAGED_SUFFIX));
-        if (Files.deleteIfExists(path(key)) || setAside) {
-            Disk.syncFolder(Disk.folderOf(path(key)));
+        List<Path> aside = Stream.concat(
+                        recentlySetAside().stream(), Stream.of(path(key).resolveSibling(key + DAMAGED_SUFFIX)))
+                .filter(file -> FileNames.name(file, 0).startsWith(key.toString()))
+                .toList();
+        for (Path file : Stream.concat(aside.stream(), Stream.of(path(key))).toList()) {
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                Disk.deleteTree(file);
+                Disk.syncFolder(Disk.folderOf(file));
+            }
         }
     }
 

@@ -1,9 +1,13 @@
 package dev.precedent.indexer.archive;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -12,6 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +28,10 @@ public final class ArchiveFile implements Closeable {
     private @Nullable Source source;
     private long end;
     private long unreadableBytes;
+    private final List<String> salvage = new ArrayList<>();
+
+    /** The last frame whose header is whole, even if its data is damaged or cut short. */
+    private @Nullable Frame lastHeader;
 
     /** The frame last written or read, which is mostly the next that is asked for. */
     private @Nullable Frame recent;
@@ -49,6 +58,8 @@ public final class ArchiveFile implements Closeable {
         source = null;
         end = 0;
         unreadableBytes = 0;
+        salvage.clear();
+        lastHeader = null;
         long size = channel.size();
         for (long position = 0; position < size; ) {
             long next = readFrame(position, size);
@@ -69,9 +80,15 @@ public final class ArchiveFile implements Closeable {
     private long readFrame(long position, long size) throws IOException {
         ByteBuffer header = read(position, Frame.HEADER);
         Frame frame = Frame.parse(header, position);
-        if (frame != null && frame.end() <= size && frame.offset() >= extent().length()) {
-            frames.add(frame);
-            return frame.end();
+        if (frame != null && frame.offset() >= extent().length()) {
+            lastHeader = frame;
+            if (frame.end() <= size) {
+                frames.add(frame);
+                return frame.end();
+            }
+        }
+        if (header.limit() >= 8 && header.getInt(0) == SalvageFrames.MAGIC) {
+            return readSalvage(position, header.getInt(4), size);
         }
         int length = header.limit() >= 8 && header.getInt(0) == Notes.MAGIC ? header.getInt(4) : -1;
         Source noted = length < 0 || length > Notes.LONGEST ? null : Notes.parse(read(position + 8, length));
@@ -82,11 +99,21 @@ public final class ArchiveFile implements Closeable {
         return position + 8 + length;
     }
 
+    private long readSalvage(long position, int length, long size) throws IOException {
+        List<String> lines =
+                length < 0 || position + 8 + length > size ? null : SalvageFrames.parse(read(position + 8, length));
+        if (lines == null) {
+            return position;
+        }
+        salvage.addAll(lines);
+        return position + 8 + length;
+    }
+
     private long nextMagic(long from, long size) throws IOException {
         for (long position = from; position < size; position += Notes.LONGEST - 3) {
             ByteBuffer block = read(position, Notes.LONGEST);
             for (int at = 0; at + 4 <= block.limit(); at++) {
-                if (block.getInt(at) == Frame.MAGIC || block.getInt(at) == Notes.MAGIC) {
+                if (block.getInt(at) >= Frame.MAGIC && block.getInt(at) <= SalvageFrames.MAGIC) {
                     return position + at;
                 }
             }
@@ -105,6 +132,53 @@ public final class ArchiveFile implements Closeable {
 
     long nextLine() {
         return frames.isEmpty() ? 1 : frames.getLast().nextLine();
+    }
+
+    public Salvage salvage() {
+        return new Salvage(salvage);
+    }
+
+    /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */
+    boolean recordsLoss() {
+        return !salvage.isEmpty();
+    }
+
+    @Nullable
+    Frame lastHeader() {
+        return lastHeader;
+    }
+
+    /** Whether bytes follow the last whole frame that are not just part of a note. */
+    boolean endsInDamage() throws IOException {
+        ByteBuffer rest = read(end, 8);
+        return rest.limit() > 0
+                && !(rest.limit() == 8 && rest.getInt(0) == Notes.MAGIC && end + 8 + rest.getInt(4) >= channel.size());
+    }
+
+    /**
+     * The stretches of a source that it does not hold intact. Reads the whole file.
+     *
+     * @param length how many bytes the source is known to have
+     * @param lastLine the line that holds the offset {@code length}
+     */
+    List<Salvage.Stretch> losses(long length, long lastLine) throws IOException {
+        List<Salvage.Stretch> losses = new ArrayList<>();
+        long good = 0;
+        long line = 1;
+        for (Frame frame : frames) {
+            if (isIntact(frame)) {
+                if (frame.offset() > good && good < length) {
+                    losses.add(new Salvage.Stretch(good, frame.offset(), line, frame.firstLine()));
+                }
+                good = frame.extent().length();
+                line = frame.nextLine();
+            }
+        }
+        if (good < length) {
+            losses.add(new Salvage.Stretch(
+                    good, length, line, Math.max(line, extent().length() == length ? nextLine() : lastLine)));
+        }
+        return losses;
     }
 
     /** The position after the last whole frame. */
@@ -140,6 +214,47 @@ public final class ArchiveFile implements Closeable {
 
     private boolean isIntact(Frame frame) throws IOException {
         return packed(frame) != null;
+    }
+
+    /** Whether it has every byte that another file has intact, and has salvaged what that one has. */
+    public boolean holdsAllOf(ArchiveFile other) throws IOException {
+        if (extent().length() < other.extent().length() || (!salvage.containsAll(other.salvage) && !isIntact())) {
+            return false;
+        }
+        Map<Long, Frame> byOffset = frames.stream().collect(toMap(Frame::offset, frame -> frame));
+        for (Frame frame : other.frames) {
+            Frame own = byOffset.get(frame.offset());
+            boolean same = own != null
+                    && own.length() == frame.length()
+                    && own.contentCrc() == frame.contentCrc()
+                    && isIntact(own);
+            if (!same
+                    && other.isIntact(frame)
+                    && Frame.crc(read(frame.offset(), gap -> {}).readNBytes(frame.length()), frame.length())
+                            != frame.contentCrc()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** As {@link #isPrefixOf}, as far as its headers still tell. */
+    public boolean agreesWith(InputStream other) throws IOException {
+        long at = 0;
+        try {
+            for (Frame frame : frames) {
+                other.skipNBytes(frame.offset() - at);
+                byte[] bytes = other.readNBytes(frame.length());
+                if (bytes.length < frame.length()
+                        || (!frame.isPlaceholder() && Frame.crc(bytes, bytes.length) != frame.contentCrc())) {
+                    return false;
+                }
+                at = frame.extent().length();
+            }
+        } catch (EOFException shorter) {
+            return false;
+        }
+        return true;
     }
 
     /** Whether a stream starts with the archived bytes. Compares checksums, and decompresses nothing. */

@@ -1,5 +1,6 @@
 package dev.precedent.indexer.archive;
 
+import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.model.Extent;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,6 +29,27 @@ record Frame(
     static final int HEADER = 56;
     /** How much of a source one frame holds at most. */
     static final int CAPACITY = 4 << 20;
+
+    /** The data of a placeholder: an empty skippable frame. */
+    static ByteBuffer noData() {
+        return ByteBuffer.allocate(8)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(0x184D2A5F)
+                .putInt(0)
+                .flip();
+    }
+
+    /** Stands for the last of some bytes that are lost, so that the file still says how long its source is. */
+    static Frame placeholder(long position, Salvage.Stretch lost, Extent extent) {
+        int length = (int) Math.min(CAPACITY, lost.to() - lost.from());
+        int newlines = (int) Math.min(length, lost.lastLine() - lost.firstLine());
+        return new Frame(
+                position, lost.to() - length, lost.lastLine() - newlines, newlines, extent, 0, noData().limit(), 0);
+    }
+
+    boolean isPlaceholder() {
+        return contentCrc == 0 && packedCrc == 0;
+    }
 
     int length() {
         return (int) (extent.length() - offset);

@@ -66,7 +66,7 @@ final class FrameStream extends InputStream {
     }
 
     private void blank(long from, long to, long line, long newlines) {
-        damage.accept(new Gap("", Gap.Reason.UNREADABLE, from, line, "damaged in the archive"));
+        damage.accept(new Gap("", Gap.Reason.UNREADABLE, from, line, Gap.DAMAGED));
         bytes = new byte[(int) Math.min(Frame.CAPACITY, to - offset)];
         at = 0;
 

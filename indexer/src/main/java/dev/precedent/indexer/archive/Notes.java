@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Source} as a skippable frame of JSON. A file opens with one, and the last that it holds counts. */
@@ -40,23 +41,31 @@ final class Notes {
                         : Json.of(source.replaces().toString()));
         fields.put("project", source.project() == null ? Json.MISSING : Json.of(source.project()));
         fields.put("repository", source.repository() == null ? Json.MISSING : Json.of(source.repository()));
-        byte[] json = Json.object(fields).toString().getBytes(UTF_8);
-        return ByteBuffer.allocate(json.length + 12)
+        return skippable(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
+    }
+
+    static ByteBuffer skippable(int magic, byte[] content) {
+        return ByteBuffer.allocate(content.length + 12)
                 .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(MAGIC)
-                .putInt(json.length + 4)
-                .put(json)
-                .putInt(Frame.crc(json, json.length))
+                .putInt(magic)
+                .putInt(content.length + 4)
+                .put(content)
+                .putInt(Frame.crc(content, content.length))
                 .flip();
+    }
+
+    /** The text of a skippable frame's content, or null if it fails its checksum. */
+    static @Nullable String checkedText(ByteBuffer content) {
+        int length = content.limit() - 4;
+        return length < 0 || content.getInt(length) != Frame.crc(content, length)
+                ? null
+                : UTF_8.decode(content.slice(0, length)).toString();
     }
 
     /** The source that a frame's content describes, or null if it is damaged. */
     static @Nullable Source parse(ByteBuffer content) {
-        int length = content.limit() - 4;
-        if (length < 0 || content.getInt(length) != Frame.crc(content, length)) {
-            return null;
-        }
-        Json note = JsonReader.parse(UTF_8.decode(content.slice(0, length)).toString())
+        Json note = Optional.ofNullable(checkedText(content))
+                .flatMap(JsonReader::parse)
                 .orElse(Json.MISSING);
         for (SourceName.Layout layout : SourceName.Layout.values()) {
             if (note.get("layout").is(layout.label())) {

@@ -10,6 +10,7 @@ import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.schema.Quotations;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -48,7 +49,7 @@ public final class QuoteReader implements Quotations, Closeable {
             open.put(Thread.currentThread(), source);
         }
         byte[] written = new byte[quote.size()];
-        String cause = "damaged in the archive";
+        String cause = Gap.DAMAGED;
         try {
             if (source.fromTranscript(quote, written) || source.fromArchive(quote, written)) {
                 return Quoting.textOf(quote, written);
@@ -100,7 +101,7 @@ public final class QuoteReader implements Quotations, Closeable {
         boolean fromArchive(Quote quote, byte[] written) throws IOException {
             try {
                 archived = archived == null ? archive.read(source.key()) : archived;
-            } catch (NoSuchFileException lost) {
+            } catch (NoSuchFileException | UnreadableException lost) {
                 return false;
             }
             // The checksum tells of any damage that matters here.

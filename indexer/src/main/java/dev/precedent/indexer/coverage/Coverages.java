@@ -12,11 +12,15 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Position;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.redact.Gate;
+import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Listing;
+import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.sync.Current;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +40,12 @@ public final class Coverages {
         this.scope = scope;
     }
 
-    public static Coverage of(Current current, History history, Scope scope, Store store, Gate gate) {
+    public static Coverage of(Current current, History history, Scope scope, Store store, Gate gate)
+            throws IOException {
         return new Coverages(current, history, scope).measure(store, gate);
     }
 
-    private Coverage measure(Store store, Gate gate) {
+    private Coverage measure(Store store, Gate gate) throws IOException {
         Listing listing = current.remaining().listing();
         Holdings selected = scope.holdings();
         for (Checkpoint source : history.catalog().unfinished()) {
@@ -54,6 +59,10 @@ public final class Coverages {
                 add(blocked.gap());
             }
         }
+        for (Path file : new Archive(store).recentlySetAside()) {
+            add(new Gap(file.toString(), Gap.Reason.UNREADABLE, 0, 1, Gap.DAMAGED));
+        }
+        RememberedPaths.damage(store).forEach(this::add);
         if (current.lost()) {
             add(new Gap(store.archive().toString(), Gap.Reason.PENDING, 0, 1, "the index must be rebuilt"));
         }
@@ -73,7 +82,8 @@ public final class Coverages {
                         ? listing.roots().stream()
                                 .map(root -> gate.line(root.toString()))
                                 .toList()
-                        : List.of());
+                        : List.of(),
+                current.unarchived() == null ? null : current.unarchived().passing(gate::line));
     }
 
     private void addGapsOf(Checkpoint source, Session session) {
@@ -83,8 +93,11 @@ public final class Coverages {
             return;
         }
         String path = source.source().path();
-        for (Gap gap : replaced ? List.<Gap>of() : source.facts().gaps()) {
-            add(gap.in(path));
+        for (Gap gap : source.facts().gaps()) {
+            // A newer generation may have mended a line that could not be read, but need not hold what was lost.
+            if (!replaced || Gap.DAMAGED.equals(gap.detail())) {
+                add(gap.in(path));
+            }
         }
         if (pending) {
             String detail = source.isBehind() ? null : Gap.BEING_WRITTEN;

@@ -5,6 +5,7 @@ import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.adapter.Home;
 import dev.precedent.core.agents.Agents;
 import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.tail.UnreadableException;
@@ -139,7 +140,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 if (attributes.isRegularFile()
                         && (name != null
                                 || (adapter == null && (file.equals(root.path()) || Recognition.isCandidate(file))))) {
-                    listing.files().putIfAbsent(file.toString(), new Found(file, mark(file, attributes), name));
+                    listing.files().putIfAbsent(FilePaths.text(file), new Found(file, mark(file, attributes), name));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -173,7 +174,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
     }
 
     private static FileMark mark(Path file, BasicFileAttributes attributes) {
-        String path = file.toString();
+        String path = FilePaths.text(file);
         FileMark own = new FileMark(
                 path,
                 attributes.size(),

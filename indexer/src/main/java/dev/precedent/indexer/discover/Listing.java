@@ -1,5 +1,6 @@
 package dev.precedent.indexer.discover;
 
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Gap;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public record Listing(List<Path> roots, Set<Path> folders, Map<String, Found> fi
 
     /** Takes out a file, or a folder with all that it holds. */
     void forget(Path path) {
-        files.remove(path.toString());
+        files.remove(FilePaths.text(path));
         unreadable.removeIf(blocked -> Path.of(blocked.gap().file()).startsWith(path));
         if (folders.contains(path)) {
             folders.removeIf(folder -> folder.startsWith(path));

@@ -1,13 +1,11 @@
 package dev.precedent.indexer.index;
 
 import dev.precedent.core.history.Catalog;
-import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.schema.Schema;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -45,7 +43,7 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implem
                         ? without(store, index, attempt)
                         : readers.latest(index);
             } catch (IOException | IllegalArgumentException e) {
-                if (e instanceof AccessDeniedException) {
+                if (!Corruption.explains(e)) {
                     throw e;
                 }
                 if (attempt == ATTEMPTS || Objects.equals(index, store.currentIndex())) {
@@ -63,8 +61,12 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implem
         return empty(!Disk.children(store.archive()).isEmpty());
     }
 
+    static int versionOf(DirectoryReader reader) throws IOException {
+        return Integer.parseInt(reader.getIndexCommit().getUserData().getOrDefault(VERSION, "0"));
+    }
+
     static void requireVersion(DirectoryReader reader, Path index) throws IOException {
-        int version = Integer.parseInt(reader.getIndexCommit().getUserData().getOrDefault(VERSION, "0"));
+        int version = versionOf(reader);
         if (version > Schema.VERSION) {
             throw Store.newerRelease("The index " + index);
         }
@@ -85,9 +87,10 @@ public record Snapshot(IndexReader reader, Catalog catalog, boolean lost) implem
                 segment.reader().checkIntegrity();
             }
             return snapshot.lost();
-        } catch (PrecedentException | AccessDeniedException e) {
-            throw e;
-        } catch (IOException | RuntimeException damaged) {
+        } catch (IOException | RuntimeException | AssertionError e) {
+            if (!Corruption.explains(e)) {
+                throw e;
+            }
             return true;
         }
     }

@@ -87,6 +87,11 @@ public final class Disk {
         }
     }
 
+    /** Whether a write failed for want of space, by a quota or by a limit on the size of files. */
+    public static boolean isFull(IOException failure) {
+        return String.valueOf(failure.getMessage()).matches("(?s).*(No space left|quota|File too large).*");
+    }
+
     public static Path folderOf(Path file) {
         return requireNonNull(file.toAbsolutePath().getParent());
     }

@@ -14,6 +14,8 @@ public record Store(Path folder) {
     /** Covers the archive and the small files. The index has a version of its own, since it can be rebuilt. */
     public static final int FORMAT = 1;
 
+    private static final int PROBE_BYTES = 64 << 10;
+
     /** Work that a crash may have cut short. The next writer finishes it. */
     public enum Marker implements Labelled {
         /** The archive may hold bytes that the index does not know of. */
@@ -69,9 +71,15 @@ public record Store(Path folder) {
         if (Files.isDirectory(folder) && !Files.isExecutable(folder)) {
             throw new AccessDeniedException(folder.toString());
         }
-        if (exists()) {
+        if (exists() && !hasBlankFormat()) {
             requireFormat(Disk.read(formatFile()), "The store " + folder);
         }
+    }
+
+    /** Whether the file has been emptied. Every frame of the archive identifies itself, so the store is read all the same. */
+    public boolean hasBlankFormat() throws IOException {
+        return Files.isRegularFile(formatFile())
+                && Disk.read(formatFile()).replace('\0', ' ').isBlank();
     }
 
     public static void requireFormat(String text, String subject) {
@@ -83,8 +91,8 @@ public record Store(Path folder) {
                 ? newerRelease(subject)
                 : new PrecedentException(
                         PrecedentException.Kind.STORE_INCOMPATIBLE,
-                        "%s has a FORMAT file that this release does not know, and was left untouched. Check the path, or upgrade Precedent."
-                                .formatted(subject));
+                        "%s has a FORMAT file that holds no number, and was left untouched. Check the path; if the file is damaged, write %d into it."
+                                .formatted(subject, FORMAT));
     }
 
     public static PrecedentException newerRelease(String subject) {
@@ -96,7 +104,7 @@ public record Store(Path folder) {
 
     /** Makes the store if there is none. The caller holds the write lock. */
     public void create() throws IOException {
-        if (!exists()) {
+        if (!exists() || hasBlankFormat()) {
             // A folder that also holds other things is not ours to lock down.
             if (Disk.children(folder).stream()
                     .allMatch(child -> child.toString().endsWith(".lock"))) {
@@ -106,6 +114,20 @@ public record Store(Path folder) {
         }
         Disk.createFolder(archive());
         Disk.createFolder(indexes());
+    }
+
+    /** Fails as a writer would in the store, or in the folder where it would be made. */
+    public void tryWriting() throws IOException {
+        Path place = Files.isDirectory(archive()) ? archive() : folder;
+        while (Files.notExists(place)) {
+            place = Disk.folderOf(place);
+        }
+        Path probe = Files.createTempFile(place, ".precedent-", ".probe");
+        try {
+            Files.write(probe, new byte[PROBE_BYTES]);
+        } finally {
+            Files.deleteIfExists(probe);
+        }
     }
 
     public boolean has(Marker marker) {
@@ -138,16 +160,12 @@ public record Store(Path folder) {
         return index;
     }
 
-    /** Swaps an index in, and removes the one before it. Readers that have that one open keep their files. */
+    /** Swaps an index in. The one before it stays until it is removed. */
     public void makeCurrent(Path index) throws IOException {
-        Path old = currentIndex();
         Disk.replace(indexes().resolve("CURRENT"), index.getFileName() + "\n");
-        if (old != null && !old.equals(index)) {
-            Disk.deleteTree(old);
-        }
     }
 
-    /** Removes what interrupted rebuilds left. The caller holds the write lock and the rebuild lock. */
+    /** Removes earlier and unfinished indexes, whose readers keep their files. The caller holds the write lock and the rebuild lock. */
     public void removeOtherIndexes() throws IOException {
         Path current = currentIndex();
         for (Path index : Disk.children(indexes())) {

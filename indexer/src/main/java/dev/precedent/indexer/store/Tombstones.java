@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sessions that were forgotten. It holds their names, and nothing that was said in them. */
 public record Tombstones(Set<String> lines) {
@@ -54,6 +55,14 @@ public record Tombstones(Set<String> lines) {
     private boolean covers(SourceName name, String id) {
         return lines.contains(session(name.agent(), id, ""))
                 || lines.contains(session(name.agent(), id, name.subagent()));
+    }
+
+    public boolean coversSession(String agent, @Nullable String id) {
+        return id != null && lines.contains(session(agent, id, ""));
+    }
+
+    public boolean isDamaged() {
+        return lines.stream().anyMatch(line -> !line.matches("(?s)(session|source) \\w+ .*"));
     }
 
     public Tombstones plus(Tombstones other) {

@@ -2,6 +2,7 @@ package dev.precedent.indexer.sync;
 
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Unarchived;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.MemoryIndex;
 import dev.precedent.indexer.store.StoreLock;
@@ -40,28 +41,32 @@ public final class CatchUp {
                 patient || stored.catalog().checkpoints().isEmpty() || half.compareTo(USUAL) < 0 ? half : USUAL;
         Deadline deadline = Deadline.after(allowed).or(cancelled);
         try {
-            Current synced = inStore(workspace, deadline, distrustIndex);
-            if (synced == null) {
-                return stored.remaining().isEmpty()
-                        ? stored
-                        : inMemory(
-                                workspace,
-                                stored,
-                                deadline,
-                                Math.min(MOST_IN_MEMORY, Runtime.getRuntime().maxMemory() / 2),
-                                1);
+            Unarchived unarchived = null;
+            try {
+                Current synced = inStore(workspace, deadline, distrustIndex);
+                if (synced != null) {
+                    stored.close();
+                    return synced;
+                }
+            } catch (CorruptIndexException e) {
+                throw e;
+            } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
+                // A store that is read-only or full must not keep a question from being answered.
+                unarchived = WriteFailures.of(stored.remaining(), unwritable);
             }
-            stored.close();
-            return synced;
+            long most = Math.min(MOST_IN_MEMORY, Runtime.getRuntime().maxMemory() / 2);
+            return stored.remaining().isEmpty()
+                    ? stored
+                    : inMemory(workspace, stored, deadline, most, 1).with(unarchived);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(stored);
             throw e;
         }
     }
 
-    /** Null if the store is busy, read-only or full. None of these may keep a question from being answered. */
+    /** Null if another writer is at work, which will archive what is new. */
     private static @Nullable Current inStore(Workspace workspace, Deadline deadline, boolean distrustIndex)
-            throws CorruptIndexException {
+            throws IOException {
         try (StoreLock lock = StoreLock.tryAcquire(workspace.store(), StoreLock.Purpose.WRITE)) {
             if (lock == null) {
                 return null;
@@ -70,10 +75,6 @@ public final class CatchUp {
                 return Current.after(
                         workspace, writer.sync(PassOptions.brisk(deadline, PassOptions.WHOLE.round(), Set.of())));
             }
-        } catch (CorruptIndexException e) {
-            throw e;
-        } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
-            return null;
         }
     }
 
@@ -103,6 +104,7 @@ public final class CatchUp {
                     workspace.plan(result.listing(), catalog),
                     result.failures(),
                     stored.lost(),
+                    null,
                     () -> IOUtils.close(logs, stored));
         }
     }

@@ -3,6 +3,7 @@ package dev.precedent.indexer.sync;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Originals;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Unarchived;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.Snapshot;
 import java.io.Closeable;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.util.Map;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * History as current as it could be made, and what it still lacks.
@@ -24,6 +26,7 @@ public record Current(
         Plan remaining,
         Map<String, Gap> failures,
         boolean lost,
+        @Nullable Unarchived unarchived,
         Closeable resources)
         implements Closeable {
 
@@ -56,7 +59,12 @@ public record Current(
                 remaining,
                 failures,
                 snapshot.lost(),
+                null,
                 () -> IOUtils.close(logs, snapshot));
+    }
+
+    Current with(@Nullable Unarchived other) {
+        return new Current(reader, catalog, originals, remaining, failures, lost, other, resources);
     }
 
     /** Whether no writer would find anything to do. */

@@ -66,7 +66,7 @@ final class ExtractTurn implements Extraction {
                     && known.path().equals(file.mark().path())
                     && !present.contains(known.name().identity())
                     && round.claim(known.key())) {
-                round.catchUp(source, Source::gone);
+                round.markGone(source);
             }
         }
         if (complete) {
@@ -147,6 +147,9 @@ final class ExtractTurn implements Extraction {
     private void store(Pending source) throws IOException {
         byte[] lines = source.lines().toByteArray();
         Checkpoint known = source.known();
+        if (Admission.isExcluded(round, source.name())) {
+            return;
+        }
         if (known == null) {
             Admission admission = Admission.of(round, file, source.name(), () -> new ByteArrayInputStream(lines));
             complete &= admission != Admission.DEFERRED;
@@ -164,7 +167,11 @@ final class ExtractTurn implements Extraction {
             leaveUnfinished();
             return;
         }
-        try (SourceLog log = round.logs.open(known)) {
+        try (SourceLog log = round.open(known)) {
+            if (log == null) {
+                leaveUnfinished();
+                return;
+            }
             // Which records are new can be told only from an index that has seen all of the log.
             if (known.isBehind() || !log.extent().equals(known.extent())) {
                 source.state().remove(VERSIONS, "");

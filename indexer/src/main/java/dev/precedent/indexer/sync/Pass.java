@@ -7,7 +7,6 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileMark;
 import dev.precedent.core.model.Gap;
-import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.archive.SourceLog;
 import dev.precedent.indexer.discover.Found;
@@ -160,11 +159,11 @@ final class Pass {
 
     private static void markGone(Round round, Checkpoint source) throws IOException {
         if (round.claim(source.key())) {
-            skippingUnreadable(() -> round.catchUp(source, Source::gone));
+            skippingUnreadable(() -> round.markGone(source));
         }
     }
 
-    /** In memory, bytes that the index is behind by may be out of reach. They stay a pending gap. */
+    /** Bytes that the index is behind by stay a pending gap while their archive file cannot be opened. */
     private static void skippingUnreadable(Workers.Task task) throws IOException {
         try {
             task.run();

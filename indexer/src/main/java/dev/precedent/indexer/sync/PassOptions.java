@@ -14,12 +14,19 @@ import java.util.Set;
  * @param skipped files not to try
  */
 public record PassOptions(Deadline deadline, Duration round, long turnBytes, boolean verify, Set<String> skipped) {
+    private static final int FEWEST_RECORDS = 1000;
+
     public static final PassOptions WHOLE =
             new PassOptions(Deadline.never(), Duration.ofSeconds(6), 32 << 20, false, Set.of());
 
     /** For a pass that something is waiting on. */
     public static PassOptions brisk(Deadline deadline, Duration round, Set<String> skipped) {
         return new PassOptions(deadline, round, 8 << 20, false, skipped);
+    }
+
+    /** Real records are much longer than this allows for, so it bounds only a file of very short lines. */
+    long turnRecords() {
+        return Math.max(FEWEST_RECORDS, turnBytes / 1024);
     }
 
     public PassOptions verifying(boolean value) {

@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.toSet;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Listing;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -104,7 +104,7 @@ public record Plan(
     /** Not being in the listing is not enough: the store may have been synced from another home folder. */
     static boolean isGone(String path) {
         try {
-            return Files.notExists(Path.of(path));
+            return Files.notExists(FilePaths.parse(path));
         } catch (InvalidPathException foreign) {
             return true;
         }

@@ -4,6 +4,7 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Originals;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Quote;
 import dev.precedent.core.model.Source;
@@ -22,7 +23,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
@@ -90,12 +90,15 @@ final class ReadOnlyLogs implements SourceLog.Opener, Originals, Closeable {
 
     @Override
     public InputStream bytesOf(Checkpoint source) throws IOException {
-        return read(
-                source.source(),
-                source.extent().length(),
-                0,
-                gap -> damage.add(gap.in(source.source().path())),
-                false);
+        Consumer<Gap> report = gap -> damage.add(gap.in(source.source().path()));
+        try {
+            return new Padded(
+                    read(source.source(), source.extent().length(), 0, report, false),
+                    source.extent().length(),
+                    report);
+        } catch (UnreadableException lost) {
+            return new Padded(InputStream.nullInputStream(), source.extent().length(), report);
+        }
     }
 
     @Override
@@ -125,7 +128,7 @@ final class ReadOnlyLogs implements SourceLog.Opener, Originals, Closeable {
 
     private InputStream known(Source source, long offset, Consumer<Gap> damage, boolean vouched) throws IOException {
         if (vouched && source.name().layout() != SourceName.Layout.SNAPSHOT) {
-            InputStream transcript = TranscriptStream.open(Path.of(source.path()));
+            InputStream transcript = TranscriptStream.open(FilePaths.parse(source.path()));
             try {
                 transcript.skipNBytes(offset);
                 return transcript;

@@ -4,11 +4,11 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.DiskIndex;
 import dev.precedent.indexer.index.Readers;
-import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import java.io.IOException;
@@ -28,7 +28,9 @@ public final class Rebuild {
             Path folder;
             try (StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE)) {
                 store.removeOtherIndexes();
-                StoreWriter.open(workspace, Snapshot.isDamaged(store)).close();
+                try (StoreWriter writer = StoreWriter.open(workspace, true)) {
+                    writer.verifyArchive();
+                }
                 folder = store.newIndex();
             }
             try (Readers readers = new Readers(false);
@@ -45,6 +47,7 @@ public final class Rebuild {
                     requireNothingLost(live, rebuilt);
                     keepMarks(live, rebuilt, index);
                     store.makeCurrent(folder);
+                    store.removeOtherIndexes();
                 }
             }
         }
@@ -62,21 +65,24 @@ public final class Rebuild {
                 .replay();
     }
 
-    /** When a source's archive is damaged and its transcript gone, the old index has the last copy of its text. */
+    /** The archive was repaired before it was read, so this finds only a file that cannot be opened, or damage since. */
     private static void requireNothingLost(Catalog live, Catalog rebuilt) {
         for (Checkpoint old : live.checkpoints()) {
             Checkpoint fresh = rebuilt.checkpoint(old.key());
             boolean poorer = fresh == null
                     || fresh.extent().length() < old.extent().length()
-                    || (fresh.facts().gaps().size() > old.facts().gaps().size() && !old.isBehind());
-            if (poorer && !old.source().onDisk() && old.facts().tally().entries() > 0) {
+                    || (isDamaged(fresh) && !isDamaged(old) && !old.isBehind());
+            if (poorer && old.facts().tally().entries() > 0) {
                 throw new PrecedentException(
                         PrecedentException.Kind.STORE_DAMAGED,
-                        ("The archive of %1$s is damaged and its transcript is gone, so only the old index holds its text, and that was kept."
-                                        + " Restore a backup; or save it with precedent read %1$s --full --tools, forget it, and rebuild.")
+                        "The archive of %s cannot be read whole, so the old index was kept. Run precedent doctor."
                                 .formatted(old.key()));
             }
         }
+    }
+
+    private static boolean isDamaged(Checkpoint source) {
+        return source.facts().gaps().stream().anyMatch(gap -> Gap.DAMAGED.equals(gap.detail()));
     }
 
     /** Marks only save looking at files again. One is kept unless the old index knew more of its file than the new. */

@@ -30,7 +30,7 @@ public final class Receipt {
             return Optional.empty();
         }
         return Optional.of(
-                new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), List.of()));
+                new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), List.of(), null));
     }
 
     /** Does nothing unless nothing is left to do, now or by waiting. The caller holds the write lock. */
@@ -55,7 +55,7 @@ public final class Receipt {
         long sum = Hashes.of(
                 Schema.VERSION + " " + policy.version() + " "
                         + listing.unreadable().size(),
-                policy.tombstones().text());
+                policy.tombstones().text() + Disk.read(workspace.store().rememberedPaths()));
         for (Found file : listing.files().values()) {
             sum += hash(file.mark());
         }

@@ -8,6 +8,7 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.Index;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +21,22 @@ final class Reconciliation {
 
     private Reconciliation() {}
 
+    /** A file that cannot be opened leaves its source as the index has it. */
+    private static Archive.@Nullable Holding surveyed(Survey survey, SourceKey key, @Nullable Checkpoint known)
+            throws IOException {
+        try {
+            return survey.of(key, known);
+        } catch (UnreadableException cannotBeOpened) {
+            return null;
+        }
+    }
+
     static void run(Archive archive, Index index, Survey survey) throws IOException {
         Catalog catalog = index.catalog();
         Entries entries = new Entries(index.reader(), Quotations.NONE);
         for (SourceKey key : archive.keys()) {
             Checkpoint known = catalog.checkpoint(key);
-            Archive.Holding holding = survey.of(key, known);
+            Archive.Holding holding = surveyed(survey, key, known);
             if (holding == null || (known != null && known.equals(known.with(holding.source(), holding.extent())))) {
                 continue;
             }

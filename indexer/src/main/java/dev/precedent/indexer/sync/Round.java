@@ -5,20 +5,25 @@ import dev.precedent.core.agents.Agents;
 import dev.precedent.core.decode.Batch;
 import dev.precedent.core.decode.Decoder;
 import dev.precedent.core.decode.Earlier;
+import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Entries;
 import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Position;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Quotations;
+import dev.precedent.core.schema.Schema;
+import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.QuoteReader;
+import dev.precedent.indexer.archive.ShortArchiveException;
 import dev.precedent.indexer.archive.SourceLog;
 import dev.precedent.indexer.discover.Repositories;
 import dev.precedent.indexer.index.Index;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -94,15 +99,7 @@ final class Round {
     /** Brings the index closer to a log, with this turn's share of its bytes, and returns the new checkpoint. */
     Checkpoint index(Checkpoint known, SourceLog log, State state, boolean fromDisk) throws IOException {
         Checkpoint start = known.with(log.source(), log.extent());
-        State startState = state;
-        if (log.extent().length() < known.extent().length()) {
-            // The archive has lost bytes that were indexed. The index follows it, and the file is read again.
-            index.remove(known.key());
-            index.removeMark(known.source().path());
-            start = Checkpoint.start(log.source(), log.extent());
-            startState = new State();
-        }
-        Batch batch = decode(start, log, startState);
+        Batch batch = decode(start, log, state);
         if (fromDisk) {
             log.note(placed(batch.checkpoint(), known.project()));
         }
@@ -122,7 +119,7 @@ final class Round {
     private static Source placed(Checkpoint reached, @Nullable String knownProject) {
         Source source = reached.source();
         String beside = reached.project() == null
-                ? Repositories.projectBeside(source.name(), Path.of(source.path()))
+                ? Repositories.projectBeside(source.name(), FilePaths.parse(source.path()))
                 : source.project();
         String project = reached.project() == null ? beside : reached.project();
         return project == null || project.equals(knownProject)
@@ -138,17 +135,55 @@ final class Round {
             Earlier earlier =
                     position.scanned() == 0 ? null : new Entries(index.reader(), quotes).earlierIn(start.key());
             Decoder decoder = new Decoder(Agents.reading(start.source().name()), start, state, earlier);
-            try (InputStream bytes = log.read(position.offset(), decoder::damaged)) {
-                return decoder.decode(bytes, Math.min(start.extent().length(), position.scanned() + share));
+            try (InputStream bytes = log.read(position.offset(), gap -> decoder.damaged(gap, salvage(start.key())))) {
+                return decoder.decode(
+                        bytes, Math.min(start.extent().length(), position.scanned() + share), options.turnRecords());
             }
+        }
+    }
+
+    private Salvage salvage(SourceKey key) {
+        try {
+            return logs.archive().salvage(key);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A claimed source's log. Null if it had to be repaired first, which takes the source's turn. */
+    @Nullable
+    SourceLog open(Checkpoint known) throws IOException {
+        try {
+            return logs.open(known);
+        } catch (ShortArchiveException damaged) {
+            Repair.apply(known, repair(known), index);
+            leaveUnfinished();
+            return null;
+        }
+    }
+
+    private Checkpoint repair(Checkpoint known) throws IOException {
+        return new Repair(logs.archive(), index.reader(), catalog, Schema.VERSION).run(known);
+    }
+
+    /** Notes that a source's file has gone. The archive is now its only copy, so it is checked. */
+    void markGone(Checkpoint known) throws IOException {
+        Checkpoint repaired = logs instanceof Archive ? repair(known) : known;
+        if (repaired.position().equals(known.position())) {
+            catchUp(repaired, Source::gone);
+        } else {
+            Repair.apply(known, repaired, index);
+            leaveUnfinished();
         }
     }
 
     /** A turn that reads no transcript: it notes what is known of the source, and indexes what the archive holds. */
     void catchUp(Checkpoint known, UnaryOperator<Source> change) throws IOException {
-        try (SourceLog log = logs.open(known)) {
-            log.note(change.apply(log.source()));
-            index(known, log, stateOf(known), false);
+        try (SourceLog log = open(known)) {
+            if (log != null) {
+                log.note(change.apply(log.source()));
+                index(known, log, stateOf(known), false);
+            }
         }
     }
 }

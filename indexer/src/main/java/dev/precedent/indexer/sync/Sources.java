@@ -8,17 +8,17 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The sources that have not been replaced, by the ways in which a file can turn out to be one of them. */
 final class Sources {
     private final Map<String, List<Checkpoint>> byIdentity = new HashMap<>();
     private final Map<String, Checkpoint> byPath = new HashMap<>();
-    private final Set<String> sessions = new HashSet<>();
+    /** A transcript of each session. */
+    private final Map<String, Checkpoint> sessions = new HashMap<>();
+
     private final Catalog catalog;
 
     Sources(Catalog catalog) {
@@ -39,7 +39,13 @@ final class Sources {
                 byPath.put(source.path(), checkpoint);
             }
             if (!source.name().side()) {
-                sessions.add(session(source.name()));
+                sessions.merge(
+                        session(source.name()),
+                        checkpoint,
+                        (one, other) -> one.project() == null
+                                        || other.source().name().subagent().isEmpty()
+                                ? other
+                                : one);
             }
         }
     }
@@ -54,7 +60,14 @@ final class Sources {
     }
 
     boolean hasTranscriptFor(SourceName side) {
-        return sessions.contains(session(side));
+        return sessions.containsKey(session(side));
+    }
+
+    /** The folder that the session of this name works in, if that is known. */
+    @Nullable
+    String projectOf(SourceName name) {
+        Checkpoint transcript = name.session().isEmpty() ? null : sessions.get(session(name));
+        return transcript == null ? null : transcript.project();
     }
 
     static String session(SourceName name) {

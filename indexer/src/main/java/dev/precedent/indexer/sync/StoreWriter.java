@@ -2,27 +2,30 @@ package dev.precedent.indexer.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.core.adapter.State;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.History;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Quotations;
+import dev.precedent.core.schema.Schema;
 import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.index.Corruption;
 import dev.precedent.indexer.index.DiskIndex;
+import dev.precedent.indexer.index.OldIndex;
+import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.Closeable;
-import java.io.EOFException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import org.apache.lucene.index.CorruptIndexException;
-import org.apache.lucene.index.IndexFormatTooNewException;
-import org.apache.lucene.index.IndexFormatTooOldException;
+import java.util.List;
+import java.util.function.Predicate;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +46,12 @@ public final class StoreWriter implements Closeable {
     /**
      * Opens the store, and makes it if there is none.
      *
-     * @param distrustIndex whether to start a new index even if the current one opens */
+     * @param distrustIndex whether the index has seemed damaged, in which case all its checksums are tested */
     public static StoreWriter open(Workspace workspace, boolean distrustIndex) throws IOException {
         Store store = workspace.store();
         store.requireCompatible();
         store.create();
-        DiskIndex usable = distrustIndex ? null : openCurrent(workspace);
+        DiskIndex usable = distrustIndex && Snapshot.isDamaged(store) ? null : openCurrent(workspace);
         Path fresh = usable == null ? store.newIndex() : null;
         StoreWriter writer = new StoreWriter(
                 workspace,
@@ -72,13 +75,10 @@ public final class StoreWriter implements Closeable {
             return folder == null || !Files.isDirectory(folder)
                     ? null
                     : DiskIndex.open(folder, workspace.warmth().readers());
-        } catch (CorruptIndexException
-                | IndexFormatTooOldException
-                | IndexFormatTooNewException
-                | FileNotFoundException
-                | NoSuchFileException
-                | EOFException
-                | IllegalArgumentException unusable) {
+        } catch (IOException | IllegalArgumentException e) {
+            if (!Corruption.explains(e)) {
+                throw e;
+            }
             return null;
         }
     }
@@ -90,16 +90,90 @@ public final class StoreWriter implements Closeable {
                         .progress()
                         .notice("the index is missing, damaged or outdated; rebuilding it from the archive");
             }
-            reconcile(freshIndex == null);
-            if (freshIndex != null) {
-                store.makeCurrent(freshIndex);
+            if (freshIndex == null) {
+                reconcileAfterCrash();
+            } else {
+                replaceIndex(freshIndex);
             }
             Disk.deleteTree(store.staging());
             store.clear(Store.Marker.SYNCING);
         }
         if (store.has(Store.Marker.FORGETTING)) {
             erase();
-        } else if (freshIndex != null || Disk.children(store.indexes()).size() > 2) {
+        } else {
+            removeIndexesOnceWhole();
+        }
+    }
+
+    /** The new index starts with every source still to be read, so answers say that they are incomplete. */
+    private void replaceIndex(Path fresh) throws IOException {
+        try (OldIndex old = OldIndex.open(store)) {
+            Repair repair = new Repair(archive, old.reader(), old.catalog(), old.version());
+            for (Checkpoint known : unforgotten(old.catalog())) {
+                try {
+                    repair.run(known);
+                } catch (UnreadableException cannotBeOpened) {
+                    index.put(Checkpoint.start(known.source(), known.extent()), new State());
+                }
+            }
+            repairUnindexed(repair);
+        }
+        reconcile(false);
+        store.makeCurrent(fresh);
+    }
+
+    private void reconcileAfterCrash() throws IOException {
+        repair(known -> {
+            Archive.Holding holding = archive.peek(known.key());
+            return holding == null || holding.extent().length() < known.extent().length();
+        });
+        reconcile(true);
+    }
+
+    /** Checks every archive file in full, repairs what it can, and tells the index what the archive holds. */
+    public void verifyArchive() throws IOException {
+        repair(known -> true);
+        repairUnindexed(new Repair(archive, index.reader(), catalog(), Schema.VERSION));
+        reconcile(false);
+    }
+
+    private interface Suspicion {
+        boolean fallsOn(Checkpoint known) throws IOException;
+    }
+
+    private void repair(Suspicion suspicion) throws IOException {
+        Repair repair = new Repair(archive, index.reader(), catalog(), Schema.VERSION);
+        for (Checkpoint known : unforgotten(catalog())) {
+            try {
+                if (suspicion.fallsOn(known)) {
+                    Repair.apply(known, repair.run(known), index);
+                }
+            } catch (UnreadableException cannotBeOpened) {
+                // The index keeps what it has, and doctor names the file.
+            }
+        }
+        index.commit();
+    }
+
+    private void repairUnindexed(Repair repair) throws IOException {
+        for (SourceKey key : archive.keys()) {
+            if (repair.catalog().checkpoint(key) == null) {
+                repair.runUnindexed(key);
+            }
+        }
+    }
+
+    /** An interrupted forget may have deleted a file on purpose. */
+    private List<Checkpoint> unforgotten(Catalog catalog) throws IOException {
+        return catalog.checkpoints().stream()
+                .filter(Predicate.not(Tombstones.of(store)::covers))
+                .toList();
+    }
+
+    /** An index that was replaced stays until the new one has read all of the archive. */
+    private void removeIndexesOnceWhole() throws IOException {
+        if (Disk.children(store.indexes()).size() > 2
+                && catalog().unfinished().stream().noneMatch(Checkpoint::isBehind)) {
             removeAbandonedIndexes();
         }
     }
@@ -108,9 +182,15 @@ public final class StoreWriter implements Closeable {
      * Cuts torn writes from the archive, and tells the index what it holds.
      *
      * @param indexIsComplete whether the index has seen every byte that the archive ever made durable */
-    public void reconcile(boolean indexIsComplete) throws IOException {
+    private void reconcile(boolean indexIsComplete) throws IOException {
         archive.removeDrafts();
-        Reconciliation.run(archive, index, (key, known) -> archive.recover(key, known, indexIsComplete));
+        Tombstones tombstones = Tombstones.of(store);
+        Reconciliation.run(
+                archive,
+                index,
+                (key, known) -> known != null && tombstones.covers(known)
+                        ? null
+                        : archive.recover(key, known, indexIsComplete));
     }
 
     /** Tells whether no other index is left; one is while a rebuild runs. */
@@ -133,10 +213,11 @@ public final class StoreWriter implements Closeable {
      * @param merging until when to let merges run on, so that their work is not lost */
     public PassResult sync(PassOptions options, Deadline merging) throws IOException {
         if (options.verify()) {
-            reconcile(false);
+            verifyArchive();
         }
         PassResult result = pass(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
         store.clear(Store.Marker.SYNCING);
+        removeIndexesOnceWhole();
         index.finishMerges(merging);
         return result;
     }

@@ -18,14 +18,16 @@ record TailTurn(Round round, Found file, SourceName name) implements Change.Evid
     private static final long ALWAYS_COMPARED = 1 << 20;
 
     void take() throws IOException {
+        if (Admission.isExcluded(round, name)) {
+            round.index.put(file.mark().passedOver(round.policy.version()));
+            return;
+        }
         String path = file.mark().path();
         switch (Change.of(round.sources.at(path), round.sources.named(name), renamed(), this)) {
             case Change.Continues(Checkpoint source) -> read(source);
             case Change.Mirrors() -> round.index.put(file.mark());
             case Change.Begins begins -> {
-                Admission admission = begins.replaces() != null
-                        ? Admission.GRANTED
-                        : Admission.of(round, file, name, () -> TranscriptStream.open(file.path()));
+                Admission admission = Admission.of(round, file, name, () -> TranscriptStream.open(file.path()));
                 if (admission == Admission.GRANTED) {
                     read(round.sources.create(name, path, begins.replaces()));
                 } else if (admission == Admission.REFUSED) {
@@ -60,7 +62,10 @@ record TailTurn(Round round, Found file, SourceName name) implements Change.Evid
                 round.leaveUnfinished();
                 return;
             }
-            try (SourceLog log = round.logs.open(known)) {
+            try (SourceLog log = round.open(known)) {
+                if (log == null) {
+                    return;
+                }
                 UnreadableException failure = null;
                 boolean reachedEnd = false;
                 try {

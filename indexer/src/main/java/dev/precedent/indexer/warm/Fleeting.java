@@ -21,7 +21,7 @@ public final class Fleeting implements Warmth, AutoCloseable {
     private @Nullable Early early;
 
     /** @param commit the last before the scan began */
-    private record Early(CompletableFuture<Listing> listing, String commit, int usesLeft) {}
+    private record Early(Discovery discovery, CompletableFuture<Listing> listing, String commit, int usesLeft) {}
 
     public Fleeting(Store store) {
         this.store = store;
@@ -42,7 +42,7 @@ public final class Fleeting implements Warmth, AutoCloseable {
         CompletableFuture<Listing> listing = new CompletableFuture<>();
         // One use finds that there is something to read, and the other reads it. Later rounds must see what has
         // changed.
-        early = new Early(listing, Snapshot.lastCommit(store), 2);
+        early = new Early(discovery, listing, Snapshot.lastCommit(store), 2);
         Thread.ofPlatform().daemon().name("precedent-scan").start(() -> {
             try {
                 listing.complete(discovery.scan());
@@ -55,11 +55,14 @@ public final class Fleeting implements Warmth, AutoCloseable {
     @Override
     public Listing scan(Discovery discovery, boolean thorough) throws IOException {
         Early known = early;
-        if (known == null || known.usesLeft() == 0 || !known.commit().equals(Snapshot.lastCommit(store))) {
+        if (known == null
+                || known.usesLeft() == 0
+                || !known.discovery().equals(discovery)
+                || !known.commit().equals(Snapshot.lastCommit(store))) {
             early = null;
             return discovery.scan();
         }
-        early = new Early(known.listing(), known.commit(), known.usesLeft() - 1);
+        early = new Early(discovery, known.listing(), known.commit(), known.usesLeft() - 1);
         try {
             return known.listing().join();
         } catch (CompletionException e) {

@@ -7,6 +7,7 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Presence;
+import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.sync.PassOptions;
 import dev.precedent.indexer.sync.PassResult;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The loop behind {@code watch}. */
 public final class Watcher {
@@ -32,23 +34,30 @@ public final class Watcher {
 
     private static final Duration BETWEEN_PASSES = Duration.ofMillis(30);
     private static final String STORE = "";
+    private static final String CONFIGURATION = "configuration";
 
-    private final Workspace workspace;
+    private final Store store;
+
+    /** Reads the configuration anew, so that an exclusion holds from the next pass on. */
+    private final Supplier<Workspace> workspaces;
+
     private final Deadline stop;
     private final WatchListener listener;
-    private final Function<Exception, PrecedentException> explain;
+    private final Function<Throwable, PrecedentException> explain;
     private final Lookout lookout;
     private final Backoff backoff = new Backoff();
     private Deadline nextScan = () -> true;
     private boolean distrustIndex;
 
     public Watcher(
-            Workspace workspace,
+            Store store,
+            Supplier<Workspace> workspaces,
             Lookout lookout,
             Deadline stop,
             WatchListener listener,
-            Function<Exception, PrecedentException> explain) {
-        this.workspace = workspace;
+            Function<Throwable, PrecedentException> explain) {
+        this.store = store;
+        this.workspaces = workspaces;
         this.lookout = lookout;
         this.stop = stop;
         this.listener = listener;
@@ -56,17 +65,17 @@ public final class Watcher {
     }
 
     public void run() throws IOException {
-        try (StoreLock lock =
-                StoreLock.acquire(workspace.store(), StoreLock.Purpose.WRITE, stop, workspace.progress()::notice)) {
+        Workspace workspace = workspaces.get();
+        try (StoreLock lock = StoreLock.acquire(store, StoreLock.Purpose.WRITE, stop, workspace.progress()::notice)) {
             if (lock == null) {
                 return;
             }
-            workspace.store().create();
+            store.create();
         }
-        try (Presence presence = Presence.announce(workspace.store())) {
+        try (Presence presence = Presence.announce(store)) {
             listener.started();
             for (boolean due = true; !stop.passed(); ) {
-                boolean busy = due && step();
+                boolean busy = due && step(workspace.clock().instant());
                 if (due) {
                     Thread.sleep(BETWEEN_PASSES);
                 }
@@ -81,13 +90,22 @@ public final class Watcher {
     }
 
     /** Scans, syncs if that finds anything, and tells whether to look again at once. */
-    private boolean step() throws IOException {
-        Instant now = workspace.clock().instant();
+    private boolean step(Instant now) throws IOException {
         Set<String> waiting = backoff.waiting(now);
         boolean thorough = nextScan.passed();
         Deadline planned = nextScan;
         nextScan = Deadline.after(SOONEST_SCAN);
         if (waiting.contains(STORE)) {
+            return false;
+        }
+        Workspace workspace;
+        try {
+            workspace = workspaces.get();
+        } catch (PrecedentException mistake) {
+            // Going on with the old settings could archive what the new ones exclude.
+            if (backoff.failed(CONFIGURATION, now)) {
+                listener.troubled("Not syncing until this is mended: " + mistake.getMessage());
+            }
             return false;
         }
         try (Snapshot stored = workspace.snapshot()) {
@@ -100,15 +118,15 @@ public final class Watcher {
                     plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
             boolean idle =
                     plan.skipping(waiting).isEmpty() && !stored.lost() && !distrustIndex && !workspace.needsRecovery();
-            boolean more = !idle && sync(waiting);
+            boolean more = !idle && sync(workspace, waiting);
             backoff.keepOnly(changed::contains);
             nextScan = thorough ? Deadline.after(rest) : planned;
             return more;
         } catch (PrecedentException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
-            workspace.store().requireCompatible();
-            distrustIndex = Snapshot.isDamaged(workspace.store());
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            store.requireCompatible();
+            distrustIndex = isIndexDamaged();
             if (backoff.failed(STORE, now) && !distrustIndex) {
                 listener.troubled(String.valueOf(explain.apply(e).getMessage()));
             }
@@ -116,9 +134,17 @@ public final class Watcher {
         }
     }
 
-    private boolean sync(Set<String> skipped) throws IOException {
-        try (StoreLock lock =
-                StoreLock.acquire(workspace.store(), StoreLock.Purpose.WRITE, stop, workspace.progress()::notice)) {
+    /** What made the pass fail may make this fail too, and says nothing of the index. */
+    private boolean isIndexDamaged() {
+        try {
+            return Snapshot.isDamaged(store);
+        } catch (IOException passing) {
+            return false;
+        }
+    }
+
+    private boolean sync(Workspace workspace, Set<String> skipped) throws IOException {
+        try (StoreLock lock = StoreLock.acquire(store, StoreLock.Purpose.WRITE, stop, workspace.progress()::notice)) {
             if (lock == null) {
                 return false;
             }

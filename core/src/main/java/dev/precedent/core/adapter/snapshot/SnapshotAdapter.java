@@ -111,10 +111,13 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
         events.at(Timestamps.parse(json.get("time")));
         switch (json.text("record")) {
             case "session" -> {
+                events.session(json.text("recorded_id"));
                 events.project(json.text("project"));
                 events.title(json.text("title"), Title.Origin.GENERATED);
                 events.parent(json.text("parent"));
-                events.driven(Labelled.parse(SessionKind.values(), "kind", json.text("kind")));
+                if (json.get("kind").exists()) {
+                    events.driven(Labelled.parse(SessionKind.values(), "kind", json.text("kind")));
+                }
             }
             case "entry" -> {
                 undo(json.get("abandoned").isTrue(), record.line(), state, events);

@@ -1,0 +1,168 @@
+package dev.precedent.indexer.archive;
+
+import dev.precedent.core.decode.Salvage;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.tail.Tail;
+import dev.precedent.indexer.tail.TranscriptStream;
+import dev.precedent.indexer.tail.UnreadableException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One source's file, opened to be checked and repaired. Nothing here cuts a byte that cannot be had from elsewhere. */
+public final class DamagedFile implements Closeable {
+    /**
+     * How far a source is known to reach.
+     *
+     * @param lastLine the line that holds the offset after its last byte
+     */
+    public record Reach(Extent extent, long lastLine) {}
+
+    private final Path path;
+    private final ArchiveFile file;
+
+    /** Makes the file if it is missing. */
+    DamagedFile(Path path) throws IOException {
+        this.path = path;
+        Disk.createFolder(Disk.folderOf(path));
+        file = new ArchiveFile(Disk.openToWrite(path));
+    }
+
+    public @Nullable Source source() {
+        return file.source();
+    }
+
+    public Salvage salvage() {
+        return file.salvage();
+    }
+
+    public List<Salvage.Stretch> losses(Reach reach) throws IOException {
+        return file.losses(reach.extent().length(), reach.lastLine());
+    }
+
+    /** The losses for which it holds no salvage yet. */
+    public List<Salvage.Stretch> unrecorded(Reach reach) throws IOException {
+        Salvage salvage = file.salvage();
+        return losses(reach).stream().filter(lost -> !salvage.covers(lost)).toList();
+    }
+
+    public boolean reaches(Reach reach) {
+        return file.extent().length() >= reach.extent().length();
+    }
+
+    /** What the file itself tells, for a source that no index knows. Damage past the last header counts as one byte. */
+    public Reach claimedReach(Source source) throws IOException {
+        Frame last = file.lastHeader();
+        Reach known = last == null ? new Reach(Extent.EMPTY, 1) : new Reach(last.extent(), last.nextLine());
+        boolean unknownRest = (last == null || last.end() <= file.end())
+                && file.endsInDamage()
+                && !transcriptGoesOn(source, known.extent());
+        return unknownRest ? new Reach(new Extent(known.extent().length() + 1, 0, 0), known.lastLine()) : known;
+    }
+
+    private static boolean transcriptGoesOn(Source source, Extent extent) throws IOException {
+        try (InputStream in = TranscriptStream.open(FilePaths.parse(source.path()))) {
+            return source.name().layout() == SourceName.Layout.SNAPSHOT
+                    || (new Tail(in).resumes(extent) && in.read() >= 0);
+        } catch (UnreadableException | InvalidPathException gone) {
+            return false;
+        }
+    }
+
+    /** Writes the file anew if only notes, or bytes between its frames, are damaged. */
+    public void tidy(Source source) throws IOException {
+        if ((file.source() == null || !file.isIntact()) && file.firstFlaw(0) == file.end()) {
+            Repacker.rewrite(file, source, path);
+        }
+    }
+
+    /** Writes the file anew from the transcript, if that still starts with all that was archived, and tells whether it did. */
+    public boolean copyFromTranscript(Source source, Extent known) throws IOException {
+        Extent wanted = file.extent().length() > known.length() ? file.extent() : known;
+        Path draft = path.resolveSibling(path.getFileName() + Repacker.DRAFT_SUFFIX);
+        try {
+            Path transcript = FilePaths.parse(source.path());
+            if (source.name().layout() == SourceName.Layout.SNAPSHOT
+                    || !agrees(transcript)
+                    || !copy(transcript, source, wanted, draft)) {
+                return false;
+            }
+            Disk.moveIntoPlace(draft, path);
+            return true;
+        } catch (UnreadableException | InvalidPathException gone) {
+            return false;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private boolean agrees(Path transcript) throws IOException {
+        try (InputStream in = TranscriptStream.open(transcript)) {
+            return file.agreesWith(in);
+        }
+    }
+
+    private static boolean copy(Path transcript, Source source, Extent wanted, Path draft) throws IOException {
+        Files.deleteIfExists(draft);
+        try (InputStream in = TranscriptStream.open(transcript);
+                ArchiveFile copy = new ArchiveFile(Disk.openToWrite(draft))) {
+            Appender.write(copy, source);
+            Tail tail = new Tail(in);
+            byte[] chunk = new byte[(int) Math.min(Frame.CAPACITY, wanted.length())];
+            while (tail.length() < wanted.length()) {
+                int count = tail.read(chunk, (int) Math.min(chunk.length, wanted.length() - tail.length()));
+                if (count == 0) {
+                    return false;
+                }
+                Appender.write(copy, chunk, count, tail.extent());
+            }
+            copy.channel.force(true);
+            return tail.extent().equals(wanted);
+        }
+    }
+
+    /** Adds what was salvaged, and makes the file as long as its source again. The damaged bytes stay where they are. */
+    public void recordLoss(Source source, Reach reach, List<String> salvage) throws IOException {
+        FileChannel channel = file.channel;
+        Frame last = file.lastHeader();
+        if (last != null && last.end() > channel.size()) {
+            // A frame that was cut short would otherwise take what is added for its own data.
+            Disk.write(channel.position(last.end() - 1), ByteBuffer.allocate(1));
+        }
+        SalvageFrames.write(channel.position(channel.size()), salvage);
+        channel.force(true);
+        Disk.write(channel, Notes.frame(source));
+        file.scan();
+        if (file.extent().length() < reach.extent().length()) {
+            Salvage.Stretch lost = new Salvage.Stretch(
+                    file.extent().length(),
+                    reach.extent().length(),
+                    file.nextLine(),
+                    Math.max(file.nextLine(), reach.lastLine()));
+            Disk.write(
+                    channel.position(channel.size()),
+                    Frame.placeholder(channel.size(), lost, reach.extent()).header());
+            Disk.write(channel, Frame.noData());
+            // A damaged frame at the very end would be taken for a torn write.
+            Disk.write(channel, Notes.frame(source));
+        }
+        channel.force(true);
+        Disk.syncFolder(Disk.folderOf(path));
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

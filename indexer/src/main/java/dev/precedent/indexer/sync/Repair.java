@@ -1,0 +1,101 @@
+package dev.precedent.indexer.sync;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.decode.Salvage;
+import dev.precedent.core.history.Catalog;
+import dev.precedent.core.history.Entries;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.schema.Quotations;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.DamagedFile;
+import dev.precedent.indexer.index.Index;
+import dev.precedent.indexer.tail.UnreadableException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.index.IndexReader;
+
+/**
+ * Repairs an archive file that has lost committed bytes: from the transcript if that still has them, and else by saving
+ * into the file what an index knows of them. The caller holds the write lock.
+ *
+ * @param version that of the index
+ */
+record Repair(Archive archive, IndexReader reader, Catalog catalog, int version) {
+    /**
+     * Checks one file in full, and repairs it.
+     *
+     * @return the checkpoint for the index to go on with, which is at the start if the source must be indexed anew
+     */
+    Checkpoint run(Checkpoint known) throws IOException {
+        DamagedFile.Reach reach =
+                new DamagedFile.Reach(known.extent(), known.position().line());
+        try (DamagedFile file = archive.openToRepair(known.key())) {
+            Source source = requireNonNullElse(file.source(), known.source());
+            boolean indexedDamage = known.facts().gaps().stream().anyMatch(gap -> Gap.DAMAGED.equals(gap.detail()));
+            boolean indexedSalvage = !file.salvage().isEmpty();
+            if (file.losses(reach).isEmpty()) {
+                file.tidy(source);
+            } else if (!file.copyFromTranscript(source, known.extent())) {
+                long lastLine = new Salvaging(archive, reader, catalog, version, known).lastLine();
+                return salvage(file, source, known, new DamagedFile.Reach(known.extent(), lastLine));
+            }
+            return indexedDamage || indexedSalvage ? Checkpoint.start(source, known.extent()) : known;
+        }
+    }
+
+    /** The same for a file that no index knows, where any damage may be in committed bytes. */
+    void runUnindexed(SourceKey key) throws IOException {
+        try (DamagedFile file = archive.openToRepair(key)) {
+            Source source = file.source();
+            if (source != null && source.key().equals(key)) {
+                DamagedFile.Reach reach = file.claimedReach(source);
+                if (!file.losses(reach).isEmpty() && !file.copyFromTranscript(source, reach.extent())) {
+                    salvage(file, source, Checkpoint.start(source, reach.extent()), reach);
+                }
+                return;
+            }
+        } catch (UnreadableException cannotBeOpened) {
+            // It cannot say whose it is either.
+        }
+        archive.setAside(key);
+    }
+
+    private Checkpoint salvage(DamagedFile file, Source source, Checkpoint known, DamagedFile.Reach reach)
+            throws IOException {
+        List<Salvage.Stretch> losses = file.unrecorded(reach);
+        List<String> lines = new ArrayList<>();
+        List<Gap> gaps = new ArrayList<>(known.facts().gaps());
+        for (Salvage.Stretch lost : losses) {
+            boolean whole = new Salvaging(archive, reader, catalog, version, known).addTo(lines, lost);
+            lines.add(Salvage.closing(lost, whole));
+            Gap gap = new Gap("", Gap.Reason.UNREADABLE, lost.from(), lost.firstLine(), Gap.DAMAGED);
+            if (!whole && !gaps.contains(gap)) {
+                gaps.add(gap);
+            }
+        }
+        if (!losses.isEmpty() || !file.reaches(reach)) {
+            file.recordLoss(source, reach, lines);
+        }
+        return new Checkpoint(
+                known.source(), known.extent(), known.position(), known.facts().withGaps(gaps));
+    }
+
+    /** Tells an index what {@link #run} has returned. */
+    static void apply(Checkpoint known, Checkpoint repaired, Index index) throws IOException {
+        if (repaired.equals(known)) {
+            return;
+        }
+        if (repaired.position().equals(known.position())) {
+            index.put(repaired, new Entries(index.reader(), Quotations.NONE).stateOf(known.key()));
+        } else {
+            index.remove(known.key());
+            index.put(repaired, new State());
+        }
+    }
+}

@@ -1,0 +1,236 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.call;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.index.Corruption;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.testing.Damage;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Damage to committed bytes heals from the transcript or the index, and is otherwise a gap. */
+class DamageTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    enum Sequel {
+        SEARCH,
+        VERIFY,
+        CRASH,
+        REBUILD,
+        LOST_INDEX_AFTER_SEARCH
+    }
+
+    static Stream<Arguments> eachDamageWithEachSequel() {
+        return Stream.of(Damage.values())
+                .flatMap(damage -> Stream.of(Sequel.values()).map(sequel -> Arguments.of(damage, sequel)));
+    }
+
+    private Path archived(String word) {
+        return new Archive(new Store(bench.store)).path(bench.only(word).ref().source());
+    }
+
+    private void loseTheIndex() throws IOException {
+        Disk.deleteTree(bench.store.resolve("index"));
+    }
+
+    private List<String> cited() {
+        return bench.hits("").stream()
+                .map(hit -> hit.ref() + " " + hit.role() + " " + hit.time() + " "
+                        + hit.session().project() + " " + hit.text())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("eachDamageWithEachSequel")
+    void theLastCopyOfAConversationSurvives(Damage damage, Sequel sequel) throws IOException {
+        bench.write(
+                bench.claude(1),
+                user("alpha"),
+                call("c", "Bash", "command", "make"),
+                result("c", "built", false),
+                assistant("omega"));
+        List<String> before = cited();
+        damage.strike(archived("alpha"));
+        Files.delete(bench.claude(1));
+        switch (sequel) {
+            case SEARCH -> bench.search("alpha");
+            case VERIFY -> bench.precedent().sync(List.of(), true);
+            case CRASH -> new Store(bench.store).set(Store.Marker.SYNCING);
+            case REBUILD -> bench.precedent().rebuild();
+            case LOST_INDEX_AFTER_SEARCH -> {
+                bench.search("alpha");
+                loseTheIndex();
+            }
+        }
+        assertThat(cited()).isEqualTo(before);
+        assertThat(bench.precedent().rebuild().coverage().complete()).isTrue();
+        assertThat(cited()).isEqualTo(before);
+        assertThat(bench.precedent().doctor().ok())
+                .as("whether the original records are whole")
+                .isEqualTo(damage == Damage.FIRST_NOTE);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Damage.class)
+    void theTranscriptHealsTheArchiveUnderTheSameRefs(Damage damage) throws IOException {
+        bench.write(bench.claude(1), user("alpha"), assistant("omega"));
+        List<String> before = cited();
+        damage.strike(archived("alpha"));
+        bench.precedent().sync(List.of(), true);
+        Files.delete(bench.claude(1));
+        loseTheIndex();
+        assertThat(cited()).isEqualTo(before);
+        assertThat(bench.precedent().doctor().ok()).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LAST_BYTES", "FIRST_HEADER", "FIRST_NOTE", "CUT", "EMPTIED"})
+    void whatNoCopyHoldsIsAGapThatDoctorNames(Damage damage) throws IOException {
+        bench.write(bench.claude(1), user("alpha"), assistant("omega"));
+        Path file = archived("alpha");
+        damage.strike(file);
+        Files.delete(bench.claude(1));
+        loseTheIndex();
+        boolean complete = bench.search("omega").coverage().complete();
+        // A later note may still say whose the file is.
+        assertThat(complete).isEqualTo(!bench.hits("omega").isEmpty());
+        assertThat(bench.precedent().doctor().ok()).isEqualTo(complete);
+    }
+
+    @Test
+    void longOutputThatOnlyTheArchiveHeldIsAGap() throws IOException {
+        bench.write(bench.claude(1), user("alpha"), result("c", "long output ".repeat(500), false));
+        Damage.DELETED.strike(archived("alpha"));
+        Files.delete(bench.claude(1));
+        assertThat(bench.search("alpha").coverage().gaps())
+                .extracting(Gap::detail)
+                .containsOnly(Gap.DAMAGED);
+        assertThat(bench.precedent().rebuild().coverage().complete()).isFalse();
+        assertThat(bench.texts("alpha")).containsExactly("alpha");
+    }
+
+    @Test
+    void aPlainTextFileIsSalvagedLineByLine() throws IOException {
+        bench.write(bench.claude(1), user("alpha"));
+        Path spilled = bench.write(bench.beside(1, "tool-results/a.txt"), "first\n\nthird\nfourth\n");
+        Ref third = bench.only("third").ref();
+        Damage.EMPTIED.strike(archived("third"));
+        Files.delete(spilled);
+        assertThat(bench.precedent().rebuild().coverage().complete()).isTrue();
+        assertThat(bench.only("third").ref()).isEqualTo(third);
+    }
+
+    @Test
+    void anArchiveFileThatCannotBeOpenedStopsNothingElse() throws IOException {
+        bench.write(bench.claude(1), user("alpha"), result("c", "shared output ".repeat(500), false));
+        Path file = archived("alpha");
+        Files.delete(file);
+        Files.createDirectory(file);
+        Files.delete(bench.claude(1));
+        bench.write(bench.claude(2), user("shared"));
+        assertThat(bench.hits("shared")).hasSize(2);
+        assertThat(bench.precedent().grep(GrepRequest.of("shared", GrepRequest.Flag.RAW)))
+                .returns(1, answer -> answer.value().total())
+                .returns(false, answer -> answer.coverage().complete());
+        assertThat(bench.precedent().doctor().findings())
+                .extracting(Diagnosis.Finding::kind)
+                .contains("archive_unreadable");
+        assertThat(bench.precedent().backup(bench.root.resolve("b.zip")).damaged())
+                .hasSize(1);
+    }
+
+    @Test
+    void anInterruptIsNotALostIndex() throws IOException {
+        bench.write(bench.claude(1), user("alpha"));
+        bench.sync();
+        Path index = new Store(bench.store).currentIndex();
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> bench.search("alpha")).hasMessageContaining("interrupted");
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(bench.texts("alpha")).hasSize(1);
+        assertThat(new Store(bench.store).currentIndex()).isEqualTo(index);
+        assertThat(Corruption.explains(new FileSystemException("segments_1", null, "Too many open files")))
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoreOfTheFirstReleaseOpensWhole(boolean withLostFile) throws IOException {
+        Path released = Workbench.FIXTURES.resolve("store-88425ea");
+        for (Path file : Workbench.files(released)) {
+            bench.write(bench.store.resolve(released.relativize(file)), Files.readAllBytes(file));
+        }
+        if (withLostFile) {
+            Files.delete(bench.store.resolve("archive/6/62560fa3fd.zst"));
+        }
+        assertThat(bench.withoutSyncing()
+                        .search(SearchRequest.of("jitter"))
+                        .coverage()
+                        .complete())
+                .isFalse();
+        assertThat(bench.only("jitter").ref().record()).isEqualTo("62560fa3fd:16");
+        assertThat(bench.contents().entries()).hasSize(49);
+        assertThat(Disk.children(bench.store.resolve("index")))
+                .as("CURRENT and the new index")
+                .hasSize(2);
+    }
+
+    @Test
+    void theOldIndexStaysUntilTheNewOneIsWhole() throws IOException {
+        bench.write(
+                bench.claude(1),
+                IntStream.range(0, 9000).mapToObj(i -> user("line " + i)).toArray(String[]::new));
+        bench.sync();
+        Path old = new Store(bench.store).currentIndex();
+        Workbench.files(old).stream()
+                .filter(file -> file.toString().endsWith(".si"))
+                .forEach(file -> bench.write(file, ""));
+        Engine hurried =
+                Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+        assertThat(hurried.search(SearchRequest.of("line")).coverage().complete())
+                .isFalse();
+        assertThat(old).exists();
+        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
+        assertThat(old).doesNotExist();
+    }
+
+    @Test
+    void damageToTheSmallFilesIsNamedAndStopsNoQuery() {
+        bench.write(bench.claude(1), user("alpha"));
+        bench.sync();
+        bench.write(bench.store.resolve("FORMAT"), "");
+        bench.write(bench.store.resolve("paths"), "\0garbled\n");
+        assertThat(bench.precedent().doctor().findings())
+                .extracting(Diagnosis.Finding::kind)
+                .contains("format_damaged", "paths_damaged");
+        assertThat(bench.texts("alpha")).hasSize(1);
+        assertThat(bench.precedent().sync().coverage().complete()).isFalse();
+    }
+}

@@ -1,0 +1,175 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.assistant;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.result;
+import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.insight.Importance;
+import dev.precedent.core.insight.MetaCondition;
+import dev.precedent.core.insight.SessionsRequest;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.search.Hit;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.testing.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What is masked cannot be confirmed, and what is excluded or forgotten stays out. */
+class PrivacyTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private SearchResult search(String words, SearchRequest.Syntax syntax) {
+        return bench.precedent().search(SearchRequest.of(words).with(syntax)).value();
+    }
+
+    private List<String> grep(String pattern, GrepRequest.Flag... flags) {
+        return bench.precedent().grep(GrepRequest.of(pattern, flags)).value().matches().stream()
+                .map(match -> match.excerpt().text())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        FORGIVING | ?*
+        FORGIVING | ?er2
+        FORGIVING | deploy ?*
+        FORGIVING | deploy NOT ?*
+        ALL_WORDS | "PASSWORD ?er2"
+        ALL_WORDS | "deploy ?er2"~5
+        ALL_WORDS | PASSWORD=?*
+        LUCENE    | /?.*/
+        LUCENE    | *?*
+        LUCENE    | [? TO ?z]
+        """)
+    void aRightGuessIsAnsweredAsAWrongOneIs(SearchRequest.Syntax syntax, String query) {
+        bench.write(bench.claude(1), user("deploy with DB_PASSWORD=hunter2 today"));
+        SearchResult right = search(query.replace("?", "hunt"), syntax);
+        SearchResult wrong = search(query.replace("?", "hunx"), syntax);
+        assertThat(right).returns(wrong.match(), SearchResult::match).returns(wrong.total(), SearchResult::total);
+        assertThat(right.missingWords()).hasSameSizeAs(wrong.missingWords());
+        assertThat(right.hits())
+                .extracting(Hit::excerpt, Hit::score)
+                .isEqualTo(wrong.hits().stream()
+                        .map(hit -> tuple(hit.excerpt(), hit.score()))
+                        .toList());
+    }
+
+    @Test
+    void aWordIsStillFoundWhereItIsNoSecretOrNothingIsMasked() {
+        bench.write(bench.claude(1), user("DB_PASSWORD=hunter2"), assistant("the hunter2 meme"));
+        assertThat(bench.texts("hunter2")).containsExactly("the hunter2 meme");
+        assertThat(Engine.open(bench.settings().redaction(Redaction.NONE).build())
+                        .search(SearchRequest.of("hunter2"))
+                        .value()
+                        .hits())
+                .hasSize(2);
+    }
+
+    @Test
+    void aUsersOwnPatternIsNotConfirmedEither() {
+        bench.configure("redact = ACME-[0-9]{8}\n");
+        bench.write(bench.claude(1), user("ticket ACME-12345678"));
+        assertThat(bench.hits("1234*")).isEmpty();
+        assertThat(grep("1234")).isEmpty();
+    }
+
+    @Test
+    void noPatternOrConditionConfirmsASecret() {
+        bench.write(bench.claude(1), with(user("DB_PASSWORD=hunter2"), "apiKey", "abcdef123456"));
+        assertThat(grep("PASSWORD=")).containsExactly("DB_PASSWORD=[redacted:password]");
+        for (String pattern : List.of("PASSWORD=hunt", "PASSWORD=.{7}", "PASSWORD=(hunt|\\[red)", "hunter")) {
+            assertThat(grep(pattern)).as(pattern).isEmpty();
+            assertThat(grep(pattern, GrepRequest.Flag.RAW)).as(pattern).isEmpty();
+        }
+        assertThat(sessions("hunt")).isZero();
+        assertThat(sessions("", "user.apiKey=abcdef123456")).isZero();
+        assertThat(sessions("", "user.gitBranch=main")).isOne();
+        assertThatThrownBy(() -> bench.read("PASSWORD=hunt")).hasMessageContaining("No session is named");
+    }
+
+    private int sessions(String title, String... meta) {
+        SessionsRequest request = new SessionsRequest(
+                Filters.NONE,
+                title,
+                SessionsRequest.Sort.RECENT,
+                Importance.TRIVIAL,
+                Stream.of(meta).map(MetaCondition::parse).toList(),
+                false,
+                false,
+                0,
+                null);
+        return bench.precedent().sessions(request).value().total();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "marker\n- name: DB_PASSWORD\n  value: swordfish",
+                "marker\npassword: swordfish\nport: 1",
+                "marker {\"config\": \"{\\\"password\\\": \\\"swordfish\\\"}\"}"
+            })
+    void originalRecordsAreMaskedAsTheirTextIs(String text) {
+        bench.write(bench.claude(1), result("c", text, false));
+        assertThat(grep("marker", GrepRequest.Flag.RAW))
+                .singleElement()
+                .asString()
+                .contains("[redacted:")
+                .doesNotContain("swordfish");
+        assertThat(bench.read(id(1) + ":1").getFirst().text()).doesNotContain("swordfish");
+    }
+
+    @Test
+    void everyLineOfAKeyInASideFileIsMasked() {
+        bench.write(bench.claude(1), user("show it"));
+        bench.write(
+                bench.beside(1, "tool-results/a.txt"),
+                "-----BEGIN " + "PRIVATE KEY-----\n" + "aaaabbbbccccddddeeee\n".repeat(3)
+                        + "zzzz\n-----END PRIVATE KEY-----\nafter\n");
+        assertThat(grep("aaaa|zzzz", GrepRequest.Flag.RAW)).isEmpty();
+        assertThat(grep("aaaa|zzzz")).isEmpty();
+        assertThat(bench.precedent()
+                        .grep(GrepRequest.of("^after", GrepRequest.Flag.RAW))
+                        .value()
+                        .matches())
+                .extracting(match -> match.excerpt().ref().line())
+                .containsExactly(7L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copy.jsonl", "00000009-0000-4000-8000-000000000000.jsonl"})
+    void aForgottenSessionDoesNotReturnUnderAnotherName(String name) throws IOException {
+        bench.write(bench.claude(1), with(user("private"), "sessionId", id(1)));
+        bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), erasure -> true);
+        Files.copy(bench.claude(1), bench.claude(1).resolveSibling(name));
+        bench.write(bench.claude(2), with(user("public"), "sessionId", id(2)));
+        assertThat(bench.texts("")).containsExactly("public");
+    }
+
+    @Test
+    void aSessionThatIsExcludedLaterGrowsNoMore() {
+        bench.write(bench.claude(1), user("before"));
+        bench.sync();
+        bench.configure("exclude = /work/shop\n");
+        bench.append(bench.claude(1), user("after"));
+        assertThat(bench.texts("")).containsExactly("before");
+        bench.configure("");
+        assertThat(bench.texts("")).containsExactly("after", "before");
+    }
+}
