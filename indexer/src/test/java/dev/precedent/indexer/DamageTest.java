@@ -4,6 +4,7 @@ import static dev.precedent.indexer.testing.Lines.assistant;
 import static dev.precedent.indexer.testing.Lines.call;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -122,6 +124,62 @@ class DamageTest {
         // A later note may still say whose the file is.
         assertThat(complete).isEqualTo(!bench.hits("omega").isEmpty());
         assertThat(bench.precedent().doctor().ok()).isEqualTo(complete);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Damage.class)
+    void theTranscriptHealsTheArchiveWithoutAnIndex(Damage damage) throws IOException {
+        bench.write(bench.claude(1), user("alpha"), assistant("omega"));
+        List<String> before = cited();
+        damage.strike(archived("alpha"));
+        loseTheIndex();
+        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
+        assertThat(cited()).isEqualTo(before);
+        assertThat(bench.precedent().doctor().ok()).isTrue();
+    }
+
+    @Test
+    void salvageThatIsDamagedInItsTurnIsSavedAgain() throws IOException {
+        bench.write(
+                bench.claude(1),
+                IntStream.range(0, 700)
+                        .mapToObj(i -> user("n" + i + " padding".repeat(250)))
+                        .toArray(String[]::new));
+        Path file = archived("n0");
+        Damage.EMPTIED.strike(file);
+        Files.delete(bench.claude(1));
+        bench.sync();
+        Damage.flip(file, Files.readAllBytes(file), 100);
+        bench.precedent().rebuild();
+        assertThat(bench.contents().entries()).hasSize(700);
+    }
+
+    @Test
+    void anIndexWhoseNameIsLostIsStillSalvagedFrom() throws IOException {
+        bench.write(bench.claude(1), user("alpha"));
+        Damage.DELETED.strike(archived("alpha"));
+        Files.delete(bench.claude(1));
+        bench.write(bench.store.resolve("index/CURRENT"), "");
+        assertThat(bench.texts("alpha")).containsExactly("alpha");
+    }
+
+    @Test
+    void anOlderBackupMendsASourceThatHasGrownSince() throws IOException {
+        Path backup = bench.root.resolve("b.zip");
+        bench.write(
+                bench.claude(1),
+                user("alpha"),
+                result("c", new Random(1).ints(2000).mapToObj(Integer::toString).collect(joining(" ")), false));
+        bench.precedent().backup(backup);
+        bench.append(bench.claude(1), user("omega"));
+        List<String> before = cited();
+        Path file = archived("alpha");
+        Damage.flip(file, Files.readAllBytes(file), 2000);
+        Files.delete(bench.claude(1));
+        loseTheIndex();
+        assertThat(bench.precedent().restore(backup).renamed()).isEmpty();
+        assertThat(cited()).isEqualTo(before);
+        assertThat(bench.search("alpha").coverage().complete()).isTrue();
     }
 
     @Test

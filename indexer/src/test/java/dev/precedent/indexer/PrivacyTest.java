@@ -22,6 +22,7 @@ import dev.precedent.indexer.admin.Forgetting;
 import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -157,7 +158,15 @@ class PrivacyTest {
     void aForgottenSessionDoesNotReturnUnderAnotherName(String name) throws IOException {
         bench.write(bench.claude(1), with(user("private"), "sessionId", id(1)));
         bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), erasure -> true);
-        Files.copy(bench.claude(1), bench.claude(1).resolveSibling(name));
+        Path copy = bench.write(bench.claude(1).resolveSibling(name), "{\"uu");
+        bench.sync();
+        bench.write(copy, Files.readAllBytes(bench.claude(1)));
+        try (Workbench other = new Workbench()) {
+            other.copyHome(bench.home);
+            other.precedent().backup(other.root.resolve("b.zip"));
+            assertThat(bench.precedent().restore(other.root.resolve("b.zip")).added())
+                    .isZero();
+        }
         bench.write(bench.claude(2), with(user("public"), "sessionId", id(2)));
         assertThat(bench.texts("")).containsExactly("public");
     }

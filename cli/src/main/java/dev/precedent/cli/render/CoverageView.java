@@ -44,8 +44,9 @@ public final class CoverageView {
         return searched(coverage)
                 + (unarchived == null
                         ? ""
-                        : "; " + Amounts.count(unarchived.files(), "file") + " searched but not archived ("
-                                + unarchived.cause() + ")");
+                        : "; " + Amounts.count(unarchived.files(), "file")
+                                + " searched but not archived, since the store cannot be written (" + unarchived.cause()
+                                + ")");
     }
 
     private static String searched(Coverage coverage) {

@@ -4,9 +4,13 @@ import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * What an index knew of a source's lines when their bytes were found to be lost. It is kept in the archive, and stands in
@@ -23,27 +27,41 @@ public final class Salvage {
      */
     public record Stretch(long from, long to, long firstLine, long lastLine) {}
 
-    private final Map<Long, List<Json>> records = new HashMap<>();
+    private final NavigableMap<Long, List<Json>> records = new TreeMap<>();
 
     /** Each stretch, with whether its records hold all of its text. */
     private final Map<Stretch, Boolean> stretches = new HashMap<>();
 
     public Salvage(List<String> lines) {
-        for (String line : lines) {
+        Map<Stretch, Json> closings = new LinkedHashMap<>();
+        for (String line : new LinkedHashSet<>(lines)) {
             Json json = JsonReader.parse(line).orElse(Json.MISSING);
-            if (json.get("holds").exists()) {
+            if (isRecord(line)) {
                 records.computeIfAbsent(json.number("line"), number -> new ArrayList<>())
                         .add(json.get("holds"));
             } else {
-                stretches.put(
+                closings.put(
                         new Stretch(
                                 json.number("from"),
                                 json.number("to"),
                                 json.number("first_line"),
                                 json.number("last_line")),
-                        json.get("whole").isTrue());
+                        json);
             }
         }
+        closings.forEach((stretch, closing) -> {
+            // A stretch whose records were damaged in their turn counts as not salvaged.
+            if (records.subMap(stretch.firstLine(), true, stretch.lastLine(), true).values().stream()
+                            .mapToInt(List::size)
+                            .sum()
+                    >= closing.number("records")) {
+                stretches.put(stretch, closing.get("whole").isTrue());
+            }
+        });
+    }
+
+    public static boolean isRecord(String line) {
+        return line.startsWith("{\"line\":");
     }
 
     /** A line that holds a snapshot's record, or for a plain text file one of its lines as a JSON string. */
@@ -51,13 +69,13 @@ public final class Salvage {
         return "{\"line\":" + line + ",\"holds\":" + record + "}";
     }
 
-    public static String closing(Stretch stretch, boolean whole) {
-        return "{\"from\":%s,\"to\":%s,\"first_line\":%s,\"last_line\":%s,\"whole\":%s}"
-                .formatted(stretch.from(), stretch.to(), stretch.firstLine(), stretch.lastLine(), whole);
+    public static String closing(Stretch stretch, int records, boolean whole) {
+        return "{\"from\":%s,\"to\":%s,\"first_line\":%s,\"last_line\":%s,\"records\":%s,\"whole\":%s}"
+                .formatted(stretch.from(), stretch.to(), stretch.firstLine(), stretch.lastLine(), records, whole);
     }
 
     public boolean isEmpty() {
-        return stretches.isEmpty();
+        return stretches.isEmpty() && records.isEmpty();
     }
 
     public boolean covers(Stretch lost) {

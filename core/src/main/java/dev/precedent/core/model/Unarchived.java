@@ -17,7 +17,9 @@ public record Unarchived(int files, Instant since, String cause) {
         Duration time = Duration.between(since, now);
         String age = time.toDays() > 1
                 ? time.toDays() + " days"
-                : time.toHours() > 1 ? time.toHours() + " hours" : Math.max(0, time.toMinutes()) + " min";
+                : time.toHours() > 1
+                        ? time.toHours() + " hours"
+                        : time.toMinutes() > 1 ? time.toMinutes() + " minutes" : "a moment";
         return ("%s searched but not archived, for at least %s (since %s): the store cannot be written (%s). What an agent deletes"
                         + " meanwhile is lost. Run precedent sync where it can write.")
                 .formatted(

@@ -86,6 +86,12 @@ public record Records(History history, Originals originals, Gate gate) {
                             gate.pass(key), masked(key.equals("value") && !named.isEmpty() ? named : key, item)));
             return Json.object(fields);
         }
+        if (value.isNumber()) {
+            String named = name + ": " + value;
+            return gate.masks(named, new Span(name.length(), named.length())).isEmpty()
+                    ? value
+                    : Json.of(gate.passWithin(named, new Span(name.length() + 2, named.length())));
+        }
         if (!value.isString()) {
             return value;
         }

@@ -93,7 +93,7 @@ final class Assignments implements Rule {
 
     private static String withoutTrailingPunctuation(String value) {
         int end = value.length();
-        while (end > 0 && ",;.)}\\".indexOf(value.charAt(end - 1)) >= 0) {
+        while (end > 0 && ",;.)}]\\".indexOf(value.charAt(end - 1)) >= 0) {
             end--;
         }
         return value.substring(0, end);

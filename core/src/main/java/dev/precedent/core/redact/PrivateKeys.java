@@ -9,6 +9,9 @@ final class PrivateKeys {
     /** More than any real key. A key whose end was cut off is masked this far at most. */
     private static final int LONGEST = 16_384;
 
+    /** A line break, and the number that a tool may have put before the next line. */
+    private static final int LINE_NUMBER = 12;
+
     private PrivateKeys() {}
 
     /** Adds the keys that overlap a stretch of the text. */
@@ -43,7 +46,7 @@ final class PrivateKeys {
             // The last line may be short.
             boolean lastLine = run > 0
                     && end > from
-                    && at - run - end <= 2
+                    && at - run - end <= LINE_NUMBER
                     && (at + 1 == text.length() || text.charAt(at + 1) < ' ');
             end = run >= 16 || lastLine ? at + 1 : end;
         }

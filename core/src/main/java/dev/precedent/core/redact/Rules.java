@@ -54,7 +54,6 @@ final class Rules {
                     "password",
                     "--user curl",
                     "(?:--user[ =]|curl[^\\n]{0,200}? -u ?)[\"']?[\\w.@-]{1,64}+:([^\\s\"']{3,}+)"),
-            new PatternRule("password", "mysql mariadb", "(?:mysql|mariadb)[^\\n]{0,200}? -p[\"']?([^\\s\"']{3,}+)"),
             new PatternRule(
                     "password",
                     "--pass --token --secret --api-key",
@@ -111,6 +110,7 @@ final class Rules {
         if (mode.compareTo(Redaction.CAUTIOUS) >= 0) {
             rules.addAll(PROBABLE);
             rules.addAll(Passwords.RULES);
+            rules.addAll(PlacedPasswords.RULES);
         }
         if (mode == Redaction.STRICT) {
             rules.addAll(PERSONAL);

@@ -29,6 +29,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -143,6 +145,19 @@ public final class Backup {
                 if (Files.isRegularFile(archive.path(key)) && Files.isReadable(archive.path(key))) {
                     zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
                     Files.copy(archive.path(key), zip);
+                }
+            }
+            // Such a file may be the only copy, and zstd may still read it.
+            Set<SourceKey> written = new HashSet<>(keys);
+            for (Path aside : archive.setAside()) {
+                Optional<SourceKey> key = Archive.keyOf(aside);
+                key.filter(one -> !damaged.contains(one)).ifPresent(damaged::add);
+                if (key.isPresent()
+                        && Files.isRegularFile(aside)
+                        && Files.isReadable(aside)
+                        && written.add(key.get())) {
+                    zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + Archive.SUFFIX));
+                    Files.copy(aside, zip);
                 }
             }
             zip.finish();

@@ -55,7 +55,7 @@ public final class Doctor {
             doctor.report(
                     Diagnosis.Severity.NOTE,
                     "no_store",
-                    "There is no store at %s yet. The first search or sync makes it.",
+                    "There is no store at %s yet. The first search or sync that can write there makes it.",
                     store.folder());
         }
         Unarchived unarchived = WriteFailures.probe(workspace);

@@ -37,7 +37,7 @@ final class EarlierBackup {
                 Optional<SourceKey> key = BackupFile.keyOf(entry);
                 if (key.isPresent()) {
                     BackupFile.unpack(zip, entry, unpacked);
-                    if (!isAccountedFor(unpacked, archive, tombstones)) {
+                    if (!isAccountedFor(unpacked, archive, tombstones) && !isSetAside(unpacked, archive)) {
                         onlyThere.add(key.get());
                     }
                 }
@@ -59,6 +59,15 @@ final class EarlierBackup {
                                             .collect(joining(", ")),
                                     store.folder()));
         }
+    }
+
+    private static boolean isSetAside(Path unpacked, Archive archive) throws IOException {
+        for (Path aside : archive.setAside()) {
+            if (Files.isRegularFile(aside) && Files.isReadable(aside) && Files.mismatch(aside, unpacked) < 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static ZipFile open(Path file) throws IOException {

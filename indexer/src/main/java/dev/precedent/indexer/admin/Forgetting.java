@@ -16,6 +16,7 @@ import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Spelling;
+import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
@@ -92,6 +93,12 @@ public record Forgetting(Workspace workspace, Gate gate) {
             store.set(Store.Marker.FORGETTING);
             Tombstones.of(store).plus(proposal.tombstones()).save(store);
             writer.erase();
+            if (!new Archive(store).setAside().isEmpty()) {
+                workspace
+                        .progress()
+                        .notice(
+                                "damaged files that were set aside may still hold this text; precedent doctor names them");
+            }
         }
         Erasure shown = proposal.erasure();
         return new Erasure(shown.sessions(), shown.entries(), shown.files(), shown.copiesIn(), true);

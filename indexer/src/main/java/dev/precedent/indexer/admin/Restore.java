@@ -13,6 +13,7 @@ import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.sync.Opening;
 import dev.precedent.indexer.sync.PassOptions;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
@@ -45,6 +46,8 @@ public final class Restore {
     private enum Relation {
         HELD_ALREADY,
         EXTENDS,
+        /** It has the start of a source that is damaged here. */
+        MENDS_START,
         DIFFERS
     }
 
@@ -103,11 +106,12 @@ public final class Restore {
     }
 
     private void merge(Source source, Path staged) throws IOException {
-        if (tombstones.covers(source.name())) {
-            forgotten++;
-            return;
-        }
         try (ArchiveFile incoming = ArchiveFile.open(staged)) {
+            if (tombstones.covers(source.name())
+                    || Opening.isOfForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
+                forgotten++;
+                return;
+            }
             int ordinal = source.ordinal();
             while (!mergeAs(source, ordinal, incoming)) {
                 ordinal++;
@@ -146,6 +150,10 @@ public final class Restore {
             archive.adopt(incoming, own.source());
             extended++;
         }
+        if (relation == Relation.MENDS_START) {
+            archive.splice(incoming, own.source());
+            extended++;
+        }
         unchanged += relation == Relation.HELD_ALREADY ? 1 : 0;
         return relation != Relation.DIFFERS;
     }
@@ -160,10 +168,16 @@ public final class Restore {
                         ? Relation.EXTENDS
                         : Relation.HELD_ALREADY;
             }
-            boolean held = incoming.extent().equals(own.extent())
-                    ? !incoming.isIntact()
-                    : incoming.isPrefixOf(own.read(0, damage -> {}));
-            return held ? Relation.HELD_ALREADY : Relation.DIFFERS;
+            if (own.holdsAllOf(incoming)) {
+                return Relation.HELD_ALREADY;
+            }
+            if (incoming.extent().equals(own.extent()) && incoming.holdsAllOf(own)) {
+                return Relation.EXTENDS;
+            }
+            boolean earlier = incoming.extent().length() < own.extent().length()
+                    && incoming.isIntact()
+                    && own.startsWith(incoming);
+            return earlier && !own.isIntact() ? Relation.MENDS_START : Relation.DIFFERS;
         }
     }
 }

@@ -22,6 +22,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -78,7 +79,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     public DamagedFile openToRepair(SourceKey key) throws IOException {
-        return new DamagedFile(openable(key, Files::isWritable));
+        return new DamagedFile(writable(key));
     }
 
     /** A fault of one file, unlike one of the whole store, must stop no work on the others. */
@@ -88,6 +89,32 @@ public record Archive(Store store) implements SourceLog.Opener {
             throw new UnreadableException(new IOException("its archive file " + path + " cannot be opened"));
         }
         return path;
+    }
+
+    /** A file that has only lost its permissions, as in a copy from read-only media, gets them back. */
+    private Path writable(SourceKey key) throws UnreadableException {
+        Path path = path(key);
+        if (Files.isRegularFile(path) && !(Files.isReadable(path) && Files.isWritable(path))) {
+            try {
+                Disk.makePrivate(path);
+            } catch (IOException notOurs) {
+                throw new UnreadableException(notOurs);
+            }
+        }
+        return openable(key, Files::isWritable);
+    }
+
+    /** Replaces the start of a damaged file by an intact, shorter copy of the same source. */
+    public void splice(ArchiveFile start, Source source) throws IOException {
+        Path path = path(source.key());
+        Path draft = path.resolveSibling(path.getFileName() + ".splice" + Repacker.DRAFT_SUFFIX);
+        try (ArchiveFile own = read(source.key())) {
+            Repacker.rewrite(start, source, draft);
+            try (DamagedFile joined = new DamagedFile(draft)) {
+                joined.continueWith(own, source);
+            }
+        }
+        Disk.moveIntoPlace(draft, path);
     }
 
     public Salvage salvage(SourceKey key) throws IOException {
@@ -120,7 +147,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     @Override
     public SourceLog open(Checkpoint checkpoint) throws IOException {
         Appender log = new Appender(
-                openable(checkpoint.key(), Files::isWritable),
+                writable(checkpoint.key()),
                 checkpoint.extent().length(),
                 checkpoint.extent().length());
         try {
@@ -158,7 +185,7 @@ public record Archive(Store store) implements SourceLog.Opener {
                 return null;
             }
         }
-        try (Appender log = new Appender(openable(key, Files::isWritable), committed, trusted)) {
+        try (Appender log = new Appender(writable(key), committed, trusted)) {
             Source source = log.noted() == null && known != null ? known.source() : log.noted();
             if (source != null && source.key().equals(key)) {
                 log.note(source);
@@ -178,6 +205,30 @@ public record Archive(Store store) implements SourceLog.Opener {
             target = asideFolder().resolve(key + "." + copy + DAMAGED_SUFFIX);
         }
         Disk.moveIntoPlace(path(key), target);
+    }
+
+    /** Removes the files that were set aside and have since been archived again from their transcripts. */
+    public void removeRedundant() throws IOException {
+        for (Path aside : recentlySetAside()) {
+            Optional<SourceKey> key = keyOf(aside);
+            if (key.isPresent()
+                    && Stream.of(aside, path(key.get()))
+                            .allMatch(file -> Files.isRegularFile(file) && Files.isReadable(file))) {
+                boolean redundant;
+                try (ArchiveFile own = read(key.get());
+                        ArchiveFile other = ArchiveFile.open(aside)) {
+                    redundant = own.extent().length() > 0 && own.holdsAllOf(other);
+                }
+                if (redundant) {
+                    Files.delete(aside);
+                }
+            }
+        }
+    }
+
+    /** The key that a file had before it was set aside. */
+    public static Optional<SourceKey> keyOf(Path aside) {
+        return SourceKey.parse(FileNames.name(aside, 0).split("\\.", -1)[0]);
     }
 
     /** The files that this release has set aside, which is quick to ask. */
@@ -210,7 +261,7 @@ public record Archive(Store store) implements SourceLog.Opener {
                     source,
                     reach,
                     copy.unrecorded(reach).stream()
-                            .map(lost -> Salvage.closing(lost, false))
+                            .map(lost -> Salvage.closing(lost, 0, false))
                             .toList());
         }
         Disk.moveIntoPlace(draft, path);

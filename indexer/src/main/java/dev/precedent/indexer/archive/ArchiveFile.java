@@ -15,6 +15,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -138,6 +139,26 @@ public final class ArchiveFile implements Closeable {
         return new Salvage(salvage);
     }
 
+    List<String> salvageLines() {
+        return salvage;
+    }
+
+    /** Whether its checksums show a shorter, intact file to be its start, although its own bytes there may be lost. */
+    public boolean startsWith(ArchiveFile shorter) throws IOException {
+        Extent start = shorter.extent();
+        boolean shown = start.length() >= Extent.WINDOW && start.head() != 0 && start.head() == extent().head();
+        for (Frame frame : frames) {
+            if (!frame.isPlaceholder() && frame.extent().length() <= start.length()) {
+                if (Frame.crc(shorter.read(frame.offset(), gap -> {}).readNBytes(frame.length()), frame.length())
+                        != frame.contentCrc()) {
+                    return false;
+                }
+                shown = true;
+            }
+        }
+        return shown;
+    }
+
     /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */
     boolean recordsLoss() {
         return !salvage.isEmpty();
@@ -148,10 +169,15 @@ public final class ArchiveFile implements Closeable {
         return lastHeader;
     }
 
-    /** Whether bytes follow the last whole frame that are not just part of a note. */
+    /** Whether bytes follow the last whole frame that may have been a frame of data. None follows the note of a file that has gone. */
     boolean endsInDamage() throws IOException {
         ByteBuffer rest = read(end, 8);
+        boolean closed = source != null
+                && !source.onDisk()
+                && channel.size() - end < Frame.HEADER
+                && (frames.isEmpty() || frames.getLast().end() < end);
         return rest.limit() > 0
+                && !closed
                 && !(rest.limit() == 8 && rest.getInt(0) == Notes.MAGIC && end + 8 + rest.getInt(4) >= channel.size());
     }
 
@@ -218,7 +244,12 @@ public final class ArchiveFile implements Closeable {
 
     /** Whether it has every byte that another file has intact, and has salvaged what that one has. */
     public boolean holdsAllOf(ArchiveFile other) throws IOException {
-        if (extent().length() < other.extent().length() || (!salvage.containsAll(other.salvage) && !isIntact())) {
+        if (extent().length() < other.extent().length()
+                || (!new HashSet<>(salvage)
+                                .containsAll(other.salvage.stream()
+                                        .filter(Salvage::isRecord)
+                                        .toList())
+                        && !isIntact())) {
             return false;
         }
         Map<Long, Frame> byOffset = frames.stream().collect(toMap(Frame::offset, frame -> frame));

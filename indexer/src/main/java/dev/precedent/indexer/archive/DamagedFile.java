@@ -1,5 +1,6 @@
 package dev.precedent.indexer.archive;
 
+import dev.precedent.core.decode.Newlines;
 import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.FilePaths;
@@ -17,6 +18,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +86,8 @@ public final class DamagedFile implements Closeable {
     public void tidy(Source source) throws IOException {
         if ((file.source() == null || !file.isIntact()) && file.firstFlaw(0) == file.end()) {
             Repacker.rewrite(file, source, path);
+        } else if (file.source() == null) {
+            recordLoss(source, new Reach(Extent.EMPTY, 1), List.of());
         }
     }
 
@@ -130,6 +134,35 @@ public final class DamagedFile implements Closeable {
             copy.channel.force(true);
             return tail.extent().equals(wanted);
         }
+    }
+
+    /** Adds what a longer file of the same source holds past the end of this one, with its losses and its salvage. */
+    void continueWith(ArchiveFile longer, Source source) throws IOException {
+        long position = file.end();
+        long from = file.extent().length();
+        for (Frame frame : longer.frames) {
+            byte[] content = frame.extent().length() > from ? longer.content(frame) : null;
+            if (content != null) {
+                byte[] rest = Arrays.copyOfRange(content, (int) Math.max(0, from - frame.offset()), content.length);
+                ByteBuffer packed = Compression.pack(rest, rest.length);
+                int newlines = Newlines.count(rest, 0, rest.length);
+                Frame copy = new Frame(
+                        position,
+                        frame.extent().length() - rest.length,
+                        frame.nextLine() - newlines,
+                        newlines,
+                        frame.extent(),
+                        Frame.crc(rest, rest.length),
+                        packed.limit(),
+                        Frame.crc(packed, packed.limit()));
+                Disk.write(file.channel.position(position), copy.header());
+                Disk.write(file.channel, packed);
+                position = copy.end();
+            }
+        }
+        file.scan();
+        Reach reach = new Reach(longer.extent(), longer.nextLine());
+        recordLoss(source, reach, losses(reach).isEmpty() ? List.of() : longer.salvageLines());
     }
 
     /** Adds what was salvaged, and makes the file as long as its source again. The damaged bytes stay where they are. */

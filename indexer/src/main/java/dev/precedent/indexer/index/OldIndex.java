@@ -2,6 +2,7 @@ package dev.precedent.indexer.index;
 
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.schema.Schema;
+import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,12 +17,26 @@ import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An index that is about to be replaced, as far as it can still be read. It may hold the last copy of some text. */
 public record OldIndex(IndexReader reader, Catalog catalog, int version) implements Closeable {
-    /** An empty one if there is none, or none that can be read. */
+    /** The current one or, if its name is lost, the largest. An empty one if none can be read. */
     public static OldIndex open(Store store) throws IOException {
-        Path folder = store.currentIndex();
+        Path current = store.currentIndex();
+        if (current != null && Files.isDirectory(current)) {
+            return open(current);
+        }
+        Path largest = null;
+        for (Path folder : Disk.children(store.indexes())) {
+            largest = Files.isDirectory(folder) && (largest == null || Disk.size(folder) > Disk.size(largest))
+                    ? folder
+                    : largest;
+        }
+        return open(largest);
+    }
+
+    private static OldIndex open(@Nullable Path folder) throws IOException {
         DirectoryReader reader = null;
         try {
             if (folder != null && Files.isDirectory(folder)) {

@@ -17,6 +17,7 @@ import dev.precedent.indexer.index.Index;
 import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import org.apache.lucene.index.IndexReader;
 
@@ -72,15 +73,29 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
         List<String> lines = new ArrayList<>();
         List<Gap> gaps = new ArrayList<>(known.facts().gaps());
         for (Salvage.Stretch lost : losses) {
-            boolean whole = new Salvaging(archive, reader, catalog, version, known).addTo(lines, lost);
-            lines.add(Salvage.closing(lost, whole));
+            List<String> records = new ArrayList<>();
+            boolean whole = new Salvaging(archive, reader, catalog, version, known).addTo(records, lost);
+            lines.addAll(records);
+            lines.add(Salvage.closing(lost, new HashSet<>(records).size(), whole));
             Gap gap = new Gap("", Gap.Reason.UNREADABLE, lost.from(), lost.firstLine(), Gap.DAMAGED);
             if (!whole && !gaps.contains(gap)) {
                 gaps.add(gap);
             }
         }
-        if (!losses.isEmpty() || !file.reaches(reach)) {
+        if (!losses.isEmpty() || !file.reaches(reach) || file.source() == null) {
             file.recordLoss(source, reach, lines);
+        }
+        Salvage saved = file.salvage();
+        List<Salvage.Stretch> all = file.losses(reach);
+        // A restore may have filled a gap.
+        if (losses.isEmpty()
+                && gaps.stream()
+                        .anyMatch(gap -> Gap.DAMAGED.equals(gap.detail())
+                                && (saved.isWholeAt(gap.offset())
+                                        || all.stream()
+                                                .noneMatch(lost ->
+                                                        lost.from() <= gap.offset() && gap.offset() < lost.to())))) {
+            return Checkpoint.start(source, known.extent());
         }
         return new Checkpoint(
                 known.source(), known.extent(), known.position(), known.facts().withGaps(gaps));

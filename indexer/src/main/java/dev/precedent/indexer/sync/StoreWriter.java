@@ -2,14 +2,11 @@ package dev.precedent.indexer.sync;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.core.adapter.State;
 import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.History;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
-import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Quotations;
-import dev.precedent.core.schema.Schema;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.Corruption;
 import dev.precedent.indexer.index.DiskIndex;
@@ -19,13 +16,10 @@ import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
-import dev.precedent.indexer.tail.UnreadableException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Predicate;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +85,8 @@ public final class StoreWriter implements Closeable {
                         .notice("the index is missing, damaged or outdated; rebuilding it from the archive");
             }
             if (freshIndex == null) {
-                reconcileAfterCrash();
+                new ArchiveRepairs(archive, index).afterCrash();
+                reconcile(true);
             } else {
                 replaceIndex(freshIndex);
             }
@@ -108,66 +103,16 @@ public final class StoreWriter implements Closeable {
     /** The new index starts with every source still to be read, so answers say that they are incomplete. */
     private void replaceIndex(Path fresh) throws IOException {
         try (OldIndex old = OldIndex.open(store)) {
-            Repair repair = new Repair(archive, old.reader(), old.catalog(), old.version());
-            for (Checkpoint known : unforgotten(old.catalog())) {
-                try {
-                    repair.run(known);
-                } catch (UnreadableException cannotBeOpened) {
-                    index.put(Checkpoint.start(known.source(), known.extent()), new State());
-                }
-            }
-            repairUnindexed(repair);
+            new ArchiveRepairs(archive, index).beforeReplacing(old);
         }
         reconcile(false);
         store.makeCurrent(fresh);
     }
 
-    private void reconcileAfterCrash() throws IOException {
-        repair(known -> {
-            Archive.Holding holding = archive.peek(known.key());
-            return holding == null || holding.extent().length() < known.extent().length();
-        });
-        reconcile(true);
-    }
-
     /** Checks every archive file in full, repairs what it can, and tells the index what the archive holds. */
     public void verifyArchive() throws IOException {
-        repair(known -> true);
-        repairUnindexed(new Repair(archive, index.reader(), catalog(), Schema.VERSION));
+        new ArchiveRepairs(archive, index).all();
         reconcile(false);
-    }
-
-    private interface Suspicion {
-        boolean fallsOn(Checkpoint known) throws IOException;
-    }
-
-    private void repair(Suspicion suspicion) throws IOException {
-        Repair repair = new Repair(archive, index.reader(), catalog(), Schema.VERSION);
-        for (Checkpoint known : unforgotten(catalog())) {
-            try {
-                if (suspicion.fallsOn(known)) {
-                    Repair.apply(known, repair.run(known), index);
-                }
-            } catch (UnreadableException cannotBeOpened) {
-                // The index keeps what it has, and doctor names the file.
-            }
-        }
-        index.commit();
-    }
-
-    private void repairUnindexed(Repair repair) throws IOException {
-        for (SourceKey key : archive.keys()) {
-            if (repair.catalog().checkpoint(key) == null) {
-                repair.runUnindexed(key);
-            }
-        }
-    }
-
-    /** An interrupted forget may have deleted a file on purpose. */
-    private List<Checkpoint> unforgotten(Catalog catalog) throws IOException {
-        return catalog.checkpoints().stream()
-                .filter(Predicate.not(Tombstones.of(store)::covers))
-                .toList();
     }
 
     /** An index that was replaced stays until the new one has read all of the archive. */
@@ -218,6 +163,7 @@ public final class StoreWriter implements Closeable {
         PassResult result = pass(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
         store.clear(Store.Marker.SYNCING);
         removeIndexesOnceWhole();
+        archive.removeRedundant();
         index.finishMerges(merging);
         return result;
     }
