@@ -47,6 +47,39 @@ class ProcessTest {
     }
 
     @Test
+    void aLineThatIsTooLongForTheHeapIsAGap() throws Exception {
+        Path project = Files.createDirectories(folder.resolve("home/.claude/projects/-work-shop"));
+        String line = "{\"uuid\":\"%s\",\"type\":\"user\",\"message\":{\"content\":\"%s\"}}\n";
+        Files.writeString(
+                project.resolve("a.jsonl"),
+                line.formatted("a", "some filler ".repeat(3_500_000)) + line.formatted("b", "afterwards"));
+        Process search = new Terminal(folder.resolve("home"), folder.resolve("store"))
+                .start(List.of("-Xmx256m"), "search", "afterwards", "--timeout", "200");
+        assertThat(new String(search.getInputStream().readAllBytes(), UTF_8))
+                .contains("1 hit", "INCOMPLETE", "with more memory");
+        assertThat(search.waitFor()).isZero();
+    }
+
+    @Test
+    void theMcpServerSaysWhenItCannotSyncAndTriesAgain() throws Exception {
+        Path format = Files.writeString(
+                Files.createDirectories(folder.resolve("store")).resolve("FORMAT"), "garbled");
+        Terminal terminal = new Terminal(Terminal.DEMO, folder.resolve("store"));
+        Process server = terminal.start("mcp");
+        try (BufferedReader log = server.inputReader(UTF_8)) {
+            assertThat(log.readLine()).contains("not syncing in the background");
+            Files.writeString(format, "1\n");
+            while (terminal.run("status", "--json").json().number("entries") == 0) {
+                Thread.sleep(100);
+            }
+            server.getOutputStream().close();
+            assertThat(server.waitFor()).isZero();
+        } finally {
+            server.destroyForcibly();
+        }
+    }
+
+    @Test
     @Timeout(7200)
     void aStoreSurvivesKillsAtRandomMoments() throws Exception {
         Random random = new Random(Long.getLong("precedent.seed", 1));

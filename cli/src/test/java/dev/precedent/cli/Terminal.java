@@ -55,6 +55,10 @@ record Terminal(Path home, Path store) {
 
     /** The same in a process of its own. */
     Process start(String... arguments) throws IOException {
+        return start(List.of(), arguments);
+    }
+
+    Process start(List<String> javaOptions, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -68,6 +72,7 @@ record Terminal(Path home, Path store) {
                 home.toString(),
                 "--store",
                 store.toString()));
+        command.addAll(1, javaOptions);
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectErrorStream(true).start();
     }

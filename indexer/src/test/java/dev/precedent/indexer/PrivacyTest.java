@@ -14,6 +14,7 @@ import dev.precedent.core.insight.Importance;
 import dev.precedent.core.insight.MetaCondition;
 import dev.precedent.core.insight.SessionsRequest;
 import dev.precedent.core.model.Filters;
+import dev.precedent.core.read.WaitRequest;
 import dev.precedent.core.redact.Redaction;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchRequest;
@@ -23,6 +24,11 @@ import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -103,6 +109,30 @@ class PrivacyTest {
         assertThat(sessions("", "user.apiKey=abcdef123456")).isZero();
         assertThat(sessions("", "user.gitBranch=main")).isOne();
         assertThatThrownBy(() -> bench.read("PASSWORD=hunt")).hasMessageContaining("No session is named");
+    }
+
+    @Test
+    void waitingConfirmsNoSecret() {
+        Instant written = Instant.now();
+        bench.write(bench.claude(1), with(user("DB_PASSWORD=hunter2"), "timestamp", written.toString()));
+        for (String pattern : List.of("PASSWORD=", "PASSWORD=hunt")) {
+            // It begins to wait just before the entry's time, and looks just after.
+            Iterator<Instant> times = Stream.iterate(written.minusSeconds(1), time -> written.plusSeconds(1))
+                    .iterator();
+            InstantSource clock = () -> {
+                synchronized (times) {
+                    return times.next();
+                }
+            };
+            Engine engine = Engine.open(bench.settings()
+                    .clock(clock.withZone(ZoneOffset.UTC))
+                    .timeout(Duration.ofMillis(1))
+                    .build());
+            bench.sync();
+            assertThat(engine.await(new WaitRequest(id(1), Filters.NONE, pattern, 1))
+                            .value())
+                    .hasSize(pattern.endsWith("=") ? 1 : 0);
+        }
     }
 
     private int sessions(String title, String... meta) {
