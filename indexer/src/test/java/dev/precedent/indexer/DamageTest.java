@@ -4,6 +4,7 @@ import static dev.precedent.indexer.testing.Lines.assistant;
 import static dev.precedent.indexer.testing.Lines.call;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,8 +25,10 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -96,7 +99,7 @@ class DamageTest {
         assertThat(cited()).isEqualTo(before);
         assertThat(bench.precedent().doctor().ok())
                 .as("whether the original records are whole")
-                .isEqualTo(damage == Damage.FIRST_NOTE);
+                .isEqualTo(damage == Damage.FIRST_NOTE || damage == Damage.FIRST_HEADER);
     }
 
     @ParameterizedTest
@@ -136,6 +139,41 @@ class DamageTest {
         assertThat(bench.precedent().sync().coverage().complete()).isTrue();
         assertThat(cited()).isEqualTo(before);
         assertThat(bench.precedent().doctor().ok()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void aWipedHeaderIsWrittenAgainFromItsData(int frame) throws IOException {
+        List<Integer> sizes = List.of(40_000, 1, 1);
+        for (int size : sizes) {
+            bench.append(
+                    bench.claude(1),
+                    user("alpha "
+                            + new Random(size)
+                                    .ints(size)
+                                    .mapToObj(Integer::toString)
+                                    .collect(joining(" "))));
+            bench.sync();
+        }
+        Path file = new Archive(new Store(bench.store))
+                .path(bench.hits("alpha").getFirst().ref().source());
+        List<String> before = cited();
+        byte[] whole = Files.readAllBytes(file);
+        int header = Pattern.compile("P\\*M\\x18")
+                .matcher(new String(whole, ISO_8859_1))
+                .results()
+                .toList()
+                .get(frame)
+                .start();
+        byte[] wiped = whole.clone();
+        Arrays.fill(wiped, header, header + 56, (byte) 0);
+        Files.write(file, wiped);
+        Files.delete(bench.claude(1));
+        loseTheIndex();
+
+        assertThat(cited()).isEqualTo(before);
+        assertThat(bench.precedent().doctor().ok()).isTrue();
+        assertThat(Files.readAllBytes(file)).startsWith(whole);
     }
 
     @Test

@@ -10,12 +10,14 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.model.Filters;
 import dev.precedent.core.read.ReadRequest;
 import dev.precedent.core.read.Window;
 import dev.precedent.core.search.Hit;
 import dev.precedent.indexer.testing.Workbench;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -111,7 +113,14 @@ class HitContextTest {
                         .toArray(String[]::new));
         bench.append(bench.claude(1), assistant("All is tidy."));
         Function<String, List<Excerpt>> read = lines -> bench.precedent()
-                .read(ReadRequest.of(id(1) + lines).withMessagesFirst())
+                .read(new ReadRequest(
+                        List.of(id(1) + lines),
+                        Filters.NONE,
+                        null,
+                        null,
+                        Set.of(),
+                        ReadRequest.DEFAULT_CHARACTERS,
+                        true))
                 .value()
                 .getFirst()
                 .entries();

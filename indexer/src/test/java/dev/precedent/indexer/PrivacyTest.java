@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.precedent.core.evidence.SessionSummary;
 import dev.precedent.core.grep.GrepRequest;
 import dev.precedent.core.insight.Importance;
 import dev.precedent.core.insight.MetaCondition;
@@ -19,6 +20,7 @@ import dev.precedent.core.redact.Redaction;
 import dev.precedent.core.search.Hit;
 import dev.precedent.core.search.SearchRequest;
 import dev.precedent.core.search.SearchResult;
+import dev.precedent.indexer.admin.Erasure;
 import dev.precedent.indexer.admin.Forgetting;
 import dev.precedent.indexer.testing.Workbench;
 import java.io.IOException;
@@ -199,6 +201,19 @@ class PrivacyTest {
         }
         bench.write(bench.claude(2), with(user("public"), "sessionId", id(2)));
         assertThat(bench.texts("")).containsExactly("public");
+    }
+
+    @Test
+    void forgetErasesACopyThatWasSyncedBeforeButNotAFork() {
+        String prompt = with(user("private"), "sessionId", id(1));
+        bench.write(bench.claude(1), prompt);
+        bench.write(bench.claude(2), prompt);
+        bench.write(bench.claude(3), prompt, with(user("forked"), "sessionId", id(3)));
+
+        Erasure erasure = bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), shown -> true);
+
+        assertThat(erasure.sessions()).extracting(SessionSummary::id).containsExactlyInAnyOrder(id(1), id(2));
+        assertThat(erasure.copiesIn()).extracting(SessionSummary::id).containsExactly(id(3));
     }
 
     @Test

@@ -60,6 +60,10 @@ public record Facts(
             List.of(),
             Map.of());
 
+    public boolean hasDamage() {
+        return gaps.stream().anyMatch(Gap::isDamage);
+    }
+
     public Facts withGaps(List<Gap> others) {
         return new Facts(
                 session,

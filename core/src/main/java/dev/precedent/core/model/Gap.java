@@ -26,6 +26,14 @@ public record Gap(
         OVERSIZED
     }
 
+    public static Gap damaged(long offset, long line) {
+        return new Gap("", Reason.UNREADABLE, offset, line, DAMAGED);
+    }
+
+    public boolean isDamage() {
+        return DAMAGED.equals(detail);
+    }
+
     public Gap in(String otherFile) {
         return new Gap(otherFile, reason, offset, line, detail);
     }

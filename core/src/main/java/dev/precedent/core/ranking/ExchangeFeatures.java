@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The features of the entries around a candidate, in one source. Only other candidates and witnesses are known. */
+/** The features of the entries around a candidate, in one source. Only other candidates and further matches are known. */
 final class ExchangeFeatures {
     /** A message two away counts for this much of the next one. */
     private static final double FARTHER = 0.6;

@@ -24,7 +24,7 @@ public final class Ranker {
 
     private final RankingInput input;
 
-    /** The candidates' rows, then the witnesses. */
+    /** The candidates' rows, then the further matches. */
     private final List<Row> rows = new ArrayList<>();
 
     private final Map<Session, List<Integer>> bySession = new HashMap<>();
@@ -36,7 +36,7 @@ public final class Ranker {
     private Ranker(History history, RankingInput input) throws IOException {
         this.input = input;
         input.candidates().forEach(candidate -> rows.add(candidate.row()));
-        rows.addAll(input.witnesses());
+        rows.addAll(input.furtherMatches());
         for (int entry = 0; entry < rows.size(); entry++) {
             bySession
                     .computeIfAbsent(history.sessions().of(rows.get(entry).source()), session -> new ArrayList<>())

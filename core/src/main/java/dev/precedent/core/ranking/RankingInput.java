@@ -9,7 +9,7 @@ import java.util.Set;
  *
  * @param typed the query as it was typed
  * @param fields those that are searched
- * @param witnesses further entries that hold some of the words. They count for their exchange and session, and are no hits
+ * @param furtherMatches further entries that hold some of the words. They count for their exchange and session, and are no hits
  * @param exhaustive whether every selected entry with any of the words is a candidate
  * @param selected how many entries the frequencies of words are counted among
  * @param openings the documents of the first prompts of sessions whose titles match
@@ -21,7 +21,7 @@ public record RankingInput(
         Intent intent,
         List<String> fields,
         List<Candidate> candidates,
-        List<Row> witnesses,
+        List<Row> furtherMatches,
         boolean exhaustive,
         int selected,
         Set<Integer> openings,

@@ -52,10 +52,6 @@ public record ReadRequest(
         return new ReadRequest(targets, filters, context, tail, details, characters, messagesFirst);
     }
 
-    public ReadRequest withMessagesFirst() {
-        return new ReadRequest(targets, filters, context, tail, details, maxCharacters, true);
-    }
-
     /** Whether tool calls are shown by their opening alone. */
     public boolean abridgesCalls() {
         return !wants(Detail.TOOLS) && !wants(Detail.FULL);

@@ -77,7 +77,7 @@ final class CandidateCollector {
                         intent,
                         inquiry.withInjected() ? Schema.TEXTS : List.of(Schema.TALK, Schema.WORK),
                         List.copyOf(candidates.values()),
-                        witnesses(candidates),
+                        furtherMatches(candidates),
                         holdsAllMatches,
                         holdsAllMatches ? inquiry.selectedCount() : countOf(Schema.TALK) + countOf(Schema.WORK),
                         openings.stream()
@@ -163,7 +163,7 @@ final class CandidateCollector {
     }
 
     /** What was said, although it lacks a required word or is filtered out, still tells which session and exchange are meant. */
-    private List<Row> witnesses(Map<Long, Candidate> candidates) throws IOException {
+    private List<Row> furtherMatches(Map<Long, Candidate> candidates) throws IOException {
         boolean omitsTalk = (attempt.strict() && inquiry.question().topic().size() > 1)
                 || inquiry.scope().narrowsEntries();
         if (!omitsTalk || inquiry.question().topic().isEmpty() || candidates.size() < 2) {

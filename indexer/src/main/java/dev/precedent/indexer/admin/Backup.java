@@ -8,6 +8,7 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Unarchived;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.archive.Quarantine;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
@@ -142,20 +143,17 @@ public final class Backup {
             add(zip, TOMBSTONES, Disk.read(store.tombstones()));
             add(zip, PATHS, Disk.read(store.rememberedPaths()));
             for (SourceKey key : keys) {
-                if (Files.isRegularFile(archive.path(key)) && Files.isReadable(archive.path(key))) {
+                if (Disk.isReadableFile(archive.path(key))) {
                     zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
                     Files.copy(archive.path(key), zip);
                 }
             }
             // Such a file may be the only copy, and zstd may still read it.
             Set<SourceKey> written = new HashSet<>(keys);
-            for (Path aside : archive.setAside()) {
-                Optional<SourceKey> key = Archive.keyOf(aside);
+            for (Path aside : new Quarantine(store).allFiles()) {
+                Optional<SourceKey> key = Quarantine.keyOf(aside);
                 key.filter(one -> !damaged.contains(one)).ifPresent(damaged::add);
-                if (key.isPresent()
-                        && Files.isRegularFile(aside)
-                        && Files.isReadable(aside)
-                        && written.add(key.get())) {
+                if (key.isPresent() && Disk.isReadableFile(aside) && written.add(key.get())) {
                     zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + Archive.SUFFIX));
                     Files.copy(aside, zip);
                 }

@@ -10,6 +10,7 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
 import java.io.EOFException;
@@ -94,7 +95,10 @@ record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> s
             }
             return new BackupFile(
                     Tombstones.parse(text(zip, Backup.TOMBSTONES)),
-                    text(zip, Backup.PATHS).lines().filter(BackupFile::isPath).toList(),
+                    text(zip, Backup.PATHS)
+                            .lines()
+                            .filter(RememberedPaths::isPath)
+                            .toList(),
                     sources,
                     damaged);
         } catch (ZipException | EOFException e) {
@@ -107,10 +111,6 @@ record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> s
                 ? SourceKey.parse(
                         entry.getName().substring(Backup.ARCHIVE.length(), Backup.ARCHIVE.length() + SourceKey.DIGITS))
                 : Optional.empty();
-    }
-
-    private static boolean isPath(String line) {
-        return line.startsWith("/") && line.indexOf('\0') < 0;
     }
 
     /** Tells whether it came out whole. If not, its frames' own checksums still tell which of them are good. */

@@ -12,6 +12,7 @@ import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.archive.Quarantine;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
@@ -104,7 +105,7 @@ public final class Doctor {
             }
             findings.addAll(Drift.find(history, gate));
         }
-        for (Path file : archive.setAside()) {
+        for (Path file : new Quarantine(store).allFiles()) {
             report(
                     Diagnosis.Severity.ERROR,
                     "archive_damaged",

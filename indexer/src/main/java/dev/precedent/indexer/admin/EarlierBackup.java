@@ -7,6 +7,8 @@ import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.archive.Comparison;
+import dev.precedent.indexer.archive.Quarantine;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
@@ -62,8 +64,8 @@ final class EarlierBackup {
     }
 
     private static boolean isSetAside(Path unpacked, Archive archive) throws IOException {
-        for (Path aside : archive.setAside()) {
-            if (Files.isRegularFile(aside) && Files.isReadable(aside) && Files.mismatch(aside, unpacked) < 0) {
+        for (Path aside : new Quarantine(archive.store()).allFiles()) {
+            if (Disk.isReadableFile(aside) && Files.mismatch(aside, unpacked) < 0) {
                 return true;
             }
         }
@@ -93,7 +95,7 @@ final class EarlierBackup {
                     Files.isReadable(archive.path(SourceKey.of(source.name(), ordinal)));
                     ordinal++) {
                 try (ArchiveFile own = archive.read(SourceKey.of(source.name(), ordinal))) {
-                    if (own.holdsAllOf(earlier)) {
+                    if (Comparison.holdsAllOf(own, earlier)) {
                         return true;
                     }
                 }

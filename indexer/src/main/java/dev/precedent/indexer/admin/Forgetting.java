@@ -13,14 +13,18 @@ import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Spelling;
 import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.Quarantine;
+import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.sync.PassOptions;
+import dev.precedent.indexer.sync.SourceStart;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
 import java.io.IOException;
@@ -59,7 +63,8 @@ public record Forgetting(Workspace workspace, Gate gate) {
                 StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
             writer.sync(PassOptions.WHOLE);
             History history = writer.history();
-            Set<Session> doomed = withSubagents(named(request, workingFolder, history.sessions()), history.sessions());
+            List<Session> named = named(request, workingFolder, history.sessions());
+            Set<Session> doomed = withSubagents(withCopies(named, history), history.sessions());
             Excerpts excerpts = new Excerpts(history, gate);
             long entries = 0;
             Set<String> files = new TreeSet<>();
@@ -93,7 +98,7 @@ public record Forgetting(Workspace workspace, Gate gate) {
             store.set(Store.Marker.FORGETTING);
             Tombstones.of(store).plus(proposal.tombstones()).save(store);
             writer.erase();
-            if (!new Archive(store).setAside().isEmpty()) {
+            if (!new Quarantine(store).allFiles().isEmpty()) {
                 workspace
                         .progress()
                         .notice(
@@ -147,6 +152,32 @@ public record Forgetting(Workspace workspace, Gate gate) {
                                                     + String.join(", ", Spelling.nearest(project, projects, 3))));
         }
         return inside;
+    }
+
+    /** With the sessions whose transcript is one of theirs under another name, and has no record of its own. */
+    private List<Session> withCopies(List<Session> named, History history) throws IOException {
+        Tombstones tombstones = Tombstones.of(named);
+        Archive archive = new Archive(workspace.store());
+        List<Session> all = new ArrayList<>(named);
+        for (Session session : history.sessions().all()) {
+            boolean copy = session.kind() != SessionKind.SUBAGENT
+                    && session.sources().stream()
+                            .anyMatch(source -> tombstones.coversSession(
+                                    session.agent(), source.facts().parent()));
+            for (Checkpoint source : session.sources()) {
+                SourceName name = source.source().name();
+                copy = copy
+                        && (name.side()
+                                || (!source.facts().hasDamage()
+                                        && Disk.isReadableFile(archive.path(source.key()))
+                                        && SourceStart.isOfForgotten(
+                                                name, () -> archive.stream(source.key(), 0, gap -> {}), tombstones)));
+            }
+            if (copy) {
+                all.add(session);
+            }
+        }
+        return all;
     }
 
     private static Set<Session> withSubagents(List<Session> named, Sessions sessions) {

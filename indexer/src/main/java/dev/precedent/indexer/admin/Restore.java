@@ -8,13 +8,14 @@ import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
+import dev.precedent.indexer.archive.Comparison;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
-import dev.precedent.indexer.sync.Opening;
 import dev.precedent.indexer.sync.PassOptions;
+import dev.precedent.indexer.sync.SourceStart;
 import dev.precedent.indexer.sync.StoreWriter;
 import dev.precedent.indexer.sync.Workspace;
 import java.io.IOException;
@@ -108,7 +109,7 @@ public final class Restore {
     private void merge(Source source, Path staged) throws IOException {
         try (ArchiveFile incoming = ArchiveFile.open(staged)) {
             if (tombstones.covers(source.name())
-                    || Opening.isOfForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
+                    || SourceStart.isOfForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
                 forgotten++;
                 return;
             }
@@ -163,20 +164,20 @@ public final class Restore {
         try (ArchiveFile own = archive.read(key)) {
             if (incoming.extent().length() >= own.extent().length()
                     && incoming.isIntact()
-                    && own.agreesWith(incoming.read(0, damage -> {}))) {
+                    && Comparison.agrees(own, incoming.read(0, damage -> {}))) {
                 return incoming.extent().length() > own.extent().length() || !own.isIntact()
                         ? Relation.EXTENDS
                         : Relation.HELD_ALREADY;
             }
-            if (own.holdsAllOf(incoming)) {
+            if (Comparison.holdsAllOf(own, incoming)) {
                 return Relation.HELD_ALREADY;
             }
-            if (incoming.extent().equals(own.extent()) && incoming.holdsAllOf(own)) {
+            if (incoming.extent().equals(own.extent()) && Comparison.holdsAllOf(incoming, own)) {
                 return Relation.EXTENDS;
             }
             boolean earlier = incoming.extent().length() < own.extent().length()
                     && incoming.isIntact()
-                    && own.startsWith(incoming);
+                    && Comparison.startsWith(own, incoming);
             return earlier && !own.isIntact() ? Relation.MENDS_START : Relation.DIFFERS;
         }
     }

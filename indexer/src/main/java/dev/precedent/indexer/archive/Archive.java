@@ -2,7 +2,6 @@ package dev.precedent.indexer.archive;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
@@ -22,7 +21,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -32,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** All archive files of a store. Only the holder of the write lock may change them. */
 public record Archive(Store store) implements SourceLog.Opener {
     public static final String SUFFIX = ".zst";
-    private static final String DAMAGED_SUFFIX = ".damaged";
 
     /** What an archive file holds. */
     public record Holding(Source source, Extent extent) {}
@@ -59,14 +56,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         return keys;
     }
 
-    /** Files that hold frames but no longer say whose they are. They are kept for a person to look at. */
-    public List<Path> setAside() throws IOException {
-        return files().stream()
-                .filter(file -> file.toString().endsWith(DAMAGED_SUFFIX))
-                .toList();
-    }
-
-    private List<Path> files() throws IOException {
+    List<Path> files() throws IOException {
         List<Path> files = new ArrayList<>();
         for (Path shard : Disk.children(store.archive())) {
             files.addAll(Disk.children(shard));
@@ -78,8 +68,15 @@ public record Archive(Store store) implements SourceLog.Opener {
         return ArchiveFile.open(openable(key, Files::isReadable));
     }
 
-    public DamagedFile openToRepair(SourceKey key) throws IOException {
-        return new DamagedFile(writable(key));
+    public RepairableFile openToRepair(SourceKey key) throws IOException {
+        RepairableFile file = new RepairableFile(writable(key));
+        try {
+            file.restoreHeaders();
+            return file;
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(file);
+            throw e;
+        }
     }
 
     /** A fault of one file, unlike one of the whole store, must stop no work on the others. */
@@ -110,7 +107,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         Path draft = path.resolveSibling(path.getFileName() + ".splice" + Repacker.DRAFT_SUFFIX);
         try (ArchiveFile own = read(source.key())) {
             Repacker.rewrite(start, source, draft);
-            try (DamagedFile joined = new DamagedFile(draft)) {
+            try (RepairableFile joined = new RepairableFile(draft)) {
                 joined.continueWith(own, source);
             }
         }
@@ -162,7 +159,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     @Override
     public boolean agrees(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
         try (ArchiveFile file = read(checkpoint.key())) {
-            return file.isPrefixOf(transcript) && (!verify || file.isIntact());
+            return Comparison.isPrefixOf(file, transcript) && (!verify || file.isIntact());
         } catch (NoSuchFileException lost) {
             return true;
         }
@@ -197,49 +194,6 @@ public record Archive(Store store) implements SourceLog.Opener {
         return null;
     }
 
-    /** Moves a file that cannot say whose it is out of the way, for a person to look at. */
-    public void setAside(SourceKey key) throws IOException {
-        Disk.createFolder(asideFolder());
-        Path target = asideFolder().resolve(key + DAMAGED_SUFFIX);
-        for (int copy = 2; Files.exists(target); copy++) {
-            target = asideFolder().resolve(key + "." + copy + DAMAGED_SUFFIX);
-        }
-        Disk.moveIntoPlace(path(key), target);
-    }
-
-    /** Removes the files that were set aside and have since been archived again from their transcripts. */
-    public void removeRedundant() throws IOException {
-        for (Path aside : recentlySetAside()) {
-            Optional<SourceKey> key = keyOf(aside);
-            if (key.isPresent()
-                    && Stream.of(aside, path(key.get()))
-                            .allMatch(file -> Files.isRegularFile(file) && Files.isReadable(file))) {
-                boolean redundant;
-                try (ArchiveFile own = read(key.get());
-                        ArchiveFile other = ArchiveFile.open(aside)) {
-                    redundant = own.extent().length() > 0 && own.holdsAllOf(other);
-                }
-                if (redundant) {
-                    Files.delete(aside);
-                }
-            }
-        }
-    }
-
-    /** The key that a file had before it was set aside. */
-    public static Optional<SourceKey> keyOf(Path aside) {
-        return SourceKey.parse(FileNames.name(aside, 0).split("\\.", -1)[0]);
-    }
-
-    /** The files that this release has set aside, which is quick to ask. */
-    public List<Path> recentlySetAside() throws IOException {
-        return Disk.children(asideFolder());
-    }
-
-    private Path asideFolder() {
-        return store.archive().resolve("damaged");
-    }
-
     /** Puts a copy of a file into the archive, as the given source. */
     public void adopt(ArchiveFile file, Source source) throws IOException {
         Path path = path(source.key());
@@ -255,8 +209,8 @@ public record Archive(Store store) implements SourceLog.Opener {
                 at += file.channel.transferTo(at, file.channel.size() - at, copy);
             }
         }
-        try (DamagedFile copy = new DamagedFile(draft)) {
-            DamagedFile.Reach reach = copy.claimedReach(source);
+        try (RepairableFile copy = new RepairableFile(draft)) {
+            RepairableFile.Reach reach = copy.claimedReach(source);
             copy.recordLoss(
                     source,
                     reach,
@@ -268,10 +222,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     public void delete(SourceKey key) throws IOException {
-        List<Path> aside = Stream.concat(
-                        recentlySetAside().stream(), Stream.of(path(key).resolveSibling(key + DAMAGED_SUFFIX)))
-                .filter(file -> FileNames.name(file, 0).startsWith(key.toString()))
-                .toList();
+        List<Path> aside = new Quarantine(store).placesOf(key);
         for (Path file : Stream.concat(aside.stream(), Stream.of(path(key))).toList()) {
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 Disk.deleteTree(file);

@@ -1,13 +1,10 @@
 package dev.precedent.indexer.archive;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -15,9 +12,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +23,10 @@ public final class ArchiveFile implements Closeable {
     final List<Frame> frames = new ArrayList<>();
     private @Nullable Source source;
     private long end;
-    private long unreadableBytes;
+
+    /** Where each stretch of bytes starts that is no frame, up to {@link #end}. */
+    private final List<Long> unreadable = new ArrayList<>();
+
     private final List<String> salvage = new ArrayList<>();
 
     /** The last frame whose header is whole, even if its data is damaged or cut short. */
@@ -58,14 +56,16 @@ public final class ArchiveFile implements Closeable {
         frames.clear();
         source = null;
         end = 0;
-        unreadableBytes = 0;
+        unreadable.clear();
         salvage.clear();
         lastHeader = null;
         long size = channel.size();
         for (long position = 0; position < size; ) {
             long next = readFrame(position, size);
             if (next > position) {
-                unreadableBytes += position - end;
+                if (position > end) {
+                    unreadable.add(end);
+                }
                 end = next;
                 position = next;
             } else {
@@ -143,20 +143,13 @@ public final class ArchiveFile implements Closeable {
         return salvage;
     }
 
-    /** Whether its checksums show a shorter, intact file to be its start, although its own bytes there may be lost. */
-    public boolean startsWith(ArchiveFile shorter) throws IOException {
-        Extent start = shorter.extent();
-        boolean shown = start.length() >= Extent.WINDOW && start.head() != 0 && start.head() == extent().head();
-        for (Frame frame : frames) {
-            if (!frame.isPlaceholder() && frame.extent().length() <= start.length()) {
-                if (Frame.crc(shorter.read(frame.offset(), gap -> {}).readNBytes(frame.length()), frame.length())
-                        != frame.contentCrc()) {
-                    return false;
-                }
-                shown = true;
-            }
-        }
-        return shown;
+    /** The first position after a frame of data, or after none, at which a frame was expected and none could be read. */
+    long firstUnreadableAfter(@Nullable Frame frame) {
+        long from = frame == null ? 0 : frame.end();
+        return unreadable.stream()
+                .filter(position -> position >= from)
+                .findFirst()
+                .orElse(end);
     }
 
     /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */
@@ -222,7 +215,7 @@ public final class ArchiveFile implements Closeable {
 
     /** Whether every byte up to {@link #end} is as it was written. Reads the whole file. */
     public boolean isIntact() throws IOException {
-        return unreadableBytes == 0 && firstFlaw(0) == end;
+        return unreadable.isEmpty() && firstFlaw(0) == end;
     }
 
     /** The position of the first frame past a source offset that is damaged or follows a hole; else {@link #end}. */
@@ -238,70 +231,8 @@ public final class ArchiveFile implements Closeable {
         return end;
     }
 
-    private boolean isIntact(Frame frame) throws IOException {
+    boolean isIntact(Frame frame) throws IOException {
         return packed(frame) != null;
-    }
-
-    /** Whether it has every byte that another file has intact, and has salvaged what that one has. */
-    public boolean holdsAllOf(ArchiveFile other) throws IOException {
-        if (extent().length() < other.extent().length()
-                || (!new HashSet<>(salvage)
-                                .containsAll(other.salvage.stream()
-                                        .filter(Salvage::isRecord)
-                                        .toList())
-                        && !isIntact())) {
-            return false;
-        }
-        Map<Long, Frame> byOffset = frames.stream().collect(toMap(Frame::offset, frame -> frame));
-        for (Frame frame : other.frames) {
-            Frame own = byOffset.get(frame.offset());
-            boolean same = own != null
-                    && own.length() == frame.length()
-                    && own.contentCrc() == frame.contentCrc()
-                    && isIntact(own);
-            if (!same
-                    && other.isIntact(frame)
-                    && Frame.crc(read(frame.offset(), gap -> {}).readNBytes(frame.length()), frame.length())
-                            != frame.contentCrc()) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** As {@link #isPrefixOf}, as far as its headers still tell. */
-    public boolean agreesWith(InputStream other) throws IOException {
-        long at = 0;
-        try {
-            for (Frame frame : frames) {
-                other.skipNBytes(frame.offset() - at);
-                byte[] bytes = other.readNBytes(frame.length());
-                if (bytes.length < frame.length()
-                        || (!frame.isPlaceholder() && Frame.crc(bytes, bytes.length) != frame.contentCrc())) {
-                    return false;
-                }
-                at = frame.extent().length();
-            }
-        } catch (EOFException shorter) {
-            return false;
-        }
-        return true;
-    }
-
-    /** Whether a stream starts with the archived bytes. Compares checksums, and decompresses nothing. */
-    public boolean isPrefixOf(InputStream other) throws IOException {
-        long at = 0;
-        for (Frame frame : frames) {
-            if (frame.offset() != at) {
-                return false;
-            }
-            byte[] bytes = other.readNBytes(frame.length());
-            if (bytes.length < frame.length() || Frame.crc(bytes, bytes.length) != frame.contentCrc()) {
-                return false;
-            }
-            at += bytes.length;
-        }
-        return true;
     }
 
     /**
@@ -341,7 +272,7 @@ public final class ArchiveFile implements Closeable {
                 : null;
     }
 
-    private ByteBuffer read(long position, int length) throws IOException {
+    ByteBuffer read(long position, int length) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
         for (int read = 0; read >= 0 && bytes.hasRemaining(); ) {
             read = channel.read(bytes, position + bytes.position());

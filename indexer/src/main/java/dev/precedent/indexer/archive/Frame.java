@@ -109,6 +109,11 @@ record Frame(
                 header.getInt(48));
     }
 
+    /** Whether a damaged header still holds one of its data's two checksums. */
+    static boolean hasEitherChecksum(ByteBuffer header, int contentCrc, int packedCrc) {
+        return header.getInt(40) == contentCrc || header.getInt(48) == packedCrc;
+    }
+
     static int crc(byte[] bytes, int length) {
         return crc(ByteBuffer.wrap(bytes), length);
     }

@@ -66,7 +66,7 @@ final class FrameStream extends InputStream {
     }
 
     private void blank(long from, long to, long line, long newlines) {
-        damage.accept(new Gap("", Gap.Reason.UNREADABLE, from, line, Gap.DAMAGED));
+        damage.accept(Gap.damaged(from, line));
         bytes = new byte[(int) Math.min(Frame.CAPACITY, to - offset)];
         at = 0;
 

@@ -12,7 +12,7 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Position;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.redact.Gate;
-import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.Quarantine;
 import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Listing;
 import dev.precedent.indexer.store.RememberedPaths;
@@ -59,8 +59,8 @@ public final class Coverages {
                 add(blocked.gap());
             }
         }
-        for (Path file : new Archive(store).recentlySetAside()) {
-            add(new Gap(file.toString(), Gap.Reason.UNREADABLE, 0, 1, Gap.DAMAGED));
+        for (Path file : new Quarantine(store).files()) {
+            add(Gap.damaged(0, 1).in(file.toString()));
         }
         RememberedPaths.damage(store).forEach(this::add);
         if (current.lost()) {
@@ -95,7 +95,7 @@ public final class Coverages {
         String path = source.source().path();
         for (Gap gap : source.facts().gaps()) {
             // A newer generation may have mended a line that could not be read, but need not hold what was lost.
-            if (!replaced || Gap.DAMAGED.equals(gap.detail())) {
+            if (!replaced || gap.isDamage()) {
                 add(gap.in(path));
             }
         }

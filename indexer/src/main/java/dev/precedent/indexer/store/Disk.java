@@ -163,4 +163,8 @@ public final class Disk {
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(bits))}
                 : new FileAttribute<?>[0];
     }
+
+    public static boolean isReadableFile(Path path) {
+        return Files.isRegularFile(path) && Files.isReadable(path);
+    }
 }

@@ -37,7 +37,7 @@ public final class RememberedPaths {
         return Disk.read(store.rememberedPaths()).lines().toList();
     }
 
-    private static boolean isPath(String line) {
+    public static boolean isPath(String line) {
         try {
             return Path.of(line).isAbsolute();
         } catch (InvalidPathException garbled) {

@@ -13,7 +13,7 @@ enum Admission {
     /** Its project is not known yet. */
     DEFERRED;
 
-    static Admission of(Round round, Found file, SourceName name, Opening.Content content) throws IOException {
+    static Admission of(Round round, Found file, SourceName name, SourceStart.Content content) throws IOException {
         if (round.policy.tombstones().covers(name)) {
             return REFUSED;
         }
@@ -35,9 +35,9 @@ enum Admission {
             }
             return arriving ? DEFERRED : REFUSED;
         }
-        Opening opening = Opening.of(name, content);
-        Facts facts = opening.checkpoint().facts();
-        if (anyForgotten && opening.isOfForgotten(round.policy.tombstones())) {
+        SourceStart start = SourceStart.of(name, content);
+        Facts facts = start.checkpoint().facts();
+        if (anyForgotten && start.isOfForgotten(round.policy.tombstones())) {
             return REFUSED;
         }
         // A copy that has only been begun does not show yet whose it is.

@@ -16,8 +16,8 @@ import java.util.function.Predicate;
 
 /** Applies {@link Repair} to a whole archive. The caller holds the write lock. */
 record ArchiveRepairs(Archive archive, DiskIndex index) {
-    private interface Suspicion {
-        boolean fallsOn(Checkpoint known) throws IOException;
+    private interface Selection {
+        boolean includes(Checkpoint known) throws IOException;
     }
 
     /** Before an index is replaced by this new one, from what the old one can still tell. */
@@ -46,11 +46,11 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
         repairUnindexed(new Repair(archive, index.reader(), index.catalog(), Schema.VERSION));
     }
 
-    private void repairIndexed(Suspicion suspicion) throws IOException {
+    private void repairIndexed(Selection selection) throws IOException {
         Repair repair = new Repair(archive, index.reader(), index.catalog(), Schema.VERSION);
         for (Checkpoint known : unforgotten(index.catalog())) {
             try {
-                if (suspicion.fallsOn(known)) {
+                if (selection.includes(known)) {
                     Repair.apply(known, repair.run(known), index);
                 }
             } catch (UnreadableException cannotBeOpened) {

@@ -36,7 +36,7 @@ final class Padded extends InputStream {
         int count = ended ? -1 : in.read(bytes, start, wanted);
         if (count < 0) {
             if (!ended) {
-                damage.accept(new Gap("", Gap.Reason.UNREADABLE, offset, line, Gap.DAMAGED));
+                damage.accept(Gap.damaged(offset, line));
             }
             ended = true;
             count = (int) Math.min(wanted, length - offset);

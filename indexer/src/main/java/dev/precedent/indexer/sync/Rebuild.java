@@ -4,7 +4,6 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileMark;
-import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.index.DiskIndex;
@@ -71,7 +70,7 @@ public final class Rebuild {
             Checkpoint fresh = rebuilt.checkpoint(old.key());
             boolean poorer = fresh == null
                     || fresh.extent().length() < old.extent().length()
-                    || (isDamaged(fresh) && !isDamaged(old) && !old.isBehind());
+                    || (fresh.facts().hasDamage() && !old.facts().hasDamage() && !old.isBehind());
             if (poorer && old.facts().tally().entries() > 0) {
                 throw new PrecedentException(
                         PrecedentException.Kind.STORE_DAMAGED,
@@ -79,10 +78,6 @@ public final class Rebuild {
                                 .formatted(old.key()));
             }
         }
-    }
-
-    private static boolean isDamaged(Checkpoint source) {
-        return source.facts().gaps().stream().anyMatch(gap -> Gap.DAMAGED.equals(gap.detail()));
     }
 
     /** Marks only save looking at files again. One is kept unless the old index knew more of its file than the new. */

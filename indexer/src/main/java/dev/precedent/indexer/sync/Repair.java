@@ -12,7 +12,8 @@ import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.archive.DamagedFile;
+import dev.precedent.indexer.archive.Quarantine;
+import dev.precedent.indexer.archive.RepairableFile;
 import dev.precedent.indexer.index.Index;
 import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
@@ -34,17 +35,17 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
      * @return the checkpoint for the index to go on with, which is at the start if the source must be indexed anew
      */
     Checkpoint run(Checkpoint known) throws IOException {
-        DamagedFile.Reach reach =
-                new DamagedFile.Reach(known.extent(), known.position().line());
-        try (DamagedFile file = archive.openToRepair(known.key())) {
+        RepairableFile.Reach reach =
+                new RepairableFile.Reach(known.extent(), known.position().line());
+        try (RepairableFile file = archive.openToRepair(known.key())) {
             Source source = requireNonNullElse(file.source(), known.source());
-            boolean indexedDamage = known.facts().gaps().stream().anyMatch(gap -> Gap.DAMAGED.equals(gap.detail()));
+            boolean indexedDamage = known.facts().hasDamage();
             boolean indexedSalvage = !file.salvage().isEmpty();
             if (file.losses(reach).isEmpty()) {
                 file.tidy(source);
             } else if (!file.copyFromTranscript(source, known.extent())) {
                 long lastLine = new Salvaging(archive, reader, catalog, version, known).lastLine();
-                return salvage(file, source, known, new DamagedFile.Reach(known.extent(), lastLine));
+                return salvage(file, source, known, new RepairableFile.Reach(known.extent(), lastLine));
             }
             return indexedDamage || indexedSalvage ? Checkpoint.start(source, known.extent()) : known;
         }
@@ -52,10 +53,10 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
 
     /** The same for a file that no index knows, where any damage may be in committed bytes. */
     void runUnindexed(SourceKey key) throws IOException {
-        try (DamagedFile file = archive.openToRepair(key)) {
+        try (RepairableFile file = archive.openToRepair(key)) {
             Source source = file.source();
             if (source != null && source.key().equals(key)) {
-                DamagedFile.Reach reach = file.claimedReach(source);
+                RepairableFile.Reach reach = file.claimedReach(source);
                 if (!file.losses(reach).isEmpty() && !file.copyFromTranscript(source, reach.extent())) {
                     salvage(file, source, Checkpoint.start(source, reach.extent()), reach);
                 }
@@ -64,10 +65,10 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
         } catch (UnreadableException cannotBeOpened) {
             // It cannot say whose it is either.
         }
-        archive.setAside(key);
+        new Quarantine(archive.store()).add(key);
     }
 
-    private Checkpoint salvage(DamagedFile file, Source source, Checkpoint known, DamagedFile.Reach reach)
+    private Checkpoint salvage(RepairableFile file, Source source, Checkpoint known, RepairableFile.Reach reach)
             throws IOException {
         List<Salvage.Stretch> losses = file.unrecorded(reach);
         List<String> lines = new ArrayList<>();
@@ -77,7 +78,7 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
             boolean whole = new Salvaging(archive, reader, catalog, version, known).addTo(records, lost);
             lines.addAll(records);
             lines.add(Salvage.closing(lost, new HashSet<>(records).size(), whole));
-            Gap gap = new Gap("", Gap.Reason.UNREADABLE, lost.from(), lost.firstLine(), Gap.DAMAGED);
+            Gap gap = Gap.damaged(lost.from(), lost.firstLine());
             if (!whole && !gaps.contains(gap)) {
                 gaps.add(gap);
             }
@@ -90,7 +91,7 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
         // A restore may have filled a gap.
         if (losses.isEmpty()
                 && gaps.stream()
-                        .anyMatch(gap -> Gap.DAMAGED.equals(gap.detail())
+                        .anyMatch(gap -> gap.isDamage()
                                 && (saved.isWholeAt(gap.offset())
                                         || all.stream()
                                                 .noneMatch(lost ->

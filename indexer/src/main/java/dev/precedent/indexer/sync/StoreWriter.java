@@ -8,6 +8,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
+import dev.precedent.indexer.archive.Quarantine;
 import dev.precedent.indexer.index.Corruption;
 import dev.precedent.indexer.index.DiskIndex;
 import dev.precedent.indexer.index.OldIndex;
@@ -163,7 +164,7 @@ public final class StoreWriter implements Closeable {
         PassResult result = pass(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
         store.clear(Store.Marker.SYNCING);
         removeIndexesOnceWhole();
-        archive.removeRedundant();
+        new Quarantine(store).removeRedundant();
         index.finishMerges(merging);
         return result;
     }

@@ -16,7 +16,7 @@ import java.io.InputStream;
 import java.util.Scanner;
 
 /** What the start of a source says about it, before the source is let into the store. */
-public record Opening(Checkpoint checkpoint, Content content) {
+public record SourceStart(Checkpoint checkpoint, Content content) {
     private static final int SAMPLE_BYTES = 8 << 20;
 
     /** A source's bytes from the first. */
@@ -24,12 +24,12 @@ public record Opening(Checkpoint checkpoint, Content content) {
         InputStream open() throws IOException;
     }
 
-    static Opening of(SourceName name, Content content) throws IOException {
+    static SourceStart of(SourceName name, Content content) throws IOException {
         try (InputStream in = content.open()) {
             byte[] sample = in.readNBytes(SAMPLE_BYTES);
             Checkpoint start = Checkpoint.start(new Source(name, 0, "", null), new Extent(sample.length, 0, 0));
             Decoder decoder = new Decoder(Agents.reading(name), start, new State(), null);
-            return new Opening(
+            return new SourceStart(
                     decoder.decode(new ByteArrayInputStream(sample), sample.length)
                             .checkpoint(),
                     content);

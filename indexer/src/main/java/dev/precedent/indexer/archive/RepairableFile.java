@@ -23,7 +23,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One source's file, opened to be checked and repaired. Nothing here cuts a byte that cannot be had from elsewhere. */
-public final class DamagedFile implements Closeable {
+public final class RepairableFile implements Closeable {
     /**
      * How far a source is known to reach.
      *
@@ -35,10 +35,14 @@ public final class DamagedFile implements Closeable {
     private final ArchiveFile file;
 
     /** Makes the file if it is missing. */
-    DamagedFile(Path path) throws IOException {
+    RepairableFile(Path path) throws IOException {
         this.path = path;
         Disk.createFolder(Disk.folderOf(path));
         file = new ArchiveFile(Disk.openToWrite(path));
+    }
+
+    void restoreHeaders() throws IOException {
+        HeaderRecovery.run(file);
     }
 
     public @Nullable Source source() {
@@ -113,7 +117,7 @@ public final class DamagedFile implements Closeable {
 
     private boolean agrees(Path transcript) throws IOException {
         try (InputStream in = TranscriptStream.open(transcript)) {
-            return file.agreesWith(in);
+            return Comparison.agrees(file, in);
         }
     }
 
