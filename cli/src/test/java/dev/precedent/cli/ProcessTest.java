@@ -53,11 +53,47 @@ class ProcessTest {
         Files.writeString(
                 project.resolve("a.jsonl"),
                 line.formatted("a", "some filler ".repeat(3_500_000)) + line.formatted("b", "afterwards"));
-        Process search = new Terminal(folder.resolve("home"), folder.resolve("store"))
-                .start(List.of("-Xmx256m"), "search", "afterwards", "--timeout", "200");
+        Terminal terminal = new Terminal(folder.resolve("home"), folder.resolve("store"));
+        Process search = terminal.start(List.of("-Xmx256m"), "search", "afterwards", "--timeout", "200");
         assertThat(new String(search.getInputStream().readAllBytes(), UTF_8))
                 .contains("1 hit", "INCOMPLETE", "with more memory");
         assertThat(search.waitFor()).isZero();
+        assertThat(terminal.start(List.of("-Xmx256m"), "forget", "a", "--yes").waitFor())
+                .isZero();
+        assertThat(terminal.run("status", "--json").json().number("entries")).isZero();
+    }
+
+    @Test
+    void theMcpServerFollowsANewExclusion() throws Exception {
+        Path project = Files.createDirectories(folder.resolve("home/.claude/projects/-work"));
+        Path configuration = Files.createDirectories(folder.resolve("home/.config/precedent"))
+                .resolve("config");
+        String line = "{\"uuid\":\"u\",\"cwd\":\"/work/%1$s\",\"type\":\"user\",\"message\":{\"content\":\"%1$s\"}}\n";
+        Terminal terminal = new Terminal(folder.resolve("home"), folder.resolve("store"));
+        Process server = terminal.start("mcp");
+        try {
+            Files.writeString(project.resolve("a.jsonl"), line.formatted("first"));
+            awaitSynced(terminal, "first");
+            Files.writeString(configuration, "exclude = /work/private\n");
+            Files.writeString(project.resolve("b.jsonl"), line.formatted("private"));
+            Files.writeString(project.resolve("c.jsonl"), line.formatted("last"));
+            awaitSynced(terminal, "last");
+            server.getOutputStream().close();
+            assertThat(server.waitFor()).isZero();
+        } finally {
+            server.destroyForcibly();
+        }
+        assertThat(terminal.run("status", "--json").json().number("entries")).isEqualTo(2);
+    }
+
+    private static void awaitSynced(Terminal terminal, String word) throws InterruptedException {
+        while (terminal.run("search", word, "--no-sync", "--json")
+                .json()
+                .get("hits")
+                .items()
+                .isEmpty()) {
+            Thread.sleep(100);
+        }
     }
 
     @Test

@@ -94,6 +94,8 @@ class CoverageTest {
                 Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(hurried.search(SearchRequest.of("known")).coverage().complete())
                 .isFalse();
+        assertThat(Workbench.excerpts(bench.withoutSyncing().search(SearchRequest.of("known"))))
+                .hasSize(1);
         assertThat(bench.contents().entries()).hasSizeBetween(2, 10_000);
         bench.sync();
         assertThat(bench.contents().entries()).hasSize(20_001);

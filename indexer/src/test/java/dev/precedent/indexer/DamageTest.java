@@ -220,6 +220,88 @@ class DamageTest {
         assertThat(bench.search("alpha").coverage().complete()).isTrue();
     }
 
+    enum Loss {
+        LATER_FRAME,
+        SHARED_FRAME,
+        WHOLE_FILE
+    }
+
+    @ParameterizedTest
+    @EnumSource(Loss.class)
+    void aBackupThatHasDivergedReplacesNothing(Loss loss) throws IOException {
+        String start = user(
+                "start " + new Random(1).ints(2000).mapToObj(Integer::toString).collect(joining(" ")));
+        Path backup = bench.root.resolve("b.zip");
+        try (Workbench other = new Workbench()) {
+            other.write(other.claude(1), start, user("laptop" + " more".repeat(loss == Loss.WHOLE_FILE ? 500 : 0)));
+            other.precedent().backup(backup);
+        }
+        bench.write(bench.claude(1), start, user("desktop"), assistant("done"));
+        Ref desktop = bench.only("desktop").ref();
+        bench.append(bench.claude(1), user("omega"));
+        Path file = archived("omega");
+        switch (loss) {
+            case LATER_FRAME -> Damage.LAST_BYTES.strike(file);
+            case SHARED_FRAME -> Damage.flip(file, Files.readAllBytes(file), 2000);
+            case WHOLE_FILE -> Damage.EMPTIED.strike(file);
+        }
+        Files.delete(bench.claude(1));
+
+        bench.precedent().restore(backup);
+        bench.precedent().rebuild();
+
+        assertThat(bench.only("desktop").ref()).isEqualTo(desktop);
+        assertThat(bench.texts("laptop")).hasSize(1);
+    }
+
+    @Test
+    void aFileWithoutAReadableFrameIsKeptThroughBackupAndRestore() throws IOException {
+        bench.write(bench.claude(1), user("alpha"));
+        Path file = archived("alpha");
+        Damage.FIRST_HEADER.strike(file);
+        Damage.FIRST_NOTE.strike(file);
+        byte[] bytes = Files.readAllBytes(file);
+        // The last note goes too, so that nothing says whose the file is.
+        Files.write(
+                file,
+                Arrays.copyOf(
+                        bytes,
+                        new String(bytes, ISO_8859_1).lastIndexOf("{\"agent\":") > 8
+                                ? bytes.length - 10
+                                : bytes.length));
+        loseTheIndex();
+        bench.write(bench.claude(1), user("something else"));
+        bench.write(bench.claude(2), user("beta"));
+
+        assertThat(bench.precedent().sync().coverage().gaps())
+                .extracting(Gap::detail)
+                .containsExactly(Gap.DAMAGED);
+
+        Files.delete(bench.claude(1));
+        bench.precedent().backup(bench.root.resolve("b.zip"));
+        try (Workbench other = new Workbench()) {
+            other.precedent().restore(bench.root.resolve("b.zip"));
+            assertThat(other.precedent().doctor().ok()).isFalse();
+        }
+    }
+
+    @Test
+    void aDamagedHeaderInABackupLosesNothing() throws IOException {
+        Path backup = bench.root.resolve("b.zip");
+        bench.write(bench.claude(1), user("alpha"));
+        bench.precedent().backup(backup);
+        byte[] bytes = Files.readAllBytes(backup);
+        Damage.flip(backup, bytes, new String(bytes, ISO_8859_1).indexOf("P*M\u0018") + 10);
+        Files.delete(bench.claude(1));
+
+        try (Workbench other = new Workbench()) {
+            assertThatThrownBy(() -> other.precedent().backup(backup)).hasMessageContaining("left untouched");
+            other.precedent().restore(backup);
+            assertThat(other.texts("alpha")).containsExactly("alpha");
+            assertThat(other.precedent().doctor().ok()).isTrue();
+        }
+    }
+
     @Test
     void longOutputThatOnlyTheArchiveHeldIsAGap() throws IOException {
         bench.write(bench.claude(1), user("alpha"), result("c", "long output ".repeat(500), false));

@@ -216,6 +216,31 @@ class PrivacyTest {
         assertThat(erasure.copiesIn()).extracting(SessionSummary::id).containsExactly(id(3));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {".jsonl.superseded-1", " copy.jsonl"})
+    void aForkUnderAnOddNameOutlivesItsParent(String ending) {
+        String prompt = with(user("shared"), "sessionId", id(1));
+        bench.write(bench.claude(1), prompt);
+        bench.write(bench.claude(3).resolveSibling(id(3) + ending), prompt, with(user("forked"), "sessionId", id(3)));
+
+        bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), shown -> true);
+
+        assertThat(bench.texts("forked")).containsExactly("forked");
+    }
+
+    @Test
+    void aForgottenForkDoesNotReturnFromACopy() {
+        String prompt = with(user("shared"), "sessionId", id(1));
+        String own = with(user("private"), "sessionId", id(3));
+        bench.write(bench.claude(1), prompt);
+        bench.write(bench.claude(3), prompt, own);
+        bench.precedent().forget(new Forgetting.Request(List.of(id(3)), null), shown -> true);
+
+        bench.write(bench.claude(4), prompt, own);
+
+        assertThat(bench.texts("")).containsExactly("shared");
+    }
+
     @Test
     void aSessionThatIsExcludedLaterGrowsNoMore() {
         bench.write(bench.claude(1), user("before"));

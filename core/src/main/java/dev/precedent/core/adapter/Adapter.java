@@ -35,6 +35,11 @@ public interface Adapter {
         return null;
     }
 
+    /** The session that wrote a record, for an agent whose forks copy records as they are; else empty. */
+    default String writerOf(Json record) {
+        return "";
+    }
+
     /** The words of the command that takes a session up again; none if there is no such command. */
     default List<String> resume(String id, String file) {
         return List.of();

@@ -8,9 +8,11 @@ import java.io.InputStream;
 /** Splits a stream at {@code \n}, in memory bounded by the longest line that may be indexed. */
 public final class LineReader {
     private static final int READ_BYTES = 256 << 10;
+    private static final long UNKNOWN_LENGTH = Long.MAX_VALUE - 1;
 
     private final int longest = Limits.lineBytes();
     private final InputStream in;
+    private final boolean lengthIsKnown;
     private long unread;
     private byte[] bytes;
     private int filled;
@@ -18,8 +20,14 @@ public final class LineReader {
     private int end;
     private int next;
 
+    /** Reads to the end of a stream whose length is not known. */
+    public LineReader(InputStream in) {
+        this(in, UNKNOWN_LENGTH);
+    }
+
     public LineReader(InputStream in, long length) {
         this.in = in;
+        lengthIsKnown = length != UNKNOWN_LENGTH;
         unread = length;
         bytes = new byte[(int) Math.min(READ_BYTES, length + 1)];
     }
@@ -65,11 +73,12 @@ public final class LineReader {
         bytes = target;
         start = 0;
         int wanted = (int) Math.min(unread, bytes.length - kept);
-        if (in.readNBytes(bytes, kept, wanted) < wanted) {
+        int count = in.readNBytes(bytes, kept, wanted);
+        if (count < wanted && lengthIsKnown) {
             throw new EOFException("the source ends before its recorded length");
         }
-        unread -= wanted;
-        filled = kept + wanted;
+        unread = count < wanted ? 0 : unread - count;
+        filled = kept + count;
         return true;
     }
 

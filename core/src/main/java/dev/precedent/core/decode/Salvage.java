@@ -92,6 +92,15 @@ public final class Salvage {
         return !holding.isEmpty() && !holding.contains(false);
     }
 
+    /** The saved texts of the lines before this one. */
+    public List<String> textsBefore(long line) {
+        return records.headMap(line).values().stream()
+                .flatMap(List::stream)
+                .map(record -> record.isString() ? record.text() : record.text("text"))
+                .filter(text -> !text.isEmpty())
+                .toList();
+    }
+
     /** What stands in for a line; empty if its own bytes are to be read. */
     Optional<List<Json>> at(long line) {
         if (records.containsKey(line)) {

@@ -31,7 +31,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -149,12 +148,12 @@ public final class Backup {
                 }
             }
             // Such a file may be the only copy, and zstd may still read it.
-            Set<SourceKey> written = new HashSet<>(keys);
+            int copies = 0;
             for (Path aside : new Quarantine(store).allFiles()) {
                 Optional<SourceKey> key = Quarantine.keyOf(aside);
                 key.filter(one -> !damaged.contains(one)).ifPresent(damaged::add);
-                if (key.isPresent() && Disk.isReadableFile(aside) && written.add(key.get())) {
-                    zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + Archive.SUFFIX));
+                if (key.isPresent() && Disk.isReadableFile(aside)) {
+                    zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + "." + ++copies + Archive.SUFFIX));
                     Files.copy(aside, zip);
                 }
             }

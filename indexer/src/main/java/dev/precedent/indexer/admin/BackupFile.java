@@ -38,9 +38,15 @@ import org.apache.lucene.util.IOUtils;
  * A backup, unpacked into the store's staging folder and checked. No name from the file is ever used as a path.
  *
  * @param sources each with its file in the staging folder
+ * @param nameless the files that no longer say whose they are
  * @param damaged those that cannot be restored, or only in part
  */
-record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> sources, List<SourceKey> damaged) {
+record BackupFile(
+        Tombstones tombstones,
+        List<String> paths,
+        Map<Source, Path> sources,
+        Map<Path, SourceKey> nameless,
+        List<SourceKey> damaged) {
     private static final int LONGEST_SMALL_FILE = 64 << 20;
 
     /** Fails unless the file opens as a backup of a known format. */
@@ -66,20 +72,24 @@ record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> s
     static BackupFile unpack(ZipFile zip, Store store) throws IOException {
         Disk.createFolder(store.staging());
         Map<Source, Path> sources = new TreeMap<>(comparingInt(Source::ordinal).thenComparing(Source::key));
+        Map<Path, SourceKey> nameless = new TreeMap<>();
         List<SourceKey> damaged = new ArrayList<>();
+        int staging = 0;
         try {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
                 SourceKey key = keyOf(entry).orElse(null);
                 if (key != null) {
-                    Path staged = store.staging().resolve(key.toString());
+                    Path staged = store.staging().resolve(key + "." + staging++);
                     boolean whole = unpack(zip, entry, staged);
-                    try (ArchiveFile file = ArchiveFile.open(staged)) {
+                    try (ArchiveFile file = ArchiveFile.openMended(staged)) {
                         Source source = file.source();
                         boolean known = source != null && source.key().equals(key) && !key.equals(source.replaces());
-                        if (source != null && known) {
+                        if (source != null && known && !sources.containsKey(source)) {
                             Agents.require(source.name().agent());
                             sources.put(source, staged);
+                        } else if (Files.size(staged) > 0) {
+                            nameless.put(staged, key);
                         }
                         if (!whole || !known || !file.isIntact()) {
                             damaged.add(key);
@@ -100,6 +110,7 @@ record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> s
                             .filter(RememberedPaths::isPath)
                             .toList(),
                     sources,
+                    nameless,
                     damaged);
         } catch (ZipException | EOFException e) {
             throw invalid(zip.getName(), e);
@@ -107,7 +118,7 @@ record BackupFile(Tombstones tombstones, List<String> paths, Map<Source, Path> s
     }
 
     static Optional<SourceKey> keyOf(ZipEntry entry) {
-        return entry.getName().matches(Backup.ARCHIVE + "[0-9a-f]{10}\\" + Archive.SUFFIX)
+        return entry.getName().matches(Backup.ARCHIVE + "[0-9a-f]{10}(\\.\\d{1,9})?\\" + Archive.SUFFIX)
                 ? SourceKey.parse(
                         entry.getName().substring(Backup.ARCHIVE.length(), Backup.ARCHIVE.length() + SourceKey.DIGITS))
                 : Optional.empty();

@@ -39,7 +39,8 @@ final class EarlierBackup {
                 Optional<SourceKey> key = BackupFile.keyOf(entry);
                 if (key.isPresent()) {
                     BackupFile.unpack(zip, entry, unpacked);
-                    if (!isAccountedFor(unpacked, archive, tombstones) && !isSetAside(unpacked, archive)) {
+                    if (!new Quarantine(store).holdsCopyOf(unpacked)
+                            && !isAccountedFor(unpacked, archive, tombstones)) {
                         onlyThere.add(key.get());
                     }
                 }
@@ -63,15 +64,6 @@ final class EarlierBackup {
         }
     }
 
-    private static boolean isSetAside(Path unpacked, Archive archive) throws IOException {
-        for (Path aside : new Quarantine(archive.store()).allFiles()) {
-            if (Disk.isReadableFile(aside) && Files.mismatch(aside, unpacked) < 0) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private static ZipFile open(Path file) throws IOException {
         try {
             return BackupFile.open(file);
@@ -85,10 +77,11 @@ final class EarlierBackup {
     }
 
     private static boolean isAccountedFor(Path unpacked, Archive archive, Tombstones tombstones) throws IOException {
-        try (ArchiveFile earlier = ArchiveFile.open(unpacked)) {
+        try (ArchiveFile earlier = ArchiveFile.openMended(unpacked)) {
             Source source = earlier.source();
-            if (source == null || earlier.extent().length() == 0) {
-                return earlier.extent().length() == 0;
+            boolean empty = earlier.extent().length() == 0 && !earlier.hasUnreadableEnd();
+            if (source == null || empty) {
+                return empty;
             }
             // A restore gives a source the next free ordinal if its own is taken.
             for (int ordinal = source.ordinal();

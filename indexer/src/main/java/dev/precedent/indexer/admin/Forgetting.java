@@ -13,7 +13,6 @@ import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.model.SourceName;
 import dev.precedent.core.redact.Gate;
 import dev.precedent.core.schema.Row;
 import dev.precedent.core.text.Spelling;
@@ -157,27 +156,30 @@ public record Forgetting(Workspace workspace, Gate gate) {
     /** With the sessions whose transcript is one of theirs under another name, and has no record of its own. */
     private List<Session> withCopies(List<Session> named, History history) throws IOException {
         Tombstones tombstones = Tombstones.of(named);
-        Archive archive = new Archive(workspace.store());
         List<Session> all = new ArrayList<>(named);
         for (Session session : history.sessions().all()) {
-            boolean copy = session.kind() != SessionKind.SUBAGENT
-                    && session.sources().stream()
-                            .anyMatch(source -> tombstones.coversSession(
-                                    session.agent(), source.facts().parent()));
-            for (Checkpoint source : session.sources()) {
-                SourceName name = source.source().name();
-                copy = copy
-                        && (name.side()
-                                || (!source.facts().hasDamage()
-                                        && Disk.isReadableFile(archive.path(source.key()))
-                                        && SourceStart.isOfForgotten(
-                                                name, () -> archive.stream(source.key(), 0, gap -> {}), tombstones)));
-            }
-            if (copy) {
+            if (session.kind() != SessionKind.SUBAGENT && session.parentId() != null && isCopy(session, tombstones)) {
                 all.add(session);
             }
         }
         return all;
+    }
+
+    private boolean isCopy(Session session, Tombstones tombstones) throws IOException {
+        Archive archive = new Archive(workspace.store());
+        List<Checkpoint> conversations = session.sources().stream()
+                .filter(source ->
+                        SourceStart.mayHoldConversation(source.source().name()))
+                .toList();
+        for (Checkpoint source : conversations) {
+            if (source.facts().hasDamage()
+                    || !Disk.isReadableFile(archive.path(source.key()))
+                    || !SourceStart.isOfForgotten(
+                            source.source().name(), () -> archive.stream(source.key(), 0, gap -> {}), tombstones)) {
+                return false;
+            }
+        }
+        return !conversations.isEmpty();
     }
 
     private static Set<Session> withSubagents(List<Session> named, Sessions sessions) {

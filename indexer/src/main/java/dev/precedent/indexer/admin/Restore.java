@@ -9,6 +9,7 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.archive.Comparison;
+import dev.precedent.indexer.archive.Quarantine;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
@@ -91,6 +92,9 @@ public final class Restore {
                     restore.tombstones.plus(inherited).save(store);
                 }
                 RememberedPaths.add(store, backup.paths());
+                for (Map.Entry<Path, SourceKey> nameless : backup.nameless().entrySet()) {
+                    new Quarantine(store).adopt(nameless.getValue(), nameless.getKey());
+                }
                 for (Map.Entry<Source, Path> source : backup.sources().entrySet()) {
                     restore.merge(source.getKey(), source.getValue());
                 }
@@ -164,7 +168,7 @@ public final class Restore {
         try (ArchiveFile own = archive.read(key)) {
             if (incoming.extent().length() >= own.extent().length()
                     && incoming.isIntact()
-                    && Comparison.agrees(own, incoming.read(0, damage -> {}))) {
+                    && Comparison.isMendedBy(own, incoming)) {
                 return incoming.extent().length() > own.extent().length() || !own.isIntact()
                         ? Relation.EXTENDS
                         : Relation.HELD_ALREADY;
@@ -177,7 +181,7 @@ public final class Restore {
             }
             boolean earlier = incoming.extent().length() < own.extent().length()
                     && incoming.isIntact()
-                    && Comparison.startsWith(own, incoming);
+                    && Comparison.isMendedBy(own, incoming);
             return earlier && !own.isIntact() ? Relation.MENDS_START : Relation.DIFFERS;
         }
     }

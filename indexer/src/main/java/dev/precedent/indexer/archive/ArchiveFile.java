@@ -47,6 +47,14 @@ public final class ArchiveFile implements Closeable {
         }
     }
 
+    /** Opens a scratch copy of a file, and first mends in it what headers can be. */
+    public static ArchiveFile openMended(Path copy) throws IOException {
+        try (RepairableFile file = new RepairableFile(copy)) {
+            file.restoreHeaders();
+        }
+        return open(copy);
+    }
+
     public static ArchiveFile open(Path file) throws IOException {
         return new ArchiveFile(FileChannel.open(file));
     }
@@ -150,6 +158,11 @@ public final class ArchiveFile implements Closeable {
                 .filter(position -> position >= from)
                 .findFirst()
                 .orElse(end);
+    }
+
+    /** Whether any bytes after its last frame of data cannot be read, and may have been one more. */
+    public boolean hasUnreadableEnd() throws IOException {
+        return endsInDamage() || firstUnreadableAfter(frames.isEmpty() ? null : frames.getLast()) < end;
     }
 
     /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */

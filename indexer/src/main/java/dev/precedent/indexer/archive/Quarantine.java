@@ -33,13 +33,34 @@ public record Quarantine(Store store) {
         return SourceKey.parse(FileNames.name(file, 0).split("\\.", -1)[0]);
     }
 
+    /** Moves a file here from the archive. */
     public void add(SourceKey key) throws IOException {
+        move(key, new Archive(store).path(key));
+    }
+
+    /** Moves a file here from elsewhere in the store, unless its bytes are here already. */
+    public void adopt(SourceKey key, Path file) throws IOException {
+        if (!holdsCopyOf(file)) {
+            move(key, file);
+        }
+    }
+
+    public boolean holdsCopyOf(Path other) throws IOException {
+        for (Path file : allFiles()) {
+            if (Disk.isReadableFile(file) && Files.mismatch(file, other) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void move(SourceKey key, Path file) throws IOException {
         Disk.createFolder(folder());
         Path target = folder().resolve(key + SUFFIX);
         for (int copy = 2; Files.exists(target); copy++) {
             target = folder().resolve(key + "." + copy + SUFFIX);
         }
-        Disk.moveIntoPlace(new Archive(store).path(key), target);
+        Disk.moveIntoPlace(file, target);
     }
 
     /** Removes the files that have since been archived again from their transcripts. */

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class QuoteReader implements Quotations, Closeable {
 
+    /** Opens what stands in for text that cannot be read. */
+    static final String LOST = "[text lost: ";
+
     private final Archive archive;
     private final Catalog catalog;
     private final Consumer<Gap> damage;
@@ -58,7 +61,7 @@ public final class QuoteReader implements Quotations, Closeable {
             cause = "the archive needs zstd, which cannot be loaded without a temporary folder";
         }
         damage.accept(new Gap(source.source.path(), Gap.Reason.UNREADABLE, quote.offset(), line, cause));
-        return "[text lost: " + cause + "]";
+        return LOST + cause + "]";
     }
 
     @Override

@@ -1,19 +1,22 @@
 package dev.precedent.indexer.sync;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.precedent.core.adapter.Adapter;
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.agents.Agents;
 import dev.precedent.core.decode.Decoder;
+import dev.precedent.core.decode.LineReader;
+import dev.precedent.core.json.Json;
+import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Facts;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.store.Tombstones;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Scanner;
+import org.jspecify.annotations.Nullable;
 
 /** What the start of a source says about it, before the source is let into the store. */
 public record SourceStart(Checkpoint checkpoint, Content content) {
@@ -38,22 +41,35 @@ public record SourceStart(Checkpoint checkpoint, Content content) {
 
     public static boolean isOfForgotten(SourceName name, Content content, Tombstones tombstones) throws IOException {
         return !tombstones.lines().isEmpty()
-                && !name.side()
+                && mayHoldConversation(name)
                 && of(name, content).isOfForgotten(tombstones);
     }
 
-    /** Under another session's name a copy looks like a fork, but no record in it is that session's own. */
+    /** A transcript that its agent has set aside is a side file too. */
+    public static boolean mayHoldConversation(SourceName name) {
+        return !name.side() || name.layout() == SourceName.Layout.LINES;
+    }
+
+    /** Under another session's name a copy looks like a fork, but a fork ends in records of its own. */
     boolean isOfForgotten(Tombstones tombstones) throws IOException {
         SourceName name = checkpoint.source().name();
-        if (tombstones.covers(checkpoint)) {
-            return true;
+        Facts facts = checkpoint.facts();
+        boolean namesOthers = facts.parent() != null
+                || (facts.session() != null && !facts.session().equals(name.session()));
+        return tombstones.covers(checkpoint) || (namesOthers && tombstones.coversSession(name.agent(), lastWriter()));
+    }
+
+    private @Nullable String lastWriter() throws IOException {
+        Adapter adapter = Agents.reading(checkpoint.source().name());
+        JsonReader json = new JsonReader();
+        String last = null;
+        try (InputStream in = content.open()) {
+            for (LineReader lines = new LineReader(in); lines.next(); ) {
+                Json record = json.first(lines.bytes(), lines.start(), lines.end(), adapter.pruning());
+                String writer = record == null ? "" : adapter.writerOf(record);
+                last = writer.isEmpty() ? last : writer;
+            }
         }
-        boolean named = checkpoint.facts().session() != null || name.layout() == SourceName.Layout.SNAPSHOT;
-        if (named || !tombstones.coversSession(name.agent(), checkpoint.facts().parent())) {
-            return false;
-        }
-        try (Scanner text = new Scanner(content.open(), ISO_8859_1)) {
-            return text.useDelimiter("\"").tokens().noneMatch(name.session()::equals) && text.ioException() == null;
-        }
+        return last;
     }
 }

@@ -130,6 +130,11 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
+    public String writerOf(Json record) {
+        return record.text("sessionId");
+    }
+
+    @Override
     public List<String> resume(String id, String file) {
         return List.of("claude", "--resume", id);
     }
