@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # bin, app, work, terminals and the Java come from the launcher.
+# shellcheck shell=bash disable=SC2154 # bin, app, work, argument, terminals and the Java come from the launcher.
 # Starts the JVM, with the options that suit the work and a cache of loaded classes.
 
 run_jvm() {
@@ -25,10 +25,11 @@ run_jvm() {
     caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/precedent/class-caches
   fi
   cache=$caches/$cache
-  if [ ! "$cache/classes" -nt "$java_home/release" ]; then
+  # Recording takes longer than some agents wait for a server's first answer.
+  if [ ! "$cache/classes" -nt "$java_home/release" ] && [ "$argument" != mcp ]; then
     make_cache
   fi
-  if [ -s "$cache/classes" ]; then
+  if [ -s "$cache/classes" ] && [ "$cache/classes" -nt "$java_home/release" ]; then
     options+=("-Dprecedent.cache=$cache")
     if [ "$java_version" -ge 25 ]; then options+=("-XX:AOTCache=$cache/classes"); else options+=("-XX:SharedArchiveFile=$cache/classes"); fi
   fi

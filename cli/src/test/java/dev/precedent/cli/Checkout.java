@@ -33,9 +33,9 @@ record Checkout(Path folder) {
                   case $1 in -D* | --enable*) options+=("$1") ;; esac
                   shift
                 done
-                [ "$3" = dev.precedent.cli.Main ] || exit 1
-                echo started >>'%s/starts'
-                exec '%s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "${options[@]}" -cp '%s' "${@:3}"
+                [ "$3" = dev.precedent.cli.Main ] || { echo trained >>'%1$s/trainings' && exit 1; }
+                echo started >>'%1$s/starts'
+                exec '%2$s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "${options[@]}" -cp '%3$s' "${@:3}"
                 """.formatted(
                         checkout.folder, System.getProperty("java.home"), System.getProperty("java.class.path")));
         checkout.script(

@@ -95,6 +95,7 @@ class CommandLineTest {
             search x --no-sync --require-complete   | 3 | pending
             search backoff --timeout 0.000000001    | 3 | timed out
             search gateway --session 62560 --lineage| 0 | hits in
+            search --session 62560 --lineage nobody | 2 | No session is named 'nobody'
             status                                  | 0 | watcher: not running
             search jitter --explain                 | 0 | #1 score
             search jiter                            | 0 | corrected to "jitter"

@@ -3,6 +3,7 @@ package dev.precedent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.indexer.store.Disk;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,5 +73,13 @@ class LauncherTest {
         assertThat(Checkout.run(checkout.command(List.of()).command("bash", "-c", script))
                         .out())
                 .isEqualTo("search sessions setup\n--tail --tools --thinking --tool --timeout\n");
+    }
+
+    @Test
+    void theMcpServerDoesNotWaitForAClassCache() throws Exception {
+        Checkout.run(checkout.command(List.of("mcp")).redirectInput(new File("/dev/null")));
+        assertThat(checkout.count("trainings")).isZero();
+        checkout.run("--version");
+        assertThat(checkout.count("trainings")).isEqualTo(1);
     }
 }

@@ -67,13 +67,14 @@ class McpTest {
                 request("tools/list", META),
                 request("tools/list", ""),
                 request("tools/list", META.replace("2026", "2030")),
-                request("ping", META));
+                request("ping", META),
+                request("tools/list", META.replace("2026-07-28", "2025-11-25")));
         assertThat(responses.getFirst().get("result").get("supportedVersions").toString())
                 .contains("2026-07-28");
         assertThat(responses.get(1).get("result").fields()).containsKeys("tools", "resultType", "ttlMs", "cacheScope");
         assertThat(responses)
                 .extracting(response -> response.get("error").number("code"))
-                .containsExactly(0L, 0L, -32602L, -32022L, -32601L);
+                .containsExactly(0L, 0L, -32602L, -32022L, -32601L, 0L);
         assertThat(responses.get(3).get("error").get("data").text("requested")).isEqualTo("2030-07-28");
     }
 
@@ -81,6 +82,7 @@ class McpTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             search   | 'query':'backoff','agent':['claude'],'limit':'2','ok':false | search backoff --agent claude --limit 2
             search   | 'query':'--json','project':null                             | search -- --json
+            search   | 'query':'backoff','since':'','wait_for_previous':false      | search backoff
             read     | 'ref':'62560fa3fd:18','context':1                           | read 62560fa3fd:18 -C 1
             grep     | 'pattern':'GATEWAY','ignore_case':true,'count':true         | grep -il GATEWAY
             sessions | 'sort':'importance'                                         | sessions --sort importance
@@ -128,6 +130,7 @@ class McpTest {
                 .extracting(response -> response.get("error").number("code"))
                 .containsExactly(-32700L, -32700L, -32600L, -32600L, -32600L, -32601L, 0L, -32602L);
         assertThat(responses.get(6).items()).hasSize(1);
+        assertThat(responses.getFirst().fields()).doesNotContainKey("id");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.cli.command.Invocation;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
 import java.io.IOException;
@@ -161,5 +162,48 @@ class SetupTest {
         terminal.run("setup", "--remove");
         assertThat(file).hasContent(own);
         assertThat(home.resolve(".pi/agent/mcp.json")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "claude,.claude/.config.json,.claude.json",
+        "codex,.codex/AGENTS.override.md,.codex/AGENTS.md",
+        "pi,.pi/agent/CLAUDE.md,.pi/agent/AGENTS.md"
+    })
+    void itChangesTheFileThatTheAgentReadsAndHidesNone(String agent, String inUse, String other) throws IOException {
+        Files.deleteIfExists(home.resolve(other));
+        write(inUse, "{\"own\": true}\n");
+        Map<String, String> before = files();
+        terminal.run("setup", "--apply", "--agent", agent);
+        assertThat(home.resolve(inUse)).content().contains("own", "precedent");
+        assertThat(home.resolve(other)).doesNotExist();
+        terminal.run("setup", "--remove");
+        assertThat(files()).isEqualTo(before);
+    }
+
+    @Test
+    void removalFindsAFileThatHasSinceBeenHidden() throws IOException {
+        terminal.run("setup", "--apply", "--agent", "codex");
+        write(".codex/AGENTS.override.md", "Mine.\n");
+        terminal.run("setup", "--remove");
+        assertThat(home.resolve(".codex/AGENTS.md")).doesNotExist();
+    }
+
+    @Test
+    void movedFoldersArePassedOnBesideTheUsersOwnVariables() throws IOException {
+        Path settings = write(
+                "moved/config.toml",
+                "[mcp_servers.precedent]\ncommand = \"old\"\n\n[mcp_servers.precedent.env]\nA = \"1\"\n\n[tui]\nb = 2\n");
+        Map<String, String> environment = Map.of("HOME", home.toString(), "CODEX_HOME", "~/moved");
+        Terminal.Result result = Terminal.bare(
+                environment,
+                new Invocation.Terminals(false, false, false),
+                "",
+                List.of("setup", "--apply", "--agent", "codex,gemini"));
+        String moved = '"' + home.resolve("moved").toString() + '"';
+        assertThat(settings).content().contains("env = { A = \"1\", CODEX_HOME = " + moved + " }", "[tui]\nb = 2");
+        assertThat(home.resolve(".gemini/settings.json")).content().contains("\"CODEX_HOME\": " + moved);
+        assertThat(result.out())
+                .contains("note: Gemini CLI disables every MCP server in a folder that you have not trusted");
     }
 }

@@ -52,13 +52,17 @@ final class FilterOptions {
         until = flags.optionalText("--until", "TIME", "The same; a date includes its whole day.");
     }
 
-    /** Beside {@code --session X}, a bare {@code --lineage} widens that session, and means {@code --lineage X}. */
+    /** Beside {@code --session X}, a {@code --lineage} that no value follows means {@code --lineage X}. */
     static List<String> withLineageResolved(List<String> arguments) {
         int end = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         List<String> flags = new ArrayList<>(arguments.subList(0, end));
-        if (flags.stream().noneMatch(FilterOptions::isSessionFlag) || !flags.remove("--lineage")) {
+        int at = flags.indexOf("--lineage");
+        if (at < 0
+                || (at + 1 < end && !flags.get(at + 1).startsWith("-"))
+                || flags.stream().noneMatch(FilterOptions::isSessionFlag)) {
             return arguments;
         }
+        flags.remove(at);
         flags.replaceAll(flag -> isSessionFlag(flag) ? flag.replaceFirst("session", "lineage") : flag);
         flags.addAll(arguments.subList(end, arguments.size()));
         return flags;

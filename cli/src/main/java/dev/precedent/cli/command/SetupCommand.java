@@ -57,7 +57,16 @@ final class SetupCommand extends Action {
         if (done) {
             setup.carryOut(changes);
         }
-        SetupView view = new SetupView(chosen, changes, done, next(changes, UserService.of(settings.home())));
+        SetupView view = new SetupView(
+                chosen,
+                changes,
+                done,
+                next(changes, UserService.of(settings.home())),
+                remove.get()
+                        ? List.of()
+                        : chosen.stream()
+                                .flatMap(agent -> agent.caveat(settings.home()).stream())
+                                .toList());
         context.print(view::json, style -> view.text());
         return Exit.OK;
     }

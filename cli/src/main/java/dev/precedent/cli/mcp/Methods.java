@@ -71,10 +71,10 @@ final class Methods {
     private boolean isStateless(String method, Json meta) {
         Json version = meta.get(META + "protocolVersion");
         boolean older = !version.exists() || HANDSHAKING.contains(version.text());
-        if (older && !method.equals("server/discover") && (greeted || method.equals("ping"))) {
+        if (older && !method.equals("server/discover") && (greeted || version.exists() || method.equals("ping"))) {
             return false;
         }
-        if (version.isString() && !version.is(STATELESS)) {
+        if (version.isString() && !VERSIONS.contains(version.text())) {
             throw new RpcException(
                             RpcException.UNSUPPORTED_VERSION, "Use %s, or open with initialize.".formatted(STATELESS))
                     .with(new JsonObject().put("supported", VERSIONS).put("requested", version));

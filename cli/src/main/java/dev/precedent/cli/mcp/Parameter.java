@@ -50,7 +50,9 @@ record Parameter(String name, Type type, String description) {
 
     /** Models often quote a number or send a list, and what they mean is clear. */
     List<String> values(Json value) {
-        List<Json> items = value.isArray() && type == Type.STRING ? value.items() : List.of(value);
+        List<Json> items = value.isArray() && type == Type.STRING
+                ? value.items().stream().filter(item -> !item.is("")).toList()
+                : List.of(value);
         for (Json item : items) {
             boolean fits = switch (type) {
                 case STRING -> item.isString();

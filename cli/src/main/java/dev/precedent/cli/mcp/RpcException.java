@@ -24,7 +24,9 @@ final class RpcException extends RuntimeException {
         return this;
     }
 
+    /** The protocol allows no null id, so a request whose id is not known is answered without one. */
     JsonObject responseTo(Json id) {
-        return new JsonObject().put("jsonrpc", "2.0").put("id", id).put("error", error);
+        JsonObject response = new JsonObject().put("jsonrpc", "2.0");
+        return (id.exists() ? response.put("id", id) : response).put("error", error);
     }
 }

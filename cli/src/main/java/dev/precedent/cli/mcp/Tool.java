@@ -23,6 +23,9 @@ record Tool(
         boolean needsOperand,
         List<Parameter> listed,
         List<Parameter> unlisted) {
+    /** Gemini CLI adds this argument to every tool for its own scheduler, and then passes it on. */
+    private static final String SCHEDULING = "wait_for_previous";
+
     JsonObject definition() {
         JsonObject properties = new JsonObject().put(operand.name(), operand.schema());
         listed.forEach(parameter -> properties.put(parameter.name(), parameter.schema()));
@@ -34,7 +37,7 @@ record Tool(
                 .put("annotations", new JsonObject().put("readOnlyHint", true).put("openWorldHint", false));
     }
 
-    /** The command line for a call. An argument that is null counts as left out. */
+    /** The command line for a call. An argument that is null or an empty string counts as left out. */
     List<String> command(Json arguments) {
         if (arguments.exists() && !arguments.isObject()) {
             throw PrecedentException.usage(
@@ -42,18 +45,22 @@ record Tool(
         }
         List<String> command = new ArrayList<>(List.of(name));
         arguments.fields().forEach((key, value) -> {
-            if (!key.equals(operand.name()) && value.exists()) {
+            if (!key.equals(operand.name()) && !key.equals(SCHEDULING) && isGiven(value)) {
                 command.addAll(parameter(key).flags(value));
             }
         });
         Json given = arguments.get(operand.name());
-        if (needsOperand && !given.exists()) {
+        if (needsOperand && !isGiven(given)) {
             throw PrecedentException.usage(
                     "%s needs the argument %s: %s".formatted(name, operand.name(), operand.description()));
         }
         command.add("--");
-        command.addAll(given.exists() ? operand.values(given) : List.of());
+        command.addAll(isGiven(given) ? operand.values(given) : List.of());
         return command;
+    }
+
+    private static boolean isGiven(Json value) {
+        return value.exists() && !value.is("");
     }
 
     private Parameter parameter(String key) {

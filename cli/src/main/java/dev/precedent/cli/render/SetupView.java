@@ -10,8 +10,10 @@ import java.util.List;
  * What setup changed, or would.
  *
  * @param next what is left for the user to do
+ * @param notes what could keep the connection from working
  */
-public record SetupView(List<Connectable> agents, List<Change> changes, boolean done, List<String> next) {
+public record SetupView(
+        List<Connectable> agents, List<Change> changes, boolean done, List<String> next, List<String> notes) {
     public JsonObject json() {
         return JsonObject.root()
                 .put("applied", done)
@@ -27,7 +29,8 @@ public record SetupView(List<Connectable> agents, List<Change> changes, boolean 
                                                 "backup",
                                                 change.backup() == Change.Backup.MAKE ? change.backupFile() : null))
                                 .toList())
-                .put("next", next);
+                .put("next", next)
+                .put("notes", notes);
     }
 
     public String text() {
@@ -49,6 +52,7 @@ public record SetupView(List<Connectable> agents, List<Change> changes, boolean 
                         : agents.stream().map(Connectable::label).collect(joining(", "))) + "\n"
                 + table
                 + (changes.stream().allMatch(change -> change.verb() == Change.Verb.KEEP) ? "nothing to change\n" : "")
+                + notes.stream().map(note -> "note: " + note + "\n").collect(joining())
                 + next.stream().map(step -> "next: " + step + "\n").collect(joining());
     }
 }

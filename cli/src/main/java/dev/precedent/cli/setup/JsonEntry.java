@@ -12,8 +12,15 @@ import java.util.SequencedMap;
  * @param servers the name of the object that lists the servers
  * @param fields how to start the server
  * @param defaults what a new entry also needs, and the user may change
+ * @param environmentField the name of the object that holds {@code environment}
  */
-record JsonEntry(String servers, SequencedMap<String, Json> fields, Map<String, Json> defaults) implements Edit {
+record JsonEntry(
+        String servers,
+        SequencedMap<String, Json> fields,
+        Map<String, Json> defaults,
+        String environmentField,
+        Map<String, String> environment)
+        implements Edit {
     private static final String NAME = "precedent";
 
     @Override
@@ -23,6 +30,12 @@ record JsonEntry(String servers, SequencedMap<String, Json> fields, Map<String, 
         SequencedMap<String, Json> wanted = new LinkedHashMap<>(fields);
         if (json.find(entry) == null) {
             wanted.putAll(defaults);
+        }
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
+            json = json.put(
+                    List.of(servers, NAME, environmentField),
+                    variable.getKey(),
+                    Json.of(variable.getValue()).toString());
         }
         for (Map.Entry<String, Json> field : wanted.reversed().entrySet()) {
             json = json.put(entry, field.getKey(), field.getValue().toString());

@@ -43,7 +43,7 @@ public record Setup(Home home, Path launcher, List<String> place) {
     }
 
     public List<Change> connecting(List<Connectable> agents, boolean service) {
-        return plan(parts(agents, service), Change::applying);
+        return plan(parts(agents, service, false), Change::applying);
     }
 
     /** A file that several agents share stays as long as one of them is connected. */
@@ -51,9 +51,9 @@ public record Setup(Home home, Path launcher, List<String> place) {
         List<Connectable> staying = Stream.of(Connectable.values())
                 .filter(agent -> !agents.contains(agent) && isConnected(agent))
                 .toList();
-        Set<Path> needed = parts(staying, false).stream().map(Part::file).collect(toSet());
+        Set<Path> needed = parts(staying, false, false).stream().map(Part::file).collect(toSet());
         return plan(
-                        parts(agents, service).stream()
+                        parts(agents, service, true).stream()
                                 .filter(part -> !needed.contains(part.file()))
                                 .toList(),
                         Change::removing)
@@ -84,20 +84,27 @@ public record Setup(Home home, Path launcher, List<String> place) {
 
     private boolean isConnected(Connectable agent) {
         try {
-            return Change.removing(agent.settings(home), "", agent.server(command("mcp")))
-                            .verb()
-                    != Change.Verb.KEEP;
+            return Change.removing(agent.settings(home), "", server(agent)).verb() != Change.Verb.KEEP;
         } catch (IOException | Edit.RefusedException unknown) {
             return true;
         }
     }
 
-    private List<Part> parts(List<Connectable> agents, boolean service) {
+    private Edit server(Connectable agent) {
+        return agent.server(command("mcp"), Connectable.movedFolders(home));
+    }
+
+    /** @param hiddenToo whether to add the files that an agent passes over now, and may have read at an earlier setup */
+    private List<Part> parts(List<Connectable> agents, boolean service, boolean hiddenToo) {
         List<Part> parts = new ArrayList<>();
         for (Connectable agent : agents) {
-            parts.add(new Part(agent.settings(home), "MCP server", agent.server(command("mcp"))));
+            for (Path file : hiddenToo ? agent.settingsFiles(home) : List.of(agent.settings(home))) {
+                parts.add(new Part(file, "MCP server", server(agent)));
+            }
             parts.add(new Part(agent.skill(home), "skill", new WholeFile(skill())));
-            parts.add(new Part(agent.instructions(home), "instructions", new MarkedBlock(instructions())));
+            for (Path file : hiddenToo ? agent.instructionFiles(home) : List.of(agent.instructions(home))) {
+                parts.add(new Part(file, "instructions", new MarkedBlock(instructions())));
+            }
         }
         if (service) {
             parts.add(new Part(

@@ -6,6 +6,7 @@ import dev.precedent.core.json.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +15,7 @@ import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** The server's table in Codex's settings. Each change is made by lines, and then checked by parsing it. */
-record TomlEntry(List<String> command) implements Edit {
+record TomlEntry(List<String> command, Map<String, String> environment) implements Edit {
     private static final String TABLE = "mcp_servers.precedent";
     private static final Pattern HEADER = Pattern.compile("(?s)\\s*\\[\\[?[\\w\"'][^=,]*]\\s*(#.*)?");
     private static final Pattern OWN_HEADER =
@@ -33,8 +34,11 @@ record TomlEntry(List<String> command) implements Edit {
                                 .skip(1)
                                 .map(word -> Json.of(word).toString())
                                 .collect(joining(", ")));
-        String result =
-                parse(text).contains(TABLE) ? withKeys(text, keys) : Edit.appended(text, "[" + TABLE + "]\n" + keys);
+        boolean setsEnvironment = !hasEnvironment(parse(text));
+        keys += setsEnvironment ? environmentLine(parse(text)) : "";
+        String result = parse(text).contains(TABLE)
+                ? withKeys(text, keys, setsEnvironment)
+                : Edit.appended(text, "[" + TABLE + "]\n" + keys);
         return checked(text, result, this::startsServer);
     }
 
@@ -67,23 +71,50 @@ record TomlEntry(List<String> command) implements Edit {
     }
 
     /** Keeps what else the user has put in the table. */
-    private static String withKeys(String text, String keys) {
+    private static String withKeys(String text, String keys, boolean setsEnvironment) {
         StringBuilder result = new StringBuilder();
+        Pattern replaced =
+                Pattern.compile("(?s)\\s*(command|args%s)\\s*=.*".formatted(setsEnvironment ? "|env(\\.\\S+)?" : ""));
         boolean own = false;
+        boolean oldEnvironment = false;
         for (String line : lines(text)) {
             if (HEADER.matcher(line).matches()) {
                 Matcher header = OWN_HEADER.matcher(line);
                 own = header.matches() && header.group(1).equals("]");
-                result.append(line).append(own ? keys.replace("\n", Edit.newlineOf(text)) : "");
-            } else if (!own || !line.matches("(?s)\\s*(command|args)\\s*=.*")) {
+                oldEnvironment = setsEnvironment && header.matches() && line.matches("(?s)[^#]*\\.\\s*env\\s*].*");
+                result.append(oldEnvironment ? "" : line).append(own ? keys.replace("\n", Edit.newlineOf(text)) : "");
+            } else if (oldEnvironment
+                    ? line.isBlank() || line.strip().startsWith("#")
+                    : !own || !replaced.matcher(line).matches()) {
                 result.append(line);
             }
         }
         return result.toString();
     }
 
+    /** With the variables that the user has set. */
+    private String environmentLine(TomlTable toml) {
+        Map<String, Object> variables = new TreeMap<>(
+                toml.isTable(TABLE + ".env")
+                        ? toml.getTableOrEmpty(TABLE + ".env").toMap()
+                        : Map.of());
+        variables.putAll(environment);
+        return variables.entrySet().stream()
+                .map(variable -> (variable.getKey().matches("\\w+")
+                                ? variable.getKey()
+                                : Json.of(variable.getKey()).toString())
+                        + " = " + Json.of(variable.getValue().toString()))
+                .collect(joining(", ", "env = { ", " }\n"));
+    }
+
+    private boolean hasEnvironment(TomlTable toml) {
+        return environment.entrySet().stream()
+                .allMatch(variable -> variable.getValue().equals(toml.get(TABLE + ".env." + variable.getKey())));
+    }
+
     private boolean startsServer(TomlTable toml) {
-        return command.getFirst().equals(toml.get(TABLE + ".command"))
+        return hasEnvironment(toml)
+                && command.getFirst().equals(toml.get(TABLE + ".command"))
                 && toml.isArray(TABLE + ".args")
                 && toml.getArrayOrEmpty(TABLE + ".args").toList().equals(command.subList(1, command.size()));
     }

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The definition that has the system run {@code watch} from each login on. */
 public record UserService(Home home, boolean launchd) {
@@ -43,8 +42,7 @@ public record UserService(Home home, boolean launchd) {
     }
 
     Edit definition(List<String> command) {
-        Map<String, String> variables = new TreeMap<>(home.variables());
-        variables.keySet().retainAll(Connectable.VARIABLES);
+        Map<String, String> variables = Connectable.movedFolders(home);
         return new WholeFile(launchd ? plist(command, variables) : unit(command, variables));
     }
 
