@@ -367,7 +367,8 @@ public final class Engine {
 
     /** Checks the store and changes nothing. */
     public Diagnosis doctor() {
-        return operations.explaining(workspace -> Doctor.examine(workspace, gate));
+        return operations.explaining(workspace -> Doctor.examine(
+                workspace, gate, Deadline.after(settings.timeout().dividedBy(2)).or(settings.cancelled())));
     }
 
     /** Syncs, then writes the whole archive to one file. */

@@ -188,7 +188,7 @@ class MoreAgentsTest {
                 }
                 assertThat(bench.only("\"links now last\"").text()).endsWith(span + ".");
             }
-            Fixtures.execute(live, "delete from session");
+            Fixtures.execute(live, "delete from session; delete from message; delete from part");
             assertThat(bench.only("immortal").caveats()).containsExactly(Excerpt.Caveat.GONE);
         }
         Contents before = bench.contents();

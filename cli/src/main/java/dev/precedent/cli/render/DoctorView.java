@@ -22,11 +22,15 @@ public final class DoctorView {
         return JsonObject.root()
                 .put("ok", diagnosis.ok())
                 .put("sources", diagnosis.sources())
+                .put("stored", diagnosis.stored())
                 .put("findings", findings);
     }
 
     public static String text(Diagnosis diagnosis) {
         return diagnosis.findings().stream().map(DoctorView::line).collect(joining())
+                + (diagnosis.stored() || diagnosis.sources() == 0
+                        ? ""
+                        : "note: Nothing is archived yet, so the transcripts themselves were checked. precedent sync makes the store.\n")
                 + (diagnosis.ok() ? "ok: " : "NOT OK: ") + Amounts.count(diagnosis.sources(), "source") + " checked, "
                 + Amounts.count(diagnosis.findings().size(), "finding") + "\n";
     }

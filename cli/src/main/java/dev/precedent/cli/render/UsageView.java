@@ -31,6 +31,7 @@ public final class UsageView {
         return JsonObject.root()
                 .put("by", report.by())
                 .put("sessions", report.sessions())
+                .put("partial_sessions", report.partialSessions())
                 .put("timed_out", report.timedOut())
                 .put("coverage", CoverageView.json(answer.coverage()))
                 .put("total", sum(new JsonObject(), report.total(), report.sessions() == 1))
@@ -58,6 +59,7 @@ public final class UsageView {
 
     private static JsonObject sum(JsonObject json, Sum sum, boolean oneWindow) {
         return tokens(json, sum.tokens())
+                .put("partial", sum.partial())
                 .put("cost", sum.cost() == null ? null : Math.round(sum.cost() * 1e6) / 1e6)
                 .put(
                         "context",
@@ -112,11 +114,16 @@ public final class UsageView {
                             number(total.last()),
                             total.limit() == 0 ? "not recorded" : number(total.limit())));
         }
+        if (report.partialSessions() > 0) {
+            text.append("note: the figures are partial, and so too low: %s recorded only some tokens, or none\n"
+                    .formatted(Amounts.count(report.partialSessions(), "session")));
+        }
         text.append(
                 total.cost() == null ? "" : "note: cost is only what agents recorded, and many responses have none\n");
         report.lifetime().forEach((agent, models) -> {
             Table apart = new Table().rightAligning(1, 7);
-            models.forEach((model, tokens) -> row(apart, "  " + model, new Sum(tokens, null, 0, 0, 0), false, ""));
+            models.forEach(
+                    (model, tokens) -> row(apart, "  " + model, new Sum(tokens, null, 0, 0, 0, false), false, ""));
             text.append(style.heading(agent + "'s own lifetime totals, which overlap with the above:"))
                     .append('\n')
                     .append(apart);
@@ -128,7 +135,7 @@ public final class UsageView {
         Tokens tokens = sum.tokens();
         long context = oneWindow ? sum.last() : sum.peak();
         table.row(
-                name,
+                sum.partial() ? name + " (partial)" : name,
                 number(tokens.input()),
                 number(tokens.output()),
                 number(tokens.cacheRead()),

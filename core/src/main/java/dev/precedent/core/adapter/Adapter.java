@@ -22,6 +22,21 @@ public interface Adapter {
     @Nullable
     SourceName identify(Path file);
 
+    /** Whether a file that {@link #identify} passes over is known to hold no history. {@code doctor} names all others. */
+    default boolean ignores(Path file) {
+        return false;
+    }
+
+    /** The parts of a file that hold something and are not read, such as a database's unknown tables. */
+    default List<String> unreadParts(Path file) throws IOException {
+        return List.of();
+    }
+
+    /** The other files and folders that an extracted file is read from. When one changes, it is read again. */
+    default List<Path> companions(Path file) {
+        return List.of();
+    }
+
     /** Whether a line of a file that lies anywhere is surely this agent's, and no other's. */
     boolean recognisesRecord(Json record);
 
@@ -65,6 +80,21 @@ public interface Adapter {
      * stop after any record and go on in another process.
      */
     void read(RawRecord record, State state, Events events);
+
+    /** What a side file of plain text is. */
+    default TextFile textFile(SourceName name) {
+        return TextFile.OUTPUT;
+    }
+
+    /** The prompts of a {@linkplain SourceName#promptLog prompt log}: at least those from a byte offset on. */
+    default List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        return List.of();
+    }
+
+    /** What all versions of an extracted record have in common, and no other record of its source has; or empty. */
+    default String rowId(SourceName source, Json record) {
+        return "";
+    }
 
     /** Hands over the current records of a file whose layout is {@code SNAPSHOT}. */
     default void extract(Path file, SourceName name, Extraction extraction) throws IOException {

@@ -8,6 +8,7 @@ import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,11 +62,26 @@ public sealed interface Event {
      * @param model empty for the one at work
      * @param single whether it is one response of the conversation, and so tells how full the context was
      */
-    record Used(long key, Tokens tokens, @Nullable Double cost, String model, boolean single) implements Event {
+    record Used(long key, Tokens tokens, @Nullable Double cost, String model, boolean single, Usage.Basis basis)
+            implements Event {
         public Used(String responseId, Tokens tokens, @Nullable Double cost, String model, boolean single) {
-            this(Hashes.of("usage", responseId), tokens, cost, model, single);
+            this(Hashes.of("usage", responseId), tokens, cost, model, single, Usage.Basis.WHOLE);
+        }
+
+        public Used as(Usage.Basis other) {
+            return new Used(key, tokens, cost, model, single, other);
         }
     }
+
+    /**
+     * Entries that a later record may turn out to hold too. They stand unless that record {@link Replaces} them.
+     *
+     * @param interjected whether a prompt among them was typed during a turn, and so begins none
+     */
+    record StandIn(String label, List<Event> events, boolean interjected) implements Event {}
+
+    /** Takes back the entries of a {@link StandIn}, if there is one with this label. */
+    record Replaces(String label) implements Event {}
 
     /** The size of the model's context window from this record on. */
     record ContextLimit(long tokens) implements Event {}
@@ -92,6 +108,15 @@ public sealed interface Event {
 
     /** The agent has dropped what came before from its context. */
     record Compacted() implements Fact {}
+
+    /** The prompt on this line was taken back before the model saw it. */
+    record Unsent(long line) implements Fact {}
+
+    /** The session began when its user cleared another. */
+    record AfterClear() implements Fact {}
+
+    /** The side files whose names give this session belong to the one at hand. */
+    record Attached(String session) implements Fact {}
 
     record LastRecord(String id) implements Fact {}
 

@@ -1,5 +1,7 @@
 package dev.precedent.core.adapter;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
@@ -11,6 +13,8 @@ import dev.precedent.core.model.ToolUse;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the events of one record, with the circumstances that they share. Blank values are ignored. */
@@ -51,6 +55,13 @@ public final class Events {
         list.add(event);
     }
 
+    /** The events that some reading comes to, without adding them. */
+    public static List<Event> of(Consumer<Events> reading) {
+        Events events = new Events();
+        reading.accept(events);
+        return events.list;
+    }
+
     public void say(Role role, String id, String text) {
         say(role, new Event.Text(id, text));
     }
@@ -87,6 +98,24 @@ public final class Events {
 
     public void result(String callId, String text, @Nullable Outcome outcome) {
         add(new Event.Returned(new Event.Text(callId, text), outcome));
+    }
+
+    /** A call that the person refused, with the reason that they typed, if any. */
+    public void refused(String callId, String reason) {
+        result(callId, "The user refused this call.", Outcome.ERROR);
+        say(Role.USER, callId, reason);
+    }
+
+    /** The person's answers to a call that asked, each after its question, without which "Yes" would mean nothing. */
+    public void answered(String callId, Map<String, String> byQuestion) {
+        result(callId, "", Outcome.OK);
+        say(
+                Role.USER,
+                callId,
+                byQuestion.entrySet().stream()
+                        .filter(answer -> !answer.getValue().isBlank())
+                        .map(answer -> (answer.getKey() + " " + answer.getValue()).strip())
+                        .collect(joining("\n")));
     }
 
     public void used(String responseId, Tokens tokens) {

@@ -9,6 +9,7 @@ import dev.precedent.core.model.SourceName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** Receives the records of a file that cannot be tailed. Those that the archive already holds are dropped. */
 public interface Extraction {
@@ -23,9 +24,10 @@ public interface Extraction {
     /** Adds one line to a source. A file that holds several sessions names a source for each. */
     void add(SourceName source, String line);
 
-    default void add(SourceName source, Json record) {
-        add(source, record.toString());
-    }
+    void add(SourceName source, Json record);
+
+    /** Says which {@linkplain Adapter#rowId rows} of a source still stand. All others that it ever had were undone. */
+    void undoAllBut(SourceName source, Set<String> rowIds);
 
     /** A file's text, with U+FFFD for bytes that are not UTF-8. */
     static String text(Path file) throws IOException {
@@ -41,5 +43,9 @@ public interface Extraction {
     }
 
     /** The file is not what its name says. It is given time to be finished, then searched as plain text. */
-    final class MalformedException extends IOException {}
+    final class MalformedException extends IOException {
+        public MalformedException() {
+            super("not valid JSON");
+        }
+    }
 }

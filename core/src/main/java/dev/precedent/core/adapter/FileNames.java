@@ -1,9 +1,15 @@
 package dev.precedent.core.adapter;
 
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.StreamSupport;
 
-/** Reads the parts of a transcript's path. */
+/** Reads the parts of a transcript's path, and finds files by name. */
 public final class FileNames {
     public static final int UUID_LENGTH = 36;
 
@@ -25,6 +31,19 @@ public final class FileNames {
     public static String stem(String name) {
         int dot = name.indexOf('.');
         return dot <= 0 ? name : name.substring(0, dot);
+    }
+
+    /** The children of a folder that match a glob, in order; none if it cannot be listed. */
+    public static List<Path> matching(Path folder, String glob) {
+        // Most such folders do not exist, and asking is much quicker than an exception.
+        if (!folder.toFile().isDirectory()) {
+            return List.of();
+        }
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(folder, glob)) {
+            return StreamSupport.stream(children.spliterator(), false).sorted().toList();
+        } catch (IOException | DirectoryIteratorException unlisted) {
+            return List.of();
+        }
     }
 
     /** The first UUID in a name, or an empty string. */

@@ -33,7 +33,7 @@ public final class Markup {
 
     /**
      * The text without the elements of this name, which go to {@code removed}. An element counts only if it is closed
-     * and starts a line, so that a person who writes about the tag keeps their words.
+     * and starts a line or follows another, so that a person who writes about the tag keeps their words.
      */
     public static String remove(String text, String tag, Consumer<String> removed) {
         String open = "<" + tag;
@@ -41,21 +41,50 @@ public final class Markup {
         if (at < 0) {
             return text;
         }
-        String close = "</" + tag + ">";
         StringBuilder rest = new StringBuilder();
         int kept = 0;
         for (; at >= 0; at = text.indexOf(open, Math.max(at + 1, kept))) {
-            if ((at == kept || text.charAt(at - 1) == '\n') && opensAt(text, at, tag)) {
-                int end = text.indexOf(close, at);
+            if (standsApart(text, at) && opensAt(text, at, tag)) {
+                int end = endOf(text, at, tag);
                 if (end < 0) {
                     break;
                 }
                 rest.append(text, kept, at);
-                kept = end + close.length();
+                kept = end;
                 removed.accept(text.substring(at, kept));
             }
         }
         return rest.append(text, kept, text.length()).toString();
+    }
+
+    /** What stands between the tags of an element that {@link #remove} has found. */
+    public static String content(String element) {
+        int start = element.indexOf('>') + 1;
+        return element.substring(start, Math.max(start, element.lastIndexOf("</")))
+                .strip();
+    }
+
+    private static boolean standsApart(String text, int at) {
+        int before = at - 1;
+        while (before >= 0 && (text.charAt(before) == ' ' || text.charAt(before) == '\t')) {
+            before--;
+        }
+        return before < 0
+                || text.charAt(before) == '\n'
+                || (text.charAt(before) == '>' && text.startsWith("</", text.lastIndexOf('<', before)));
+    }
+
+    /** The index after the closing tag, which may repeat an attribute; or -1. */
+    private static int endOf(String text, int start, String tag) {
+        String close = "</" + tag;
+        for (int at = text.indexOf(close, start); at >= 0; at = text.indexOf(close, at + 1)) {
+            int after = at + close.length();
+            if (text.startsWith(">", after) || text.startsWith(" id=", after)) {
+                int end = text.indexOf('>', after);
+                return end < 0 ? -1 : end + 1;
+            }
+        }
+        return -1;
     }
 
     /** What follows the first {@code marker}, or the whole text if it has none. */
@@ -89,6 +118,6 @@ public final class Markup {
         return end < text.length()
                 && text.charAt(at) == '<'
                 && text.startsWith(tag, at + 1)
-                && (text.charAt(end) == '>' || text.charAt(end) == ' ');
+                && (text.charAt(end) == '>' || Character.isWhitespace(text.charAt(end)));
     }
 }

@@ -25,8 +25,6 @@ public final class PlainText {
             "plan",
             "prompt");
 
-    private static final int LONGEST_WORD = 2048;
-
     private PlainText() {}
 
     /** A tool's arguments: what it was about on the first line, then the others by name. */
@@ -101,7 +99,7 @@ public final class PlainText {
         new TreeMap<>(fields).forEach((name, value) -> {
             String text = of(value);
             if (!text.isEmpty()) {
-                lines.add(name + ": " + (isEncodedMedia(name, text) ? "(encoded data)" : text));
+                lines.add(name + ": " + (EncodedData.isValue(name, text) ? EncodedData.PLACEHOLDER : text));
             }
         });
     }
@@ -115,17 +113,11 @@ public final class PlainText {
         }
         if (json.isObject()) {
             new TreeMap<>(json.fields()).forEach((name, value) -> {
-                if (!name.equals("type") && !isEncodedMedia(name, value.text())) {
+                if (!name.equals("type") && !EncodedData.isValue(name, value.text())) {
                     addStrings(value, lines);
                 }
             });
         }
-    }
-
-    private static boolean isEncodedMedia(String name, String text) {
-        return text.length() > LONGEST_WORD
-                && (name.equals("data") || name.equals("base64") || text.startsWith("data:"))
-                && text.indexOf(' ') < 0;
     }
 
     /** An argument vector, without the shell that merely runs its last word. */

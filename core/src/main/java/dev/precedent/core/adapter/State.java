@@ -2,7 +2,6 @@ package dev.precedent.core.adapter;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,10 @@ public final class State {
     private static final String VALUES = "";
 
     private final Map<String, SequencedMap<String, String>> tables = new TreeMap<>();
-    private final List<Long> recordHashes = new ArrayList<>();
+    private final Map<Long, ArchivedRow> archived = new LinkedHashMap<>();
+
+    /** A row of an extracted source: what its latest version hashes to, and the lines of all its versions. */
+    public record ArchivedRow(long hash, List<Long> lines) {}
 
     /** The value of this name, or an empty string. */
     public String get(String name) {
@@ -49,9 +51,14 @@ public final class State {
 
     /** Makes this the table's newest row. */
     public void put(String table, String key, String value) {
+        put(table, key, value, MOST_ROWS);
+    }
+
+    /** The same for a table that keeps another number of rows. All of them are written again at each sync. */
+    public void put(String table, String key, String value, int mostRows) {
         SequencedMap<String, String> rows = tables.computeIfAbsent(table, name -> new LinkedHashMap<>());
         rows.putLast(key, value);
-        if (rows.size() > MOST_ROWS) {
+        if (rows.size() > mostRows) {
             rows.pollFirstEntry();
         }
     }
@@ -68,12 +75,16 @@ public final class State {
         return rows == null ? List.of() : List.copyOf(rows.keySet());
     }
 
+    public void clear(String table) {
+        tables.remove(table);
+    }
+
     public Set<String> tables() {
         return Collections.unmodifiableSet(tables.keySet());
     }
 
-    /** Not for adapters: what an extracted source's records hash to, by which its new ones are told apart. */
-    public List<Long> recordHashes() {
-        return recordHashes;
+    /** Not for adapters: an extracted source's rows by the hash of their ids, by which its new records are told apart. */
+    public Map<Long, ArchivedRow> rows() {
+        return archived;
     }
 }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** Describes tools for the agents whose tools have plain names and a path among their arguments. */
 public final class Tooling {
     private static final Map<ToolKind, String> NAMES = new EnumMap<>(Map.of(
-            ToolKind.SHELL, " bash shell powershell run_shell_command read_bash write_bash stop_bash exec ",
+            ToolKind.SHELL, " bash shell local_shell powershell run_shell_command read_bash write_bash stop_bash exec ",
             ToolKind.EDIT,
                     " edit write create multiedit replace write_file edit_file str_replace insert apply_patch patch ",
             ToolKind.READ,
                     " read view grep rg glob find ls list read_file read_many_files list_directory search_file_content grep_search ",
             ToolKind.WEB, " webfetch websearch web_fetch web_search google_web_search codesearch ",
-            ToolKind.AGENT, " task invoke_agent delegate_to_agent read_agent write_agent sub_agent "));
+            ToolKind.AGENT, " task subagent invoke_agent delegate_to_agent read_agent write_agent sub_agent "));
 
     private Tooling() {}
 

@@ -10,6 +10,7 @@ import dev.precedent.core.adapter.copilot.CopilotAdapter;
 import dev.precedent.core.adapter.gemini.GeminiAdapter;
 import dev.precedent.core.adapter.opencode.OpenCodeAdapter;
 import dev.precedent.core.adapter.pi.PiAdapter;
+import dev.precedent.core.adapter.promptlog.PromptLogAdapter;
 import dev.precedent.core.adapter.snapshot.SnapshotAdapter;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceName;
@@ -36,11 +37,13 @@ public final class Agents {
                             new SnapshotAdapter(ALL.stream().map(Adapter::agent).collect(toSet()))))
             .toList();
 
+    private static final Adapter PROMPT_LOGS = new PromptLogAdapter();
+
     private Agents() {}
 
     /** The adapter that knows a source's records. */
     public static Adapter reading(SourceName name) {
-        return name.isImported() ? FORMATS.getLast() : require(name.agent());
+        return name.isImported() ? FORMATS.getLast() : name.isPromptLog() ? PROMPT_LOGS : require(name.agent());
     }
 
     public static Adapter require(String agent) {

@@ -1,5 +1,6 @@
 package dev.precedent.core.decode;
 
+import dev.precedent.core.adapter.EncodedData;
 import dev.precedent.core.text.Unicode;
 import java.util.regex.Pattern;
 
@@ -15,9 +16,9 @@ final class Cleaning {
         return keepingLines(text).strip();
     }
 
-    /** Also replaces halves of surrogate pairs. */
+    /** Also replaces encoded files, and halves of surrogate pairs. */
     static String keepingLines(String text) {
-        return Unicode.wellFormed(withoutCodes(text));
+        return Unicode.wellFormed(EncodedData.without(withoutCodes(text)));
     }
 
     /** Drops carriage returns, and colour codes, which would stick to the next word. */

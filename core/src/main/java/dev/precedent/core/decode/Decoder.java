@@ -7,16 +7,17 @@ import dev.precedent.core.adapter.Adapter;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.TextFile;
 import dev.precedent.core.adapter.snapshot.SnapshotAdapter;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.json.LineReader;
 import dev.precedent.core.json.Pruning;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.model.Position;
-import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceName;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one stretch of one source. Use it once, on one thread. */
@@ -48,6 +50,9 @@ public final class Decoder {
     private long provisional;
     private boolean skipping;
     private @Nullable Salvage salvage;
+
+    /** That of the record last read, in an extracted source. */
+    private String rowId = "";
 
     public Decoder(Adapter adapter, Checkpoint start, State state, @Nullable Earlier earlier) {
         this.adapter = adapter;
@@ -116,16 +121,15 @@ public final class Decoder {
 
     /** Tells whether it got to the end of the stream. */
     private boolean readRecords(LineReader lines, boolean atEnd, long mostRecords) throws IOException {
-        boolean extracted = start.source().name().layout() == SourceName.Layout.SNAPSHOT;
         long records = 0;
         while (lines.next()) {
             if (++records > mostRecords) {
                 return false;
             }
-            if (extracted && lines.terminated()) {
-                state.recordHashes().add(Hashes.of(lines.bytes(), lines.start(), lines.end() - lines.start()));
-            }
+            long line = recorder.line();
+            rowId = "";
             if (skipsOversized(lines)) {
+                noteRow(lines, line);
                 continue;
             }
             Optional<List<Json>> salvaged = salvaged(recorder.line());
@@ -144,18 +148,38 @@ public final class Decoder {
                 readLine(lines.bytes(), lines.start(), lines.end(), true);
             } else {
                 if (start.isSettled()) {
-                    provisional = recorder.provisional(
-                            Role.UNPARSED,
+                    provisional = recorder.provisionalLine(
                             lossy(lines.bytes(), lines.start(), lines.end()).strip());
                 }
                 return true;
             }
+            noteRow(lines, line);
             offset += lines.consumed();
         }
         return true;
     }
 
+    private boolean isExtracted() {
+        return start.source().name().layout() == SourceName.Layout.SNAPSHOT;
+    }
+
+    /** A record without an id is a row of its own. */
+    private void noteRow(LineReader lines, long line) {
+        if (isExtracted() && lines.terminated()) {
+            long hash = Hashes.of(lines.bytes(), lines.start(), lines.end() - lines.start());
+            state.rows()
+                    .merge(
+                            rowId.isEmpty() ? line : Hashes.of(rowId),
+                            new State.ArchivedRow(hash, List.of(line)),
+                            (old, next) -> new State.ArchivedRow(
+                                    hash,
+                                    Stream.concat(old.lines().stream(), Stream.of(line))
+                                            .toList()));
+        }
+    }
+
     private void readText(LineReader lines, boolean atEnd) throws IOException {
+        TextFile file = adapter.textFile(start.source().name());
         ByteArrayOutputStream piece = new ByteArrayOutputStream();
         long lineCount = 0;
         long byteCount = 0;
@@ -175,7 +199,7 @@ public final class Decoder {
                 lineCount += lines.terminated() ? 1 : 0;
             }
             if (unreadable || (lines.terminated() && piece.size() >= PIECE_BYTES)) {
-                recorder.output(piece.toString(UTF_8), lineCount);
+                recorder.output(file, piece.toString(UTF_8), lineCount);
                 offset += byteCount;
                 byteCount = 0;
                 piece.reset();
@@ -184,7 +208,7 @@ public final class Decoder {
             }
         }
         if (atEnd && piece.size() > 0) {
-            provisional = recorder.provisional(Role.TOOL_RESULT, piece.toString(UTF_8));
+            provisional = recorder.provisionalPiece(file, piece.toString(UTF_8));
         }
     }
 
@@ -234,6 +258,12 @@ public final class Decoder {
     }
 
     private void readRecord(Adapter reader, Json record, Supplier<Json> unpruned) {
+        if (isExtracted() && UndoneLines.is(record)) {
+            rowId = UndoneLines.ROW_ID;
+            facts.abandonOnly(UndoneLines.ranges(record));
+            return;
+        }
+        rowId = isExtracted() ? reader.rowId(start.source().name(), record) : "";
         Events events = new Events();
         try {
             reader.read(new RawRecord(start.source().name(), recorder.line(), record, unpruned), state, events);

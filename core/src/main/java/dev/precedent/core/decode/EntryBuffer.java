@@ -54,12 +54,16 @@ final class EntryBuffer {
         }
     }
 
-    void withdraw(long key) {
+    /** Returns the entry that it has taken out, if there was one. */
+    @Nullable
+    Entry withdraw(long key) {
         Entry entry = key == 0 ? null : find(key);
         if (entry != null) {
+            entries.remove(key);
             stale.add(key);
             tally = tally.minus(Tally.of(entry));
         }
+        return entry;
     }
 
     private void replace(Entry old, Entry amended) {

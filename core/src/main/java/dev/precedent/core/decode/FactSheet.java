@@ -36,11 +36,13 @@ final class FactSheet {
     private @Nullable String lastRecord;
     private long resumesAt;
     private long compactedAt;
+    private boolean afterClear;
     private long records;
     private final Tally tally;
     private final SequencedSet<String> models;
     private final Map<String, String> titlesOfOthers;
     private final NavigableMap<String, String> processes;
+    private final SequencedSet<String> attachments;
     private final List<LineRange> abandoned;
     private final List<Gap> gaps;
     private final Map<String, Facts.Drift> drift;
@@ -57,6 +59,8 @@ final class FactSheet {
         lastRecord = facts.lastRecord();
         resumesAt = facts.resumesAt();
         compactedAt = facts.compactedAt();
+        afterClear = facts.afterClear();
+        attachments = new LinkedHashSet<>(facts.attachments());
         tally = facts.tally();
         models = new LinkedHashSet<>(facts.models());
         titlesOfOthers = new TreeMap<>(facts.titlesOfOthers());
@@ -85,6 +89,13 @@ final class FactSheet {
                     processes.pollFirstEntry();
                 }
             }
+            case Event.Unsent(long unsent) -> abandon(new LineRange(unsent, unsent), false);
+            case Event.AfterClear() -> afterClear = true;
+            case Event.Attached(String id) -> {
+                if (attachments.size() < MOST_ITEMS) {
+                    attachments.add(id);
+                }
+            }
             case Event.Compacted() -> compactedAt = line;
             case Event.Driven(SessionKind given) -> kind = requireNonNullElse(kind, given);
             case Event.Parent(String id) -> parent = requireNonNullElse(parent, id);
@@ -93,9 +104,25 @@ final class FactSheet {
         }
     }
 
-    void prompt(String text) {
-        if (title == null) {
-            entitle(text, Title.Origin.FIRST_PROMPT);
+    /** Tells whether it has become the title. */
+    boolean prompt(String text) {
+        if (title != null) {
+            return false;
+        }
+        entitle(text, Title.Origin.FIRST_PROMPT);
+        return title != null;
+    }
+
+    void dropPromptTitle() {
+        if (title != null && title.origin() == Title.Origin.FIRST_PROMPT) {
+            title = null;
+        }
+    }
+
+    /** A prompt that is taken back gives up the title that it gave. */
+    void withdrawPrompt(String text) {
+        if (new Title(headline(text), Title.Origin.FIRST_PROMPT).equals(title)) {
+            title = null;
         }
     }
 
@@ -139,6 +166,11 @@ final class FactSheet {
         abandoned.add(range);
     }
 
+    void abandonOnly(List<LineRange> ranges) {
+        abandoned.clear();
+        abandoned.addAll(ranges);
+    }
+
     void gap(Gap.Reason reason, long offset, long line, @Nullable String detail) {
         Gap gap = new Gap("", reason, offset, line, detail);
         if (gaps.size() < MOST_ITEMS && !gaps.contains(gap)) {
@@ -174,6 +206,8 @@ final class FactSheet {
                 resumesAt,
                 compactedAt,
                 List.copyOf(gaps),
-                Collections.unmodifiableMap(drift));
+                Collections.unmodifiableMap(drift),
+                afterClear,
+                List.copyOf(attachments));
     }
 }

@@ -1,9 +1,12 @@
 package dev.precedent.core.decode;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.TextFile;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
@@ -20,17 +23,22 @@ import dev.precedent.core.model.Usage;
 import dev.precedent.core.shell.FileViewers;
 import dev.precedent.core.text.Unicode;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives an adapter's events their place: it numbers entries, derives their keys and pairs results with calls. */
 final class Recorder {
     private static final String OWN = "recorder";
+
+    /** By label: the turn and the number of messages before it and after it, then its entries' keys. */
+    private static final String STAND_INS = "stand-ins";
 
     private final Source source;
     private final State state;
@@ -45,6 +53,11 @@ final class Recorder {
     private int part;
     private int column;
     private Entry.Setting setting;
+
+    /** The keys of the entries that the current record has added. */
+    private final List<Long> added = new ArrayList<>();
+
+    private boolean interjecting;
 
     Recorder(Checkpoint start, State state, EntryBuffer buffer, FactSheet facts, Quoting quoting) {
         this.quoting = quoting;
@@ -69,7 +82,12 @@ final class Recorder {
 
     void record(Events events, Supplier<Json> whole) {
         enter(events);
-        for (Event event : events.list()) {
+        added.clear();
+        apply(events.list(), whole);
+    }
+
+    private void apply(List<Event> events, Supplier<Json> whole) {
+        for (Event event : events) {
             switch (event) {
                 case Event.Said said -> said(said);
                 case Event.Called called -> called(called);
@@ -83,8 +101,49 @@ final class Recorder {
                     unparsed(
                             unknown.type().isEmpty() ? "(no type)" : unknown.type(),
                             PlainText.of(unknown.part() == null ? whole.get() : unknown.part()));
+                case Event.StandIn standIn -> standIn(standIn, whole);
+                case Event.Replaces replaces -> withdraw(replaces.label());
                 case Event.Fact fact -> facts.learn(fact, line);
             }
+        }
+    }
+
+    private void standIn(Event.StandIn standIn, Supplier<Json> whole) {
+        int first = added.size();
+        Entry.Setting before = setting;
+        interjecting = standIn.interjected();
+        // Boilerplate is one entry for all its repetitions, so it could not be taken back.
+        apply(
+                standIn.events().stream()
+                        .filter(event -> !(event instanceof Event.Said said && said.role() == Role.SYSTEM))
+                        .toList(),
+                whole);
+        interjecting = false;
+        if (added.size() > first) {
+            Stream<Long> counts = Stream.of(before.turn(), before.message(), setting.turn(), setting.message());
+            state.put(
+                    STAND_INS,
+                    standIn.label(),
+                    Stream.concat(counts, added.stream().skip(first))
+                            .map(String::valueOf)
+                            .collect(joining(" ")));
+        }
+    }
+
+    private void withdraw(String label) {
+        String row = state.remove(STAND_INS, label);
+        if (row.isEmpty()) {
+            return;
+        }
+        List<Long> numbers = Stream.of(row.split(" ", -1)).map(Long::valueOf).toList();
+        for (long key : numbers.subList(4, numbers.size())) {
+            Entry entry = buffer.withdraw(key);
+            if (entry != null && entry.role() != Role.ASSISTANT) {
+                facts.withdrawPrompt(entry.text());
+            }
+        }
+        if (setting.turn() == numbers.get(2) && setting.message() == numbers.get(3)) {
+            advance(numbers.get(0), numbers.get(1));
         }
     }
 
@@ -94,19 +153,30 @@ final class Recorder {
     }
 
     /** A finished piece of a plain text file. */
-    void output(String text, long lines) {
-        add(plain(Role.TOOL_RESULT, null, text));
+    void output(TextFile file, String text, long lines) {
+        add(piece(file, text));
         line += lines;
         part = 0;
         column = 0;
     }
 
     /** Adds an entry that leaves no trace in the checkpoint but its key, so that it can be taken back. */
-    long provisional(Role role, String text) {
+    long provisionalLine(String text) {
         enter(null, -1, false);
-        Entry entry = role == Role.UNPARSED
-                ? plain(role, Entry.MALFORMED, PlainText.unescape(text))
-                : plain(role, null, text);
+        return provisional(plain(Role.UNPARSED, Entry.MALFORMED, PlainText.unescape(text), 0));
+    }
+
+    /** The same for the last piece of a plain text file. */
+    long provisionalPiece(TextFile file, String text) {
+        enter(null, -1, false);
+        return provisional(piece(file, text));
+    }
+
+    private Entry piece(TextFile file, String text) {
+        return plain(file.role(), null, text, line == 1 ? file.copy() : 0);
+    }
+
+    private long provisional(Entry entry) {
         buffer.add(entry);
         return entry.identity().key();
     }
@@ -152,14 +222,29 @@ final class Recorder {
         if (text.isEmpty()) {
             return;
         }
-        boolean task = said.role() == Role.TOOL_CALL && setting.turn() == 0;
-        if (said.role() == Role.USER || task) {
-            advance(line, setting.message());
-            facts.prompt(text);
+        Entry.Setting before = setting;
+        boolean opens = said.role() == Role.USER || (said.role() == Role.TOOL_CALL && setting.turn() == 0);
+        if (opens) {
+            entitle(text);
         }
-        if (add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false))
-                && said.role().isConversation()) {
+        if (opens && !interjecting) {
+            advance(line, setting.message());
+        }
+        if (!add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false))) {
+            advance(before.turn(), before.message());
+        } else if (said.role().isConversation() && !interjecting) {
             advance(setting.turn(), setting.message() + 1);
+        }
+    }
+
+    /** A queued prompt can stand before the first one, and gives the title only until that is seen. */
+    private void entitle(String prompt) {
+        if (!interjecting && savedText("queued title") != null) {
+            state.remove(OWN, "queued title");
+            facts.dropPromptTitle();
+        }
+        if (facts.prompt(prompt) && interjecting) {
+            state.put(OWN, "queued title", "yes");
         }
     }
 
@@ -224,7 +309,8 @@ final class Recorder {
                         used.tokens(),
                         used.cost(),
                         used.single() && !setting.delegated() ? used.tokens().total() : 0,
-                        saved("context limit")));
+                        saved("context limit"),
+                        used.basis()));
     }
 
     private void ran(Event.Ran ran) {
@@ -239,13 +325,14 @@ final class Recorder {
         add(plain(
                 Role.UNPARSED,
                 type.equals(Facts.Drift.MALFORMED) ? Entry.MALFORMED : null,
-                text.isBlank() ? "{}" : text));
+                text.isBlank() ? "{}" : text,
+                0));
     }
 
     /** Text with no id of its own. A side file's keeps its blank lines, since its refs count them. */
-    private Entry plain(Role role, @Nullable String subtype, String text) {
+    private Entry plain(Role role, @Nullable String subtype, String text, long knownCopy) {
         String clean = role == Role.UNPARSED ? Cleaning.entry(text) : Cleaning.keepingLines(text);
-        long copy = Hashes.of(source.name().name(), clean);
+        long copy = knownCopy == 0 ? Hashes.of(source.name().name(), clean) : knownCopy;
         return entry(
                 role,
                 subtype,
@@ -274,8 +361,9 @@ final class Recorder {
     }
 
     private boolean add(Entry entry) {
-        boolean added = !entry.text().isEmpty() && buffer.add(entry);
-        if (added) {
+        boolean isNew = !entry.text().isEmpty() && buffer.add(entry);
+        if (isNew) {
+            added.add(entry.identity().key());
             facts.saw(setting.time());
             // Conversation is little of the text and most of every answer, so the index keeps it at hand.
             if (!entry.role().isConversation() && entry.role() != Role.THINKING) {
@@ -284,7 +372,7 @@ final class Recorder {
             part++;
             column += Unicode.codePoints(entry.text()) + 1;
         }
-        return added;
+        return isNew;
     }
 
     private long saved(String name) {

@@ -143,7 +143,8 @@ public final class Exporter {
                 usage.tokens(),
                 usage.cost(),
                 usage.context(),
-                usage.contextLimit());
+                usage.contextLimit(),
+                usage.basis());
     }
 
     private List<String> pass(List<String> texts) {

@@ -120,12 +120,19 @@ public final class Grep {
         return Stream.concat(begun, older).toList();
     }
 
-    /** Earlier generations come last, so that they add only what the newer ones lack. */
+    /** The current transcripts come first and earlier generations last, so that each adds only what is still missing. */
     private List<Checkpoint> sources(Session session) {
-        return Stream.concat(
-                        session.sources().stream().filter(source -> !isOld(source)),
+        return Stream.of(
+                        session.transcripts().stream(),
+                        session.sources().stream().filter(source -> !isOld(source) && !isTranscript(source)),
                         session.sources().reversed().stream().filter(this::isOld))
+                .flatMap(sources -> sources)
                 .toList();
+    }
+
+    private boolean isTranscript(Checkpoint source) {
+        return history.sessions().of(source.key()).transcripts().stream()
+                .anyMatch(other -> other.key().equals(source.key()));
     }
 
     private boolean isOld(Checkpoint source) {
@@ -140,7 +147,7 @@ public final class Grep {
     private void addEntries(Checkpoint source, List<Sieve.Found> entries) throws IOException {
         boolean plainText = excerpts.isPlainText(source.key());
         for (Sieve.Found found : entries) {
-            if (!wantsMore() || (!seen.add(found.key()) && isOld(source))) {
+            if (!wantsMore() || (!seen.add(found.row().copy()) && !isTranscript(source))) {
                 continue;
             }
             if (request.has(GrepRequest.Flag.SESSIONS)) {

@@ -43,7 +43,7 @@ final class Sieve {
      *
      * @param matches in plain text, where each line is a record, how many lines do; else 1
      */
-    record Found(Row row, long key, @Nullable Instant time, int matches) {}
+    record Found(Row row, @Nullable Instant time, int matches) {}
 
     private final History history;
     private final Originals originals;
@@ -120,8 +120,7 @@ final class Sieve {
                 Entry entry = entries.load(row);
                 int matches = pattern.lines(entry.text(), most).size();
                 if (matches > 0) {
-                    found.add(new Found(
-                            row, entry.identity().key(), entry.setting().time(), matches));
+                    found.add(new Found(row, entry.setting().time(), matches));
                 }
             }
         }

@@ -1,6 +1,6 @@
 package dev.precedent.core.history;
 
-import dev.precedent.core.decode.LineReader;
+import dev.precedent.core.json.LineReader;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.schema.Quotations;

@@ -30,9 +30,18 @@ final class SessionAssembly {
     static List<Session> of(Catalog catalog) {
         SessionAssembly assembly = new SessionAssembly(catalog);
         Map<String, List<Checkpoint>> groups = new HashMap<>();
+        Map<String, Checkpoint> attachedTo = new HashMap<>();
         for (Checkpoint checkpoint : catalog.checkpoints()) {
-            SourceName name = checkpoint.source().name();
-            String group = String.join("\n", name.agent(), assembly.idOf(checkpoint), name.subagent());
+            for (String attachment : checkpoint.facts().attachments()) {
+                attachedTo.merge(
+                        attachment, checkpoint, (one, other) -> assembly.compare(one, other) <= 0 ? one : other);
+            }
+        }
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            Checkpoint owner =
+                    attachedTo.getOrDefault(checkpoint.source().name().session(), checkpoint);
+            SourceName name = owner.source().name();
+            String group = String.join("\n", name.agent(), assembly.idOf(owner), name.subagent());
             groups.computeIfAbsent(group, unused -> new ArrayList<>(2)).add(checkpoint);
             if (!checkpoint.facts().titlesOfOthers().isEmpty()) {
                 assembly.noteTitles(checkpoint.facts().titlesOfOthers());
@@ -40,7 +49,12 @@ final class SessionAssembly {
         }
         List<Session> sessions = new ArrayList<>(groups.size());
         for (List<Checkpoint> group : groups.values()) {
-            sessions.add(assembly.assemble(group));
+            if (group.size() == 1) {
+                sessions.add(assembly.assemble(group));
+            } else {
+                group.sort(assembly::compare);
+                ProjectSplit.of(group, catalog).forEach(part -> sessions.add(assembly.assemble(part)));
+            }
         }
         return sessions;
     }
@@ -69,7 +83,8 @@ final class SessionAssembly {
         SourceName first = one.source().name();
         SourceName second = other.source().name();
         int order = Boolean.compare(first.side(), second.side());
-        // A session keeps its key when a snapshot of it joins it.
+        // A session keeps its key when a snapshot of it, or its logged prompts, join it.
+        order = order != 0 ? order : Boolean.compare(first.isPromptLog(), second.isPromptLog());
         order = order != 0 ? order : Boolean.compare(first.isImported(), second.isImported());
         order = order != 0 ? order : first.name().compareTo(second.name());
         return order != 0
@@ -78,9 +93,6 @@ final class SessionAssembly {
     }
 
     private Session assemble(List<Checkpoint> sources) {
-        if (sources.size() > 1) {
-            sources.sort(this::compare);
-        }
         Checkpoint first = sources.getFirst();
         List<Checkpoint> transcripts = transcripts(sources);
         SessionKind kind = null;
@@ -96,10 +108,11 @@ final class SessionAssembly {
         for (Checkpoint source : sources) {
             Facts facts = source.facts();
             boolean side = source.source().name().side();
+            boolean log = source.source().name().isPromptLog();
             kind = kind == null ? facts.kind() : kind;
             parent = parent == null ? facts.parent() : parent;
             wraps = wraps == null ? facts.wraps() : wraps;
-            if (source.project() != null && (!side || project == null)) {
+            if (source.project() != null && (project == null || !(side || log))) {
                 project = source.project();
                 repository = source.source().repository();
             }
@@ -152,24 +165,46 @@ final class SessionAssembly {
         return false;
     }
 
-    /** An agent that takes up a whole-file transcript again writes all of it to a new log, and leaves both. */
     private List<Checkpoint> transcripts(List<Checkpoint> sources) {
         List<Checkpoint> transcripts = new ArrayList<>(sources.size());
-        boolean logged = false;
+
         for (Checkpoint source : sources) {
             if (!source.source().name().side() && !catalog.isReplaced(source.key())) {
                 transcripts.add(source);
-                logged |= source.source().name().layout() == SourceName.Layout.LINES
-                        && source.facts().tally().messages() > 0;
             }
+        }
+        if (transcripts.size() > 1) {
+            transcripts.removeIf(source -> source.source().name().isPromptLog() && !source.equals(sources.getFirst()));
         }
         if (transcripts.size() > 1 && !transcripts.getFirst().source().name().isImported()) {
             transcripts.removeIf(source -> source.source().name().isImported());
         }
-        if (logged && transcripts.size() > 1) {
-            transcripts.removeIf(source -> source.source().name().layout() == SourceName.Layout.SNAPSHOT);
+        for (Checkpoint source : transcripts.size() > 1 ? List.copyOf(transcripts) : List.<Checkpoint>of()) {
+            if (transcripts.stream().anyMatch(other -> !other.equals(source) && takesOver(other, source))) {
+                transcripts.remove(source);
+            }
         }
         return transcripts;
+    }
+
+    /**
+     * An agent that moves a session from a document to a log or a database writes all of it again, and leaves both.
+     * Documents of different times are parts of one session.
+     */
+    private static boolean takesOver(Checkpoint later, Checkpoint document) {
+        Facts old = document.facts();
+        Facts facts = later.facts();
+        long needed = later.source().name().layout() == SourceName.Layout.LINES
+                ? 1
+                : old.tally().messages();
+        return document.source().name().layout() == SourceName.Layout.SNAPSHOT
+                && facts.tally().messages() >= needed
+                && !isBefore(old.ended(), facts.started())
+                && !isBefore(facts.ended(), old.started());
+    }
+
+    private static boolean isBefore(@Nullable Instant one, @Nullable Instant other) {
+        return one != null && other != null && one.isBefore(other);
     }
 
     private @Nullable Title bestTitle(@Nullable Title sofar, Facts facts) {

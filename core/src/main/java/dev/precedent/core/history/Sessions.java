@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ public final class Sessions {
     private final Map<SourceKey, Session> bySource = new HashMap<>();
     private final Map<String, Session> byId = new HashMap<>();
 
+    /** Those that share their id with another, which has the later end and is the one in {@link #byId}. */
+    private final List<Session> namesakes = new ArrayList<>();
+
     private final Titles titles;
 
     Sessions(Catalog catalog) {
@@ -39,7 +43,11 @@ public final class Sessions {
                 bySource.put(source.key(), session);
             }
             if (session.subagent().isEmpty()) {
-                byId.put(String.join("/", session.agent(), session.id()), session);
+                byId.merge(String.join("/", session.agent(), session.id()), session, (one, other) -> {
+                    boolean later = Session.NEWEST_FIRST.compare(one, other) < 0;
+                    namesakes.add(later ? other : one);
+                    return later ? one : other;
+                });
             }
         }
     }
@@ -67,7 +75,28 @@ public final class Sessions {
 
     public @Nullable Session parent(Session session) {
         Session parent = session.parentId() == null ? null : withId(session.agent(), session.parentId());
+        for (Session other : namesakes) {
+            if (other.agent().equals(session.agent())
+                    && other.id().equals(session.parentId())
+                    && Objects.equals(other.project(), session.project())) {
+                parent = other;
+            }
+        }
         return session.equals(parent) ? null : parent;
+    }
+
+    /** The session in which the person went on after clearing this one, once or more often; else this one. */
+    public Session afterClearing(Session session) {
+        Instant ended = session.ended();
+        return all.stream()
+                .filter(other -> other.sources().getFirst().facts().afterClear()
+                        && other.agent().equals(session.agent())
+                        && Objects.equals(other.project(), session.project())
+                        && ended != null
+                        && other.started() != null
+                        && other.started().isAfter(ended))
+                .min(Session.NEWEST_FIRST)
+                .orElse(session);
     }
 
     /** The other agent's session that holds the same conversation, if the store has it. */

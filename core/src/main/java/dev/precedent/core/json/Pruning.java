@@ -10,6 +10,9 @@ public final class Pruning {
 
     private final Map<String, Pruning> children = new HashMap<>();
 
+    /** Whether it leaves out the fields that it does not name. */
+    private boolean closed;
+
     private Pruning() {}
 
     /** Each path is field names with dots between them. Arrays on the way are passed through. */
@@ -26,7 +29,18 @@ public final class Pruning {
         return root;
     }
 
+    /** Leaves out all of a top-level field but the named parts. Only for setting up a constant. */
+    public Pruning keepingOnly(String field, String... parts) {
+        Pruning node = new Pruning();
+        node.closed = true;
+        for (String part : parts) {
+            node.children.put(part, NONE);
+        }
+        children.put(field, node);
+        return this;
+    }
+
     Pruning child(String name) {
-        return children.getOrDefault(name, NONE);
+        return children.getOrDefault(name, closed ? ALL : NONE);
     }
 }

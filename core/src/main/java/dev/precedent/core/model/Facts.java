@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param abandoned the lines that were undone
  * @param resumesAt the sequence number from which the session's earlier files were undone; or -1
  * @param compactedAt the line of the latest compaction; or 0
+ * @param afterClear whether the session took the place of one that its user cleared
+ * @param attachments the side files that its records name, each by the session that its name gives
  * @param gaps the places that can never be read
  * @param drift the records that were not understood, by their type
  */
@@ -38,7 +40,9 @@ public record Facts(
         long resumesAt,
         long compactedAt,
         List<Gap> gaps,
-        Map<String, Drift> drift) {
+        Map<String, Drift> drift,
+        boolean afterClear,
+        List<String> attachments) {
 
     public static final Facts NONE = new Facts(
             null,
@@ -58,7 +62,9 @@ public record Facts(
             -1,
             0,
             List.of(),
-            Map.of());
+            Map.of(),
+            false,
+            List.of());
 
     public boolean hasDamage() {
         return gaps.stream().anyMatch(Gap::isDamage);
@@ -83,7 +89,9 @@ public record Facts(
                 resumesAt,
                 compactedAt,
                 others,
-                drift);
+                drift,
+                afterClear,
+                attachments);
     }
 
     /** How often a kind of record was not understood, and where first. */

@@ -12,6 +12,9 @@ public record SourceName(String agent, String name, String session, String subag
     /** Starts the name of an {@linkplain #isImported imported} source. */
     public static final String IMPORTED = "snapshot:";
 
+    private static final String PROMPT_LOG = "prompts:";
+    private static final String ATTACHMENT = "attachment:";
+
     /** How a file's bytes become records. */
     public enum Layout implements Labelled {
         /** One JSON record a line, appended. */
@@ -28,6 +31,24 @@ public record SourceName(String agent, String name, String session, String subag
 
     public static SourceName sideFile(String agent, String name, String session, Layout layout) {
         return new SourceName(agent, name, session, "", layout, true);
+    }
+
+    /** One session's part of a file in which an agent logs all prompts; with no session, that whole file. */
+    public static SourceName promptLog(String agent, String session) {
+        return transcript(agent, PROMPT_LOG + session, session, Layout.SNAPSHOT);
+    }
+
+    /** Stands for the session of a side file that only the transcript which names it can place. */
+    public static String attachment(String id) {
+        return ATTACHMENT + id;
+    }
+
+    public boolean isPromptLog() {
+        return layout == Layout.SNAPSHOT && name.startsWith(PROMPT_LOG);
+    }
+
+    public boolean isAttachment() {
+        return session.startsWith(ATTACHMENT);
     }
 
     public SourceName ofSubagent(String id) {

@@ -21,4 +21,15 @@ public record Usage(
         Tokens tokens,
         @Nullable Double cost,
         long context,
-        long contextLimit) {}
+        long contextLimit,
+        Basis basis) {
+
+    /** How far the figures can be relied on. The order is stored in the index. */
+    public enum Basis implements Labelled {
+        WHOLE,
+        /** More was used than the agent recorded. */
+        PARTIAL,
+        /** A tool reports them for a subagent, whose own session counts instead if the store has it. */
+        DELEGATED
+    }
+}

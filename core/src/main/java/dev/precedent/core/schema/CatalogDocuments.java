@@ -127,8 +127,11 @@ public final class CatalogDocuments {
                 out.text(key).text(state.get(table, key));
             }
         }
-        out.number(state.recordHashes().size());
-        state.recordHashes().forEach(out::number);
+        out.number(state.rows().size());
+        state.rows().forEach((id, row) -> {
+            out.number(id).number(row.hash()).number(row.lines().size());
+            row.lines().forEach(out::number);
+        });
         return out.finish();
     }
 
@@ -138,11 +141,11 @@ public final class CatalogDocuments {
         for (int tables = in.integer(); tables > 0; tables--) {
             String table = in.text();
             for (int rows = in.integer(); rows > 0; rows--) {
-                state.put(table, in.text(), in.text());
+                state.put(table, in.text(), in.text(), Integer.MAX_VALUE);
             }
         }
-        for (int hashes = in.integer(); hashes > 0; hashes--) {
-            state.recordHashes().add(in.number());
+        for (int rows = in.integer(); rows > 0; rows--) {
+            state.rows().put(in.number(), new State.ArchivedRow(in.number(), list(in, Unpacker::number)));
         }
         return state;
     }
@@ -219,6 +222,7 @@ public final class CatalogDocuments {
         out.number(facts.drift().size());
         facts.drift()
                 .forEach((type, drift) -> out.text(type).number(drift.count()).number(drift.firstLine()));
+        out.flag(facts.afterClear()).texts(facts.attachments());
     }
 
     private static Facts facts(Unpacker in) {
@@ -256,7 +260,10 @@ public final class CatalogDocuments {
                                 item.number(),
                                 item.number(),
                                 item.optionalText())),
-                map(in, item -> new Facts.Drift(item.number(), item.number())));
+                map(in, item -> new Facts.Drift(item.number(), item.number())),
+                // An index before version 6 ends here.
+                in.hasMore() && in.flag(),
+                in.hasMore() ? in.texts() : List.of());
     }
 
     private static <T> List<T> list(Unpacker in, Function<Unpacker, T> item) {

@@ -8,7 +8,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** The index's fields. */
 public final class Schema {
-    public static final int VERSION = 5;
+    public static final int VERSION = 6;
 
     /** The oldest index whose checkpoints and stored entries can still be read, to salvage what the archive has lost. */
     public static final int OLDEST_READABLE = 3;

@@ -31,6 +31,10 @@ final class Unpacker {
         }
     }
 
+    boolean hasMore() {
+        return at < end;
+    }
+
     int integer() {
         return (int) number();
     }

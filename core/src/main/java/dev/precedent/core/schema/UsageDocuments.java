@@ -36,6 +36,7 @@ public final class UsageDocuments {
                 .number(Double.doubleToLongBits(requireNonNullElse(usage.cost(), 0.0)))
                 .number(usage.context())
                 .number(usage.contextLimit())
+                .choice(usage.basis())
                 .finish();
         return List.of(
                 new StoredField(Schema.STORED, stored),
@@ -54,7 +55,8 @@ public final class UsageDocuments {
                 new Tokens(in.number(), in.number(), in.number(), in.number(), in.number()),
                 cost(in.flag(), in.number()),
                 in.number(),
-                in.number());
+                in.number(),
+                in.hasMore() ? in.choice(Usage.Basis.values()) : Usage.Basis.WHOLE);
     }
 
     private static @Nullable Double cost(boolean recorded, long bits) {

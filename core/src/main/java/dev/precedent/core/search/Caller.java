@@ -24,7 +24,9 @@ final class Caller {
         }
         List<Query> recent = new ArrayList<>();
         request.callers().forEach((agent, id) -> {
-            Session session = history.sessions().withId(agent, id);
+            // An MCP server is not told when its session is cleared, and keeps the first id.
+            Session named = history.sessions().withId(agent, id);
+            Session session = named == null ? null : history.sessions().afterClearing(named);
             for (Checkpoint source : session == null
                     ? List.<Checkpoint>of()
                     : session.transcripts().reversed()) {

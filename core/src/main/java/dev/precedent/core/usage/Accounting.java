@@ -36,9 +36,17 @@ public record Accounting(History history, Scope scope, Excerpts excerpts, ZoneId
         Map<String, UsageReport.Group> groups = new LinkedHashMap<>();
         Sum total = Sum.ZERO;
         int counted = 0;
+        int partial = 0;
+        Ledger ledger = new Ledger(history);
         for (; counted < sessions.size() && !deadline.passed(); counted++) {
             Session session = sessions.get(counted);
-            for (Usage usage : new Ledger(history).of(session, scope.filters())) {
+            List<Usage> used = ledger.of(session, scope.filters());
+            partial += (used.isEmpty()
+                            ? ledger.isUnrecorded(session)
+                            : used.stream().anyMatch(usage -> usage.basis() == Usage.Basis.PARTIAL))
+                    ? 1
+                    : 0;
+            for (Usage usage : used) {
                 total = total.plus(usage);
                 String name = name(by, session, usage);
                 // A turn in which the model changes has a row for each.
@@ -64,6 +72,7 @@ public record Accounting(History history, Scope scope, Excerpts excerpts, ZoneId
                 by,
                 total,
                 counted,
+                partial,
                 groups.values().stream().sorted(order(by)).toList(),
                 lifetime(home),
                 counted < sessions.size());

@@ -6,10 +6,13 @@ import dev.precedent.core.history.History;
 import dev.precedent.core.history.Session;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +30,47 @@ public record Ledger(History history) {
                 }
             }
         }
-        return List.copyOf(own.values());
+        own.values().removeIf(usage -> usage.tokens().equals(Tokens.NONE) && usage.cost() == null);
+        return withoutSubagents(List.copyOf(own.values()), session);
+    }
+
+    /** What a tool reports for a subagent is left out as far as the subagents' own sessions account for it. */
+    private List<Usage> withoutSubagents(List<Usage> all, Session session) throws IOException {
+        if (all.stream().noneMatch(usage -> usage.basis() == Usage.Basis.DELEGATED)) {
+            return all;
+        }
+        long counted = 0;
+        for (Session child : history.sessions().all()) {
+            if (session.equals(history.sessions().parent(child))
+                    && !history.sessions().ancestors(session).contains(child)) {
+                long total = of(child).stream()
+                        .mapToLong(usage -> usage.tokens().total())
+                        .sum();
+                boolean reported = all.stream()
+                        .anyMatch(usage -> usage.basis() == Usage.Basis.DELEGATED
+                                && usage.tokens().total() == total);
+                counted += child.kind() == SessionKind.SUBAGENT || reported ? total : 0;
+            }
+        }
+        List<Usage> rest = new ArrayList<>();
+        for (Usage usage : all) {
+            if (usage.basis() == Usage.Basis.DELEGATED && usage.tokens().total() <= counted) {
+                counted -= usage.tokens().total();
+            } else {
+                rest.add(usage);
+            }
+        }
+        return rest;
+    }
+
+    /** Whether the model replied in it, and the agent recorded no tokens at all. */
+    boolean isUnrecorded(Session session) throws IOException {
+        for (Checkpoint source : session.sources()) {
+            if (!history.entries().usageOf(source.key()).isEmpty()) {
+                return false;
+            }
+        }
+        return session.tally().replies() > 0;
     }
 
     /** Those of them that the filters on time and model let through. */

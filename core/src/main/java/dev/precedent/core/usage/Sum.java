@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param peak the fullest that a context window was; 0 if that is not known
  * @param last how full it was after the latest of them
  * @param limit the window's size then; 0 if that is not known
+ * @param partial whether more is known to have been used than was recorded
  */
-public record Sum(Tokens tokens, @Nullable Double cost, long peak, long last, long limit) {
-    static final Sum ZERO = new Sum(Tokens.NONE, null, 0, 0, 0);
+public record Sum(Tokens tokens, @Nullable Double cost, long peak, long last, long limit, boolean partial) {
+    static final Sum ZERO = new Sum(Tokens.NONE, null, 0, 0, 0, false);
 
     Sum plus(Usage usage) {
         Double total = usage.cost() == null ? cost : Double.valueOf(usage.cost() + requireNonNullElse(cost, 0.0));
@@ -24,6 +25,7 @@ public record Sum(Tokens tokens, @Nullable Double cost, long peak, long last, lo
                 total,
                 Math.max(peak, usage.context()),
                 usage.context() == 0 ? last : usage.context(),
-                usage.contextLimit() == 0 ? limit : usage.contextLimit());
+                usage.contextLimit() == 0 ? limit : usage.contextLimit(),
+                partial || usage.basis() == Usage.Basis.PARTIAL);
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tokens and cost, in all and by group.
  *
+ * @param partialSessions how many of the sessions have only some of their tokens recorded, or none
  * @param groups days and turns in order of time, and the others largest first
  * @param lifetime by agent and model, what agents have counted themselves; it overlaps with the rest, and is not in the total
  */
@@ -17,6 +18,7 @@ public record UsageReport(
         Grouping by,
         Sum total,
         int sessions,
+        int partialSessions,
         List<Group> groups,
         Map<String, Map<String, Tokens>> lifetime,
         boolean timedOut) {

@@ -5,8 +5,12 @@ import dev.precedent.core.model.Ref;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code doctor} found, worst first. */
-public record Diagnosis(int sources, List<Finding> findings) {
+/**
+ * What {@code doctor} found, worst first.
+ *
+ * @param stored false if there is no store yet, and the transcripts were checked in its place
+ */
+public record Diagnosis(int sources, boolean stored, List<Finding> findings) {
     public enum Severity implements Labelled {
         /** History is at risk, or answers may be wrong. */
         ERROR,

@@ -1,10 +1,12 @@
 package dev.precedent.indexer.admin;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.precedent.core.decode.Salvage;
 import dev.precedent.core.history.History;
 import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Unarchived;
@@ -13,11 +15,15 @@ import dev.precedent.core.schema.Quotations;
 import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.ArchiveFile;
 import dev.precedent.indexer.archive.Quarantine;
+import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.discover.UnreadHistory;
 import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.sync.CatchUp;
+import dev.precedent.indexer.sync.Current;
 import dev.precedent.indexer.sync.Workspace;
 import dev.precedent.indexer.sync.WriteFailures;
 import dev.precedent.indexer.tail.UnreadableException;
@@ -27,7 +33,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Checks a store without changing it or taking its lock. */
 public final class Doctor {
@@ -44,21 +53,20 @@ public final class Doctor {
         archive = new Archive(store);
     }
 
-    public static Diagnosis examine(Workspace workspace, Gate gate) throws IOException {
+    public static Diagnosis examine(Workspace workspace, Gate gate, Deadline deadline) throws IOException {
         Store store = workspace.store();
         Doctor doctor = new Doctor(store, gate);
-        if (store.exists()) {
+        int sources = doctor.archive.keys().size();
+        boolean stored = store.exists();
+        if (stored) {
             doctor.checkContents();
             doctor.checkSmallFiles();
             doctor.checkPermissions();
             doctor.checkSpace();
         } else {
-            doctor.report(
-                    Diagnosis.Severity.NOTE,
-                    "no_store",
-                    "There is no store at %s yet. The first search or sync that can write there makes it.",
-                    store.folder());
+            sources = doctor.checkTranscripts(workspace, deadline);
         }
+        doctor.checkUnread(workspace.discovery());
         Unarchived unarchived = WriteFailures.probe(workspace);
         if (unarchived != null) {
             doctor.report(
@@ -68,7 +76,23 @@ public final class Doctor {
                     unarchived.explanation(workspace.clock().instant()));
         }
         doctor.findings.sort(comparing(Diagnosis.Finding::severity));
-        return new Diagnosis(doctor.archive.keys().size(), List.copyOf(doctor.findings));
+        return new Diagnosis(sources, stored, List.copyOf(doctor.findings));
+    }
+
+    /** Reads them in memory, and returns how many sources that came to. */
+    private int checkTranscripts(Workspace workspace, Deadline deadline) throws IOException {
+        try (Current current = CatchUp.withoutWriting(workspace, deadline)) {
+            findings.addAll(Drift.find(History.of(current.reader(), current.catalog(), current.originals()), gate));
+            int sources = current.catalog().checkpoints().size();
+            if (sources == 0 || !current.remaining().isEmpty()) {
+                report(
+                        Diagnosis.Severity.NOTE,
+                        "no_store",
+                        "There is no store at %s yet, and so not all could be checked. The first search or sync that can write there makes it.",
+                        store.folder());
+            }
+            return sources;
+        }
     }
 
     private void checkContents() throws IOException {
@@ -167,6 +191,36 @@ public final class Doctor {
                     held,
                     checkpoint.key(),
                     expected);
+        }
+    }
+
+    /** Files come in numbers, so an agent's are one finding. */
+    private void checkUnread(Discovery discovery) throws IOException {
+        Map<List<Object>, List<UnreadHistory.Item>> groups = UnreadHistory.find(discovery).stream()
+                .collect(groupingBy(
+                        item -> List.of(item.kind() == UnreadHistory.Kind.FILE ? item.agent() : item),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        for (List<UnreadHistory.Item> items : groups.values()) {
+            UnreadHistory.Item first = items.getFirst();
+            String message = switch (first.kind()) {
+                case FILE ->
+                    "Files of no known kind lie among the transcripts and are not searched, such as %s. If one is a transcript, give it to precedent sync."
+                            .formatted(first.path());
+                case TABLE ->
+                    "The table '%s' of %s has rows, and is not searched. A newer release of Precedent may read it."
+                            .formatted(first.part(), first.path());
+                case FOLDER ->
+                    "%s looks like another profile's transcripts, and is not searched. To add it, give it to precedent sync."
+                            .formatted(first.path());
+            };
+            findings.add(new Diagnosis.Finding(
+                    Diagnosis.Severity.WARNING,
+                    "unread_" + first.kind().label(),
+                    gate.line(message),
+                    first.agent(),
+                    items.size(),
+                    null));
         }
     }
 

@@ -158,7 +158,11 @@ public record Forgetting(Workspace workspace, Gate gate) {
         Tombstones tombstones = Tombstones.of(named);
         List<Session> all = new ArrayList<>(named);
         for (Session session : history.sessions().all()) {
-            if (session.kind() != SessionKind.SUBAGENT && session.parentId() != null && isCopy(session, tombstones)) {
+            // A tombstone names an id, and so covers a session of another project that has the same.
+            if (session.sources().stream().anyMatch(tombstones::covers)
+                    || (session.kind() != SessionKind.SUBAGENT
+                            && session.parentId() != null
+                            && isCopy(session, tombstones))) {
                 all.add(session);
             }
         }

@@ -2,7 +2,7 @@ package dev.precedent.indexer.archive;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.core.decode.Newlines;
+import dev.precedent.core.json.Newlines;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;

@@ -1,6 +1,6 @@
 package dev.precedent.indexer.archive;
 
-import dev.precedent.core.decode.Newlines;
+import dev.precedent.core.json.Newlines;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;

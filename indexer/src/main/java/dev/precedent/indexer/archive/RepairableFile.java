@@ -1,7 +1,7 @@
 package dev.precedent.indexer.archive;
 
-import dev.precedent.core.decode.Newlines;
 import dev.precedent.core.decode.Salvage;
+import dev.precedent.core.json.Newlines;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Source;

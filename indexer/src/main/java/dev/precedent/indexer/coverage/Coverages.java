@@ -17,6 +17,7 @@ import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Listing;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.sync.Current;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +73,15 @@ public final class Coverages {
                 .map(gap -> new Gap(
                         gate.line(gap.file()), gap.reason(), gap.offset(), gap.line(), gate.optionalLine(gap.detail())))
                 .toList();
-        boolean nothing = history.catalog().checkpoints().isEmpty() && gaps.isEmpty();
+        // Transcripts that are excluded or were forgotten have been found.
+        boolean nothing = history.catalog().checkpoints().isEmpty()
+                && gaps.isEmpty()
+                && listing.files().values().stream()
+                        .noneMatch(file -> file.name() != null
+                                && !file.name().side()
+                                && !file.name().isPromptLog()
+                                && file.mark().size() > 0)
+                && Tombstones.of(store).lines().isEmpty();
         return new Coverage(
                 selected.files(),
                 selected.unparsed(),

@@ -8,7 +8,9 @@ import dev.precedent.core.model.FileMark;
 import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.tail.UnreadableException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Scans the agents' folders and the further places that the user named. */
 public record Discovery(Home home, List<Path> extraRoots, Path store) {
-    private static final int DEEPEST = 12;
+    static final int DEEPEST = 12;
     private static final String WAL = "-wal";
     private static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
 
@@ -175,21 +177,39 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
 
     private static FileMark mark(Path file, BasicFileAttributes attributes) {
         String path = FilePaths.text(file);
-        FileMark own = new FileMark(
-                path,
-                attributes.size(),
-                attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS),
-                Objects.hashCode(attributes.fileKey()),
-                0);
-        // SQLite writes to its log long before the database itself changes.
-        FileMark log = path.endsWith(".db") ? mark(file.resolveSibling(file.getFileName() + WAL)) : null;
-        return log == null || log.size() == 0
-                ? own
-                : new FileMark(
-                        path,
-                        own.size() + log.size(),
-                        Math.max(own.modifiedNanos(), log.modifiedNanos()),
-                        own.fileKey(),
-                        0);
+        long size = attributes.size();
+        long modified = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+        for (Path companion : attributes.isRegularFile() ? companions(file, path) : List.<Path>of()) {
+            File other = companion.toFile();
+            long length = other.length();
+            size += length;
+            // A reader of a database may make an empty log.
+            if (length > 0 || other.isDirectory()) {
+                modified = Math.max(modified, modifiedNanos(companion));
+            }
+        }
+        return new FileMark(path, size, modified, Objects.hashCode(attributes.fileKey()), 0);
+    }
+
+    private static long modifiedNanos(Path file) {
+        try {
+            return Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS);
+        } catch (IOException gone) {
+            return 0;
+        }
+    }
+
+    /** SQLite writes to its log long before the database itself changes. That lies beside a link's target. */
+    private static List<Path> companions(Path file, String path) {
+        if (path.endsWith(".json")) {
+            return Agents.ALL.stream()
+                    .flatMap(adapter -> adapter.companions(file).stream())
+                    .toList();
+        }
+        if (path.endsWith(".jsonl") || path.endsWith(".txt") || path.endsWith(".zst")) {
+            return List.of();
+        }
+        Path real = Files.isSymbolicLink(file) ? Disk.resolved(file) : file;
+        return List.of(real.resolveSibling(real.getFileName() + WAL));
     }
 }

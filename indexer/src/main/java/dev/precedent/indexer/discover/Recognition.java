@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Recognition {
     private static final int SAMPLE_BYTES = 4 << 20;
     private static final int SAMPLE_LINES = 50;
-    private static final List<String> SUFFIXES = List.of(".jsonl", ".ndjson", ".json", ".db");
+    private static final List<String> SUFFIXES = List.of(".jsonl", ".ndjson", ".json", ".db", ".sqlite", ".sqlite3");
 
     private Recognition() {}
 

@@ -61,6 +61,10 @@ public record Tombstones(Set<String> lines) {
         return id != null && lines.contains(session(agent, id, ""));
     }
 
+    public boolean coversAnyOf(String agent) {
+        return lines.stream().anyMatch(line -> line.startsWith(session(agent, "", "")));
+    }
+
     public boolean isDamaged() {
         return lines.stream().anyMatch(line -> !line.matches("(?s)(session|source) \\w+ .*"));
     }

@@ -49,6 +49,10 @@ enum Admission {
         if (!round.policy.excludesAny()) {
             return GRANTED;
         }
+        if (name.isPromptLog() && facts.project() == null) {
+            // Its transcript may be missing because it is excluded.
+            return round.sources.projectOf(name) == null ? REFUSED : GRANTED;
+        }
         String recorded = facts.project();
         String project = recorded == null ? Repositories.projectBeside(name, file.path()) : recorded;
         if (project == null) {

@@ -54,14 +54,29 @@ public final class CatchUp {
                 // A store that is read-only or full must not keep a question from being answered.
                 unarchived = WriteFailures.of(stored.remaining(), unwritable);
             }
-            long most = Math.min(MOST_IN_MEMORY, Runtime.getRuntime().maxMemory() / 2);
+
             return stored.remaining().isEmpty()
                     ? stored
-                    : inMemory(workspace, stored, deadline, most, 1).with(unarchived);
+                    : inMemory(workspace, stored, deadline, memoryLimit(), 1).with(unarchived);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(stored);
             throw e;
         }
+    }
+
+    /** Catches up in memory alone. */
+    public static Current withoutWriting(Workspace workspace, Deadline deadline) throws IOException {
+        Current stored = Current.stored(workspace, true, false);
+        try {
+            return stored.remaining().isEmpty() ? stored : inMemory(workspace, stored, deadline, memoryLimit(), 1);
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(stored);
+            throw e;
+        }
+    }
+
+    private static long memoryLimit() {
+        return Math.min(MOST_IN_MEMORY, Runtime.getRuntime().maxMemory() / 2);
     }
 
     /** Null if another writer is at work, which will archive what is new. */

@@ -1,25 +1,18 @@
 package dev.precedent.indexer.sync;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
 import dev.precedent.core.adapter.Extraction;
-import dev.precedent.core.adapter.State;
 import dev.precedent.core.agents.Agents;
+import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Checkpoint;
-import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.FileMark;
 import dev.precedent.core.model.Hashes;
-import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceName;
-import dev.precedent.indexer.archive.SourceLog;
 import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.tail.UnreadableException;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,24 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The turn of a file that is rewritten in place or holds several sessions. Its new records are archived as lines. */
 final class ExtractTurn implements Extraction {
-    /** The adapter's word for how a source stood when it was last read. Only a cache: a rebuild loses it. */
-    private static final String VERSIONS = "extracted";
+    /** By file, the adapter's version of a source when it was last read. Only a cache: a rebuild loses it. */
+    static final String VERSIONS = "extracted";
 
     private final Round round;
     private final Found file;
     private final SourceName name;
-    private final Map<String, Pending> pending = new LinkedHashMap<>();
+    private final Map<String, NewRecords> pending = new LinkedHashMap<>();
     private final Set<String> present = new HashSet<>();
     private long bytes;
     private boolean complete = true;
-
-    /** One source's records that the archive lacks. A record may stand twice, so the known ones are counted. */
-    private record Pending(
-            SourceName name,
-            @Nullable Checkpoint known,
-            State state,
-            Map<Long, Integer> archived,
-            ByteArrayOutputStream lines) {}
 
     ExtractTurn(Round round, Found file, SourceName name) {
         this.round = round;
@@ -57,20 +42,24 @@ final class ExtractTurn implements Extraction {
         if (!extract()) {
             return;
         }
-        for (Pending source : pending.values()) {
-            store(source);
+        for (NewRecords records : pending.values()) {
+            Checkpoint known = records.known;
+            boolean unchanged = known != null
+                    && records.isEmpty()
+                    && !known.isBehind()
+                    && !hasMovedHere(known)
+                    && records.state.keys(VERSIONS).isEmpty();
+            complete &= unchanged || records.store(round, file, known == null || hasMovedHere(known));
         }
         for (Checkpoint source : round.catalog.checkpoints()) {
-            Source known = source.source();
-            if (known.onDisk()
-                    && known.path().equals(file.mark().path())
-                    && !present.contains(known.name().identity())
-                    && round.claim(known.key())) {
+            if (isInPlace(source)
+                    && !present.contains(source.source().name().identity())
+                    && round.claim(source.key())) {
                 round.markGone(source);
             }
         }
         if (complete) {
-            round.index.put(round.policy.excludesAny() ? file.mark().passedOver(round.policy.version()) : file.mark());
+            round.markRead(file);
         }
     }
 
@@ -94,45 +83,65 @@ final class ExtractTurn implements Extraction {
 
     @Override
     public boolean wants(SourceName source, String version) {
-        present.add(source.identity());
-        Pending records = pending(source);
-        boolean unchanged = records.known() != null
-                && isInPlace(records.known())
-                && records.state().get(VERSIONS, "").equals(version);
+        NewRecords records = records(source, null);
+        String path = file.mark().path();
+        boolean unchanged = records.known != null
+                && !hasMovedHere(records.known)
+                && records.state.get(VERSIONS, path).equals(version);
         boolean full = bytes > round.options.turnBytes();
         if ((unchanged && !round.options.verify()) || round.policy.tombstones().covers(source) || full) {
             pending.remove(source.identity());
             if (full && !unchanged) {
-                leaveUnfinished();
+                complete = false;
+                round.leaveUnfinished();
             }
             return false;
         }
-        records.state().put(VERSIONS, "", version);
+        records.state.put(VERSIONS, path, version);
         return true;
     }
 
     @Override
     public void add(SourceName source, String line) {
-        present.add(source.identity());
-        Pending records = pending(source);
-        byte[] record = line.getBytes(UTF_8);
-        if (records.archived().merge(Hashes.of(record, 0, record.length), -1, Integer::sum) < 0) {
-            records.lines().writeBytes(record);
-            records.lines().write('\n');
-            bytes += record.length;
+        bytes += records(source, line).add(line, "");
+    }
+
+    @Override
+    public void add(SourceName source, Json record) {
+        String line = record.toString();
+        NewRecords records = records(source, line);
+        String rowId = Agents.reading(source).rowId(source, record);
+        // A second copy of a database may be the older one, so it only adds the rows that are not known.
+        if (!isSecondCopy(records) || !records.state.rows().containsKey(Hashes.of(rowId)) || !isOlder(records)) {
+            bytes += records.add(line, rowId);
         }
     }
 
-    private Pending pending(SourceName source) {
+    @Override
+    public void undoAllBut(SourceName source, Set<String> rowIds) {
+        NewRecords records = records(source, null);
+        if (!isSecondCopy(records)) {
+            records.undoAllBut(rowIds);
+        }
+    }
+
+    /** @param first the source's first record, if the adapter has got that far */
+    private NewRecords records(SourceName source, @Nullable String first) {
+        present.add(source.identity());
         return pending.computeIfAbsent(source.identity(), identity -> {
-            Checkpoint known = round.sources.named(source).stream()
-                    .max(comparing(this::isInPlace))
-                    .orElse(null);
             try {
-                State state = known == null ? new State() : round.stateOf(known);
-                Map<Long, Integer> archived = new HashMap<>();
-                state.recordHashes().forEach(hash -> archived.merge(hash, 1, Integer::sum));
-                return new Pending(source, known, state, archived, new ByteArrayOutputStream());
+                Checkpoint known = round.sources.named(source).stream()
+                        .max(comparing(this::isInPlace))
+                        .orElse(null);
+                NewRecords records = new NewRecords(round, source, known);
+                // A document elsewhere that starts differently only happens to have the same name.
+                boolean unrelated = known != null
+                        && !isInPlace(known)
+                        && source.equals(name)
+                        && first != null
+                        && (isSecondCopy(records) || !source.side())
+                        && !records.isArchived(first);
+                return unrelated ? new NewRecords(round, source, null) : records;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -144,57 +153,19 @@ final class ExtractTurn implements Extraction {
                 && known.source().path().equals(file.mark().path());
     }
 
-    private void store(Pending source) throws IOException {
-        byte[] lines = source.lines().toByteArray();
-        Checkpoint known = source.known();
-        if (Admission.isExcluded(round, source.name())) {
-            return;
-        }
-        if (known == null) {
-            Admission admission = Admission.of(round, file, source.name(), () -> new ByteArrayInputStream(lines));
-            complete &= admission != Admission.DEFERRED;
-            if (admission != Admission.GRANTED) {
-                return;
-            }
-            known = round.sources.create(source.name(), file.mark().path(), null);
-        } else if (lines.length == 0
-                && !known.isBehind()
-                && isInPlace(known)
-                && source.state().keys(VERSIONS).isEmpty()) {
-            return;
-        }
-        if (!round.claim(known.key())) {
-            leaveUnfinished();
-            return;
-        }
-        try (SourceLog log = round.open(known)) {
-            if (log == null) {
-                leaveUnfinished();
-                return;
-            }
-            // Which records are new can be told only from an index that has seen all of the log.
-            if (known.isBehind() || !log.extent().equals(known.extent())) {
-                source.state().remove(VERSIONS, "");
-                leaveUnfinished();
-            } else {
-                log.note(log.source().seenAt(file.mark().path()));
-                append(lines, log);
-            }
-            round.index(known, log, source.state(), true);
-        }
+    private boolean hasMovedHere(Checkpoint known) {
+        return !isInPlace(known)
+                && (!known.source().onDisk() || Plan.isGone(known.source().path()));
     }
 
-    private void append(byte[] lines, SourceLog log) throws IOException {
-        for (int at = 0; at < lines.length; at += SourceLog.CHUNK) {
-            byte[] chunk = Arrays.copyOfRange(lines, at, Math.min(lines.length, at + SourceLog.CHUNK));
-            // These bytes are no prefix of any file, so there is nothing to recognise them by.
-            log.append(chunk, chunk.length, new Extent(log.extent().length() + chunk.length, 0, 0));
-        }
-        round.totals.read(file, lines.length);
+    private boolean isSecondCopy(NewRecords records) {
+        return records.known != null && !isInPlace(records.known) && !hasMovedHere(records.known);
     }
 
-    private void leaveUnfinished() {
-        complete = false;
-        round.leaveUnfinished();
+    private boolean isOlder(NewRecords records) {
+        FileMark first = records.known == null
+                ? null
+                : round.catalog.mark(records.known.source().path());
+        return first == null || file.mark().modifiedNanos() <= first.modifiedNanos();
     }
 }

@@ -1,6 +1,6 @@
 package dev.precedent.indexer.sync;
 
-import dev.precedent.core.decode.Newlines;
+import dev.precedent.core.json.Newlines;
 import dev.precedent.core.model.Gap;
 import java.io.IOException;
 import java.io.InputStream;

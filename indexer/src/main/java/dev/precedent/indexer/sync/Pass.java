@@ -6,7 +6,6 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileMark;
-import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.archive.SourceLog;
 import dev.precedent.indexer.discover.Found;
@@ -17,6 +16,7 @@ import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.lucene.store.AlreadyClosedException;
@@ -45,20 +45,16 @@ final class Pass {
         try {
             for (boolean first = true; ; first = false) {
                 Listing listing = workspace.scan(false);
-                Catalog catalog = index.catalog();
-                Plan plan = Plan.of(
-                                listing,
-                                catalog,
-                                policy,
-                                clock.instant(),
-                                file -> options.verify()
-                                        && !totals.verified.contains(file.mark().path()))
-                        .skipping(options.skipped())
-                        .skipping(totals.failures.keySet());
+                Plan plan = plan(listing);
                 if (first && !plan.isEmpty()) {
                     beforeWork.run();
                 }
-                boolean finished = plan.isEmpty() || play(catalog, plan);
+                Plan transcripts = plan.skipping(promptLogs(plan).stream()
+                        .map(file -> file.mark().path())
+                        .collect(toSet()));
+                boolean finished = (transcripts.isEmpty() || play(index.catalog(), transcripts))
+                        && (plan.isEmpty() || readPromptLogs(plan))
+                        && (transcripts.isEmpty() || !admitsMore(plan));
                 if (finished || options.deadline().passed()) {
                     return new PassResult(
                             totals.filesRead.size(),
@@ -72,6 +68,50 @@ final class Pass {
         } finally {
             progress.finished();
         }
+    }
+
+    private Plan plan(Listing listing) {
+        return Plan.of(
+                        listing,
+                        index.catalog(),
+                        policy,
+                        clock.instant(),
+                        file -> options.verify()
+                                && !totals.verified.contains(file.mark().path()))
+                .skipping(options.skipped())
+                .skipping(totals.failures.keySet());
+    }
+
+    /** Whether the transcripts just read have shown whose some side files are, which the plan had to leave out. */
+    private boolean admitsMore(Plan done) {
+        if (!policy.excludesAny() && policy.tombstones().lines().isEmpty()) {
+            return false;
+        }
+        Set<Found> tried = new HashSet<>(done.changed());
+        return plan(done.listing()).changed().stream()
+                .anyMatch(file -> file.name() != null && file.name().side() && !tried.contains(file));
+    }
+
+    private static List<Found> promptLogs(Plan plan) {
+        return plan.changed().stream()
+                .filter(file -> file.name() != null && file.name().isPromptLog())
+                .toList();
+    }
+
+    /** Tells whether it left nothing to do. */
+    private boolean readPromptLogs(Plan plan) throws IOException {
+        List<Found> files = promptLogs(plan);
+        List<Checkpoint> toCheck = PromptLogTurn.toCheck(index.catalog(), totals.grownSessions);
+        if (files.isEmpty() && toCheck.isEmpty()) {
+            return true;
+        }
+        Round round = new Round(index, logs, index.catalog(), plan, policy, options, totals, clock.instant());
+        try (PromptLogTurn turn = new PromptLogTurn(round)) {
+            turn.take(files, toCheck);
+        }
+        files.forEach(file -> totals.verified.add(file.mark().path()));
+        index.commit();
+        return !round.isUnfinished();
     }
 
     /** Indexes what the archive holds, and looks at nothing else. */
@@ -137,11 +177,7 @@ final class Pass {
                 new TailTurn(round, file, name).take();
             }
         } catch (UnreadableException e) {
-            if (e.isVanished() && Plan.isGone(path)) {
-                round.leaveUnfinished();
-            } else {
-                totals.failures.put(path, new Gap(path, Gap.Reason.UNREADABLE, 0, 1, e.getMessage()));
-            }
+            round.failed(file, e);
         }
         totals.verified.add(path);
         progress.advanced(totals.bytesIndexed.sum(), total);

@@ -71,8 +71,8 @@ public record Plan(
                 changed.add(file);
             }
         }
-        if (policy.excludesAny()) {
-            dropOrphanedSideFiles(changed, catalog);
+        if (policy.excludesAny() || !policy.tombstones().lines().isEmpty()) {
+            dropOrphanedSideFiles(changed, catalog, policy);
         }
         changed.sort((one, other) ->
                 Long.compare(other.mark().modifiedNanos(), one.mark().modifiedNanos()));
@@ -86,8 +86,12 @@ public record Plan(
         return new Plan(listing, changed, behind, vanished, staleMarks);
     }
 
-    /** A side file does not say which project it belongs to, so it goes in only with its session's transcript. */
-    private static void dropOrphanedSideFiles(List<Found> changed, Catalog catalog) {
+    /** A side file does not say which project it belongs to, so it goes in only with its session's transcript. Nor does an attachment say whether its session is forgotten. */
+    private static void dropOrphanedSideFiles(List<Found> changed, Catalog catalog, Policy policy) {
+        if (changed.stream()
+                .noneMatch(file -> file.name() != null && file.name().side())) {
+            return;
+        }
         Sources sources = new Sources(catalog);
         Set<String> arriving = changed.stream()
                 .map(Found::name)
@@ -96,6 +100,9 @@ public record Plan(
                 .collect(toSet());
         changed.removeIf(file -> file.name() != null
                 && file.name().side()
+                && (policy.excludesAny()
+                        || (file.name().isAttachment()
+                                && policy.tombstones().coversAnyOf(file.name().agent())))
                 && !file.name().session().isEmpty()
                 && !sources.hasTranscriptFor(file.name())
                 && !arriving.contains(Sources.session(file.name())));

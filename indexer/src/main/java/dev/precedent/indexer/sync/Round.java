@@ -10,6 +10,7 @@ import dev.precedent.core.history.Catalog;
 import dev.precedent.core.history.Entries;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Position;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
@@ -19,8 +20,10 @@ import dev.precedent.indexer.archive.Archive;
 import dev.precedent.indexer.archive.QuoteReader;
 import dev.precedent.indexer.archive.ShortArchiveException;
 import dev.precedent.indexer.archive.SourceLog;
+import dev.precedent.indexer.discover.Found;
 import dev.precedent.indexer.discover.Repositories;
 import dev.precedent.indexer.index.Index;
+import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -90,6 +93,20 @@ final class Round {
         return unfinished || (waiting && claimed.stream().anyMatch(source -> catalog.checkpoint(source) == null));
     }
 
+    /** Notes that a file of several sessions has been read, of which the exclusions may have kept some out. */
+    void markRead(Found file) throws IOException {
+        index.put(policy.excludesAny() ? file.mark().passedOver(policy.version()) : file.mark());
+    }
+
+    void failed(Found file, UnreadableException failure) {
+        String path = file.mark().path();
+        if (failure.isVanished() && Plan.isGone(path)) {
+            leaveUnfinished();
+        } else {
+            totals.failures.put(path, new Gap(path, Gap.Reason.UNREADABLE, 0, 1, failure.getMessage()));
+        }
+    }
+
     State stateOf(Checkpoint checkpoint) throws IOException {
         return catalog.checkpoint(checkpoint.key()) == null
                 ? new State()
@@ -109,6 +126,9 @@ final class Round {
         totals.entriesAdded.add(
                 reached.facts().tally().entries() - known.facts().tally().entries());
         totals.bytesIndexed.add(reached.position().scanned() - start.position().scanned());
+        if (!reached.source().name().isPromptLog()) {
+            totals.grownSessions.addAll(Sources.sessionsOf(reached));
+        }
         if (reached.isBehind()) {
             leaveUnfinished();
         }

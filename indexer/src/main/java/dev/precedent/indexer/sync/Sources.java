@@ -8,8 +8,10 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The sources that have not been replaced, by the ways in which a file can turn out to be one of them. */
@@ -38,9 +40,10 @@ final class Sources {
                             : source.onDisk())) {
                 byPath.put(source.path(), checkpoint);
             }
-            if (!source.name().side()) {
+            for (String session :
+                    source.name().side() || source.name().isPromptLog() ? Set.<String>of() : sessionsOf(checkpoint)) {
                 sessions.merge(
-                        session(source.name()),
+                        session,
                         checkpoint,
                         (one, other) -> one.project() == null
                                         || other.source().name().subagent().isEmpty()
@@ -71,7 +74,22 @@ final class Sources {
     }
 
     static String session(SourceName name) {
-        return String.join("/", name.agent(), name.session());
+        return session(name.agent(), name.session());
+    }
+
+    static String session(String agent, String id) {
+        return String.join("/", agent, id);
+    }
+
+    /** All that the name of another file may give for a transcript's session. */
+    static Set<String> sessionsOf(Checkpoint transcript) {
+        SourceName name = transcript.source().name();
+        Set<String> all = new HashSet<>(List.of(session(name)));
+        if (transcript.facts().session() != null) {
+            all.add(session(name.agent(), transcript.facts().session()));
+        }
+        transcript.facts().attachments().forEach(attachment -> all.add(session(name.agent(), attachment)));
+        return all;
     }
 
     /** A source that has this name and a key that is not taken. */

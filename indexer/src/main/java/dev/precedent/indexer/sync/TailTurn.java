@@ -2,6 +2,7 @@ package dev.precedent.indexer.sync;
 
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.archive.SourceLog;
 import dev.precedent.indexer.discover.Found;
@@ -29,12 +30,27 @@ record TailTurn(Round round, Found file, SourceName name) implements Change.Evid
             case Change.Begins begins -> {
                 Admission admission = Admission.of(round, file, name, () -> TranscriptStream.open(file.path()));
                 if (admission == Admission.GRANTED) {
-                    read(round.sources.create(name, path, begins.replaces()));
+                    read(round.sources.create(
+                            name, path, isOfAnotherProject(begins.replaces()) ? null : begins.replaces()));
                 } else if (admission == Admission.REFUSED) {
                     round.index.put(file.mark().passedOver(round.policy.version()));
                 }
             }
         }
+    }
+
+    /** A file that has gone from another place may only have had the same name. */
+    private boolean isOfAnotherProject(@Nullable SourceKey key) throws IOException {
+        Checkpoint other = key == null ? null : round.catalog.checkpoint(key);
+        if (other == null
+                || other.facts().project() == null
+                || other.source().path().equals(file.mark().path())) {
+            return false;
+        }
+        String project = SourceStart.of(name, () -> TranscriptStream.open(file.path()))
+                .checkpoint()
+                .project();
+        return project != null && !project.equals(other.project());
     }
 
     private @Nullable Checkpoint renamed() {

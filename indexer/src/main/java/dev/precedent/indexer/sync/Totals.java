@@ -15,6 +15,9 @@ final class Totals {
     final LongAdder entriesAdded = new LongAdder();
     /** The files that could not be read, which the pass does not try again. */
     final Map<String, Gap> failures = new ConcurrentHashMap<>();
+    /** The sessions whose transcripts have been added to, as {@link Sources#sessionsOf} names them. */
+    final Set<String> grownSessions = ConcurrentHashMap.newKeySet();
+
     /** The files that {@code --verify} has compared. */
     final Set<String> verified = ConcurrentHashMap.newKeySet();
 

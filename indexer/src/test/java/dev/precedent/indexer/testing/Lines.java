@@ -84,4 +84,19 @@ public final class Lines {
     public static String id(int number) {
         return "%08d-0000-4000-8000-000000000000".formatted(number);
     }
+
+    public static String gemini(String id, String type, String fields, String... texts) {
+        return line(
+                "{'id':'" + id + "','timestamp':'" + START.plusSeconds(SERIAL.incrementAndGet()) + "','type':'" + type
+                        + "'," + fields + "}",
+                texts);
+    }
+
+    public static String copilot(String type, String data, String... texts) {
+        int serial = SERIAL.incrementAndGet();
+        return line(
+                "{'id':'e" + serial + "','timestamp':'" + START.plusSeconds(serial) + "','type':'" + type + "','data':{"
+                        + data + "}}",
+                texts);
+    }
 }

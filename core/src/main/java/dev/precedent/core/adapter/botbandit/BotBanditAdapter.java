@@ -5,6 +5,7 @@ import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.adapter.Home;
+import dev.precedent.core.adapter.MachineText;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
@@ -29,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class BotBanditAdapter implements Adapter {
     private static final String AGENT = "botbandit";
     private static final String SUBAGENT = "subagent";
+
+    /** The reason for a refusal is in the answer to the request and in the result, which share no id. */
+    private static final String REASON = "reason";
+
     private static final ToolUse DELEGATION = ToolUse.of("sub_agent", ToolKind.AGENT);
     private static final Set<String> BOOKKEEPING =
             Set.of("stream", "loop_start", "loop_end", "cancel", "send", "skill", "tool_display");
@@ -136,9 +141,16 @@ public final class BotBanditAdapter implements Adapter {
                             || output.get("type").is("execution-denied");
                     String text = PlainText.of(
                             output.get("value").or(output.get("reason")).or(output));
-                    events.add(new Event.Returned(callText(part, id, text), Outcome.of(!failed)));
+                    if (output.get("type").is("execution-denied")
+                            && output.get("reason").isString()) {
+                        events.refused(part.text("toolCallId"), "");
+                        events.say(Role.USER, REASON, text);
+                    } else {
+                        events.add(new Event.Returned(callText(part, id, text), Outcome.of(!failed)));
+                    }
                 }
-                case "image", "file", "tool-approval-request", "tool-approval-response" -> {}
+                case "tool-approval-response" -> events.say(Role.USER, REASON, part.text("reason"));
+                case "image", "file", "tool-approval-request" -> {}
                 default -> events.unknown("message/" + part.text("type"), part);
             }
         }
@@ -152,7 +164,10 @@ public final class BotBanditAdapter implements Adapter {
     private static void say(String id, String role, String words, String subagent, Events events) {
         Event.Text text = new Event.Text(id, words);
         switch (role) {
-            case "user" -> events.prompt(subagent.isEmpty() ? text : task(text, subagent), !subagent.isEmpty());
+            case "user" -> {
+                Event.Text typed = new Event.Text(id, MachineText.cut(words, List.of(), events));
+                events.prompt(subagent.isEmpty() ? typed : task(typed, subagent), !subagent.isEmpty());
+            }
             case "assistant" -> events.say(Role.ASSISTANT, subagent.isEmpty() ? text : report(text, subagent));
             case "tool" -> events.say(Role.TOOL_RESULT, text);
             case "system" -> events.injected(words);

@@ -5,6 +5,7 @@ import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.adapter.Home;
+import dev.precedent.core.adapter.LoggedPrompt;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
@@ -18,6 +19,7 @@ import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,100 +28,103 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds Claude Code's files and sorts their records by type. */
 public final class ClaudeAdapter implements Adapter {
-    private static final String AGENT = "claude";
-    private static final String TITLE_FILE = "custom-title.json";
-    private static final String META_SUFFIX = ".meta.json";
-    private static final String MODEL_CALLS = "calls.jsonl.record";
-
     private static final Pruning PRUNING = Pruning.of(
-            "toolUseResult",
-            "rendered",
-            "snapshot",
-            "params",
-            "compactMetadata",
-            "planContent",
-            "message.content.signature",
-            "message.content.source",
-            "message.content.content.source",
-            "message.usage.cache_creation",
-            "message.usage.server_tool_use",
-            "attachment.content.rawContent",
-            "data.output",
-            "data.fullOutput",
-            "data.normalizedMessages",
-            "data.message.toolUseResult",
-            "data.message.message.content.signature");
+                    "rendered",
+                    "snapshot",
+                    "params",
+                    "compactMetadata",
+                    "planContent",
+                    "message.content.signature",
+                    "message.content.source",
+                    "message.content.content.source",
+                    "message.usage.cache_creation",
+                    "message.usage.server_tool_use",
+                    "attachment.content.rawContent",
+                    "data.output",
+                    "data.fullOutput",
+                    "data.normalizedMessages",
+                    "data.message.toolUseResult",
+                    "data.message.message.content.signature")
+            .keepingOnly("toolUseResult", "answers", "annotations", "questions", "response");
 
     /** Records that hold only state, or repeat text that another record holds. */
     private static final Set<String> BOOKKEEPING = Set.of(
+            "agent-color",
+            "agent-setting",
             "api-request",
             "api-request-blob",
             "api-request-route",
+            "artifact-autoreact-ledger",
+            "artifact-comment-monitor",
             "atis-latch",
-            "call-started",
+            "attribution-snapshot",
+            "bridge-session",
+            "content-replacement",
+            "continued-in",
+            "curious-sprout",
+            "dev-mods",
+            "ended-by-model",
             "file-history-delta",
             "file-history-snapshot",
-            "last-prompt",
+            "fork-context-ref",
+            "frame-link",
+            "history-suppression",
+            "hybrid-organization",
+            "isolation-latch",
+            "memory-mode",
             "mode",
+            "observer-ref",
             "permission-mode",
-            "queue-operation",
-            "tools-used");
+            "session-owner",
+            "tag",
+            "tools-used",
+            "worktree-state");
+
+    /** The kinds of {@code system} record whose content, if any, is a notice. */
+    private static final Set<String> NOTICES = Set.of(
+            "",
+            "agents_killed",
+            "api_metrics",
+            "bridge_status",
+            "cloud_session_status",
+            "informational",
+            "memory_saved",
+            "microcompact_boundary",
+            "model_consent_fallback",
+            "model_fallback",
+            "model_refusal_fallback",
+            "model_refusal_no_fallback",
+            "permission_retry",
+            "scheduled_task_fire");
 
     @Override
     public String agent() {
-        return AGENT;
+        return ClaudeFiles.AGENT;
     }
 
     @Override
     public List<Path> roots(Home home) {
-        return List.of(home.resolve("CLAUDE_CONFIG_DIR", ".claude").resolve("projects"));
+        return ClaudeFiles.roots(home);
     }
 
     @Override
     public @Nullable SourceName identify(Path file) {
-        String name = FileNames.uncompressed(file);
-        String folder = FileNames.name(file, 1);
-        if (folder.equals("tool-results")) {
-            String session = FileNames.name(file, 2);
-            boolean text = name.endsWith(".txt") || name.endsWith(".json");
-            return text ? SourceName.sideFile(AGENT, session + "/" + name, session, SourceName.Layout.TEXT) : null;
-        }
-        if (name.equals(TITLE_FILE)) {
-            return SourceName.sideFile(AGENT, folder + "/" + name, folder, SourceName.Layout.SNAPSHOT);
-        }
-        // Workflows nest their agents two folders deeper.
-        for (int up = 1; up <= 3; up++) {
-            if (FileNames.name(file, up).equals("subagents")) {
-                return subagentFile(FileNames.name(file, up + 1), up == 1 ? name : folder + "/" + name, name);
-            }
-        }
-        if (!name.endsWith(".jsonl") && !name.contains(".jsonl.superseded-")) {
-            return null;
-        }
-        String stem = FileNames.stem(name);
-        if (name.startsWith("agent-")) {
-            // These short ids are unique only within a project.
-            return SourceName.transcript(AGENT, folder + "/" + name, stem, SourceName.Layout.LINES)
-                    .ofSubagent(stem);
-        }
-        boolean setAside =
-                !name.equals(stem + ".jsonl") && !FileNames.uuidIn(stem).isEmpty();
-        return new SourceName(AGENT, name, stem, "", SourceName.Layout.LINES, setAside);
+        return ClaudeFiles.identify(file);
     }
 
-    private static @Nullable SourceName subagentFile(String session, String relative, String name) {
-        String unique = session + "/subagents/" + relative;
-        if (name.endsWith(META_SUFFIX)) {
-            return SourceName.sideFile(AGENT, unique, session, SourceName.Layout.SNAPSHOT)
-                    .ofSubagent(FileNames.stem(name));
-        }
-        if (name.equals(MODEL_CALLS) || name.equals("journal.jsonl")) {
-            return SourceName.sideFile(AGENT, unique, session, SourceName.Layout.LINES);
-        }
-        return name.endsWith(".jsonl")
-                ? SourceName.transcript(AGENT, unique, session, SourceName.Layout.LINES)
-                        .ofSubagent(FileNames.stem(name))
-                : null;
+    @Override
+    public boolean ignores(Path file) {
+        return ClaudeFiles.holdsNoHistory(file);
+    }
+
+    @Override
+    public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        return LoggedPrompt.inLines(file, offset, line -> PromptHistory.prompt(line, file));
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return "document";
     }
 
     @Override
@@ -146,7 +151,7 @@ public final class ClaudeAdapter implements Adapter {
 
     @Override
     public Map<String, Tokens> lifetimeTokens(Home home) {
-        return Costs.lifetime(home.resolve("CLAUDE_CONFIG_DIR", ".claude").resolve("stats-cache.json"));
+        return Costs.lifetime(ClaudeFiles.folder(home).resolve("stats-cache.json"));
     }
 
     @Override
@@ -159,12 +164,12 @@ public final class ClaudeAdapter implements Adapter {
         Json json = record.json();
         String file = record.source().name();
         events.at(Timestamps.parse(json.get("timestamp")));
-        if (file.endsWith(TITLE_FILE)) {
+        if (file.endsWith(ClaudeFiles.TITLE_FILE)) {
             events.title(
                     json.text("customTitle"), json.get("by").is("user") ? Title.Origin.CHOSEN : Title.Origin.GENERATED);
-        } else if (file.endsWith(META_SUFFIX)) {
+        } else if (file.endsWith(ClaudeFiles.META_SUFFIX)) {
             events.title(json.text("description"), Title.Origin.GENERATED);
-        } else if (file.endsWith(MODEL_CALLS)) {
+        } else if (file.endsWith(ClaudeFiles.MODEL_CALLS)) {
             modelCall(json.get("attachment"), events);
         } else if (file.endsWith("/journal.jsonl")) {
             events.unpaired(
@@ -178,6 +183,7 @@ public final class ClaudeAdapter implements Adapter {
     private static void transcriptRecord(RawRecord record, State state, Events events) {
         Json json = record.json();
         String type = json.text("type");
+        Rewinds.follow(json, state);
         switch (type) {
             case "user", "assistant" -> {
                 events.add(new Event.LastRecord(json.text("uuid")));
@@ -186,8 +192,11 @@ public final class ClaudeAdapter implements Adapter {
             }
             case "cost-state" -> Costs.runningTotal(json, state, events);
             case "progress" -> Message.inProgress(record).ifPresent(message -> message.read(state, events));
-            case "attachment" -> attachment(record, events);
-            case "system" -> notice(json, events);
+            case "attachment" -> attachment(record, state, events);
+            case "system" -> notice(json, state, events);
+            case "queue-operation" -> new Queue(state).operation(record, events);
+            case "last-prompt" -> new Queue(state).lastPrompt(record, events);
+            case "call-started" -> Tools.started(json, state, events);
             case "pr-link" ->
                 events.unpaired(
                         Role.TOOL_RESULT, ToolUse.of("pr-link", null), new Event.Text("pr-link", json.text("prUrl")));
@@ -233,13 +242,15 @@ public final class ClaudeAdapter implements Adapter {
         }
     }
 
-    private static void attachment(RawRecord record, Events events) {
+    private static void attachment(RawRecord record, State state, Events events) {
         Json attachment = record.json().get("attachment");
         if (!attachment.get("type").is("queued_command")) {
             events.injected(PlainText.ofStrings(withoutIds(attachment)));
             return;
         }
-        Message.of(record).readPrompt(PlainText.ofParts(attachment.get("prompt")), attachment, events);
+        String text = PlainText.ofParts(attachment.get("prompt"));
+        new Queue(state)
+                .delivered(text, events, own -> new Prompt(Message.of(record), state, own).read(text, attachment));
     }
 
     /** A hook's output is the same each time but for the id of the call that set it off. */
@@ -250,19 +261,32 @@ public final class ClaudeAdapter implements Adapter {
         return Json.object(fields);
     }
 
-    private static void notice(Json json, Events events) {
+    private static void notice(Json json, State state, Events events) {
         String content = json.text("content");
         switch (json.text("subtype")) {
             case "away_summary" -> events.summary("recap", json.text("uuid"), content);
-            case "compact_boundary" -> events.add(new Event.Compacted());
-            case "turn_duration" -> {}
-            case "local_command" -> Prompts.slashCommand(json.text("uuid"), content, events);
+            case "compact_boundary" -> {
+                events.add(new Event.Compacted());
+                Rewinds.startAnew(state);
+            }
+            case "turn_duration", "file_snapshot" -> {}
+            case "local_command" ->
+                new Queue(state)
+                        .delivered(
+                                content,
+                                events,
+                                own -> own.injected(Prompts.slashCommand(json.text("uuid"), content, state, own)));
             case "stop_hook_summary" ->
                 events.injected(PlainText.ofStrings(
                         Json.array(List.of(json.get("hookInfos"), json.get("hookErrors"), json.get("stopReason")))));
             case "api_error" -> events.injected(PlainText.ofStrings(json.get("error")));
-            case "", "informational" -> events.injected(content);
-            default -> events.unknown("system/" + json.text("subtype"));
+            default -> {
+                if (NOTICES.contains(json.text("subtype"))) {
+                    events.injected(content);
+                } else {
+                    events.unknown("system/" + json.text("subtype"));
+                }
+            }
         }
     }
 

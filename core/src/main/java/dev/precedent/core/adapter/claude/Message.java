@@ -2,7 +2,6 @@ package dev.precedent.core.adapter.claude;
 
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
-import dev.precedent.core.adapter.Markup;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
@@ -20,7 +19,6 @@ import java.util.Optional;
  * @param agentId the subagent that wrote it, or empty
  */
 record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
-    private static final String PROMPTS = "prompts";
 
     /** These subagents start from a copy of their parent's conversation, and report nothing back. */
     private static final List<String> FORKED_AGENTS = List.of("acompact", "aside_question", "aprompt_suggestion");
@@ -53,22 +51,23 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         if (!content.isString() && !content.isArray()) {
             events.unknown(json.text("type") + " without content");
         } else if (json.get("type").is("assistant")) {
-            readReply(content, events);
+            readReply(content, state, events);
         } else {
             readUser(content, state, events);
         }
     }
 
-    private void readReply(Json content, Events events) {
+    private void readReply(Json content, State state, Events events) {
         Json message = json.get("message");
         if (message.get("model").is("<synthetic>")) {
             events.injected(PlainText.ofParts(content));
             return;
         }
         events.usingModel(message.text("model"));
-        String response = message.get("id").exists() ? message.text("id") : id();
-        events.used(response, tokens(message.get("usage")), json.get("costUSD"));
-        Costs.consultations(response, message.get("usage"), events);
+        new Responses(state).count(this, events);
+        if (!sidechain) {
+            new Queue(state).replied(events.time());
+        }
         if (content.isString()) {
             reply(content.text(), events);
         }
@@ -78,7 +77,10 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
                 case "text" -> reply(block.text("text"), events);
                 case "thinking" -> events.say(Role.THINKING, id(), block.text("thinking"));
                 case "redacted_thinking", "image" -> {}
-                case "tool_use", "server_tool_use", "mcp_tool_use" -> Tools.call(block, session(), events);
+                case "tool_use", "server_tool_use", "mcp_tool_use" -> {
+                    Tools.twins(state).originalById(block.text("id"), events);
+                    Tools.call(block, session(), events);
+                }
                 default -> {
                     if (type.endsWith("_tool_result")) {
                         Tools.serverResult(block, events);
@@ -103,8 +105,11 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         for (Json block : content.items()) {
             switch (block.text("type")) {
                 case "text" -> texts.add(block.text("text"));
-                case "tool_result" -> Tools.result(block, this, events);
-                case "image", "document" -> {}
+                case "tool_result" -> {
+                    new Responses(state).answeredByTool();
+                    Tools.result(block, this, events);
+                }
+                case "image", "document", "tool_reference" -> {}
                 default -> events.unknown("user/" + block.text("type"), block);
             }
         }
@@ -112,63 +117,20 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
             return;
         }
         String text = String.join("\n", texts);
-        if (json.get("isCompactSummary").isTrue()) {
+        if (json.get("isCompactSummary").isTrue() || text.startsWith(Prompts.SUMMARY)) {
             events.summary("compaction", id(), Prompts.compactionSummary(text, events));
-        } else if (Prompts.shellEscape(id(), text, state, events)) {
+            Rewinds.startAnew(state);
             return;
-        } else if (readPrompt(text, json, events)) {
-            noticeRewind(state, events);
         }
-    }
-
-    /**
-     * Reads text that was put to the model as if by the user.
-     *
-     * @param envelope the object that says where the text came from
-     * @return whether a person typed it
-     */
-    boolean readPrompt(String text, Json envelope, Events events) {
-        Json origin = envelope.get("origin");
-        if (origin.get("kind").is("peer")) {
-            Tools.peerMessage(id(), origin.get("body").exists() ? origin.text("body") : text, events);
-        } else if (origin.get("kind").is("task-notification")
-                || envelope.get("commandMode").is("task-notification")
-                || Markup.opensWith(text, "task-notification")) {
-            Tools.notification(id(), text, events);
-        } else if (envelope.get("isMeta").isTrue()) {
-            events.injected(text);
-        } else if (Markup.opensWith(
-                text, "command-name", "command-message", "local-command-stdout", "local-command-stderr")) {
-            Prompts.slashCommand(id(), text, events);
-        } else {
-            String typed = Prompts.typedWords(text, events);
-            if (!sidechain) {
-                events.say(Role.USER, id(), typed);
-                return !typed.isBlank();
+        new Queue(state).delivered(text, events, own -> {
+            if (new Prompt(this, state, own).read(text, json)) {
+                Rewinds.typed(this, state, own);
+                new Responses(state).prompted();
             }
-            Event.Text task = new Event.Text(id(), typed);
-            events.unpaired(Role.TOOL_CALL, Tools.SUBAGENT, isFork() ? task : Tools.asTask(task, session(), typed));
-        }
-        return false;
+        });
     }
 
-    /** A rewind leaves no marker: the only sign is a second typed prompt with the parent of an earlier one. */
-    private void noticeRewind(State state, Events events) {
-        String parent = json.text("parentUuid");
-        if (parent.isEmpty()) {
-            return;
-        }
-        String earlier = state.get(PROMPTS, parent);
-        if (earlier.endsWith(" " + id())) {
-            return;
-        }
-        if (!earlier.isEmpty()) {
-            events.add(new Event.Undone(Long.parseLong(earlier.substring(0, earlier.indexOf(' '))), false));
-        }
-        state.put(PROMPTS, parent, record.line() + " " + id());
-    }
-
-    private String session() {
+    String session() {
         return record.json().text("sessionId");
     }
 
@@ -176,7 +138,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         return !agentId.isEmpty() && !isFork();
     }
 
-    private boolean isFork() {
+    boolean isFork() {
         return FORKED_AGENTS.stream().anyMatch(agentId::startsWith);
     }
 

@@ -3,15 +3,18 @@ package dev.precedent.core.adapter.claude;
 import dev.precedent.core.adapter.Commands;
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
+import dev.precedent.core.adapter.MachineText;
 import dev.precedent.core.adapter.Markup;
 import dev.precedent.core.adapter.PlainText;
+import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.Twins;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +22,29 @@ import org.jspecify.annotations.Nullable;
 final class Tools {
     static final ToolUse SUBAGENT = ToolUse.of("Agent", ToolKind.AGENT);
 
-    private static final String REFUSAL = "The user doesn't want to";
-    private static final List<String> REASON_MARKERS = List.of("reason for the rejection:", "the user said:");
+    private static final List<String> REFUSALS =
+            List.of("The user doesn't want to", "Permission for this tool use was denied", "User rejected tool use");
+    private static final List<String> REASON_MARKERS =
+            List.of("reason for the rejection:", "the user said:", "The user said:");
+
+    /** For records that lack the answers as fields. */
+    private static final List<String> ANSWER_OPENINGS = List.of(
+            "Your questions have been answered", "User has answered your", "The user answered:", "The user responded:");
+
     private static final String AGENT_TRAILER = "agentId: ";
 
     private Tools() {}
+
+    static Twins twins(State state) {
+        return new Twins(state, "calls");
+    }
+
+    /** A call is noted ahead of its own record, which a crash can keep from being written. */
+    static void started(Json record, State state, Events events) {
+        Json block = Json.object(
+                Map.of("id", record.get("toolUseId"), "name", record.get("name"), "input", record.get("input")));
+        twins(state).copyById(record.text("toolUseId"), events, own -> call(block, record.text("sessionId"), own));
+    }
 
     static void call(Json block, String session, Events events) {
         String name = block.text("name");
@@ -67,11 +88,12 @@ final class Tools {
         String callId = block.text("tool_use_id");
         String text = Markup.remove(PlainText.ofParts(block.get("content")), "system-reminder", events::injected);
         Outcome outcome = Outcome.of(!block.get("is_error").isTrue());
-        if (text.startsWith(REFUSAL)) {
-            refusal(callId, text, events);
-        } else if (text.startsWith("Your questions have been answered") || text.startsWith("User has answered your")) {
-            events.result(callId, "", outcome);
-            events.say(Role.USER, callId, answers(text, details(message).get("answers")));
+        Map<String, String> answers = answers(text, message.json().get("toolUseResult"));
+        String feedback = message.json().text("userFeedback");
+        if (MachineText.opensWith(text, REFUSALS) || (outcome == Outcome.ERROR && !feedback.isBlank())) {
+            events.refused(callId, feedback.isBlank() ? reason(text) : feedback);
+        } else if (!answers.isEmpty()) {
+            events.answered(callId, answers);
         } else if (text.startsWith("<persisted-output>")) {
             events.result(callId, longestPreview(text, details(message)), outcome);
         } else if (text.startsWith("Async agent launched")) {
@@ -115,27 +137,39 @@ final class Tools {
         return message.record().unpruned().get().get("toolUseResult");
     }
 
-    private static void refusal(String callId, String text, Events events) {
-        for (String marker : REASON_MARKERS) {
-            int at = text.indexOf(marker);
-            if (at >= 0) {
-                events.result(callId, "The user refused this call.", Outcome.ERROR);
-                String reason = text.substring(at + marker.length());
-                events.say(Role.USER, callId, Markup.before(reason, "\nNote: The user's next message"));
-                return;
-            }
-        }
-        events.result(callId, "The user refused this call.", Outcome.ERROR);
+    private static String reason(String refusal) {
+        return REASON_MARKERS.stream()
+                .filter(refusal::contains)
+                .findFirst()
+                .map(marker -> Markup.before(Markup.after(refusal, marker), "\nNote: The user's next message"))
+                .orElse("");
     }
 
-    /** Each answer with its question, without which "Yes" would mean nothing. */
-    private static String answers(String text, Json answers) {
-        if (!answers.isObject()) {
-            return Markup.before(Markup.after(text, ": "), ". You can now continue");
+    /** By question; empty if the result is no answer. Typed words may be a note or a response alone. */
+    private static Map<String, String> answers(String text, Json details) {
+        Map<String, String> answers = new TreeMap<>();
+        boolean asked =
+                details.get("questions").isArray() || details.get("answers").isObject();
+        if (asked) {
+            details.get("answers")
+                    .fields()
+                    .forEach((question, answer) ->
+                            answers.put(question, answer.is("(notes only)") ? "" : PlainText.of(answer)));
+            details.get("annotations")
+                    .fields()
+                    .forEach((question, note) ->
+                            answers.merge(question, note.text("notes"), (answer, notes) -> answer + " " + notes));
+            answers.put("", details.text("response"));
+            answers.values().removeIf(String::isBlank);
         }
-        StringJoiner lines = new StringJoiner("\n");
-        new TreeMap<>(answers.fields()).forEach((question, answer) -> lines.add(question + " " + PlainText.of(answer)));
-        return lines.toString();
+        if (answers.isEmpty() && MachineText.opensWith(text, ANSWER_OPENINGS)) {
+            answers.put(
+                    "",
+                    Markup.before(
+                            Markup.before(Markup.after(text, ": "), ". You can now continue"),
+                            ". Read the answers carefully"));
+        }
+        return answers;
     }
 
     /** The side file may be gone, and the record's own copy of the output is longer than the preview. */

@@ -13,8 +13,10 @@ import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +39,11 @@ final class Calls {
     /** Calls that poll such a process, each with the process. */
     private static final String POLLS = "polls";
 
+    /** Open calls that ask the user, each with its questions. */
+    private static final String QUESTIONS = "questions";
+
+    private static final String HAS_CALLS = "has calls";
+
     private Calls() {}
 
     static void call(Json item, Turn turn, Events events) {
@@ -50,6 +57,12 @@ final class Calls {
         String text = PlainText.ofArguments(arguments);
         ToolUse tool = ToolUse.of(name, kind(name));
         state.put(STEPS, id, "none");
+        state.set(HAS_CALLS, "yes");
+        if (name.equals("request_user_input")) {
+            state.put(QUESTIONS, id, arguments.get("questions").toString());
+        } else if (name.equals("create_goal")) {
+            UserText.setByModel(arguments.text("objective"), state);
+        }
         if (name.equals("exec")) {
             state.set(SCRIPT, id);
             tool = Commands.inScript(tool.labelled(nestedTools(text)), text);
@@ -142,6 +155,10 @@ final class Calls {
             return;
         }
         String own = step.get("call_id").or(step.get("id")).text();
+        if (state.get(HAS_CALLS).isEmpty() && !step.text("source").startsWith("user")) {
+            withoutCall(own, outcome, turn, events);
+            return;
+        }
         String id = state.get(STEPS, own).isEmpty() ? state.get(SCRIPT) : own;
         String sofar = state.get(STEPS, id);
         if (!sofar.isEmpty() && !sofar.equals(Outcome.ERROR.name())) {
@@ -155,9 +172,68 @@ final class Calls {
         }
     }
 
+    /** In a file of events alone, a step is the only record of its call. */
+    private static void withoutCall(String id, Outcome outcome, Turn turn, Events events) {
+        Json payload = turn.record().unpruned().get().get("payload");
+        Json step = payload.get("item").or(payload);
+        if (step.get("command").exists()) {
+            events.call(id, ToolUse.of("shell", ToolKind.SHELL).running(Commands.of(step)), Commands.of(step));
+        } else if (step.get("changes").isObject()) {
+            events.call(
+                    id,
+                    ToolUse.of("apply_patch", ToolKind.EDIT).changing(Patches.paths(step.get("changes"))),
+                    PlainText.of(step.get("changes")));
+        } else {
+            Json request = step.get("invocation").or(step);
+            events.call(
+                    id,
+                    ToolUse.of("mcp__" + request.text("server") + "__" + request.text("tool"), ToolKind.MCP),
+                    PlainText.ofArguments(request.get("arguments")));
+        }
+        events.result(
+                id,
+                PlainText.ofStrings(
+                        step.get("aggregated_output").or(step.get("stdout")).or(step.get("result"))),
+                outcome);
+    }
+
+    /** The item and its event have the same id and prompt, and so are one entry. */
+    static void imageGeneration(Json item, Events events) {
+        events.unpaired(
+                Role.TOOL_CALL,
+                ToolUse.of("image_generation", null),
+                new Event.Text(item.get("call_id").or(item.get("id")).text(), item.text("revised_prompt")));
+    }
+
+    /** By question; empty if the output is no answer. */
+    private static Map<String, String> answers(String questions, Json output) {
+        Json given = output.isObject()
+                ? output
+                : JsonReader.parse(PlainText.ofParts(output)).orElse(Json.MISSING);
+        List<Json> asked = JsonReader.parse(questions).orElse(Json.MISSING).items();
+        Map<String, String> answers = new LinkedHashMap<>();
+        given.get("answers")
+                .fields()
+                .forEach((id, answer) -> answers.put(
+                        asked.stream()
+                                .filter(question -> question.get("id").is(id))
+                                .findFirst()
+                                .map(question -> question.text("question"))
+                                .orElse(id),
+                        PlainText.of(answer.get("answers").or(answer)).replaceAll("(?m)^user_note: ", "")));
+        return answers;
+    }
+
     static void output(Json item, Turn turn, Events events) {
         State state = turn.state();
         String id = item.get("call_id").or(item.get("id")).text();
+        String questions = state.remove(QUESTIONS, id);
+        Map<String, String> answers = questions.isEmpty() ? Map.of() : answers(questions, item.get("output"));
+        if (!answers.isEmpty()) {
+            state.remove(STEPS, id);
+            events.answered(id, answers);
+            return;
+        }
         Output output = Output.of(item.get("output"));
         String polled = state.remove(POLLS, id);
         String origin = polled.isEmpty() ? id : state.get(RUNNING, polled);

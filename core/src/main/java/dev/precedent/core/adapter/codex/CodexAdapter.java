@@ -6,9 +6,11 @@ import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Extraction;
 import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.adapter.Home;
+import dev.precedent.core.adapter.LoggedPrompt;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.TextFile;
 import dev.precedent.core.adapter.Timestamps;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
@@ -20,13 +22,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds Codex's files and sorts their records by type. */
 public final class CodexAdapter implements Adapter {
     private static final String AGENT = "codex";
     private static final String TITLES = "session_index.jsonl";
+    private static final String HISTORY = "history.jsonl";
+    private static final String ATTACHMENTS = "attachments";
     private static final String DESCRIBED = "described";
     private static final String OWN_FROM = "own from";
 
@@ -44,23 +47,6 @@ public final class CodexAdapter implements Adapter {
             "payload.result.Ok.content",
             "payload.result.Ok.structuredContent");
 
-    /** Events that hold only state, or repeat a response item. */
-    private static final Set<String> BOOKKEEPING_EVENTS = Set.of(
-            "agent_message",
-            "agent_reasoning",
-            "agent_reasoning_raw_content",
-            "context_compacted",
-            "sub_agent_activity",
-            "thread_settings_applied",
-            "turn_aborted",
-            "user_message",
-            "web_search_end",
-            "exec_command_begin",
-            "patch_apply_begin",
-            "mcp_tool_call_begin",
-            "web_search_begin",
-            "view_image_tool_call");
-
     @Override
     public String agent() {
         return AGENT;
@@ -69,7 +55,12 @@ public final class CodexAdapter implements Adapter {
     @Override
     public List<Path> roots(Home home) {
         Path root = home.resolve("CODEX_HOME", ".codex");
-        return List.of(root.resolve("sessions"), root.resolve("archived_sessions"), root.resolve(TITLES));
+        return List.of(
+                root.resolve("sessions"),
+                root.resolve("archived_sessions"),
+                root.resolve(TITLES),
+                root.resolve(HISTORY),
+                root.resolve(ATTACHMENTS));
     }
 
     @Override
@@ -77,6 +68,20 @@ public final class CodexAdapter implements Adapter {
         String name = FileNames.uncompressed(file);
         if (name.equals(TITLES)) {
             return SourceName.sideFile(AGENT, TITLES, "", SourceName.Layout.SNAPSHOT);
+        }
+        if (FileNames.name(file, 0).equals(HISTORY)) {
+            return SourceName.promptLog(AGENT, "");
+        }
+        if (FileNames.name(file, 2).equals(ATTACHMENTS)) {
+            String id = FileNames.name(file, 1);
+            boolean text = name.endsWith(".txt") || name.endsWith(".md");
+            return text && !FileNames.uuidIn(id).isEmpty()
+                    ? SourceName.sideFile(
+                            AGENT,
+                            ATTACHMENTS + "/" + id + "/" + name,
+                            SourceName.attachment(id),
+                            SourceName.Layout.TEXT)
+                    : null;
         }
         boolean document = name.endsWith(".json") && name.startsWith("rollout-");
         if (!document && !name.endsWith(".jsonl")) {
@@ -88,6 +93,26 @@ public final class CodexAdapter implements Adapter {
                 name,
                 thread.isEmpty() ? FileNames.stem(name) : thread,
                 document ? SourceName.Layout.SNAPSHOT : SourceName.Layout.LINES);
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return FileNames.name(file, 2).equals(ATTACHMENTS)
+                || FileNames.name(file, 1).equals(ATTACHMENTS);
+    }
+
+    @Override
+    public TextFile textFile(SourceName name) {
+        return TextFile.PASTE;
+    }
+
+    @Override
+    public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        return LoggedPrompt.inLines(
+                file,
+                offset,
+                line -> new LoggedPrompt(
+                        line.text("session_id"), "", Timestamps.parse(line.get("ts")), line.text("text")));
     }
 
     @Override
@@ -176,7 +201,7 @@ public final class CodexAdapter implements Adapter {
         switch (json.text("type")) {
             case "session_meta" -> header(payload, turn, events);
             case "response_item" -> Items.read(payload, json.get("metadata"), turn, events);
-            case "event_msg" -> event(payload, turn, events);
+            case "event_msg" -> EventMessages.read(payload, turn, events);
             case "compacted" -> Items.compacted(payload.text("message"), turn, events);
             case "token_usage_record" -> TokenCounts.response(payload, state, events);
             case "turn_context" -> {
@@ -184,7 +209,13 @@ public final class CodexAdapter implements Adapter {
                 events.project(payload.text("cwd"));
                 events.usingModel(payload.text("model"));
             }
-            case "world_state", "inter_agent_communication_metadata" -> {}
+            case "inter_agent_communication" -> Items.mailCopy(PlainText.ofParts(payload.get("content")), turn, events);
+            case "realtime_item" -> Items.spoken(payload, turn, events);
+            case "dynamic_tools_updated" -> events.injected(PlainText.ofStrings(payload));
+            case "world_state",
+                    "inter_agent_communication_metadata",
+                    "security_risk_score",
+                    "configuration_update" -> {}
             default -> events.unknown(json.text("type"));
         }
     }
@@ -230,26 +261,5 @@ public final class CodexAdapter implements Adapter {
             events.add(new Event.Resumes(cut.number()));
         }
         events.injected(PlainText.ofParts(meta.get("base_instructions").or(meta.get("instructions"))));
-    }
-
-    private static void event(Json event, Turn turn, Events events) {
-        String type = event.text("type");
-        switch (type) {
-            case "task_started" -> {
-                turn.begin(event.text("turn_id"));
-                events.contextLimit(event.number("model_context_window"));
-            }
-            case "thread_rolled_back" -> turn.rollBack(event.number("num_turns"), events);
-            case "token_count" -> TokenCounts.runningTotal(event.get("info"), turn, events);
-            case "item_completed" -> Calls.step(event.get("item"), turn, events);
-            case "patch_apply_end", "mcp_tool_call_end", "exec_command_end" -> Calls.step(event, turn, events);
-            case "task_complete" -> events.injected(PlainText.ofStrings(event.get("error")));
-            case "error", "warning" -> events.injected(event.text("message"));
-            default -> {
-                if (!BOOKKEEPING_EVENTS.contains(type)) {
-                    events.unknown("event_msg/" + type);
-                }
-            }
-        }
     }
 }

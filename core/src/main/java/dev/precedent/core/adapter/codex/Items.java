@@ -7,24 +7,15 @@ import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Role;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** The items that the model was sent or produced: the conversation itself. */
 final class Items {
-    private static final String[] INJECTED_TAGS = {
-        "environment_context",
-        "user_instructions",
-        "skill",
-        "recommended_plugins",
-        "turn_aborted",
-        "permissions",
-        "hook_prompt",
-        "goal_context",
-        "codex_internal_context",
-        "user_action",
-        "INSTRUCTIONS"
-    };
+    static final String SUMMARY = "Another language model";
+
     private static final String LAST_SUMMARY = "last summary";
 
     private Items() {}
@@ -33,21 +24,55 @@ final class Items {
         String type = item.text("type");
         switch (type) {
             case "message" -> message(item, metadata, turn, events);
-            case "reasoning" ->
-                events.say(
-                        Role.THINKING,
-                        turn.idOf(item, Role.THINKING),
-                        PlainText.ofParts(item.get("summary")) + "\n" + PlainText.ofParts(item.get("content")));
+            case "reasoning" -> reasoning(item, turn, events);
             case "function_call", "custom_tool_call", "local_shell_call" -> Calls.call(item, turn, events);
             case "function_call_output", "custom_tool_call_output", "local_shell_call_output" ->
                 Calls.output(item, turn, events);
             case "web_search_call" -> Calls.webSearch(item, turn, events);
-            case "agent_message" -> mail(item, turn, events);
+            case "image_generation_call" -> Calls.imageGeneration(item, events);
+            case "agent_message" -> {
+                String text = PlainText.ofParts(item.get("content"));
+                turn.twins(Role.TOOL_RESULT).original(List.of(text), events);
+                mail(turn.idOf(item, Role.TOOL_RESULT), text, events);
+            }
             case "additional_tools", "tool_search_output" -> events.injected(PlainText.ofStrings(item.get("tools")));
             case "tool_search_call" -> events.injected(PlainText.ofStrings(item.get("arguments")));
-            case "compaction", "ghost_snapshot" -> {}
+            case "compaction",
+                    "compaction_summary",
+                    "context_compaction",
+                    "configuration_update",
+                    "ghost_snapshot" -> {}
             default -> events.unknown("response_item/" + type);
         }
+    }
+
+    private static void reasoning(Json item, Turn turn, Events events) {
+        String summary = PlainText.ofParts(item.get("summary"));
+        String content = PlainText.ofParts(item.get("content"));
+        if (!summary.isEmpty() || !content.isEmpty()) {
+            turn.twins(Role.THINKING)
+                    .original(
+                            Stream.of(List.of(summary, content), texts(item.get("summary")), texts(item.get("content")))
+                                    .flatMap(List::stream)
+                                    .toList(),
+                            events);
+        }
+        events.say(Role.THINKING, turn.idOf(item, Role.THINKING), summary + "\n" + content);
+    }
+
+    private static List<String> texts(Json content) {
+        return parts(content).stream().map(PlainText::ofParts).toList();
+    }
+
+    /** Its event leaves out a plan, which has an event of its own, and citations. */
+    private static List<String> shownParts(String reply) {
+        if (reply.indexOf('<') < 0) {
+            return List.of(reply);
+        }
+        List<String> parts = new ArrayList<>(List.of(reply));
+        String rest = Markup.remove(reply, "proposed_plan", plan -> parts.add(Markup.content(plan)));
+        parts.add(Markup.before(rest, "<oai-mem-citation>"));
+        return parts;
     }
 
     private static void message(Json item, Json metadata, Turn turn, Events events) {
@@ -57,6 +82,8 @@ final class Items {
             case "assistant" -> {
                 String text = PlainText.ofParts(content);
                 String id = turn.idOf(item, Role.ASSISTANT);
+                turn.replied();
+                turn.twins(Role.ASSISTANT).original(shownParts(text), events);
                 if (metadata.get("compaction_output").exists()
                         && !metadata.get("compaction_output").isFalse()) {
                     turn.state().set(LAST_SUMMARY, Hashes.of(text.strip()));
@@ -74,50 +101,59 @@ final class Items {
     }
 
     private static void userMessage(Json item, Turn turn, Events events) {
-        List<Json> parts = parts(item.get("content"));
+        List<String> parts = texts(item.get("content"));
         List<Json> kinds = item.get("internal_chat_message_metadata_passthrough")
                 .get("content_item_kinds")
                 .items();
         StringJoiner typed = new StringJoiner("\n");
-        for (int i = 0; i < parts.size(); i++) {
-            String text = PlainText.ofParts(parts.get(i));
-            String kind = i < kinds.size() ? kinds.get(i).text() : "unknown";
-            if (text.isEmpty() || text.equals("</image>") || (Markup.opensWith(text, "image") && text.endsWith(">"))) {
-                continue;
+        StringJoiner shown = new StringJoiner("\n");
+        List<Event> others = Events.of(own -> {
+            for (int i = 0; i < parts.size(); i++) {
+                String words = new UserText(turn, own)
+                        .typed(parts.get(i), i < kinds.size() ? kinds.get(i).text() : "");
+                if (!words.isBlank()) {
+                    typed.add(words);
+                    shown.add(parts.get(i));
+                }
             }
-            if (Markup.opensWith(text, "user_shell_command")) {
-                Calls.shellEscape(turn.idOf(item, Role.TOOL_CALL), text, events);
-            } else if (Markup.opensWith(text, "subagent_notification")) {
-                events.unpaired(
-                        Role.TOOL_RESULT,
-                        Calls.SUBAGENT,
-                        new Event.Text(turn.id(), PlainText.unescape(Markup.inside(text, "subagent_notification"))));
-            } else if (kind.equals("unknown") ? looksInjected(text) : !kind.startsWith("user.")) {
-                events.project(Markup.opensWith(text, "environment_context") ? Markup.inside(text, "cwd") : "");
-                events.injected(text);
-            } else {
-                typed.add(text);
+        });
+        int before = events.list().size();
+        turn.twins(Role.USER)
+                .original(
+                        Stream.concat(parts.stream(), Stream.of(shown.toString()))
+                                .toList(),
+                        events);
+        boolean announced = events.list().size() > before;
+        others.forEach(events::add);
+        if (typed.length() > 0) {
+            if (!announced) {
+                turn.prompted();
             }
+            events.prompt(new Event.Text(turn.idOf(item, Role.USER), typed.toString()), turn.isSubagent());
         }
-        if (typed.length() == 0) {
-            return;
-        }
-        Event.Text prompt = new Event.Text(turn.idOf(item, Role.USER), typed.toString());
-        turn.prompted();
-        events.prompt(prompt, turn.isSubagent());
-    }
-
-    private static boolean looksInjected(String text) {
-        return text.startsWith("# AGENTS.md instructions") || Markup.opensWith(text, INJECTED_TAGS);
     }
 
     private static List<Json> parts(Json content) {
         return content.isArray() ? content.items() : List.of(content);
     }
 
-    private static void mail(Json item, Turn turn, Events events) {
-        String text = PlainText.ofParts(item.get("content"));
-        Event.Text payload = new Event.Text(turn.idOf(item, Role.TOOL_RESULT), Markup.after(text, "Payload:\n"));
+    static void mailCopy(String text, Turn turn, Events events) {
+        turn.twins(Role.TOOL_RESULT)
+                .copy(turn.record().line(), text, events, own -> mail(turn.idOfCopy(Role.TOOL_RESULT), text, own));
+    }
+
+    /** What was said in a voice session. Its other records are state. */
+    static void spoken(Json item, Turn turn, Events events) {
+        String text =
+                PlainText.ofParts(item.get("text").or(item.get("transcript")).or(item.get("content")));
+        Role role = item.get("role").is("user")
+                ? Role.USER
+                : item.get("role").is("assistant") ? Role.ASSISTANT : Role.SYSTEM;
+        turn.twins(role).copy(turn.record().line(), text, events, own -> own.say(role, turn.idOfCopy(role), text));
+    }
+
+    private static void mail(String id, String text, Events events) {
+        Event.Text payload = new Event.Text(id, Markup.after(text, "Payload:\n"));
         if (text.startsWith("Message Type: NEW_TASK")) {
             events.unpaired(Role.TOOL_CALL, Calls.SUBAGENT, payload);
         } else {
@@ -134,11 +170,17 @@ final class Items {
         return text.text().length() < 40 ? text : text.copyOf("codex report", text.text());
     }
 
-    static void compacted(String message, Turn turn, Events events) {
-        String summary = message.startsWith("Another language model") ? Markup.after(message, "\n") : message;
-        if (Hashes.of(summary.strip()) != turn.state().number(LAST_SUMMARY)) {
+    static void summary(String message, Turn turn, Events events) {
+        String summary = message.startsWith(SUMMARY) ? Markup.after(message, "\n") : message;
+        long hash = Hashes.of(summary.strip());
+        if (hash != turn.state().number(LAST_SUMMARY)) {
+            turn.state().set(LAST_SUMMARY, hash);
             events.summary("compaction", turn.id(), summary);
         }
+    }
+
+    static void compacted(String message, Turn turn, Events events) {
+        summary(message, turn, events);
         events.add(new Event.Compacted());
     }
 }

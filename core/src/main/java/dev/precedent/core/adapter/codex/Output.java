@@ -23,7 +23,11 @@ record Output(String text, @Nullable Outcome outcome, String running) {
             "write_stdin failed",
             "unsupported call",
             "exec command rejected",
-            "patch rejected");
+            "patch rejected",
+            "rejected by user",
+            "command aborted by user",
+            "user rejected MCP tool call",
+            "Automatic approval review failed");
 
     static Output of(Json output) {
         List<Json> parts = output.isArray() ? output.items() : List.of(output);

@@ -4,6 +4,7 @@ import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.Twins;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.Role;
@@ -15,13 +16,29 @@ record Turn(RawRecord record, State state) {
     private static final String FOLDER = "folder";
     private static final String SUBAGENT = "subagent";
     private static final String COUNTS = "counts";
+    private static final String REPLIED = "replied";
     private static final String PROMPT_LINES = "prompt lines";
 
     void begin(String id) {
         if (!id.isEmpty()) {
             state.set(ID, id);
-            state.keys(COUNTS).forEach(key -> state.remove(COUNTS, key));
+            state.clear(COUNTS);
+            state.set(REPLIED, "");
+            twins(Role.ASSISTANT).keepAllCopies();
+            twins(Role.THINKING).keepAllCopies();
         }
+    }
+
+    Twins twins(Role role) {
+        return new Twins(state, role.label());
+    }
+
+    void replied() {
+        state.set(REPLIED, "yes");
+    }
+
+    boolean hasReply() {
+        return !state.get(REPLIED).isEmpty();
     }
 
     String id() {
@@ -31,11 +48,21 @@ record Turn(RawRecord record, State state) {
 
     /** Legacy items have no id, and forks give them new times. Their turn and their place in it are kept. */
     String idOf(Json item, Role role) {
-        String count = state.get(COUNTS, role.name());
-        int place = count.isEmpty() ? 0 : Integer.parseInt(count) + 1;
-        state.put(COUNTS, role.name(), Integer.toString(place));
+        String counted = next(role.name());
         String own = item.text("id");
-        return own.isEmpty() || own.equals("REDACTED") ? id() + " " + role + " " + place : own;
+        return own.isEmpty() || own.equals("REDACTED") ? counted : own;
+    }
+
+    /** Events are counted apart, so that an item's id does not depend on them. */
+    String idOfCopy(Role role) {
+        return next(role.name() + " event");
+    }
+
+    private String next(String kind) {
+        String count = state.get(COUNTS, kind);
+        int place = count.isEmpty() ? 0 : Integer.parseInt(count) + 1;
+        state.put(COUNTS, kind, Integer.toString(place));
+        return id() + " " + kind + " " + place;
     }
 
     void workIn(String folder) {

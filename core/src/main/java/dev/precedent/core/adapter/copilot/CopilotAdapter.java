@@ -6,34 +6,30 @@ import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Extraction;
 import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.adapter.Home;
-import dev.precedent.core.adapter.Markup;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.TextFile;
 import dev.precedent.core.adapter.Timestamps;
-import dev.precedent.core.adapter.Tooling;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.Pruning;
-import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
-import dev.precedent.core.model.Tokens;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.ToolUse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds Copilot CLI's sessions and reads their events. */
 public final class CopilotAdapter implements Adapter {
     private static final String AGENT = "copilot";
     private static final String WORKSPACE = "workspace.yaml";
-    private static final String DELEGATIONS = "delegations";
-    private static final String BY_RESPONSE = "counts by response";
+    private static final String OLD_SESSIONS = "history-session-state";
 
     private static final Pruning PRUNING = Pruning.of(
             "data.transformedContent",
@@ -42,20 +38,49 @@ public final class CopilotAdapter implements Adapter {
             "data.encryptedContent",
             "data.messages",
             "data.input",
+            "data.data",
             "data.result.detailedContent");
-    private static final List<String> BOOKKEEPING = List.of(
-            "tool.execution_start",
+    /** Families of events that hold only state, or trace what other events hold. */
+    private static final List<String> BOOKKEEPING_PREFIXES = List.of(
             "model.",
             "subagent.",
             "assistant.turn_",
+            "assistant.fusion_",
             "hook.",
             "permission.",
+            "mcp.",
+            "session.canvas.",
+            "session.fusion_",
+            "external_tool.");
+
+    private static final Set<String> BOOKKEEPING = Set.of(
             "abort",
-            "session.info",
-            "session.permissions_changed",
+            "session.auto_mode_resolved",
+            "session.autopilot_objective_changed",
+            "session.binary_asset",
             "session.compaction_start",
+            "session.completion_receipt",
+            "session.info",
             "session.mode_changed",
-            "session.plan_changed");
+            "session.model_deselected",
+            "session.permission_recovery",
+            "session.permissions_changed",
+            "session.plan_changed",
+            "session.remote_steerable_changed",
+            "session.request_body_compression_disabled",
+            "session.schedule_cancelled",
+            "session.schedule_rearmed",
+            "session.session_limits_changed",
+            "session.truncation",
+            "session.usage_checkpoint",
+            "session.workspace_file_changed",
+            "skill.context_delivered_ref",
+            "skill.invoked_ref",
+            "tool_search.activated");
+
+    /** The folders beside a session's events. They hold copies of its summaries, and the agent's working files. */
+    private static final Pattern NO_HISTORY = Pattern.compile(
+            ".*/session-state/[^/]+/((checkpoints|files|research|rewind-[\\w-]+)/.*|plan\\.md|session\\.db|(autopilot-objective|client-metadata|vscode\\.metadata)\\.json)");
 
     @Override
     public String agent() {
@@ -64,7 +89,8 @@ public final class CopilotAdapter implements Adapter {
 
     @Override
     public List<Path> roots(Home home) {
-        return List.of(home.resolve("COPILOT_HOME", ".copilot").resolve("session-state"));
+        Path folder = home.resolve("COPILOT_HOME", ".copilot");
+        return List.of(folder.resolve("session-state"), folder.resolve(OLD_SESSIONS));
     }
 
     @Override
@@ -74,12 +100,49 @@ public final class CopilotAdapter implements Adapter {
         if (name.equals(WORKSPACE) && FileNames.name(file, 2).equals("session-state")) {
             return SourceName.sideFile(AGENT, folder + "/" + name, folder, SourceName.Layout.SNAPSHOT);
         }
+        if (folder.equals(OLD_SESSIONS) && name.endsWith(".json")) {
+            String id = FileNames.uuidIn(name);
+            return SourceName.transcript(
+                    AGENT,
+                    OLD_SESSIONS + "/" + name,
+                    id.isEmpty() ? FileNames.stem(name) : id,
+                    SourceName.Layout.SNAPSHOT);
+        }
+        if (folder.equals("files")
+                && name.startsWith("paste")
+                && name.endsWith(".txt")
+                && FileNames.name(file, 3).equals("session-state")) {
+            return SourceName.sideFile(
+                    AGENT, FileNames.name(file, 2) + "/files/" + name, FileNames.name(file, 2), SourceName.Layout.TEXT);
+        }
         if (name.equals("events.jsonl")) {
             return SourceName.transcript(AGENT, folder + "/" + name, folder, SourceName.Layout.LINES);
         }
         return name.endsWith(".jsonl") && folder.equals("session-state")
                 ? SourceName.transcript(AGENT, name, FileNames.stem(name), SourceName.Layout.LINES)
                 : null;
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return NO_HISTORY.matcher(file.toString().replace('\\', '/')).matches();
+    }
+
+    @Override
+    public TextFile textFile(SourceName name) {
+        return TextFile.PASTE;
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return source.side() ? WORKSPACE : "";
+    }
+
+    @Override
+    public boolean recognisesFile(Path file, String start) {
+        return start.stripLeading().startsWith("{")
+                && start.contains("\"sessionId\"")
+                && start.contains("\"chatMessages\"");
     }
 
     @Override
@@ -103,9 +166,17 @@ public final class CopilotAdapter implements Adapter {
         return PRUNING;
     }
 
-    /** The file is a flat map. A value that spans lines is indented under its name. */
     @Override
     public void extract(Path file, SourceName name, Extraction extraction) throws IOException {
+        if (name.side()) {
+            extraction.add(name, workspace(file));
+        } else {
+            OldSessions.records(Extraction.document(file)).forEach(record -> extraction.add(name, record));
+        }
+    }
+
+    /** The file is a flat map. A value that spans lines is indented under its name. */
+    private static Json workspace(Path file) throws IOException {
         Map<String, Json> fields = new LinkedHashMap<>();
         for (String field : Extraction.text(file).split("\\R(?=\\w+:)", -1)) {
             int colon = field.indexOf(':');
@@ -122,7 +193,7 @@ public final class CopilotAdapter implements Adapter {
             }
             fields.put(field.substring(0, Math.max(0, colon)), Json.of(value));
         }
-        extraction.add(name, Json.object(fields));
+        return Json.object(fields);
     }
 
     @Override
@@ -144,37 +215,59 @@ public final class CopilotAdapter implements Adapter {
         if (subagent) {
             events.bySubagent();
         }
+        Conversation conversation = new Conversation(record, id, subagent, state, events);
+        TokenCounts counts = new TokenCounts(record.source().name(), state, events);
         switch (type) {
-            case "session.start", "session.resume", "session.context_changed" -> describe(data, events);
-            case "session.model_change" -> events.usingModel(subagent ? "" : data.text("newModel"));
-            case "user.message" -> {
-                Event.Text text =
-                        new Event.Text(id, Markup.remove(data.text("content"), "skill-context", events::injected));
-                events.prompt(subagent ? text.copyOf(record.source().name(), text.text()) : text, subagent);
+            case "session.start", "session.context_changed" -> describe(data, events);
+            case "session.resume" -> {
+                describe(data, events);
+                counts.resumed();
             }
-            case "assistant.message" ->
-                reply(id, data, subagent, record.source().name(), state, events);
+            case "session.model_change" -> events.usingModel(subagent ? "" : data.text("newModel"));
+            case "session.title_changed" -> events.title(data.text("title"), Title.Origin.GENERATED);
+            case "user.message" -> conversation.prompt(data);
+            case "assistant.message" -> {
+                conversation.reply(data);
+                counts.reply(data);
+            }
             case "assistant.reasoning" -> events.say(Role.THINKING, id, data.text("content"));
-            case "tool.execution_complete" -> result(id, data, record.source().name(), state, events);
-            case "system.message", "system.notification", "skill.invoked" -> events.injected(data.text("content"));
+            case "tool.user_requested", "tool.execution_start" -> conversation.started(data);
+            case "tool.execution_complete" -> conversation.result(data);
+            case "permission.completed" ->
+                conversation.feedback(
+                        data.text("toolCallId"), data.get("result").text("feedback"));
+            case "human_response.recorded" -> conversation.answer(data);
+            case "session.task_complete" -> conversation.summaryCopy(data.text("summary"));
+            case "session.schedule_created" ->
+                events.say(
+                        data.get("origin").is("user") ? Role.USER : Role.SYSTEM,
+                        id,
+                        data.get("displayPrompt").or(data.get("prompt")).text());
+            case "session.handoff" ->
+                events.summary("recap", id, data.text("summary") + "\n" + PlainText.of(data.get("context")));
+            case "system.message",
+                    "system.notification",
+                    "skill.invoked",
+                    "skill.context_delivered",
+                    "session.mode_notice_delivered" -> events.injected(data.text("content"));
             case "session.error", "session.warning" -> events.injected(data.text("message"));
+            case "session.context_cleared" -> {
+                events.injected(data.text("initialMessage"));
+                events.add(new Event.Compacted());
+            }
             case "session.compaction_complete" -> {
+                events.say(Role.USER, id, data.text("customInstructions"));
                 events.summary("compaction", id, data.text("summaryContent"));
                 events.add(new Event.Compacted());
-                events.usedInAll(id, "", tokens(data.get("compactionTokensUsed")), Json.MISSING);
+                events.usedInAll(id, "", TokenCounts.tokens(data.get("compactionTokensUsed")), Json.MISSING);
             }
-            case "session.usage_record" -> {
-                state.set(BY_RESPONSE, "yes");
-                events.add(new Event.Used(
-                        id,
-                        tokens(data.get("usage")),
-                        null,
-                        data.get("usage").get("model").or(data.get("model")).text(),
-                        true));
-            }
-            case "session.shutdown" -> totals(record.source().name(), data, state, events);
+            case "session.usage_record" -> counts.response(id, data);
+            case "session.shutdown" -> counts.shutdown(data.get("modelMetrics"));
+            case "session.import_legacy" ->
+                OldSessions.records(data.get("legacySession")).forEach(old -> OldSessions.read(old, events));
+            case OldSessions.HEADER, OldSessions.ENTRY, OldSessions.MESSAGE -> OldSessions.read(json, events);
             default -> {
-                if (BOOKKEEPING.stream().noneMatch(type::startsWith)) {
+                if (!BOOKKEEPING.contains(type) && BOOKKEEPING_PREFIXES.stream().noneMatch(type::startsWith)) {
                     events.unknown(type);
                 }
             }
@@ -187,67 +280,5 @@ public final class CopilotAdapter implements Adapter {
         events.project(context.text("cwd"));
         events.onBranch(context.text("branch"));
         events.usingModel(data.text("selectedModel"));
-    }
-
-    /** A subagent's task and report stand twice in one file, so within that file equal words are copies. */
-    private static void reply(String id, Json data, boolean subagent, String file, State state, Events events) {
-        events.usingModel(data.text("model"));
-        events.say(Role.THINKING, id, data.text("reasoningText"));
-        Event.Text text = new Event.Text(id, data.text("content"));
-        events.say(Role.ASSISTANT, subagent ? text.copyOf(file, text.text()) : text);
-        for (Json request : data.get("toolRequests").items()) {
-            String name = request.text("name");
-            Json arguments = request.get("arguments");
-            ToolUse tool = Tooling.of(
-                    name,
-                    arguments,
-                    name.contains("-") || request.get("mcpServerName").exists() ? ToolKind.MCP : null);
-            Event.Text call = new Event.Text(request.text("toolCallId"), PlainText.ofArguments(arguments));
-            events.add(new Event.Called(
-                    tool, arguments.get("prompt").isString() ? call.copyOf(file, arguments.text("prompt")) : call));
-            if (tool.is(ToolKind.AGENT)) {
-                state.put(DELEGATIONS, call.id(), name);
-            }
-        }
-    }
-
-    private static void result(String id, Json data, String file, State state, Events events) {
-        Json error = data.get("error");
-        String output = data.get("result").text("content") + "\n"
-                + PlainText.of(error.get("message").or(error));
-        // A failed command has success: true. Older versions give its exit code only in the text.
-        Json code = data.get("shellExecution").get("exitCode");
-        String written = Markup.wordAfter(output.substring(Math.max(0, output.length() - 60)), "with exit code ");
-        boolean failed = data.get("success").isFalse()
-                || (code.isNumber() ? code.number() != 0 : !written.isEmpty() && !written.equals("0"));
-        Event.Text text = new Event.Text(data.text("toolCallId"), output);
-        if (output.startsWith("User responded: ") || output.startsWith("User selected: ")) {
-            events.result(text.id(), "", Outcome.OK);
-            events.say(Role.USER, id, Markup.after(output, ": "));
-        } else {
-            boolean report = !state.remove(DELEGATIONS, text.id()).isEmpty();
-            events.add(new Event.Returned(report ? text.copyOf(file, output) : text, Outcome.of(!failed)));
-        }
-    }
-
-    /** Older files count tokens only at shutdown, cumulatively, so the last count for a model stands. */
-    private static void totals(String file, Json data, State state, Events events) {
-        if (state.get(BY_RESPONSE).isEmpty()) {
-            data.get("modelMetrics")
-                    .fields()
-                    .forEach((model, metrics) ->
-                            events.usedInAll(file + " " + model, model, tokens(metrics.get("usage")), Json.MISSING));
-        }
-    }
-
-    private static Tokens tokens(Json usage) {
-        long read = usage.number("cacheReadTokens");
-        long written = usage.number("cacheWriteTokens");
-        return new Tokens(
-                Math.max(0, usage.number("inputTokens") - read - written),
-                usage.number("outputTokens"),
-                read,
-                written,
-                usage.number("reasoningTokens"));
     }
 }

@@ -8,27 +8,19 @@ import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
 import dev.precedent.core.adapter.Timestamps;
-import dev.precedent.core.adapter.Tooling;
 import dev.precedent.core.json.Json;
-import dev.precedent.core.model.Hashes;
-import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.ToolUse;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.function.Consumer;
 
 /** The messages of a chat. One message is written several times as it grows; its parts keep their first line. */
 record Chat(RawRecord record, State state, Events events) {
     private static final String SESSION = "session";
     private static final String SUBAGENT = "subagent";
-    /** Set while compression repeats the messages that it keeps, under new ids. */
-    private static final String REPLAYING = "replaying";
 
-    private static final String RECENT_TEXTS = "recent texts";
     private static final String PROMPT_LINES = "prompt lines";
     private static final String REPLY_LINES = "reply lines";
 
@@ -58,26 +50,62 @@ record Chat(RawRecord record, State state, Events events) {
     }
 
     void endReplay() {
-        state.set(REPLAYING, "");
+        repeats().endReplay();
     }
 
-    void message(Json message) {
+    /** The whole conversation in one record. Only what is new in it counts. */
+    void allMessages(Json messages) {
+        if (messages.isArray()) {
+            messages.items().forEach(message -> message(message, true));
+            endReplay();
+        }
+    }
+
+    /** @param listed whether it stands in a list of all messages */
+    void message(Json message, boolean listed) {
         events.at(Timestamps.parse(message.get("timestamp")));
         String own = message.text("id");
-        if (state.get(PROMPT_LINES, own).isEmpty()
-                && state.get(REPLY_LINES, own).isEmpty()) {
-            state.put(
-                    message.get("type").is("user") && !isToolResponse(message) ? PROMPT_LINES : REPLY_LINES,
-                    own,
-                    Long.toString(record.line()));
-        }
         String id = state.get(SESSION) + " " + (own.isEmpty() ? record.line() : own);
-        switch (message.text("type")) {
-            case "user" -> user(id, message);
-            case "gemini" -> reply(id, message);
-            case "info", "error", "warning" -> events.injected(PlainText.ofParts(message.get("content")));
-            default -> events.unknown(message.text("type"), message);
+        boolean prompt = message.get("type").is("user") && !isToolResponse(message);
+        boolean isNew = state.get(PROMPT_LINES, own).isEmpty()
+                && state.get(REPLY_LINES, own).isEmpty();
+        String text = message.text("type") + " " + text(message);
+        String earlier = text(message).isBlank() ? "" : repeats().find(text);
+        boolean replayed = switch (message.text("type")) {
+            case "user" ->
+                user(
+                        id,
+                        message,
+                        !earlier.isEmpty() && (listed || repeats().isReplaying()),
+                        !earlier.isEmpty() && isNew);
+            case "gemini" -> reply(id, message, !earlier.isEmpty(), listed);
+            case "info", "error", "warning" -> {
+                events.injected(text(message));
+                yield false;
+            }
+            default -> {
+                events.unknown(message.text("type"), message);
+                yield false;
+            }
+        };
+        // A rewind may name a repetition, and then undoes the original too.
+        String line = Long.toString(record.line());
+        if (isNew) {
+            state.put(prompt ? PROMPT_LINES : REPLY_LINES, own, replayed && !earlier.isEmpty() ? earlier : line);
         }
+        if (earlier.isEmpty()) {
+            repeats().note(text, line);
+        }
+    }
+
+    private static String text(Json message) {
+        Json content = message.get("content");
+        return PlainText.ofParts(
+                content.isArray()
+                        ? Json.array(content.items().stream()
+                                .filter(part -> !part.get("thought").isTrue())
+                                .toList())
+                        : content);
     }
 
     private static boolean isToolResponse(Json message) {
@@ -85,35 +113,35 @@ record Chat(RawRecord record, State state, Events events) {
                 .anyMatch(part -> part.get("functionResponse").exists());
     }
 
-    private void user(String id, Json message) {
-        Json content = message.get("content");
-        String shown = PlainText.ofParts(message.get("displayContent"));
-        StringJoiner typed = new StringJoiner("\n").add(shown);
-        boolean attached = !shown.isEmpty();
-        for (Json part : content.isArray() ? content.items() : List.of(content)) {
-            String text = PlainText.ofParts(part);
-            attached |= text.strip().startsWith("--- Content from referenced files");
-            if (Markup.opensWith(text, "state_snapshot")) {
-                events.summary("compaction", id, Markup.inside(text, "state_snapshot"));
-                events.add(new Event.Compacted());
-                state.set(REPLAYING, "yes");
-            } else if (attached
-                    || Markup.opensWith(text, "session_context", "loaded_context", "hook_context")
-                    || text.startsWith("System: ")) {
-                events.injected(text.equals(shown) ? "" : text);
-            } else {
-                typed.add(text);
-            }
+    /** Tells whether it was passed over as a replay. */
+    private boolean user(String id, Json message, boolean replayed, boolean doubtful) {
+        calls().responses(id, message.get("content"));
+        Consumer<Events> reading =
+                own -> own.prompt(new Event.Text(id, new UserParts(id, own).read(message)), isSubagent());
+        if (doubtful && !replayed) {
+            repeats().doubt(record.line(), events, reading);
+        } else if (!replayed) {
+            reading.accept(events);
         }
-        Event.Text prompt = new Event.Text(id, typed.toString().strip());
-        if (!isReplay(prompt.text())) {
-            events.prompt(prompt, isSubagent());
+        if (Markup.opensWith(text(message), "state_snapshot")) {
+            repeats().beginReplay(events);
         }
+        return replayed;
     }
 
-    private void reply(String id, Json message) {
+    /** Tells whether it was passed over as a replay. One that was recorded again has no tokens and no model. */
+    private boolean reply(String id, Json message, boolean seen, boolean listed) {
         Json tokens = message.get("tokens");
-        if (tokens.exists()) {
+        String text = text(message);
+        boolean bare = !tokens.exists()
+                && (listed
+                        || repeats().isReplaying()
+                        || (!message.get("model").exists()
+                                && message.get("content").isArray()));
+        boolean replayed = bare && (seen || text.isBlank());
+        if (replayed && !listed) {
+            repeats().beginReplay(events);
+        } else if (!bare && !listed) {
             endReplay();
         }
         events.usingModel(message.text("model"));
@@ -125,60 +153,25 @@ record Chat(RawRecord record, State state, Events events) {
                         tokens.number("cached"),
                         0,
                         tokens.number("thoughts")));
-        for (Json thought : message.get("thoughts").items()) {
+        for (Json thought : replayed ? List.<Json>of() : message.get("thoughts").items()) {
             String subject = thought.text("subject");
             events.say(Role.THINKING, id, (subject.isEmpty() ? "" : subject + ": ") + thought.text("description"));
         }
-        Json content = message.get("content");
-        String text = PlainText.ofParts(
-                content.isArray()
-                        ? Json.array(content.items().stream()
-                                .filter(part -> !part.get("thought").isTrue())
-                                .toList())
-                        : content);
         if (text.equals("Got it. Thanks for the additional context!")) {
             events.injected(text);
-        } else if (!isReplay(text)) {
+        } else if (!replayed) {
             events.say(Role.ASSISTANT, new Event.Text(id, text).mayBeRevised());
         }
-        message.get("toolCalls").items().forEach(call -> toolCall(id, call));
+        message.get("toolCalls").items().forEach(call -> calls().read(id, call, bare));
+        return replayed;
     }
 
-    /** Only text that was seen before counts, so that a replay which never ends cannot swallow anything new. */
-    private boolean isReplay(String text) {
-        String hash = Long.toString(Hashes.of(text.strip()), Character.MAX_RADIX);
-        boolean seen = !state.get(RECENT_TEXTS, hash).isEmpty();
-        state.put(RECENT_TEXTS, hash, "seen");
-        return seen && !state.get(REPLAYING).isEmpty();
+    private Repeats repeats() {
+        return new Repeats(state);
     }
 
-    private void toolCall(String messageId, Json call) {
-        String id = messageId + " " + call.text("id");
-        ToolUse tool = Tooling.of(call.text("name"), call.get("args"));
-        events.call(id, tool, PlainText.ofArguments(call.get("args")));
-        String status = call.text("status");
-        if (!status.equals("success") && !status.equals("error") && !status.equals("cancelled")) {
-            return;
-        }
-        StringJoiner parts = new StringJoiner("\n");
-        for (Json part : call.get("result").items()) {
-            Json response = part.get("functionResponse").get("response");
-            String text = PlainText.of(response.get("output")
-                    .or(response.get("error"))
-                    .or(response)
-                    .or(part.get("text")));
-            parts.add(Markup.opensWith(text, "untrusted_context") ? Markup.inside(text, "untrusted_context") : text);
-        }
-        String output = parts.toString();
-        // A failed command has the status "success".
-        int codeAt = tool.is(ToolKind.SHELL) ? output.lastIndexOf("Exit Code: ") : -1;
-        String code = codeAt < 0 ? "" : Markup.wordAfter(output.substring(codeAt), "Exit Code: ");
-        boolean cut = output.isEmpty() || output.startsWith("Output too large");
-        String display = call.text("resultDisplay");
-        events.result(
-                id,
-                cut && display.length() > output.length() ? display : output,
-                Outcome.of(status.equals("success") && (code.isEmpty() || code.equals("0"))));
+    private ToolCalls calls() {
+        return new ToolCalls(state.get(SESSION), repeats(), events);
     }
 
     private boolean isSubagent() {

@@ -1,16 +1,23 @@
 package dev.precedent.core.adapter.gemini;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.adapter.Adapter;
 import dev.precedent.core.adapter.Events;
 import dev.precedent.core.adapter.Extraction;
 import dev.precedent.core.adapter.FileNames;
 import dev.precedent.core.adapter.Home;
+import dev.precedent.core.adapter.LoggedPrompt;
+import dev.precedent.core.adapter.Markup;
 import dev.precedent.core.adapter.RawRecord;
 import dev.precedent.core.adapter.State;
+import dev.precedent.core.adapter.TextFile;
+import dev.precedent.core.adapter.Timestamps;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,11 +27,16 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds Gemini CLI's chats and sorts their records. */
 public final class GeminiAdapter implements Adapter {
     private static final String AGENT = "gemini";
+
+    /** State, working files, debug logs, and copies of chats. */
+    private static final Pattern NO_HISTORY = Pattern.compile(
+            ".*/tmp/(bin/.*|background-processes/.*|[^/]+/(\\.project_root|shell_history|checkpoint(-.*)?\\.json|([^/]+/)?(logs|checkpoints|memory|degraded-blobs|plans|tasks|tracker|images)/.*))");
 
     @Override
     public String agent() {
@@ -40,6 +52,17 @@ public final class GeminiAdapter implements Adapter {
     @Override
     public @Nullable SourceName identify(Path file) {
         String name = FileNames.uncompressed(file);
+        if (FileNames.name(file, 0).equals("logs.json")
+                && FileNames.name(file, 2).equals("tmp")) {
+            return SourceName.promptLog(AGENT, "");
+        }
+        if (FileNames.name(file, 2).equals("tool-outputs")
+                && FileNames.name(file, 1).startsWith("session-")) {
+            String session = Markup.after(FileNames.name(file, 1), "session-");
+            return name.endsWith(".txt")
+                    ? SourceName.sideFile(AGENT, ToolCalls.outputName(session, name), session, SourceName.Layout.TEXT)
+                    : null;
+        }
         boolean subagent = FileNames.name(file, 2).equals("chats");
         boolean document = name.endsWith(".json");
         if ((!subagent && !FileNames.name(file, 1).equals("chats"))
@@ -51,6 +74,32 @@ public final class GeminiAdapter implements Adapter {
                 subagent ? FileNames.name(file, 1) + "/" + name : name,
                 FileNames.stem(name),
                 document ? SourceName.Layout.SNAPSHOT : SourceName.Layout.LINES);
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return NO_HISTORY.matcher(file.toString().replace('\\', '/')).matches();
+    }
+
+    @Override
+    public TextFile textFile(SourceName name) {
+        return new TextFile(Role.TOOL_RESULT, Hashes.of(name.name()));
+    }
+
+    /** The log is one array, which is written anew for each prompt. */
+    @Override
+    public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        String project = requireNonNullElse(projectOf(file), "");
+        Json log = Files.size(file) == 0 ? Json.MISSING : Extraction.document(file);
+        return log.items().stream()
+                .map(item -> new LoggedPrompt(
+                        item.text("sessionId"), project, Timestamps.parse(item.get("timestamp")), item.text("message")))
+                .toList();
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return record.get("type").exists() ? record.text("id") : "header";
     }
 
     @Override
@@ -122,12 +171,12 @@ public final class GeminiAdapter implements Adapter {
         Json json = record.json();
         Chat chat = new Chat(record, state, events);
         if (json.get("type").exists()) {
-            chat.message(json);
+            chat.message(json, false);
         } else if (json.get("sessionId").exists()) {
             chat.header(json);
         } else if (json.get("$set").exists()) {
             chat.title(json.get("$set").text("summary"));
-            json.get("$set").get("messages").items().forEach(chat::message);
+            chat.allMessages(json.get("$set").get("messages"));
         } else if (json.get("$rewindTo").exists()) {
             chat.rewindTo(json.text("$rewindTo"));
         } else if (json.get("$patch").exists()) {

@@ -1,8 +1,9 @@
 package dev.precedent.core.adapter.pi;
 
 import dev.precedent.core.adapter.Commands;
+import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
-import dev.precedent.core.adapter.Markup;
+import dev.precedent.core.adapter.MachineText;
 import dev.precedent.core.adapter.PlainText;
 import dev.precedent.core.adapter.Tooling;
 import dev.precedent.core.json.Json;
@@ -11,6 +12,8 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,20 +22,15 @@ import java.util.stream.Stream;
 final class Messages {
     private Messages() {}
 
-    static void read(String id, Json message, Events events) {
+    static void read(String id, Json message, boolean subagent, Events events) {
         String text = PlainText.ofParts(message.get("content"));
         switch (message.text("role")) {
             case "user" ->
-                events.say(
-                        Role.USER,
-                        id,
-                        Markup.remove(Markup.remove(text, "skill", events::injected), "file", events::injected));
+                events.prompt(new Event.Text(id, MachineText.cut(text, List.of("skill", "file"), events)), subagent);
             case "assistant" -> reply(id, message, events);
-            case "toolResult" ->
-                events.result(
-                        message.text("toolCallId"),
-                        text,
-                        Outcome.of(!message.get("isError").isTrue()));
+            case "toolResult" -> result(id, message, text, events);
+            case "compactionSummary" -> events.summary("compaction", id, message.text("summary"));
+            case "branchSummary" -> events.summary("recap", id, message.text("summary"));
             case "bashExecution" -> {
                 events.call(
                         id,
@@ -46,6 +44,26 @@ final class Messages {
             case "system", "custom", "hookMessage" ->
                 events.injected(text + "\n" + PlainText.ofStrings(message.get("sections")));
             default -> events.unknown("message/" + message.text("role"));
+        }
+    }
+
+    private static void result(String id, Json message, String text, Events events) {
+        String callId = message.text("toolCallId");
+        // The calls that a script made are recorded only here.
+        for (Json call : message.get("nestedCalls")
+                .get("calls")
+                .or(message.get("nestedCalls"))
+                .items()) {
+            ToolUse tool = Tooling.of(call.text("name"), call.get("arguments"));
+            tool.commands().forEach(command -> events.add(new Event.Ran(callId, command)));
+            events.add(new Event.Ended(callId, null, call.get("status").is("ok") ? tool.targets() : List.of()));
+        }
+        events.result(callId, text, Outcome.of(!message.get("isError").isTrue()));
+        Json usage = message.get("usage");
+        if (usage.isObject()) {
+            Json cost = usage.get("cost").get("total");
+            events.add(new Event.Used(id + callId, tokens(usage), cost.isNumber() ? cost.decimal() : null, "", false)
+                    .as(Usage.Basis.DELEGATED));
         }
     }
 
@@ -69,6 +87,7 @@ final class Messages {
                             name.equals("codemode") ? script(arguments) : Tooling.of(name, block.get("arguments")),
                             arguments);
                 }
+                case "image" -> {}
                 default -> events.unknown("assistant/" + block.text("type"), block);
             }
         }

@@ -1,5 +1,7 @@
 package dev.precedent.core.adapter.pi;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.core.adapter.Adapter;
 import dev.precedent.core.adapter.Event;
 import dev.precedent.core.adapter.Events;
@@ -13,6 +15,7 @@ import dev.precedent.core.adapter.Timestamps;
 import dev.precedent.core.json.Json;
 import dev.precedent.core.json.Pruning;
 import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import java.io.IOException;
@@ -20,12 +23,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds pi's sessions and sorts their records by type. */
 public final class PiAdapter implements Adapter {
     private static final String AGENT = "pi";
+    private static final String ARTIFACTS = "subagent-artifacts";
+    private static final String SUBAGENT = "subagent";
     private static final String LAST = "last line";
     private static final String LINES = "lines";
     /** People go back to prompts, so the entries just before those are remembered for much longer than the others. */
@@ -68,10 +74,34 @@ public final class PiAdapter implements Adapter {
     @Override
     public @Nullable SourceName identify(Path file) {
         String name = FileNames.uncompressed(file);
+        if (FileNames.name(file, 1).equals(ARTIFACTS) && (!name.endsWith("_transcript.jsonl") || hasOwnSession(file))) {
+            return null;
+        }
+        if (name.equals("session.jsonl") && FileNames.name(file, 1).startsWith("run-")) {
+            // pi-subagents gives every child this name, in folders named for the parent and the run.
+            String path = IntStream.of(3, 2, 1)
+                            .mapToObj(up -> FileNames.name(file, up) + "/")
+                            .collect(joining())
+                    + name;
+            return SourceName.transcript(AGENT, path, path, SourceName.Layout.LINES);
+        }
         String id = FileNames.uuidIn(name);
         return name.endsWith(".jsonl")
                 ? SourceName.transcript(AGENT, name, id.isEmpty() ? FileNames.stem(name) : id, SourceName.Layout.LINES)
                 : null;
+    }
+
+    /** A subagent's debug transcript repeats its session, which lies in a folder named for the run. */
+    private static boolean hasOwnSession(Path artifact) {
+        String run = FileNames.name(artifact, 0).split("_", -1)[0];
+        Path above = artifact.resolveSibling("..").normalize();
+        return Stream.concat(Stream.of(above), FileNames.matching(above, "*").stream())
+                .anyMatch(folder -> Files.isDirectory(folder.resolve(run)));
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return FileNames.name(file, 1).equals(ARTIFACTS);
     }
 
     @Override
@@ -105,10 +135,15 @@ public final class PiAdapter implements Adapter {
         String id = json.get("timestamp").exists()
                 ? json.text("timestamp") + " " + json.get("message").text("timestamp")
                 : record.source().name() + record.line();
+        if (json.get("recordType").exists()) {
+            artifact(id, json, events);
+            return;
+        }
         followBranch(record, state, events);
         switch (type) {
-            case "session" -> header(json, events);
-            case "message" -> Messages.read(id, json.get("message"), events);
+            case "session" -> header(record, state, events);
+            case "message" ->
+                Messages.read(id, json.get("message"), !state.get(SUBAGENT).isEmpty(), events);
             case "compaction", "branch_summary" -> summary(id, json, events);
             case "usage" -> aside(id + json.text("id"), json.get("usage"), events);
             case "session_info" -> events.title(json.text("name"), Title.Origin.CHOSEN);
@@ -125,7 +160,26 @@ public final class PiAdapter implements Adapter {
         }
     }
 
-    private static void header(Json header, Events events) {
+    /** Its tokens are left to the parent's tool result, or to the child's own session should that appear. */
+    private static void artifact(String id, Json json, Events events) {
+        events.project(json.text("cwd"));
+        events.driven(SessionKind.SUBAGENT);
+        if (json.get("message").isObject()) {
+            Events.of(own -> Messages.read(id, json.get("message"), true, own)).stream()
+                    .filter(event -> !(event instanceof Event.Used))
+                    .forEach(events::add);
+        } else {
+            events.injected(json.text("text"));
+        }
+    }
+
+    private static void header(RawRecord record, State state, Events events) {
+        Json header = record.json();
+        if (record.source().name().contains("/")) {
+            state.set(SUBAGENT, "yes");
+            events.driven(SessionKind.SUBAGENT);
+            events.parent(FileNames.uuidIn(record.source().name().split("/", -1)[0]));
+        }
         events.session(header.text("id"));
         events.project(header.text("cwd"));
         events.title(header.text("name"), Title.Origin.CHOSEN);

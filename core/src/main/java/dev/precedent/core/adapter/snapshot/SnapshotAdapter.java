@@ -21,6 +21,7 @@ import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -136,7 +137,10 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         tokens,
                         json.get("cost").isNumber() ? json.get("cost").decimal() : null,
                         json.text("model"),
-                        json.number("context") > 0));
+                        json.number("context") > 0,
+                        json.get("basis").exists()
+                                ? Labelled.parse(Usage.Basis.values(), "basis", json.text("basis"))
+                                : Usage.Basis.WHOLE));
             }
             default -> events.unknown(json.text("record"));
         }

@@ -70,6 +70,9 @@ public final class SnapshotRecords {
         line.put("cost", usage.cost() == null ? Json.MISSING : Json.of(usage.cost()));
         line.put("context", Json.of(usage.context()));
         line.put("context_limit", Json.of(usage.contextLimit()));
+        line.put(
+                "basis",
+                text(usage.basis() == Usage.Basis.WHOLE ? null : usage.basis().label()));
         return finish(line);
     }
 

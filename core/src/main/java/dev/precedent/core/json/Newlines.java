@@ -1,4 +1,4 @@
-package dev.precedent.core.decode;
+package dev.precedent.core.json;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

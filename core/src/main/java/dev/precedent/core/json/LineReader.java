@@ -1,4 +1,4 @@
-package dev.precedent.core.decode;
+package dev.precedent.core.json;
 
 import dev.precedent.core.model.Limits;
 import java.io.EOFException;
@@ -52,7 +52,7 @@ public final class LineReader {
     }
 
     /** Whether the stream opens with UTF-16's byte order mark, or with ASCII that has a NUL for every other byte. */
-    boolean looksLikeUtf16() throws IOException {
+    public boolean looksLikeUtf16() throws IOException {
         fill();
         if (filled >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
             return true;

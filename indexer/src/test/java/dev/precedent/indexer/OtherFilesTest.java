@@ -1,0 +1,190 @@
+package dev.precedent.indexer;
+
+import static dev.precedent.indexer.testing.Lines.claude;
+import static dev.precedent.indexer.testing.Lines.codexHeader;
+import static dev.precedent.indexer.testing.Lines.codexSays;
+import static dev.precedent.indexer.testing.Lines.gemini;
+import static dev.precedent.indexer.testing.Lines.id;
+import static dev.precedent.indexer.testing.Lines.line;
+import static dev.precedent.indexer.testing.Lines.user;
+import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.OneSession.GEMINI;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.search.SearchRequest;
+import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.testing.Contents;
+import dev.precedent.indexer.testing.OneSession;
+import dev.precedent.indexer.testing.Workbench;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** History outside the usual transcripts is read, or else named. */
+class OtherFilesTest {
+    @AutoClose
+    private final Workbench bench = new Workbench();
+
+    private void log(int session, String prompt) {
+        bench.append(
+                bench.home.resolve(".claude/history.jsonl"),
+                line(
+                        "{'display':?,'sessionId':?,'project':'/work/shop','timestamp':1700000000000}",
+                        prompt,
+                        id(session)));
+    }
+
+    @Test
+    void aLoggedPromptIsFoundUntilATranscriptHoldsIt() {
+        bench.write(bench.claude(1), user("Archive the receipts."));
+        log(1, "Archive the receipts.");
+        log(2, "Shred the drafts.");
+        log(2, "/model opus");
+        assertThat(OneSession.of(bench).said())
+                .containsExactlyInAnyOrder("user: Archive the receipts.", "user: Shred the drafts.");
+        assertThat(bench.only("drafts").session())
+                .returns(id(2), SessionSummary::id)
+                .returns("/work/shop", SessionSummary::project);
+
+        Path transcript = bench.write(bench.claude(2), user("Shred the drafts."));
+        assertThat(bench.only("drafts").file()).isEqualTo(transcript.toString());
+        Contents before = bench.contents();
+        bench.precedent().rebuild();
+        bench.contents().assertSameAs(before);
+    }
+
+    @Test
+    void everyAgentsLogIsRead() {
+        bench.write(
+                bench.home.resolve(".codex/history.jsonl"),
+                line("{'session_id':?,'ts':1700000000,'text':'Weigh the parcels.'}", id(3)));
+        bench.write(
+                bench.home.resolve(".gemini/tmp/shop/logs.json"),
+                line("[{'sessionId':?,'type':'user','message':'Label the parcels.'}]", id(4)));
+        assertThat(bench.hits("parcels"))
+                .extracting(hit -> hit.session().agent())
+                .containsExactlyInAnyOrder("codex", "gemini");
+    }
+
+    @Test
+    void anExcludedProjectsLoggedPromptsStayOut() {
+        bench.configure("exclude = /work/shop\n");
+        log(2, "Shred the drafts.");
+        assertThat(bench.hits("drafts")).isEmpty();
+        assertThat(bench.contents().entries()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ".config/claude",
+                "Library/Application Support/Claude/local-agent-mode-sessions/org/me/local_1/.claude"
+            })
+    void claudesOtherFoldersAreRead(String folder) {
+        bench.write(bench.home.resolve(folder + "/projects/p/" + id(1) + ".jsonl"), user("Count the pallets."));
+        assertThat(bench.texts("pallets")).containsExactly("Count the pallets.");
+    }
+
+    @Test
+    void aPastedCodexRequestBelongsToItsSession() {
+        Path paste = bench.write(
+                bench.home.resolve(".codex/attachments/" + id(7) + "/pasted-text.txt"),
+                "Long brief.\nShip by barge.\n");
+        bench.write(
+                bench.codex(1),
+                codexHeader(id(1), ""),
+                codexSays(
+                        "user",
+                        "# Files pasted by the user:\n\n## Long brief.: " + paste + "\n\n## My request for Codex:\n"));
+        assertThat(bench.only("barge"))
+                .returns(Role.USER, Excerpt::role)
+                .returns(id(1), hit -> hit.session().id());
+    }
+
+    @Test
+    void theMiddleOfLongGeminiOutputIsFound() {
+        bench.write(
+                bench.home.resolve(GEMINI),
+                line("{'sessionId':?,'projectHash':'h'}", id(1)),
+                gemini("m", "user", "'content':'Build.'"));
+        bench.write(
+                bench.home.resolve(".gemini/tmp/shop/tool-outputs/session-" + id(1) + "/run_shell_command_1.txt"),
+                "start\nlinker overflow\nend\n");
+        assertThat(bench.only("linker").session().id()).isEqualTo(id(1));
+    }
+
+    @Test
+    void twoGeminiDocumentsOfOneSessionAreBothRead() {
+        for (String hour : List.of("10", "11")) {
+            bench.write(
+                    bench.home.resolve(".gemini/tmp/shop/chats/session-" + hour + ".json"),
+                    line(
+                            "{'sessionId':?,'messages':[{'id':?,'type':'user','timestamp':?,'content':?}]}",
+                            id(1),
+                            hour,
+                            "2026-03-01T" + hour + ":00:00Z",
+                            "At " + hour));
+        }
+        assertThat(bench.read(id(1))).extracting(Excerpt::text).containsExactly("At 10", "At 11");
+    }
+
+    @Test
+    void copilotsOldSessionsAreRead() {
+        bench.write(
+                bench.home.resolve(".copilot/history-session-state/session_" + id(1) + "_1.json"),
+                line("{'sessionId':?,'chatMessages':[{'role':'user','content':'Fold the boxes.'}]}", id(1)));
+        assertThat(OneSession.of(bench).said()).containsExactly("user: Fold the boxes.");
+    }
+
+    @Test
+    void oneIdInTwoProjectsIsTwoSessions() {
+        bench.write(bench.claude(1), user("Paint the shop."));
+        bench.write(
+                bench.home.resolve(".claude/projects/-work-barn/" + id(1) + ".jsonl"),
+                with(user("Paint the barn."), "cwd", "/work/barn"));
+        assertThat(bench.hits("paint"))
+                .extracting(hit -> hit.session().project())
+                .containsExactlyInAnyOrder("/work/shop", "/work/barn");
+    }
+
+    @Test
+    void aClearedConversationIsNotHiddenFromItsCaller() {
+        bench.write(bench.claude(1), user("Glaze the tiles."));
+        SearchRequest request = SearchRequest.of("tiles").askedBy(Map.of("claude", id(1)));
+        assertThat(Workbench.excerpts(bench.precedent().search(request))).isEmpty();
+
+        bench.write(bench.claude(2), user("<command-name>/clear</command-name>"), user("Which tiles were those?"));
+        assertThat(Workbench.excerpts(bench.precedent().search(request)))
+                .extracting(Excerpt::text)
+                .containsExactly("Glaze the tiles.");
+    }
+
+    @Test
+    void doctorNamesWhatNoAdapterAccountsFor() {
+        bench.write(bench.claude(1), user("Hello."));
+        bench.write(bench.claude(1).resolveSibling("memory/notes.md"), "known to be no history");
+        bench.write(bench.claude(1).resolveSibling("talk.v9"), "a new layout");
+        bench.write(bench.home.resolve(".claude-work/projects/p/a.jsonl"), user("Other account."));
+        bench.sync();
+        assertThat(bench.precedent().doctor().findings())
+                .extracting(Diagnosis.Finding::kind, Diagnosis.Finding::count)
+                .containsExactlyInAnyOrder(tuple("unread_file", 1L), tuple("unread_folder", 1L));
+    }
+
+    @Test
+    void doctorChecksTheTranscriptsWhileThereIsNoStore() {
+        bench.write(bench.claude(1), claude("'type':'novelty'"));
+        assertThat(bench.precedent().doctor().findings())
+                .extracting(Diagnosis.Finding::kind)
+                .containsExactly("unknown_record");
+        assertThat(bench.store).doesNotExist();
+    }
+}
