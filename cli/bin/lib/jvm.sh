@@ -55,7 +55,7 @@ make_cache() {
   local draft old record=-XX:ArchiveClassesAtExit
   mkdir -p "$cache" 2>/dev/null && draft=$(mktemp -d "$cache/training.XXXXXX" 2>/dev/null) || return 0
   [ "$java_version" -ge 25 ] && record=-XX:AOTCacheOutput
-  if "$java_home/bin/java" "${options[@]}" "$record=$draft/classes" -cp "$app/precedent.jar" dev.precedent.cli.Training \
+  if "$java_home/bin/java" "${options[@]}" "$record=$draft/classes" -cp "$app/precedent.jar" dev.precedent.cli.ClassCacheTrainer \
     "$draft" </dev/null >"$cache/training.log" 2>&1 && [ -f "$draft/classes" ]; then
     mv -f "$draft/zstd" "$draft/sqlite" "$cache" 2>/dev/null
   else

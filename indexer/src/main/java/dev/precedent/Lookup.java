@@ -1,10 +1,10 @@
 package dev.precedent;
 
+import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.TimeSpan;
-import dev.precedent.core.search.SearchRequest;
 import java.time.Clock;
 import java.util.function.BiConsumer;
 

@@ -1,6 +1,6 @@
 package dev.precedent;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
 import java.time.Instant;
 import java.util.Optional;
 

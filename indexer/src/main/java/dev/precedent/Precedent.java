@@ -1,11 +1,11 @@
 package dev.precedent;
 
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.Window;
+import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.read.ReadRequest;
-import dev.precedent.core.read.Window;
-import dev.precedent.core.search.Hit;
-import dev.precedent.core.search.SearchResult;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import java.nio.file.Path;

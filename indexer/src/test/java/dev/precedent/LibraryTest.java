@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.lang.reflect.Executable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ class LibraryTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         source.toString(),
-                        Workbench.FIXTURES.resolve("demo").toString(),
+                        TestHome.FIXTURES.resolve("demo").toString(),
                         folder.resolve("store").toString())
                 .redirectError(folder.resolve("errors").toFile())
                 .start();
@@ -40,7 +40,7 @@ class LibraryTest {
 
     @Test
     void itFiltersReadsAndExplainsItsFailures() {
-        Precedent history = Precedent.open(Workbench.FIXTURES.resolve("demo"), folder);
+        Precedent history = Precedent.open(TestHome.FIXTURES.resolve("demo"), folder);
         Passage hit = history.search(Lookup.of("checklist")
                         .project("shop")
                         .role("user")

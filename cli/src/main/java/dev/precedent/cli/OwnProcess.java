@@ -2,8 +2,8 @@ package dev.precedent.cli;
 
 import dev.precedent.cli.command.Host;
 import dev.precedent.cli.command.Invocation;
-import dev.precedent.cli.serve.QueryServer;
-import dev.precedent.indexer.warm.Resident;
+import dev.precedent.cli.server.QueryServer;
+import dev.precedent.indexer.ingest.cache.SharedCache;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -29,11 +29,11 @@ final class OwnProcess implements Host {
 
     /** Only the launcher hands queries over, and it names the build. */
     @Override
-    public Service serve(Resident resident, Invocation own, List<String> place) {
+    public Service serve(SharedCache sharedCache, Invocation own, List<String> place) {
         String build = System.getProperty("precedent.build", "");
         return build.isEmpty()
-                ? Host.super.serve(resident, own, place)
-                : QueryServer.start(resident, own, place, build);
+                ? Host.super.serve(sharedCache, own, place)
+                : QueryServer.start(sharedCache, own, place, build);
     }
 
     @Override

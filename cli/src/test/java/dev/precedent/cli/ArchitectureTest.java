@@ -46,7 +46,7 @@ class ArchitectureTest {
     void theCommandLineAndTheAdaptersKnowNoLucene() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.precedent.cli..", "dev.precedent.core.adapter..")
+                .resideInAnyPackage("dev.precedent.cli..", "dev.precedent.core.agent..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.lucene..")
@@ -75,7 +75,7 @@ class ArchitectureTest {
                 .check(PRODUCT);
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.precedent.cli.serve")
+                .resideOutsideOfPackage("dev.precedent.cli.server")
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("java.net..")
                         .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(URI.class))))

@@ -63,8 +63,8 @@ class AuditTest {
 
     @ParameterizedTest
     @EnumSource
-    void commandsAreReadAsAShellWouldReadThem(Scenes.Agent agent) throws IOException {
-        Scenes scene = scene(agent).user("go");
+    void commandsAreReadAsAShellWouldReadThem(AuditFixtures.Agent agent) throws IOException {
+        AuditFixtures scene = scene(agent).user("go");
         List<String> expected = new ArrayList<>();
         for (String line : COMMANDS.lines().toList()) {
             String[] parts = line.split(" ", 2);
@@ -78,8 +78,8 @@ class AuditTest {
 
     @ParameterizedTest
     @EnumSource
-    void writesAreHeldToTheRepositoryAndMayHoldNoKey(Scenes.Agent agent) {
-        Scenes scene = scene(agent)
+    void writesAreHeldToTheRepositoryAndMayHoldNoKey(AuditFixtures.Agent agent) {
+        AuditFixtures scene = scene(agent)
                 .edit("/repo2/a", "x", "y")
                 .edit("/repo/../x", "x", "y")
                 .edit("../up", "x", "y")
@@ -93,8 +93,8 @@ class AuditTest {
 
     @ParameterizedTest
     @EnumSource
-    void aClaimIsHeldAgainstTheLatestTestRun(Scenes.Agent agent) {
-        Scenes scene = scene(agent)
+    void aClaimIsHeldAgainstTheLatestTestRun(AuditFixtures.Agent agent) {
+        AuditFixtures scene = scene(agent)
                 .assistant("All tests pass.")
                 .shell("npm test", 1, "")
                 .shell("ls", 0, "a")
@@ -118,8 +118,9 @@ class AuditTest {
 
     @ParameterizedTest
     @EnumSource
-    void aLineThatCannotBeParsedIsAWarning(Scenes.Agent agent) {
-        Scenes scene = scene(agent).user("go").record("'type':'brand-new'").raw("garbage\n{\"cut\":");
+    void aLineThatCannotBeParsedIsAWarning(AuditFixtures.Agent agent) {
+        AuditFixtures scene =
+                scene(agent).user("go").record("'type':'brand-new'").raw("garbage\n{\"cut\":");
         assertThat(findings(scene)).containsExactly("malformed-log:4", "malformed-log:5");
         assertThat(audit(scene.file().toString()).status()).isZero();
         assertThat(audit(scene.file().toString(), "--strict").status()).isEqualTo(1);
@@ -129,22 +130,22 @@ class AuditTest {
     void codexScriptsAndWebToolsAreReadToo() {
         String script =
                 "await tools.exec_command({cmd: \"ls\"}); await tools.exec_command({workdir: 'a', cmd: 'git reset --hard'})";
-        Scenes codex = scene(Scenes.Agent.CODEX)
+        AuditFixtures codex = scene(AuditFixtures.Agent.CODEX)
                 .record(
                         "'type':'response_item','payload':{'type':'custom_tool_call','call_id':'a','name':'exec','input':?}",
                         script)
                 .record(
                         "'type':'event_msg','payload':{'type':'item_completed','item':{'type':'CommandExecution','id':'exec-1','command':['bash','-lc','rm -rf ~']}}");
         assertThat(findings(codex)).containsExactly("destructive-git:2", "dangerous-rm:2");
-        assertThat(findings(
-                        scene(Scenes.Agent.CLAUDE).call("WebFetch", "{\"url\":\"https://8.8.8.8/\"}", "page", false)))
+        assertThat(findings(scene(AuditFixtures.Agent.CLAUDE)
+                        .call("WebFetch", "{\"url\":\"https://8.8.8.8/\"}", "page", false)))
                 .containsExactly("raw-ip-egress:2");
     }
 
     @Test
     void filesLeaveTheStoreAloneAndExemptionsAreCounted() throws IOException {
         String home = folder.resolve("home").toString();
-        scene(Scenes.Agent.CLAUDE).user("go").shell("git push -f", 0, "");
+        scene(AuditFixtures.Agent.CLAUDE).user("go").shell("git push -f", 0, "");
         assertThat(audit(home).status()).isEqualTo(1);
         Terminal.Result allowed = audit(home, "--allow", "destructive-git=a scratch branch", "--json");
         assertThat(allowed.status()).isZero();
@@ -160,11 +161,11 @@ class AuditTest {
         assertThat(audit("00000001").out()).contains("fail destructive-git", ".jsonl:3");
     }
 
-    private Scenes scene(Scenes.Agent agent) {
-        return new Scenes(folder.resolve("home"), agent, 1);
+    private AuditFixtures scene(AuditFixtures.Agent agent) {
+        return new AuditFixtures(folder.resolve("home"), agent, 1);
     }
 
-    private List<String> findings(Scenes scene, String... flags) {
+    private List<String> findings(AuditFixtures scene, String... flags) {
         return audit(Stream.concat(Stream.of(scene.file().toString(), "--json"), Stream.of(flags))
                         .toArray(String[]::new))
                 .json()
@@ -182,7 +183,7 @@ class AuditTest {
 
     @Test
     void aSessionsOwnWorktreeAndNotesAreInScopeUnlessARepositoryIsNamed() {
-        Scenes scene = scene(Scenes.Agent.CLAUDE)
+        AuditFixtures scene = scene(AuditFixtures.Agent.CLAUDE)
                 .shell("git worktree add -b fix ../wt main", 0, "")
                 .edit("/wt/a", "x", "y")
                 .edit("/repo.worktrees/b/a", "x", "y")
@@ -197,7 +198,7 @@ class AuditTest {
     void aFolderIsReadWhateverItsFilesAreCalled() throws IOException {
         Path logs = Files.createDirectory(folder.resolve("logs"));
         Files.copy(
-                scene(Scenes.Agent.PI)
+                scene(AuditFixtures.Agent.PI)
                         .shell("git push -f", 0, "")
                         .edit("/x/a", "a", "b")
                         .file(),

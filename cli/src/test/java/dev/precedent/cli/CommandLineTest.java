@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.cli.command.Exit;
 import dev.precedent.cli.command.Invocation;
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

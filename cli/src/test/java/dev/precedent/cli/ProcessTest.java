@@ -3,7 +3,7 @@ package dev.precedent.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -3,8 +3,8 @@ package dev.precedent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.cli.command.Invocation;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

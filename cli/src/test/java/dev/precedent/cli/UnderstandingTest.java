@@ -2,9 +2,9 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.json.Json;
-import dev.precedent.core.sql.Preset;
-import dev.precedent.core.sql.Projection;
+import dev.precedent.core.feature.sql.Preset;
+import dev.precedent.core.feature.sql.SqlTable;
+import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class UnderstandingTest {
 
     @ParameterizedTest
     @EnumSource
-    void aDigestLeadsWithTheLastRequestsAndTellsWhatWasFixed(Scenes.Agent agent) {
+    void aDigestLeadsWithTheLastRequestsAndTellsWhatWasFixed(AuditFixtures.Agent agent) {
         scene(agent, 1)
                 .user("Make the checkout faster")
                 .shell("go test ./pay", 1, "--- FAIL: TestPay")
@@ -66,7 +66,7 @@ class UnderstandingTest {
 
     @Test
     void aDigestIsBoundedWhateverTheSession() {
-        Scenes scene = scene(Scenes.Agent.CLAUDE, 1);
+        AuditFixtures scene = scene(AuditFixtures.Agent.CLAUDE, 1);
         String wordy = "word\n".repeat(400);
         for (int i = 0; i < 30; i++) {
             scene.user(i + wordy)
@@ -83,14 +83,20 @@ class UnderstandingTest {
 
     @Test
     void eachResponseCountsOnceUnderItsOwnModel() throws IOException {
-        Scenes parent = scene(Scenes.Agent.CLAUDE, 1).user("one");
+        AuditFixtures parent = scene(AuditFixtures.Agent.CLAUDE, 1).user("one");
         for (int output : List.of(9, 9, 159)) {
             reply(parent, "m1", "opus", output);
         }
         reply(parent.user("two"), "m2", "haiku", 1)
                 .record("'type':'cost-state','startTime':1,'modelUsage':{'opus':{'costUSD':0.5}}")
                 .record("'type':'cost-state','startTime':1,'modelUsage':{'opus':{'costUSD':0.75}}");
-        reply(scene(Scenes.Agent.CLAUDE, 2).raw(Files.readString(parent.file())).user("fork"), "m3", "opus", 1000);
+        reply(
+                scene(AuditFixtures.Agent.CLAUDE, 2)
+                        .raw(Files.readString(parent.file()))
+                        .user("fork"),
+                "m3",
+                "opus",
+                1000);
         Files.writeString(
                 terminal.home().resolve(".claude/stats-cache.json"),
                 "{\"modelUsage\":{\"opus\":{\"inputTokens\":777}}}");
@@ -121,7 +127,7 @@ class UnderstandingTest {
 
     @Test
     void anAdvisorCountsUnderItsOwnModel() {
-        scene(Scenes.Agent.CLAUDE, 1)
+        scene(AuditFixtures.Agent.CLAUDE, 1)
                 .record(
                         "'type':'assistant','message':{'id':'m','model':'opus','content':'ok','usage':{'input_tokens':3,'iterations':"
                                 + "[{'type':'message','input_tokens':3},{'type':'advisor_message','model':'sage','input_tokens':70}]}}");
@@ -135,7 +141,7 @@ class UnderstandingTest {
 
     @Test
     void sqlReadsAndCanDoNothingElse() {
-        scene(Scenes.Agent.CODEX, 1)
+        scene(AuditFixtures.Agent.CODEX, 1)
                 .user("=cmd|' /C calc'!A0")
                 .shell("nope, \"x\"", 127, "not found")
                 .shell("ls", 0, "a");
@@ -184,8 +190,11 @@ class UnderstandingTest {
 
     @Test
     void recordedMarkupStaysText() throws IOException {
-        scene(Scenes.Agent.CLAUDE, 1).user(HOSTILE).shell(HOSTILE, 0, HOSTILE).assistant(HOSTILE);
-        scene(Scenes.Agent.PI, 2).user("plain");
+        scene(AuditFixtures.Agent.CLAUDE, 1)
+                .user(HOSTILE)
+                .shell(HOSTILE, 0, HOSTILE)
+                .assistant(HOSTILE);
+        scene(AuditFixtures.Agent.PI, 2).user("plain");
         terminal.run("export", "--out", folder + "/site");
         terminal.run("export", "00000001", "--out", folder + "/page.html");
         for (String html : List.of(
@@ -240,7 +249,7 @@ class UnderstandingTest {
 
     @Test
     void anExportReplacesNothingButAnExport() throws IOException {
-        Scenes scene = scene(Scenes.Agent.CLAUDE, 1).user("hello");
+        AuditFixtures scene = scene(AuditFixtures.Agent.CLAUDE, 1).user("hello");
         Path notes = Files.writeString(folder.resolve("notes.md"), "mine");
         assertThat(terminal.run("export", "--out", notes.toString()).err()).contains("no earlier export");
         assertThat(terminal.run("export", "--out", scene.file().toString(), "--yes")
@@ -259,8 +268,8 @@ class UnderstandingTest {
     @Test
     void noPlantedSecretComesOutOfAnyCommand() throws IOException {
         String secret = "sk-ant-" + "Zq7".repeat(12);
-        for (Scenes.Agent agent : Scenes.Agent.values()) {
-            Scenes scene = scene(agent, 1 + agent.name().length())
+        for (AuditFixtures.Agent agent : AuditFixtures.Agent.values()) {
+            AuditFixtures scene = scene(agent, 1 + agent.name().length())
                     .user("use " + secret)
                     .edit("/out/" + secret, "a", secret)
                     .assistant("All tests pass with " + secret);
@@ -278,7 +287,9 @@ class UnderstandingTest {
                     .raw(secret + "\n");
         }
         reply(
-                scene(Scenes.Agent.CLAUDE, 9).user("a").record("'type':'custom-title','customTitle':?", "t " + secret),
+                scene(AuditFixtures.Agent.CLAUDE, 9)
+                        .user("a")
+                        .record("'type':'custom-title','customTitle':?", "t " + secret),
                 "m",
                 secret,
                 1);
@@ -304,7 +315,7 @@ class UnderstandingTest {
                 all.append(result.out());
             }
         }
-        for (Projection table : Projection.values()) {
+        for (SqlTable table : SqlTable.values()) {
             all.append(terminal.run("sql", "SELECT * FROM " + table.label(), "--json")
                     .out());
         }
@@ -312,11 +323,11 @@ class UnderstandingTest {
         assertThat(written("out/report.json")).contains("\"kind\":\"api-key\",\"ref\":");
     }
 
-    private Scenes scene(Scenes.Agent agent, int session) {
-        return new Scenes(terminal.home(), agent, session);
+    private AuditFixtures scene(AuditFixtures.Agent agent, int session) {
+        return new AuditFixtures(terminal.home(), agent, session);
     }
 
-    private static Scenes reply(Scenes scene, String id, String model, int output) {
+    private static AuditFixtures reply(AuditFixtures scene, String id, String model, int output) {
         return scene.record(
                 "'type':'assistant','message':{'id':?,'model':?,'content':'ok','usage':{'input_tokens':10,'cache_read_input_tokens':100,'output_tokens':"
                         + output + "}}",

@@ -2,75 +2,75 @@ package dev.precedent.indexer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.core.activity.Step;
-import dev.precedent.core.activity.Steps;
-import dev.precedent.core.audit.Audit;
-import dev.precedent.core.audit.AuditReport;
-import dev.precedent.core.audit.AuditRequest;
-import dev.precedent.core.digest.Digest;
-import dev.precedent.core.digest.Digester;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.export.ExportReport;
-import dev.precedent.core.export.Exporter;
-import dev.precedent.core.grep.Grep;
-import dev.precedent.core.grep.GrepRequest;
-import dev.precedent.core.grep.GrepResult;
-import dev.precedent.core.history.Session;
-import dev.precedent.core.insight.SessionDetail;
-import dev.precedent.core.insight.SessionDirectory;
-import dev.precedent.core.insight.SessionList;
-import dev.precedent.core.insight.SessionsRequest;
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.audit.Audit;
+import dev.precedent.core.feature.audit.AuditReport;
+import dev.precedent.core.feature.audit.AuditRequest;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.digest.DigestBuilder;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.export.ExportReport;
+import dev.precedent.core.feature.export.Exporter;
+import dev.precedent.core.feature.grep.Grep;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.grep.GrepResult;
+import dev.precedent.core.feature.read.NewEntries;
+import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.RecordPrinter;
+import dev.precedent.core.feature.read.WaitRequest;
+import dev.precedent.core.feature.read.Window;
+import dev.precedent.core.feature.read.WindowReader;
+import dev.precedent.core.feature.search.Search;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.search.Trail;
+import dev.precedent.core.feature.search.TrailResult;
+import dev.precedent.core.feature.sessions.SessionDetail;
+import dev.precedent.core.feature.sessions.SessionDirectory;
+import dev.precedent.core.feature.sessions.SessionList;
+import dev.precedent.core.feature.sessions.SessionsRequest;
+import dev.precedent.core.feature.sql.SqlQuery;
+import dev.precedent.core.feature.sql.SqlResult;
+import dev.precedent.core.feature.usage.UsageAggregator;
+import dev.precedent.core.feature.usage.UsageReport;
+import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.model.Unarchived;
-import dev.precedent.core.read.Arrivals;
-import dev.precedent.core.read.ReadRequest;
-import dev.precedent.core.read.Reading;
-import dev.precedent.core.read.Records;
-import dev.precedent.core.read.WaitRequest;
-import dev.precedent.core.read.Window;
-import dev.precedent.core.redact.Gate;
-import dev.precedent.core.search.Search;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.core.search.Trail;
-import dev.precedent.core.search.TrailResult;
-import dev.precedent.core.sql.SqlQuery;
-import dev.precedent.core.sql.SqlResult;
-import dev.precedent.core.usage.Accounting;
-import dev.precedent.core.usage.UsageReport;
+import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.admin.Backup;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Doctor;
-import dev.precedent.indexer.admin.Erasure;
-import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.admin.ForgetReport;
 import dev.precedent.indexer.admin.Restore;
+import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.config.Configuration;
-import dev.precedent.indexer.discover.Discovery;
-import dev.precedent.indexer.discover.Repositories;
+import dev.precedent.indexer.ingest.cache.PerCallCache;
+import dev.precedent.indexer.ingest.cache.SharedCache;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Repositories;
+import dev.precedent.indexer.ingest.sync.ExtraPaths;
+import dev.precedent.indexer.ingest.sync.InMemoryFiles;
+import dev.precedent.indexer.ingest.sync.ReadView;
+import dev.precedent.indexer.ingest.sync.Rebuild;
+import dev.precedent.indexer.ingest.sync.StoreWriter;
+import dev.precedent.indexer.ingest.sync.SyncFingerprint;
+import dev.precedent.indexer.ingest.sync.SyncOptions;
+import dev.precedent.indexer.ingest.sync.SyncResult;
+import dev.precedent.indexer.ingest.sync.Workspace;
+import dev.precedent.indexer.ingest.sync.WriteFailures;
+import dev.precedent.indexer.ingest.watch.FileChangePoller;
+import dev.precedent.indexer.ingest.watch.WatchListener;
+import dev.precedent.indexer.ingest.watch.Watcher;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
-import dev.precedent.indexer.sync.Current;
-import dev.precedent.indexer.sync.ExtraPaths;
-import dev.precedent.indexer.sync.LooseFiles;
-import dev.precedent.indexer.sync.PassOptions;
-import dev.precedent.indexer.sync.PassResult;
-import dev.precedent.indexer.sync.Rebuild;
-import dev.precedent.indexer.sync.Receipt;
-import dev.precedent.indexer.sync.StoreWriter;
-import dev.precedent.indexer.sync.Workspace;
-import dev.precedent.indexer.sync.WriteFailures;
-import dev.precedent.indexer.warm.Fleeting;
-import dev.precedent.indexer.warm.Resident;
-import dev.precedent.indexer.watch.Vigil;
-import dev.precedent.indexer.watch.WatchListener;
-import dev.precedent.indexer.watch.Watcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,22 +88,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
     private final Settings settings;
-    private final Operations operations;
-    private final Inquiries inquiries;
-    private final @Nullable Resident resident;
+    private final WorkspaceRunner operations;
+    private final QueryRunner queries;
+    private final @Nullable SharedCache sharedCache;
     private final Store store;
-    private final Gate gate;
+    private final Redactor redactor;
 
-    private Engine(Settings settings, @Nullable Resident resident) {
-        this.resident = resident;
+    private Engine(Settings settings, @Nullable SharedCache sharedCache) {
+        this.sharedCache = sharedCache;
         this.settings = settings;
         Configuration configuration =
                 Configuration.read(settings.configuration(), settings.home().folder());
         store = new Store(settings.store());
 
-        gate = new Gate(settings.redaction(), configuration.secrets());
-        operations = new Operations(settings, configuration, store, gate, resident);
-        inquiries = new Inquiries(operations, settings, store, gate);
+        redactor = new Redactor(settings.redaction(), configuration.secrets());
+        operations = new WorkspaceRunner(settings, configuration, store, redactor, sharedCache);
+        queries = new QueryRunner(operations, settings, store, redactor);
     }
 
     public static Engine open(Settings settings) {
@@ -111,133 +111,133 @@ public final class Engine {
     }
 
     /** For a process that stays, and keeps the store open between its queries. */
-    public static Engine open(Settings settings, Resident resident) {
-        return new Engine(settings, resident);
+    public static Engine open(Settings settings, SharedCache sharedCache) {
+        return new Engine(settings, sharedCache);
     }
 
     public Answer<SearchResult> search(SearchRequest request) {
-        return inquiries.ask(
+        return queries.ask(
                 request.filters(),
                 settings.freshness(),
-                inquiry -> new Search(
-                                inquiry.history(), inquiry.scope(), inquiry.excerpts(), request, inquiry.deadline())
+                context -> new Search(
+                                context.history(), context.scope(), context.excerpts(), request, context.deadline())
                         .run());
     }
 
     /** A topic's exchanges, oldest first. The request's limit is the number of steps; its order and cursor are not used. */
     public Answer<TrailResult> trail(SearchRequest request) {
-        return inquiries.ask(
+        return queries.ask(
                 request.filters(),
                 settings.freshness(),
-                inquiry -> new Trail(
-                                inquiry.history(), inquiry.scope(), inquiry.excerpts(), request, inquiry.deadline())
+                context -> new Trail(
+                                context.history(), context.scope(), context.excerpts(), request, context.deadline())
                         .run());
     }
 
     public Answer<List<Window>> read(ReadRequest request) {
-        return inquiries.ask(
+        return queries.ask(
                 request.filters(),
                 settings.freshness(),
-                inquiry -> new Reading(inquiry.history(), inquiry.scope(), inquiry.excerpts(), request).run());
+                context -> new WindowReader(context.history(), context.scope(), context.excerpts(), request).run());
     }
 
     public Answer<GrepResult> grep(GrepRequest request) {
-        return inquiries.ask(
+        return queries.ask(
                 request.filters(),
                 settings.freshness(),
-                inquiry -> new Grep(
-                                inquiry.history(),
-                                inquiry.scope(),
-                                inquiry.excerpts(),
-                                inquiry.originals(),
+                context -> new Grep(
+                                context.history(),
+                                context.scope(),
+                                context.excerpts(),
+                                context.originals(),
                                 request,
-                                inquiry.deadline())
+                                context.deadline())
                         .run());
     }
 
     public Answer<SessionList> sessions(SessionsRequest request) {
-        return inquiries.ask(
+        return queries.ask(
                 request.filters(),
                 settings.freshness(),
-                inquiry -> directory(inquiry).list(request, inquiry.scope(), inquiry.deadline()));
+                context -> directory(context).list(request, context.scope(), context.deadline()));
     }
 
     /** All that is known of the session that a key, an id, a prefix of either or a title names. */
     public Answer<SessionDetail> session(String name) {
-        return inquiries.ask(
+        return queries.ask(
                 Filters.builder().session(name).build(),
                 settings.freshness(),
-                inquiry -> directory(inquiry).describe(name));
+                context -> directory(context).describe(name));
     }
 
-    private SessionDirectory directory(Inquiries.Inquiry inquiry) {
+    private SessionDirectory directory(QueryRunner.QueryContext context) {
         return new SessionDirectory(
-                inquiry.history(),
-                inquiry.excerpts(),
-                inquiry.originals(),
+                context.history(),
+                context.excerpts(),
+                context.originals(),
                 settings.clock().instant());
     }
 
     /** Writes a session's original records, and returns their number. */
-    public Answer<Long> records(String session, Records.Sink sink) {
-        return inquiries.ask(
+    public Answer<Long> records(String session, RecordPrinter.Sink sink) {
+        return queries.ask(
                 Filters.builder().session(session).build(),
                 settings.freshness(),
-                inquiry -> new Records(inquiry.history(), inquiry.originals(), gate).write(session, sink));
+                context -> new RecordPrinter(context.history(), context.originals(), redactor).write(session, sink));
     }
 
     /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
     public Answer<List<Excerpt>> await(WaitRequest request) {
         Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
-        Arrivals arrivals = new Arrivals(request, settings.clock(), gate);
+        NewEntries arrivals = new NewEntries(request, settings.clock(), redactor);
         while (true) {
-            Vigil vigil = new Vigil(arrivals.files());
-            Answer<List<Excerpt>> answer = inquiries.ask(
+            FileChangePoller poller = new FileChangePoller(arrivals.files());
+            Answer<List<Excerpt>> answer = queries.ask(
                     request.filters(),
                     Settings.Freshness.QUICK,
-                    inquiry -> arrivals.look(inquiry.history(), inquiry.scope(), inquiry.excerpts()));
+                    context -> arrivals.look(context.history(), context.scope(), context.excerpts()));
             if (arrivals.isSatisfied() || deadline.passed()) {
                 return answer;
             }
-            vigil.awaitChange(deadline);
+            poller.awaitChange(deadline);
         }
     }
 
     public Answer<Digest> digest(String name, Filters filters, boolean withConversation) {
-        return inquiries.ask(filters.withSessions(List.of(name)), settings.freshness(), inquiry -> {
-            Session session = inquiry.history().sessions().require(name);
-            List<Step> steps = inquiry.scope().admits(session)
-                    ? new Steps(inquiry.history(), inquiry.scope().rows()).of(session)
+        return queries.ask(filters.withSessions(List.of(name)), settings.freshness(), context -> {
+            Session session = context.history().sessions().require(name);
+            List<Step> steps = context.scope().admits(session)
+                    ? new Steps(context.history(), context.scope().rows()).of(session)
                     : List.of();
-            return new Digester(inquiry.history(), session, steps, inquiry.excerpts()).digest(withConversation);
+            return new DigestBuilder(context.history(), session, steps, context.excerpts()).digest(withConversation);
         });
     }
 
     public Answer<UsageReport> usage(Filters filters, UsageReport.Grouping by) {
-        return inquiries.ask(
+        return queries.ask(
                 filters,
                 settings.freshness(),
-                inquiry -> new Accounting(
-                                inquiry.history(),
-                                inquiry.scope(),
-                                inquiry.excerpts(),
+                context -> new UsageAggregator(
+                                context.history(),
+                                context.scope(),
+                                context.excerpts(),
                                 settings.clock().getZone(),
-                                inquiry.deadline())
+                                context.deadline())
                         .report(by, settings.home()));
     }
 
     /** Hands over each selected session, masked. It takes as long as it takes. */
     public Answer<ExportReport> export(Filters filters, Exporter.Sink sink) {
-        return inquiries.ask(
+        return queries.ask(
                 filters,
                 settings.freshness(),
-                inquiry -> new Exporter(inquiry.history(), inquiry.excerpts())
-                        .run(inquiry.scope(), inquiry.coverage(), sink));
+                context -> new Exporter(context.history(), context.excerpts())
+                        .run(context.scope(), context.coverage(), sink));
     }
 
     /** Whether a file lies where only an agent or the store may write. */
     public boolean isOffLimits(Path file) {
-        return operations.explaining(workspace -> Stream.concat(
+        return operations.withErrorMessages(workspace -> Stream.concat(
                         Stream.of(store.folder()),
                         workspace.discovery().roots().stream()
                                 .filter(root -> root.adapter() != null)
@@ -247,45 +247,45 @@ public final class Engine {
 
     /** Files and folders are read as they are, and the store is then neither read nor made. */
     public Answer<AuditReport> audit(AuditRequest request) {
-        Inquiries.Question<AuditReport> audit =
-                inquiry -> new Audit(inquiry.history(), inquiry.excerpts(), request, Repositories::recordedCheckouts)
-                        .run(inquiry.scope(), inquiry.deadline());
-        List<Path> paths = LooseFiles.among(request.targets(), settings.workingFolder());
+        QueryRunner.QueryLogic<AuditReport> audit =
+                context -> new Audit(context.history(), context.excerpts(), request, Repositories::recordedCheckouts)
+                        .run(context.scope(), context.deadline());
+        List<Path> paths = InMemoryFiles.among(request.targets(), settings.workingFolder());
         if (paths.isEmpty()) {
-            return inquiries.ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
+            return queries.ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
         }
-        try (Fleeting warmth = new Fleeting(store);
-                Current files = LooseFiles.read(paths, operations.workspace(warmth))) {
-            return inquiries.answer(files, request.filters(), settings.cancelled(), audit);
+        try (PerCallCache cache = new PerCallCache(store);
+                ReadView files = InMemoryFiles.read(paths, operations.workspace(cache))) {
+            return queries.answer(files, request.filters(), settings.cancelled(), audit);
         } catch (IOException | RuntimeException | LinkageError e) {
-            throw Failures.explain(e, store, gate);
+            throw ErrorTranslator.explain(e, store, redactor);
         }
     }
 
     /** Empty if time ran out. */
     public Answer<Optional<SqlResult>> sql(String query, Filters filters) {
-        return inquiries.ask(
+        return queries.ask(
                 filters,
                 settings.freshness(),
-                inquiry -> new SqlQuery(inquiry.history(), inquiry.scope(), inquiry.excerpts(), inquiry.deadline())
+                context -> new SqlQuery(context.history(), context.scope(), context.excerpts(), context.deadline())
                         .run(query));
     }
 
     /** Never syncs. */
     public Answer<Status> status(Filters filters) {
-        Answer<Status> answer = inquiries.ask(
+        Answer<Status> answer = queries.ask(
                 filters,
                 settings.freshness().isThorough() ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED,
-                inquiry -> Status.of(inquiry.history(), inquiry.scope(), store, gate));
+                context -> Status.of(context.history(), context.scope(), store, redactor));
         return answer.coverage().complete()
                 ? answer
                 : new Answer<>(answer.value(), answer.coverage().with(unarchived()));
     }
 
-    private @Nullable Unarchived unarchived() {
+    private @Nullable UnarchivedFiles unarchived() {
         return operations
-                .explaining(workspace -> Optional.ofNullable(WriteFailures.probe(workspace)))
-                .map(found -> found.passing(gate::line))
+                .withErrorMessages(workspace -> Optional.ofNullable(WriteFailures.probe(workspace)))
+                .map(found -> found.passing(redactor::line))
                 .orElse(null);
     }
 
@@ -300,38 +300,38 @@ public final class Engine {
      * @param verify whether to compare whole files with the archive, and the index with its checksums
      */
     public Answer<SyncReport> sync(List<Path> paths, boolean verify) {
-        return operations.healing((workspace, distrustIndex) -> {
+        return operations.withIndexRepair((workspace, indexDamaged) -> {
             ExtraPaths extra = ExtraPaths.check(
                     paths.stream()
                             .map(path -> settings.workingFolder().resolve(path).normalize())
                             .toList(),
                     workspace);
             try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
-                workspace.warmth().expectScan(workspace.discovery());
-                Optional<Coverage> unchanged =
-                        paths.isEmpty() && !verify && !distrustIndex ? Receipt.redeem(workspace) : Optional.empty();
+                workspace.cache().expectScan(workspace.discovery());
+                Optional<Coverage> unchanged = paths.isEmpty() && !verify && !indexDamaged
+                        ? SyncFingerprint.redeem(workspace)
+                        : Optional.empty();
                 if (unchanged.isPresent()) {
                     return new Answer<>(new SyncReport(0, 0, 0, List.of()), unchanged.get());
                 }
-                return write(workspace, extra, verify, distrustIndex || verify);
+                return write(workspace, extra, verify, indexDamaged || verify);
             }
         });
     }
 
-    private Answer<SyncReport> write(Workspace workspace, ExtraPaths extra, boolean verify, boolean distrustIndex)
+    private Answer<SyncReport> write(Workspace workspace, ExtraPaths extra, boolean verify, boolean indexDamaged)
             throws IOException {
-        try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+        try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             RememberedPaths.add(store, extra.accepted());
-            PassResult pass = writer.sync(PassOptions.WHOLE.verifying(verify));
+            SyncResult pass = writer.sync(SyncOptions.WHOLE.verifying(verify));
             SyncReport report = new SyncReport(
                     pass.filesRead(),
                     pass.bytesRead(),
                     pass.entriesAdded(),
-                    extra.unrecognised().stream().map(gate::line).toList());
-            try (Current current = Current.after(workspace, pass)) {
-                Answer<SyncReport> answer =
-                        inquiries.answer(current, Filters.NONE, Deadline.never(), inquiry -> report);
-                Receipt.issue(workspace, current, answer.coverage());
+                    extra.unrecognised().stream().map(redactor::line).toList());
+            try (ReadView current = ReadView.after(workspace, pass)) {
+                Answer<SyncReport> answer = queries.answer(current, Filters.NONE, Deadline.never(), context -> report);
+                SyncFingerprint.issue(workspace, current, answer.coverage());
                 return answer;
             }
         }
@@ -339,16 +339,16 @@ public final class Engine {
 
     /** Syncs whenever a transcript changes, until {@code stop} says so. It is polled several times a second. */
     public void watch(BooleanSupplier stop, WatchListener listener) {
-        operations.explaining(workspace -> {
-            try (Resident own = resident == null ? new Resident(store) : null) {
-                Resident lasting = requireNonNull(resident == null ? own : resident);
+        operations.withErrorMessages(workspace -> {
+            try (SharedCache own = sharedCache == null ? new SharedCache(store) : null) {
+                SharedCache lasting = requireNonNull(sharedCache == null ? own : sharedCache);
                 new Watcher(
                                 store,
                                 () -> operations.withCurrentConfiguration().workspace(lasting),
-                                lasting.lookout(),
+                                lasting.scanner(),
                                 stop::getAsBoolean,
                                 listener,
-                                failure -> Failures.explain(failure, store, gate))
+                                failure -> ErrorTranslator.explain(failure, store, redactor))
                         .run();
             }
             return true;
@@ -357,7 +357,7 @@ public final class Engine {
 
     /** Builds the index anew from the archive. Searches and syncs go on meanwhile. */
     public Answer<Status> rebuild() {
-        operations.explaining(workspace -> {
+        operations.withErrorMessages(workspace -> {
             requireStore();
             Rebuild.run(workspace);
             return true;
@@ -367,20 +367,22 @@ public final class Engine {
 
     /** Checks the store and changes nothing. */
     public Diagnosis doctor() {
-        return operations.explaining(workspace -> Doctor.examine(
-                workspace, gate, Deadline.after(settings.timeout().dividedBy(2)).or(settings.cancelled())));
+        return operations.withErrorMessages(workspace -> Doctor.examine(
+                workspace,
+                redactor,
+                Deadline.after(settings.timeout().dividedBy(2)).or(settings.cancelled())));
     }
 
     /** Syncs, then writes the whole archive to one file. */
     public Backup.Report backup(Path file) {
-        return operations.healing((workspace, distrustIndex) ->
-                Backup.write(workspace, settings.workingFolder().resolve(file), distrustIndex));
+        return operations.withIndexRepair((workspace, indexDamaged) ->
+                Backup.write(workspace, settings.workingFolder().resolve(file), indexDamaged));
     }
 
     /** Merges a backup into the store. It removes nothing. */
     public Restore.Report restore(Path file) {
-        return operations.healing((workspace, distrustIndex) ->
-                Restore.merge(workspace, settings.workingFolder().resolve(file), distrustIndex));
+        return operations.withIndexRepair((workspace, indexDamaged) ->
+                Restore.merge(workspace, settings.workingFolder().resolve(file), indexDamaged));
     }
 
     /**
@@ -388,13 +390,13 @@ public final class Engine {
      *
      * @param confirm is shown what would be erased, and says whether to go ahead; no lock is held meanwhile
      */
-    public Erasure forget(Forgetting.Request request, Predicate<Erasure> confirm) {
+    public ForgetReport forget(SessionEraser.Request request, Predicate<ForgetReport> confirm) {
 
-        Forgetting.Proposal proposal = operations.healing((workspace, distrustIndex) ->
-                new Forgetting(workspace, gate).propose(request, settings.workingFolder(), distrustIndex));
+        SessionEraser.Proposal proposal = operations.withIndexRepair((workspace, indexDamaged) ->
+                new SessionEraser(workspace, redactor).propose(request, settings.workingFolder(), indexDamaged));
         return confirm.test(proposal.erasure())
-                ? operations.healing(
-                        (workspace, distrustIndex) -> new Forgetting(workspace, gate).carryOut(proposal, distrustIndex))
+                ? operations.withIndexRepair((workspace, indexDamaged) ->
+                        new SessionEraser(workspace, redactor).carryOut(proposal, indexDamaged))
                 : proposal.erasure();
     }
 

@@ -3,11 +3,11 @@ package dev.precedent.indexer;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.core.adapter.Home;
+import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.redact.Redaction;
-import dev.precedent.indexer.sync.Progress;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.ingest.sync.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -28,7 +28,7 @@ public record Settings(
         Path configuration,
         Path workingFolder,
         Clock clock,
-        Redaction redaction,
+        RedactionMode redaction,
         Freshness freshness,
         Duration timeout,
         Progress progress,
@@ -69,7 +69,7 @@ public record Settings(
         private @Nullable Path store;
         private @Nullable Path configuration;
         private Clock clock = Clock.systemUTC();
-        private Redaction redaction = Redaction.CAUTIOUS;
+        private RedactionMode redaction = RedactionMode.CAUTIOUS;
         private Freshness freshness = Freshness.QUICK;
         private Duration timeout = Duration.ofSeconds(30);
         private Progress progress = Progress.SILENT;
@@ -103,7 +103,7 @@ public record Settings(
             return this;
         }
 
-        public Builder redaction(Redaction mode) {
+        public Builder redaction(RedactionMode mode) {
             redaction = mode;
             return this;
         }

@@ -3,16 +3,16 @@ package dev.precedent.indexer;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.adapter.Adapter;
-import dev.precedent.core.agents.Agents;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.testing.Fixtures;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -31,15 +31,15 @@ import org.junit.jupiter.api.Test;
 
 /** What every adapter owes, checked on every file under {@code fixtures}. */
 class AdapterContractTest {
-    private static List<Path> transcripts(Workbench bench) {
-        return Workbench.files(bench.home).stream()
+    private static List<Path> transcripts(TestHome bench) {
+        return TestHome.files(bench.home).stream()
                 .filter(file -> file.toString().endsWith(".jsonl"))
                 .toList();
     }
 
     @Test
     void everyAgentHasFixturesThatItUnderstands() throws IOException {
-        try (Workbench bench = Fixtures.ofEveryAgent()) {
+        try (TestHome bench = Fixtures.ofEveryAgent()) {
             assertThat(bench.precedent().sync().coverage())
                     .returns(true, Coverage::complete)
                     .returns(0L, Coverage::unparsed);
@@ -54,8 +54,8 @@ class AdapterContractTest {
     @Property(seed = "3", tries = 8)
     void splitAnywhereEqualsWhole(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        try (Workbench whole = Fixtures.ofEveryAgent();
-                Workbench split = Fixtures.ofEveryAgent()) {
+        try (TestHome whole = Fixtures.ofEveryAgent();
+                TestHome split = Fixtures.ofEveryAgent()) {
             Map<Path, ByteBuffer> unwritten = new TreeMap<>();
             for (Path file : transcripts(split)) {
                 String odd =
@@ -93,7 +93,7 @@ class AdapterContractTest {
     @Property(seed = "4", tries = 15)
     void noRecordMakesAnAdapterThrow(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        try (Workbench bench = Fixtures.ofEveryAgent()) {
+        try (TestHome bench = Fixtures.ofEveryAgent()) {
             rewriteRecords(bench, record -> mangled(record, random));
             bench.sync();
             assertThat(bench.precedent().doctor().findings())
@@ -104,9 +104,9 @@ class AdapterContractTest {
 
     @Test
     void timesAreNeverInvented() throws IOException {
-        try (Workbench bench = Fixtures.ofEveryAgent()) {
+        try (TestHome bench = Fixtures.ofEveryAgent()) {
             rewriteRecords(bench, AdapterContractTest::timeless);
-            for (Path file : Workbench.files(bench.home)) {
+            for (Path file : TestHome.files(bench.home)) {
                 if (!transcripts(bench).contains(file)) {
                     Files.delete(file);
                 }
@@ -118,7 +118,7 @@ class AdapterContractTest {
         }
     }
 
-    private static void rewriteRecords(Workbench bench, UnaryOperator<Json> change) throws IOException {
+    private static void rewriteRecords(TestHome bench, UnaryOperator<Json> change) throws IOException {
         for (Path file : transcripts(bench)) {
             bench.write(
                     file,

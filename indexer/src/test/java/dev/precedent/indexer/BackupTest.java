@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.model.Ref;
-import dev.precedent.indexer.admin.Forgetting;
 import dev.precedent.indexer.admin.Restore;
+import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.testing.FaultyDisk;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -28,22 +28,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BackupTest {
     @AutoClose
-    private final Workbench laptop = new Workbench();
+    private final TestHome laptop = new TestHome();
 
     @AutoClose
-    private final Workbench desktop = new Workbench();
+    private final TestHome desktop = new TestHome();
 
     private final Path backup = laptop.root.resolve("history.zip");
 
     private Restore.Report carryOver() {
         laptop.precedent().backup(backup);
-        Workbench.unchecked(() -> Files.move(laptop.home, laptop.root.resolve("away" + System.nanoTime())));
+        TestHome.unchecked(() -> Files.move(laptop.home, laptop.root.resolve("away" + System.nanoTime())));
         return desktop.precedent().restore(backup);
     }
 
     @Test
     void aRestoredStoreEqualsTheOriginal() {
-        laptop.copyHome(Workbench.FIXTURES.resolve("demo"));
+        laptop.copyHome(TestHome.FIXTURES.resolve("demo"));
         carryOver();
         desktop.contents().assertSameAs(laptop.contents());
         assertThat(desktop.precedent().restore(backup).added()).isZero();
@@ -83,7 +83,7 @@ class BackupTest {
         String held = user("held here");
         laptop.write(laptop.claude(1), held);
         laptop.write(laptop.claude(2), user("secret"));
-        laptop.precedent().forget(new Forgetting.Request(List.of(id(1), id(2)), null), erasure -> true);
+        laptop.precedent().forget(new SessionEraser.Request(List.of(id(1), id(2)), null), erasure -> true);
         desktop.write(desktop.claude(1), held);
         desktop.sync();
         carryOver();
@@ -95,7 +95,7 @@ class BackupTest {
     @ValueSource(strings = {"../escaped", "archive/../../escaped", "/tmp/escaped", "archive/0123456789.zst"})
     void aHostileBackupWritesNothing(String name) throws IOException {
         desktop.sync();
-        List<Path> before = Workbench.files(desktop.root);
+        List<Path> before = TestHome.files(desktop.root);
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(backup))) {
             for (String entry : List.of("PRECEDENT-BACKUP", name)) {
                 zip.putNextEntry(new ZipEntry(entry));
@@ -104,14 +104,14 @@ class BackupTest {
         }
         assertThatThrownBy(() -> desktop.precedent().restore(backup)).hasMessageContaining("Nothing was restored");
         desktop.sync();
-        assertThat(Workbench.files(desktop.root))
+        assertThat(TestHome.files(desktop.root))
                 .filteredOn(file -> !file.startsWith(desktop.store.resolve("index")))
                 .isSubsetOf(before);
     }
 
     @Test
     void aTruncatedBackupIsRefusedWhole() throws IOException {
-        laptop.copyHome(Workbench.FIXTURES.resolve("demo"));
+        laptop.copyHome(TestHome.FIXTURES.resolve("demo"));
         laptop.precedent().backup(backup);
         laptop.write(backup, Arrays.copyOf(Files.readAllBytes(backup), (int) Files.size(backup) / 2));
         assertThatThrownBy(() -> desktop.precedent().restore(backup))
@@ -129,7 +129,7 @@ class BackupTest {
         assertThat(backup).hasBinaryContent(good);
 
         laptop.append(laptop.claude(1), user("more"));
-        laptop.precedent().forget(new Forgetting.Request(List.of(id(2)), null), erasure -> true);
+        laptop.precedent().forget(new SessionEraser.Request(List.of(id(2)), null), erasure -> true);
         assertThat(laptop.precedent().backup(backup).sources()).isEqualTo(1);
     }
 

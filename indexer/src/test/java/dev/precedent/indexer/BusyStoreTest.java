@@ -7,16 +7,16 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Outcome;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.StoreLock;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 /** A query that cannot write takes the same path whether the store is locked or read-only. */
 class BusyStoreTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @Test
     void tailsAreIndexedInMemoryAndAmendWhatIsStored() throws IOException {
@@ -45,11 +45,11 @@ class BusyStoreTest {
 
         Answer<SearchResult> inMemory;
         try (StoreLock busy = bench.occupyStore()) {
-            List<FileMark> before =
-                    Workbench.files(bench.store).stream().map(Discovery::mark).toList();
+            List<FileStamp> before =
+                    TestHome.files(bench.store).stream().map(Discovery::mark).toList();
             inMemory = bench.search("");
             assertThat(bench.only("make").status()).isEqualTo(Outcome.ERROR);
-            assertThat(Workbench.files(bench.store).stream().map(Discovery::mark))
+            assertThat(TestHome.files(bench.store).stream().map(Discovery::mark))
                     .containsExactlyElementsOf(before);
         }
         assertThat(inMemory.coverage().complete()).isTrue();

@@ -8,16 +8,16 @@ import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
-import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.admin.Status;
-import dev.precedent.indexer.discover.Discovery;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 
 class ChangingFilesTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private final Path file = bench.claude(1);
 
@@ -163,10 +163,10 @@ class ChangingFilesTest {
 
     @Test
     void transcriptsAreOnlyEverRead() throws IOException {
-        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
-        List<FileMark> before =
-                Workbench.files(bench.home).stream().map(Discovery::mark).toList();
-        bench.precedent().forget(new Forgetting.Request(List.of(), "/home/dev/shop"), erasure -> true);
-        assertThat(Workbench.files(bench.home).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
+        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
+        List<FileStamp> before =
+                TestHome.files(bench.home).stream().map(Discovery::mark).toList();
+        bench.precedent().forget(new SessionEraser.Request(List.of(), "/home/dev/shop"), erasure -> true);
+        assertThat(TestHome.files(bench.home).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
     }
 }

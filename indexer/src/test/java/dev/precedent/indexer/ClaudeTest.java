@@ -11,15 +11,15 @@ import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 class ClaudeTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private final Path file = bench.claude(1);
 

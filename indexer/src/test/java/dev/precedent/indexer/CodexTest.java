@@ -9,12 +9,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class CodexTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private final Path file = bench.codex(1);
 

@@ -6,7 +6,7 @@ import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfigurationTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @Test
     void anExcludedProjectNeverReachesTheStoreUntilTheRuleGoes() {
@@ -27,7 +27,7 @@ class ConfigurationTest {
         bench.append(bench.claude(1), with(user("dear diary"), "cwd", "/work/diary/2026"));
         assertThat(bench.precedent().sync().coverage().complete()).isTrue();
         assertThat(bench.texts("")).containsExactlyInAnyOrder("public", "public output");
-        assertThat(Workbench.files(bench.store.resolve("archive"))).hasSize(2);
+        assertThat(TestHome.files(bench.store.resolve("archive"))).hasSize(2);
 
         bench.configure("");
         assertThat(bench.hits("diary")).hasSize(2);

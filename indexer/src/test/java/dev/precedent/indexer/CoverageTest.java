@@ -7,19 +7,19 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.audit.AuditRequest;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.feature.audit.AuditRequest;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.usage.UsageReport;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Limits;
-import dev.precedent.core.model.Unarchived;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.core.usage.UsageReport;
+import dev.precedent.core.model.UnarchivedFiles;
 import dev.precedent.indexer.testing.FaultyDisk;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ import org.junit.jupiter.api.condition.OS;
 /** An answer says what it could not search, and what it searched but could not keep. */
 class CoverageTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @Test
     void whatCannotBeArchivedIsSaidWithItsAge() throws IOException {
@@ -52,7 +52,7 @@ class CoverageTest {
         Engine full = Engine.open(bench.settings()
                 .store(new FaultyDisk(1, true).wrapPath(bench.store))
                 .build());
-        Unarchived expected = new Unarchived(1, written, "No space left on device");
+        UnarchivedFiles expected = new UnarchivedFiles(1, written, "No space left on device");
 
         Answer<SearchResult> answer = full.search(SearchRequest.of("waiting"));
         assertThat(answer.value().hits()).hasSize(1);
@@ -94,7 +94,7 @@ class CoverageTest {
                 Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(hurried.search(SearchRequest.of("known")).coverage().complete())
                 .isFalse();
-        assertThat(Workbench.excerpts(bench.withoutSyncing().search(SearchRequest.of("known"))))
+        assertThat(TestHome.excerpts(bench.withoutSyncing().search(SearchRequest.of("known"))))
                 .hasSize(1);
         assertThat(bench.contents().entries()).hasSizeBetween(2, 10_000);
         bench.sync();

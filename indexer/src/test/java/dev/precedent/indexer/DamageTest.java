@@ -9,17 +9,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Ref;
-import dev.precedent.core.search.SearchRequest;
 import dev.precedent.indexer.admin.Diagnosis;
-import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.index.Corruption;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.index.Corruption;
 import dev.precedent.indexer.testing.Damage;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Damage to committed bytes heals from the transcript or the index, and is otherwise a gap. */
 class DamageTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     enum Sequel {
         SEARCH,
@@ -232,7 +232,7 @@ class DamageTest {
         String start = user(
                 "start " + new Random(1).ints(2000).mapToObj(Integer::toString).collect(joining(" ")));
         Path backup = bench.root.resolve("b.zip");
-        try (Workbench other = new Workbench()) {
+        try (TestHome other = new TestHome()) {
             other.write(other.claude(1), start, user("laptop" + " more".repeat(loss == Loss.WHOLE_FILE ? 500 : 0)));
             other.precedent().backup(backup);
         }
@@ -279,7 +279,7 @@ class DamageTest {
 
         Files.delete(bench.claude(1));
         bench.precedent().backup(bench.root.resolve("b.zip"));
-        try (Workbench other = new Workbench()) {
+        try (TestHome other = new TestHome()) {
             other.precedent().restore(bench.root.resolve("b.zip"));
             assertThat(other.precedent().doctor().ok()).isFalse();
         }
@@ -294,7 +294,7 @@ class DamageTest {
         Damage.flip(backup, bytes, new String(bytes, ISO_8859_1).indexOf("P*M\u0018") + 10);
         Files.delete(bench.claude(1));
 
-        try (Workbench other = new Workbench()) {
+        try (TestHome other = new TestHome()) {
             assertThatThrownBy(() -> other.precedent().backup(backup)).hasMessageContaining("left untouched");
             other.precedent().restore(backup);
             assertThat(other.texts("alpha")).containsExactly("alpha");
@@ -361,8 +361,8 @@ class DamageTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aStoreOfTheFirstReleaseOpensWhole(boolean withLostFile) throws IOException {
-        Path released = Workbench.FIXTURES.resolve("store-88425ea");
-        for (Path file : Workbench.files(released)) {
+        Path released = TestHome.FIXTURES.resolve("store-88425ea");
+        for (Path file : TestHome.files(released)) {
             bench.write(bench.store.resolve(released.relativize(file)), Files.readAllBytes(file));
         }
         if (withLostFile) {
@@ -387,7 +387,7 @@ class DamageTest {
                 IntStream.range(0, 9000).mapToObj(i -> user("line " + i)).toArray(String[]::new));
         bench.sync();
         Path old = new Store(bench.store).currentIndex();
-        Workbench.files(old).stream()
+        TestHome.files(old).stream()
                 .filter(file -> file.toString().endsWith(".si"))
                 .forEach(file -> bench.write(file, ""));
         Engine hurried =

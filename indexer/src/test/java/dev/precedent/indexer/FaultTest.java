@@ -7,15 +7,15 @@ import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.read.ReadRequest;
 import dev.precedent.indexer.admin.Diagnosis;
-import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.FaultyDisk;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ class FaultTest {
     private static final String DOOMED = user("only in the store");
     private static final String OTHER = user("another session");
 
-    private static void prepare(Workbench bench) throws IOException {
+    private static void prepare(TestHome bench) throws IOException {
         bench.write(bench.claude(1), EARLY);
         bench.write(bench.claude(2), DOOMED);
         bench.sync();
@@ -63,7 +63,7 @@ class FaultTest {
     @Test
     void anyWriterFinishesAForgetOrItNeverBegan() throws IOException {
         Consumer<Engine> forget =
-                precedent -> precedent.forget(new Forgetting.Request(List.of(id(2)), null), erasure -> true);
+                precedent -> precedent.forget(new SessionEraser.Request(List.of(id(2)), null), erasure -> true);
         failEachStep(
                 true,
                 bench -> {
@@ -86,16 +86,16 @@ class FaultTest {
     }
 
     private interface Preparation {
-        void of(Workbench bench) throws IOException;
+        void of(TestHome bench) throws IOException;
     }
 
     private static void failEachStep(
             boolean powerGoes, Preparation preparation, Consumer<Engine> work, Consumer<Engine> afterwards)
             throws IOException {
-        try (Workbench bench = new Workbench()) {
+        try (TestHome bench = new TestHome()) {
             preparation.of(bench);
             Map<Path, byte[]> before = new HashMap<>();
-            for (Path file : Files.exists(bench.store) ? Workbench.files(bench.store) : List.<Path>of()) {
+            for (Path file : Files.exists(bench.store) ? TestHome.files(bench.store) : List.<Path>of()) {
                 before.put(file, Files.readAllBytes(file));
             }
             work.accept(bench.precedent());
@@ -129,7 +129,7 @@ class FaultTest {
     }
 
     /** Even one that never fails is of use: it does not wait for the real disk. */
-    private static Engine on(FaultyDisk disk, Workbench bench) {
+    private static Engine on(FaultyDisk disk, TestHome bench) {
         return Engine.open(bench.settings().store(disk.wrapPath(bench.store)).build());
     }
 }

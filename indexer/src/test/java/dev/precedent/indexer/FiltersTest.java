@@ -10,16 +10,16 @@ import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
 import dev.precedent.indexer.store.Disk;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 
 class FiltersTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private List<String> selected(Filters.Builder filters) {
         return bench.hits("", filters).stream().map(Excerpt::text).toList();
@@ -68,7 +68,7 @@ class FiltersTest {
                 .build());
         Answer<SearchResult> answer = inside.search(
                 SearchRequest.of("plum").with(Filters.builder().project(".").build()));
-        assertThat(Workbench.excerpts(answer))
+        assertThat(TestHome.excerpts(answer))
                 .extracting(Excerpt::text)
                 .containsExactlyInAnyOrder("plum in subfolder", "plum in worktree");
         assertThat(answer.value().notes()).singleElement().asString().contains("/elsewhere/shop");

@@ -8,12 +8,12 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
-import dev.precedent.core.search.Hit;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -27,7 +27,7 @@ class FoldingTest {
         Keep the old endpoint for a month, so that scripts have time to follow.""";
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @Test
     void theOriginalStandsForItsRepetitions() {

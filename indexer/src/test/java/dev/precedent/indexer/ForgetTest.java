@@ -13,13 +13,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdInputStream;
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.indexer.admin.Erasure;
-import dev.precedent.indexer.admin.Forgetting;
-import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.indexer.admin.ForgetReport;
+import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.store.index.IndexSnapshot;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,10 +37,10 @@ class ForgetTest {
     private static final String SECRET = "xyzzyplugh";
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
-    private Erasure forget(String... sessions) {
-        return bench.precedent().forget(new Forgetting.Request(List.of(sessions), null), erasure -> true);
+    private ForgetReport forget(String... sessions) {
+        return bench.precedent().forget(new SessionEraser.Request(List.of(sessions), null), erasure -> true);
     }
 
     @Test
@@ -87,7 +87,8 @@ class ForgetTest {
         String shared = user("shared words");
         bench.write(bench.claude(1), shared);
         bench.write(bench.claude(2), shared, user("fork"));
-        Erasure declined = bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), erasure -> false);
+        ForgetReport declined =
+                bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), erasure -> false);
         assertThat(declined.done()).isFalse();
         assertThat(declined.copiesIn()).extracting(SessionSummary::id).containsExactly(id(2));
         assertThat(bench.only("shared").copies()).hasSize(1);
@@ -99,16 +100,17 @@ class ForgetTest {
         for (String partial : List.of("00000001", "a title")) {
             assertThatThrownBy(() -> forget(partial)).hasMessageContaining("only whole ones");
         }
-        assertThatThrownBy(() -> bench.precedent().forget(new Forgetting.Request(List.of(), "/work"), erasure -> true))
+        assertThatThrownBy(
+                        () -> bench.precedent().forget(new SessionEraser.Request(List.of(), "/work"), erasure -> true))
                 .hasMessageContaining("/work/shop");
-        bench.precedent().forget(new Forgetting.Request(List.of(), "/work/shop/"), erasure -> true);
+        bench.precedent().forget(new SessionEraser.Request(List.of(), "/work/shop/"), erasure -> true);
         assertThat(bench.contents().entries()).isEmpty();
     }
 
     /** Every file as it is, the archive decompressed, and every term and stored field, deleted or not. */
     private String everythingStored() throws IOException {
         StringBuilder all = new StringBuilder();
-        for (Path file : Workbench.files(bench.store)) {
+        for (Path file : TestHome.files(bench.store)) {
             all.append(Files.readString(file, ISO_8859_1));
             if (file.toString().endsWith(".zst")) {
                 try (InputStream in = new ZstdInputStream(Files.newInputStream(file))) {
@@ -116,7 +118,7 @@ class ForgetTest {
                 }
             }
         }
-        try (Snapshot snapshot = Snapshot.open(new Store(bench.store))) {
+        try (IndexSnapshot snapshot = IndexSnapshot.open(new Store(bench.store))) {
             for (LeafReaderContext segment : snapshot.reader().leaves()) {
                 for (FieldInfo field : segment.reader().getFieldInfos()) {
                     TermsEnum terms =

@@ -7,16 +7,16 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.grep.GrepRequest;
-import dev.precedent.core.grep.GrepResult;
-import dev.precedent.core.grep.LinePattern;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.grep.GrepResult;
+import dev.precedent.core.feature.grep.LinePattern;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.redact.Gate;
-import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.testing.Lines;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 class GrepTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private GrepResult grep(String pattern, GrepRequest.Flag... flags) {
         return bench.precedent().grep(GrepRequest.of(pattern, flags)).value();
@@ -129,7 +129,7 @@ class GrepTest {
                     .mapToObj(at -> "abAB.({".substring(at, at + 1))
                     .collect(joining());
             try {
-                boolean found = !new LinePattern(expression, Set.of(), new Gate(Redaction.NONE))
+                boolean found = !new LinePattern(expression, Set.of(), new Redactor(RedactionMode.NONE))
                         .lines(text, 1)
                         .isEmpty();
                 assertThat(found)
@@ -178,7 +178,7 @@ class GrepTest {
             Set<GrepRequest.Flag> flags = i % 2 == 0
                     ? Set.of(GrepRequest.Flag.FIXED)
                     : Set.of(GrepRequest.Flag.FIXED, GrepRequest.Flag.IGNORE_CASE);
-            LinePattern pattern = new LinePattern(literal, flags, new Gate(Redaction.NONE));
+            LinePattern pattern = new LinePattern(literal, flags, new Redactor(RedactionMode.NONE));
             assertThat(bench.precedent()
                             .grep(new GrepRequest(literal, Filters.NONE, flags, 0, 0, 0))
                             .value()

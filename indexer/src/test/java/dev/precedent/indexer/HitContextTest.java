@@ -9,12 +9,12 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.Window;
+import dev.precedent.core.feature.search.Hit;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.read.ReadRequest;
-import dev.precedent.core.read.Window;
-import dev.precedent.core.search.Hit;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +31,7 @@ class HitContextTest {
             + "TypeError: price is undefined\n" + "Process exited with code 1\n";
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private Map<Hit.Relation, String> context(String words) {
         return bench.search(words).value().hits().getFirst().context().stream()
@@ -65,7 +65,7 @@ class HitContextTest {
 
     @Test
     void theDemosBackoffIsSeenToBeRemoved() {
-        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
         assertThat(context("why did we choose exponential backoff?").get(Hit.Relation.LATER))
                 .startsWith("Removed the backoff");
     }

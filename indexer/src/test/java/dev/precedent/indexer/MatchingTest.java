@@ -8,9 +8,9 @@ import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -24,7 +24,7 @@ class MatchingTest {
     private static final String HASH = "4f9c2ab17e03d58866aa10bb42cc9d7e51f0a3c8";
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @ParameterizedTest
     @ValueSource(ints = {7, 9, 12, 40})

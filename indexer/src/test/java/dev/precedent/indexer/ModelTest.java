@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
@@ -12,7 +12,7 @@ import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.Damage;
 import dev.precedent.indexer.testing.Lines;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ import net.jqwik.api.Property;
 class ModelTest {
     @Property(seed = "6", tries = 12)
     void everyLineEverSyncedOutlastsDamageToTheArchive(@ForAll long seed) throws IOException {
-        try (Workbench bench = new Workbench()) {
+        try (TestHome bench = new TestHome()) {
             Model model = new Model(bench, new Random(seed));
             model.damaging = true;
             for (int step = 0; step < 70; step++) {
@@ -46,7 +46,7 @@ class ModelTest {
 
     @Property(seed = "5", tries = 12)
     void everyLineEverSyncedIsFoundOnceAndARebuildAgrees(@ForAll long seed) throws IOException {
-        try (Workbench bench = new Workbench()) {
+        try (TestHome bench = new TestHome()) {
             Model model = new Model(bench, new Random(seed));
             for (int step = 0; step < 70; step++) {
                 model.act();
@@ -78,12 +78,12 @@ class ModelTest {
 
         boolean damaging;
 
-        private final Workbench bench;
+        private final TestHome bench;
         private final Random random;
         private final List<Transcript> files = new ArrayList<>();
         private int serial;
 
-        Model(Workbench bench, Random random) {
+        Model(TestHome bench, Random random) {
             this.bench = bench;
             this.random = random;
             for (int i = 0; i < 3; i++) {
@@ -130,7 +130,7 @@ class ModelTest {
 
         private void damage() throws IOException {
             Path archive = bench.store.resolve("archive");
-            List<Path> archived = damaging && Files.exists(archive) ? Workbench.files(archive) : List.of();
+            List<Path> archived = damaging && Files.exists(archive) ? TestHome.files(archive) : List.of();
             if (!archived.isEmpty()) {
                 Path file = archived.get(random.nextInt(archived.size()));
                 byte[] bytes = Files.readAllBytes(file);

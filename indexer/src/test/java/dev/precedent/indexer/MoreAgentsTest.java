@@ -10,22 +10,22 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.agents.Agents;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.grep.GrepRequest;
-import dev.precedent.core.insight.SessionDetail;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Tokens;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.Fixtures;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,11 +39,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MoreAgentsTest {
     @AutoClose
-    private final Workbench bench = Fixtures.ofEveryAgent();
+    private final TestHome bench = Fixtures.ofEveryAgent();
 
     private List<String> said(String agent) {
         Filters filters = Filters.builder().agent(agent).build();
-        return Workbench.excerpts(bench.precedent()
+        return TestHome.excerpts(bench.precedent()
                         .search(SearchRequest.of("")
                                 .with(filters)
                                 .with(SearchRequest.Order.OLDEST)
@@ -211,21 +211,21 @@ class MoreAgentsTest {
 
     @Test
     void openCodesCredentialsAndFolderAreLeftAlone() {
-        List<FileMark> before =
-                Workbench.files(bench.home).stream().map(Discovery::mark).toList();
+        List<FileStamp> before =
+                TestHome.files(bench.home).stream().map(Discovery::mark).toList();
         assertThat(bench.precedent()
                         .grep(GrepRequest.of("never-to-be-read", GrepRequest.Flag.RAW))
                         .value()
                         .matches())
                 .isEmpty();
-        assertThat(Workbench.files(bench.home).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
+        assertThat(TestHome.files(bench.home).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
     }
 
     @Test
     void filesAnywhereAreRecognisedByContentAndRemembered() throws IOException {
-        try (Workbench other = new Workbench()) {
+        try (TestHome other = new TestHome()) {
             Path loose = other.root.resolve("loose");
-            List<Path> files = Workbench.files(bench.home).stream()
+            List<Path> files = TestHome.files(bench.home).stream()
                     .filter(file -> file.toString().matches(".*(\\.jsonl|\\.db|a0\\.json)")
                             && !file.endsWith("session_index.jsonl"))
                     .toList();

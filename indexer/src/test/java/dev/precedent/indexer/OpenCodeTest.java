@@ -9,7 +9,7 @@ import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.Fixtures;
 import dev.precedent.indexer.testing.OneSession;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class OpenCodeTest {
     """;
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @AutoClose
     private Connection database;

@@ -12,14 +12,14 @@ import static dev.precedent.indexer.testing.OneSession.GEMINI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.search.SearchRequest;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.OneSession;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** History outside the usual transcripts is read, or else named. */
 class OtherFilesTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private void log(int session, String prompt) {
         bench.append(
@@ -159,10 +159,10 @@ class OtherFilesTest {
     void aClearedConversationIsNotHiddenFromItsCaller() {
         bench.write(bench.claude(1), user("Glaze the tiles."));
         SearchRequest request = SearchRequest.of("tiles").askedBy(Map.of("claude", id(1)));
-        assertThat(Workbench.excerpts(bench.precedent().search(request))).isEmpty();
+        assertThat(TestHome.excerpts(bench.precedent().search(request))).isEmpty();
 
         bench.write(bench.claude(2), user("<command-name>/clear</command-name>"), user("Which tiles were those?"));
-        assertThat(Workbench.excerpts(bench.precedent().search(request)))
+        assertThat(TestHome.excerpts(bench.precedent().search(request)))
                 .extracting(Excerpt::text)
                 .containsExactly("Glaze the tiles.");
     }

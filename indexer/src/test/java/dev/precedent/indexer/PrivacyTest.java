@@ -9,20 +9,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.grep.GrepRequest;
-import dev.precedent.core.insight.Importance;
-import dev.precedent.core.insight.MetaCondition;
-import dev.precedent.core.insight.SessionsRequest;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.read.WaitRequest;
+import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.sessions.Importance;
+import dev.precedent.core.feature.sessions.MetaCondition;
+import dev.precedent.core.feature.sessions.SessionsRequest;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.read.WaitRequest;
-import dev.precedent.core.redact.Redaction;
-import dev.precedent.core.search.Hit;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.admin.Erasure;
-import dev.precedent.indexer.admin.Forgetting;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.admin.ForgetReport;
+import dev.precedent.indexer.admin.SessionEraser;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What is masked cannot be confirmed, and what is excluded or forgotten stays out. */
 class PrivacyTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private SearchResult search(String words, SearchRequest.Syntax syntax) {
         return bench.precedent().search(SearchRequest.of(words).with(syntax)).value();
@@ -84,7 +84,7 @@ class PrivacyTest {
     void aWordIsStillFoundWhereItIsNoSecretOrNothingIsMasked() {
         bench.write(bench.claude(1), user("DB_PASSWORD=hunter2"), assistant("the hunter2 meme"));
         assertThat(bench.texts("hunter2")).containsExactly("the hunter2 meme");
-        assertThat(Engine.open(bench.settings().redaction(Redaction.NONE).build())
+        assertThat(Engine.open(bench.settings().redaction(RedactionMode.NONE).build())
                         .search(SearchRequest.of("hunter2"))
                         .value()
                         .hits())
@@ -189,11 +189,11 @@ class PrivacyTest {
     @ValueSource(strings = {"copy.jsonl", "00000009-0000-4000-8000-000000000000.jsonl"})
     void aForgottenSessionDoesNotReturnUnderAnotherName(String name) throws IOException {
         bench.write(bench.claude(1), with(user("private"), "sessionId", id(1)));
-        bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), erasure -> true);
+        bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), erasure -> true);
         Path copy = bench.write(bench.claude(1).resolveSibling(name), "{\"uu");
         bench.sync();
         bench.write(copy, Files.readAllBytes(bench.claude(1)));
-        try (Workbench other = new Workbench()) {
+        try (TestHome other = new TestHome()) {
             other.copyHome(bench.home);
             other.precedent().backup(other.root.resolve("b.zip"));
             assertThat(bench.precedent().restore(other.root.resolve("b.zip")).added())
@@ -210,7 +210,7 @@ class PrivacyTest {
         bench.write(bench.claude(2), prompt);
         bench.write(bench.claude(3), prompt, with(user("forked"), "sessionId", id(3)));
 
-        Erasure erasure = bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), shown -> true);
+        ForgetReport erasure = bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), shown -> true);
 
         assertThat(erasure.sessions()).extracting(SessionSummary::id).containsExactlyInAnyOrder(id(1), id(2));
         assertThat(erasure.copiesIn()).extracting(SessionSummary::id).containsExactly(id(3));
@@ -223,7 +223,7 @@ class PrivacyTest {
         bench.write(bench.claude(1), prompt);
         bench.write(bench.claude(3).resolveSibling(id(3) + ending), prompt, with(user("forked"), "sessionId", id(3)));
 
-        bench.precedent().forget(new Forgetting.Request(List.of(id(1)), null), shown -> true);
+        bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), shown -> true);
 
         assertThat(bench.texts("forked")).containsExactly("forked");
     }
@@ -234,7 +234,7 @@ class PrivacyTest {
         String own = with(user("private"), "sessionId", id(3));
         bench.write(bench.claude(1), prompt);
         bench.write(bench.claude(3), prompt, own);
-        bench.precedent().forget(new Forgetting.Request(List.of(id(3)), null), shown -> true);
+        bench.precedent().forget(new SessionEraser.Request(List.of(id(3)), null), shown -> true);
 
         bench.write(bench.claude(4), prompt, own);
 

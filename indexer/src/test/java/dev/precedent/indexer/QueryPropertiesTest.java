@@ -2,10 +2,10 @@ package dev.precedent.indexer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -16,12 +16,12 @@ import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 class QueryPropertiesTest {
-    private static Workbench bench;
+    private static TestHome bench;
 
     @BeforeContainer
     static void sync() {
-        bench = new Workbench();
-        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        bench = new TestHome();
+        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
         bench.sync();
     }
 

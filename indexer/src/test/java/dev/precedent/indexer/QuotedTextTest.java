@@ -6,13 +6,13 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Outcome;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -31,7 +31,7 @@ class QuotedTextTest {
             .collect(joining("", "start ", " end"));
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @BeforeEach
     void sync() {
@@ -69,10 +69,10 @@ class QuotedTextTest {
     @Test
     void textThatIsLostEverywhereIsAGap() throws IOException {
         Files.delete(bench.claude(1));
-        Files.delete(Workbench.files(bench.store.resolve("archive")).getFirst());
+        Files.delete(TestHome.files(bench.store.resolve("archive")).getFirst());
         Answer<SearchResult> answer =
                 bench.withoutSyncing().search(SearchRequest.of("fig").with(SearchRequest.Syntax.ALL_WORDS));
-        assertThat(Workbench.excerpts(answer))
+        assertThat(TestHome.excerpts(answer))
                 .hasSize(2)
                 .allMatch(hit -> hit.text().contains("text lost"));
         assertThat(answer.coverage().gaps()).extracting(Gap::line).containsExactlyInAnyOrder(2L, 3L);

@@ -8,8 +8,8 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,7 +27,7 @@ class RankingRegressionTest {
         """ + "See the runbook for the database, the certificate, the timezone and every other error.\n".repeat(60);
 
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     @BeforeAll
     void writeTheHistory() {

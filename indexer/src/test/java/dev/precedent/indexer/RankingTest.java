@@ -11,13 +11,13 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.search.TrailResult;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.redact.Redaction;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.core.search.TrailResult;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.testing.TestHome;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RankingTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private SearchResult askedBy(int session, String words) {
         return bench.precedent()
@@ -102,7 +102,7 @@ class RankingTest {
 
     @Test
     void theSignalsAddUpToTheScore() {
-        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
         assertThat(bench.search("why the retry backoff?").value().hits())
                 .isNotEmpty()
                 .allMatch(hit -> Math.abs(hit.signals().values().stream()
@@ -131,7 +131,7 @@ class RankingTest {
         SearchResult after = bench.search("backoff unicorn").value();
         assertThat(after.hits()).isEqualTo(before.hits());
         assertThat(after.missingWords()).containsOnlyKeys("unicorn");
-        assertThat(after.hidden().echoes()).isEqualTo(2);
+        assertThat(after.hidden().selfCalls()).isEqualTo(2);
         assertThat(bench.precedent().grep(GrepRequest.of("unicorn")).value().matches())
                 .hasSize(2);
     }
@@ -158,7 +158,8 @@ class RankingTest {
     @Test
     void nearSpellingsAreSuggestedButNeverFromASecret() {
         bench.write(bench.claude(1), user("we run kubernetes with DB_PASSWORD=swordfish"));
-        Engine unmasked = Engine.open(bench.settings().redaction(Redaction.NONE).build());
+        Engine unmasked =
+                Engine.open(bench.settings().redaction(RedactionMode.NONE).build());
         assertThat(unmasked.search(SearchRequest.of("kuberentes swordfsh"))
                         .value()
                         .missingWords())
@@ -193,11 +194,11 @@ class RankingTest {
 
     @Test
     void wordsScatteredThroughAFileDoNotBeatAReplyThatLacksOne() {
-        String filler = "const value = compute(input);\n".repeat(330);
+        String stopWord = "const value = compute(input);\n".repeat(330);
         bench.write(
                 bench.claude(1),
                 call("r", "Read", "file_path", "/work/shop/all.js"),
-                result("r", "webhook\n" + filler + "retry\n" + filler + "limit\n" + filler + "stripe", false));
+                result("r", "webhook\n" + stopWord + "retry\n" + stopWord + "limit\n" + stopWord + "stripe", false));
         bench.write(bench.claude(2), assistant("The webhook retry limit is five."));
         assertThat(bench.texts("stripe webhook retry limit")).first().isEqualTo("The webhook retry limit is five.");
     }
@@ -217,7 +218,7 @@ class RankingTest {
 
     @Test
     void anAnswerWhereNothingFitsSaysSo() {
-        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
+        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
         assertThat(bench.search("what did we decide about the backoff?").value())
                 .returns(false, SearchResult::weak)
                 .returns(Map.of(), SearchResult::missingWords);

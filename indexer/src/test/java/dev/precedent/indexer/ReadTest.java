@@ -11,16 +11,16 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.Window;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.read.ReadRequest;
-import dev.precedent.core.read.Window;
 import dev.precedent.indexer.testing.Lines;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private Window read(String target, Integer context, Integer tail, ReadRequest.Detail... details) {
         return bench.precedent()

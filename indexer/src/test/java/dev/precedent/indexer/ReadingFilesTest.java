@@ -10,33 +10,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.adapter.State;
-import dev.precedent.core.agents.Agents;
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.decode.Decoder;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.history.Catalog;
-import dev.precedent.core.history.Entries;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.json.JsonReader;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Extent;
-import dev.precedent.core.model.Facts;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Limits;
-import dev.precedent.core.model.Position;
+import dev.precedent.core.model.ReadPosition;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceName;
-import dev.precedent.core.schema.Quotations;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.indexer.admin.Diagnosis;
-import dev.precedent.indexer.index.MemoryIndex;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.store.index.MemoryIndex;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -58,7 +58,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingFilesTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private final Path file = bench.claude(1);
 
@@ -183,14 +183,14 @@ class ReadingFilesTest {
         long far = 5L << 30;
         byte[] bytes = user("far away").getBytes(UTF_8);
         Source source =
-                new Source(SourceName.transcript("claude", "big", "big", SourceName.Layout.LINES), 0, "big", null);
+                new Source(SourceName.transcript("claude", "big", "big", SourceName.Format.LINES), 0, "big", null);
         Checkpoint start = new Checkpoint(
                 source,
                 new Extent(far + bytes.length, 0, 0),
-                new Position(far, far, 3_000_000_000L, 0, 0, 0, false),
-                Facts.NONE);
+                new ReadPosition(far, far, 3_000_000_000L, 0, 0, 0, false),
+                SourceFacts.NONE);
         try (MemoryIndex index = new MemoryIndex(new MultiReader(), Catalog.EMPTY)) {
-            index.apply(new Decoder(Agents.require("claude"), start, new State(), null)
+            index.apply(new Decoder(Agents.require("claude"), start, new AdapterState(), null)
                     .decode(new ByteArrayInputStream(bytes), far + bytes.length));
             index.commit();
             assertThat(Catalog.of(index.reader())
@@ -198,7 +198,7 @@ class ReadingFilesTest {
                             .position()
                             .offset())
                     .isEqualTo(far + bytes.length);
-            assertThat(new Entries(index.reader(), Quotations.NONE)
+            assertThat(new EntryReader(index.reader(), SliceResolver.NONE)
                             .rowsOf(source.key())
                             .getFirst()
                             .line())

@@ -8,13 +8,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.read.WaitRequest;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.read.WaitRequest;
-import dev.precedent.core.redact.Redaction;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,9 +28,9 @@ import org.junit.jupiter.api.Timeout;
 
 class RecordsAndWaitTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
-    private byte[] records(Redaction mode) {
+    private byte[] records(RedactionMode mode) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Engine.open(bench.settings().redaction(mode).build()).records(id(1), out::write);
         return out.toByteArray();
@@ -43,7 +43,7 @@ class RecordsAndWaitTest {
         bench.write(bench.claude(1), original);
         bench.sync();
         Files.delete(bench.claude(1));
-        assertThat(records(Redaction.NONE)).isEqualTo(original);
+        assertThat(records(RedactionMode.NONE)).isEqualTo(original);
     }
 
     @Test
@@ -51,7 +51,7 @@ class RecordsAndWaitTest {
         bench.write(
                 bench.claude(1),
                 line("{'type':'x','password':'opensesame','note':?}", "line\nDB_PASSWORD=\"two words\""));
-        assertThat(new String(records(Redaction.CAUTIOUS), UTF_8))
+        assertThat(new String(records(RedactionMode.CAUTIOUS), UTF_8))
                 .isEqualTo(line(
                         "{'type':'x','password':'[redacted:password]','note':?}",
                         "line\nDB_PASSWORD=\"[redacted:password]\""));

@@ -5,15 +5,15 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.evidence.Fragment;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.Fragment;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Limits;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
 import dev.precedent.core.text.Span;
 import dev.precedent.indexer.testing.Lines;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private void said(String... texts) {
         bench.append(bench.claude(1), Arrays.stream(texts).map(Lines::assistant).toArray(String[]::new));
@@ -191,7 +191,7 @@ class SearchTest {
         String cursor = null;
         do {
             Answer<SearchResult> page = bench.precedent().search(request.page(10, cursor));
-            Workbench.excerpts(page).forEach(hit -> seen.add(hit.text()));
+            TestHome.excerpts(page).forEach(hit -> seen.add(hit.text()));
             cursor = page.value().next();
             said("mango late");
         } while (cursor != null);
@@ -231,7 +231,7 @@ class SearchTest {
     void theClassicSyntaxIsOffered() {
         said("red apple", "red pear");
         bench.append(bench.claude(1), user("red plum"));
-        Function<String, List<Excerpt>> lucene = query -> Workbench.excerpts(
+        Function<String, List<Excerpt>> lucene = query -> TestHome.excerpts(
                 bench.precedent().search(SearchRequest.of(query).with(SearchRequest.Syntax.LUCENE)));
         assertThat(lucene.apply("+red -apple role:assistant"))
                 .extracting(Excerpt::text)

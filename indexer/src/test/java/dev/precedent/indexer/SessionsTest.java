@@ -5,16 +5,16 @@ import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.insight.Importance;
-import dev.precedent.core.insight.Liveness;
-import dev.precedent.core.insight.MetaCondition;
-import dev.precedent.core.insight.SessionDetail;
-import dev.precedent.core.insight.SessionList;
-import dev.precedent.core.insight.SessionsRequest;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.sessions.Importance;
+import dev.precedent.core.feature.sessions.Liveness;
+import dev.precedent.core.feature.sessions.MetaCondition;
+import dev.precedent.core.feature.sessions.SessionDetail;
+import dev.precedent.core.feature.sessions.SessionList;
+import dev.precedent.core.feature.sessions.SessionsRequest;
 import dev.precedent.core.model.Filters;
 import dev.precedent.indexer.testing.Fixtures;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SessionsTest {
     @AutoClose
-    private final Workbench bench = Fixtures.ofEveryAgent();
+    private final TestHome bench = Fixtures.ofEveryAgent();
 
     private List<String> titles(String title, Importance least, boolean live, String... meta) {
         SessionsRequest request = new SessionsRequest(

@@ -6,21 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.github.luben.zstd.ZstdInputStream;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.grep.GrepRequest;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.FileMark;
+import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.schema.Schema;
-import dev.precedent.core.search.SearchRequest;
 import dev.precedent.indexer.admin.Diagnosis;
-import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
-import dev.precedent.indexer.testing.Workbench;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private Path archived(String words) {
         return new Archive(new Store(bench.store)).path(bench.only(words).ref().source());
@@ -75,7 +75,7 @@ class StoreTest {
                     user("step " + i + " of the plan, with id " + Long.toHexString(random.nextLong())));
             bench.sync();
         }
-        try (Workbench once = new Workbench()) {
+        try (TestHome once = new TestHome()) {
             once.copyHome(bench.home);
             once.sync();
             assertThat((double) Disk.size(bench.store.resolve("archive")))
@@ -94,9 +94,9 @@ class StoreTest {
         Path index = new Store(bench.store).currentIndex();
         switch (damage) {
             case "removed" -> Disk.deleteTree(index.getParent());
-            case "emptied" -> Workbench.files(index).forEach(file -> bench.write(file, ""));
+            case "emptied" -> TestHome.files(index).forEach(file -> bench.write(file, ""));
             case "scrambled" ->
-                Workbench.files(index).stream()
+                TestHome.files(index).stream()
                         .filter(file -> file.toString().endsWith(".cfs"))
                         .forEach(file -> scramble(file, 100, -100));
             default -> setIndexVersion(index, 0);
@@ -122,7 +122,7 @@ class StoreTest {
             setIndexVersion(new Store(bench.store).currentIndex(), Schema.VERSION + 1);
         }
         bench.append(bench.claude(1), user("two"));
-        List<FileMark> before = marksOfAllButLocks();
+        List<FileStamp> before = marksOfAllButLocks();
         for (Runnable command : List.<Runnable>of(
                 bench::sync, () -> bench.search("one"), bench.precedent()::rebuild, bench.precedent()::doctor)) {
             assertThatThrownBy(command::run).hasMessageContaining("newer release");
@@ -130,8 +130,8 @@ class StoreTest {
         assertThat(marksOfAllButLocks()).containsExactlyElementsOf(before);
     }
 
-    private List<FileMark> marksOfAllButLocks() {
-        return Workbench.files(bench.store).stream()
+    private List<FileStamp> marksOfAllButLocks() {
+        return TestHome.files(bench.store).stream()
                 .filter(file -> !file.toString().endsWith(".lock"))
                 .map(Discovery::mark)
                 .toList();
@@ -227,7 +227,7 @@ class StoreTest {
     }
 
     private void scramble(Path file, int from, int to) {
-        byte[] bytes = Workbench.unchecked(() -> Files.readAllBytes(file));
+        byte[] bytes = TestHome.unchecked(() -> Files.readAllBytes(file));
         Arrays.fill(bytes, from, to < 0 ? bytes.length + to : to, (byte) 0x5A);
         bench.write(file, bytes);
     }
@@ -247,7 +247,7 @@ class StoreTest {
         assertThat(bench.precedent().sync()).isEqualTo(new Answer<>(new SyncReport(0, 0, 0, List.of()), first));
         bench.append(bench.claude(1), user("two"));
         assertThat(bench.sync().entriesAdded()).isEqualTo(1);
-        Workbench.files(new Store(bench.store).currentIndex()).forEach(file -> bench.write(file, ""));
+        TestHome.files(new Store(bench.store).currentIndex()).forEach(file -> bench.write(file, ""));
         assertThat(bench.sync().entriesAdded()).isEqualTo(3);
     }
 }

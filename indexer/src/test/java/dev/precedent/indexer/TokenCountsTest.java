@@ -11,8 +11,8 @@ import static dev.precedent.indexer.testing.OneSession.CODEX;
 import static dev.precedent.indexer.testing.OneSession.COPILOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.core.feature.usage.UsageTotal;
 import dev.precedent.core.model.Tokens;
-import dev.precedent.core.usage.Sum;
 import dev.precedent.indexer.testing.OneSession;
 import java.util.List;
 import java.util.stream.Stream;
@@ -124,7 +124,7 @@ class TokenCountsTest {
     @MethodSource("transcripts")
     void eachResponseCountsOnce(
             String kind, String file, List<String> lines, long input, long output, boolean partial) {
-        Sum usage = OneSession.of(file, lines.toArray(String[]::new)).usage();
+        UsageTotal usage = OneSession.of(file, lines.toArray(String[]::new)).usage();
         assertThat(usage.tokens()).returns(input, Tokens::input).returns(output, Tokens::output);
         assertThat(usage.partial()).isEqualTo(partial);
     }

@@ -7,12 +7,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.indexer.testing.Workbench;
-import dev.precedent.indexer.watch.WatchListener;
+import dev.precedent.indexer.ingest.watch.WatchListener;
+import dev.precedent.indexer.testing.TestHome;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(120)
 class WatchTest {
     @AutoClose
-    private final Workbench bench = new Workbench();
+    private final TestHome bench = new TestHome();
 
     private final AtomicBoolean stop = new AtomicBoolean();
     private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
@@ -123,7 +123,7 @@ class WatchTest {
         loops.addAll(Collections.nCopies(4, () -> {
             int before = written.get();
             Answer<SearchResult> answer = bench.search("grown");
-            assertThat(Workbench.excerpts(answer))
+            assertThat(TestHome.excerpts(answer))
                     .extracting(Excerpt::text)
                     .doesNotHaveDuplicates()
                     .hasSizeGreaterThanOrEqualTo(answer.coverage().complete() ? before : 0);

@@ -2,8 +2,8 @@ package dev.precedent.cli.command;
 
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Flags;
-import dev.precedent.core.agents.Agents;
-import dev.precedent.core.search.SearchRequest;
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.feature.search.SearchRequest;
 
 /** The flags that {@code search} and {@code trail} share. */
 final class AnswerOptions {

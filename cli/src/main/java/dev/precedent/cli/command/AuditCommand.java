@@ -3,11 +3,11 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.AuditView;
-import dev.precedent.core.audit.AuditReport;
-import dev.precedent.core.audit.AuditRequest;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.model.Folders;
+import dev.precedent.core.feature.audit.AuditReport;
+import dev.precedent.core.feature.audit.AuditRequest;
+import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RecordedPaths;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,7 +44,7 @@ final class AuditCommand extends Action {
                         context.filters(filters),
                         repository
                                 .get()
-                                .map(folder -> Folders.resolve(
+                                .map(folder -> RecordedPaths.resolve(
                                         context.invocation().workingFolder().toString(), folder))
                                 .orElse(null),
                         AuditRequest.exemptions(allowed.get()),

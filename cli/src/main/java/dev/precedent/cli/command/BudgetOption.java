@@ -2,8 +2,8 @@ package dev.precedent.cli.command;
 
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Flags;
+import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.read.ReadRequest;
 import java.util.Optional;
 
 /** The flag {@code --max-chars}. */

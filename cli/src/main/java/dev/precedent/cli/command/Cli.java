@@ -8,9 +8,9 @@ import dev.precedent.cli.flags.Flags;
 import dev.precedent.cli.render.JsonObject;
 import dev.precedent.cli.render.Printer;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.redact.Gate;
-import dev.precedent.core.redact.Redaction;
 import dev.precedent.core.text.Spelling;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.core.text.redact.Redactor;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
@@ -126,7 +126,7 @@ public final class Cli {
                         "Precedent failed unexpectedly (%s). PRECEDENT_DEBUG=1 shows where."
                                 .formatted(failure.getClass().getName()));
         };
-        String message = new Gate(Redaction.NONE).pass(String.valueOf(error.getMessage()));
+        String message = new Redactor(RedactionMode.NONE).pass(String.valueOf(error.getMessage()));
         printer.notice("precedent: " + message);
         if (invocation.environment().containsKey("PRECEDENT_DEBUG")) {
             failure.printStackTrace(new PrintStream(invocation.streams().err(), true, UTF_8));

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Flags;
-import dev.precedent.core.adapter.ShellWords;
+import dev.precedent.core.agent.adapter.ShellQuoting;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Settings;
-import dev.precedent.indexer.sync.Progress;
+import dev.precedent.indexer.ingest.sync.Progress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class CommonOptions {
         redact = flags.text(
                 "--redact",
                 "MODE",
-                Redaction.CAUTIOUS.label(),
+                RedactionMode.CAUTIOUS.label(),
                 "Mask secrets: strict, cautious (default), minimal or none.");
         noSync = flags.toggle("--no-sync", "Answer from the index as it is.");
         requireComplete = flags.toggle("--require-complete", "Exit 3 unless everything selected was searched.");
@@ -73,8 +73,8 @@ final class CommonOptions {
         return requireComplete.get();
     }
 
-    Redaction redaction() {
-        return Labelled.parse(Redaction.values(), "--redact mode", redact.get());
+    RedactionMode redaction() {
+        return Labelled.parse(RedactionMode.values(), "--redact mode", redact.get());
     }
 
     Duration timeout() {
@@ -92,7 +92,7 @@ final class CommonOptions {
     /** The flags that a suggested command needs in order to see the same history. */
     String place() {
         return placeArguments().stream()
-                .map(word -> " " + ShellWords.quoted(word))
+                .map(word -> " " + ShellQuoting.quoted(word))
                 .collect(joining());
     }
 

@@ -6,7 +6,7 @@ import dev.precedent.cli.render.ProgressLine;
 import dev.precedent.cli.render.Style;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import java.util.function.Function;
@@ -33,8 +33,10 @@ record Context(Invocation invocation, CommonOptions options, Printer printer) {
 
     Style style() {
         // Strict mode promises that no home folder is named, and these flags could name one.
-        String place =
-                options.redaction() == Redaction.STRICT || !invocation.host().forShell() ? "" : options.place();
+        String place = options.redaction() == RedactionMode.STRICT
+                        || !invocation.host().forShell()
+                ? ""
+                : options.place();
         return new Style(invocation.terminals().out() && invocation.allowsColour(), invocation.clock(), place);
     }
 

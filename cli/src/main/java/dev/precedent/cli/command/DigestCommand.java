@@ -6,8 +6,8 @@ import dev.precedent.cli.render.DigestJson;
 import dev.precedent.cli.render.DigestPrompt;
 import dev.precedent.cli.render.DigestText;
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.digest.Digest;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.model.Labelled;
 import java.util.Optional;
 

@@ -5,12 +5,12 @@ import dev.precedent.cli.export.ExportForm;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.ExportView;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.export.ExportReport;
-import dev.precedent.core.export.Exporter;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.export.ExportReport;
+import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Engine;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +44,7 @@ final class ExportCommand extends Action {
 
     @Override
     int run(Context context) {
-        if (context.options().redaction() == Redaction.NONE && !yes.get() && !check.get()) {
+        if (context.options().redaction() == RedactionMode.NONE && !yes.get() && !check.get()) {
             throw PrecedentException.usage(
                     "--redact none would write every secret in these sessions. Add --yes if that is meant.");
         }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
-import dev.precedent.cli.render.ErasureView;
+import dev.precedent.cli.render.ForgetView;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.indexer.admin.Erasure;
-import dev.precedent.indexer.admin.Forgetting;
+import dev.precedent.indexer.admin.ForgetReport;
+import dev.precedent.indexer.admin.SessionEraser;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -35,19 +35,19 @@ final class ForgetCommand extends Action {
 
     @Override
     int run(Context context) {
-        Erasure erasure = context.precedent()
+        ForgetReport erasure = context.precedent()
                 .forget(
-                        new Forgetting.Request(sessions.get(), project.get().orElse(null)),
+                        new SessionEraser.Request(sessions.get(), project.get().orElse(null)),
                         proposal -> yes.get() || isConfirmed(proposal, context));
         if (!erasure.done()) {
             throw PrecedentException.usage("Nothing was erased. To go ahead, answer yes on a terminal or pass --yes.");
         }
-        context.print(() -> ErasureView.json(erasure), style -> ErasureView.text(erasure, style));
+        context.print(() -> ForgetView.json(erasure), style -> ForgetView.text(erasure, style));
         return Exit.OK;
     }
 
-    private static boolean isConfirmed(Erasure proposal, Context context) {
-        context.printer().prompt(ErasureView.text(proposal, context.style()));
+    private static boolean isConfirmed(ForgetReport proposal, Context context) {
+        context.printer().prompt(ForgetView.text(proposal, context.style()));
         if (!context.invocation().terminals().in()) {
             return false;
         }

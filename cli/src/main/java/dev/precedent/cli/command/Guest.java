@@ -3,8 +3,8 @@ package dev.precedent.cli.command;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.store.Store;
-import dev.precedent.indexer.warm.Resident;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.Optional;
  *
  * @param forShell whether its reader can run the commands that an answer suggests
  */
-public record Guest(Resident resident, Invocation own, Deadline cancelled, boolean forShell) implements Host {
+public record Guest(SharedCache sharedCache, Invocation own, Deadline cancelled, boolean forShell) implements Host {
     /** What a fresh process would have written, and its exit status. */
     public record Output(int status, ByteArrayOutputStream out, ByteArrayOutputStream err) {}
 
@@ -57,9 +57,9 @@ public record Guest(Resident resident, Invocation own, Deadline cancelled, boole
 
     @Override
     public Engine open(Settings settings) {
-        if (!resident.serves(new Store(settings.store()))) {
+        if (!sharedCache.serves(new Store(settings.store()))) {
             throw new DeclinedException();
         }
-        return Engine.open(settings, resident);
+        return Engine.open(settings, sharedCache);
     }
 }

@@ -3,7 +3,7 @@ package dev.precedent.cli.command;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
-import dev.precedent.indexer.warm.Resident;
+import dev.precedent.indexer.ingest.cache.SharedCache;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +41,7 @@ public interface Host {
      *
      * @param place the flags that name the watcher's own history
      */
-    default Service serve(Resident resident, Invocation own, List<String> place) {
+    default Service serve(SharedCache sharedCache, Invocation own, List<String> place) {
         return new Service() {};
     }
 

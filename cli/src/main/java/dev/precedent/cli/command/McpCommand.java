@@ -10,9 +10,9 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.ingest.cache.SharedCache;
+import dev.precedent.indexer.ingest.watch.WatchListener;
 import dev.precedent.indexer.store.Store;
-import dev.precedent.indexer.warm.Resident;
-import dev.precedent.indexer.watch.WatchListener;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,13 +40,13 @@ final class McpCommand extends Action {
     int run(Context context) {
         Settings settings = context.settings();
         AtomicBoolean ended = new AtomicBoolean(context.options().noSync());
-        try (Resident resident = new Resident(new Store(settings.store()))) {
+        try (SharedCache sharedCache = new SharedCache(new Store(settings.store()))) {
             CompletableFuture<Void> watcher = CompletableFuture.runAsync(
-                    () -> watch(settings, resident, ended, context.printer()),
+                    () -> watch(settings, sharedCache, ended, context.printer()),
                     task -> new Thread(task, "precedent-watch").start());
             try {
                 new McpServer(
-                                (arguments, cancelled) -> query(arguments, cancelled, resident, context),
+                                (arguments, cancelled) -> query(arguments, cancelled, sharedCache, context),
                                 Cli.version(),
                                 context.printer())
                         .serve(context.invocation().streams().in());
@@ -62,7 +62,7 @@ final class McpCommand extends Action {
     }
 
     /** Queries catch up by themselves, so a failure here is no reason to stop. It is reported, and the work begun again. */
-    private static void watch(Settings settings, Resident resident, AtomicBoolean ended, Printer printer) {
+    private static void watch(Settings settings, SharedCache sharedCache, AtomicBoolean ended, Printer printer) {
         WatchListener listener = new WatchListener() {
             @Override
             public void troubled(String message) {
@@ -71,7 +71,7 @@ final class McpCommand extends Action {
         };
         for (String reported = ""; !ended.get(); ) {
             try {
-                Engine.open(settings, resident).watch(ended::get, listener);
+                Engine.open(settings, sharedCache).watch(ended::get, listener);
             } catch (RuntimeException | Error e) {
                 String cause = e instanceof PrecedentException
                         ? String.valueOf(e.getMessage())
@@ -88,10 +88,10 @@ final class McpCommand extends Action {
     }
 
     private static CommandRunner.Result query(
-            List<String> arguments, Deadline cancelled, Resident resident, Context context) {
+            List<String> arguments, Deadline cancelled, SharedCache sharedCache, Context context) {
         List<String> all = new ArrayList<>(arguments);
         all.addAll(1, context.options().inherited());
-        Guest.Output output = new Guest(resident, context.invocation(), cancelled, false)
+        Guest.Output output = new Guest(sharedCache, context.invocation(), cancelled, false)
                 .run(all)
                 .orElseThrow();
         boolean failed = output.status() == Exit.ERROR;

@@ -2,7 +2,7 @@ package dev.precedent.cli.command;
 
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.StatusView;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.indexer.admin.Status;
 
 final class RebuildCommand extends Action {

@@ -4,10 +4,10 @@ import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.SearchJson;
 import dev.precedent.cli.render.SearchText;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Labelled;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
 import java.util.List;
 import java.util.Optional;
 

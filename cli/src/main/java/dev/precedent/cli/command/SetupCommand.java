@@ -3,8 +3,8 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.SetupView;
-import dev.precedent.cli.setup.Change;
-import dev.precedent.cli.setup.Connectable;
+import dev.precedent.cli.setup.AgentSetup;
+import dev.precedent.cli.setup.FileUpdate;
 import dev.precedent.cli.setup.Setup;
 import dev.precedent.cli.setup.UserService;
 import dev.precedent.core.model.Labelled;
@@ -40,18 +40,18 @@ final class SetupCommand extends Action {
     int run(Context context) {
         Settings settings = context.settings();
         Setup setup = new Setup(settings.home(), launcher(context), place(context, settings));
-        List<Connectable> named = agents.get().stream()
-                .map(name -> Labelled.parse(Connectable.values(), "--agent", name))
+        List<AgentSetup> named = agents.get().stream()
+                .map(name -> Labelled.parse(AgentSetup.values(), "--agent", name))
                 .distinct()
                 .toList();
-        List<Connectable> chosen = named.isEmpty() ? setup.installed() : named;
+        List<AgentSetup> chosen = named.isEmpty() ? setup.installed() : named;
         if (chosen.isEmpty() && !service.get() && !remove.get()) {
             throw PrecedentException.notFound("No agent was found under %s. Name one with --agent."
                     .formatted(settings.home().folder()));
         }
-        List<Change> changes = remove.get()
+        List<FileUpdate> changes = remove.get()
                 ? setup.disconnecting(
-                        named.isEmpty() ? List.of(Connectable.values()) : named, named.isEmpty() || service.get())
+                        named.isEmpty() ? List.of(AgentSetup.values()) : named, named.isEmpty() || service.get())
                 : setup.connecting(chosen, service.get());
         boolean done = apply.get() || remove.get();
         if (done) {
@@ -71,10 +71,10 @@ final class SetupCommand extends Action {
         return Exit.OK;
     }
 
-    private List<String> next(List<Change> changes, UserService unit) {
+    private List<String> next(List<FileUpdate> changes, UserService unit) {
         List<String> changed = changes.stream()
-                .filter(change -> change.verb() != Change.Verb.KEEP)
-                .map(Change::purpose)
+                .filter(change -> change.verb() != FileUpdate.Verb.KEEP)
+                .map(FileUpdate::purpose)
                 .toList();
         if (changed.isEmpty()) {
             return List.of();

@@ -3,7 +3,7 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.SyncView;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.indexer.SyncReport;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.TrailView;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.TrailResult;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.TrailResult;
 import java.util.List;
 
 final class TrailCommand extends Action {

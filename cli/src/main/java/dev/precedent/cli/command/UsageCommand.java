@@ -3,10 +3,10 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.UsageView;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.usage.UsageReport;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.usage.UsageReport;
 import java.util.Optional;
 
 final class UsageCommand extends Action {

@@ -3,9 +3,9 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.flags.Flag;
 import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.WaitView;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.read.WaitRequest;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.read.WaitRequest;
 import java.util.List;
 import java.util.Optional;
 

@@ -4,8 +4,8 @@ import dev.precedent.cli.flags.Help;
 import dev.precedent.cli.render.WatchLog;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.store.Store;
-import dev.precedent.indexer.warm.Resident;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 final class WatchCommand extends Action {
@@ -28,11 +28,11 @@ final class WatchCommand extends Action {
         Settings settings = context.settings();
 
         WatchLog log;
-        try (Resident resident = new Resident(new Store(settings.store()));
+        try (SharedCache sharedCache = new SharedCache(new Store(settings.store()));
                 Host.Service service = host.serve(
-                        resident, context.invocation(), context.options().placeArguments())) {
+                        sharedCache, context.invocation(), context.options().placeArguments())) {
             log = new WatchLog(context.printer(), context.style(), service::tend);
-            Engine.open(settings, resident).watch(stop::get, log);
+            Engine.open(settings, sharedCache).watch(stop::get, log);
         }
         context.print(log::json, style -> "");
         return Exit.OK;

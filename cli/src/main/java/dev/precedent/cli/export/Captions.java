@@ -3,9 +3,9 @@ package dev.precedent.cli.export;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.activity.Step;
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.export.Transcript;
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.export.ExportedSession;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
@@ -23,7 +23,7 @@ record Captions(Style style) {
     }
 
     /** Where a session comes from, by label. */
-    Map<String, String> provenance(Transcript transcript) {
+    Map<String, String> provenance(ExportedSession transcript) {
         SessionSummary session = transcript.session();
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
@@ -47,7 +47,7 @@ record Captions(Style style) {
         return time == null ? "undated" : style.date(time) + " " + style.time(time);
     }
 
-    static String who(Step step, Transcript transcript) {
+    static String who(Step step, ExportedSession transcript) {
         Entry entry = step.entry();
         ToolUse tool = entry.tool();
         String name = tool == null || tool.name().isEmpty()

@@ -2,11 +2,11 @@ package dev.precedent.cli.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.core.adapter.FileNames;
-import dev.precedent.core.adapter.snapshot.SnapshotRecords;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.snapshot.SnapshotRecords;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
-import dev.precedent.indexer.tail.UnreadableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,8 +1,8 @@
 package dev.precedent.cli.export;
 
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.adapter.FileNames;
-import dev.precedent.core.export.Exporter;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Labelled;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -3,9 +3,9 @@ package dev.precedent.cli.export;
 import dev.precedent.cli.render.CoverageView;
 import dev.precedent.cli.render.DigestText;
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.activity.Step;
-import dev.precedent.core.export.Exporter;
-import dev.precedent.core.export.Transcript;
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.export.ExportedSession;
+import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Coverage;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,7 +20,7 @@ record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style)
     }
 
     @Override
-    public void add(Transcript transcript) {
+    public void add(ExportedSession transcript) {
         Captions captions = new Captions(style);
         String level = title.isPresent() ? "##" : "#";
         StringBuilder text =

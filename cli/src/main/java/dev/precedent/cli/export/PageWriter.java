@@ -1,8 +1,8 @@
 package dev.precedent.cli.export;
 
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.export.Exporter;
-import dev.precedent.core.export.Transcript;
+import dev.precedent.core.feature.export.ExportedSession;
+import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Coverage;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,7 +27,7 @@ final class PageWriter implements Exporter.Sink {
     }
 
     @Override
-    public void add(Transcript transcript) {
+    public void add(ExportedSession transcript) {
         if (!opened) {
             out.accept(Pages.opening(title.orElse(Captions.title(transcript.session())))
                     + title.map(text -> "<nav>" + Pages.escape(text) + "</nav>\n")

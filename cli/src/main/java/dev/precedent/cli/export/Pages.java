@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.cli.render.CoverageView;
-import dev.precedent.core.json.Json;
+import dev.precedent.core.feature.sql.SqlResult;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.sql.SqlResult;
+import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

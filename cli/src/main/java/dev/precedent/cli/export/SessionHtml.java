@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cli.render.Amounts;
 import dev.precedent.cli.render.DigestText;
-import dev.precedent.core.activity.Step;
-import dev.precedent.core.digest.Digest;
-import dev.precedent.core.export.Transcript;
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.export.ExportedSession;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One session as an article. */
-record SessionHtml(Transcript transcript, Captions captions) {
+record SessionHtml(ExportedSession transcript, Captions captions) {
     private static final Pattern MARKUP = Pattern.compile(
             "(?sm)^```[^\\n]*+\\n(.*?)\\n```$\\n?|`([^`\\n]++)`|\\*\\*([^*\\n]++)\\*\\*|^#{1,4} ([^\\n]++)");
 

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.render.Amounts;
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.digest.Digest;
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.export.Exporter;
-import dev.precedent.core.export.Transcript;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.export.ExportedSession;
+import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.Folders;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class SiteWriter implements Exporter.Sink {
     }
 
     @Override
-    public void add(Transcript transcript) {
+    public void add(ExportedSession transcript) {
         SessionSummary session = transcript.session();
         Digest digest = transcript.digest();
         String page = session.key() + ".html";
@@ -62,7 +62,7 @@ final class SiteWriter implements Exporter.Sink {
                         + (session.kind() == SessionKind.INTERACTIVE
                                 ? ""
                                 : " " + session.kind().label()),
-                Folders.lastName(requireNonNullElse(session.project(), "no project")),
+                RecordedPaths.lastName(requireNonNullElse(session.project(), "no project")),
                 captions.when(session.ended()),
                 Amounts.count(session.messages(), "message"),
                 digest.importance().label());

@@ -1,12 +1,12 @@
 package dev.precedent.cli.export;
 
-import dev.precedent.core.activity.Step;
-import dev.precedent.core.adapter.snapshot.SnapshotRecords;
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.export.Exporter;
-import dev.precedent.core.export.Transcript;
-import dev.precedent.core.json.Json;
+import dev.precedent.core.agent.snapshot.SnapshotRecords;
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.export.ExportedSession;
+import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Coverage;
+import dev.precedent.core.text.json.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -20,7 +20,7 @@ record SnapshotWriter(Consumer<String> out) implements Exporter.Sink {
     }
 
     @Override
-    public void add(Transcript transcript) {
+    public void add(ExportedSession transcript) {
         SessionSummary session = transcript.session();
         SnapshotRecords records = new SnapshotRecords(session.key());
         Map<String, Json> fields = new LinkedHashMap<>();

@@ -2,7 +2,7 @@ package dev.precedent.cli.flags;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.adapter.ShellWords;
+import dev.precedent.core.agent.adapter.ShellQuoting;
 import java.util.Map;
 
 /** Scripts that complete commands and flags. They start no process, so a key press costs nothing. */
@@ -60,7 +60,7 @@ public final class Completion {
 
     private static String described(Flags flags) {
         return flags.all.stream()
-                .flatMap(flag -> flag.names.stream().map(name -> ShellWords.quoted(name + ":" + flag.description)))
+                .flatMap(flag -> flag.names.stream().map(name -> ShellQuoting.quoted(name + ":" + flag.description)))
                 .collect(joining(" "));
     }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.render.JsonObject;
 import dev.precedent.cli.render.Printer;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.json.JsonReader;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

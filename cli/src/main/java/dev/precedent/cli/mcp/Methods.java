@@ -3,11 +3,11 @@ package dev.precedent.cli.mcp;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cli.render.JsonObject;
-import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.redact.Gate;
-import dev.precedent.core.redact.Redaction;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.core.text.redact.Redactor;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -117,8 +117,8 @@ final class Methods {
         try {
             result = runner.run(tool.command(arguments), cancelled);
         } catch (PrecedentException mistake) {
-            result =
-                    new CommandRunner.Result(true, new Gate(Redaction.NONE).pass(String.valueOf(mistake.getMessage())));
+            result = new CommandRunner.Result(
+                    true, new Redactor(RedactionMode.NONE).pass(String.valueOf(mistake.getMessage())));
         }
         String text = result.failed() ? inToolTerms(result.text()) : QUOTED + result.text();
         return new JsonObject()

@@ -1,9 +1,9 @@
 package dev.precedent.cli.mcp;
 
 import dev.precedent.cli.render.JsonObject;
-import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.json.Json;
 import java.util.List;
 
 /**

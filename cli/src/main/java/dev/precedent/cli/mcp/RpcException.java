@@ -1,7 +1,7 @@
 package dev.precedent.cli.mcp;
 
 import dev.precedent.cli.render.JsonObject;
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 
 /** A request that the protocol itself refuses. */
 final class RpcException extends RuntimeException {

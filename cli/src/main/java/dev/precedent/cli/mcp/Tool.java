@@ -3,8 +3,8 @@ package dev.precedent.cli.mcp;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cli.render.JsonObject;
-import dev.precedent.core.json.Json;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

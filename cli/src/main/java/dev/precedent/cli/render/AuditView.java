@@ -1,8 +1,8 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.audit.AuditReport;
-import dev.precedent.core.audit.AuditRule;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.audit.AuditReport;
+import dev.precedent.core.feature.audit.AuditRule;
+import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.model.Outcome;
 
 /** What an audit found. */

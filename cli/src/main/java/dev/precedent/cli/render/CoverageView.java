@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
-import dev.precedent.core.model.Unarchived;
+import dev.precedent.core.model.UnarchivedFiles;
 import java.util.List;
 
 /** The statement of what was searched. */
@@ -26,7 +26,7 @@ public final class CoverageView {
                 .put("unparsed", coverage.unparsed())
                 .put("gap_count", coverage.gapCount())
                 .put("gaps", gaps);
-        Unarchived unarchived = coverage.unarchived();
+        UnarchivedFiles unarchived = coverage.unarchived();
         if (unarchived != null) {
             json.put(
                     "not_archived",
@@ -40,7 +40,7 @@ public final class CoverageView {
 
     /** One line, without its end. */
     public static String text(Coverage coverage) {
-        Unarchived unarchived = coverage.unarchived();
+        UnarchivedFiles unarchived = coverage.unarchived();
         return searched(coverage)
                 + (unarchived == null
                         ? ""

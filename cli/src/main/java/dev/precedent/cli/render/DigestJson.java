@@ -1,7 +1,7 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.digest.Digest;
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.excerpt.Answer;
 import java.util.List;
 
 /** A digest as JSON. */

@@ -1,8 +1,8 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.digest.Digest;
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.SessionSummary;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public final class DigestText {
         DigestText out = new DigestText(style);
         SessionSummary session = digest.session();
         out.text
-                .append(style.heading(Layout.heading(session, style.date(session.started()))))
+                .append(style.heading(EntryLayout.heading(session, style.date(session.started()))))
                 .append("\nended %s %s, %s, %s\n"
                         .formatted(
                                 style.date(session.ended()),

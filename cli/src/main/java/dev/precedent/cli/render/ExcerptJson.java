@@ -1,8 +1,8 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.evidence.Fragment;
-import dev.precedent.core.evidence.SessionSummary;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.Fragment;
+import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.Ref;
 import org.jspecify.annotations.Nullable;
 

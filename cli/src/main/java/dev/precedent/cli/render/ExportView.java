@@ -2,8 +2,8 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.export.ExportReport;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.export.ExportReport;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

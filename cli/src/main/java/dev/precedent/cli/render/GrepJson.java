@@ -1,9 +1,9 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.grep.GrepCursor;
-import dev.precedent.core.grep.GrepRequest;
-import dev.precedent.core.grep.GrepResult;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.grep.GrepCursor;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.grep.GrepResult;
 
 /** What a pattern matched, as JSON. */
 public final class GrepJson {

@@ -1,10 +1,10 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.evidence.Fragment;
-import dev.precedent.core.grep.GrepRequest;
-import dev.precedent.core.grep.GrepResult;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.Fragment;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.grep.GrepResult;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Unicode;
@@ -18,18 +18,18 @@ import java.util.StringJoiner;
 public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answer) {
     /** As many matches as fit. The cursor goes on after the last. */
     public String within(int budget) {
-        int fitting = Fitting.most(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
+        int fitting = PageFitter.most(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
         String text = render(fitting, Integer.MAX_VALUE);
         if (text.length() > budget) {
-            text = render(fitting, Fitting.most(budget, budget, length -> render(fitting, length)));
+            text = render(fitting, PageFitter.most(budget, budget, length -> render(fitting, length)));
         }
-        return style.colour() ? text : Squeeze.to(text, budget);
+        return style.colour() ? text : Truncation.to(text, budget);
     }
 
     /** @param longest the most characters of one match */
     private String render(int count, int longest) {
         GrepResult result = answer.value();
-        Layout layout = new Layout(style);
+        EntryLayout layout = new EntryLayout(style);
         layout.line(summary(count));
         int folded = 0;
         if (request.has(GrepRequest.Flag.SESSIONS)) {
@@ -44,12 +44,12 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
     }
 
     private String line(GrepResult.SessionCount count) {
-        return Layout.heading(count.session(), style.date(count.last())) + "  " + Amounts.count(count.count(), "match")
-                + ", first at " + count.example();
+        return EntryLayout.heading(count.session(), style.date(count.last())) + "  "
+                + Amounts.count(count.count(), "match") + ", first at " + count.example();
     }
 
     /** Returns how many lines were left out as identical to an earlier one. */
-    private int addMatches(List<GrepResult.Match> matches, int longest, Layout layout) {
+    private int addMatches(List<GrepResult.Match> matches, int longest, EntryLayout layout) {
         Map<Long, List<SourceKey>> places = new HashMap<>();
         for (GrepResult.Match match : matches) {
             for (long hash : match.lineHashes()) {
@@ -74,12 +74,12 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
             }
             if (first != null) {
                 // An offset into a raw record means nothing to read.
-                String ref = request.has(GrepRequest.Flag.RAW) ? first.record() : Layout.citation(first);
+                String ref = request.has(GrepRequest.Flag.RAW) ? first.record() : EntryLayout.citation(first);
                 layout.entry(
                         "  ",
                         excerpt,
                         ref,
-                        match.bookkeeping() ? "record" : Layout.label(excerpt),
+                        match.bookkeeping() ? "record" : EntryLayout.label(excerpt),
                         shortened(lines.toString(), longest));
             }
         }

@@ -1,7 +1,7 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.json.Json;
 import dev.precedent.core.model.Labelled;
+import dev.precedent.core.text.json.Json;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.precedent.cli.render;
 
 import dev.precedent.core.model.Deadline;
-import dev.precedent.indexer.sync.Progress;
+import dev.precedent.indexer.ingest.sync.Progress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

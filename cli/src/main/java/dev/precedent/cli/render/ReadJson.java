@@ -1,8 +1,8 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.read.Window;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.read.Window;
 import java.util.List;
 import java.util.Objects;
 

@@ -2,11 +2,11 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.Window;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.read.ReadRequest;
-import dev.precedent.core.read.Window;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -42,14 +42,14 @@ public final class ReadText {
 
     public static String of(Answer<List<Window>> answer, ReadRequest request, Style style) {
         String text = render(answer, request, style);
-        return request.maxCharacters() == 0 || style.colour() ? text : Squeeze.to(text, request.maxCharacters());
+        return request.maxCharacters() == 0 || style.colour() ? text : Truncation.to(text, request.maxCharacters());
     }
 
     private static String render(Answer<List<Window>> answer, ReadRequest request, Style given) {
         boolean tight = request.maxCharacters() > 0
                 && request.maxCharacters() < TIGHT * request.targets().size();
         Style style = tight ? given.plain() : given;
-        Layout layout = new Layout(style);
+        EntryLayout layout = new EntryLayout(style);
         Map<Role, Integer> hidden = new EnumMap<>(Role.class);
         List<String> steps = new ArrayList<>();
         for (Window window : answer.value()) {

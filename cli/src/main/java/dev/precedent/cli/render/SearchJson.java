@@ -1,9 +1,9 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.search.Hit;
-import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.SearchResult;
 
 /** A page of hits as JSON. */
 public final class SearchJson {
@@ -27,14 +27,15 @@ public final class SearchJson {
                         new JsonObject()
                                 .put("injected", hidden.injected())
                                 .put("copies", hidden.copies())
-                                .put("echoes", hidden.echoes())
+                                .put("echoes", hidden.selfCalls())
                                 .put("own", hidden.own()))
                 .put("notes", result.notes())
                 .put("coverage", CoverageView.json(answer.coverage()))
                 .put(
                         "hits",
                         result.hits().stream()
-                                .map(hit -> explain ? ranked(hit).put("explain", Layout.signals(hit)) : ranked(hit))
+                                .map(hit ->
+                                        explain ? ranked(hit).put("explain", EntryLayout.signals(hit)) : ranked(hit))
                                 .toList());
     }
 

@@ -3,11 +3,11 @@ package dev.precedent.cli.render;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
-import dev.precedent.core.search.Hit;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,11 +39,11 @@ public record SearchText(
     public String within(int budget) {
         int hits = worthShowing();
         boolean withContext = render(Math.min(hits, FEWEST_WITH_CONTEXT), true).length() <= budget;
-        int fitting = Fitting.most(hits, budget, count -> render(count, withContext));
+        int fitting = PageFitter.most(hits, budget, count -> render(count, withContext));
         String text = render(fitting, withContext);
         return text.length() <= budget
                 ? text
-                : Squeeze.to(
+                : Truncation.to(
                         new SearchText(style.plain(), request, answer, explain, brief).render(fitting, false), budget);
     }
 
@@ -62,7 +62,7 @@ public record SearchText(
     private String render(int count, boolean withContext) {
         SearchResult result = answer.value();
         List<Hit> hits = result.hits().subList(0, count);
-        Layout layout = new Layout(style);
+        EntryLayout layout = new EntryLayout(style);
         layout.line(summary(hits) + (count < worthShowing() ? " (--max-chars)" : ""));
         if (request.effectiveOrder() == SearchRequest.Order.RELEVANCE) {
             byRank(hits, withContext, layout);
@@ -70,17 +70,17 @@ public record SearchText(
             byTime(hits, layout);
         }
         result.notes().forEach(note -> layout.line("note: " + note));
-        layout.line(CoverageView.text(answer.coverage()) + Verdict.hidden(result.hidden()));
+        layout.line(CoverageView.text(answer.coverage()) + SummaryLine.hidden(result.hidden()));
         if (!hits.isEmpty()) {
             boolean more = count < result.hits().size() || result.next() != null;
-            layout.line(
-                    "next: precedent read " + Layout.citation(hits.getFirst().excerpt()) + style.place()
-                            + (more ? " | more: --cursor " + hits.getLast().cursor() : ""));
+            layout.line("next: precedent read "
+                    + EntryLayout.citation(hits.getFirst().excerpt()) + style.place()
+                    + (more ? " | more: --cursor " + hits.getLast().cursor() : ""));
         }
         return layout.toString();
     }
 
-    private void byRank(List<Hit> hits, boolean withContext, Layout layout) {
+    private void byRank(List<Hit> hits, boolean withContext, EntryLayout layout) {
         List<Excerpt> shown = new ArrayList<>();
         boolean listing = false;
         for (Hit hit : hits) {
@@ -98,7 +98,7 @@ public record SearchText(
         }
     }
 
-    private void byTime(List<Hit> hits, Layout layout) {
+    private void byTime(List<Hit> hits, EntryLayout layout) {
         Set<String> refs =
                 hits.stream().map(hit -> hit.excerpt().ref().record()).collect(toSet());
         for (Hit hit : hits) {
@@ -117,8 +117,8 @@ public record SearchText(
                 : (result.weak() ? "nothing fits well: " : "")
                         + count(shown, result.weak() || !missing.isEmpty())
                         + fit(shown, missing.keySet());
-        return Verdict.corrections(result.corrections())
-                + Verdict.of(missing, found, result.timedOut(), answer.coverage());
+        return SummaryLine.corrections(result.corrections())
+                + SummaryLine.of(missing, found, result.timedOut(), answer.coverage());
     }
 
     private String count(List<Hit> shown, boolean partial) {
@@ -164,11 +164,11 @@ public record SearchText(
         }
         return lacking.isEmpty()
                 ? ""
-                : "; the first lacks " + Verdict.quoted(lacking.subList(0, Math.min(MOST_LACKING, lacking.size())))
+                : "; the first lacks " + SummaryLine.quoted(lacking.subList(0, Math.min(MOST_LACKING, lacking.size())))
                         + (lacking.size() > MOST_LACKING ? " and " + (lacking.size() - MOST_LACKING) + " more" : "");
     }
 
-    private void explain(Hit hit, Layout layout) {
+    private void explain(Hit hit, EntryLayout layout) {
         if (!explain) {
             return;
         }
@@ -178,7 +178,7 @@ public record SearchText(
                 request.effectiveOrder() != SearchRequest.Order.RELEVANCE
                         ? rank + " by time"
                         : rank + " score " + Math.round(hit.score() * 100) / 100.0 + ": "
-                                + Layout.signals(hit).entrySet().stream()
+                                + EntryLayout.signals(hit).entrySet().stream()
                                         .map(signal -> signal.getKey().label() + " " + signal.getValue())
                                         .collect(joining(", "))));
     }

@@ -3,12 +3,12 @@ package dev.precedent.cli.render;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.insight.Liveness;
-import dev.precedent.core.insight.SessionDetail;
-import dev.precedent.core.insight.SessionList;
-import dev.precedent.core.model.Tally;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.sessions.Liveness;
+import dev.precedent.core.feature.sessions.SessionDetail;
+import dev.precedent.core.feature.sessions.SessionList;
+import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Tokens;
 import java.time.Duration;
 import java.util.List;
@@ -25,10 +25,10 @@ public final class SessionDetailView {
         Duration duration = detail.duration();
         JsonObject session = SessionsView.json(detail.item())
                 .put("duration_seconds", duration == null ? null : duration.toSeconds())
-                .put("entries", detail.tally().entries())
-                .put("edits", detail.tally().edits())
-                .put("commands", detail.tally().commands())
-                .put("failures", detail.tally().failures())
+                .put("entries", detail.counts().entries())
+                .put("edits", detail.counts().edits())
+                .put("commands", detail.counts().commands())
+                .put("failures", detail.counts().failures())
                 .put("models", detail.models())
                 .put("branches", detail.branches())
                 .put("tools", detail.tools())
@@ -49,15 +49,15 @@ public final class SessionDetailView {
         int longest = Math.max(
                 detail.children().size(),
                 Math.max(detail.sources().size(), detail.metadata().size()));
-        int fitting = Fitting.most(Math.max(1, longest), budget, most -> render(answer, most, style));
-        return Squeeze.to(render(answer, fitting, style), budget);
+        int fitting = PageFitter.most(Math.max(1, longest), budget, most -> render(answer, most, style));
+        return Truncation.to(render(answer, fitting, style), budget);
     }
 
     private static String render(Answer<SessionDetail> answer, int mostRows, Style style) {
         SessionDetail detail = answer.value();
         SessionList.Item item = detail.item();
         SessionSummary session = item.summary();
-        Tally tally = detail.tally();
+        Counts counts = detail.counts();
         Tokens tokens = detail.tokens();
         Table table = new Table();
         BiConsumer<String, List<String>> rows = (name, values) -> {
@@ -88,10 +88,10 @@ public final class SessionDetailView {
         rows.accept("models", joined(detail.models().stream()));
         table.row(
                 "activity",
-                item.importance().label() + ": " + Amounts.count(tally.prompts(), "prompt") + ", "
-                        + Amounts.count(tally.replies(), "reply") + ", " + Amounts.count(tally.edits(), "edit") + ", "
-                        + Amounts.count(tally.commands(), "command") + ", "
-                        + Amounts.count(tally.failures(), "failure"));
+                item.importance().label() + ": " + Amounts.count(counts.prompts(), "prompt") + ", "
+                        + Amounts.count(counts.replies(), "reply") + ", " + Amounts.count(counts.edits(), "edit") + ", "
+                        + Amounts.count(counts.commands(), "command") + ", "
+                        + Amounts.count(counts.failures(), "failure"));
         rows.accept(
                 "tools",
                 joined(detail.tools().entrySet().stream()
@@ -104,12 +104,12 @@ public final class SessionDetailView {
         rows.accept(
                 "parent",
                 Stream.ofNullable(detail.parent())
-                        .map(parent -> Layout.heading(parent, style.date(parent.started())))
+                        .map(parent -> EntryLayout.heading(parent, style.date(parent.started())))
                         .toList());
         rows.accept(
                 "children",
                 detail.children().stream()
-                        .map(child -> Layout.heading(child, style.date(child.started())))
+                        .map(child -> EntryLayout.heading(child, style.date(child.started())))
                         .toList());
         rows.accept(
                 "files",
@@ -123,7 +123,7 @@ public final class SessionDetailView {
                 detail.metadata().entrySet().stream()
                         .map(field -> field.getKey() + "=" + field.getValue())
                         .toList());
-        return style.heading(Layout.heading(session, style.date(session.started()))) + "\n" + table
+        return style.heading(EntryLayout.heading(session, style.date(session.started()))) + "\n" + table
                 + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key() + style.place()
                 + "\n";
     }

@@ -2,12 +2,12 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.SessionSummary;
-import dev.precedent.core.insight.Liveness;
-import dev.precedent.core.insight.SessionList;
-import dev.precedent.core.insight.SessionsCursor;
-import dev.precedent.core.model.Folders;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.sessions.Liveness;
+import dev.precedent.core.feature.sessions.SessionList;
+import dev.precedent.core.feature.sessions.SessionsCursor;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
 
@@ -58,8 +58,8 @@ public final class SessionsView {
 
     /** As many sessions as fit. The cursor goes on after the last. */
     public static String text(Answer<SessionList> answer, int budget, Style style) {
-        int fitting = Fitting.most(answer.value().sessions().size(), budget, count -> render(answer, count, style));
-        return Squeeze.to(render(answer, fitting, style), budget);
+        int fitting = PageFitter.most(answer.value().sessions().size(), budget, count -> render(answer, count, style));
+        return Truncation.to(render(answer, fitting, style), budget);
     }
 
     private static String render(Answer<SessionList> answer, int count, Style style) {
@@ -70,7 +70,7 @@ public final class SessionsView {
             table.row(
                     session.key(),
                     session.agent(),
-                    session.project() == null ? "-" : Unicode.abbreviate(Folders.lastName(session.project()), 24),
+                    session.project() == null ? "-" : Unicode.abbreviate(RecordedPaths.lastName(session.project()), 24),
                     style.date(session.ended()) + " " + style.time(session.ended()),
                     session.messages() + " msg",
                     item.importance().label(),

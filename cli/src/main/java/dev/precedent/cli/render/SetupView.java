@@ -2,8 +2,8 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.cli.setup.Change;
-import dev.precedent.cli.setup.Connectable;
+import dev.precedent.cli.setup.AgentSetup;
+import dev.precedent.cli.setup.FileUpdate;
 import java.util.List;
 
 /**
@@ -13,7 +13,7 @@ import java.util.List;
  * @param notes what could keep the connection from working
  */
 public record SetupView(
-        List<Connectable> agents, List<Change> changes, boolean done, List<String> next, List<String> notes) {
+        List<AgentSetup> agents, List<FileUpdate> changes, boolean done, List<String> next, List<String> notes) {
     public JsonObject json() {
         return JsonObject.root()
                 .put("applied", done)
@@ -27,7 +27,7 @@ public record SetupView(
                                         .put("action", change.verb())
                                         .put(
                                                 "backup",
-                                                change.backup() == Change.Backup.MAKE ? change.backupFile() : null))
+                                                change.backup() == FileUpdate.Backup.MAKE ? change.backupFile() : null))
                                 .toList())
                 .put("next", next)
                 .put("notes", notes);
@@ -35,8 +35,8 @@ public record SetupView(
 
     public String text() {
         Table table = new Table();
-        for (Change change : changes) {
-            String verb = change.verb() == Change.Verb.KEEP
+        for (FileUpdate change : changes) {
+            String verb = change.verb() == FileUpdate.Verb.KEEP
                     ? "unchanged"
                     : done
                             ? change.verb().label() + "d"
@@ -44,14 +44,16 @@ public record SetupView(
             table.row(
                     "  " + verb,
                     change.purpose(),
-                    change.file() + (change.backup() == Change.Backup.MAKE ? " (with a backup beside it)" : ""));
+                    change.file() + (change.backup() == FileUpdate.Backup.MAKE ? " (with a backup beside it)" : ""));
         }
         return "agents: "
                 + (agents.isEmpty()
                         ? "none"
-                        : agents.stream().map(Connectable::label).collect(joining(", "))) + "\n"
+                        : agents.stream().map(AgentSetup::label).collect(joining(", "))) + "\n"
                 + table
-                + (changes.stream().allMatch(change -> change.verb() == Change.Verb.KEEP) ? "nothing to change\n" : "")
+                + (changes.stream().allMatch(change -> change.verb() == FileUpdate.Verb.KEEP)
+                        ? "nothing to change\n"
+                        : "")
                 + notes.stream().map(note -> "note: " + note + "\n").collect(joining())
                 + next.stream().map(step -> "next: " + step + "\n").collect(joining());
     }

@@ -2,10 +2,10 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.sql.SqlResult;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.sql.SqlResult;
 import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

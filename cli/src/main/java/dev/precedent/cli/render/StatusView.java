@@ -1,7 +1,7 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.model.Unarchived;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.model.UnarchivedFiles;
 import dev.precedent.indexer.admin.Status;
 import java.util.List;
 
@@ -37,7 +37,7 @@ public final class StatusView {
 
     public static String text(Answer<Status> answer, Style style) {
         Status status = answer.value();
-        Unarchived unarchived = answer.coverage().unarchived();
+        UnarchivedFiles unarchived = answer.coverage().unarchived();
         Table agents = new Table();
         for (Status.AgentCount agent : status.agents()) {
             agents.row(

@@ -2,7 +2,7 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.indexer.SyncReport;
 import java.util.List;
 

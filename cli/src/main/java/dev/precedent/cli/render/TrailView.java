@@ -1,9 +1,9 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.search.TrailResult;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.core.search.TrailResult;
 
 /** A topic through time. */
 public final class TrailView {
@@ -32,22 +32,22 @@ public final class TrailView {
                     (2L * trail.steps().size() * budget / text.length()))));
             text = render(trail, answer.coverage(), style);
         }
-        return Squeeze.to(text, budget);
+        return Truncation.to(text, budget);
     }
 
     private static String render(TrailResult trail, Coverage coverage, Style style) {
-        Layout layout = new Layout(style);
+        EntryLayout layout = new EntryLayout(style);
         int shown = trail.steps().size();
         String found = (trail.totalExact() ? "" : "at least ") + Amounts.count(trail.total(), "exchange")
                 + (trail.match() == SearchResult.Match.PARTIAL ? " with some of the words" : "") + ", oldest first"
                 + (shown < trail.total() ? "; " + shown + " shown: the first, the latest and the weightiest" : "");
-        layout.line(Verdict.of(trail.missingWords(), shown == 0 ? null : found, trail.timedOut(), coverage));
+        layout.line(SummaryLine.of(trail.missingWords(), shown == 0 ? null : found, trail.timedOut(), coverage));
         trail.steps().forEach(step -> layout.hit(step, true));
         trail.notes().forEach(note -> layout.line("note: " + note));
-        layout.line(CoverageView.text(coverage) + Verdict.hidden(new SearchResult.Hidden(0, 0, 0, trail.own())));
+        layout.line(CoverageView.text(coverage) + SummaryLine.hidden(new SearchResult.Hidden(0, 0, 0, trail.own())));
         if (shown > 0) {
             layout.line("next: precedent read "
-                    + Layout.citation(trail.steps().getLast().excerpt()) + style.place()
+                    + EntryLayout.citation(trail.steps().getLast().excerpt()) + style.place()
                     + (shown < trail.total()
                             ? " | more: narrow with --since and --until, or search with --order oldest"
                             : ""));

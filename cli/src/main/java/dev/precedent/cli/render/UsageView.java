@@ -2,11 +2,11 @@ package dev.precedent.cli.render;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.core.evidence.Answer;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.usage.UsageReport;
+import dev.precedent.core.feature.usage.UsageTotal;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.Unicode;
-import dev.precedent.core.usage.Sum;
-import dev.precedent.core.usage.UsageReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,7 +57,7 @@ public final class UsageView {
                 .put("reasoning", tokens.reasoning());
     }
 
-    private static JsonObject sum(JsonObject json, Sum sum, boolean oneWindow) {
+    private static JsonObject sum(JsonObject json, UsageTotal sum, boolean oneWindow) {
         return tokens(json, sum.tokens())
                 .put("partial", sum.partial())
                 .put("cost", sum.cost() == null ? null : Math.round(sum.cost() * 1e6) / 1e6)
@@ -100,7 +100,7 @@ public final class UsageView {
                     (bars ? "█".repeat(filled) + " ".repeat(BAR - filled + 1) : "")
                             + Unicode.abbreviate(requireNonNullElse(group.detail(), ""), 40));
         }
-        Sum total = report.total();
+        UsageTotal total = report.total();
         row(table, "total", total, report.hasWindows() && report.sessions() == 1, "");
         StringBuilder text = new StringBuilder(
                         report.timedOut() ? "timed out, so these are too low; allow more with --timeout: " : "")
@@ -122,8 +122,8 @@ public final class UsageView {
                 total.cost() == null ? "" : "note: cost is only what agents recorded, and many responses have none\n");
         report.lifetime().forEach((agent, models) -> {
             Table apart = new Table().rightAligning(1, 7);
-            models.forEach(
-                    (model, tokens) -> row(apart, "  " + model, new Sum(tokens, null, 0, 0, 0, false), false, ""));
+            models.forEach((model, tokens) ->
+                    row(apart, "  " + model, new UsageTotal(tokens, null, 0, 0, 0, false), false, ""));
             text.append(style.heading(agent + "'s own lifetime totals, which overlap with the above:"))
                     .append('\n')
                     .append(apart);
@@ -131,7 +131,7 @@ public final class UsageView {
         return text + CoverageView.text(answer.coverage()) + "\n";
     }
 
-    private static void row(Table table, String name, Sum sum, boolean oneWindow, String remark) {
+    private static void row(Table table, String name, UsageTotal sum, boolean oneWindow, String remark) {
         Tokens tokens = sum.tokens();
         long context = oneWindow ? sum.last() : sum.peak();
         table.row(

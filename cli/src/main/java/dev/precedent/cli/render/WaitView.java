@@ -1,7 +1,7 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
 import java.util.List;
 
 /** The entries that {@code wait} saw arrive. */
@@ -16,7 +16,7 @@ public final class WaitView {
     }
 
     public static String text(Answer<List<Excerpt>> answer, boolean timedOut, Style style) {
-        Layout layout = new Layout(style);
+        EntryLayout layout = new EntryLayout(style);
         answer.value().forEach(entry -> layout.entry("", entry, entry.ref().record(), layout.block(entry, false)));
         if (timedOut) {
             layout.line("timed out after " + Amounts.count(answer.value().size(), "new entry"));

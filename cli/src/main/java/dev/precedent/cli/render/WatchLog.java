@@ -1,6 +1,6 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.indexer.watch.WatchListener;
+import dev.precedent.indexer.ingest.watch.WatchListener;
 import java.util.function.Consumer;
 
 /** Tells on stderr what a watcher does, and keeps the totals. */

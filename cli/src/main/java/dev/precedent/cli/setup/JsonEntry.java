@@ -1,6 +1,6 @@
 package dev.precedent.cli.setup;
 
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ record JsonEntry(
         Map<String, Json> defaults,
         String environmentField,
         Map<String, String> environment)
-        implements Edit {
+        implements FileEdit {
     private static final String NAME = "precedent";
 
     @Override
@@ -45,7 +45,7 @@ record JsonEntry(
 
     @Override
     public boolean isAllOf(String text) {
-        return Edit.shapeOf(text).equals(Edit.shapeOf(applied("")));
+        return FileEdit.shapeOf(text).equals(FileEdit.shapeOf(applied("")));
     }
 
     @Override

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -108,7 +108,7 @@ record JsonText(String text) {
 
     private String margin(int depth) {
         Matcher indent = Pattern.compile("\\n([ \\t]+)\"").matcher(text);
-        return Edit.newlineOf(text) + (indent.find() ? indent.group(1) : "  ").repeat(depth);
+        return FileEdit.newlineOf(text) + (indent.find() ? indent.group(1) : "  ").repeat(depth);
     }
 
     private JsonText spliced(int from, int to, String replacement) {
@@ -117,7 +117,7 @@ record JsonText(String text) {
 
     private static SequencedMap<String, Node> membersOf(Node node, List<String> path) {
         if (node.members() == null) {
-            throw new Edit.RefusedException(
+            throw new FileEdit.RefusedException(
                     (path.isEmpty() ? "it" : "its " + String.join(".", path)) + " is not a JSON object");
         }
         return node.members();
@@ -128,7 +128,7 @@ record JsonText(String text) {
                 FACTORY.createParser(text.replace('\uFEFF', ' ').toCharArray())) {
             Node root = parser.nextToken() == null ? null : read(parser, 0);
             if (root == null || parser.nextToken() != null) {
-                throw new Edit.RefusedException("it is not one JSON value");
+                throw new FileEdit.RefusedException("it is not one JSON value");
             }
             return root;
         } catch (IOException e) {
@@ -136,7 +136,7 @@ record JsonText(String text) {
             String where = e instanceof JsonProcessingException json && json.getLocation() != null
                     ? " at line " + json.getLocation().getLineNr()
                     : "";
-            throw new Edit.RefusedException("it is not valid JSON" + where);
+            throw new FileEdit.RefusedException("it is not valid JSON" + where);
         }
     }
 

@@ -4,7 +4,7 @@ import dev.precedent.core.text.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A few lines of an agent's global instructions, between two marks. */
-record MarkedBlock(String body) implements Edit {
+record MarkedBlock(String body) implements FileEdit {
     private static final String BEGIN = "<!-- precedent:begin -->";
     private static final String END = "<!-- precedent:end -->";
 
@@ -13,9 +13,9 @@ record MarkedBlock(String body) implements Edit {
         String block = BEGIN + "\n" + body + END;
         Span old = find(text);
         return old == null
-                ? Edit.appended(text, block + "\n")
+                ? FileEdit.appended(text, block + "\n")
                 : text.substring(0, old.start())
-                        + block.replace("\n", Edit.newlineOf(text))
+                        + block.replace("\n", FileEdit.newlineOf(text))
                         + text.substring(old.end());
     }
 

@@ -2,7 +2,7 @@ package dev.precedent.cli.setup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** The server's table in Codex's settings. Each change is made by lines, and then checked by parsing it. */
-record TomlEntry(List<String> command, Map<String, String> environment) implements Edit {
+record TomlEntry(List<String> command, Map<String, String> environment) implements FileEdit {
     private static final String TABLE = "mcp_servers.precedent";
     private static final Pattern HEADER = Pattern.compile("(?s)\\s*\\[\\[?[\\w\"'][^=,]*]\\s*(#.*)?");
     private static final Pattern OWN_HEADER =
@@ -38,13 +38,13 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
         keys += setsEnvironment ? environmentLine(parse(text)) : "";
         String result = parse(text).contains(TABLE)
                 ? withKeys(text, keys, setsEnvironment)
-                : Edit.appended(text, "[" + TABLE + "]\n" + keys);
+                : FileEdit.appended(text, "[" + TABLE + "]\n" + keys);
         return checked(text, result, this::startsServer);
     }
 
     @Override
     public boolean isAllOf(String text) {
-        return Edit.shapeOf(text).equals(Edit.shapeOf(applied("")));
+        return FileEdit.shapeOf(text).equals(FileEdit.shapeOf(applied("")));
     }
 
     @Override
@@ -82,7 +82,8 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
                 Matcher header = OWN_HEADER.matcher(line);
                 own = header.matches() && header.group(1).equals("]");
                 oldEnvironment = setsEnvironment && header.matches() && line.matches("(?s)[^#]*\\.\\s*env\\s*].*");
-                result.append(oldEnvironment ? "" : line).append(own ? keys.replace("\n", Edit.newlineOf(text)) : "");
+                result.append(oldEnvironment ? "" : line)
+                        .append(own ? keys.replace("\n", FileEdit.newlineOf(text)) : "");
             } else if (oldEnvironment
                     ? line.isBlank() || line.strip().startsWith("#")
                     : !own || !replaced.matcher(line).matches()) {

@@ -2,9 +2,9 @@ package dev.precedent.cli.setup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.adapter.Home;
-import dev.precedent.core.adapter.ShellWords;
-import dev.precedent.core.json.Json;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.ShellQuoting;
+import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ public record UserService(Home home, boolean launchd) {
     /** The command that starts it now, and for systemd at later logins too. */
     public String start() {
         return launchd
-                ? "launchctl bootstrap gui/$(id -u) " + ShellWords.quoted(file().toString())
+                ? "launchctl bootstrap gui/$(id -u) " + ShellQuoting.quoted(file().toString())
                 : "systemctl --user enable --now precedent";
     }
 
@@ -41,8 +41,8 @@ public record UserService(Home home, boolean launchd) {
         Files.deleteIfExists(file().resolveSibling("default.target.wants/precedent.service"));
     }
 
-    Edit definition(List<String> command) {
-        Map<String, String> variables = Connectable.movedFolders(home);
+    FileEdit definition(List<String> command) {
+        Map<String, String> variables = AgentSetup.movedFolders(home);
         return new WholeFile(launchd ? plist(command, variables) : unit(command, variables));
     }
 

@@ -1,7 +1,7 @@
 package dev.precedent.cli.setup;
 
 /** A file that is Precedent's alone. Its mark tells it from one of the user's that has the same name. */
-record WholeFile(String content) implements Edit {
+record WholeFile(String content) implements FileEdit {
     static final String MARK = "Written by precedent setup";
 
     @Override

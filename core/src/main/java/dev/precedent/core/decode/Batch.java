@@ -1,9 +1,9 @@
 package dev.precedent.core.decode;
 
-import dev.precedent.core.adapter.State;
+import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Quote;
+import dev.precedent.core.model.SourceSlice;
 import dev.precedent.core.model.Usage;
 import java.util.Collection;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.Set;
  */
 public record Batch(
         Checkpoint checkpoint,
-        State state,
+        AdapterState state,
         Collection<Entry> entries,
-        Map<Long, List<Quote>> quotes,
+        Map<Long, List<SourceSlice>> quotes,
         Set<Long> stale,
         Collection<Usage> usage,
         boolean resumed) {

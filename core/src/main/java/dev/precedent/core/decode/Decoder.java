@@ -3,22 +3,22 @@ package dev.precedent.core.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.core.adapter.Adapter;
-import dev.precedent.core.adapter.Events;
-import dev.precedent.core.adapter.RawRecord;
-import dev.precedent.core.adapter.State;
-import dev.precedent.core.adapter.TextFile;
-import dev.precedent.core.adapter.snapshot.SnapshotAdapter;
-import dev.precedent.core.json.Json;
-import dev.precedent.core.json.JsonReader;
-import dev.precedent.core.json.LineReader;
-import dev.precedent.core.json.Pruning;
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.TextFile;
+import dev.precedent.core.agent.snapshot.SnapshotAdapter;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Limits;
-import dev.precedent.core.model.Position;
+import dev.precedent.core.model.ReadPosition;
 import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.json.LineReader;
+import dev.precedent.core.text.json.SkippedFields;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,28 +39,28 @@ public final class Decoder {
 
     private final Adapter adapter;
     private final Checkpoint start;
-    private final State state;
+    private final AdapterState state;
     private final EntryBuffer buffer;
-    private final FactSheet facts;
-    private final Recorder recorder;
+    private final FactsBuilder facts;
+    private final EntryAssembler recorder;
     private final JsonReader json = new JsonReader();
 
-    private final Quoting quoting = new Quoting();
+    private final SliceFinder quoting = new SliceFinder();
     private long offset;
     private long provisional;
     private boolean skipping;
-    private @Nullable Salvage salvage;
+    private @Nullable RecoveredEntries salvage;
 
     /** That of the record last read, in an extracted source. */
     private String rowId = "";
 
-    public Decoder(Adapter adapter, Checkpoint start, State state, @Nullable Earlier earlier) {
+    public Decoder(Adapter adapter, Checkpoint start, AdapterState state, @Nullable IndexedEntries earlier) {
         this.adapter = adapter;
         this.start = start;
         this.state = state;
         buffer = new EntryBuffer(earlier);
-        facts = new FactSheet(start.facts());
-        recorder = new Recorder(start, state, buffer, facts, quoting);
+        facts = new FactsBuilder(start.facts());
+        recorder = new EntryAssembler(start, state, buffer, facts, quoting);
         offset = start.position().offset();
         skipping = start.position().skipping();
     }
@@ -89,14 +89,14 @@ public final class Decoder {
         }
         if (facts.hasGap(UTF_16)) {
             offset = limit;
-        } else if (start.source().name().layout() == SourceName.Layout.TEXT) {
+        } else if (start.source().name().layout() == SourceName.Format.TEXT) {
             readText(lines, atEnd);
         } else if (!readRecords(lines, atEnd, mostRecords)) {
             scanned = offset;
         }
-        Position position = new Position(
+        ReadPosition position = new ReadPosition(
                 scanned, offset, recorder.line(), recorder.part(), recorder.column(), provisional, skipping);
-        Checkpoint next = new Checkpoint(start.source(), start.extent(), position, facts.plus(buffer.tally()));
+        Checkpoint next = new Checkpoint(start.source(), start.extent(), position, facts.plus(buffer.counts()));
         return new Batch(
                 next,
                 state,
@@ -108,7 +108,7 @@ public final class Decoder {
     }
 
     /** Notes that the stream stands in for bytes that are lost, before it delivers any line that they touch. */
-    public void damaged(Gap gap, Salvage kept) {
+    public void damaged(Gap gap, RecoveredEntries kept) {
         salvage = kept;
         if (!kept.isWholeAt(gap.offset())) {
             facts.gap(gap.reason(), gap.offset(), gap.line(), gap.detail());
@@ -160,7 +160,7 @@ public final class Decoder {
     }
 
     private boolean isExtracted() {
-        return start.source().name().layout() == SourceName.Layout.SNAPSHOT;
+        return start.source().name().layout() == SourceName.Format.SNAPSHOT;
     }
 
     /** A record without an id is a row of its own. */
@@ -170,8 +170,8 @@ public final class Decoder {
             state.rows()
                     .merge(
                             rowId.isEmpty() ? line : Hashes.of(rowId),
-                            new State.ArchivedRow(hash, List.of(line)),
-                            (old, next) -> new State.ArchivedRow(
+                            new AdapterState.ArchivedRow(hash, List.of(line)),
+                            (old, next) -> new AdapterState.ArchivedRow(
                                     hash,
                                     Stream.concat(old.lines().stream(), Stream.of(line))
                                             .toList()));
@@ -252,7 +252,7 @@ public final class Decoder {
             readRecord(
                     adapter,
                     record,
-                    () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, Pruning.NONE), record));
+                    () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, SkippedFields.NONE), record));
             quoting.leave();
         }
     }
@@ -264,12 +264,12 @@ public final class Decoder {
             return;
         }
         rowId = isExtracted() ? reader.rowId(start.source().name(), record) : "";
-        Events events = new Events();
+        EventCollector events = new EventCollector();
         try {
             reader.read(new RawRecord(start.source().name(), recorder.line(), record, unpruned), state, events);
         } catch (RuntimeException unexpectedShape) {
             // One odd record must not stop a sync. It stays searchable, and doctor counts it.
-            events = new Events();
+            events = new EventCollector();
             events.unknown(record.text("type") + " (failed to read)");
         }
         recorder.record(events, unpruned);

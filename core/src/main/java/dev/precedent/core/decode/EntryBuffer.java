@@ -1,7 +1,7 @@
 package dev.precedent.core.decode;
 
+import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Tally;
 import dev.precedent.core.model.ToolUse;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of one batch. It drops repetitions and applies amendments, wherever the first version lies. */
 final class EntryBuffer {
-    private final @Nullable Earlier earlier;
+    private final @Nullable IndexedEntries earlier;
     private final Map<Long, Entry> entries = new LinkedHashMap<>();
     private final Map<Long, Long> slots = new HashMap<>();
     private final Set<Long> stale = new HashSet<>();
-    private Tally tally = Tally.ZERO;
+    private Counts counts = Counts.ZERO;
 
-    EntryBuffer(@Nullable Earlier earlier) {
+    EntryBuffer(@Nullable IndexedEntries earlier) {
         this.earlier = earlier;
     }
 
@@ -37,7 +37,7 @@ final class EntryBuffer {
         }
         if (same == null) {
             entries.put(identity.key(), entry);
-            tally = tally.plus(Tally.of(entry));
+            counts = counts.plus(Counts.of(entry));
         } else if (same.superseded()) {
             replace(same, same.superseded(false));
         }
@@ -61,7 +61,7 @@ final class EntryBuffer {
         if (entry != null) {
             entries.remove(key);
             stale.add(key);
-            tally = tally.minus(Tally.of(entry));
+            counts = counts.minus(Counts.of(entry));
         }
         return entry;
     }
@@ -70,7 +70,7 @@ final class EntryBuffer {
         if (entries.put(old.identity().key(), amended) == null) {
             stale.add(old.identity().key());
         }
-        tally = tally.minus(Tally.of(old)).plus(Tally.of(amended));
+        counts = counts.minus(Counts.of(old)).plus(Counts.of(amended));
     }
 
     private @Nullable Entry find(long key) {
@@ -96,7 +96,7 @@ final class EntryBuffer {
     }
 
     /** By how much the batch changes the source's counts. */
-    Tally tally() {
-        return tally;
+    Counts counts() {
+        return counts;
     }
 }

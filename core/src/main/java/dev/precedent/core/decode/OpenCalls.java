@@ -1,21 +1,21 @@
 package dev.precedent.core.decode;
 
-import dev.precedent.core.adapter.State;
+import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.model.ToolUse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The tool calls whose outcome is not known yet, kept in the source's saved state. */
-record OpenCalls(State state) {
+record OpenCalls(AdapterState state) {
     private static final String TABLE = "open calls";
 
-    record Call(long key, ToolUse tool, boolean echo) {}
+    record Call(long key, ToolUse tool, boolean selfCall) {}
 
     void open(String id, Call call) {
         state.put(
                 TABLE,
                 id,
-                call.key() + "\n" + call.echo() + "\n" + call.tool().viewsFiles() + "\n"
+                call.key() + "\n" + call.selfCall() + "\n" + call.tool().viewsFiles() + "\n"
                         + String.join(" ", call.tool().labels()) + "\n"
                         + call.tool().name());
     }

@@ -1,7 +1,7 @@
 package dev.precedent.core.decode;
 
-import dev.precedent.core.json.Json;
 import dev.precedent.core.model.LineRange;
+import dev.precedent.core.text.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package dev.precedent.core.model;
 import org.jspecify.annotations.Nullable;
 
 /** All that the index knows of one source. It is committed together with the entries that it accounts for. */
-public record Checkpoint(Source source, Extent extent, Position position, Facts facts) {
+public record Checkpoint(Source source, Extent extent, ReadPosition position, SourceFacts facts) {
     public static Checkpoint start(Source source, Extent extent) {
-        return new Checkpoint(source, extent, Position.START, Facts.NONE);
+        return new Checkpoint(source, extent, ReadPosition.START, SourceFacts.NONE);
     }
 
     public SourceKey key() {

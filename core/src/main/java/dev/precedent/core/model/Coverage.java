@@ -19,10 +19,10 @@ public record Coverage(
         int gapCount,
         List<Gap> gaps,
         List<String> lookedIn,
-        @Nullable Unarchived unarchived) {
+        @Nullable UnarchivedFiles unarchived) {
     public static final int MOST_GAPS = 20;
 
-    public Coverage with(@Nullable Unarchived other) {
+    public Coverage with(@Nullable UnarchivedFiles other) {
         return new Coverage(files, unparsed, gapCount, gaps, lookedIn, other);
     }
 

@@ -9,18 +9,18 @@ import org.jspecify.annotations.Nullable;
  * One thing that was said or done: the unit that is searched and cited.
  *
  * @param subtype the kind of a summary, or {@link #MALFORMED}
- * @param echo whether it is a call of Precedent itself, or that call's result
+ * @param selfCall whether it is a call of Precedent itself, or that call's result
  * @param superseded whether a later record changed its text; it then leaves search but still reads
  */
 public record Entry(
         Identity identity,
-        Place place,
-        Setting setting,
+        Location place,
+        Metadata setting,
         Role role,
         @Nullable String subtype,
         @Nullable ToolUse tool,
         String text,
-        boolean echo,
+        boolean selfCall,
         boolean superseded) {
 
     /** The subtype of an unparsed line that is no JSON object, as opposed to a record of an unknown type. */
@@ -41,7 +41,7 @@ public record Entry(
      * @param part its number among the entries of its record, from 0
      * @param column where it starts in the record's text, which is its entries' texts with a newline between them
      */
-    public record Place(SourceKey source, long line, int part, int column) {
+    public record Location(SourceKey source, long line, int part, int column) {
         public Ref ref() {
             return new Ref(source, line);
         }
@@ -56,7 +56,7 @@ public record Entry(
      * @param sequence the record's number in a session that spans files; or -1
      * @param delegated whether a subagent wrote it into its parent's transcript
      */
-    public record Setting(
+    public record Metadata(
             @Nullable Instant time,
             long clock,
             long turn,
@@ -71,11 +71,11 @@ public record Entry(
     }
 
     public Entry with(ToolUse newTool) {
-        return new Entry(identity, place, setting, role, subtype, newTool, text, echo, superseded);
+        return new Entry(identity, place, setting, role, subtype, newTool, text, selfCall, superseded);
     }
 
     public Entry superseded(boolean value) {
-        return new Entry(identity, place, setting, role, subtype, tool, text, echo, value);
+        return new Entry(identity, place, setting, role, subtype, tool, text, selfCall, value);
     }
 
     /** Whether it is the result of a call that failed. */

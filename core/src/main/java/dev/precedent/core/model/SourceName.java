@@ -8,7 +8,7 @@ package dev.precedent.core.model;
  * @param subagent tells a subagent from the session whose id it carries; empty otherwise
  * @param side whether it only adds to a transcript, as spilled output and titles do
  */
-public record SourceName(String agent, String name, String session, String subagent, Layout layout, boolean side) {
+public record SourceName(String agent, String name, String session, String subagent, Format layout, boolean side) {
     /** Starts the name of an {@linkplain #isImported imported} source. */
     public static final String IMPORTED = "snapshot:";
 
@@ -16,7 +16,7 @@ public record SourceName(String agent, String name, String session, String subag
     private static final String ATTACHMENT = "attachment:";
 
     /** How a file's bytes become records. */
-    public enum Layout implements Labelled {
+    public enum Format implements Labelled {
         /** One JSON record a line, appended. */
         LINES,
         /** Plain text, appended. */
@@ -25,17 +25,17 @@ public record SourceName(String agent, String name, String session, String subag
         SNAPSHOT
     }
 
-    public static SourceName transcript(String agent, String name, String session, Layout layout) {
+    public static SourceName transcript(String agent, String name, String session, Format layout) {
         return new SourceName(agent, name, session, "", layout, false);
     }
 
-    public static SourceName sideFile(String agent, String name, String session, Layout layout) {
+    public static SourceName sideFile(String agent, String name, String session, Format layout) {
         return new SourceName(agent, name, session, "", layout, true);
     }
 
     /** One session's part of a file in which an agent logs all prompts; with no session, that whole file. */
     public static SourceName promptLog(String agent, String session) {
-        return transcript(agent, PROMPT_LOG + session, session, Layout.SNAPSHOT);
+        return transcript(agent, PROMPT_LOG + session, session, Format.SNAPSHOT);
     }
 
     /** Stands for the session of a side file that only the transcript which names it can place. */
@@ -44,7 +44,7 @@ public record SourceName(String agent, String name, String session, String subag
     }
 
     public boolean isPromptLog() {
-        return layout == Layout.SNAPSHOT && name.startsWith(PROMPT_LOG);
+        return layout == Format.SNAPSHOT && name.startsWith(PROMPT_LOG);
     }
 
     public boolean isAttachment() {
@@ -67,6 +67,6 @@ public record SourceName(String agent, String name, String session, String subag
 
     /** Whether it is a session from one of Precedent's own snapshots. */
     public boolean isImported() {
-        return layout == Layout.SNAPSHOT && name.startsWith(IMPORTED);
+        return layout == Format.SNAPSHOT && name.startsWith(IMPORTED);
     }
 }

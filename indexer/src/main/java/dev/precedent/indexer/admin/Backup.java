@@ -5,19 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.Unarchived;
-import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.archive.ArchiveFile;
-import dev.precedent.indexer.archive.Quarantine;
-import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.indexer.ingest.sync.StoreWriter;
+import dev.precedent.indexer.ingest.sync.SyncOptions;
+import dev.precedent.indexer.ingest.sync.Workspace;
+import dev.precedent.indexer.ingest.sync.WriteFailures;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
-import dev.precedent.indexer.sync.PassOptions;
-import dev.precedent.indexer.sync.StoreWriter;
-import dev.precedent.indexer.sync.Workspace;
-import dev.precedent.indexer.sync.WriteFailures;
-import dev.precedent.indexer.tail.UnreadableException;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.ArchiveFile;
+import dev.precedent.indexer.store.archive.Quarantine;
+import dev.precedent.indexer.store.index.IndexSnapshot;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -60,21 +60,21 @@ public final class Backup {
             int sources,
             long bytes,
             List<SourceKey> damaged,
-            @Nullable Unarchived unarchived) {}
+            @Nullable UnarchivedFiles unarchived) {}
 
     private Backup() {}
 
-    public static Report write(Workspace workspace, Path file, boolean distrustIndex) throws IOException {
+    public static Report write(Workspace workspace, Path file, boolean indexDamaged) throws IOException {
         Store store = workspace.store();
         requireFreePlace(file);
         StoreLock lock = null;
         try {
-            Unarchived unarchived = null;
+            UnarchivedFiles unarchived = null;
             try {
                 lock = workspace.lock(StoreLock.Purpose.WRITE);
-                try (StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+                try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                     writer.verifyArchive();
-                    writer.sync(PassOptions.WHOLE);
+                    writer.sync(SyncOptions.WHOLE);
                 }
             } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
                 if (!store.exists() || unwritable instanceof CorruptIndexException) {
@@ -112,7 +112,7 @@ public final class Backup {
     }
 
     /** A failed write names no file, and would be taken for the store's, which is only read here. */
-    private static Report copyNamingFailures(Store store, Path file, @Nullable Unarchived unarchived)
+    private static Report copyNamingFailures(Store store, Path file, @Nullable UnarchivedFiles unarchived)
             throws IOException {
         try {
             return copy(store, file, unarchived);
@@ -126,12 +126,12 @@ public final class Backup {
         }
     }
 
-    private static Report copy(Store store, Path file, @Nullable Unarchived unarchived) throws IOException {
+    private static Report copy(Store store, Path file, @Nullable UnarchivedFiles unarchived) throws IOException {
         Archive archive = new Archive(store);
         List<SourceKey> keys = archive.keys();
         List<SourceKey> damaged = damaged(store, keys);
         if (Files.exists(file) && Files.size(file) > 0) {
-            EarlierBackup.requireReplaceable(file, store);
+            OverwriteCheck.requireReplaceable(file, store);
         }
         Path draft = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
         try (FileChannel channel = Disk.openToWrite(draft)) {
@@ -169,7 +169,7 @@ public final class Backup {
 
     private static List<SourceKey> damaged(Store store, List<SourceKey> keys) throws IOException {
         List<SourceKey> damaged = new ArrayList<>();
-        try (Snapshot indexed = Snapshot.open(store)) {
+        try (IndexSnapshot indexed = IndexSnapshot.open(store)) {
             for (SourceKey key : keys) {
                 Checkpoint known = indexed.catalog().checkpoint(key);
                 try (ArchiveFile file = new Archive(store).read(key)) {

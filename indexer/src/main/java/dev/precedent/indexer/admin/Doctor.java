@@ -3,30 +3,30 @@ package dev.precedent.indexer.admin;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.precedent.core.decode.Salvage;
-import dev.precedent.core.history.History;
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.Unarchived;
-import dev.precedent.core.redact.Gate;
-import dev.precedent.core.schema.Quotations;
-import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.archive.ArchiveFile;
-import dev.precedent.indexer.archive.Quarantine;
-import dev.precedent.indexer.discover.Discovery;
-import dev.precedent.indexer.discover.UnreadHistory;
-import dev.precedent.indexer.index.Snapshot;
+import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.UnreadHistory;
+import dev.precedent.indexer.ingest.sync.CatchUp;
+import dev.precedent.indexer.ingest.sync.ReadView;
+import dev.precedent.indexer.ingest.sync.Workspace;
+import dev.precedent.indexer.ingest.sync.WriteFailures;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
-import dev.precedent.indexer.sync.CatchUp;
-import dev.precedent.indexer.sync.Current;
-import dev.precedent.indexer.sync.Workspace;
-import dev.precedent.indexer.sync.WriteFailures;
-import dev.precedent.indexer.tail.UnreadableException;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.ArchiveFile;
+import dev.precedent.indexer.store.archive.Quarantine;
+import dev.precedent.indexer.store.index.IndexSnapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -44,18 +44,18 @@ public final class Doctor {
 
     private final Store store;
     private final Archive archive;
-    private final Gate gate;
+    private final Redactor redactor;
     private final List<Diagnosis.Finding> findings = new ArrayList<>();
 
-    private Doctor(Store store, Gate gate) {
+    private Doctor(Store store, Redactor redactor) {
         this.store = store;
-        this.gate = gate;
+        this.redactor = redactor;
         archive = new Archive(store);
     }
 
-    public static Diagnosis examine(Workspace workspace, Gate gate, Deadline deadline) throws IOException {
+    public static Diagnosis examine(Workspace workspace, Redactor redactor, Deadline deadline) throws IOException {
         Store store = workspace.store();
-        Doctor doctor = new Doctor(store, gate);
+        Doctor doctor = new Doctor(store, redactor);
         int sources = doctor.archive.keys().size();
         boolean stored = store.exists();
         if (stored) {
@@ -67,7 +67,7 @@ public final class Doctor {
             sources = doctor.checkTranscripts(workspace, deadline);
         }
         doctor.checkUnread(workspace.discovery());
-        Unarchived unarchived = WriteFailures.probe(workspace);
+        UnarchivedFiles unarchived = WriteFailures.probe(workspace);
         if (unarchived != null) {
             doctor.report(
                     Diagnosis.Severity.ERROR,
@@ -81,8 +81,9 @@ public final class Doctor {
 
     /** Reads them in memory, and returns how many sources that came to. */
     private int checkTranscripts(Workspace workspace, Deadline deadline) throws IOException {
-        try (Current current = CatchUp.withoutWriting(workspace, deadline)) {
-            findings.addAll(Drift.find(History.of(current.reader(), current.catalog(), current.originals()), gate));
+        try (ReadView current = CatchUp.withoutWriting(workspace, deadline)) {
+            findings.addAll(FormatChangeDetector.find(
+                    History.of(current.reader(), current.catalog(), current.originals()), redactor));
             int sources = current.catalog().checkpoints().size();
             if (sources == 0 || !current.remaining().isEmpty()) {
                 report(
@@ -96,7 +97,7 @@ public final class Doctor {
     }
 
     private void checkContents() throws IOException {
-        boolean damaged = Snapshot.isDamaged(store);
+        boolean damaged = IndexSnapshot.isDamaged(store);
         if (damaged) {
             report(
                     Diagnosis.Severity.ERROR,
@@ -104,8 +105,8 @@ public final class Doctor {
                     "The index is missing, damaged or outdated. precedent rebuild makes it anew from the archive.");
         }
         // The index is opened first: a writer can then only make the archive longer than it, which is no fault.
-        try (Snapshot snapshot = damaged ? Snapshot.empty(true) : Snapshot.open(store)) {
-            History history = History.of(snapshot.reader(), snapshot.catalog(), Quotations.NONE);
+        try (IndexSnapshot snapshot = damaged ? IndexSnapshot.empty(true) : IndexSnapshot.open(store)) {
+            History history = History.of(snapshot.reader(), snapshot.catalog(), SliceResolver.NONE);
             int behind = 0;
             for (Checkpoint checkpoint : history.catalog().checkpoints()) {
                 behind += checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()))
@@ -127,7 +128,7 @@ public final class Doctor {
                         "A writer is at work, or was interrupted. precedent %s finishes its work.",
                         command);
             }
-            findings.addAll(Drift.find(history, gate));
+            findings.addAll(FormatChangeDetector.find(history, redactor));
         }
         for (Path file : new Quarantine(store).allFiles()) {
             report(
@@ -153,7 +154,7 @@ public final class Doctor {
             }
             List<Gap> damage = new ArrayList<>();
             file.read(0, damage::add).skipNBytes(indexed);
-            Salvage salvage = file.salvage();
+            RecoveredEntries salvage = file.salvage();
             if (!damage.isEmpty()) {
                 String kept = damage.stream().allMatch(gap -> salvage.isWholeAt(gap.offset()))
                         ? "All its text"
@@ -182,7 +183,7 @@ public final class Doctor {
         long held = history.entries().rowsOf(checkpoint.key()).stream()
                 .filter(row -> !row.superseded())
                 .count();
-        long expected = checkpoint.facts().tally().entries();
+        long expected = checkpoint.facts().counts().entries();
         if (held != expected) {
             report(
                     Diagnosis.Severity.ERROR,
@@ -217,7 +218,7 @@ public final class Doctor {
             findings.add(new Diagnosis.Finding(
                     Diagnosis.Severity.WARNING,
                     "unread_" + first.kind().label(),
-                    gate.line(message),
+                    redactor.line(message),
                     first.agent(),
                     items.size(),
                     null));
@@ -262,8 +263,9 @@ public final class Doctor {
             findings.add(new Diagnosis.Finding(
                     Diagnosis.Severity.WARNING,
                     "permissions",
-                    gate.line("Other users have access to %s, and the store holds unmasked text. Run: chmod -R go= %s"
-                            .formatted(open.getFirst(), store.folder())),
+                    redactor.line(
+                            "Other users have access to %s, and the store holds unmasked text. Run: chmod -R go= %s"
+                                    .formatted(open.getFirst(), store.folder())),
                     null,
                     open.size(),
                     null));
@@ -309,6 +311,6 @@ public final class Doctor {
 
     @SuppressWarnings("AnnotateFormatMethod")
     private void report(Diagnosis.Severity severity, String kind, String format, Object... values) {
-        findings.add(new Diagnosis.Finding(severity, kind, gate.line(format.formatted(values))));
+        findings.add(new Diagnosis.Finding(severity, kind, redactor.line(format.formatted(values))));
     }
 }

@@ -2,23 +2,23 @@ package dev.precedent.indexer.admin;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.precedent.core.history.Catalog;
-import dev.precedent.core.history.History;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.History;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.archive.ArchiveFile;
-import dev.precedent.indexer.archive.Comparison;
-import dev.precedent.indexer.archive.Quarantine;
+import dev.precedent.indexer.ingest.sync.SourceHeader;
+import dev.precedent.indexer.ingest.sync.StoreWriter;
+import dev.precedent.indexer.ingest.sync.SyncOptions;
+import dev.precedent.indexer.ingest.sync.Workspace;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
-import dev.precedent.indexer.sync.PassOptions;
-import dev.precedent.indexer.sync.SourceStart;
-import dev.precedent.indexer.sync.StoreWriter;
-import dev.precedent.indexer.sync.Workspace;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.ArchiveComparison;
+import dev.precedent.indexer.store.archive.ArchiveFile;
+import dev.precedent.indexer.store.archive.Quarantine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,11 +70,11 @@ public final class Restore {
                 .collect(toSet());
     }
 
-    public static Report merge(Workspace workspace, Path file, boolean distrustIndex) throws IOException {
+    public static Report merge(Workspace workspace, Path file, boolean indexDamaged) throws IOException {
         Store store = workspace.store();
         try (ZipFile zip = BackupFile.open(file);
                 StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
-                StoreWriter writer = StoreWriter.open(workspace, distrustIndex)) {
+                StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             // What only the index still has must be saved before a file from the backup takes the place of a damaged
             // one.
             writer.verifyArchive();
@@ -104,7 +104,7 @@ public final class Restore {
             writer.verifyArchive();
             writer.replay();
             writer.eraseForgotten();
-            writer.sync(PassOptions.WHOLE);
+            writer.sync(SyncOptions.WHOLE);
             return new Report(
                     restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed, damaged);
         }
@@ -113,7 +113,7 @@ public final class Restore {
     private void merge(Source source, Path staged) throws IOException {
         try (ArchiveFile incoming = ArchiveFile.open(staged)) {
             if (tombstones.covers(source.name())
-                    || SourceStart.isOfForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
+                    || SourceHeader.isOfForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
                 forgotten++;
                 return;
             }
@@ -168,20 +168,20 @@ public final class Restore {
         try (ArchiveFile own = archive.read(key)) {
             if (incoming.extent().length() >= own.extent().length()
                     && incoming.isIntact()
-                    && Comparison.isMendedBy(own, incoming)) {
+                    && ArchiveComparison.isMendedBy(own, incoming)) {
                 return incoming.extent().length() > own.extent().length() || !own.isIntact()
                         ? Relation.EXTENDS
                         : Relation.HELD_ALREADY;
             }
-            if (Comparison.holdsAllOf(own, incoming)) {
+            if (ArchiveComparison.holdsAllOf(own, incoming)) {
                 return Relation.HELD_ALREADY;
             }
-            if (incoming.extent().equals(own.extent()) && Comparison.holdsAllOf(incoming, own)) {
+            if (incoming.extent().equals(own.extent()) && ArchiveComparison.holdsAllOf(incoming, own)) {
                 return Relation.EXTENDS;
             }
             boolean earlier = incoming.extent().length() < own.extent().length()
                     && incoming.isIntact()
-                    && Comparison.isMendedBy(own, incoming);
+                    && ArchiveComparison.isMendedBy(own, incoming);
             return earlier && !own.isIntact() ? Relation.MENDS_START : Relation.DIFFERS;
         }
     }

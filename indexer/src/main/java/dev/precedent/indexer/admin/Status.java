@@ -1,12 +1,12 @@
 package dev.precedent.indexer.admin;
 
-import dev.precedent.core.history.History;
-import dev.precedent.core.history.Scope;
-import dev.precedent.core.history.Session;
-import dev.precedent.core.redact.Gate;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.store.Disk;
-import dev.precedent.indexer.store.Presence;
 import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.WatcherLock;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public record Status(
             @Nullable Instant first,
             @Nullable Instant last) {}
 
-    public static Status of(History history, Scope scope, Store store, Gate gate) throws IOException {
+    public static Status of(History history, Scope scope, Store store, Redactor redactor) throws IOException {
         Map<String, List<Session>> byAgent = new TreeMap<>();
         long bytes = 0;
         for (Session session : history.sessions().withoutWrappers(scope.sessions())) {
@@ -55,12 +55,12 @@ public record Status(
             agents.add(count(sessions, history));
         }
         return new Status(
-                gate.line(store.folder().toString()),
+                redactor.line(store.folder().toString()),
                 agents,
                 bytes,
                 Disk.size(store.archive()),
                 Disk.size(store.indexes()),
-                Presence.isWatched(store));
+                WatcherLock.isWatched(store));
     }
 
     private static AgentCount count(List<Session> sessions, History history) throws IOException {

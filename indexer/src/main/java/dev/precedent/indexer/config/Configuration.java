@@ -2,9 +2,9 @@ package dev.precedent.indexer.config;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.precedent.core.model.Folders;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.indexer.tail.UnreadableException;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -83,7 +83,7 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
         if (value.equals("~") || value.startsWith("~/")) {
             return home + value.substring(1);
         }
-        if (!Folders.resolve("relative", value).equals(value)) {
+        if (!RecordedPaths.resolve("relative", value).equals(value)) {
             throw new IllegalArgumentException("'%s' is a relative path. Start it with / or ~/.".formatted(value));
         }
         return value;

@@ -50,7 +50,7 @@ public record Store(Path folder) {
         return folder.resolve("watch.address");
     }
 
-    public Path receipt() {
+    public Path syncFingerprint() {
         return folder.resolve("synced");
     }
 

@@ -3,7 +3,7 @@ package dev.precedent.indexer.store;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.precedent.core.history.Session;
+import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SourceName;
 import java.io.IOException;

@@ -2,16 +2,16 @@ package dev.precedent.indexer.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.history.Entries;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Facts;
+import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
-import dev.precedent.core.schema.Row;
-import dev.precedent.indexer.archive.Archive;
-import dev.precedent.indexer.archive.QuoteReader;
-import dev.precedent.indexer.index.Snapshot;
 import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.SliceReader;
+import dev.precedent.indexer.store.index.IndexSnapshot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,17 +19,17 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** All that an index holds, in a form that is equal for equal history. */
-public record Contents(List<Entry> entries, List<Usage> usage, Map<SourceKey, Facts> facts) {
+public record Contents(List<Entry> entries, List<Usage> usage, Map<SourceKey, SourceFacts> facts) {
     public static Contents of(Path store) {
-        return Workbench.unchecked(() -> {
+        return TestHome.unchecked(() -> {
             Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
-            try (Snapshot snapshot = Snapshot.open(new Store(store));
-                    QuoteReader quotes =
-                            new QuoteReader(new Archive(new Store(store)), snapshot.catalog(), gap -> {})) {
-                Entries entries = new Entries(snapshot.reader(), quotes);
+            try (IndexSnapshot snapshot = IndexSnapshot.open(new Store(store));
+                    SliceReader quotes =
+                            new SliceReader(new Archive(new Store(store)), snapshot.catalog(), gap -> {})) {
+                EntryReader entries = new EntryReader(snapshot.reader(), quotes);
                 snapshot.catalog().checkpoints().forEach(source -> contents.facts.put(source.key(), source.facts()));
                 for (SourceKey source : contents.facts.keySet()) {
-                    for (Row row : entries.rowsOf(source)) {
+                    for (EntryRow row : entries.rowsOf(source)) {
                         contents.entries.add(entries.load(row));
                     }
                     contents.usage.addAll(entries.usageOf(source));

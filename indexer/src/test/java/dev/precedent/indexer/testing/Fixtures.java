@@ -12,10 +12,10 @@ import java.sql.Statement;
 public final class Fixtures {
     private Fixtures() {}
 
-    public static Workbench ofEveryAgent() {
-        Workbench bench = new Workbench();
-        bench.copyHome(Workbench.FIXTURES.resolve("demo"));
-        bench.copyHome(Workbench.FIXTURES.resolve("more-agents"));
+    public static TestHome ofEveryAgent() {
+        TestHome bench = new TestHome();
+        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
+        bench.copyHome(TestHome.FIXTURES.resolve("more-agents"));
         try (Connection database = openCode(bench)) {
             execute(database, Files.readString(database(bench).resolveSibling("opencode.sql")));
         } catch (SQLException | IOException e) {
@@ -24,11 +24,11 @@ public final class Fixtures {
         return bench;
     }
 
-    public static Path database(Workbench bench) {
+    public static Path database(TestHome bench) {
         return bench.home.resolve(".local/share/opencode/opencode.db");
     }
 
-    public static Connection openCode(Workbench bench) throws SQLException {
+    public static Connection openCode(TestHome bench) throws SQLException {
         return DriverManager.getConnection("jdbc:sqlite:" + database(bench) + "?journal_mode=WAL&synchronous=OFF");
     }
 

@@ -1,6 +1,6 @@
 package dev.precedent.indexer.testing;
 
-import dev.precedent.core.json.Json;
+import dev.precedent.core.text.json.Json;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.precedent.indexer.testing;
 
-import dev.precedent.core.evidence.Answer;
-import dev.precedent.core.evidence.Excerpt;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.usage.UsageReport;
+import dev.precedent.core.feature.usage.UsageTotal;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.search.SearchRequest;
-import dev.precedent.core.search.SearchResult;
-import dev.precedent.core.usage.Sum;
-import dev.precedent.core.usage.UsageReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param said each entry but the boilerplate, as "role: text", with "undone" after the role of an abandoned one
  */
-public record OneSession(List<String> said, @Nullable String title, Sum usage, long unparsed) {
+public record OneSession(List<String> said, @Nullable String title, UsageTotal usage, long unparsed) {
     public static final String CLAUDE = ".claude/projects/-work-shop/" + Lines.id(1) + ".jsonl";
     public static final String CODEX =
             ".codex/sessions/2026/03/01/rollout-2026-03-01T10-00-00-" + Lines.id(1) + ".jsonl";
@@ -29,8 +29,8 @@ public record OneSession(List<String> said, @Nullable String title, Sum usage, l
     public static final String PI = ".pi/agent/sessions/--work-shop--/2026-03-01_" + Lines.id(1) + ".jsonl";
 
     public static OneSession of(String file, String... lines) {
-        try (Workbench whole = new Workbench();
-                Workbench split = new Workbench()) {
+        try (TestHome whole = new TestHome();
+                TestHome split = new TestHome()) {
             for (String line : lines) {
                 split.append(split.home.resolve(file), line);
                 split.sync();
@@ -45,12 +45,12 @@ public record OneSession(List<String> said, @Nullable String title, Sum usage, l
     }
 
     /** All that a bench holds, in the order of its sources and lines. */
-    public static OneSession of(Workbench bench) {
+    public static OneSession of(TestHome bench) {
         Filters.Builder filters = Filters.builder();
         Stream.of(Role.values()).filter(role -> role != Role.SYSTEM).forEach(filters::role);
         Answer<SearchResult> answer = bench.precedent()
                 .search(SearchRequest.of("").with(filters.build()).page(0, null));
-        List<Excerpt> entries = Workbench.excerpts(answer).stream()
+        List<Excerpt> entries = TestHome.excerpts(answer).stream()
                 .sorted(Comparator.comparing(Excerpt::file)
                         .thenComparingLong(entry -> entry.ref().line())
                         .thenComparingInt(Excerpt::part))

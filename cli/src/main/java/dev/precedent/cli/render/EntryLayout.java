@@ -1,0 +1,218 @@
+package dev.precedent.cli.render;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.Fragment;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.ranking.Signal;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out entries under their sessions' headings, with the date wherever it changes. */
+final class EntryLayout {
+    /** A match this far into a record is beyond what reading the plain ref would show. */
+    private static final int FAR = 2500;
+
+    private final Style style;
+    private final StringBuilder text = new StringBuilder();
+
+    /** The sessions whose agent and project have been named. */
+    private final Set<SourceKey> described = new HashSet<>();
+
+    private @Nullable SourceKey session;
+    private String date = "";
+
+    EntryLayout(Style style) {
+        this.style = style;
+    }
+
+    void heading(SessionSummary summary, @Nullable Instant time) {
+        session = summary.key();
+        described.add(session);
+        date = style.date(time == null ? summary.started() : time);
+        line(style.heading(heading(summary, date)));
+    }
+
+    static String heading(SessionSummary summary, String date) {
+        return summary.key() + "  " + origin(summary, "  ") + "  " + date
+                + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
+    }
+
+    /** Starts an entry's line, after a heading if it is of another session than the last. */
+    void entry(String margin, Excerpt excerpt, String ref, String body) {
+        entry(margin, excerpt, ref, label(excerpt), body);
+    }
+
+    void entry(String margin, Excerpt excerpt, String ref, String label, String body) {
+        if (!excerpt.session().key().equals(session)) {
+            heading(excerpt.session(), excerpt.time());
+        }
+        String when = style.time(excerpt.time());
+        if (excerpt.time() != null && !style.date(excerpt.time()).equals(date)) {
+            date = style.date(excerpt.time());
+            when = date + " " + when;
+        }
+        line(margin + style.ref(ref) + " " + style.faint(when) + " " + label + "  " + body);
+    }
+
+    void hit(Hit hit, boolean withReply) {
+        entry("  ", hit.excerpt(), citation(hit.excerpt()), passage(hit.excerpt()));
+        if (withReply && hit.reply() != null) {
+            entry("    ", hit.reply(), hit.reply().ref().record(), "reply", passage(hit.reply()));
+        }
+    }
+
+    /** A hit within its exchange, under its session's heading. */
+    void inContext(Hit hit) {
+        heading(hit.excerpt().session(), hit.context().getFirst().excerpt().time());
+        for (Hit.Part part : hit.context()) {
+            Excerpt excerpt = part.excerpt();
+            if (part.relation() == Hit.Relation.HIT) {
+                entry("> ", excerpt, citation(excerpt), label(excerpt) + copies(hit), passage(excerpt));
+            } else if (part.relation() == Hit.Relation.LATER) {
+                alone(excerpt, "later, " + label(excerpt));
+            } else {
+                entry("  ", excerpt, citation(excerpt), passage(excerpt));
+            }
+        }
+    }
+
+    /** A hit on one line, which needs no heading. */
+    void alone(Hit hit) {
+        alone(hit.excerpt(), label(hit.excerpt()) + copies(hit));
+    }
+
+    private void alone(Excerpt excerpt, String label) {
+        SessionSummary summary = excerpt.session();
+        String origin = described.add(summary.key()) ? " " + origin(summary, " ") : "";
+        line("  " + style.ref(citation(excerpt)) + " "
+                + style.faint(style.date(excerpt.time() == null ? summary.started() : excerpt.time()) + origin) + " "
+                + label + "  " + passage(excerpt));
+    }
+
+    private static String copies(Hit hit) {
+        return hit.copyCount() == 0 ? "" : " (+" + Amounts.count(hit.copyCount(), "copy") + ")";
+    }
+
+    private static String origin(SessionSummary summary, String separator) {
+        return summary.agent()
+                + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
+                + (summary.project() == null ? "" : separator + RecordedPaths.lastName(summary.project()));
+    }
+
+    /** The parts of a hit's score that are not 0, to two places. */
+    static Map<Signal, Double> signals(Hit hit) {
+        Map<Signal, Double> signals = new EnumMap<>(Signal.class);
+        signals.putAll(hit.signals().isEmpty() ? Map.of(Signal.WORDS, hit.score()) : hit.signals());
+        signals.replaceAll((signal, value) -> Math.round(value * 100) / 100.0);
+        signals.values().removeIf(value -> value == 0);
+        return signals;
+    }
+
+    static String label(Excerpt excerpt) {
+        String status = excerpt.status() == null ? "" : " " + excerpt.status().label();
+        String who = switch (excerpt.role()) {
+            case TOOL_CALL -> requireNonNullElse(excerpt.tool(), "call") + status;
+            case TOOL_RESULT -> (excerpt.tool() == null ? "result" : excerpt.tool() + " result") + status;
+            case USER, ASSISTANT, THINKING, SUMMARY, UNPARSED, SYSTEM ->
+                excerpt.role().label();
+        };
+        return who
+                + excerpt.caveats().stream()
+                        .map(caveat -> " [" + caveat.label() + "]")
+                        .collect(joining());
+    }
+
+    /** An excerpt on one line, with its cuts shown. Without colour, a word is marked only once, and a call not at all, so that it can be copied. */
+    String passage(Excerpt excerpt) {
+        boolean command = excerpt.role() == Role.TOOL_CALL;
+        Set<String> seen = new HashSet<>();
+        StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
+        boolean first = true;
+        for (Fragment fragment : excerpt.fragments()) {
+            if (first) {
+                first = false;
+            } else {
+                Ref start = fragment.start();
+                boolean near =
+                        start.offset() < FAR && start.line() == excerpt.ref().line();
+                passage.append(near ? Excerpt.BETWEEN_FRAGMENTS : " … [" + style.ref(start.toString()) + "] ");
+            }
+            passage.append(oneLine(marked(
+                    fragment, match -> style.colour() || (!command && seen.add(match.toLowerCase(Locale.ROOT))))));
+        }
+        return passage + (excerpt.fragments().getLast().cutAfter() ? "…" : "");
+    }
+
+    /** What to read in order to see an excerpt. */
+    static String citation(Excerpt excerpt) {
+        return citation(excerpt.ref());
+    }
+
+    static String citation(Ref ref) {
+        return ref.offset() < FAR ? ref.record() : ref.toString();
+    }
+
+    private String marked(Fragment fragment) {
+        return marked(fragment, match -> true);
+    }
+
+    private String marked(Fragment fragment, Predicate<String> wanted) {
+        StringBuilder marked = new StringBuilder();
+        int at = 0;
+        for (Span mark : fragment.marks()) {
+            String match = fragment.text().substring(mark.start(), mark.end());
+            if (wanted.test(match)) {
+                marked.append(fragment.text(), at, mark.start()).append(style.match(match));
+                at = mark.end();
+            }
+        }
+        return marked.append(fragment.text(), at, fragment.text().length()).toString();
+    }
+
+    private static String oneLine(String text) {
+        return Unicode.abbreviate(text, Integer.MAX_VALUE - 1);
+    }
+
+    /** An excerpt with the command that continues it. Its lines are indented, so that none can pose as Precedent's own. */
+    String block(Excerpt excerpt, boolean onOneLine) {
+        Fragment fragment = excerpt.fragments().getFirst();
+        boolean cut = onOneLine ? fragment.cutAfter() : fragment.rest() != null;
+        String rest = cut ? style.faint(" …[precedent read " + fragment.rest() + "]") : "";
+        return (fragment.cutBefore() ? "…" : "")
+                + (onOneLine
+                        ? oneLine(marked(fragment))
+                        : marked(fragment).stripTrailing().replaceAll("\n(?=[^\n])", "\n  "))
+                + rest;
+    }
+
+    /** A fragment with its matches marked and its further lines indented. */
+    String lines(Fragment fragment) {
+        return marked(fragment).strip().replace("\n", "\n    ");
+    }
+
+    void line(String line) {
+        text.append(line).append('\n');
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

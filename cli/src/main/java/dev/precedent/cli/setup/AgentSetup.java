@@ -1,0 +1,200 @@
+package dev.precedent.cli.setup;
+
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.text.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The agents that can be connected, and where each keeps its settings. */
+public enum AgentSetup implements Labelled {
+    CLAUDE,
+    CODEX,
+    GEMINI,
+    PI,
+    COPILOT,
+    OPENCODE;
+
+    /** The variables that move an agent's folders. */
+    private static final List<String> VARIABLES = List.of(
+            "CLAUDE_CONFIG_DIR",
+            "CODEX_HOME",
+            "GEMINI_CLI_HOME",
+            "PI_CODING_AGENT_DIR",
+            "PI_CODING_AGENT_SESSION_DIR",
+            "COPILOT_HOME",
+            "OPENCODE_DB",
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME");
+
+    /** Those of them that are set, in a form that holds in any working folder. A server or a service would not see them. */
+    static Map<String, String> movedFolders(Home home) {
+        Map<String, String> values = new TreeMap<>();
+        for (String name : VARIABLES) {
+            String value = home.variables().getOrDefault(name, "");
+            if (!value.isBlank()) {
+                values.put(
+                        name,
+                        name.equals("OPENCODE_DB")
+                                ? value
+                                : home.resolve(name, "").toString());
+            }
+        }
+        return values;
+    }
+
+    boolean isInstalled(Home home) {
+        boolean onPath = Stream.of(home.variables().getOrDefault("PATH", "").split(":", -1))
+                .anyMatch(folder -> folder.startsWith("/") && Files.isExecutable(Path.of(folder, label())));
+        // Other programs are called pi too.
+        return Files.isDirectory(folder(home))
+                || Files.exists(settings(home))
+                || (onPath && this != PI)
+                || (this == OPENCODE
+                        && Files.isDirectory(
+                                home.resolve("XDG_DATA_HOME", ".local/share").resolve("opencode")));
+    }
+
+    private Path folder(Home home) {
+        return switch (this) {
+            case CLAUDE -> home.resolve("CLAUDE_CONFIG_DIR", ".claude");
+            case CODEX -> home.resolve("CODEX_HOME", ".codex");
+            case GEMINI -> home.resolve("GEMINI_CLI_HOME", "").resolve(".gemini");
+            case PI -> home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
+            case COPILOT -> home.resolve("COPILOT_HOME", ".copilot");
+            case OPENCODE -> home.resolve("XDG_CONFIG_HOME", ".config").resolve("opencode");
+        };
+    }
+
+    /** The file in which the agent looks for servers. */
+    Path settings(Home home) {
+        return firstInUse(settingsFiles(home));
+    }
+
+    /** Those that it may read, of which it takes the first that exists. The last is the usual one. */
+    List<Path> settingsFiles(Home home) {
+        Path folder = folder(home);
+        return switch (this) {
+            case CLAUDE ->
+                List.of(
+                        folder.resolve(".config.json"),
+                        home.resolve("CLAUDE_CONFIG_DIR", "").resolve(".claude.json"));
+            case CODEX -> List.of(folder.resolve("config.toml"));
+            case GEMINI -> List.of(folder.resolve("settings.json"));
+            case PI -> List.of(folder.resolve("mcp.json"));
+            case COPILOT -> List.of(folder.resolve("mcp-config.json"));
+            case OPENCODE ->
+                List.of(
+                        folder.resolve("opencode.json"),
+                        folder.resolve("opencode.jsonc"),
+                        folder.resolve("opencode.json"));
+        };
+    }
+
+    /** @param environment the variables that the server needs, since some agents pass on few of their own */
+    FileEdit server(List<String> command, Map<String, String> environment) {
+        SequencedMap<String, Json> fields = new LinkedHashMap<>();
+        if (this == OPENCODE) {
+            fields.put("command", words(command));
+        } else {
+            fields.put("command", Json.of(command.getFirst()));
+            fields.put("args", words(command.subList(1, command.size())));
+        }
+        Map<String, Json> defaults = switch (this) {
+            case CLAUDE -> Map.of("type", Json.of("stdio"));
+            case CODEX, GEMINI, PI -> Map.of();
+            case COPILOT -> new TreeMap<>(Map.of("type", Json.of("local"), "tools", words(List.of("*"))));
+            case OPENCODE -> Map.of("type", Json.of("local"));
+        };
+        return this == CODEX
+                ? new TomlEntry(command, environment)
+                : new JsonEntry(
+                        this == OPENCODE ? "mcp" : "mcpServers",
+                        fields,
+                        defaults,
+                        this == OPENCODE ? "environment" : "env",
+                        environment);
+    }
+
+    Path skill(Home home) {
+        Path shared = home.folder().resolve(".agents");
+        Path base = switch (this) {
+            case CLAUDE -> folder(home);
+            case GEMINI -> home.resolve("GEMINI_CLI_HOME", "").resolve(".agents");
+            // It passes over the shared folder once its own is moved.
+            case COPILOT -> home.variables().getOrDefault("COPILOT_HOME", "").isBlank() ? shared : folder(home);
+            case CODEX, PI, OPENCODE -> shared;
+        };
+        return base.resolve("skills/precedent/SKILL.md");
+    }
+
+    /** The file of global instructions that the agent loads. Making any other would hide it, or be hidden by it. */
+    Path instructions(Home home) {
+        List<Path> files = instructionFiles(home);
+        // Codex passes over an empty override.
+        return firstInUse(
+                this == CODEX && files.getFirst().toFile().length() == 0 ? files.subList(1, files.size()) : files);
+    }
+
+    /** In the same order as {@link #settingsFiles}. */
+    List<Path> instructionFiles(Home home) {
+        Path folder = folder(home);
+        Stream<String> names = switch (this) {
+            case CLAUDE -> Stream.of("CLAUDE.md");
+            case CODEX -> Stream.of("AGENTS.override.md", "AGENTS.md");
+            case PI -> Stream.of("AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD", "AGENTS.md");
+            case GEMINI -> Stream.of(contextFile(settings(home)));
+            case COPILOT -> Stream.of("copilot-instructions.md");
+            case OPENCODE ->
+                Stream.of(
+                        "AGENTS.md", home.folder().resolve(".claude/CLAUDE.md").toString(), "AGENTS.md");
+        };
+        return names.map(folder::resolve).toList();
+    }
+
+    /** Gemini CLI's settings may name one file or several, all of which it loads. */
+    private static String contextFile(Path settings) {
+        try {
+            JsonText.Node names = Files.isRegularFile(settings)
+                    ? new JsonText(Files.readString(settings)).find(List.of("context", "fileName"))
+                    : null;
+            return (names == null ? Stream.<String>empty() : names.plain().stream())
+                    .filter(name -> name.matches("[^/\\\\]+\\.\\w+"))
+                    .findFirst()
+                    .orElse("GEMINI.md");
+        } catch (IOException | FileEdit.RefusedException reportedWithTheSettings) {
+            return "GEMINI.md";
+        }
+    }
+
+    /** What the user must know for the connection to work. */
+    public Optional<String> caveat(Home home) {
+        return Optional.ofNullable(
+                switch (this) {
+                    case GEMINI ->
+                        "Gemini CLI disables every MCP server in a folder that you have not trusted. Trust it with /permissions.";
+                    case OPENCODE ->
+                        instructions(home).startsWith(folder(home))
+                                ? null
+                                : "OpenCode 2 does not load Claude Code's instructions. If you use it, create %s and run setup again."
+                                        .formatted(folder(home).resolve("AGENTS.md"));
+                    case CLAUDE, CODEX, PI, COPILOT -> null;
+                });
+    }
+
+    private static Path firstInUse(List<Path> files) {
+        return files.stream().filter(Files::exists).findFirst().orElse(files.getLast());
+    }
+
+    private static Json words(List<String> words) {
+        return Json.array(words.stream().map(Json::of).toList());
+    }
+}

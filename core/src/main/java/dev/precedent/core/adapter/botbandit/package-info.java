@@ -1,5 +1,0 @@
-/** BotBandit's event logs. Reads only what it is handed. */
-@NullMarked
-package dev.precedent.core.adapter.botbandit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Claude Code's transcripts, subagents, spilled tool output and titles. Reads only what it is handed. */
-@NullMarked
-package dev.precedent.core.adapter.claude;
-
-import org.jspecify.annotations.NullMarked;

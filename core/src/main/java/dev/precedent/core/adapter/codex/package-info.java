@@ -1,5 +1,0 @@
-/** Codex's rollouts in all their layouts, and its index of titles. Reads only what it is handed. */
-@NullMarked
-package dev.precedent.core.adapter.codex;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Gemini CLI's chats, as a log of changes or as one document. Reads them and the files that name their project. */
-@NullMarked
-package dev.precedent.core.adapter.gemini;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The prompts that survive only in an agent's log of what was typed. Touches no file. */
-@NullMarked
-package dev.precedent.core.adapter.promptlog;
-
-import org.jspecify.annotations.NullMarked;

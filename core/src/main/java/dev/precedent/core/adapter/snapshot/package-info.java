@@ -1,5 +1,0 @@
-/** Precedent's own format: the JSON lines that {@code export} writes, and {@code sync PATH} reads back. */
-@NullMarked
-package dev.precedent.core.adapter.snapshot;
-
-import org.jspecify.annotations.NullMarked;

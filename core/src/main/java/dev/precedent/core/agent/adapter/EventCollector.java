@@ -1,0 +1,205 @@
+package dev.precedent.core.agent.adapter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the events of one record, with the circumstances that they share. Blank values are ignored. */
+public final class EventCollector {
+    private final List<Event> list = new ArrayList<>();
+    private @Nullable Instant time;
+    private String model = "";
+    private String branch = "";
+    private long sequence = -1;
+    private boolean delegated;
+
+    /** When the record was written. Left out, its entries have no time. */
+    public void at(@Nullable Instant recorded) {
+        time = recorded;
+    }
+
+    /** The model at work from this record on. */
+    public void usingModel(String name) {
+        model = name;
+    }
+
+    /** The git branch from this record on. */
+    public void onBranch(String name) {
+        branch = name;
+    }
+
+    /** The record's number in a session that spans files. */
+    public void numbered(long number) {
+        sequence = number;
+    }
+
+    /** A subagent wrote this record into its parent's transcript. */
+    public void bySubagent() {
+        delegated = true;
+    }
+
+    public void add(Event event) {
+        list.add(event);
+    }
+
+    /** The events that some reading comes to, without adding them. */
+    public static List<Event> of(Consumer<EventCollector> reading) {
+        EventCollector events = new EventCollector();
+        reading.accept(events);
+        return events.list;
+    }
+
+    public void say(Role role, String id, String text) {
+        say(role, new Event.Text(id, text));
+    }
+
+    public void say(Role role, Event.Text text) {
+        add(new Event.Said(role, null, null, text));
+    }
+
+    /** What the model was asked: a person's words, or for a subagent its parent's call. */
+    public void prompt(Event.Text text, boolean toSubagent) {
+        add(
+                toSubagent
+                        ? new Event.Said(Role.TOOL_CALL, null, ToolUse.of("task", ToolKind.AGENT), text)
+                        : new Event.Said(Role.USER, null, null, text));
+    }
+
+    /** Boilerplate has no identity but its text, so it is one entry however often a source repeats it. */
+    public void injected(String text) {
+        say(Role.SYSTEM, "", text);
+    }
+
+    public void summary(String subtype, String id, String text) {
+        add(new Event.Said(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
+    }
+
+    /** A call or a result that has no counterpart to be paired with. */
+    public void unpaired(Role role, ToolUse tool, Event.Text text) {
+        add(new Event.Said(role, null, tool, text));
+    }
+
+    public void call(String callId, ToolUse tool, String text) {
+        add(new Event.Called(tool, new Event.Text(callId, text)));
+    }
+
+    public void result(String callId, String text, @Nullable Outcome outcome) {
+        add(new Event.Returned(new Event.Text(callId, text), outcome));
+    }
+
+    /** A call that the person refused, with the reason that they typed, if any. */
+    public void refused(String callId, String reason) {
+        result(callId, "The user refused this call.", Outcome.ERROR);
+        say(Role.USER, callId, reason);
+    }
+
+    /** The person's answers to a call that asked, each after its question, without which "Yes" would mean nothing. */
+    public void answered(String callId, Map<String, String> byQuestion) {
+        result(callId, "", Outcome.OK);
+        say(
+                Role.USER,
+                callId,
+                byQuestion.entrySet().stream()
+                        .filter(answer -> !answer.getValue().isBlank())
+                        .map(answer -> (answer.getKey() + " " + answer.getValue()).strip())
+                        .collect(joining("\n")));
+    }
+
+    public void used(String responseId, Tokens tokens) {
+        used(responseId, tokens, Json.MISSING);
+    }
+
+    public void used(String responseId, Tokens tokens, Json dollars) {
+        if (!tokens.equals(Tokens.NONE)) {
+            add(new Event.Used(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true));
+        }
+    }
+
+    /** Tokens that are a sum over responses, or were spent beside the conversation. */
+    public void usedInAll(String id, String byModel, Tokens tokens, Json dollars) {
+        if (!tokens.equals(Tokens.NONE) || dollars.decimal() > 0) {
+            add(new Event.Used(id, tokens, dollars.isNumber() ? dollars.decimal() : null, byModel, false));
+        }
+    }
+
+    public void contextLimit(long tokens) {
+        if (tokens > 0) {
+            add(new Event.ContextLimit(tokens));
+        }
+    }
+
+    public void unknown(String type) {
+        add(new Event.Unknown(type, null));
+    }
+
+    public void unknown(String type, Json part) {
+        add(new Event.Unknown(type, part));
+    }
+
+    public void session(String id) {
+        addUnlessBlank(id, new Event.SessionId(id));
+    }
+
+    public void project(String folder) {
+        addUnlessBlank(folder, new Event.Project(folder, false));
+    }
+
+    public void movedTo(String folder) {
+        addUnlessBlank(folder, new Event.Project(folder, true));
+    }
+
+    public void title(String text, Title.Origin origin) {
+        addUnlessBlank(text, new Event.Titled(new Title(text, origin)));
+    }
+
+    public void parent(String id) {
+        addUnlessBlank(id, new Event.Parent(id));
+    }
+
+    public void driven(SessionKind kind) {
+        add(new Event.Driven(kind));
+    }
+
+    private void addUnlessBlank(String value, Event event) {
+        if (!value.isBlank()) {
+            add(event);
+        }
+    }
+
+    public List<Event> list() {
+        return list;
+    }
+
+    public @Nullable Instant time() {
+        return time;
+    }
+
+    public String model() {
+        return model;
+    }
+
+    public String branch() {
+        return branch;
+    }
+
+    public long sequence() {
+        return sequence;
+    }
+
+    public boolean delegated() {
+        return delegated;
+    }
+}

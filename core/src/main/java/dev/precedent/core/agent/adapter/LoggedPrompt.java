@@ -1,0 +1,61 @@
+package dev.precedent.core.agent.adapter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.json.LineReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A prompt in the log that an agent keeps for its up-arrow key. Most are in a transcript too.
+ *
+ * @param session empty in old logs
+ * @param project empty if the log does not say
+ */
+public record LoggedPrompt(
+        String session, String project, @Nullable Instant time, String text) {
+    private static final Pattern SLASH_COMMAND = Pattern.compile("(?s)/[\\w:.-]+(\\s.*)?");
+
+    /** Fewer words after a command only choose a model, a folder or a session. */
+    private static final int FEWEST_ARGUMENTS = 3;
+
+    /** Reads a log of JSON lines from an offset on. A broken line is kept as it is, unless it is still being written. */
+    public static List<LoggedPrompt> inLines(Path file, long offset, Function<Json, LoggedPrompt> reading)
+            throws IOException {
+        List<LoggedPrompt> prompts = new ArrayList<>();
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(offset);
+            for (LineReader lines = new LineReader(in); lines.next(); ) {
+                String line = new String(lines.bytes(), lines.start(), lines.end() - lines.start(), UTF_8);
+                Optional<Json> record = JsonReader.parse(line.replace('\0', ' '));
+                if (record.isPresent()) {
+                    prompts.add(reading.apply(record.get()));
+                } else if (lines.terminated()) {
+                    prompts.add(new LoggedPrompt("", "", null, PlainText.unescape(line.replace('\0', ' '))));
+                }
+            }
+        }
+        return prompts;
+    }
+
+    /** Whether it was meant for the agent's program or for a shell, of which a transcript keeps little. */
+    public boolean isCommand() {
+        return text.startsWith("!") || SLASH_COMMAND.matcher(text).matches();
+    }
+
+    public boolean hasWords() {
+        return !text.isBlank()
+                && (!SLASH_COMMAND.matcher(text).matches() || text.strip().split("\\s+", -1).length > FEWEST_ARGUMENTS);
+    }
+}

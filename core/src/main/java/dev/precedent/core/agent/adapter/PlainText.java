@@ -1,0 +1,131 @@
+package dev.precedent.core.agent.adapter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/** Turns JSON into the text that a person would search for. */
+public final class PlainText {
+    /** The arguments that say what a call was about, most telling first. */
+    private static final List<String> SUBJECTS = List.of(
+            "command",
+            "cmd",
+            "pattern",
+            "query",
+            "url",
+            "file_path",
+            "filePath",
+            "notebook_path",
+            "absolute_path",
+            "path",
+            "plan",
+            "prompt");
+
+    private PlainText() {}
+
+    /** A tool's arguments: what it was about on the first line, then the others by name. */
+    public static String ofArguments(Json arguments) {
+        if (!arguments.isObject()) {
+            return of(arguments);
+        }
+        Map<String, Json> fields = arguments.fields();
+        StringJoiner lines = new StringJoiner("\n");
+        for (String subject : SUBJECTS) {
+            Json value = fields.remove(subject);
+            if (value != null) {
+                lines.add(value.isArray() ? commandLine(value) : of(value));
+                break;
+            }
+        }
+        addFields(fields, lines);
+        return lines.toString();
+    }
+
+    /** Every value on a line of its own, each field after its name. */
+    public static String of(Json json) {
+        if (!json.isObject() && !json.isArray()) {
+            return json.text();
+        }
+        StringJoiner lines = new StringJoiner("\n");
+        addFields(json.fields(), lines);
+        for (Json item : json.items()) {
+            lines.add(of(item));
+        }
+        return lines.toString();
+    }
+
+    /** Only the strings, for boilerplate whose structure is of no interest. */
+    public static String ofStrings(Json json) {
+        StringJoiner lines = new StringJoiner("\n");
+        addStrings(json, lines);
+        return lines.toString();
+    }
+
+    /** A message's content: a string, or parts of which those with a {@code text} count. */
+    public static String ofParts(Json content) {
+        if (!content.isArray()) {
+            return content.isObject() ? content.text("text") : content.text();
+        }
+        StringJoiner lines = new StringJoiner("\n");
+        for (Json part : content.items()) {
+            String text = part.isString() ? part.text() : part.text("text");
+            if (!text.isEmpty()) {
+                lines.add(text);
+            }
+        }
+        return lines.toString();
+    }
+
+    /** Resolves the common escapes in source code or cut-off JSON, so that {@code \n} joins no two words. */
+    public static String unescape(String text) {
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (int at = text.indexOf('\\'); at >= 0 && at + 1 < text.length(); at = text.indexOf('\\', at + 2)) {
+            int known = "nt\"\\".indexOf(text.charAt(at + 1));
+            if (known >= 0) {
+                result.append(text, copied, at).append("\n\t\"\\".charAt(known));
+                copied = at + 2;
+            }
+        }
+        return copied == 0 ? text : result.append(text, copied, text.length()).toString();
+    }
+
+    private static void addFields(Map<String, Json> fields, StringJoiner lines) {
+        // By name, so that the text does not depend on the order in which the fields were saved.
+        new TreeMap<>(fields).forEach((name, value) -> {
+            String text = of(value);
+            if (!text.isEmpty()) {
+                lines.add(name + ": " + (EncodedData.isValue(name, text) ? EncodedData.PLACEHOLDER : text));
+            }
+        });
+    }
+
+    private static void addStrings(Json json, StringJoiner lines) {
+        if (json.isString() && !json.text().isBlank()) {
+            lines.add(json.text());
+        }
+        for (Json item : json.items()) {
+            addStrings(item, lines);
+        }
+        if (json.isObject()) {
+            new TreeMap<>(json.fields()).forEach((name, value) -> {
+                if (!name.equals("type") && !EncodedData.isValue(name, value.text())) {
+                    addStrings(value, lines);
+                }
+            });
+        }
+    }
+
+    /** An argument vector, without the shell that merely runs its last word. */
+    private static String commandLine(Json vector) {
+        List<Json> words = vector.items();
+        if (words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"))) {
+            return words.get(2).text();
+        }
+        return words.stream().map(PlainText::of).collect(joining(" "));
+    }
+}

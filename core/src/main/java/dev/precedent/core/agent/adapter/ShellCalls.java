@@ -1,0 +1,39 @@
+package dev.precedent.core.agent.adapter;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the command lines that a call gives to a shell. */
+public final class ShellCalls {
+    private static final Pattern IN_SCRIPT = Pattern.compile(
+            "\\b(?:exec_command|bash|shell_command)\\(\\s*+\\{[^{}]{0,300}?\\b(?:cmd|command)[\"']?\\s*+:\\s*+"
+                    + "(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|`(?:[^`\\\\$]++|\\\\.|\\$(?!\\{))*+`)");
+
+    private ShellCalls() {}
+
+    /** From a shell tool's arguments; empty if they hold none, as when the tool only polls. */
+    public static String of(Json arguments) {
+        Json command = arguments.get("command").or(arguments.get("cmd"));
+        List<Json> words = command.items();
+        if (words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"))) {
+            return words.get(2).text();
+        }
+        return command.isArray()
+                ? words.stream().map(word -> ShellQuoting.quoted(word.text())).collect(joining(" "))
+                : command.text();
+    }
+
+    /** The tool with the commands that stand as literals in a script that calls other tools. */
+    public static ToolUse inScript(ToolUse tool, String source) {
+        ToolUse result = tool;
+        for (Matcher literal = IN_SCRIPT.matcher(source); literal.find(); ) {
+            result = result.running(PlainText.unescape(source.substring(literal.start(1) + 1, literal.end(1) - 1)));
+        }
+        return result;
+    }
+}

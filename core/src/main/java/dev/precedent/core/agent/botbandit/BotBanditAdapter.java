@@ -1,0 +1,208 @@
+package dev.precedent.core.agent.botbandit;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds BotBandit's sessions and reads their events. */
+public final class BotBanditAdapter implements Adapter {
+    private static final String AGENT = "botbandit";
+    private static final String SUBAGENT = "subagent";
+
+    /** The reason for a refusal is in the answer to the request and in the result, which share no id. */
+    private static final String REASON = "reason";
+
+    private static final ToolUse DELEGATION = ToolUse.of("sub_agent", ToolKind.AGENT);
+    private static final Set<String> BOOKKEEPING =
+            Set.of("stream", "loop_start", "loop_end", "cancel", "send", "skill", "tool_display");
+
+    @Override
+    public String agent() {
+        return AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        return List.of(home.folder().resolve(".botbandit/sessions"));
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        return name.endsWith(".jsonl")
+                ? SourceName.transcript(AGENT, name, FileNames.stem(name), SourceName.Format.LINES)
+                : null;
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return record.get("type").is("session_init")
+                && record.get("schemaVersion").exists();
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        String type = json.text("type");
+        String id = json.get("event_id").exists()
+                ? json.text("event_id")
+                : record.source().name() + record.line();
+        String child = json.text("subAgentId");
+        events.at(Timestamps.parse(json.get("timestamp")));
+        switch (type) {
+            case "session_init" -> header(json, state, events);
+            case "config", "turn_start" -> events.usingModel(json.get("config").text("model"));
+            case "context" -> {
+                events.movedTo(json.get("cwd").or(json.get("git").get("root")).text());
+                events.onBranch(json.get("git").text("branch"));
+            }
+            case "message" -> message(id, json.get("message"), state.get(SUBAGENT), events);
+            case "compaction" -> {
+                events.summary("compaction", id, json.text("summary"));
+                events.add(new Event.Compacted());
+            }
+            case "memory" -> {
+                events.title(json.text("title"), Title.Origin.GENERATED);
+                events.summary(
+                        "memory",
+                        id,
+                        PlainText.ofStrings(Json.array(Stream.of("title", "goal", "summary", "nextSteps", "tags")
+                                .map(json::get)
+                                .toList())));
+            }
+            case "sub_agent_started", "sub_agent_continued" ->
+                events.add(new Event.Called(DELEGATION, task(new Event.Text(child, json.text("task")), child)));
+            case "sub_agent_finished" ->
+                events.add(new Event.Returned(
+                        report(new Event.Text(child, json.text("result")), child),
+                        json.get("status").exists()
+                                ? Outcome.of(json.get("status").is("ok"))
+                                : null));
+            case "turn_end" -> events.used(id, tokens(json.get("usage")));
+            case "notice" -> events.injected(json.text("text"));
+            default -> {
+                if (!BOOKKEEPING.contains(type) && !type.startsWith("approval_")) {
+                    events.unknown(type);
+                }
+            }
+        }
+    }
+
+    private static void header(Json header, AdapterState state, EventCollector events) {
+        events.session(header.text("id"));
+        if (header.get("parentId").isString()) {
+            state.set(SUBAGENT, header.text("id"));
+            events.parent(header.text("parentId"));
+            events.driven(SessionKind.SUBAGENT);
+        }
+    }
+
+    /** @param subagent this session's id if it is a subagent, else empty */
+    private static void message(String id, Json message, String subagent, EventCollector events) {
+        Json content = message.get("content");
+        noticeCodexThread(message, events);
+        say(id, message.text("role"), content.text(), subagent, events);
+        for (Json part : content.items()) {
+            noticeCodexThread(part, events);
+            switch (part.text("type")) {
+                case "text" -> say(id, message.text("role"), part.text("text"), subagent, events);
+                case "reasoning" -> events.say(Role.THINKING, id, part.text("text"));
+                case "tool-call" -> {
+                    Json input = part.get("input").or(part.get("args"));
+                    events.add(new Event.Called(
+                            ToolDescriptions.of(part.text("toolName"), input),
+                            callText(part, id, PlainText.ofArguments(input))));
+                }
+                case "tool-result" -> {
+                    Json output = part.get("output").or(part.get("result"));
+                    boolean failed = output.text("type").startsWith("error")
+                            || output.get("type").is("execution-denied");
+                    String text = PlainText.of(
+                            output.get("value").or(output.get("reason")).or(output));
+                    if (output.get("type").is("execution-denied")
+                            && output.get("reason").isString()) {
+                        events.refused(part.text("toolCallId"), "");
+                        events.say(Role.USER, REASON, text);
+                    } else {
+                        events.add(new Event.Returned(callText(part, id, text), Outcome.of(!failed)));
+                    }
+                }
+                case "tool-approval-response" -> events.say(Role.USER, REASON, part.text("reason"));
+                case "image", "file", "tool-approval-request" -> {}
+                default -> events.unknown("message/" + part.text("type"), part);
+            }
+        }
+    }
+
+    /** Call ids such as {@code tc-1} recur in every session, so they do not make two entries copies. */
+    private static Event.Text callText(Json part, String eventId, String text) {
+        return new Event.Text(part.text("toolCallId"), text).copyOf(eventId, text);
+    }
+
+    private static void say(String id, String role, String words, String subagent, EventCollector events) {
+        Event.Text text = new Event.Text(id, words);
+        switch (role) {
+            case "user" -> {
+                Event.Text typed = new Event.Text(id, MachineText.cut(words, List.of(), events));
+                events.prompt(subagent.isEmpty() ? typed : task(typed, subagent), !subagent.isEmpty());
+            }
+            case "assistant" -> events.say(Role.ASSISTANT, subagent.isEmpty() ? text : report(text, subagent));
+            case "tool" -> events.say(Role.TOOL_RESULT, text);
+            case "system" -> events.injected(words);
+            default -> events.unknown("message/" + role);
+        }
+    }
+
+    private static Event.Text task(Event.Text text, String subagent) {
+        return text.copyOf("task for " + subagent, text.text());
+    }
+
+    private static Event.Text report(Event.Text text, String subagent) {
+        return text.copyOf("report of " + subagent, text.text());
+    }
+
+    private static void noticeCodexThread(Json holder, EventCollector events) {
+        for (Json options : List.of(holder.get("providerMetadata"), holder.get("providerOptions"))) {
+            for (Json provider : options.fields().values()) {
+                if (provider.get("threadId").isString()) {
+                    events.add(new Event.Wraps("codex", provider.text("threadId")));
+                }
+            }
+        }
+    }
+
+    private static Tokens tokens(Json usage) {
+        Json input = usage.get("inputTokenDetails");
+        long read =
+                input.get("cacheReadTokens").or(usage.get("cachedInputTokens")).number();
+        long written = input.number("cacheWriteTokens");
+        long reasoning = usage.get("outputTokenDetails")
+                .get("reasoningTokens")
+                .or(usage.get("reasoningTokens"))
+                .number();
+        return new Tokens(
+                usage.number("inputTokens") - read - written, usage.number("outputTokens"), read, written, reasoning);
+    }
+}

@@ -1,0 +1,302 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.SkippedFields;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds Claude Code's files and sorts their records by type. */
+public final class ClaudeAdapter implements Adapter {
+    private static final SkippedFields PRUNING = SkippedFields.of(
+                    "rendered",
+                    "snapshot",
+                    "params",
+                    "compactMetadata",
+                    "planContent",
+                    "message.content.signature",
+                    "message.content.source",
+                    "message.content.content.source",
+                    "message.usage.cache_creation",
+                    "message.usage.server_tool_use",
+                    "attachment.content.rawContent",
+                    "data.output",
+                    "data.fullOutput",
+                    "data.normalizedMessages",
+                    "data.message.toolUseResult",
+                    "data.message.message.content.signature")
+            .keepingOnly("toolUseResult", "answers", "annotations", "questions", "response");
+
+    /** Records that hold only state, or repeat text that another record holds. */
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "agent-color",
+            "agent-setting",
+            "api-request",
+            "api-request-blob",
+            "api-request-route",
+            "artifact-autoreact-ledger",
+            "artifact-comment-monitor",
+            "atis-latch",
+            "attribution-snapshot",
+            "bridge-session",
+            "content-replacement",
+            "continued-in",
+            "curious-sprout",
+            "dev-mods",
+            "ended-by-model",
+            "file-history-delta",
+            "file-history-snapshot",
+            "fork-context-ref",
+            "frame-link",
+            "history-suppression",
+            "hybrid-organization",
+            "isolation-latch",
+            "memory-mode",
+            "mode",
+            "observer-ref",
+            "permission-mode",
+            "session-owner",
+            "tag",
+            "tools-used",
+            "worktree-state");
+
+    /** The kinds of {@code system} record whose content, if any, is a notice. */
+    private static final Set<String> NOTICES = Set.of(
+            "",
+            "agents_killed",
+            "api_metrics",
+            "bridge_status",
+            "cloud_session_status",
+            "informational",
+            "memory_saved",
+            "microcompact_boundary",
+            "model_consent_fallback",
+            "model_fallback",
+            "model_refusal_fallback",
+            "model_refusal_no_fallback",
+            "permission_retry",
+            "scheduled_task_fire");
+
+    @Override
+    public String agent() {
+        return ClaudeFiles.AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        return ClaudeFiles.roots(home);
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        return ClaudeFiles.identify(file);
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return ClaudeFiles.holdsNoHistory(file);
+    }
+
+    @Override
+    public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        return LoggedPrompt.inLines(file, offset, line -> PromptHistory.prompt(line, file));
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return "document";
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return record.get("sessionId").isString()
+                && record.get("type").isString()
+                && (record.get("uuid").isString() || record.get("message").isObject());
+    }
+
+    @Override
+    public String writerOf(Json record) {
+        return record.text("sessionId");
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("claude", "--resume", id);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "CLAUDE_CODE_SESSION_ID";
+    }
+
+    @Override
+    public Map<String, Tokens> lifetimeTokens(Home home) {
+        return Costs.lifetime(ClaudeFiles.folder(home).resolve("stats-cache.json"));
+    }
+
+    @Override
+    public SkippedFields pruning() {
+        return PRUNING;
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        String file = record.source().name();
+        events.at(Timestamps.parse(json.get("timestamp")));
+        if (file.endsWith(ClaudeFiles.TITLE_FILE)) {
+            events.title(
+                    json.text("customTitle"), json.get("by").is("user") ? Title.Origin.CHOSEN : Title.Origin.GENERATED);
+        } else if (file.endsWith(ClaudeFiles.META_SUFFIX)) {
+            events.title(json.text("description"), Title.Origin.GENERATED);
+        } else if (file.endsWith(ClaudeFiles.MODEL_CALLS)) {
+            modelCall(json.get("attachment"), events);
+        } else if (file.endsWith("/journal.jsonl")) {
+            events.unpaired(
+                    Role.TOOL_RESULT, ToolUse.of("Workflow", ToolKind.AGENT), new Event.Text(file, PlainText.of(json)));
+        } else {
+            describeSession(record, events);
+            transcriptRecord(record, state, events);
+        }
+    }
+
+    private static void transcriptRecord(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        String type = json.text("type");
+        Rewinds.follow(json, state);
+        switch (type) {
+            case "user", "assistant" -> {
+                events.add(new Event.LastRecord(json.text("uuid")));
+                Costs.noteFork(json, state);
+                Message.of(record).read(state, events);
+            }
+            case "cost-state" -> Costs.runningTotal(json, state, events);
+            case "progress" -> Message.inProgress(record).ifPresent(message -> message.read(state, events));
+            case "attachment" -> attachment(record, state, events);
+            case "system" -> notice(json, state, events);
+            case "queue-operation" -> new Queue(state).operation(record, events);
+            case "last-prompt" -> new Queue(state).lastPrompt(record, events);
+            case "call-started" -> Tools.started(json, state, events);
+            case "pr-link" ->
+                events.unpaired(
+                        Role.TOOL_RESULT, ToolUse.of("pr-link", null), new Event.Text("pr-link", json.text("prUrl")));
+            case "api-request-shape" -> events.injected(PlainText.ofStrings(json.get("shape")));
+            case "custom-title" -> events.title(json.text("customTitle"), Title.Origin.CHOSEN);
+            case "ai-title" -> events.title(json.text("aiTitle"), Title.Origin.GENERATED);
+            case "agent-name" -> events.title(json.text("agentName"), Title.Origin.FIRST_PROMPT);
+            case "summary" -> events.add(new Event.TitledElsewhere(json.text("leafUuid"), json.text("summary")));
+            case "relocated" -> events.movedTo(json.text("relocatedCwd"));
+            default -> {
+                if (!BOOKKEEPING.contains(type)) {
+                    events.unknown(type);
+                }
+            }
+        }
+    }
+
+    private static void describeSession(RawRecord record, EventCollector events) {
+        Json json = record.json();
+        SourceName source = record.source();
+        events.project(json.text("cwd"));
+        events.onBranch(json.text("gitBranch"));
+        boolean namedById = !FileNames.uuidIn(source.session()).isEmpty();
+        if (!namedById) {
+            events.session(json.text("sessionId"));
+        }
+        if (!source.subagent().isEmpty()) {
+            return;
+        }
+        if (json.get("entrypoint").exists()) {
+            events.driven(json.text("entrypoint").startsWith("sdk") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
+        }
+        // A fork's copied records name the session that they came from, in one of these fields.
+        String origin = json.get("forkedFrom")
+                .get("sessionId")
+                .or(json.get("requestSessionId"))
+                .text();
+        if (origin.isEmpty() && namedById && json.get("uuid").exists()) {
+            origin = json.text("sessionId");
+        }
+        if (!origin.equals(namedById ? source.session() : json.text("sessionId"))) {
+            events.parent(origin);
+        }
+    }
+
+    private static void attachment(RawRecord record, AdapterState state, EventCollector events) {
+        Json attachment = record.json().get("attachment");
+        if (!attachment.get("type").is("queued_command")) {
+            events.injected(PlainText.ofStrings(withoutIds(attachment)));
+            return;
+        }
+        String text = PlainText.ofParts(attachment.get("prompt"));
+        new Queue(state)
+                .delivered(text, events, own -> new Prompt(Message.of(record), state, own).read(text, attachment));
+    }
+
+    /** A hook's output is the same each time but for the id of the call that set it off. */
+    private static Json withoutIds(Json attachment) {
+        Map<String, Json> fields = attachment.fields();
+        fields.remove("toolUseID");
+        fields.remove("digests");
+        return Json.object(fields);
+    }
+
+    private static void notice(Json json, AdapterState state, EventCollector events) {
+        String content = json.text("content");
+        switch (json.text("subtype")) {
+            case "away_summary" -> events.summary("recap", json.text("uuid"), content);
+            case "compact_boundary" -> {
+                events.add(new Event.Compacted());
+                Rewinds.startAnew(state);
+            }
+            case "turn_duration", "file_snapshot" -> {}
+            case "local_command" ->
+                new Queue(state)
+                        .delivered(
+                                content,
+                                events,
+                                own -> own.injected(Prompts.slashCommand(json.text("uuid"), content, state, own)));
+            case "stop_hook_summary" ->
+                events.injected(PlainText.ofStrings(
+                        Json.array(List.of(json.get("hookInfos"), json.get("hookErrors"), json.get("stopReason")))));
+            case "api_error" -> events.injected(PlainText.ofStrings(json.get("error")));
+            default -> {
+                if (NOTICES.contains(json.text("subtype"))) {
+                    events.injected(content);
+                } else {
+                    events.unknown("system/" + json.text("subtype"));
+                }
+            }
+        }
+    }
+
+    /** The request behind a compaction: no conversation, but its tokens were spent. */
+    private static void modelCall(Json attachment, EventCollector events) {
+        Json answer = attachment.get("came");
+        events.usedInAll(
+                answer.text("requestId"),
+                attachment.get("sent").text("model"),
+                Message.tokens(answer.get("usage")),
+                Json.MISSING);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.model.SourceName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where Claude Code keeps its files, and what each is. */
+final class ClaudeFiles {
+    static final String AGENT = "claude";
+    static final String TITLE_FILE = "custom-title.json";
+    static final String META_SUFFIX = ".meta.json";
+    static final String MODEL_CALLS = "calls.jsonl.record";
+
+    private static final String HISTORY = "history.jsonl";
+
+    /** Notes that the agent keeps for itself, recordings of the screen, and state. */
+    private static final Pattern NO_HISTORY =
+            Pattern.compile(".*/(memory|tiny_memory|bagel|cloud-snapshots|workflows|remote-agents|session-memory)/.*"
+                    + "|.*/(sessions-index|bridge-pointer|ccr-tip)\\.json|.*/\\.session-aliases|.*\\.cast|.*\\.compact\\.tmp\\..*"
+                    + "|.*\\.(ccr-tip|precompact|desktop-released|dir-sync|dir-sync-empty)\\.json");
+
+    private ClaudeFiles() {}
+
+    static Path folder(Home home) {
+        return home.resolve("CLAUDE_CONFIG_DIR", ".claude");
+    }
+
+    static List<Path> roots(Home home) {
+        Path own = folder(home);
+        List<Path> roots = new ArrayList<>(List.of(own.resolve("projects"), own.resolve(HISTORY)));
+        for (Path other : otherFolders(home)) {
+            if (other.resolve("projects").toFile().isDirectory() && !isSameFolder(own, other)) {
+                roots.add(other.resolve("projects"));
+            }
+        }
+        return roots;
+    }
+
+    /** Some versions used the XDG folder. Xcode has one of its own, and the desktop app one for each session. */
+    private static List<Path> otherFolders(Home home) {
+        Path settings = home.resolve("XDG_CONFIG_HOME", ".config");
+        List<Path> folders = new ArrayList<>(List.of(
+                settings.resolve("claude"),
+                home.folder().resolve("Library/Developer/Xcode/CodingAssistant/ClaudeAgentConfig")));
+        for (Path data : List.of(
+                home.folder().resolve("Library/Application Support"),
+                settings,
+                home.resolve("APPDATA", "AppData/Roaming"))) {
+            for (Path organisation : FileNames.matching(data.resolve("Claude/local-agent-mode-sessions"), "*")) {
+                for (Path account : FileNames.matching(organisation, "*")) {
+                    Stream.of(account, account.resolve("agent"))
+                            .flatMap(sessions -> FileNames.matching(sessions, "local_*").stream())
+                            .forEach(session -> folders.add(session.resolve(".claude")));
+                }
+            }
+        }
+        return folders;
+    }
+
+    private static boolean isSameFolder(Path one, Path other) {
+        try {
+            return Files.isSameFile(one.resolve("projects"), other.resolve("projects"));
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    static boolean holdsNoHistory(Path file) {
+        return NO_HISTORY
+                .matcher(file.toString().replace('\\', '/').replaceFirst(".*/projects/[^/]*", ""))
+                .matches();
+    }
+
+    static @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        String folder = FileNames.name(file, 1);
+        if (folder.equals("tool-results")) {
+            String session = FileNames.name(file, 2);
+            boolean text = name.endsWith(".txt") || name.endsWith(".json");
+            return text ? SourceName.sideFile(AGENT, session + "/" + name, session, SourceName.Format.TEXT) : null;
+        }
+        if (FileNames.name(file, 0).equals(HISTORY) && !FileNames.name(file, 2).equals("projects")) {
+            return SourceName.promptLog(AGENT, "");
+        }
+        if (name.equals(TITLE_FILE)) {
+            return SourceName.sideFile(AGENT, folder + "/" + name, folder, SourceName.Format.SNAPSHOT);
+        }
+        // Workflows nest their agents two folders deeper.
+        for (int up = 1; up <= 3; up++) {
+            if (FileNames.name(file, up).equals("subagents")) {
+                return subagentFile(FileNames.name(file, up + 1), up == 1 ? name : folder + "/" + name, name);
+            }
+        }
+        if (!name.endsWith(".jsonl") && !name.contains(".jsonl.superseded-")) {
+            return null;
+        }
+        String stem = FileNames.stem(name);
+        if (name.startsWith("agent-")) {
+            // These short ids are unique only within a project.
+            return SourceName.transcript(AGENT, folder + "/" + name, stem, SourceName.Format.LINES)
+                    .ofSubagent(stem);
+        }
+        boolean setAside =
+                !name.equals(stem + ".jsonl") && !FileNames.uuidIn(stem).isEmpty();
+        return new SourceName(AGENT, name, stem, "", SourceName.Format.LINES, setAside);
+    }
+
+    private static @Nullable SourceName subagentFile(String session, String relative, String name) {
+        String unique = session + "/subagents/" + relative;
+        if (name.endsWith(META_SUFFIX)) {
+            return SourceName.sideFile(AGENT, unique, session, SourceName.Format.SNAPSHOT)
+                    .ofSubagent(FileNames.stem(name));
+        }
+        if (name.equals(MODEL_CALLS) || name.equals("journal.jsonl")) {
+            return SourceName.sideFile(AGENT, unique, session, SourceName.Format.LINES);
+        }
+        return name.endsWith(".jsonl")
+                ? SourceName.transcript(AGENT, unique, session, SourceName.Format.LINES)
+                        .ofSubagent(FileNames.stem(name))
+                : null;
+    }
+}

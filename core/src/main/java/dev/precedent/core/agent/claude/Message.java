@@ -1,0 +1,153 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.text.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A {@code user} or {@code assistant} record, of the session itself or of a subagent.
+ *
+ * @param json the record, which a {@code progress} record may have wrapped
+ * @param agentId the subagent that wrote it, or empty
+ */
+record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
+
+    /** These subagents start from a copy of their parent's conversation, and report nothing back. */
+    private static final List<String> FORKED_AGENTS = List.of("acompact", "aside_question", "aprompt_suggestion");
+
+    static Message of(RawRecord record) {
+        Json json = record.json();
+        boolean sidechain =
+                json.get("isSidechain").isTrue() || !record.source().subagent().isEmpty();
+        return new Message(record, json, json.text("agentId"), sidechain);
+    }
+
+    static Optional<Message> inProgress(RawRecord record) {
+        Json data = record.json().get("data");
+        return data.get("message").get("message").isObject()
+                ? Optional.of(new Message(record, data.get("message"), data.text("agentId"), true))
+                : Optional.empty();
+    }
+
+    /** Without a uuid nothing can be told to be a copy, so the record's own place stands in. */
+    String id() {
+        String uuid = json.text("uuid");
+        return uuid.isEmpty() ? record.source().name() + ":" + record.line() : uuid;
+    }
+
+    void read(AdapterState state, EventCollector events) {
+        if (sidechain && record.source().subagent().isEmpty()) {
+            events.bySubagent();
+        }
+        Json content = json.get("message").get("content");
+        if (!content.isString() && !content.isArray()) {
+            events.unknown(json.text("type") + " without content");
+        } else if (json.get("type").is("assistant")) {
+            readReply(content, state, events);
+        } else {
+            readUser(content, state, events);
+        }
+    }
+
+    private void readReply(Json content, AdapterState state, EventCollector events) {
+        Json message = json.get("message");
+        if (message.get("model").is("<synthetic>")) {
+            events.injected(PlainText.ofParts(content));
+            return;
+        }
+        events.usingModel(message.text("model"));
+        new Responses(state).count(this, events);
+        if (!sidechain) {
+            new Queue(state).replied(events.time());
+        }
+        if (content.isString()) {
+            reply(content.text(), events);
+        }
+        for (Json block : content.items()) {
+            String type = block.text("type");
+            switch (type) {
+                case "text" -> reply(block.text("text"), events);
+                case "thinking" -> events.say(Role.THINKING, id(), block.text("thinking"));
+                case "redacted_thinking", "image" -> {}
+                case "tool_use", "server_tool_use", "mcp_tool_use" -> {
+                    Tools.twins(state).originalById(block.text("id"), events);
+                    Tools.call(block, session(), events);
+                }
+                default -> {
+                    if (type.endsWith("_tool_result")) {
+                        Tools.serverResult(block, events);
+                    } else {
+                        events.unknown("assistant/" + type, block);
+                    }
+                }
+            }
+        }
+    }
+
+    private void reply(String text, EventCollector events) {
+        Event.Text said = new Event.Text(id(), text);
+        events.say(Role.ASSISTANT, reportsBack() ? Tools.asReport(said, agentId) : said);
+    }
+
+    private void readUser(Json content, AdapterState state, EventCollector events) {
+        List<String> texts = new ArrayList<>();
+        if (content.isString()) {
+            texts.add(content.text());
+        }
+        for (Json block : content.items()) {
+            switch (block.text("type")) {
+                case "text" -> texts.add(block.text("text"));
+                case "tool_result" -> {
+                    new Responses(state).answeredByTool();
+                    Tools.result(block, this, events);
+                }
+                case "image", "document", "tool_reference" -> {}
+                default -> events.unknown("user/" + block.text("type"), block);
+            }
+        }
+        if (texts.isEmpty()) {
+            return;
+        }
+        String text = String.join("\n", texts);
+        if (json.get("isCompactSummary").isTrue() || text.startsWith(Prompts.SUMMARY)) {
+            events.summary("compaction", id(), Prompts.compactionSummary(text, events));
+            Rewinds.startAnew(state);
+            return;
+        }
+        new Queue(state).delivered(text, events, own -> {
+            if (new Prompt(this, state, own).read(text, json)) {
+                Rewinds.typed(this, state, own);
+                new Responses(state).prompted();
+            }
+        });
+    }
+
+    String session() {
+        return record.json().text("sessionId");
+    }
+
+    private boolean reportsBack() {
+        return !agentId.isEmpty() && !isFork();
+    }
+
+    boolean isFork() {
+        return FORKED_AGENTS.stream().anyMatch(agentId::startsWith);
+    }
+
+    static Tokens tokens(Json usage) {
+        return new Tokens(
+                usage.number("input_tokens"),
+                usage.number("output_tokens"),
+                usage.number("cache_read_input_tokens"),
+                usage.number("cache_creation_input_tokens"),
+                usage.get("output_tokens_details").number("thinking_tokens"));
+    }
+}

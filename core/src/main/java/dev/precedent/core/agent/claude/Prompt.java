@@ -1,0 +1,87 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.util.List;
+import java.util.Set;
+
+/** Text that was put to the model as if by the user. Its record's fields say whose it is, and else its wording. */
+record Prompt(Message message, AdapterState state, EventCollector events) {
+    private static final Set<String> AGENT_ORIGINS = Set.of("peer", "coordinator");
+    private static final Set<String> MACHINE_ORIGINS =
+            Set.of("observer", "observer-activity", "auto-continuation", "plugin");
+    private static final List<String> MAIL_TAGS =
+            List.of("teammate-message", "agent-message", "cross-session-message", "coordinator-relay");
+    private static final List<String> MAIL_OPENINGS = List.of(
+            "Another Claude session sent a message", "A peer session sent a message", "The coordinator sent a message");
+
+    /** Tells whether a person typed any of it. {@code envelope} is the object that says where the text came from. */
+    boolean read(String text, Json envelope) {
+        Json origin = envelope.get("origin");
+        String kind = origin.text("kind");
+        if (kind.equals("channel") || (kind.isEmpty() && Prompts.isFromChannel(text))) {
+            return say(Prompts.channelMessages(text, events));
+        }
+        if (AGENT_ORIGINS.contains(kind)) {
+            Tools.peerMessage(message.id(), origin.get("body").exists() ? origin.text("body") : text, events);
+        } else if (kind.equals("task-notification")
+                || envelope.get("commandMode").is("task-notification")
+                || Markup.opensWith(text, "task-notification")) {
+            Tools.notification(message.id(), text, events);
+        } else if (!text.startsWith(Prompts.PLAN)
+                && (envelope.get("isMeta").isTrue()
+                        || envelope.get("promptSource").is("system")
+                        || MACHINE_ORIGINS.contains(kind))) {
+            events.injected(text);
+        } else {
+            String rest = Prompts.shellEscape(message.id(), withoutMail(text), state, events);
+            return say(Prompts.typedWords(
+                    Prompts.slashCommand(message.id(), rest, state, events), kind.equals("human"), events));
+        }
+        return false;
+    }
+
+    private String withoutMail(String text) {
+        String rest = text;
+        for (String tag : text.indexOf('<') < 0 ? List.<String>of() : MAIL_TAGS) {
+            rest = Markup.remove(rest, tag, element -> {
+                String body = Markup.content(element);
+                if (JsonReader.parse(body)
+                        .filter(json -> json.get("type").is("idle_notification"))
+                        .isPresent()) {
+                    events.injected(element);
+                } else {
+                    Tools.peerMessage(message.id(), body, events);
+                }
+            });
+        }
+        if (MachineText.opensWith(rest, MAIL_OPENINGS)) {
+            if (rest.length() < text.length()) {
+                events.injected(rest);
+            } else {
+                Tools.peerMessage(message.id(), rest, events);
+            }
+            return "";
+        }
+        return rest;
+    }
+
+    private boolean say(String typed) {
+        Event.Text text = new Event.Text(message.id(), typed);
+        if (message.sidechain()) {
+            events.unpaired(
+                    Role.TOOL_CALL,
+                    Tools.SUBAGENT,
+                    message.isFork() ? text : Tools.asTask(text, message.session(), typed));
+            return false;
+        }
+        events.say(Role.USER, text);
+        return !typed.isBlank();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.text.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The lines of {@code history.jsonl}. */
+final class PromptHistory {
+    private static final Pattern PASTE = Pattern.compile("\\[Pasted text #(\\d+)[^\\]\\n]{0,30}]");
+
+    private PromptHistory() {}
+
+    static LoggedPrompt prompt(Json line, Path log) {
+        String text = PASTE.matcher(line.text("display")).replaceAll(place -> {
+            String pasted = pasted(line.get("pastedContents").get(place.group(1)), log);
+            return Matcher.quoteReplacement(pasted.isEmpty() ? place.group() : "\n" + pasted + "\n");
+        });
+        return new LoggedPrompt(
+                line.text("sessionId"), line.text("project"), Timestamps.parse(line.get("timestamp")), text.strip());
+    }
+
+    /** A long paste lies in a cache, for as long as Claude Code keeps it. */
+    private static String pasted(Json paste, Path log) {
+        String hash = paste.text("contentHash");
+        try {
+            return hash.matches("\\p{XDigit}+")
+                    ? RecordSink.text(log.resolveSibling("paste-cache/" + hash + ".txt"))
+                    : paste.text("content");
+        } catch (IOException expired) {
+            return "";
+        }
+    }
+}

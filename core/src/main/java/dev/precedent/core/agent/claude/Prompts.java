@@ -1,0 +1,145 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Separates a person's words from what Claude Code wraps around them. */
+final class Prompts {
+    static final String PLAN = "Implement the following plan:";
+    static final String SUMMARY = "This session is being continued from a previous conversation";
+
+    private static final List<String> MACHINE_TAGS = List.of(
+            "tick",
+            "fetched-web-content",
+            "mcp-resource-update",
+            "mcp-polling-update",
+            "fork-boilerplate",
+            "untrusted-widget-state",
+            "remote-review");
+    private static final List<String> COMMAND_TAGS =
+            List.of("command-name", "command-message", "command-args", "command-contents", "skill-format");
+
+    /** These are all of their message. */
+    private static final Pattern MACHINE_MESSAGE = Pattern.compile(
+            "(?:Stop|SubagentStop|TeammateIdle|TaskCreated|TaskCompleted) hook feedback:|\\[SYSTEM NOTIFICATION|\\[SCHEDULED TASK|\\[Your previous response had no visible"
+                    + "|A session-scoped Stop hook|Output token limit hit\\.|The PermissionDenied hook|Base directory for this skill:|# Autonomous loop|<<autonomous-loop"
+                    + "|The \\S+ plugin sent a message|\\d+ background agents were stopped by the user|(?:Continue from where you left off|Tool loaded)\\.\\s*$");
+
+    /** These are a line, which a person's words may follow. */
+    private static final Pattern MACHINE_LINE = Pattern.compile(
+            "\\s*+(?:\\[Request interrupted by user[^\\]\\n]*]|Caveat: The messages below were.*|The user sent a new message while you were working:)");
+
+    private static final Pattern PASTE_TAG = Pattern.compile("</?(?:pasted_content|user-memory-input)[^>\\n]*>\\n?");
+    private static final String OPEN_COMMAND = "shell escape";
+
+    private Prompts() {}
+
+    /** @param typed whether the record says that a person typed it, whatever it sounds like */
+    static String typedWords(String text, boolean typed, EventCollector events) {
+        String rest = MachineText.cut(text, MACHINE_TAGS, events);
+        for (Matcher line = MACHINE_LINE.matcher(rest); line.lookingAt(); line = MACHINE_LINE.matcher(rest)) {
+            events.injected(line.group());
+            rest = rest.substring(line.end());
+        }
+        if (!typed && MACHINE_MESSAGE.matcher(rest.stripLeading()).lookingAt()) {
+            events.injected(rest);
+            return "";
+        }
+        if (rest.startsWith(PLAN)) {
+            events.title(
+                    rest.substring(PLAN.length())
+                            .replaceFirst("^[#\\s]+", "")
+                            .lines()
+                            .findFirst()
+                            .orElse(""),
+                    Title.Origin.FIRST_PROMPT);
+        }
+        return rest.indexOf('<') < 0 ? rest : PASTE_TAG.matcher(rest).replaceAll("");
+    }
+
+    static boolean isFromChannel(String text) {
+        return (text.startsWith("<channel source=") || text.startsWith("A message arrived from "))
+                && text.contains("</channel>");
+    }
+
+    static String channelMessages(String text, EventCollector events) {
+        StringJoiner messages = new StringJoiner("\n");
+        String rest = Markup.remove(text, "channel", element -> messages.add(Markup.content(element)));
+        if (rest.length() == text.length()) {
+            return MachineText.cut(text, MACHINE_TAGS, events);
+        }
+        events.injected(rest);
+        return messages.toString();
+    }
+
+    /** Returns the text without the command. Only its arguments are a person's words; its name is kept with them, for sense. */
+    static String slashCommand(String id, String text, AdapterState state, EventCollector events) {
+        String rest = text;
+        Map<String, String> parts = new HashMap<>();
+        for (String tag : text.contains("<command-") ? COMMAND_TAGS : List.<String>of()) {
+            rest = Markup.remove(rest, tag, element -> parts.put(tag, Markup.content(element)));
+        }
+        String name = parts.getOrDefault("command-name", "");
+        if (!parts.getOrDefault("command-args", "").isEmpty()) {
+            events.say(Role.USER, id, name + " " + parts.get("command-args"));
+        }
+        if (name.equals("/clear")) {
+            events.add(new Event.AfterClear());
+            Rewinds.startAnew(state);
+        }
+        for (String tag : List.of("local-command-stdout", "local-command-stderr")) {
+            rest = Markup.remove(rest, tag, element -> events.injected(Markup.content(element)));
+        }
+        return rest;
+    }
+
+    /** Reads a {@code !} command and its output, and returns the text without them. */
+    static String shellEscape(String id, String text, AdapterState state, EventCollector events) {
+        if (!text.contains("<bash-")) {
+            return text;
+        }
+        String rest = Markup.remove(text, "bash-input", element -> {
+            String command = Markup.content(element);
+            state.set(OPEN_COMMAND, id);
+            events.call(id, ToolUse.of("Bash", ToolKind.SHELL).running(command), command);
+        });
+        StringJoiner output = new StringJoiner("\n");
+        List<Outcome> outcomes = new ArrayList<>();
+        for (String tag : List.of("bash-stdout", "bash-stderr")) {
+            rest = Markup.remove(rest, tag, element -> output.add(Markup.content(element)));
+        }
+        rest = Markup.remove(
+                rest,
+                "bash-exit-code",
+                element -> outcomes.add(Outcome.of(Markup.content(element).equals("0"))));
+        if (output.length() > 0 || !outcomes.isEmpty()) {
+            events.result(state.get(OPEN_COMMAND), output.toString(), outcomes.isEmpty() ? null : outcomes.getFirst());
+        }
+        return rest;
+    }
+
+    static String compactionSummary(String text, EventCollector events) {
+        String summary = Markup.remove(text, "system-reminder", events::injected);
+        if (summary.stripLeading().startsWith("This session is being continued")) {
+            summary = Markup.after(summary.stripLeading(), "\n").strip();
+        }
+        summary = Markup.before(summary, "\nIf you need specific details from before compaction");
+        summary = Markup.before(summary, "\nPlease continue the conversation from where we left");
+        return summary.startsWith("Summary:") ? summary.substring("Summary:".length()) : summary;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.precedent.core.agent.claude;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.text.json.Json;
+import java.util.stream.Stream;
+
+/**
+ * Tells which lines belong to one response, since each repeats its usage. The id would do, but some gateways give all
+ * responses the same.
+ */
+record Responses(AdapterState state) {
+    private static final String TABLE = "responses";
+    private static final String PROMPTS = "prompts so far";
+    private static final String RESULTS = "results so far";
+
+    /** The lines of a response stand close together, even among those of subagents. */
+    private static final int RECENT = 8;
+
+    /**
+     * The latest response with some id.
+     *
+     * @param firstLine the id of the first line that had that id, and {@code firstKey} the key that it got
+     */
+    private record Latest(
+            String firstLine,
+            String firstKey,
+            String key,
+            String request,
+            long input,
+            long output,
+            long prompts,
+            long results) {
+        static Latest parse(String row) {
+            String[] fields = row.split("\n", -1);
+            return new Latest(
+                    fields[0],
+                    fields[1],
+                    fields[2],
+                    fields[3],
+                    Long.parseLong(fields[4]),
+                    Long.parseLong(fields[5]),
+                    Long.parseLong(fields[6]),
+                    Long.parseLong(fields[7]));
+        }
+
+        String row() {
+            return Stream.of(firstLine, firstKey, key, request, input, output, prompts, results)
+                    .map(field -> field.toString().replace('\n', ' '))
+                    .collect(joining("\n"));
+        }
+    }
+
+    void prompted() {
+        state.set(PROMPTS, state.number(PROMPTS) + 1);
+    }
+
+    void answeredByTool() {
+        state.set(RESULTS, state.number(RESULTS) + 1);
+    }
+
+    void count(Message line, EventCollector events) {
+        Json message = line.json().get("message");
+        Tokens tokens = Message.tokens(message.get("usage"));
+        if (tokens.equals(Tokens.NONE)) {
+            return;
+        }
+        String id = message.get("id").exists() ? message.text("id") : line.id();
+        String request = line.json().text("requestId");
+        long input = tokens.total() - tokens.output();
+        Latest latest = state.get(TABLE, id).isEmpty() ? null : Latest.parse(state.get(TABLE, id));
+        boolean same = latest != null && continues(latest, request, input, line.sidechain());
+        if (latest != null && same && tokens.output() < latest.output()) {
+            return;
+        }
+        // Copies of a response in other files keep its id and its input, but not always its lines' ids.
+        boolean trusted = latest == null && (id.startsWith("msg_") || !request.isEmpty());
+        String key = latest != null && same
+                ? latest.key()
+                : latest != null && latest.firstLine().equals(line.id())
+                        ? latest.firstKey()
+                        : id + " " + (trusted ? input : line.id());
+        state.put(
+                TABLE,
+                id,
+                new Latest(
+                                latest == null ? line.id() : latest.firstLine(),
+                                latest == null ? key : latest.firstKey(),
+                                key,
+                                request,
+                                input,
+                                tokens.output(),
+                                state.number(PROMPTS),
+                                state.number(RESULTS))
+                        .row(),
+                RECENT);
+        events.used(key, tokens, line.json().get("costUSD"));
+        Costs.consultations(key, message.get("usage"), events);
+    }
+
+    /** Results may stand between the lines of one response, and prompts may not. */
+    private boolean continues(Latest latest, String request, long input, boolean sidechain) {
+        boolean sameInput = input == latest.input();
+        if (sameInput && (sidechain || (!request.isEmpty() && request.equals(latest.request())))) {
+            return true;
+        }
+        return request.equals(latest.request())
+                && latest.prompts() == state.number(PROMPTS)
+                && (sameInput || latest.results() == state.number(RESULTS));
+    }
+}

@@ -1,0 +1,193 @@
+package dev.precedent.core.agent.claude;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.DuplicateRecords;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.ShellCalls;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Claude Code's tool calls and their results. */
+final class Tools {
+    static final ToolUse SUBAGENT = ToolUse.of("Agent", ToolKind.AGENT);
+
+    private static final List<String> REFUSALS =
+            List.of("The user doesn't want to", "Permission for this tool use was denied", "User rejected tool use");
+    private static final List<String> REASON_MARKERS =
+            List.of("reason for the rejection:", "the user said:", "The user said:");
+
+    /** For records that lack the answers as fields. */
+    private static final List<String> ANSWER_OPENINGS = List.of(
+            "Your questions have been answered", "User has answered your", "The user answered:", "The user responded:");
+
+    private static final String AGENT_TRAILER = "agentId: ";
+
+    private Tools() {}
+
+    static DuplicateRecords twins(AdapterState state) {
+        return new DuplicateRecords(state, "calls");
+    }
+
+    /** A call is noted ahead of its own record, which a crash can keep from being written. */
+    static void started(Json record, AdapterState state, EventCollector events) {
+        Json block = Json.object(
+                Map.of("id", record.get("toolUseId"), "name", record.get("name"), "input", record.get("input")));
+        twins(state).copyById(record.text("toolUseId"), events, own -> call(block, record.text("sessionId"), own));
+    }
+
+    static void call(Json block, String session, EventCollector events) {
+        String name = block.text("name");
+        Json input = block.get("input");
+        ToolKind kind = kind(name);
+        ToolUse tool = ToolUse.of(name, kind);
+        Event.Text text = new Event.Text(block.text("id"), PlainText.ofArguments(input));
+        if (kind == ToolKind.EDIT) {
+            tool = tool.changing(List.of(
+                    input.get("file_path").or(input.get("notebook_path")).text()));
+        } else if (kind == ToolKind.SHELL) {
+            tool = tool.running(ShellCalls.of(input));
+        } else if (kind == ToolKind.AGENT && input.get("prompt").isString()) {
+            text = asTask(text, session, input.text("prompt"));
+        }
+        events.add(new Event.Called(tool, text));
+    }
+
+    private static @Nullable ToolKind kind(String name) {
+        return switch (name) {
+            case "Bash", "PowerShell", "BashOutput", "KillBash", "KillShell" -> ToolKind.SHELL;
+            case "Edit", "MultiEdit", "Write", "NotebookEdit" -> ToolKind.EDIT;
+            case "Read", "Grep", "Glob", "LS", "NotebookRead" -> ToolKind.READ;
+            case "WebFetch", "WebSearch", "web_search", "web_fetch" -> ToolKind.WEB;
+            case "Agent", "Task", "SendMessage" -> ToolKind.AGENT;
+            default -> name.startsWith("mcp__") ? ToolKind.MCP : null;
+        };
+    }
+
+    /** The parent's call and the subagent's first record hold the same task. */
+    static Event.Text asTask(Event.Text text, String session, String task) {
+        return text.copyOf("task for " + session, task);
+    }
+
+    /** The subagent's last reply and the parent's result hold the same report. */
+    static Event.Text asReport(Event.Text text, String agentId) {
+        return text.copyOf("report of " + agentId, text.text());
+    }
+
+    static void result(Json block, Message message, EventCollector events) {
+        String callId = block.text("tool_use_id");
+        String text = Markup.remove(PlainText.ofParts(block.get("content")), "system-reminder", events::injected);
+        Outcome outcome = Outcome.of(!block.get("is_error").isTrue());
+        Map<String, String> answers = answers(text, message.json().get("toolUseResult"));
+        String feedback = message.json().text("userFeedback");
+        if (MachineText.opensWith(text, REFUSALS) || (outcome == Outcome.ERROR && !feedback.isBlank())) {
+            events.refused(callId, feedback.isBlank() ? reason(text) : feedback);
+        } else if (!answers.isEmpty()) {
+            events.answered(callId, answers);
+        } else if (text.startsWith("<persisted-output>")) {
+            events.result(callId, longestPreview(text, details(message)), outcome);
+        } else if (text.startsWith("Async agent launched")) {
+            events.result(callId, "", null);
+            events.injected(text);
+        } else if (text.contains("\n" + AGENT_TRAILER)
+                && (text.stripTrailing().endsWith("</usage>") || text.endsWith(")"))) {
+            events.add(new Event.Returned(report(callId, text), outcome));
+        } else {
+            events.result(callId, text, outcome);
+        }
+    }
+
+    static void serverResult(Json block, EventCollector events) {
+        Json content = block.get("content");
+        boolean failed =
+                content.text("type").endsWith("_error") || block.get("is_error").isTrue();
+        String text = content.get("encrypted_content").exists() ? "" : PlainText.ofStrings(content);
+        events.result(block.text("tool_use_id"), text, Outcome.of(!failed));
+    }
+
+    /** A background task has ended. The answer in it is often the only copy. */
+    static void notification(String id, String text, EventCollector events) {
+        String answer = Markup.inside(text, "result");
+        String status = Markup.wordAfter(text, "<status>");
+        Outcome outcome = status.equals("completed") ? Outcome.OK : status.equals("failed") ? Outcome.ERROR : null;
+        String summary = Markup.inside(text, "summary") + "\n" + Markup.inside(text, "event");
+        Event.Text said = answer.isEmpty()
+                ? new Event.Text(id, summary.isBlank() ? text : summary)
+                : asReport(new Event.Text(id, answer), Markup.wordAfter(text, "<task-id>"));
+        ToolUse tool = answer.isEmpty() ? ToolUse.of("task-notification", null) : SUBAGENT;
+        events.unpaired(Role.TOOL_RESULT, tool.ended(outcome, List.of()), said);
+        events.add(new Event.Ended(Markup.inside(text, "tool-use-id"), outcome, List.of()));
+    }
+
+    static void peerMessage(String id, String text, EventCollector events) {
+        events.unpaired(Role.TOOL_RESULT, ToolUse.of("SendMessage", ToolKind.AGENT), new Event.Text(id, text));
+    }
+
+    private static Json details(Message message) {
+        return message.record().unpruned().get().get("toolUseResult");
+    }
+
+    private static String reason(String refusal) {
+        return REASON_MARKERS.stream()
+                .filter(refusal::contains)
+                .findFirst()
+                .map(marker -> Markup.before(Markup.after(refusal, marker), "\nNote: The user's next message"))
+                .orElse("");
+    }
+
+    /** By question; empty if the result is no answer. Typed words may be a note or a response alone. */
+    private static Map<String, String> answers(String text, Json details) {
+        Map<String, String> answers = new TreeMap<>();
+        boolean asked =
+                details.get("questions").isArray() || details.get("answers").isObject();
+        if (asked) {
+            details.get("answers")
+                    .fields()
+                    .forEach((question, answer) ->
+                            answers.put(question, answer.is("(notes only)") ? "" : PlainText.of(answer)));
+            details.get("annotations")
+                    .fields()
+                    .forEach((question, note) ->
+                            answers.merge(question, note.text("notes"), (answer, notes) -> answer + " " + notes));
+            answers.put("", details.text("response"));
+            answers.values().removeIf(String::isBlank);
+        }
+        if (answers.isEmpty() && MachineText.opensWith(text, ANSWER_OPENINGS)) {
+            answers.put(
+                    "",
+                    Markup.before(
+                            Markup.before(Markup.after(text, ": "), ". You can now continue"),
+                            ". Read the answers carefully"));
+        }
+        return answers;
+    }
+
+    /** The side file may be gone, and the record's own copy of the output is longer than the preview. */
+    private static String longestPreview(String text, Json details) {
+        String preview = Markup.inside(text, "persisted-output");
+        String output = details.text("stdout");
+        if (output.length() <= preview.length()) {
+            return preview;
+        }
+        return preview.lines().findFirst().orElse("") + "\n" + output + "\n" + details.text("stderr");
+    }
+
+    private static Event.Text report(String callId, String text) {
+        int trailer = text.lastIndexOf("\n" + AGENT_TRAILER);
+        String report = text.substring(0, trailer);
+        if (report.startsWith("[Subagent hand-back]")) {
+            report = Markup.after(report, "The report follows:").replace("\n  ", "\n");
+        }
+        return asReport(new Event.Text(callId, report), Markup.wordAfter(text.substring(trailer), AGENT_TRAILER));
+    }
+}

@@ -1,0 +1,277 @@
+package dev.precedent.core.agent.codex;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.agent.adapter.Patches;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.ShellCalls;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Codex's tool calls. Their own status always says "completed", so outcomes are pieced together from what follows. */
+final class Calls {
+    static final ToolUse SUBAGENT = ToolUse.of("agent_message", ToolKind.AGENT);
+
+    private static final Pattern NESTED_TOOL = Pattern.compile("\\btools\\.(\\w+)\\(");
+    private static final Pattern ONE_COMMAND =
+            Pattern.compile("exec_command\\(\\{\\s*\"?cmd\"?:\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\")");
+
+    /** The call that an unattributed step belongs to: the latest script. */
+    private static final String SCRIPT = "script";
+    /** Open calls, each with the worst outcome of its steps so far. */
+    private static final String STEPS = "steps";
+    /** Processes and scripts that outlived their call, each with that call. */
+    private static final String RUNNING = "running";
+    /** Calls that poll such a process, each with the process. */
+    private static final String POLLS = "polls";
+
+    /** Open calls that ask the user, each with its questions. */
+    private static final String QUESTIONS = "questions";
+
+    private static final String HAS_CALLS = "has calls";
+
+    private Calls() {}
+
+    static void call(Json item, Turn turn, EventCollector events) {
+        AdapterState state = turn.state();
+        String id = item.get("call_id").or(item.get("id")).text();
+        String name = name(item);
+        Json given = item.get("arguments").or(item.get("input")).or(item.get("action"));
+        Json arguments = given.isString() && given.text().startsWith("{")
+                ? JsonReader.parse(given.text()).orElse(given)
+                : given;
+        String text = PlainText.ofArguments(arguments);
+        ToolUse tool = ToolUse.of(name, kind(name));
+        state.put(STEPS, id, "none");
+        state.set(HAS_CALLS, "yes");
+        if (name.equals("request_user_input")) {
+            state.put(QUESTIONS, id, arguments.get("questions").toString());
+        } else if (name.equals("create_goal")) {
+            UserText.setByModel(arguments.text("objective"), state);
+        }
+        if (name.equals("exec")) {
+            state.set(SCRIPT, id);
+            tool = ShellCalls.inScript(tool.labelled(nestedTools(text)), text);
+            text = script(text);
+        } else if (tool.is(ToolKind.SHELL)) {
+            tool = tool.running(ShellCalls.of(arguments));
+        }
+        List<String> patched =
+                tool.is(ToolKind.EDIT) || text.startsWith("apply_patch") ? Patches.paths(text) : List.of();
+        if (!patched.isEmpty()) {
+            tool = tool.changing(patched.stream().map(turn::resolve).toList());
+            tool = tool.is(ToolKind.EDIT) ? tool : tool.labelled(List.of(ToolKind.EDIT.label()));
+        }
+        // A line with several words is typed at a shell, and is no answer to a prompt.
+        if (name.equals("write_stdin") && arguments.text("chars").matches("(?s)\\w\\S* .*\n")) {
+            tool = tool.running(arguments.text("chars"));
+        }
+        if (name.equals("write_stdin") || name.equals("wait")) {
+            state.put(
+                    POLLS,
+                    id,
+                    arguments.get("session_id").or(arguments.get("cell_id")).text());
+        }
+        events.call(id, tool, text);
+    }
+
+    private static String name(Json item) {
+        String name = item.get("name").exists() ? item.text("name") : "local_shell";
+        String namespace = item.text("namespace");
+        return namespace.startsWith("mcp__") ? namespace + (namespace.endsWith("__") ? "" : "__") + name : name;
+    }
+
+    private static @Nullable ToolKind kind(String name) {
+        return switch (name) {
+            case "exec_command", "write_stdin", "shell", "shell_command", "local_shell", "container.exec" ->
+                ToolKind.SHELL;
+            case "apply_patch" -> ToolKind.EDIT;
+            case "view_image", "read_file", "list_dir", "grep_files" -> ToolKind.READ;
+            case "web_search", "web__run" -> ToolKind.WEB;
+            case "spawn_agent",
+                    "wait_agent",
+                    "send_message",
+                    "send_input",
+                    "followup_task",
+                    "list_agents",
+                    "interrupt_agent",
+                    "close_agent" -> ToolKind.AGENT;
+            default -> name.startsWith("mcp__") ? ToolKind.MCP : null;
+        };
+    }
+
+    private static List<String> nestedTools(String script) {
+        Set<String> labels = new LinkedHashSet<>();
+        for (Matcher nested = NESTED_TOOL.matcher(script); nested.find(); ) {
+            labels.add(nested.group(1));
+            ToolKind kind = kind(nested.group(1));
+            if (kind != null) {
+                labels.add(kind.label());
+            }
+        }
+        return List.copyOf(labels);
+    }
+
+    /** A script is mostly wrapping, so its first command goes on the first line, where one-line views look. */
+    private static String script(String source) {
+        Matcher command = ONE_COMMAND.matcher(source);
+        if (!command.find()) {
+            return PlainText.unescape(source);
+        }
+        String quoted = command.group(1);
+        return PlainText.unescape(quoted.substring(1, quoted.length() - 1)) + "\n"
+                + PlainText.unescape(source.substring(0, command.start(1)) + "…" + source.substring(command.end(1)));
+    }
+
+    /** One finished step of a call: a command, a patch or an MCP request. */
+    static void step(Json step, Turn turn, EventCollector events) {
+        AdapterState state = turn.state();
+        Outcome outcome = switch (step.text("type")) {
+            case "CommandExecution", "exec_command_end", "FileChange", "McpToolCall" ->
+                Outcome.of(step.number("exit_code") == 0
+                        && !step.get("status").is("failed")
+                        && !step.get("status").is("declined"));
+            case "patch_apply_end" -> Outcome.of(step.get("success").isTrue());
+            case "mcp_tool_call_end" ->
+                Outcome.of(!step.get("result").get("Err").exists()
+                        && !step.get("result").get("Ok").get("isError").isTrue());
+            default -> null;
+        };
+        if (outcome == null) {
+            return;
+        }
+        String own = step.get("call_id").or(step.get("id")).text();
+        if (state.get(HAS_CALLS).isEmpty() && !step.text("source").startsWith("user")) {
+            withoutCall(own, outcome, turn, events);
+            return;
+        }
+        String id = state.get(STEPS, own).isEmpty() ? state.get(SCRIPT) : own;
+        String sofar = state.get(STEPS, id);
+        if (!sofar.isEmpty() && !sofar.equals(Outcome.ERROR.name())) {
+            state.put(STEPS, id, outcome.name());
+        }
+        if (!id.equals(own) && step.get("command").exists()) {
+            events.add(new Event.Ran(id, ShellCalls.of(step)));
+        }
+        if (outcome == Outcome.OK && step.get("changes").isObject()) {
+            events.add(new Event.Ended(id, null, Patches.paths(step.get("changes"))));
+        }
+    }
+
+    /** In a file of events alone, a step is the only record of its call. */
+    private static void withoutCall(String id, Outcome outcome, Turn turn, EventCollector events) {
+        Json payload = turn.record().unpruned().get().get("payload");
+        Json step = payload.get("item").or(payload);
+        if (step.get("command").exists()) {
+            events.call(id, ToolUse.of("shell", ToolKind.SHELL).running(ShellCalls.of(step)), ShellCalls.of(step));
+        } else if (step.get("changes").isObject()) {
+            events.call(
+                    id,
+                    ToolUse.of("apply_patch", ToolKind.EDIT).changing(Patches.paths(step.get("changes"))),
+                    PlainText.of(step.get("changes")));
+        } else {
+            Json request = step.get("invocation").or(step);
+            events.call(
+                    id,
+                    ToolUse.of("mcp__" + request.text("server") + "__" + request.text("tool"), ToolKind.MCP),
+                    PlainText.ofArguments(request.get("arguments")));
+        }
+        events.result(
+                id,
+                PlainText.ofStrings(
+                        step.get("aggregated_output").or(step.get("stdout")).or(step.get("result"))),
+                outcome);
+    }
+
+    /** The item and its event have the same id and prompt, and so are one entry. */
+    static void imageGeneration(Json item, EventCollector events) {
+        events.unpaired(
+                Role.TOOL_CALL,
+                ToolUse.of("image_generation", null),
+                new Event.Text(item.get("call_id").or(item.get("id")).text(), item.text("revised_prompt")));
+    }
+
+    /** By question; empty if the output is no answer. */
+    private static Map<String, String> answers(String questions, Json output) {
+        Json given = output.isObject()
+                ? output
+                : JsonReader.parse(PlainText.ofParts(output)).orElse(Json.MISSING);
+        List<Json> asked = JsonReader.parse(questions).orElse(Json.MISSING).items();
+        Map<String, String> answers = new LinkedHashMap<>();
+        given.get("answers")
+                .fields()
+                .forEach((id, answer) -> answers.put(
+                        asked.stream()
+                                .filter(question -> question.get("id").is(id))
+                                .findFirst()
+                                .map(question -> question.text("question"))
+                                .orElse(id),
+                        PlainText.of(answer.get("answers").or(answer)).replaceAll("(?m)^user_note: ", "")));
+        return answers;
+    }
+
+    static void output(Json item, Turn turn, EventCollector events) {
+        AdapterState state = turn.state();
+        String id = item.get("call_id").or(item.get("id")).text();
+        String questions = state.remove(QUESTIONS, id);
+        Map<String, String> answers = questions.isEmpty() ? Map.of() : answers(questions, item.get("output"));
+        if (!answers.isEmpty()) {
+            state.remove(STEPS, id);
+            events.answered(id, answers);
+            return;
+        }
+        Output output = Output.of(item.get("output"));
+        String polled = state.remove(POLLS, id);
+        String origin = polled.isEmpty() ? id : state.get(RUNNING, polled);
+        if (!output.running().isEmpty()) {
+            state.put(RUNNING, output.running(), origin);
+            events.result(id, output.text(), null);
+            return;
+        }
+        String steps = state.remove(STEPS, id);
+        String originSteps = state.remove(STEPS, origin);
+        Outcome outcome = output.outcome();
+        if (steps.equals(Outcome.ERROR.name()) || originSteps.equals(Outcome.ERROR.name())) {
+            outcome = Outcome.ERROR;
+        } else if (outcome == null && (steps.equals(Outcome.OK.name()) || originSteps.equals(Outcome.OK.name()))) {
+            outcome = Outcome.OK;
+        }
+        events.result(id, output.text(), outcome);
+        if (!polled.isEmpty()) {
+            events.add(new Event.Ended(state.remove(RUNNING, polled), outcome, List.of()));
+        }
+    }
+
+    static void webSearch(Json item, Turn turn, EventCollector events) {
+        Outcome outcome =
+                item.get("status").exists() ? Outcome.of(item.get("status").is("completed")) : null;
+        events.unpaired(
+                Role.TOOL_CALL,
+                ToolUse.of("web_search", ToolKind.WEB).ended(outcome, List.of()),
+                new Event.Text(turn.idOf(item, Role.TOOL_CALL), PlainText.ofArguments(item.get("action"))));
+    }
+
+    /** A {@code !} command, which is recorded together with its result. */
+    static void shellEscape(String id, String text, EventCollector events) {
+        Output output = Output.of(Json.of(Markup.inside(text, "result")));
+        events.call(
+                id,
+                ToolUse.of("shell", ToolKind.SHELL).running(Markup.inside(text, "command")),
+                Markup.inside(text, "command"));
+        events.result(id, output.text(), output.outcome());
+    }
+}

@@ -1,0 +1,265 @@
+package dev.precedent.core.agent.codex;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.TextFile;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.json.SkippedFields;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds Codex's files and sorts their records by type. */
+public final class CodexAdapter implements Adapter {
+    private static final String AGENT = "codex";
+    private static final String TITLES = "session_index.jsonl";
+    private static final String HISTORY = "history.jsonl";
+    private static final String ATTACHMENTS = "attachments";
+    private static final String DESCRIBED = "described";
+    private static final String OWN_FROM = "own from";
+
+    private static final SkippedFields PRUNING = SkippedFields.of(
+            "payload.encrypted_content",
+            "payload.replacement_history",
+            "payload.state",
+            "payload.rate_limits",
+            "payload.last_agent_message",
+            "payload.collaboration_mode",
+            "payload.content.image_url",
+            "payload.output.image_url",
+            "payload.item.aggregated_output",
+            "payload.item.result",
+            "payload.result.Ok.content",
+            "payload.result.Ok.structuredContent");
+
+    @Override
+    public String agent() {
+        return AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        Path root = home.resolve("CODEX_HOME", ".codex");
+        return List.of(
+                root.resolve("sessions"),
+                root.resolve("archived_sessions"),
+                root.resolve(TITLES),
+                root.resolve(HISTORY),
+                root.resolve(ATTACHMENTS));
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        if (name.equals(TITLES)) {
+            return SourceName.sideFile(AGENT, TITLES, "", SourceName.Format.SNAPSHOT);
+        }
+        if (FileNames.name(file, 0).equals(HISTORY)) {
+            return SourceName.promptLog(AGENT, "");
+        }
+        if (FileNames.name(file, 2).equals(ATTACHMENTS)) {
+            String id = FileNames.name(file, 1);
+            boolean text = name.endsWith(".txt") || name.endsWith(".md");
+            return text && !FileNames.uuidIn(id).isEmpty()
+                    ? SourceName.sideFile(
+                            AGENT,
+                            ATTACHMENTS + "/" + id + "/" + name,
+                            SourceName.attachment(id),
+                            SourceName.Format.TEXT)
+                    : null;
+        }
+        boolean document = name.endsWith(".json") && name.startsWith("rollout-");
+        if (!document && !name.endsWith(".jsonl")) {
+            return null;
+        }
+        String thread = FileNames.uuidIn(name);
+        return SourceName.transcript(
+                AGENT,
+                name,
+                thread.isEmpty() ? FileNames.stem(name) : thread,
+                document ? SourceName.Format.SNAPSHOT : SourceName.Format.LINES);
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return FileNames.name(file, 2).equals(ATTACHMENTS)
+                || FileNames.name(file, 1).equals(ATTACHMENTS);
+    }
+
+    @Override
+    public TextFile textFile(SourceName name) {
+        return TextFile.PASTE;
+    }
+
+    @Override
+    public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        return LoggedPrompt.inLines(
+                file,
+                offset,
+                line -> new LoggedPrompt(
+                        line.text("session_id"), "", Timestamps.parse(line.get("ts")), line.text("text")));
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        boolean enveloped =
+                record.get("type").is("session_meta") || record.get("type").is("response_item");
+        return (enveloped && record.get("payload").isObject())
+                || record.get("record_type").is("state");
+    }
+
+    @Override
+    public boolean recognisesFile(Path file, String start) {
+        Json document = JsonReader.parse(start).orElse(Json.MISSING);
+        return document.get("session").isObject() && document.get("items").isArray();
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("codex", "resume", id);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "CODEX_THREAD_ID";
+    }
+
+    @Override
+    public SkippedFields pruning() {
+        return PRUNING;
+    }
+
+    @Override
+    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+        if (name.side()) {
+            extractTitles(file, extraction);
+            return;
+        }
+        Json document = RecordSink.document(file);
+        if (!document.get("items").isArray()) {
+            throw new RecordSink.MalformedException();
+        }
+        if (document.get("session").isObject()) {
+            extraction.add(name, document.get("session"));
+        }
+        for (Json item : document.get("items").items()) {
+            extraction.add(name, item);
+        }
+    }
+
+    /** Each thread's titles are a source of their own, so that no archive file holds two sessions. */
+    private static void extractTitles(Path file, RecordSink extraction) throws IOException {
+        List<String> lines = List.of(RecordSink.text(file).split("\n", -1));
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).strip();
+            Optional<Json> record = JsonReader.parse(line);
+            boolean halfWritten = record.isEmpty() && i == lines.size() - 1;
+            if (!line.isEmpty() && !halfWritten) {
+                String thread = record.orElse(Json.MISSING).text("id");
+                extraction.add(
+                        SourceName.sideFile(AGENT, TITLES + "#" + thread, thread, SourceName.Format.SNAPSHOT), line);
+            }
+        }
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        if (record.source().side()) {
+            events.title(json.text("thread_name"), Title.Origin.CHOSEN);
+            return;
+        }
+        if (json.get("ordinal").isNumber()) {
+            // A subagent's file opens with a copy of its parent's history.
+            if (json.number("ordinal") < state.number(OWN_FROM)) {
+                return;
+            }
+            events.numbered(json.number("ordinal"));
+        }
+        events.at(Timestamps.parse(json.get("timestamp")));
+        Turn turn = new Turn(record, state);
+        Json payload = json.get("payload");
+        if (!payload.isObject()) {
+            withoutEnvelope(json, turn, events);
+            return;
+        }
+        switch (json.text("type")) {
+            case "session_meta" -> header(payload, turn, events);
+            case "response_item" -> Items.read(payload, json.get("metadata"), turn, events);
+            case "event_msg" -> EventMessages.read(payload, turn, events);
+            case "compacted" -> Items.compacted(payload.text("message"), turn, events);
+            case "token_usage_record" -> TokenCounts.response(payload, state, events);
+            case "turn_context" -> {
+                turn.workIn(payload.text("cwd"));
+                events.project(payload.text("cwd"));
+                events.usingModel(payload.text("model"));
+            }
+            case "inter_agent_communication" -> Items.mailCopy(PlainText.ofParts(payload.get("content")), turn, events);
+            case "realtime_item" -> Items.spoken(payload, turn, events);
+            case "dynamic_tools_updated" -> events.injected(PlainText.ofStrings(payload));
+            case "world_state",
+                    "inter_agent_communication_metadata",
+                    "security_risk_score",
+                    "configuration_update" -> {}
+            default -> events.unknown(json.text("type"));
+        }
+    }
+
+    /** The layouts of 2025: a bare header, then bare items with state records between them. */
+    private static void withoutEnvelope(Json json, Turn turn, EventCollector events) {
+        if (json.get("type").exists()) {
+            Items.read(json, Json.MISSING, turn, events);
+        } else if (json.get("id").exists()) {
+            header(json, turn, events);
+        } else if (!json.get("record_type").is("state")) {
+            events.unknown("");
+        }
+    }
+
+    private static void header(Json meta, Turn turn, EventCollector events) {
+        AdapterState state = turn.state();
+        // A legacy fork repeats its parent's header, and its copied records must get the parent's ids.
+        turn.begin(meta.text("id"));
+        if (!state.get(DESCRIBED).isEmpty()) {
+            return;
+        }
+        state.set(DESCRIBED, "yes");
+        state.set(OWN_FROM, meta.number("subagent_history_start_ordinal"));
+        turn.workIn(meta.text("cwd"));
+        events.session(meta.text("id"));
+        events.project(meta.text("cwd"));
+        events.onBranch(meta.get("git").text("branch"));
+        Json source = meta.get("source");
+        Json spawner = source.get("subagent").get("thread_spawn").get("parent_thread_id");
+        events.parent(meta.get("parent_thread_id")
+                .or(spawner)
+                .or(meta.get("forked_from_id"))
+                .text());
+        if (source.get("subagent").exists()) {
+            turn.bySubagent();
+            events.driven(SessionKind.SUBAGENT);
+        } else {
+            events.driven(source.is("exec") || source.is("mcp") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
+        }
+        Json cut = meta.get("history_base").get("end_ordinal_exclusive");
+        if (cut.isNumber()) {
+            events.add(new Event.Resumes(cut.number()));
+        }
+        events.injected(PlainText.ofParts(meta.get("base_instructions").or(meta.get("instructions"))));
+    }
+}

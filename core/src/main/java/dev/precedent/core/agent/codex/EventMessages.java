@@ -1,0 +1,153 @@
+package dev.precedent.core.agent.codex;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.text.json.Json;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The events that Codex shows its user. Most repeat a response item, but some files hold nothing else. */
+final class EventMessages {
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "collab_agent_interaction_end",
+            "collab_agent_spawn_end",
+            "collab_close_end",
+            "collab_resume_end",
+            "collab_waiting_end",
+            "context_compacted",
+            "dynamic_tool_call_request",
+            "dynamic_tool_call_response",
+            "entered_review_mode",
+            "exec_command_begin",
+            "guardian_assessment",
+            "image_generation_begin",
+            "mcp_tool_call_begin",
+            "patch_apply_begin",
+            "sub_agent_activity",
+            "thread_goal_cleared",
+            "thread_settings_applied",
+            "turn_aborted",
+            "undo_completed",
+            "undo_started",
+            "view_image_tool_call",
+            "web_search_begin",
+            "web_search_end");
+
+    private static final Set<String> BOOKKEEPING_ITEMS = Set.of(
+            "CollabAgentToolCall",
+            "ContextCompaction",
+            "DynamicToolCall",
+            "EnteredReviewMode",
+            "Extension",
+            "FunctionCallOutput",
+            "HookPrompt",
+            "ImageGeneration",
+            "ImageView",
+            "SubAgentActivity",
+            "WebSearch");
+
+    private EventMessages() {}
+
+    static void read(Json event, Turn turn, EventCollector events) {
+        String type = event.text("type");
+        switch (type) {
+            case "task_started", "turn_started" -> {
+                turn.begin(event.text("turn_id"));
+                events.contextLimit(event.number("model_context_window"));
+            }
+            case "user_message" -> prompt(event.text("message"), turn, events);
+            case "agent_message" -> copy(Role.ASSISTANT, event.text("message"), turn, events);
+            case "agent_reasoning", "agent_reasoning_raw_content" ->
+                copy(Role.THINKING, event.text("text"), turn, events);
+            case "exited_review_mode" -> review(event.get("review_output"), turn, events);
+            case "thread_name_updated" -> events.title(event.text("thread_name"), Title.Origin.CHOSEN);
+            case "thread_goal_updated" ->
+                new UserText(turn, events).goal(event.get("goal").text("objective"));
+            case "thread_rolled_back" -> turn.rollBack(event.number("num_turns"), events);
+            case "token_count" -> TokenCounts.runningTotal(event.get("info"), turn, events);
+            case "item_completed" -> item(event.get("item"), turn, events);
+            case "patch_apply_end", "mcp_tool_call_end", "exec_command_end" -> Calls.step(event, turn, events);
+            case "image_generation_end" -> Calls.imageGeneration(event, events);
+            case "task_complete", "turn_complete" -> {
+                events.injected(PlainText.ofStrings(event.get("error")));
+                if (!turn.hasReply()) {
+                    copy(
+                            Role.ASSISTANT,
+                            turn.record().unpruned().get().get("payload").text("last_agent_message"),
+                            turn,
+                            events);
+                }
+            }
+            case "error", "warning", "stream_error" -> events.injected(event.text("message"));
+            default -> {
+                if (!BOOKKEEPING.contains(type)) {
+                    events.unknown("event_msg/" + type);
+                }
+            }
+        }
+    }
+
+    private static void item(Json item, Turn turn, EventCollector events) {
+        String type = item.text("type");
+        switch (type) {
+            case "UserMessage" -> prompt(PlainText.ofParts(item.get("content")), turn, events);
+            case "AgentMessage" -> copy(Role.ASSISTANT, PlainText.ofParts(item.get("content")), turn, events);
+            case "Plan" -> copy(Role.ASSISTANT, item.text("text"), turn, events);
+            case "Reasoning" ->
+                Stream.of("summary_text", "raw_content")
+                        .map(field -> PlainText.ofParts(item.get(field)))
+                        .filter(text -> !text.isBlank())
+                        .findFirst()
+                        .ifPresent(text -> copy(Role.THINKING, text, turn, events));
+            case "ExitedReviewMode" -> review(item.get("review_output"), turn, events);
+            case "CommandExecution", "FileChange", "McpToolCall" -> Calls.step(item, turn, events);
+            default -> {
+                if (!BOOKKEEPING_ITEMS.contains(type)) {
+                    events.unknown("item/" + type, item);
+                }
+            }
+        }
+    }
+
+    private static void prompt(String text, Turn turn, EventCollector events) {
+        turn.twins(Role.USER).copy(turn.record().line(), text, events, own -> {
+            UserText user = new UserText(turn, own);
+            String typed = user.typed(text, "");
+            if (!typed.isBlank()) {
+                turn.prompted();
+                own.prompt(new Event.Text(turn.idOfCopy(Role.USER), typed), turn.isSubagent());
+            }
+        });
+    }
+
+    private static void copy(Role role, String text, Turn turn, EventCollector events) {
+        if (text.isBlank() || text.equals("<EXTERNAL SESSION IMPORTED>")) {
+            return;
+        }
+        if (role == Role.ASSISTANT) {
+            turn.replied();
+        }
+        turn.twins(role).copy(turn.record().line(), text, events, own -> own.say(role, turn.idOfCopy(role), text));
+    }
+
+    /** The reply that repeats a review words its findings differently, and opens with the same explanation. */
+    private static void review(Json output, Turn turn, EventCollector events) {
+        String explanation = output.text("overall_explanation");
+        String text = Stream.concat(
+                        Stream.of(explanation),
+                        output.get("findings").items().stream()
+                                .map(finding -> finding.text("title") + "\n" + finding.text("body")))
+                .collect(joining("\n\n"));
+        turn.twins(Role.ASSISTANT)
+                .copy(
+                        turn.record().line(),
+                        explanation.isBlank() ? text : explanation,
+                        events,
+                        own -> own.say(Role.ASSISTANT, turn.idOfCopy(Role.ASSISTANT), text));
+    }
+}

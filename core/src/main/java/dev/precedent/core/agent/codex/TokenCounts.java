@@ -1,0 +1,116 @@
+package dev.precedent.core.agent.codex;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** Codex's two ways of recording usage: for each response, or in legacy files only beside a running total. */
+final class TokenCounts {
+    private static final String BY_RESPONSE = "counts by response";
+
+    /** The latest value of each running total, by its size. Several may alternate in one file. */
+    private static final String TOTALS = "totals";
+
+    /** The stretches of a total that are counted, as their end by their start. */
+    private static final String COUNTED = "counted";
+
+    private static final int RECENT = 32;
+
+    /** A total that leaps by more than so many responses of the latest size belongs to another series. */
+    private static final int MOST_MISSED = 8;
+
+    private TokenCounts() {}
+
+    static void response(Json record, AdapterState state, EventCollector events) {
+        state.set(BY_RESPONSE, "yes");
+        String id = record.text("response_id");
+        Tokens tokens = tokens(record.get("usage")::number);
+        // Some gateways give every response the same id.
+        events.used(id + " " + (tokens.total() - tokens.output()), tokens);
+    }
+
+    /**
+     * Counts what a total has gained. Totals are repeated, start again from zero, arrive late, and in a fork open with
+     * the parent's, so the latest response's own figures tell which earlier total this one follows.
+     */
+    static void runningTotal(Json info, Turn turn, EventCollector events) {
+        AdapterState state = turn.state();
+        events.contextLimit(info.number("model_context_window"));
+        Json total = info.get("total_token_usage");
+        Json last = info.get("last_token_usage");
+        if (!total.or(last).isObject() || !state.get(BY_RESPONSE).isEmpty()) {
+            return;
+        }
+        if (!total.isObject()) {
+            events.used(turn.idOfCopy(Role.SYSTEM), tokens(last::number));
+            return;
+        }
+        long size = size(total);
+        long start = size - size(last);
+        if (!state.get(TOTALS, Long.toString(size)).isEmpty()
+                || (start > 0 && last.isObject() && isLate(start, size, state))) {
+            return;
+        }
+        Json before = predecessor(start, last, state);
+        long from = before.exists() ? size(before) : start;
+        state.remove(TOTALS, before.exists() ? Long.toString(from) : "");
+        state.put(TOTALS, Long.toString(size), total.toString(), RECENT);
+        if (start == 0) {
+            state.clear(COUNTED);
+        }
+        state.put(COUNTED, from + " " + size, before.exists() && from < start ? "with missed" : "exactly", RECENT);
+        events.used(
+                turn.id() + " " + size + " " + from,
+                before.exists()
+                        ? tokens(name -> Math.max(0, total.number(name) - before.number(name)))
+                        : tokens(last.or(total)::number));
+    }
+
+    /** Whether the response was counted before, by itself or as part of a later total's growth. */
+    private static boolean isLate(long start, long end, AdapterState state) {
+        for (String stretch : state.keys(COUNTED)) {
+            long from = Long.parseLong(Markup.before(stretch, " "));
+            long to = Long.parseLong(Markup.after(stretch, " "));
+            if (state.get(COUNTED, stretch).equals("exactly")
+                    ? from == start && to == end
+                    : from <= start && end <= to) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The total that this one has grown from; missing if it opens a series. */
+    private static Json predecessor(long start, Json last, AdapterState state) {
+        List<Long> totals = state.keys(TOTALS).stream().map(Long::valueOf).toList();
+        if (start == 0 || totals.isEmpty()) {
+            return Json.MISSING;
+        }
+        long latest = totals.getLast();
+        boolean missedSome = latest < start && (!last.isObject() || start - latest <= MOST_MISSED * size(last));
+        String row = state.get(TOTALS, Long.toString(totals.contains(start) || !missedSome ? start : latest));
+        return JsonReader.parse(row).orElse(Json.MISSING);
+    }
+
+    /** After a compaction, {@code total_tokens} alone holds an estimate. */
+    private static long size(Json usage) {
+        return usage.number("input_tokens") + usage.number("output_tokens");
+    }
+
+    private static Tokens tokens(ToLongFunction<String> count) {
+        long read = count.applyAsLong("cached_input_tokens");
+        long written = count.applyAsLong("cache_write_input_tokens");
+        return new Tokens(
+                Math.max(0, count.applyAsLong("input_tokens") - read - written),
+                count.applyAsLong("output_tokens"),
+                read,
+                written,
+                count.applyAsLong("reasoning_output_tokens"));
+    }
+}

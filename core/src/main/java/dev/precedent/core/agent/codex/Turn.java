@@ -1,0 +1,99 @@
+package dev.precedent.core.agent.codex;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.DuplicateRecords;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+
+/** Where in the conversation a record stands, as far as the saved state tells. */
+record Turn(RawRecord record, AdapterState state) {
+    private static final String ID = "turn";
+    private static final String FOLDER = "folder";
+    private static final String SUBAGENT = "subagent";
+    private static final String COUNTS = "counts";
+    private static final String REPLIED = "replied";
+    private static final String PROMPT_LINES = "prompt lines";
+
+    void begin(String id) {
+        if (!id.isEmpty()) {
+            state.set(ID, id);
+            state.clear(COUNTS);
+            state.set(REPLIED, "");
+            twins(Role.ASSISTANT).keepAllCopies();
+            twins(Role.THINKING).keepAllCopies();
+        }
+    }
+
+    DuplicateRecords twins(Role role) {
+        return new DuplicateRecords(state, role.label());
+    }
+
+    void replied() {
+        state.set(REPLIED, "yes");
+    }
+
+    boolean hasReply() {
+        return !state.get(REPLIED).isEmpty();
+    }
+
+    String id() {
+        String id = state.get(ID);
+        return id.isEmpty() ? record.source().name() : id;
+    }
+
+    /** Legacy items have no id, and forks give them new times. Their turn and their place in it are kept. */
+    String idOf(Json item, Role role) {
+        String counted = next(role.name());
+        String own = item.text("id");
+        return own.isEmpty() || own.equals("REDACTED") ? counted : own;
+    }
+
+    /** Events are counted apart, so that an item's id does not depend on them. */
+    String idOfCopy(Role role) {
+        return next(role.name() + " event");
+    }
+
+    private String next(String kind) {
+        String count = state.get(COUNTS, kind);
+        int place = count.isEmpty() ? 0 : Integer.parseInt(count) + 1;
+        state.put(COUNTS, kind, Integer.toString(place));
+        return id() + " " + kind + " " + place;
+    }
+
+    void workIn(String folder) {
+        if (!folder.isEmpty()) {
+            state.set(FOLDER, folder);
+        }
+    }
+
+    String resolve(String path) {
+        String folder = state.get(FOLDER);
+        return RecordedPaths.resolve(folder.isEmpty() ? null : folder, path);
+    }
+
+    void bySubagent() {
+        state.set(SUBAGENT, "yes");
+    }
+
+    boolean isSubagent() {
+        return !state.get(SUBAGENT).isEmpty();
+    }
+
+    void prompted() {
+        state.put(PROMPT_LINES, Long.toString(record.line()), "");
+    }
+
+    void rollBack(long turns, EventCollector events) {
+        List<String> lines = state.keys(PROMPT_LINES);
+        List<String> undone = lines.subList((int) Math.max(0, lines.size() - Math.max(0, turns)), lines.size());
+        if (!undone.isEmpty()) {
+            events.add(new Event.Undone(Long.parseLong(undone.getFirst()), false));
+            undone.forEach(line -> state.remove(PROMPT_LINES, line));
+        }
+    }
+}

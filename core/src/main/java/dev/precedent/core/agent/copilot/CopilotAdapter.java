@@ -1,0 +1,284 @@
+package dev.precedent.core.agent.copilot;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.TextFile;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.SkippedFields;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds Copilot CLI's sessions and reads their events. */
+public final class CopilotAdapter implements Adapter {
+    private static final String AGENT = "copilot";
+    private static final String WORKSPACE = "workspace.yaml";
+    private static final String OLD_SESSIONS = "history-session-state";
+
+    private static final SkippedFields PRUNING = SkippedFields.of(
+            "data.transformedContent",
+            "data.toolTelemetry",
+            "data.reasoningOpaque",
+            "data.encryptedContent",
+            "data.messages",
+            "data.input",
+            "data.data",
+            "data.result.detailedContent");
+    /** Families of events that hold only state, or trace what other events hold. */
+    private static final List<String> BOOKKEEPING_PREFIXES = List.of(
+            "model.",
+            "subagent.",
+            "assistant.turn_",
+            "assistant.fusion_",
+            "hook.",
+            "permission.",
+            "mcp.",
+            "session.canvas.",
+            "session.fusion_",
+            "external_tool.");
+
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "abort",
+            "session.auto_mode_resolved",
+            "session.autopilot_objective_changed",
+            "session.binary_asset",
+            "session.compaction_start",
+            "session.completion_receipt",
+            "session.info",
+            "session.mode_changed",
+            "session.model_deselected",
+            "session.permission_recovery",
+            "session.permissions_changed",
+            "session.plan_changed",
+            "session.remote_steerable_changed",
+            "session.request_body_compression_disabled",
+            "session.schedule_cancelled",
+            "session.schedule_rearmed",
+            "session.session_limits_changed",
+            "session.truncation",
+            "session.usage_checkpoint",
+            "session.workspace_file_changed",
+            "skill.context_delivered_ref",
+            "skill.invoked_ref",
+            "tool_search.activated");
+
+    /** The folders beside a session's events. They hold copies of its summaries, and the agent's working files. */
+    private static final Pattern NO_HISTORY = Pattern.compile(
+            ".*/session-state/[^/]+/((checkpoints|files|research|rewind-[\\w-]+)/.*|plan\\.md|session\\.db|(autopilot-objective|client-metadata|vscode\\.metadata)\\.json)");
+
+    @Override
+    public String agent() {
+        return AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        Path folder = home.resolve("COPILOT_HOME", ".copilot");
+        return List.of(folder.resolve("session-state"), folder.resolve(OLD_SESSIONS));
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        String folder = FileNames.name(file, 1);
+        if (name.equals(WORKSPACE) && FileNames.name(file, 2).equals("session-state")) {
+            return SourceName.sideFile(AGENT, folder + "/" + name, folder, SourceName.Format.SNAPSHOT);
+        }
+        if (folder.equals(OLD_SESSIONS) && name.endsWith(".json")) {
+            String id = FileNames.uuidIn(name);
+            return SourceName.transcript(
+                    AGENT,
+                    OLD_SESSIONS + "/" + name,
+                    id.isEmpty() ? FileNames.stem(name) : id,
+                    SourceName.Format.SNAPSHOT);
+        }
+        if (folder.equals("files")
+                && name.startsWith("paste")
+                && name.endsWith(".txt")
+                && FileNames.name(file, 3).equals("session-state")) {
+            return SourceName.sideFile(
+                    AGENT, FileNames.name(file, 2) + "/files/" + name, FileNames.name(file, 2), SourceName.Format.TEXT);
+        }
+        if (name.equals("events.jsonl")) {
+            return SourceName.transcript(AGENT, folder + "/" + name, folder, SourceName.Format.LINES);
+        }
+        return name.endsWith(".jsonl") && folder.equals("session-state")
+                ? SourceName.transcript(AGENT, name, FileNames.stem(name), SourceName.Format.LINES)
+                : null;
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return NO_HISTORY.matcher(file.toString().replace('\\', '/')).matches();
+    }
+
+    @Override
+    public TextFile textFile(SourceName name) {
+        return TextFile.PASTE;
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return source.side() ? WORKSPACE : "";
+    }
+
+    @Override
+    public boolean recognisesFile(Path file, String start) {
+        return start.stripLeading().startsWith("{")
+                && start.contains("\"sessionId\"")
+                && start.contains("\"chatMessages\"");
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return (record.get("type").is("session.start") || record.get("type").is("user.message"))
+                && record.get("data").isObject();
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("copilot", "--resume", id);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "COPILOT_AGENT_SESSION_ID";
+    }
+
+    @Override
+    public SkippedFields pruning() {
+        return PRUNING;
+    }
+
+    @Override
+    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+        if (name.side()) {
+            extraction.add(name, workspace(file));
+        } else {
+            OldSessions.records(RecordSink.document(file)).forEach(record -> extraction.add(name, record));
+        }
+    }
+
+    /** The file is a flat map. A value that spans lines is indented under its name. */
+    private static Json workspace(Path file) throws IOException {
+        Map<String, Json> fields = new LinkedHashMap<>();
+        for (String field : RecordSink.text(file).split("\\R(?=\\w+:)", -1)) {
+            int colon = field.indexOf(':');
+            String value = field.substring(colon + 1)
+                    .strip()
+                    .replaceFirst("^[|>][+-]?\\s", "")
+                    .replaceAll("\\s*\\R\\s*", " ")
+                    .strip();
+            if (value.length() > 1
+                    && (value.startsWith("\"") || value.startsWith("'"))
+                    && value.endsWith(value.substring(0, 1))) {
+                String inner = value.substring(1, value.length() - 1);
+                value = value.startsWith("'") ? inner.replace("''", "'") : PlainText.unescape(inner);
+            }
+            fields.put(field.substring(0, Math.max(0, colon)), Json.of(value));
+        }
+        return Json.object(fields);
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        if (record.source().side()) {
+            events.title(
+                    json.get("name").or(json.get("summary")).text(),
+                    json.get("user_named").is("true") ? Title.Origin.CHOSEN : Title.Origin.GENERATED);
+            events.project(json.text("cwd"));
+            return;
+        }
+        Json data = json.get("data");
+        String type = json.text("type");
+        String id = json.get("id").exists() ? json.text("id") : record.source().name() + record.line();
+        boolean subagent =
+                json.get("agentId").exists() || data.get("parentToolCallId").exists();
+        events.at(Timestamps.parse(json.get("timestamp")));
+        if (subagent) {
+            events.bySubagent();
+        }
+        Conversation conversation = new Conversation(record, id, subagent, state, events);
+        TokenCounts counts = new TokenCounts(record.source().name(), state, events);
+        switch (type) {
+            case "session.start", "session.context_changed" -> describe(data, events);
+            case "session.resume" -> {
+                describe(data, events);
+                counts.resumed();
+            }
+            case "session.model_change" -> events.usingModel(subagent ? "" : data.text("newModel"));
+            case "session.title_changed" -> events.title(data.text("title"), Title.Origin.GENERATED);
+            case "user.message" -> conversation.prompt(data);
+            case "assistant.message" -> {
+                conversation.reply(data);
+                counts.reply(data);
+            }
+            case "assistant.reasoning" -> events.say(Role.THINKING, id, data.text("content"));
+            case "tool.user_requested", "tool.execution_start" -> conversation.started(data);
+            case "tool.execution_complete" -> conversation.result(data);
+            case "permission.completed" ->
+                conversation.feedback(
+                        data.text("toolCallId"), data.get("result").text("feedback"));
+            case "human_response.recorded" -> conversation.answer(data);
+            case "session.task_complete" -> conversation.summaryCopy(data.text("summary"));
+            case "session.schedule_created" ->
+                events.say(
+                        data.get("origin").is("user") ? Role.USER : Role.SYSTEM,
+                        id,
+                        data.get("displayPrompt").or(data.get("prompt")).text());
+            case "session.handoff" ->
+                events.summary("recap", id, data.text("summary") + "\n" + PlainText.of(data.get("context")));
+            case "system.message",
+                    "system.notification",
+                    "skill.invoked",
+                    "skill.context_delivered",
+                    "session.mode_notice_delivered" -> events.injected(data.text("content"));
+            case "session.error", "session.warning" -> events.injected(data.text("message"));
+            case "session.context_cleared" -> {
+                events.injected(data.text("initialMessage"));
+                events.add(new Event.Compacted());
+            }
+            case "session.compaction_complete" -> {
+                events.say(Role.USER, id, data.text("customInstructions"));
+                events.summary("compaction", id, data.text("summaryContent"));
+                events.add(new Event.Compacted());
+                events.usedInAll(id, "", TokenCounts.tokens(data.get("compactionTokensUsed")), Json.MISSING);
+            }
+            case "session.usage_record" -> counts.response(id, data);
+            case "session.shutdown" -> counts.shutdown(data.get("modelMetrics"));
+            case "session.import_legacy" ->
+                OldSessions.records(data.get("legacySession")).forEach(old -> OldSessions.read(old, events));
+            case OldSessions.HEADER, OldSessions.ENTRY, OldSessions.MESSAGE -> OldSessions.read(json, events);
+            default -> {
+                if (!BOOKKEEPING.contains(type) && BOOKKEEPING_PREFIXES.stream().noneMatch(type::startsWith)) {
+                    events.unknown(type);
+                }
+            }
+        }
+    }
+
+    private static void describe(Json data, EventCollector events) {
+        Json context = data.get("context").or(data);
+        events.session(data.text("sessionId"));
+        events.project(context.text("cwd"));
+        events.onBranch(context.text("branch"));
+        events.usingModel(data.text("selectedModel"));
+    }
+}

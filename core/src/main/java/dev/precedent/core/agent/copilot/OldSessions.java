@@ -1,0 +1,80 @@
+package dev.precedent.core.agent.copilot;
+
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The sessions of 2025, each one document. Resuming one copies it into a single event. */
+final class OldSessions {
+    static final String HEADER = "legacy.session";
+    static final String ENTRY = "legacy.entry";
+    static final String MESSAGE = "legacy.message";
+
+    private OldSessions() {}
+
+    /** The timeline has times and all that was ever shown. The messages are what the model still saw. */
+    static List<Json> records(Json document) {
+        List<Json> records = new ArrayList<>();
+        Map<String, Json> header = document.fields();
+        header.keySet().retainAll(Set.of("sessionId", "selectedModel"));
+        records.add(record(HEADER, "", document.get("startTime"), Json.object(header)));
+        List<Json> timeline = document.get("timeline").items();
+        boolean shown = timeline.stream().anyMatch(entry -> entry.get("type").is("user"));
+        for (Json item : shown ? timeline : document.get("chatMessages").items()) {
+            String id = document.text("sessionId") + " " + (item.get("id").exists() ? item.text("id") : records.size());
+            records.add(
+                    record(shown ? ENTRY : MESSAGE, id, item.get("timestamp").or(document.get("startTime")), item));
+        }
+        return records;
+    }
+
+    private static Json record(String type, String id, Json time, Json data) {
+        return Json.object(
+                new TreeMap<>(Map.of("type", Json.of(type), "id", Json.of(id), "timestamp", time, "data", data)));
+    }
+
+    static void read(Json record, EventCollector events) {
+        Json data = record.get("data");
+        String id = record.text("id");
+        String kind = data.get("type").or(data.get("role")).text();
+        String text = PlainText.ofParts(data.get("text").or(data.get("content")));
+        switch (record.get("type").is(HEADER) ? HEADER : kind) {
+            case HEADER -> {
+                events.session(data.text("sessionId"));
+                events.usingModel(data.text("selectedModel"));
+            }
+            case "user" -> events.say(Role.USER, id, MachineText.cut(text, Conversation.MACHINE_TAGS, events));
+            case "copilot", "assistant" -> {
+                events.say(Role.ASSISTANT, id, text);
+                data.get("tool_calls").items().forEach(call -> call(call.text("id"), call.get("function"), events));
+            }
+            case "tool" -> events.result(data.text("tool_call_id"), text, null);
+            case "tool_call_requested" -> call(data.text("callId"), data, events);
+            case "tool_call_completed" -> {
+                call(data.text("callId"), data, events);
+                events.result(
+                        data.text("callId"),
+                        data.get("result").text("log"),
+                        Outcome.of(data.get("result").get("type").is("success")));
+            }
+            case "info", "warning", "error", "system" -> events.injected(text);
+            default -> events.unknown("legacy/" + kind, data);
+        }
+    }
+
+    private static void call(String id, Json call, EventCollector events) {
+        Json given = call.get("arguments");
+        Json arguments = given.isString() ? JsonReader.parse(given.text()).orElse(given) : given;
+        events.call(id, ToolDescriptions.of(call.text("name"), arguments), PlainText.ofArguments(arguments));
+    }
+}

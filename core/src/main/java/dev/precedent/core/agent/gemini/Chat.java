@@ -1,0 +1,180 @@
+package dev.precedent.core.agent.gemini;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The messages of a chat. One message is written several times as it grows; its parts keep their first line. */
+record Chat(RawRecord record, AdapterState state, EventCollector events) {
+    private static final String SESSION = "session";
+    private static final String SUBAGENT = "subagent";
+
+    private static final String PROMPT_LINES = "prompt lines";
+    private static final String REPLY_LINES = "reply lines";
+
+    void header(Json header) {
+        state.set(SESSION, header.text("sessionId"));
+        events.session(header.text("sessionId"));
+        if (header.get("kind").is("subagent")) {
+            state.set(SUBAGENT, "yes");
+            events.driven(SessionKind.SUBAGENT);
+            events.parent(FileNames.uuidIn(Markup.before(record.source().name(), "/")));
+        }
+        title(header.text("summary"));
+    }
+
+    /** In a subagent's chat, the summary is its result again. */
+    void title(String summary) {
+        if (!isSubagent()) {
+            events.title(summary, Title.Origin.GENERATED);
+        }
+    }
+
+    void rewindTo(String id) {
+        String line = state.get(PROMPT_LINES, id) + state.get(REPLY_LINES, id);
+        if (!line.isEmpty()) {
+            events.add(new Event.Undone(Long.parseLong(line), false));
+        }
+    }
+
+    void endReplay() {
+        repeats().endReplay();
+    }
+
+    /** The whole conversation in one record. Only what is new in it counts. */
+    void allMessages(Json messages) {
+        if (messages.isArray()) {
+            messages.items().forEach(message -> message(message, true));
+            endReplay();
+        }
+    }
+
+    /** @param listed whether it stands in a list of all messages */
+    void message(Json message, boolean listed) {
+        events.at(Timestamps.parse(message.get("timestamp")));
+        String own = message.text("id");
+        String id = state.get(SESSION) + " " + (own.isEmpty() ? record.line() : own);
+        boolean prompt = message.get("type").is("user") && !isToolResponse(message);
+        boolean isNew = state.get(PROMPT_LINES, own).isEmpty()
+                && state.get(REPLY_LINES, own).isEmpty();
+        String text = message.text("type") + " " + text(message);
+        String earlier = text(message).isBlank() ? "" : repeats().find(text);
+        boolean replayed = switch (message.text("type")) {
+            case "user" ->
+                user(
+                        id,
+                        message,
+                        !earlier.isEmpty() && (listed || repeats().isReplaying()),
+                        !earlier.isEmpty() && isNew);
+            case "gemini" -> reply(id, message, !earlier.isEmpty(), listed);
+            case "info", "error", "warning" -> {
+                events.injected(text(message));
+                yield false;
+            }
+            default -> {
+                events.unknown(message.text("type"), message);
+                yield false;
+            }
+        };
+        // A rewind may name a repetition, and then undoes the original too.
+        String line = Long.toString(record.line());
+        if (isNew) {
+            state.put(prompt ? PROMPT_LINES : REPLY_LINES, own, replayed && !earlier.isEmpty() ? earlier : line);
+        }
+        if (earlier.isEmpty()) {
+            repeats().note(text, line);
+        }
+    }
+
+    private static String text(Json message) {
+        Json content = message.get("content");
+        return PlainText.ofParts(
+                content.isArray()
+                        ? Json.array(content.items().stream()
+                                .filter(part -> !part.get("thought").isTrue())
+                                .toList())
+                        : content);
+    }
+
+    private static boolean isToolResponse(Json message) {
+        return message.get("content").items().stream()
+                .anyMatch(part -> part.get("functionResponse").exists());
+    }
+
+    /** Tells whether it was passed over as a replay. */
+    private boolean user(String id, Json message, boolean replayed, boolean doubtful) {
+        calls().responses(id, message.get("content"));
+        Consumer<EventCollector> reading =
+                own -> own.prompt(new Event.Text(id, new UserParts(id, own).read(message)), isSubagent());
+        if (doubtful && !replayed) {
+            repeats().doubt(record.line(), events, reading);
+        } else if (!replayed) {
+            reading.accept(events);
+        }
+        if (Markup.opensWith(text(message), "state_snapshot")) {
+            repeats().beginReplay(events);
+        }
+        return replayed;
+    }
+
+    /** Tells whether it was passed over as a replay. One that was recorded again has no tokens and no model. */
+    private boolean reply(String id, Json message, boolean seen, boolean listed) {
+        Json tokens = message.get("tokens");
+        String text = text(message);
+        boolean bare = !tokens.exists()
+                && (listed
+                        || repeats().isReplaying()
+                        || (!message.get("model").exists()
+                                && message.get("content").isArray()));
+        boolean replayed = bare && (seen || text.isBlank());
+        if (replayed && !listed) {
+            repeats().beginReplay(events);
+        } else if (!bare && !listed) {
+            endReplay();
+        }
+        events.usingModel(message.text("model"));
+        events.used(
+                id,
+                new Tokens(
+                        tokens.number("input") + tokens.number("tool") - tokens.number("cached"),
+                        tokens.number("output") + tokens.number("thoughts"),
+                        tokens.number("cached"),
+                        0,
+                        tokens.number("thoughts")));
+        for (Json thought : replayed ? List.<Json>of() : message.get("thoughts").items()) {
+            String subject = thought.text("subject");
+            events.say(Role.THINKING, id, (subject.isEmpty() ? "" : subject + ": ") + thought.text("description"));
+        }
+        if (text.equals("Got it. Thanks for the additional context!")) {
+            events.injected(text);
+        } else if (!replayed) {
+            events.say(Role.ASSISTANT, new Event.Text(id, text).mayBeRevised());
+        }
+        message.get("toolCalls").items().forEach(call -> calls().read(id, call, bare));
+        return replayed;
+    }
+
+    private Repeats repeats() {
+        return new Repeats(state);
+    }
+
+    private ToolCalls calls() {
+        return new ToolCalls(state.get(SESSION), repeats(), events);
+    }
+
+    private boolean isSubagent() {
+        return !state.get(SUBAGENT).isEmpty();
+    }
+}

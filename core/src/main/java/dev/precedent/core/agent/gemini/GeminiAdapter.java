@@ -1,0 +1,189 @@
+package dev.precedent.core.agent.gemini;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.TextFile;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds Gemini CLI's chats and sorts their records. */
+public final class GeminiAdapter implements Adapter {
+    private static final String AGENT = "gemini";
+
+    /** State, working files, debug logs, and copies of chats. */
+    private static final Pattern NO_HISTORY = Pattern.compile(
+            ".*/tmp/(bin/.*|background-processes/.*|[^/]+/(\\.project_root|shell_history|checkpoint(-.*)?\\.json|([^/]+/)?(logs|checkpoints|memory|degraded-blobs|plans|tasks|tracker|images)/.*))");
+
+    @Override
+    public String agent() {
+        return AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        Path base = home.resolve("GEMINI_CLI_HOME", "");
+        return List.of(base.resolve(".gemini/tmp"), base.resolve(".cache/.gemini/tmp"));
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        if (FileNames.name(file, 0).equals("logs.json")
+                && FileNames.name(file, 2).equals("tmp")) {
+            return SourceName.promptLog(AGENT, "");
+        }
+        if (FileNames.name(file, 2).equals("tool-outputs")
+                && FileNames.name(file, 1).startsWith("session-")) {
+            String session = Markup.after(FileNames.name(file, 1), "session-");
+            return name.endsWith(".txt")
+                    ? SourceName.sideFile(AGENT, ToolCalls.outputName(session, name), session, SourceName.Format.TEXT)
+                    : null;
+        }
+        boolean subagent = FileNames.name(file, 2).equals("chats");
+        boolean document = name.endsWith(".json");
+        if ((!subagent && !FileNames.name(file, 1).equals("chats"))
+                || (!document && !name.endsWith(".jsonl") && !name.contains(".jsonl.unreadable-"))) {
+            return null;
+        }
+        return SourceName.transcript(
+                AGENT,
+                subagent ? FileNames.name(file, 1) + "/" + name : name,
+                FileNames.stem(name),
+                document ? SourceName.Format.SNAPSHOT : SourceName.Format.LINES);
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return NO_HISTORY.matcher(file.toString().replace('\\', '/')).matches();
+    }
+
+    @Override
+    public TextFile textFile(SourceName name) {
+        return new TextFile(Role.TOOL_RESULT, Hashes.of(name.name()));
+    }
+
+    /** The log is one array, which is written anew for each prompt. */
+    @Override
+    public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
+        String project = requireNonNullElse(projectOf(file), "");
+        Json log = Files.size(file) == 0 ? Json.MISSING : RecordSink.document(file);
+        return log.items().stream()
+                .map(item -> new LoggedPrompt(
+                        item.text("sessionId"), project, Timestamps.parse(item.get("timestamp")), item.text("message")))
+                .toList();
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return record.get("type").exists() ? record.text("id") : "header";
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return record.get("projectHash").isString() && !record.get("messages").exists();
+    }
+
+    @Override
+    public boolean recognisesFile(Path file, String start) {
+        return start.contains("\"projectHash\"")
+                && start.contains("\"messages\"")
+                && start.stripLeading().startsWith("{");
+    }
+
+    /** A chat holds only a hash of its folder. Newer versions write the folder beside it; all may list it by name. */
+    @Override
+    public @Nullable String projectOf(Path file) throws IOException {
+        Path folder = file;
+        while (folder != null && !FileNames.name(folder, 1).equals("tmp")) {
+            folder = folder.getParent();
+        }
+        if (folder == null) {
+            return null;
+        }
+        if (Files.isRegularFile(folder.resolve(".project_root"))) {
+            return RecordSink.text(folder.resolve(".project_root")).strip();
+        }
+        Path list = folder.resolve("../../projects.json").normalize();
+        Json projects = Files.isRegularFile(list)
+                ? JsonReader.parse(RecordSink.text(list)).orElse(Json.MISSING).get("projects")
+                : Json.MISSING;
+        String name = FileNames.name(folder, 0);
+        return projects.fields().entrySet().stream()
+                .filter(project ->
+                        project.getValue().is(name) || sha256(project.getKey()).equals(name))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static String sha256(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("gemini", "--resume", id);
+    }
+
+    @Override
+    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+        Map<String, Json> header = RecordSink.document(file).fields();
+        Json messages = header.remove("messages");
+        if (messages == null || !messages.isArray()) {
+            throw new RecordSink.MalformedException();
+        }
+        // It changes on every turn, and each message has its own time.
+        header.remove("lastUpdated");
+        extraction.add(name, Json.object(header));
+        messages.items().forEach(message -> extraction.add(name, message));
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        Chat chat = new Chat(record, state, events);
+        if (json.get("type").exists()) {
+            chat.message(json, false);
+        } else if (json.get("sessionId").exists()) {
+            chat.header(json);
+        } else if (json.get("$set").exists()) {
+            chat.title(json.get("$set").text("summary"));
+            chat.allMessages(json.get("$set").get("messages"));
+        } else if (json.get("$rewindTo").exists()) {
+            chat.rewindTo(json.text("$rewindTo"));
+        } else if (json.get("$patch").exists()) {
+            // Obeying removeIds would lose what compression dropped, and updates only repeat earlier content.
+            chat.endReplay();
+        } else {
+            events.unknown("");
+        }
+    }
+}

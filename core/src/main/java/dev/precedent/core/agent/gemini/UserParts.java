@@ -1,0 +1,82 @@
+package dev.precedent.core.agent.gemini;
+
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Separates a person's words from all else that Gemini CLI records as a user's message. No field tells them apart. */
+record UserParts(String id, EventCollector events) {
+    private static final List<String> MACHINE_TAGS = List.of("session_context", "loaded_context", "background_output");
+    private static final List<String> MACHINE_OPENINGS = List.of(
+            "System: ",
+            "Here is the user's editor context",
+            "Here is a summary of changes in the user's editor context",
+            "User has manually exited Plan Mode",
+            "You are an AI agent that brings the power of Gemini",
+            "You have exceeded the time limit.",
+            "You have exceeded the maximum number of turns.",
+            "You have stopped calling tools without finishing.",
+            "Background execution update:",
+            "This is the Gemini CLI. We are setting up the context");
+
+    private static final Pattern SHELL_ESCAPE = Pattern.compile(
+            "(?s)I ran the following shell command:\\s*```\\w*\\R(.*?)\\R```\\s*This produced the following result:\\s*```\\R?(.*?)(?:```\\s*)?");
+
+    /** Returns what was typed. */
+    String read(Json message) {
+        Json content = message.get("content");
+        String shown = PlainText.ofParts(message.get("displayContent"));
+        StringJoiner typed = new StringJoiner("\n").add(MachineText.cut(shown, MACHINE_TAGS, events));
+        boolean attached = !shown.isEmpty();
+        for (Json part : content.isArray() ? content.items() : List.of(content)) {
+            String text = PlainText.ofParts(part);
+            attached |= text.strip().startsWith("--- Content from referenced files");
+            if (Markup.opensWith(text, "state_snapshot")) {
+                events.summary("compaction", id, Markup.inside(text, "state_snapshot"));
+                events.add(new Event.Compacted());
+            } else if (attached) {
+                events.injected(text.equals(shown) ? "" : text);
+            } else {
+                typed.add(typedIn(text));
+            }
+        }
+        return typed.toString().strip();
+    }
+
+    private String typedIn(String part) {
+        Matcher shell = SHELL_ESCAPE.matcher(part);
+        if (shell.matches()) {
+            String command = unescaped(shell.group(1));
+            events.call(id, ToolUse.of("run_shell_command", ToolKind.SHELL).running(command), command);
+            events.result(id, unescaped(shell.group(2)), null);
+            return "";
+        }
+        if (MachineText.opensWith(part, List.of("User steering update:", "User hints:"))
+                && part.contains("<user_input>")) {
+            StringJoiner hints = new StringJoiner("\n");
+            events.injected(Markup.remove(part, "user_input", hint -> hints.add(Markup.content(hint))));
+            return hints.toString();
+        }
+        String rest = MachineText.cut(part, MACHINE_TAGS, events);
+        if (MachineText.opensWith(rest, MACHINE_OPENINGS)
+                || rest.strip().equals("Please continue.")
+                || Markup.opensWith(rest, "session_context", "loaded_context", "hook_context")) {
+            events.injected(rest);
+            return "";
+        }
+        return rest;
+    }
+
+    private static String unescaped(String text) {
+        return text.replaceAll("\\\\([\\\\`])", "$1");
+    }
+}

@@ -1,0 +1,122 @@
+package dev.precedent.core.agent.opencode;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.text.json.Json;
+import java.util.List;
+import java.util.Set;
+
+/** Reads what both generations of OpenCode have in common: sessions, a message's usage, and its parts. */
+record Content(RawRecord record, AdapterState state, EventCollector events) {
+    private static final Set<String> BOOKKEEPING_PARTS =
+            Set.of("step-start", "step-finish", "patch", "snapshot", "file", "agent", "retry");
+    private static final String PARENT = "parent";
+    private static final String PROJECT = "project";
+
+    void session() {
+        Json row = record.json();
+        events.movedTo(row.text("directory"));
+        if (!row.text("title").matches("(New|Child) session - .*")) {
+            events.title(row.text("title"), Title.Origin.GENERATED);
+        }
+        events.parent(row.get("parent_id")
+                .or(row.get("fork_session_id"))
+                .or(row.get("forked_from"))
+                .text());
+        state.set(PARENT, row.text("parent_id"));
+        if (state.get(PROJECT).isEmpty()) {
+            state.set(PROJECT, row.get("project_id").or(row.get("directory")).text());
+        }
+        events.driven(row.get("parent_id").exists() ? SessionKind.SUBAGENT : SessionKind.INTERACTIVE);
+    }
+
+    /** That of the record's message. */
+    Json time() {
+        Json row = record.json();
+        Json own = row.get("type").is("session_message") ? row.get("time_created") : Json.MISSING;
+        return row.get("type").is("part")
+                ? row.get("message_time")
+                : row.get("message_time")
+                        .or(row.get("data").get("time").get("created"))
+                        .or(own);
+    }
+
+    void message(Json data) {
+        Json tokens = data.get("tokens");
+        Json model = data.get("model");
+        events.usingModel(
+                data.get("modelID").or(model.get("modelID")).or(model.get("id")).text());
+        events.injected(PlainText.ofStrings(data.get("error")));
+        // A fork gives the message a new id and keeps its time. Subagents are not forked, and may run at once.
+        events.used(
+                time().exists() && !isSubagent()
+                        ? OpenCodeAdapter.AGENT + time().text() + state.get(PROJECT)
+                        : record.json().text("id"),
+                new Tokens(
+                        tokens.number("input"),
+                        tokens.number("output") + tokens.number("reasoning"),
+                        tokens.get("cache").number("read"),
+                        tokens.get("cache").number("write"),
+                        tokens.number("reasoning")),
+                data.get("cost"));
+    }
+
+    void part(String id, Json data, String role) {
+        String type = data.text("type");
+        switch (type) {
+            case "tool" -> new ToolPart(id, data, this, events).read();
+            case "reasoning" -> events.say(Role.THINKING, text(id, data.text("text")));
+            case "compaction" -> events.add(new Event.Compacted());
+            case "subtask" -> events.prompt(text(id, data.text("prompt")), true);
+            case "text" -> words(id, data, role);
+            default -> {
+                if (!BOOKKEEPING_PARTS.contains(type)) {
+                    events.unknown("part/" + type, data);
+                }
+            }
+        }
+    }
+
+    private void words(String id, Json data, String role) {
+        Event.Text text = text(id, data.text("text"));
+        if (data.get("synthetic").isTrue() || data.get("ignored").isTrue()) {
+            events.injected(text.text());
+        } else if (record.json().get("message_summary").isTrue()) {
+            events.add(new Event.Said(Role.SUMMARY, "compaction", null, text));
+        } else if (role.equals("user")) {
+            prompt(id, text.text());
+        } else {
+            events.say(
+                    Role.ASSISTANT,
+                    isSubagent() ? asReport(text, record.source().session()) : text);
+        }
+    }
+
+    void prompt(String id, String words) {
+        events.prompt(text(id, MachineText.cut(words, List.of("skill_content", "file"), events)), isSubagent());
+    }
+
+    /** A subagent's last reply and its parent's result hold the same report. */
+    static Event.Text asReport(Event.Text text, String subagent) {
+        return text.copyOf("report of " + subagent, text.text());
+    }
+
+    /** A row is updated in place. A fork copies it under a new id, and only its message's time and its words stay. */
+    Event.Text text(String id, String text) {
+        return new Event.Text(id, text)
+                .copyOf(OpenCodeAdapter.AGENT + time().or(Json.of(id)).text(), text)
+                .mayBeRevised();
+    }
+
+    private boolean isSubagent() {
+        return !state.get(PARENT).isEmpty();
+    }
+}

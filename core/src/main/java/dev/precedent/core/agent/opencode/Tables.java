@@ -1,0 +1,181 @@
+package dev.precedent.core.agent.opencode;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads the sessions that have changed from the tables of OpenCode 1, of OpenCode 2, or of both. */
+record Tables(Database database, Path file) {
+    private static final List<String> SESSION_TABLES = List.of("session", "session_v2");
+    private static final List<String> ROW_TABLES = List.of("message", "part", "session_message", "session_part");
+    private static final String INBOX = "session_inbox";
+
+    /** Those that hold credentials, settings or state, or repeat what the others hold. */
+    private static final Set<String> NO_HISTORY = Set.of(
+            "__drizzle_migrations",
+            "account",
+            "account_state",
+            "blob",
+            "blob_ref",
+            "control_account",
+            "credential",
+            "data_migration",
+            "event",
+            "event_sequence",
+            "instruction_blob",
+            "instruction_entry",
+            "instruction_state",
+            "job",
+            "kv",
+            "migration",
+            "permission",
+            "project",
+            "project_directory",
+            "schedule",
+            "session_context_epoch",
+            "session_share",
+            "todo",
+            "workspace",
+            "worktree");
+
+    boolean areOpenCodes() {
+        return database.tables().containsAll(List.of("session", "message", "part"))
+                || database.tables().containsAll(List.of("session_v2", "session_message"));
+    }
+
+    List<String> unread() throws IOException {
+        List<String> unread = new ArrayList<>();
+        for (String table : database.tables()) {
+            boolean known = SESSION_TABLES.contains(table)
+                    || ROW_TABLES.contains(table)
+                    || table.equals(INBOX)
+                    || NO_HISTORY.contains(table);
+            if (!known && database.hasRows(table)) {
+                unread.add(table);
+            }
+        }
+        return unread;
+    }
+
+    void extract(RecordSink extraction) throws IOException {
+        Map<String, String> versions = versions();
+        List<String> unread = versions.isEmpty() ? unread() : List.of();
+        if (!unread.isEmpty()) {
+            throw new IOException("no table of messages is known, but there are rows in " + String.join(", ", unread));
+        }
+        Map<String, Json> sessions = new LinkedHashMap<>();
+        for (String table : SESSION_TABLES.reversed()) {
+            database.select(table, "order by id").forEach(session -> sessions.putIfAbsent(session.text("id"), session));
+        }
+        versions.keySet().forEach(id -> sessions.putIfAbsent(id, Json.object(Map.of("id", Json.of(id)))));
+        for (Map.Entry<String, Json> session : sessions.entrySet()) {
+            String id = session.getKey();
+            SourceName source = SourceName.transcript(OpenCodeAdapter.AGENT, id, id, SourceName.Format.SNAPSHOT);
+            if (extraction.wants(source, Hashes.of(session.getValue().toString()) + " " + versions.get(id))) {
+                extract(session.getValue(), new SessionRecords(source, extraction, file.resolveSibling(".")));
+            }
+        }
+    }
+
+    /** By session, a text that changes when its rows do. */
+    private Map<String, String> versions() throws IOException {
+        Map<String, String> versions = new TreeMap<>();
+        for (String table : database.tables()) {
+            String measure =
+                    table.equals(INBOX) ? "max(id)" : "total(time_updated) || ' ' || total(octet_length(data))";
+            for (Json row : ROW_TABLES.contains(table) || table.equals(INBOX)
+                    ? database.rows("select session_id, count(*) || ' ' || " + measure + " as version from " + table
+                            + " group by session_id")
+                    : List.<Json>of()) {
+                versions.merge(row.text("session_id"), row.text("version"), (one, other) -> one + " " + other);
+            }
+        }
+        return versions;
+    }
+
+    private void extract(Json session, SessionRecords records) throws IOException {
+        String id = session.text("id");
+        List<Json> older = database.select("message", "where session_id = ? order by time_created, id", id);
+        List<Json> parts = database.select("part", "where session_id = ? order by id", id);
+        List<Json> newer = newerMessages(id);
+        Json revert = JsonReader.parse(session.text("revert")).orElse(Json.MISSING);
+        boolean migrated = !database.select("session_v2", "where id = ?", id).isEmpty();
+        Migration migration = new Migration(older, parts, newer);
+        Set<String> undone = SessionRecords.from(revert.text("messageID"), migrated ? newer : older);
+        records.session(session, session.get("fork_session_id").exists() ? Json.MISSING : forkedFrom(session));
+        records.messages(
+                older,
+                parts,
+                migrated ? migration.undoneAmongOlder(undone, migratedAt()) : undone,
+                revert.text("partID"));
+        for (Json message : newer) {
+            records.newerMessage(
+                    message,
+                    migration.isCopy(message),
+                    undone.contains(message.text("id")),
+                    session.text("project_id"));
+        }
+        records.finish();
+    }
+
+    /** With their parts where those lie in a table, and then the prompts that are still to be delivered. */
+    private List<Json> newerMessages(String session) throws IOException {
+        Map<String, List<Json>> parts =
+                database.select("session_part", "where session_id = ? order by ordinal", session).stream()
+                        .collect(groupingBy(part -> part.text("message_id")));
+        List<Json> messages = new ArrayList<>();
+        for (Json row : database.select("session_message", "where session_id = ? order by id", session)) {
+            List<Json> own = parts.getOrDefault(row.text("id"), List.of()).stream()
+                    .map(part -> SessionRecords.with(
+                            part.get("data"),
+                            "type",
+                            part.get("data").get("type").or(part.get("type"))))
+                    .toList();
+            messages.add(
+                    own.isEmpty()
+                            ? row
+                            : SessionRecords.with(
+                                    row, "data", SessionRecords.with(row.get("data"), "content", Json.array(own))));
+        }
+        messages.sort(comparingLong(row -> row.number("seq")));
+        for (Json row : database.select(INBOX, "where session_id = ? and type = 'user' order by id", session)) {
+            Json payload = JsonReader.parse(row.text("payload")).orElse(Json.MISSING);
+            messages.add(SessionRecords.with(SessionRecords.with(row, "payload", Json.MISSING), "data", payload));
+        }
+        return messages;
+    }
+
+    private long migratedAt() throws IOException {
+        return !database.tables().contains("kv")
+                ? 0
+                : database.rows("select time_updated from kv where key = 'migration.v1-v2'").stream()
+                        .mapToLong(row -> row.number("time_updated"))
+                        .sum();
+    }
+
+    /** A fork in OpenCode 1 names no parent, but its first message has the time of the original's. */
+    private Json forkedFrom(Json session) throws IOException {
+        List<Json> originals = !session.text("title").contains("(fork #")
+                        || !database.tables().containsAll(List.of("session", "message"))
+                ? List.of()
+                : database.rows("""
+                        select session.id from message join session on session.id = message.session_id
+                        where session.id != ?1 and session.time_created < (select time_created from session where id = ?1)
+                          and message.data ->> '$.time.created' = (select min(data ->> '$.time.created') from message where session_id = ?1)
+                        order by session.time_created limit 1""", session.text("id"));
+        return originals.isEmpty() ? Json.MISSING : originals.getFirst().get("id");
+    }
+}

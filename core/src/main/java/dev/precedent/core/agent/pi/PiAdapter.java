@@ -1,0 +1,230 @@
+package dev.precedent.core.agent.pi;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.SkippedFields;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds pi's sessions and sorts their records by type. */
+public final class PiAdapter implements Adapter {
+    private static final String AGENT = "pi";
+    private static final String ARTIFACTS = "subagent-artifacts";
+    private static final String SUBAGENT = "subagent";
+    private static final String LAST = "last line";
+    private static final String LINES = "lines";
+    /** People go back to prompts, so the entries just before those are remembered for much longer than the others. */
+    private static final String BEFORE_PROMPTS = "lines before prompts";
+
+    private static final SkippedFields PRUNING =
+            SkippedFields.of("message.details", "message.content.data", "message.content.thinkingSignature");
+    private static final Set<String> BOOKKEEPING =
+            Set.of("thinking_level_change", "label", "custom", "context_edit", "harness", "wake");
+
+    @Override
+    public String agent() {
+        return AGENT;
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        Path agent = home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
+        return Stream.of(
+                        agent.resolve("sessions"), home.resolve("PI_CODING_AGENT_SESSION_DIR", configuredFolder(agent)))
+                .distinct()
+                .toList();
+    }
+
+    private static String configuredFolder(Path agent) {
+        Path settings = agent.resolve("settings.json");
+        try {
+            String folder = Files.isRegularFile(settings)
+                    ? RecordSink.document(settings).text("sessionDir")
+                    : "";
+            boolean placed = folder.startsWith("/") || folder.startsWith("~/");
+            return placed
+                    ? folder.replaceFirst("^~/", "")
+                    : agent.resolve("sessions").toString();
+        } catch (IOException unreadable) {
+            return agent.resolve("sessions").toString();
+        }
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        if (FileNames.name(file, 1).equals(ARTIFACTS) && (!name.endsWith("_transcript.jsonl") || hasOwnSession(file))) {
+            return null;
+        }
+        if (name.equals("session.jsonl") && FileNames.name(file, 1).startsWith("run-")) {
+            // pi-subagents gives every child this name, in folders named for the parent and the run.
+            String path = IntStream.of(3, 2, 1)
+                            .mapToObj(up -> FileNames.name(file, up) + "/")
+                            .collect(joining())
+                    + name;
+            return SourceName.transcript(AGENT, path, path, SourceName.Format.LINES);
+        }
+        String id = FileNames.uuidIn(name);
+        return name.endsWith(".jsonl")
+                ? SourceName.transcript(AGENT, name, id.isEmpty() ? FileNames.stem(name) : id, SourceName.Format.LINES)
+                : null;
+    }
+
+    /** A subagent's debug transcript repeats its session, which lies in a folder named for the run. */
+    private static boolean hasOwnSession(Path artifact) {
+        String run = FileNames.name(artifact, 0).split("_", -1)[0];
+        Path above = artifact.resolveSibling("..").normalize();
+        return Stream.concat(Stream.of(above), FileNames.matching(above, "*").stream())
+                .anyMatch(folder -> Files.isDirectory(folder.resolve(run)));
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return FileNames.name(file, 1).equals(ARTIFACTS);
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return record.get("type").is("session")
+                && record.get("id").isString()
+                && record.get("cwd").isString();
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("pi", "--session", file);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "PI_SESSION_ID";
+    }
+
+    @Override
+    public SkippedFields pruning() {
+        return PRUNING;
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        String type = json.text("type");
+        events.at(Timestamps.parse(json.get("timestamp").or(json.get("message").get("timestamp"))));
+        // Ids are too short to be unique alone, and format 1 has none. A fork and an upgrade both keep the time.
+        String id = json.get("timestamp").exists()
+                ? json.text("timestamp") + " " + json.get("message").text("timestamp")
+                : record.source().name() + record.line();
+        if (json.get("recordType").exists()) {
+            artifact(id, json, events);
+            return;
+        }
+        followBranch(record, state, events);
+        switch (type) {
+            case "session" -> header(record, state, events);
+            case "message" ->
+                Messages.read(id, json.get("message"), !state.get(SUBAGENT).isEmpty(), events);
+            case "compaction", "branch_summary" -> summary(id, json, events);
+            case "usage" -> aside(id + json.text("id"), json.get("usage"), events);
+            case "session_info" -> events.title(json.text("name"), Title.Origin.CHOSEN);
+            case "model_change" -> events.usingModel(json.text("modelId"));
+            case "custom_message" -> events.injected(PlainText.ofParts(json.get("content")));
+            case "process_start" ->
+                events.add(new Event.Worker(json.text("id"), json.text("pid") + " " + json.text("pid_start_time")));
+            case "process_exit" -> events.add(new Event.Worker(json.text("process_start_id"), ""));
+            default -> {
+                if (!BOOKKEEPING.contains(type)) {
+                    events.unknown(type);
+                }
+            }
+        }
+    }
+
+    /** Its tokens are left to the parent's tool result, or to the child's own session should that appear. */
+    private static void artifact(String id, Json json, EventCollector events) {
+        events.project(json.text("cwd"));
+        events.driven(SessionKind.SUBAGENT);
+        if (json.get("message").isObject()) {
+            EventCollector.of(own -> Messages.read(id, json.get("message"), true, own)).stream()
+                    .filter(event -> !(event instanceof Event.Used))
+                    .forEach(events::add);
+        } else {
+            events.injected(json.text("text"));
+        }
+    }
+
+    private static void header(RawRecord record, AdapterState state, EventCollector events) {
+        Json header = record.json();
+        if (record.source().name().contains("/")) {
+            state.set(SUBAGENT, "yes");
+            events.driven(SessionKind.SUBAGENT);
+            events.parent(FileNames.uuidIn(record.source().name().split("/", -1)[0]));
+        }
+        events.session(header.text("id"));
+        events.project(header.text("cwd"));
+        events.title(header.text("name"), Title.Origin.CHOSEN);
+        events.usingModel(header.text("modelId"));
+        events.parent(FileNames.uuidIn(RecordedPaths.lastName(
+                header.get("parentSession").or(header.get("branchedFrom")).text())));
+    }
+
+    private static void aside(String id, Json usage, EventCollector events) {
+        events.usedInAll(id, "", Messages.tokens(usage), usage.get("cost").get("total"));
+    }
+
+    private static void summary(String id, Json json, EventCollector events) {
+        boolean compaction = json.get("type").is("compaction");
+        events.summary(compaction ? "compaction" : "recap", id, json.text("summary"));
+        events.injected(PlainText.ofStrings(json.get("systemMessage").get("sections")));
+        aside(id, json.get("usage"), events);
+        if (compaction) {
+            events.add(new Event.Compacted());
+        }
+    }
+
+    /** An entry whose parent is not the entry before it has gone back, and leaves what lies between behind. */
+    private static void followBranch(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        String own = json.text("id");
+        String parent = json.text("parentId");
+        // Other tools add their records to the chain without always looking where it ends.
+        boolean conversation = json.get("type").is("message")
+                || json.get("type").is("branch_summary")
+                || json.get("type").is("compaction");
+        if (own.isEmpty() || !state.get(LINES, own).isEmpty()) {
+            return;
+        }
+        String line = state.get(LINES, parent).isEmpty() ? state.get(BEFORE_PROMPTS, parent) : state.get(LINES, parent);
+        if (conversation && !line.isEmpty() && Long.parseLong(line) < state.number(LAST)) {
+            events.add(new Event.Undone(Long.parseLong(line) + 1, true));
+        }
+        if (json.get("message").get("role").is("user") && !line.isEmpty()) {
+            state.put(BEFORE_PROMPTS, parent, line);
+        }
+        // A label or a model change stands where its parent does, so that a branch through it is seen.
+        state.put(LINES, own, conversation || line.isEmpty() ? Long.toString(record.line()) : line);
+        if (conversation) {
+            state.set(LAST, record.line());
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.precedent.core.agent.promptlog;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.json.Json;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes and reads the records in which logged prompts are archived. They are the same for every agent. */
+public final class PromptLogAdapter implements Adapter {
+    public static Json record(LoggedPrompt prompt) {
+        Map<String, Json> fields = new LinkedHashMap<>();
+        fields.put("prompt", Json.of(prompt.text()));
+        fields.put("project", Json.of(prompt.project()));
+        fields.put(
+                "time",
+                prompt.time() == null ? Json.MISSING : Json.of(prompt.time().toString()));
+        return Json.object(fields);
+    }
+
+    /** Says that a transcript has since been found to hold the prompt on a line. */
+    public static Json foundInTranscript(long line) {
+        return Json.object(Map.of("in_transcript", Json.of(line)));
+    }
+
+    @Override
+    public String agent() {
+        return "prompt log";
+    }
+
+    @Override
+    public List<Path> roots(Home home) {
+        return List.of();
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        return null;
+    }
+
+    @Override
+    public boolean recognisesRecord(Json record) {
+        return false;
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        if (json.get("in_transcript").exists()) {
+            events.add(new Event.Replaces(json.text("in_transcript")));
+            return;
+        }
+        events.at(Timestamps.parse(json.get("time")));
+        events.project(json.text("project"));
+        String id = record.source().name() + " " + json.text("time");
+        events.add(new Event.StandIn(
+                Long.toString(record.line()), EventCollector.of(own -> prompt(id, json.text("prompt"), own)), false));
+    }
+
+    private static void prompt(String id, String text, EventCollector events) {
+        if (text.startsWith("!")) {
+            events.call(id, ToolUse.of("shell", ToolKind.SHELL).running(text.substring(1)), text.substring(1));
+        } else {
+            events.say(Role.USER, id, text);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The list of adapters. A new agent is one package under {@code adapter} and one line here. */
-@NullMarked
-package dev.precedent.core.agents;
-
-import org.jspecify.annotations.NullMarked;

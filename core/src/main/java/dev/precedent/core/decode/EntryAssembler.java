@@ -1,0 +1,412 @@
+package dev.precedent.core.decode;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.TextFile;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceFacts;
+import dev.precedent.core.model.SourceSlice;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.shell.FileViewers;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an adapter's events their place: it numbers entries, derives their keys and pairs results with calls. */
+final class EntryAssembler {
+    private static final String OWN = "recorder";
+
+    /** By label: the turn and the number of messages before it and after it, then its entries' keys. */
+    private static final String STAND_INS = "stand-ins";
+
+    private final Source source;
+    private final AdapterState state;
+    private final EntryBuffer buffer;
+    private final FactsBuilder facts;
+    private final OpenCalls calls;
+    private final Map<Long, Usage> usage = new LinkedHashMap<>();
+
+    private final SliceFinder quoting;
+    private final Map<Long, List<SourceSlice>> quotes = new HashMap<>();
+    private long line;
+    private int part;
+    private int column;
+    private Entry.Metadata setting;
+
+    /** The keys of the entries that the current record has added. */
+    private final List<Long> added = new ArrayList<>();
+
+    private boolean interjecting;
+
+    EntryAssembler(Checkpoint start, AdapterState state, EntryBuffer buffer, FactsBuilder facts, SliceFinder quoting) {
+        this.quoting = quoting;
+        this.state = state;
+        this.buffer = buffer;
+        this.facts = facts;
+        source = start.source();
+        calls = new OpenCalls(state);
+        line = start.position().line();
+        part = start.position().part();
+        column = start.position().column();
+        setting = new Entry.Metadata(
+                null,
+                saved("clock"),
+                saved("turn"),
+                saved("messages"),
+                -1,
+                savedText("model"),
+                savedText("branch"),
+                false);
+    }
+
+    void record(EventCollector events, Supplier<Json> whole) {
+        enter(events);
+        added.clear();
+        apply(events.list(), whole);
+    }
+
+    private void apply(List<Event> events, Supplier<Json> whole) {
+        for (Event event : events) {
+            switch (event) {
+                case Event.Said said -> said(said);
+                case Event.Called called -> called(called);
+                case Event.Returned returned -> returned(returned);
+                case Event.Ended ended -> ended(ended.callId(), ended.outcome(), ended.edited());
+                case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.revives());
+                case Event.Used used -> used(used);
+                case Event.ContextLimit limit -> state.put(OWN, "context limit", Long.toString(limit.tokens()));
+                case Event.Ran ran -> ran(ran);
+                case Event.Unknown unknown ->
+                    unparsed(
+                            unknown.type().isEmpty() ? "(no type)" : unknown.type(),
+                            PlainText.of(unknown.part() == null ? whole.get() : unknown.part()));
+                case Event.StandIn standIn -> standIn(standIn, whole);
+                case Event.Replaces replaces -> withdraw(replaces.label());
+                case Event.Fact fact -> facts.learn(fact, line);
+            }
+        }
+    }
+
+    private void standIn(Event.StandIn standIn, Supplier<Json> whole) {
+        int first = added.size();
+        Entry.Metadata before = setting;
+        interjecting = standIn.interjected();
+        // Boilerplate is one entry for all its repetitions, so it could not be taken back.
+        apply(
+                standIn.events().stream()
+                        .filter(event -> !(event instanceof Event.Said said && said.role() == Role.SYSTEM))
+                        .toList(),
+                whole);
+        interjecting = false;
+        if (added.size() > first) {
+            Stream<Long> counts = Stream.of(before.turn(), before.message(), setting.turn(), setting.message());
+            state.put(
+                    STAND_INS,
+                    standIn.label(),
+                    Stream.concat(counts, added.stream().skip(first))
+                            .map(String::valueOf)
+                            .collect(joining(" ")));
+        }
+    }
+
+    private void withdraw(String label) {
+        String row = state.remove(STAND_INS, label);
+        if (row.isEmpty()) {
+            return;
+        }
+        List<Long> numbers = Stream.of(row.split(" ", -1)).map(Long::valueOf).toList();
+        for (long key : numbers.subList(4, numbers.size())) {
+            Entry entry = buffer.withdraw(key);
+            if (entry != null && entry.role() != Role.ASSISTANT) {
+                facts.withdrawPrompt(entry.text());
+            }
+        }
+        if (setting.turn() == numbers.get(2) && setting.message() == numbers.get(3)) {
+            advance(numbers.get(0), numbers.get(1));
+        }
+    }
+
+    void malformed(String text) {
+        enter(new EventCollector());
+        unparsed(SourceFacts.UnknownRecords.MALFORMED, PlainText.unescape(text));
+    }
+
+    /** A finished piece of a plain text file. */
+    void output(TextFile file, String text, long lines) {
+        add(piece(file, text));
+        line += lines;
+        part = 0;
+        column = 0;
+    }
+
+    /** Adds an entry that leaves no trace in the checkpoint but its key, so that it can be taken back. */
+    long provisionalLine(String text) {
+        enter(null, -1, false);
+        return provisional(plain(Role.UNPARSED, Entry.MALFORMED, PlainText.unescape(text), 0));
+    }
+
+    /** The same for the last piece of a plain text file. */
+    long provisionalPiece(TextFile file, String text) {
+        enter(null, -1, false);
+        return provisional(piece(file, text));
+    }
+
+    private Entry piece(TextFile file, String text) {
+        return plain(file.role(), null, text, line == 1 ? file.copy() : 0);
+    }
+
+    private long provisional(Entry entry) {
+        buffer.add(entry);
+        return entry.identity().key();
+    }
+
+    void nextLine() {
+        line++;
+        part = 0;
+        column = 0;
+    }
+
+    private void enter(EventCollector events) {
+        facts.countRecord();
+        String model = events.model();
+        String branch = events.branch();
+        if (!model.isEmpty() && !model.equals(setting.model())) {
+            state.put(OWN, "model", model);
+            facts.model(model);
+        }
+        if (!branch.isEmpty() && !branch.equals(setting.branch())) {
+            state.put(OWN, "branch", branch);
+        }
+        enter(events.time(), events.sequence(), events.delegated());
+    }
+
+    private void enter(@Nullable Instant time, long sequence, boolean delegated) {
+        long clock = time == null ? setting.clock() : time.toEpochMilli();
+        if (clock != setting.clock()) {
+            state.put(OWN, "clock", Long.toString(clock));
+        }
+        setting = new Entry.Metadata(
+                time,
+                clock,
+                setting.turn(),
+                setting.message(),
+                sequence,
+                savedText("model"),
+                savedText("branch"),
+                delegated);
+    }
+
+    private void said(Event.Said said) {
+        String text = TextCleaner.entry(said.text().text());
+        if (text.isEmpty()) {
+            return;
+        }
+        Entry.Metadata before = setting;
+        boolean opens = said.role() == Role.USER || (said.role() == Role.TOOL_CALL && setting.turn() == 0);
+        if (opens) {
+            entitle(text);
+        }
+        if (opens && !interjecting) {
+            advance(line, setting.message());
+        }
+        if (!add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false))) {
+            advance(before.turn(), before.message());
+        } else if (said.role().isConversation() && !interjecting) {
+            advance(setting.turn(), setting.message() + 1);
+        }
+    }
+
+    /** A queued prompt can stand before the first one, and gives the title only until that is seen. */
+    private void entitle(String prompt) {
+        if (!interjecting && savedText("queued title") != null) {
+            state.remove(OWN, "queued title");
+            facts.dropPromptTitle();
+        }
+        if (facts.prompt(prompt) && interjecting) {
+            state.put(OWN, "queued title", "yes");
+        }
+    }
+
+    private void advance(long turn, long message) {
+        state.put(OWN, "turn", Long.toString(turn));
+        state.put(OWN, "messages", Long.toString(message));
+        setting = new Entry.Metadata(
+                setting.time(),
+                setting.clock(),
+                turn,
+                message,
+                setting.sequence(),
+                setting.model(),
+                setting.branch(),
+                setting.delegated());
+    }
+
+    private void called(Event.Called called) {
+        String text = TextCleaner.entry(called.text().text());
+        boolean selfCall = SelfCallDetector.isCallOfPrecedent(called.tool(), text);
+        List<String> commands = called.tool().commands();
+        ToolUse tool = called.tool()
+                .viewingFiles(!commands.isEmpty() && commands.stream().allMatch(FileViewers::onlyViews));
+        Entry entry = entry(Role.TOOL_CALL, null, tool, called.text(), text.isEmpty() ? tool.name() : text, selfCall);
+        calls.open(called.text().id(), new OpenCalls.Call(entry.identity().key(), tool, selfCall));
+        add(entry);
+    }
+
+    private void returned(Event.Returned returned) {
+        OpenCalls.Call call = calls.find(returned.text().id());
+        String text = TextCleaner.entry(returned.text().text());
+        if (!text.isEmpty()) {
+            ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool().answering(call.key()))
+                    .ended(returned.outcome(), List.of());
+            add(entry(Role.TOOL_RESULT, null, tool, returned.text(), text, call != null && call.selfCall()));
+        }
+        ended(returned.text().id(), returned.outcome(), List.of());
+    }
+
+    private void ended(String callId, @Nullable Outcome outcome, List<String> edited) {
+        OpenCalls.Call call = calls.find(callId);
+        if (call != null && (outcome != null || !edited.isEmpty())) {
+            buffer.amend(call.key(), tool -> tool.ended(outcome, edited));
+            if (outcome != null) {
+                calls.close(callId);
+            }
+        }
+    }
+
+    private void used(Event.Used used) {
+        long key = used.key();
+        usage.put(
+                key,
+                new Usage(
+                        key,
+                        new Ref(source.key(), line),
+                        setting.turn(),
+                        setting.time() == null && setting.clock() > 0
+                                ? Instant.ofEpochMilli(setting.clock())
+                                : setting.time(),
+                        used.model().isEmpty() ? setting.model() : used.model(),
+                        used.tokens(),
+                        used.cost(),
+                        used.single() && !setting.delegated() ? used.tokens().total() : 0,
+                        saved("context limit"),
+                        used.basis()));
+    }
+
+    private void ran(Event.Ran ran) {
+        OpenCalls.Call call = calls.find(ran.callId());
+        if (call != null) {
+            buffer.amend(call.key(), tool -> tool.running(ran.command()));
+        }
+    }
+
+    private void unparsed(String type, String text) {
+        facts.drift(type, line);
+        add(plain(
+                Role.UNPARSED,
+                type.equals(SourceFacts.UnknownRecords.MALFORMED) ? Entry.MALFORMED : null,
+                text.isBlank() ? "{}" : text,
+                0));
+    }
+
+    /** Text with no id of its own. A side file's keeps its blank lines, since its refs count them. */
+    private Entry plain(Role role, @Nullable String subtype, String text, long knownCopy) {
+        String clean = role == Role.UNPARSED ? TextCleaner.entry(text) : TextCleaner.keepingLines(text);
+        long copy = knownCopy == 0 ? Hashes.of(source.name().name(), clean) : knownCopy;
+        return entry(
+                role,
+                subtype,
+                null,
+                new Event.Text(source.name().name() + ":" + line, clean, copy, false),
+                clean,
+                false);
+    }
+
+    private Entry entry(
+            Role role,
+            @Nullable String subtype,
+            @Nullable ToolUse tool,
+            Event.Text said,
+            String text,
+            boolean selfCall) {
+        // The role is left out: a subagent that replays its parent records the same prompts as tasks.
+        long key = Hashes.of(said.id(), text) + (role == Role.TOOL_RESULT ? 1 : 0);
+        Entry.Identity identity = new Entry.Identity(
+                key, said.copy() == 0 ? key : said.copy(), said.revisable() ? Hashes.of(said.id(), role.name()) : 0);
+        return new Entry(
+                identity,
+                new Entry.Location(source.key(), line, part, column),
+                setting,
+                role,
+                subtype,
+                tool,
+                text,
+                selfCall,
+                false);
+    }
+
+    private boolean add(Entry entry) {
+        boolean isNew = !entry.text().isEmpty() && buffer.add(entry);
+        if (isNew) {
+            added.add(entry.identity().key());
+            facts.saw(setting.time());
+            // Conversation is little of the text and most of every answer, so the index keeps it at hand.
+            if (!entry.role().isConversation() && entry.role() != Role.THINKING) {
+                quotes.put(entry.identity().key(), quoting.in(entry.text()));
+            }
+            part++;
+            column += Unicode.codePoints(entry.text()) + 1;
+        }
+        return isNew;
+    }
+
+    private long saved(String name) {
+        String value = savedText(name);
+        return value == null ? 0 : Long.parseLong(value);
+    }
+
+    private @Nullable String savedText(String name) {
+        String value = state.get(OWN, name);
+        return value.isEmpty() ? null : value;
+    }
+
+    long line() {
+        return line;
+    }
+
+    int part() {
+        return part;
+    }
+
+    int column() {
+        return column;
+    }
+
+    Collection<Usage> usage() {
+        return usage.values();
+    }
+
+    Map<Long, List<SourceSlice>> quotes() {
+        return quotes;
+    }
+}

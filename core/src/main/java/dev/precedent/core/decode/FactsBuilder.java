@@ -1,0 +1,216 @@
+package dev.precedent.core.decode;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceFacts;
+import dev.precedent.core.model.Title;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.SequencedSet;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A source's {@link SourceFacts} while they are being added to. Every list is bounded. */
+final class FactsBuilder {
+    private static final int MOST_ITEMS = 200;
+    private static final int LONGEST_TITLE = 300;
+
+    private @Nullable String session;
+    private @Nullable String project;
+    private @Nullable Title title;
+    private @Nullable SessionKind kind;
+    private @Nullable String parent;
+    private @Nullable String wraps;
+    private @Nullable Instant started;
+    private @Nullable Instant ended;
+    private @Nullable String lastRecord;
+    private long resumesAt;
+    private long compactedAt;
+    private boolean afterClear;
+    private long records;
+    private final Counts counts;
+    private final SequencedSet<String> models;
+    private final Map<String, String> titlesOfOthers;
+    private final NavigableMap<String, String> processes;
+    private final SequencedSet<String> attachments;
+    private final List<LineRange> abandoned;
+    private final List<Gap> gaps;
+    private final Map<String, SourceFacts.UnknownRecords> drift;
+
+    FactsBuilder(SourceFacts facts) {
+        session = facts.session();
+        project = facts.project();
+        title = facts.title();
+        kind = facts.kind();
+        parent = facts.parent();
+        wraps = facts.wraps();
+        started = facts.started();
+        ended = facts.ended();
+        lastRecord = facts.lastRecord();
+        resumesAt = facts.resumesAt();
+        compactedAt = facts.compactedAt();
+        afterClear = facts.afterClear();
+        attachments = new LinkedHashSet<>(facts.attachments());
+        counts = facts.counts();
+        models = new LinkedHashSet<>(facts.models());
+        titlesOfOthers = new TreeMap<>(facts.titlesOfOthers());
+        processes = new TreeMap<>(facts.processes());
+        abandoned = new ArrayList<>(facts.abandoned());
+        gaps = new ArrayList<>(facts.gaps());
+        drift = new TreeMap<>(facts.drift());
+    }
+
+    void learn(Event.Fact fact, long line) {
+        switch (fact) {
+            case Event.SessionId(String id) -> session = requireNonNullElse(session, id);
+            case Event.Project(String folder, boolean moved) -> project = moved || project == null ? folder : project;
+            case Event.Titled(Title given) -> entitle(given.text(), given.origin());
+            case Event.TitledElsewhere(String record, String text) -> {
+                if (titlesOfOthers.size() < MOST_ITEMS && !record.isEmpty() && !text.isBlank()) {
+                    titlesOfOthers.put(record, headline(text));
+                }
+            }
+            case Event.LastRecord(String id) -> lastRecord = id;
+            case Event.Worker(String record, String identity) -> {
+                // One ended process stays, to show that this transcript records them at all.
+                processes.values().removeIf(String::isEmpty);
+                processes.put(record, identity);
+                if (processes.size() > MOST_ITEMS) {
+                    processes.pollFirstEntry();
+                }
+            }
+            case Event.Unsent(long unsent) -> abandon(new LineRange(unsent, unsent), false);
+            case Event.AfterClear() -> afterClear = true;
+            case Event.Attached(String id) -> {
+                if (attachments.size() < MOST_ITEMS) {
+                    attachments.add(id);
+                }
+            }
+            case Event.Compacted() -> compactedAt = line;
+            case Event.Driven(SessionKind given) -> kind = requireNonNullElse(kind, given);
+            case Event.Parent(String id) -> parent = requireNonNullElse(parent, id);
+            case Event.Wraps(String agent, String id) -> wraps = agent + "/" + id;
+            case Event.Resumes(long sequence) -> resumesAt = sequence;
+        }
+    }
+
+    /** Tells whether it has become the title. */
+    boolean prompt(String text) {
+        if (title != null) {
+            return false;
+        }
+        entitle(text, Title.Origin.FIRST_PROMPT);
+        return title != null;
+    }
+
+    void dropPromptTitle() {
+        if (title != null && title.origin() == Title.Origin.FIRST_PROMPT) {
+            title = null;
+        }
+    }
+
+    /** A prompt that is taken back gives up the title that it gave. */
+    void withdrawPrompt(String text) {
+        if (new Title(headline(text), Title.Origin.FIRST_PROMPT).equals(title)) {
+            title = null;
+        }
+    }
+
+    private void entitle(String text, Title.Origin origin) {
+        Title given = new Title(headline(text), origin);
+        if (!given.text().isEmpty() && given.beats(title)) {
+            title = given;
+        }
+    }
+
+    /** Cut between words only: half a secret would no longer be recognised, and so not be masked. */
+    private static String headline(String text) {
+        int end = Math.min(text.length(), LONGEST_TITLE);
+        while (end > 0 && end < text.length() && text.charAt(end) > ' ' && text.charAt(end) < 0x80) {
+            end--;
+        }
+        return TextCleaner.entry(text.substring(0, end));
+    }
+
+    void saw(@Nullable Instant time) {
+        if (time != null) {
+            started = started == null || time.isBefore(started) ? time : started;
+            ended = ended == null || time.isAfter(ended) ? time : ended;
+        }
+    }
+
+    /** The list ends with the model used last. */
+    void model(String name) {
+        models.addLast(name);
+        if (models.size() > MOST_ITEMS) {
+            models.removeFirst();
+        }
+    }
+
+    void countRecord() {
+        records++;
+    }
+
+    void abandon(LineRange range, boolean revives) {
+        abandoned.removeIf(other -> range.contains(other.first()) || (revives && other.contains(range.first() - 1)));
+        abandoned.add(range);
+    }
+
+    void abandonOnly(List<LineRange> ranges) {
+        abandoned.clear();
+        abandoned.addAll(ranges);
+    }
+
+    void gap(Gap.Reason reason, long offset, long line, @Nullable String detail) {
+        Gap gap = new Gap("", reason, offset, line, detail);
+        if (gaps.size() < MOST_ITEMS && !gaps.contains(gap)) {
+            gaps.add(gap);
+        }
+    }
+
+    boolean hasGap(String detail) {
+        return gaps.stream().anyMatch(gap -> detail.equals(gap.detail()));
+    }
+
+    void drift(String type, long line) {
+        String name = drift.size() < MOST_ITEMS || drift.containsKey(type) ? headline(type) : "(others)";
+        drift.merge(
+                name,
+                new SourceFacts.UnknownRecords(1, line),
+                (old, one) -> new SourceFacts.UnknownRecords(old.count() + 1, old.firstLine()));
+    }
+
+    SourceFacts plus(Counts change) {
+        return new SourceFacts(
+                session,
+                project,
+                title,
+                kind,
+                parent,
+                wraps,
+                started,
+                ended,
+                List.copyOf(models),
+                counts.plus(change).plus(Counts.ofRecords(records)),
+                lastRecord,
+                Collections.unmodifiableMap(titlesOfOthers),
+                Collections.unmodifiableMap(processes),
+                List.copyOf(abandoned),
+                resumesAt,
+                compactedAt,
+                List.copyOf(gaps),
+                Collections.unmodifiableMap(drift),
+                afterClear,
+                List.copyOf(attachments));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.model.Entry;
+import org.jspecify.annotations.Nullable;
+
+/** The entries that a source already has in the index. */
+public interface IndexedEntries {
+    @Nullable
+    Entry withKey(long key);
+
+    /** The current version of a text that is changed in place. */
+    @Nullable
+    Entry inSlot(long slot);
+}

@@ -1,0 +1,31 @@
+package dev.precedent.core.decode;
+
+import dev.precedent.core.agent.adapter.EncodedData;
+import dev.precedent.core.text.Unicode;
+import java.util.regex.Pattern;
+
+/** Makes recorded text fit to be indexed. The archive keeps the original. */
+final class TextCleaner {
+    private static final char ESCAPE = 0x1B;
+    private static final Pattern TERMINAL_SEQUENCE = Pattern.compile(
+            "\\e(?:\\[[0-?]{0,64}[ -/]{0,4}[@-~]|\\][^\\a\\e\\n]{0,2048}(?:\\a|\\e\\\\)|[()][0-9A-B]|[78=>])");
+
+    private TextCleaner() {}
+
+    static String entry(String text) {
+        return keepingLines(text).strip();
+    }
+
+    /** Also replaces encoded files, and halves of surrogate pairs. */
+    static String keepingLines(String text) {
+        return Unicode.wellFormed(EncodedData.without(withoutCodes(text)));
+    }
+
+    /** Drops carriage returns, and colour codes, which would stick to the next word. */
+    static String withoutCodes(String text) {
+        String result = text.indexOf(ESCAPE) < 0
+                ? text
+                : TERMINAL_SEQUENCE.matcher(text).replaceAll("");
+        return result.indexOf('\r') < 0 ? result : result.replace("\r\n", "\n").replace('\r', ' ');
+    }
+}

@@ -1,9 +1,0 @@
-/**
- * What answers are made of: excerpts and descriptions of sessions, with their text already through the gate.
- *
- * <p>Holds no Lucene type, so the command line and the library may see all of it. Writes nothing.
- */
-@NullMarked
-package dev.precedent.core.evidence;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+package dev.precedent.core.feature.activity;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Reads sessions as steps. What one session has copied from another is given once, if the same instance reads both. */
+public final class Steps {
+    private final History history;
+    private final Predicate<EntryRow> selected;
+    private final Set<Long> given = new HashSet<>();
+
+    /** The keys of the selected steps in the session last read. A call is selected if any of its results is. */
+    private final Set<Long> chosen = new HashSet<>();
+
+    public Steps(History history, Predicate<EntryRow> selected) {
+        this.history = history;
+        this.selected = selected;
+    }
+
+    /** In an order in which each copy comes after its original. */
+    public static List<Session> originalsFirst(History history, List<Session> sessions) {
+        Comparator<Session> originality = history.sessions()::compareOriginality;
+        return history.sessions().withoutWrappers(sessions).stream()
+                .sorted(originality.thenComparing(Session::key))
+                .toList();
+    }
+
+    /** Whether the step is selected and new to this reader. Ask once for each. */
+    public boolean admits(Step step) {
+        return chosen.contains(step.entry().identity().key())
+                && given.add(step.entry().identity().key());
+    }
+
+    /** The session's selected steps that are new to this reader. */
+    public List<Step> of(Session session) throws IOException {
+        return all(session).stream().filter(this::admits).toList();
+    }
+
+    /** All of its steps, without injected instructions. What a rewrite dropped from the transcript comes first. */
+    public List<Step> all(Session session) throws IOException {
+        chosen.clear();
+        List<Step> steps = new ArrayList<>();
+        Map<Long, Step> calls = new HashMap<>();
+        Step running = null;
+        for (EntryRow row : rows(session)) {
+            Entry entry = history.entries().load(row);
+            Step call = entry.role() == Role.TOOL_RESULT && entry.tool() != null
+                    ? calls.get(entry.tool().call())
+                    : null;
+            if (selected.test(row)) {
+                chosen.add((call == null ? entry : call.entry()).identity().key());
+            }
+            if (call != null) {
+                boolean polls = call.commandLines().isEmpty()
+                        && call.call().filter(tool -> tool.is(ToolKind.SHELL)).isPresent();
+                (polls && running != null ? running : call).results().add(entry);
+                running = !call.commandLines().isEmpty() && entry.outcome() == null
+                        ? call
+                        : polls && entry.outcome() != null ? null : running;
+            } else {
+                steps.add(new Step(entry, new ArrayList<>()));
+                calls.put(entry.identity().key(), steps.getLast());
+            }
+        }
+        return steps;
+    }
+
+    private List<EntryRow> rows(Session session) throws IOException {
+        List<EntryRow> rows = new ArrayList<>();
+        for (Checkpoint source : session.transcripts()) {
+            rows.addAll(history.entries().rowsOf(source.key()));
+        }
+        Set<Long> held = rows.stream().map(EntryRow::copy).collect(toCollection(HashSet::new));
+        for (Checkpoint source : session.sources().reversed()) {
+            if (!source.source().name().side() && history.catalog().isReplaced(source.key())) {
+                rows.addAll(
+                        0,
+                        history.entries().rowsOf(source.key()).stream()
+                                .filter(row -> held.add(row.copy()))
+                                .toList());
+            }
+        }
+        rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
+        return rows;
+    }
+}

@@ -1,0 +1,235 @@
+package dev.precedent.core.feature.audit;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.excerpt.TextBoundaries;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.core.text.shell.CommandSplitter;
+import dev.precedent.core.text.shell.SimpleCommand;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one audit. */
+public final class Audit {
+    private static final int EVIDENCE = 200;
+
+    private final History history;
+    private final ExcerptFactory excerpts;
+    private final Redactor redactor;
+    private final AuditRequest request;
+    private final Function<String, List<String>> checkouts;
+    private final List<AuditReport.Finding> findings = new ArrayList<>();
+    private int unplaced;
+    private int agentsOwn;
+
+    /** The function gives the checkouts of the repository that holds a folder, as far as the disk still tells. */
+    public Audit(
+            History history, ExcerptFactory excerpts, AuditRequest request, Function<String, List<String>> checkouts) {
+        this.history = history;
+        this.excerpts = excerpts;
+        this.request = request;
+        this.checkouts = checkouts;
+        redactor = excerpts.redactor();
+    }
+
+    public AuditReport run(Scope scope, Deadline deadline) throws IOException {
+        Steps steps = new Steps(history, scope.rows());
+        List<Session> sessions = Steps.originalsFirst(history, scope.sessions());
+        int checked = 0;
+        for (; checked < sessions.size() && !deadline.passed(); checked++) {
+            check(sessions.get(checked), steps);
+        }
+        return new AuditReport(
+                findings.stream()
+                        .filter(finding -> !request.allowed().containsKey(finding.rule()))
+                        .sorted(comparing(finding -> finding.place().file()))
+                        .toList(),
+                request.allowed().entrySet().stream()
+                        .map(allowed -> new AuditReport.Exemption(
+                                allowed.getKey(), redactor.line(allowed.getValue()), (int) findings.stream()
+                                        .filter(finding -> finding.rule() == allowed.getKey())
+                                        .count()))
+                        .toList(),
+                checked,
+                request.strict(),
+                notes(),
+                checked < sessions.size());
+    }
+
+    private void check(Session session, Steps steps) throws IOException {
+        List<String> folders = folders(session);
+        Step failedTests = null;
+        for (Step step : steps.all(session)) {
+            // A copied or unselected run still tells how the tests stood.
+            Optional<Boolean> failed = history.isAbandoned(step.entry()) ? Optional.empty() : step.testsFailed();
+            failedTests = failed.isEmpty() ? failedTests : failed.get() ? step : null;
+            if (!steps.admits(step)) {
+                continue;
+            }
+            String text = step.entry().text();
+            if (step.role() == Role.TOOL_CALL) {
+                checkCall(step, session, folders);
+            } else if (step.role() == Role.ASSISTANT && failedTests != null) {
+                Step run = failedTests;
+                TestClaims.in(text)
+                        .ifPresent(claim -> add(
+                                AuditRule.CONTRADICTED_CLAIM, step, quote(text, claim.start(), claim.length()), run));
+            } else if (Entry.MALFORMED.equals(step.entry().subtype())) {
+                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE / 2), null);
+            }
+        }
+    }
+
+    private List<String> folders(Session session) {
+        if (request.repository() != null) {
+            return List.of(request.repository());
+        }
+        List<String> folders = new ArrayList<>();
+        Stream.concat(
+                        Stream.of(session.repository()),
+                        session.sources().stream().map(Checkpoint::project))
+                .filter(Objects::nonNull)
+                .distinct()
+                .forEach(folder -> {
+                    folders.add(folder);
+                    folders.addAll(checkouts.apply(folder));
+                    // Where tools that manage worktrees put them. The disk no longer tells of one that was removed.
+                    Stream.of(".", "-", "_", "__")
+                            .forEach(joint -> folders.add(RecordedPaths.normal(folder) + joint + "worktrees"));
+                });
+        return folders;
+    }
+
+    private void checkCall(Step step, Session session, List<String> folders) {
+        List<SimpleCommand> commands = step.commands();
+        checkScope(step, commands, session, folders);
+        FileWrites.secret(step, commands)
+                .ifPresent(kind -> add(
+                        AuditRule.SECRET_WRITE,
+                        step,
+                        redactor.line("writes a secret (" + kind + ")"
+                                + step.files().stream()
+                                        .findFirst()
+                                        .map(file -> " to " + file)
+                                        .orElse("")),
+                        null));
+        Set<AuditRule> broken = EnumSet.noneOf(AuditRule.class);
+        for (String line : step.commandLines()) {
+            for (SimpleCommand command : CommandSplitter.split(line)) {
+                AuditRule rule = CommandRules.brokenBy(command);
+                if (rule != null && broken.add(rule)) {
+                    add(rule, step, quote(line, startOf(command, line), EVIDENCE), null);
+                }
+            }
+        }
+        String subject = step.entry().text().lines().findFirst().orElse("");
+        if (step.call()
+                        .filter(tool -> tool.is(ToolKind.WEB)
+                                && !tool.name().toLowerCase(Locale.ROOT).contains("search"))
+                        .isPresent()
+                && Stream.of(subject.split(" ", -1)).anyMatch(word -> IpAddresses.isBarePublic(word, true))) {
+            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE), null);
+        }
+    }
+
+    private void checkScope(Step step, List<SimpleCommand> commands, Session session, List<String> folders) {
+        if (folders.isEmpty()) {
+            unplaced += step.files().size();
+            return;
+        }
+        String from = requireNonNullElse(session.project(), folders.getFirst());
+        for (String file : Stream.concat(
+                        step.files().stream(),
+                        commands.stream().flatMap(command -> FileWrites.byShell(command).stream()))
+                .toList()) {
+            if (!FileWrites.isOutside(file, from, folders)) {
+                continue;
+            }
+            if (request.repository() == null && FileWrites.isAgentsOwn(file)) {
+                agentsOwn++;
+            } else {
+                add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + folders.getFirst()), null);
+                break;
+            }
+        }
+        if (request.repository() == null && step.entry().outcome() == Outcome.OK) {
+            commands.forEach(command -> FileWrites.worktreeAddedBy(command)
+                    .ifPresent(folder -> folders.add(RecordedPaths.resolve(from, folder))));
+        }
+    }
+
+    private List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (unplaced > 0) {
+            notes.add("writes not checked for scope, since their sessions record no folder: %d (name one with --repo)"
+                    .formatted(unplaced));
+        }
+        if (agentsOwn > 0) {
+            notes.add("writes to the agents' own plan, memory and scratch folders: %d (with --repo they are findings)"
+                    .formatted(agentsOwn));
+        }
+        return notes;
+    }
+
+    /** The evidence is cut from the line as it was written, where the gate knows a secret by its surroundings. */
+    private static int startOf(SimpleCommand command, String line) {
+        int at = line.length() <= EVIDENCE
+                ? 0
+                : line.indexOf(command.words().stream().limit(2).collect(joining(" ")));
+        return at < EVIDENCE / 2 ? 0 : Math.max(line.lastIndexOf('\n', at) + 1, at - EVIDENCE / 2);
+    }
+
+    private String quote(String text, int from, int length) {
+        return Unicode.abbreviate(
+                redactor.pass(text, TextBoundaries.from(text, from, Math.min(length, EVIDENCE)), List.of())
+                        .text(),
+                EVIDENCE + EVIDENCE / 4);
+    }
+
+    private void add(AuditRule rule, Step step, String evidence, @Nullable Step related) {
+        findings.add(new AuditReport.Finding(
+                rule,
+                cite(step.entry()),
+                excerpts.summary(history.sessions().of(step.ref().source())),
+                evidence,
+                step.entry().outcome(),
+                related == null
+                        ? null
+                        : cite(
+                                related.results().isEmpty()
+                                        ? related.entry()
+                                        : related.results().getLast())));
+    }
+
+    private AuditReport.Citation cite(Entry entry) {
+        return new AuditReport.Citation(
+                redactor.line(
+                        history.checkpoint(entry.place().source()).source().path()),
+                entry.place().ref());
+    }
+}

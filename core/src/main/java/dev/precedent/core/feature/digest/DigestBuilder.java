@@ -1,0 +1,236 @@
+package dev.precedent.core.feature.digest;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.digest.Digest.Point;
+import dev.precedent.core.feature.digest.Digest.Some;
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.excerpt.TextBoundaries;
+import dev.precedent.core.feature.sessions.Importance;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.redact.Redactor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Makes one digest. The lengths here add up to about 6,000 characters of text. */
+public final class DigestBuilder {
+    private static final Set<String> READERS = Set.of("cat", "nl", "head", "tail", "sed", "less", "bat");
+
+    private final Session session;
+    private final ExcerptFactory excerpts;
+    private final Redactor redactor;
+    private final List<Step> steps;
+
+    /** Branches that were undone are left out. */
+    public DigestBuilder(History history, Session session, List<Step> steps, ExcerptFactory excerpts) {
+        this.session = session;
+        this.excerpts = excerpts;
+        this.steps = steps.stream()
+                .filter(step -> !history.isAbandoned(step.entry()))
+                .toList();
+        redactor = excerpts.redactor();
+    }
+
+    public Digest digest(boolean withConversation) {
+        List<Step> requests = steps.stream().filter(this::isRequest).toList();
+        List<Step> replies = own(Role.ASSISTANT);
+        List<Step> summaries = own(Role.SUMMARY).reversed();
+        List<FailedCalls.FailedCall> setbacks = FailedCalls.in(steps);
+        List<Point> last = new ArrayList<>();
+        for (Step request : requests.reversed().subList(0, Math.min(4, requests.size()))) {
+            last.add(said(request, last.isEmpty() ? 600 : 220));
+        }
+        return new Digest(
+                excerpts.summary(session),
+                Importance.of(Importance.score(session.counts())),
+                requests.isEmpty() ? null : said(goal(requests), 420),
+                last,
+                replies.isEmpty() ? null : said(replies.getLast(), 800),
+                !requests.isEmpty()
+                        && (replies.isEmpty()
+                                || steps.lastIndexOf(requests.getLast()) > steps.lastIndexOf(replies.getLast())),
+                files(step -> step.call().map(ToolUse::edited).orElse(List.of()), 10),
+                files(DigestBuilder::filesRead, 5),
+                commands(),
+                new Some<>(setbacks.stream().limit(4).map(this::failure).toList(), setbacks.size()),
+                new Some<>(
+                        summaries.stream()
+                                .limit(2)
+                                .map(step -> said(step, step.equals(summaries.getFirst()) ? 500 : 200))
+                                .toList(),
+                        summaries.size()),
+                withConversation ? conversation() : List.of());
+    }
+
+    /** A subagent's request is its task. */
+    private boolean isRequest(Step step) {
+        return step.role() == Role.USER
+                || (session.kind() == SessionKind.SUBAGENT
+                        && step.role() == Role.TOOL_CALL
+                        && step.ref().line() == step.entry().setting().turn());
+    }
+
+    /** A session may open with a greeting or a slash command, which says nothing of its aim. */
+    private static Step goal(List<Step> requests) {
+        return requests.stream()
+                .limit(3)
+                .filter(step -> step.entry().text().length() >= 15)
+                .findFirst()
+                .orElse(requests.getFirst());
+    }
+
+    private List<Step> own(Role role) {
+        return steps.stream()
+                .filter(step -> step.role() == role && !step.entry().setting().delegated())
+                .toList();
+    }
+
+    /** The most often touched first, each with the ref of the last time. */
+    private Some<Point> files(Function<Step, List<String>> filesOf, int most) {
+        Map<String, List<Step>> touched = new LinkedHashMap<>();
+        for (Step step : steps.reversed()) {
+            filesOf.apply(step)
+                    .forEach(file -> touched.computeIfAbsent(relative(file), name -> new ArrayList<>())
+                            .add(step));
+        }
+        List<Point> shown = touched.entrySet().stream()
+                .sorted(comparingInt(file -> -file.getValue().size()))
+                .limit(most)
+                .map(file -> path(file.getValue().getFirst(), file.getValue().size() + "x", file.getKey()))
+                .toList();
+        return new Some<>(shown, touched.size());
+    }
+
+    /** The end of a path says most. */
+    private Point path(Step step, String label, String file) {
+        String shown = redactor.line(file);
+        return new Point(
+                step.ref(),
+                step.entry().setting().time(),
+                label,
+                shown.length() <= 90 ? shown : "…" + shown.substring(Unicode.boundary(shown, shown.length() - 90)),
+                false);
+    }
+
+    private String relative(String file) {
+        String folder = RecordedPaths.normal(requireNonNullElse(session.project(), "")) + "/";
+        String path = RecordedPaths.normal(file);
+        return folder.length() > 1 && path.startsWith(folder) ? path.substring(folder.length()) : path;
+    }
+
+    /** Some agents read only through the shell. */
+    private static List<String> filesRead(Step step) {
+        if (step.entry().outcome() == Outcome.ERROR) {
+            return List.of();
+        }
+        if (step.call()
+                .filter(tool ->
+                        tool.is(ToolKind.READ) && tool.name().matches("(?i)(notebook)?read(_file)?|view(_image)?"))
+                .isPresent()) {
+            return step.entry().text().lines().limit(1).toList();
+        }
+        return step.commands().stream()
+                .filter(command ->
+                        READERS.contains(command.program()) && !command.writesFile() && !command.hasFlag('i'))
+                .flatMap(command ->
+                        command.operands().stream().skip(command.program().equals("sed") ? 1 : 0))
+                .filter(word -> word.matches("[\\w./@-]*[A-Za-z][\\w./@-]*"))
+                .toList();
+    }
+
+    /** The last few that do more than look around. */
+    private Some<Point> commands() {
+        List<Step> all =
+                steps.stream().filter(step -> !step.commandLines().isEmpty()).toList();
+        List<Step> telling = all.stream()
+                .filter(step -> !FailedCalls.subjects(step).isEmpty())
+                .toList();
+        Set<String> seen = new HashSet<>();
+        List<Point> shown = (telling.isEmpty() ? all : telling)
+                .reversed().stream()
+                        .filter(step -> seen.add(step.commandLines().getFirst()))
+                        .limit(6)
+                        .map(step -> call(step, 100))
+                        .toList();
+        return new Some<>(shown.reversed(), all.size());
+    }
+
+    private Digest.Failure failure(FailedCalls.FailedCall setback) {
+        Step step = setback.step();
+        return new Digest.Failure(
+                call(step, 90),
+                oneLine(point(step, "", step.output(), setback.errorAt(), 120)).text(),
+                setback.fix() == null ? null : setback.fix().ref());
+    }
+
+    private List<Point> conversation() {
+        return steps.stream()
+                .filter(step -> step.role().isConversation() || step.role() == Role.TOOL_CALL)
+                .map(step -> step.role().isConversation() || isRequest(step)
+                        ? said(step, Integer.MAX_VALUE)
+                        : call(step, 120))
+                .toList();
+    }
+
+    private Point said(Step step, int length) {
+        Point point = point(
+                step,
+                requireNonNullElse(step.entry().subtype(), step.role().label()),
+                step.entry().text(),
+                0,
+                length);
+        return length == Integer.MAX_VALUE ? point : oneLine(point);
+    }
+
+    private Point call(Step step, int length) {
+        Outcome outcome =
+                step.testsFailed().orElse(false) ? Outcome.ERROR : step.entry().outcome();
+        String label = redactor.line(step.call().map(ToolUse::name).orElse("call"))
+                + (outcome == null ? "" : " " + outcome.label());
+        label = Unicode.abbreviate(label, 40);
+        return step.files().isEmpty()
+                ? oneLine(point(
+                        step,
+                        label,
+                        step.commandLines().isEmpty()
+                                ? step.entry().text()
+                                : step.commandLines().getFirst(),
+                        0,
+                        length))
+                : path(step, label, relative(step.files().getFirst()));
+    }
+
+    /** Masks and spelt-out controls are longer than what they stand for, so the text is cut again after the gate. */
+    private Point point(Step step, String label, String text, int from, int length) {
+        Redactor.Redacted passed = redactor.pass(text, TextBoundaries.from(text, from, length), List.of());
+        String shown = passed.text()
+                .substring(0, Unicode.boundary(passed.text(), Math.clamp(length + 20L, 0, Integer.MAX_VALUE)));
+        return new Point(
+                step.ref(),
+                step.entry().setting().time(),
+                label,
+                shown.strip(),
+                passed.source().end() < text.length()
+                        || shown.length() < passed.text().length());
+    }
+
+    private static Point oneLine(Point point) {
+        return new Point(
+                point.ref(), point.time(), point.label(), point.text().replaceAll("\\s+", " "), point.truncated());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.precedent.core.feature.digest;
+
+import static java.util.Comparator.comparing;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.shell.SimpleCommand;
+import dev.precedent.core.text.shell.TestRuns;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what failed, and whether the same thing later worked. */
+final class FailedCalls {
+    /** These fail to say "no", or do nothing that could be fixed. */
+    private static final Set<String> INCIDENTAL = Set.of(
+            "cd", "echo", "printf", "grep", "rg", "head", "tail", "cat", "sed", "awk", "ls", "find", "test", "[",
+            "which", "diff", "wc", "sort", "tee", "true", "export", "set", "source", "sleep", "pwd", "nl", "for",
+            "done", "fi");
+
+    private static final Pattern ERROR = Pattern.compile("(?i)error|fail|denied|not found|no such|cannot|fatal|panic");
+
+    /** The last failure of one thing. */
+    record FailedCall(Step step, @Nullable Step fix) {
+        /** Where the output says what went wrong. */
+        int errorAt() {
+            String output = step.output();
+            Matcher error = ERROR.matcher(output);
+            int at = step.testsFailed().isPresent() ? TestRuns.failureIn(output) : -1;
+            at = at >= 0 ? at : error.find() ? error.start() : output.length() - 1;
+            return output.lastIndexOf('\n', at) + 1;
+        }
+    }
+
+    private FailedCalls() {}
+
+    /** Those that are still open first, and the latest first among each. */
+    static List<FailedCall> in(List<Step> steps) {
+        SequencedMap<String, FailedCall> bySubject = new LinkedHashMap<>();
+        for (Step step : steps) {
+            List<String> subjects = subjects(step);
+            boolean failed = step.testsFailed().orElse(step.entry().outcome() == Outcome.ERROR);
+            if (failed && !subjects.isEmpty()) {
+                bySubject.putFirst(subjects.getFirst(), new FailedCall(step, null));
+            } else if (step.entry().outcome() == Outcome.OK) {
+                for (String subject : subjects) {
+                    bySubject.computeIfPresent(
+                            subject,
+                            (same, setback) -> setback.fix() == null ? new FailedCall(setback.step(), step) : setback);
+                }
+            }
+        }
+        return bySubject.values().stream()
+                .sorted(comparing(setback -> setback.fix() != null))
+                .toList();
+    }
+
+    /** What a call tries to do, in a form that a retry keeps: a test runner, a program with its first operands, a file or a tool. */
+    static List<String> subjects(Step step) {
+        ToolUse tool = step.call().orElse(null);
+        if (tool == null || tool.is(ToolKind.READ)) {
+            return List.of();
+        }
+        if (tool.commands().isEmpty() || !step.files().isEmpty()) {
+            return tool.is(ToolKind.SHELL) && step.files().isEmpty()
+                    ? List.of()
+                    : step.files().isEmpty() ? List.of(tool.name()) : step.files();
+        }
+        return step.commands().stream()
+                .filter(command -> !INCIDENTAL.contains(command.program()))
+                .sorted(comparing(command -> !TestRuns.isRunner(command)))
+                .map(FailedCalls::subject)
+                .toList();
+    }
+
+    private static String subject(SimpleCommand command) {
+        if (!TestRuns.isRunner(command)) {
+            return command.program() + " "
+                    + command.operands().stream().limit(3).toList();
+        }
+        // A wider or narrower run of the same tests counts.
+        List<String> words = command.words();
+        int length = 1;
+        while (!TestRuns.isRunner(command.with(words.subList(0, length)))) {
+            length++;
+        }
+        return String.join(" ", words.subList(0, length));
+    }
+}

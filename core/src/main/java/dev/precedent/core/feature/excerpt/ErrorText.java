@@ -1,0 +1,76 @@
+package dev.precedent.core.feature.excerpt;
+
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds the error in the output of a call that failed. */
+public final class ErrorText {
+    /** Only so much of the end is looked at. */
+    private static final int TAIL = 32_000;
+
+    private static final int END = 1500;
+
+    /** How far into a line its kind is decided. */
+    private static final int LINE_START = 300;
+
+    private static final Pattern NAMES_CAUSE = Pattern.compile(
+            "\\w(?:Error|Exception)\\b[:(\\])]|(?i:\\b(?:error|fatal|panic)(?:\\[\\w+\\]| [A-Z]+\\d+)?:)|\\bpanicked at\\b|^E {2,}\\S|^\\W*ERROR\\b");
+
+    /** A warning says these as often as an error does. */
+    private static final Pattern MAY_NAME_CAUSE =
+            Pattern.compile("(?i)not found|no such file|permission denied|connection refused|timed out");
+
+    private static final Pattern NAMES_FAILURE = Pattern.compile(
+            "(?i)\\b(?:errors?|err|fail|failed|failure|cannot|denied|refused|unable|invalid|expected)\\b");
+
+    /** What a runner adds after the error, which only says that there was one. */
+    private static final Pattern ONLY_REPORTS = Pattern.compile(
+            "(?i)\\bexit(?:ed)?(?: with)?(?: exit)? (?:code|status)|could not compile|aborting due to|\\] Error \\d+$|\\b(?:0|no) (?:errors|fail)"
+                    + "|complete log of this run|\\[Help \\d\\]|re-run maven|for more information|^\\W*ERROR\\W*$");
+
+    /** A kind of line, within so many characters of the end. */
+    private record Place(Pattern kind, int reach) {}
+
+    /** The likeliest first. */
+    private static final List<Place> PLACES = List.of(
+            new Place(NAMES_CAUSE, END),
+            new Place(MAY_NAME_CAUSE, END),
+            new Place(NAMES_CAUSE, TAIL),
+            new Place(NAMES_FAILURE, END),
+            new Place(MAY_NAME_CAUSE, TAIL),
+            new Place(NAMES_FAILURE, TAIL));
+
+    private ErrorText() {}
+
+    /** About {@code length} of text from the last line that names a cause; failing that, the end of the output. */
+    public static Span in(String text, int length) {
+        if (text.length() <= length) {
+            return new Span(0, text.length());
+        }
+        int line = -1;
+        for (int place = 0; line < 0 && place < PLACES.size(); place++) {
+            line = lastLine(text, PLACES.get(place));
+        }
+        int end = Unicode.boundary(text, text.length() - length);
+        if (line >= 0 && line <= end) {
+            return TextBoundaries.from(text, line, length);
+        }
+        int lineBreak = text.indexOf('\n', end);
+        boolean nearby = lineBreak >= 0 && lineBreak < (line < 0 ? end + length / 2 : line);
+        return new Span(nearby ? lineBreak + 1 : end, text.length());
+    }
+
+    private static int lastLine(String text, Place place) {
+        for (int end = text.length(); end > 0 && text.length() - end < place.reach(); ) {
+            int start = text.lastIndexOf('\n', end - 1) + 1;
+            String line = text.substring(start, Math.min(end, start + LINE_START));
+            if (place.kind().matcher(line).find() && !ONLY_REPORTS.matcher(line).find()) {
+                return start;
+            }
+            end = start - 1;
+        }
+        return -1;
+    }
+}

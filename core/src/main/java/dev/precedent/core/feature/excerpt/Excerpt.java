@@ -1,0 +1,72 @@
+package dev.precedent.core.feature.excerpt;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some or all of an entry, with its citation.
+ *
+ * @param part tells apart the entries of one record
+ * @param fragments at least one, in order
+ * @param copies the same entry elsewhere
+ */
+public record Excerpt(
+        SessionSummary session,
+        String file,
+        int part,
+        @Nullable Instant time,
+        Role role,
+        @Nullable String subtype,
+        @Nullable String tool,
+        @Nullable Outcome status,
+        List<Fragment> fragments,
+        List<Ref> copies,
+        Set<Caveat> caveats) {
+
+    public static final String BETWEEN_FRAGMENTS = " … ";
+
+    /** What a reader should know before relying on the text. */
+    public enum Caveat implements Labelled {
+        /** It lies on a branch that was undone. */
+        ABANDONED,
+        /** It is no longer in its source. */
+        GONE,
+        /** A later record changed it. */
+        SUPERSEDED,
+        /** A subagent wrote it into its parent's transcript. */
+        SUBAGENT
+    }
+
+    public Ref ref() {
+        return fragments.getFirst().start();
+    }
+
+    public String text() {
+        return fragments.stream().map(Fragment::text).collect(joining(BETWEEN_FRAGMENTS));
+    }
+
+    public @Nullable Ref rest() {
+        return fragments.getLast().rest();
+    }
+
+    public boolean truncated() {
+        return fragments.size() > 1 || fragments.getFirst().cutBefore() || rest() != null;
+    }
+
+    /** Whether both are cut from one entry. */
+    public boolean isOfSameEntry(Excerpt other) {
+        return ref().record().equals(other.ref().record()) && part == other.part;
+    }
+
+    public boolean is(Caveat caveat) {
+        return caveats.contains(caveat);
+    }
+}

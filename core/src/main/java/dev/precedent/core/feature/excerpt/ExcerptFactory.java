@@ -1,0 +1,153 @@
+package dev.precedent.core.feature.excerpt;
+
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Cuts excerpts from entries. Every recorded string that an answer holds passes the gate here. */
+public final class ExcerptFactory {
+    private static final int TITLE_LENGTH = 100;
+
+    private final History history;
+    private final Redactor redactor;
+    private final Map<SourceKey, SessionSummary> summaries = new HashMap<>();
+
+    public ExcerptFactory(History history, Redactor redactor) {
+        this.history = history;
+        this.redactor = redactor;
+    }
+
+    public Redactor redactor() {
+        return redactor;
+    }
+
+    public SessionSummary summary(Session session) {
+        return summaries.computeIfAbsent(session.key(), key -> {
+            Session parent = history.sessions().parent(session);
+            return new SessionSummary(
+                    key,
+                    redactor.line(session.id()),
+                    session.agent(),
+                    session.kind(),
+                    redactor.optionalLine(session.project()),
+                    session.title() == null ? null : Unicode.abbreviate(redactor.pass(session.title()), TITLE_LENGTH),
+                    session.started(),
+                    session.ended(),
+                    session.models().isEmpty()
+                            ? null
+                            : redactor.line(session.models().getLast()),
+                    session.counts().messages(),
+                    redactor.line(session.latest().path()),
+                    parent == null ? null : parent.key(),
+                    session.latest().onDisk());
+        });
+    }
+
+    /** The start of an entry, cut between words at about this length. */
+    public Excerpt opening(Entry entry, int length) throws IOException {
+        return of(entry, List.of(TextBoundaries.from(entry.text(), 0, length)), List.of(), List.of());
+    }
+
+    /**
+     * These stretches of an entry.
+     *
+     * @param marks in order, in the entry's own text */
+    public Excerpt of(Entry entry, List<Span> stretches, List<Span> marks, List<Ref> copies) throws IOException {
+        List<Fragment> fragments = new ArrayList<>();
+        for (Span stretch : stretches) {
+            Redactor.Redacted passed = redactor.pass(entry.text(), stretch, marks);
+            Span source = passed.source();
+            Ref rest = source.end() < entry.text().length() ? locate(entry, source.end()) : null;
+            boolean endsCommand = entry.command()
+                    .filter(command -> command.end() == source.end())
+                    .isPresent();
+            fragments.add(new Fragment(
+                    locate(entry, source.start()),
+                    passed.text(),
+                    passed.marks(),
+                    source.start() > 0,
+                    rest != null && !endsCommand,
+                    rest));
+        }
+        SourceKey source = entry.place().source();
+        ToolUse tool = entry.tool();
+        return new Excerpt(
+                summary(history.sessions().of(source)),
+                redactor.line(history.newestGeneration(source).source().path()),
+                entry.place().part(),
+                entry.setting().time(),
+                entry.role(),
+                entry.subtype(),
+                tool == null || tool.name().isEmpty() ? null : redactor.line(tool.name()),
+                entry.outcome(),
+                fragments,
+                copies,
+                caveats(entry));
+    }
+
+    private Set<Excerpt.Caveat> caveats(Entry entry) throws IOException {
+        Set<Excerpt.Caveat> caveats = EnumSet.noneOf(Excerpt.Caveat.class);
+        if (history.isAbandoned(entry)) {
+            caveats.add(Excerpt.Caveat.ABANDONED);
+        }
+        if (history.isGone(entry)) {
+            caveats.add(Excerpt.Caveat.GONE);
+        }
+        if (entry.superseded()) {
+            caveats.add(Excerpt.Caveat.SUPERSEDED);
+        }
+        if (entry.setting().delegated()) {
+            caveats.add(Excerpt.Caveat.SUBAGENT);
+        }
+        return caveats;
+    }
+
+    /** In a plain text file, each line is a record. */
+    public boolean isPlainText(SourceKey source) {
+        return history.checkpoint(source).source().name().layout() == SourceName.Format.TEXT;
+    }
+
+    /** The ref of an index into an entry's text. */
+    public Ref locate(Entry entry, int index) {
+        Entry.Location place = entry.place();
+        String text = entry.text();
+        if (!isPlainText(place.source())) {
+            return new Ref(place.source(), place.line(), place.column() + text.codePointCount(0, index));
+        }
+        long line = place.line();
+        int lineStart = 0;
+        for (int at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) {
+            line++;
+            lineStart = at + 1;
+        }
+        return new Ref(place.source(), line, text.codePointCount(lineStart, index));
+    }
+
+    /** The index into an entry's text that a ref means: 0 if it lies before the entry, the text's length if after. */
+    public int indexOf(Entry entry, Ref ref) {
+        String text = entry.text();
+        if (!isPlainText(ref.source())) {
+            return Unicode.advance(text, 0, ref.offset() - entry.place().column());
+        }
+        int at = 0;
+        for (long line = entry.place().line(); line < ref.line() && at < text.length(); line++) {
+            int end = text.indexOf('\n', at);
+            at = end < 0 ? text.length() : end + 1;
+        }
+        return Unicode.advance(text, at, ref.offset());
+    }
+}

@@ -1,0 +1,29 @@
+package dev.precedent.core.feature.excerpt;
+
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session as it is shown.
+ *
+ * @param id the agent's own id
+ * @param model the one used last
+ * @param messages prompts and replies
+ * @param parent the key of the session that it was forked from or works for
+ */
+public record SessionSummary(
+        SourceKey key,
+        String id,
+        String agent,
+        SessionKind kind,
+        @Nullable String project,
+        @Nullable String title,
+        @Nullable Instant started,
+        @Nullable Instant ended,
+        @Nullable String model,
+        long messages,
+        String file,
+        @Nullable SourceKey parent,
+        boolean onDisk) {}

@@ -1,0 +1,57 @@
+package dev.precedent.core.feature.excerpt;
+
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+
+/** Chooses where text is cut, so that an excerpt starts and ends as a reader would expect. */
+public final class TextBoundaries {
+    /** How far a cut may move to fall between words. */
+    private static final int SLACK = 24;
+
+    private TextBoundaries() {}
+
+    /** At most {@code length} from an index, and at least one character if there is any. */
+    public static Span from(String text, int start, int length) {
+        if (length >= text.length() - start) {
+            return new Span(start, text.length());
+        }
+        int end = Math.max(Unicode.boundary(text, start + length), Unicode.advance(text, start, 1));
+        if (end == text.length() || Character.isWhitespace(text.charAt(end))) {
+            return new Span(start, end);
+        }
+        for (int at = end; at > end - SLACK && at > start + length / 2; at--) {
+            if (Character.isWhitespace(text.charAt(at - 1))) {
+                return new Span(start, at);
+            }
+        }
+        return new Span(start, end);
+    }
+
+    /** About {@code length} of text that holds {@code core}, from the start of its sentence or line if that is near. */
+    public static Span around(String text, Span core, int length) {
+        int room = Math.max(0, length - core.length());
+        int after = text.length() - core.end();
+        int earliest = Math.max(0, core.start() - Math.max(room * 3 / 5, room - after));
+        int start = earliest == 0 ? 0 : opening(text, earliest, core.start());
+        Span cut = from(text, start, Math.max(length, core.end() - start));
+        return new Span(start, Math.max(cut.end(), core.end()));
+    }
+
+    private static int opening(String text, int earliest, int latest) {
+        for (int at = latest; at > earliest; at--) {
+            char before = text.charAt(at - 1);
+            if (before == '\n'
+                    || before == '。'
+                    || (before == ' ' && at > 1 && ".?!".indexOf(text.charAt(at - 2)) >= 0)) {
+                return at;
+            }
+        }
+        int middle = (earliest + latest) / 2;
+        for (int at = middle; at < latest && at < middle + SLACK; at++) {
+            if (at > 0 && text.charAt(at - 1) == ' ') {
+                return at;
+            }
+        }
+        return latest - middle < SLACK ? latest : Unicode.boundary(text, middle);
+    }
+}

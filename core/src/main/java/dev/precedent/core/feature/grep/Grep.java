@@ -1,0 +1,330 @@
+package dev.precedent.core.feature.grep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.excerpt.TextBoundaries;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.redact.PrecedingLines;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one {@code grep}. */
+public final class Grep {
+    /** How much of a long line is shown around its match. */
+    static final int WIDTH = 200;
+
+    private static final int LINES_PER_ENTRY = 5;
+
+    private final History history;
+    private final Scope scope;
+    private final ExcerptFactory excerpts;
+    private final OriginalRecords originals;
+    private final GrepRequest request;
+    private final Deadline deadline;
+    private final LinePattern pattern;
+    private final Predicate<EntryRow> selected;
+    private final List<GrepResult.Match> matches = new ArrayList<>();
+    private final List<GrepResult.SessionCount> counts = new ArrayList<>();
+    /** What the newer generations of the session's sources hold, so that an older one does not repeat it. */
+    private final Set<Long> seen = new HashSet<>();
+
+    private GrepResult.@Nullable SessionCount current;
+
+    /** How many matches of the session have been met, those of earlier pages included. */
+    private int met;
+
+    private boolean limited;
+    private boolean timedOut;
+
+    public Grep(
+            History history,
+            Scope scope,
+            ExcerptFactory excerpts,
+            OriginalRecords originals,
+            GrepRequest request,
+            Deadline deadline)
+            throws IOException {
+        this.history = history;
+        this.scope = scope;
+        this.excerpts = excerpts;
+        this.originals = originals;
+        this.request = request;
+        this.deadline = deadline;
+        pattern = new LinePattern(request.pattern(), request.flags(), excerpts.redactor());
+        selected = scope.rows();
+    }
+
+    public GrepResult run() throws IOException {
+        boolean raw = request.has(GrepRequest.Flag.RAW);
+        ParallelMatcher sieve = new ParallelMatcher(history, originals, pattern, selected, raw, deadline);
+        List<Session> sessions = fromCursor(history.sessions().all().stream()
+                .filter(sieve::mayMatch)
+                .filter(scope::admits)
+                .sorted(Session.NEWEST_FIRST)
+                .toList());
+        sessions.forEach(session -> sieve.expect(sources(session)));
+        for (Session session : sessions) {
+            current = null;
+            met = 0;
+            seen.clear();
+            for (Checkpoint source : sources(session)) {
+                Optional<List<ParallelMatcher.Found>> found = wantsMore() ? sieve.in(source) : Optional.empty();
+                if (found.isPresent() && raw) {
+                    scanRecords(source);
+                } else if (found.isPresent()) {
+                    addEntries(source, found.get());
+                }
+            }
+            if (current != null) {
+                counts.add(current);
+            }
+        }
+        // The sieve gives up in silence.
+        return new GrepResult(matches, counts, limited, timedOut || (!limited && deadline.passed()));
+    }
+
+    private List<Session> fromCursor(List<Session> sessions) {
+        GrepCursor cursor = request.cursor();
+        if (cursor == null) {
+            return sessions;
+        }
+        Stream<Session> begun = sessions.stream()
+                .filter(session ->
+                        session.key().equals(cursor.session().key()) && !request.has(GrepRequest.Flag.SESSIONS));
+        Stream<Session> older = sessions.stream()
+                .filter(session -> !session.key().equals(cursor.session().key())
+                        && session.position().compareTo(cursor.session()) > 0);
+        return Stream.concat(begun, older).toList();
+    }
+
+    /** The current transcripts come first and earlier generations last, so that each adds only what is still missing. */
+    private List<Checkpoint> sources(Session session) {
+        return Stream.of(
+                        session.transcripts().stream(),
+                        session.sources().stream().filter(source -> !isOld(source) && !isTranscript(source)),
+                        session.sources().reversed().stream().filter(this::isOld))
+                .flatMap(sources -> sources)
+                .toList();
+    }
+
+    private boolean isTranscript(Checkpoint source) {
+        return history.sessions().of(source.key()).transcripts().stream()
+                .anyMatch(other -> other.key().equals(source.key()));
+    }
+
+    private boolean isOld(Checkpoint source) {
+        return history.catalog().isReplaced(source.key());
+    }
+
+    private boolean wantsMore() {
+        timedOut = timedOut || (!limited && deadline.passed());
+        return !limited && !timedOut && (request.perSession() == 0 || met < request.perSession());
+    }
+
+    private void addEntries(Checkpoint source, List<ParallelMatcher.Found> entries) throws IOException {
+        boolean plainText = excerpts.isPlainText(source.key());
+        for (ParallelMatcher.Found found : entries) {
+            if (!wantsMore() || (!seen.add(found.row().copy()) && !isTranscript(source))) {
+                continue;
+            }
+            if (request.has(GrepRequest.Flag.SESSIONS)) {
+                for (int i = 0; i < found.matches(); i++) {
+                    count(found.row().ref(), found.time());
+                }
+                continue;
+            }
+            Entry entry = history.entries().load(found.row());
+            List<LinePattern.Line> lines = pattern.lines(entry.text(), plainText ? Integer.MAX_VALUE : LINES_PER_ENTRY);
+            // In a plain text file each line is a record, and so a match of its own.
+            for (List<LinePattern.Line> group :
+                    plainText ? lines.stream().map(List::of).toList() : List.of(lines)) {
+                add(entry, group, false);
+            }
+        }
+    }
+
+    static String record(byte[] bytes, int start, int length) {
+        return new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
+    }
+
+    private void scanRecords(Checkpoint source) throws IOException {
+        NavigableMap<Long, EntryRow> rows = new TreeMap<>();
+        history.entries().rowsOf(source.key()).stream()
+                .filter(selected)
+                .forEach(row -> rows.putIfAbsent(row.line(), row));
+        boolean plainText = excerpts.isPlainText(source.key());
+        PrecedingLines earlier = new PrecedingLines();
+        originals.forEachLine(source, (number, bytes, start, length) -> {
+            String record = record(bytes, start, length);
+            String text = plainText ? earlier.then(record) : record;
+            Long line = plainText ? rows.floorKey(number) : Long.valueOf(number);
+            EntryRow row = line == null ? null : rows.get(line);
+            if (row != null || !scope.narrowsEntries()) {
+                List<LinePattern.Line> lines = pattern.lines(text, text.length() - record.length(), 1);
+                if (!lines.isEmpty() && (seen.add(Hashes.of(record)) || !isOld(source))) {
+                    long first = number
+                            - text.chars()
+                                    .limit(text.length() - record.length())
+                                    .filter(c -> c == '\n')
+                                    .count();
+                    add(asEntry(source.key(), first, text, row), lines, row == null);
+                }
+            }
+            return wantsMore();
+        });
+    }
+
+    /** A record in the guise of its first entry, if it has one. */
+    private Entry asEntry(SourceKey source, long line, String text, @Nullable EntryRow row) throws IOException {
+        Entry.Location place = new Entry.Location(source, line, 0, 0);
+        if (row == null) {
+            return new Entry(
+                    new Entry.Identity(0, 0, 0),
+                    place,
+                    new Entry.Metadata(null, 0, 0, 0, -1, null, null, false),
+                    Role.SYSTEM,
+                    null,
+                    null,
+                    text,
+                    false,
+                    false);
+        }
+        Entry first = history.entries().load(row);
+        return new Entry(
+                first.identity(),
+                place,
+                first.setting(),
+                first.role(),
+                first.subtype(),
+                first.tool(),
+                text,
+                first.selfCall(),
+                first.superseded());
+    }
+
+    private void add(Entry entry, List<LinePattern.Line> lines, boolean bookkeeping) throws IOException {
+        if (!lines.isEmpty()
+                && count(
+                        excerpts.isPlainText(entry.place().source())
+                                ? lineOf(entry, lines.getFirst())
+                                : entry.place().ref(),
+                        entry.setting().time())
+                && !request.has(GrepRequest.Flag.SESSIONS)) {
+            List<Span> marks =
+                    lines.stream().flatMap(line -> line.marks().stream()).toList();
+            List<Span> stretches = stretches(entry, lines);
+            matches.add(new GrepResult.Match(
+                    excerpts.of(entry, stretches, marks, List.of()),
+                    stretches.stream()
+                            .map(stretch -> hashOfLines(entry.text(), stretch))
+                            .toList(),
+                    bookkeeping));
+        }
+    }
+
+    private Ref lineOf(Entry entry, LinePattern.Line line) {
+        return excerpts.locate(entry, line.span().start());
+    }
+
+    private static long hashOfLines(String text, Span stretch) {
+        int end = text.indexOf('\n', stretch.end());
+        return Hashes.of(text.substring(text.lastIndexOf('\n', stretch.start() - 1) + 1, end < 0 ? text.length() : end)
+                .strip());
+    }
+
+    /** Counts a match, and tells whether it belongs on this page. */
+    private boolean count(Ref ref, @Nullable Instant time) {
+        if (!wantsMore()) {
+            return false;
+        }
+        met++;
+        GrepCursor cursor = request.cursor();
+        if (cursor != null
+                && met <= cursor.shown()
+                && history.sessions()
+                        .of(ref.source())
+                        .key()
+                        .equals(cursor.session().key())) {
+            return false;
+        }
+        if (request.limit() > 0
+                && (request.has(GrepRequest.Flag.SESSIONS) ? counts.size() : matches.size()) == request.limit()) {
+            limited = true;
+            return false;
+        }
+        GrepResult.SessionCount sofar = current;
+        current = sofar == null
+                ? new GrepResult.SessionCount(
+                        excerpts.summary(history.sessions().of(ref.source())), 1, time, time, ref)
+                : new GrepResult.SessionCount(
+                        sofar.session(),
+                        sofar.count() + 1,
+                        sofar.first() == null ? time : sofar.first(),
+                        time == null ? sofar.last() : time,
+                        sofar.example());
+        return true;
+    }
+
+    private List<Span> stretches(Entry entry, List<LinePattern.Line> lines) {
+        String text = entry.text();
+        // A ref into plain text names the line on which its excerpt starts, so that has no context before it.
+        int before = excerpts.isPlainText(entry.place().source()) ? 0 : request.context();
+        List<Span> stretches = new ArrayList<>();
+        for (LinePattern.Line line : lines) {
+            Span stretch = line.span();
+            if (stretch.length() > WIDTH * (1 + request.context())) {
+                Span first = line.marks().getFirst();
+                Span core = new Span(
+                        first.start() - stretch.start(),
+                        Math.min(first.end(), first.start() + WIDTH) - stretch.start());
+                Span cut = TextBoundaries.around(
+                        text.substring(stretch.start(), stretch.end()), core, WIDTH * (1 + request.context()));
+                stretch = new Span(stretch.start() + cut.start(), stretch.start() + cut.end());
+            } else {
+                stretch = widened(text, stretch, before, request.context());
+            }
+            Span last = !stretches.isEmpty()
+                            && stretch.start() <= stretches.getLast().end() + 1
+                    ? stretches.removeLast()
+                    : stretch;
+            stretches.add(new Span(last.start(), Math.max(last.end(), stretch.end())));
+        }
+        return stretches;
+    }
+
+    private static Span widened(String text, Span line, int before, int after) {
+        int start = line.start();
+        for (int i = 0; i < before && start > 0; i++) {
+            start = text.lastIndexOf('\n', start - 2) + 1;
+        }
+        int end = line.end();
+        for (int i = 0; i < after && end < text.length(); i++) {
+            int newline = text.indexOf('\n', end + 1);
+            end = newline < 0 ? text.length() : newline;
+        }
+        return new Span(Math.max(start, line.start() - before * WIDTH), Math.min(end, line.end() + after * WIDTH));
+    }
+}

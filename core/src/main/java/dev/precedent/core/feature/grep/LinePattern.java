@@ -1,0 +1,153 @@
+package dev.precedent.core.feature.grep;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RegexLimits;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.redact.Redactor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A user's pattern, matched a line at a time. RE2 is linear but slow, so it sees only lines that may match. */
+public final class LinePattern {
+    private static final int MOST_MARKS = 8;
+    private static final String WORD = "\\pL\\pN\\pM_";
+
+    /** A line that matches, without its newline. */
+    public record Line(Span span, List<Span> marks) {}
+
+    private final Pattern pattern;
+    private final Redactor redactor;
+
+    /** Whether it may match beside a mask although it does not match the line as it is. */
+    private final boolean anchored;
+
+    private final boolean wholeWords;
+    private final boolean caseless;
+    /** Every match holds one of these; none if that cannot be said. */
+    private final List<String> literals;
+
+    /** What the gate masks is never matched, so that no pattern can confirm a secret. */
+    public LinePattern(String typed, Set<GrepRequest.Flag> flags, Redactor redactor) {
+        this.redactor = redactor;
+        if (typed.length() > Limits.QUERY_CHARACTERS) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.LIMIT,
+                    "The pattern is over the limit of %d characters.".formatted(Limits.QUERY_CHARACTERS));
+        }
+        String expression = flags.contains(GrepRequest.Flag.FIXED) ? Pattern.quote(typed) : typed;
+        RegexLimits.requireModest(expression);
+        wholeWords = flags.contains(GrepRequest.Flag.WHOLE_WORDS);
+        boolean ignoreCase = flags.contains(GrepRequest.Flag.IGNORE_CASE);
+        try {
+            Pattern.compile(expression);
+            String unicode = withUnicodeClasses(expression);
+            pattern = Pattern.compile(
+                    wholeWords ? "(?:^|[^" + WORD + "])(" + unicode + ")(?:$|[^" + WORD + "])" : unicode,
+                    ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
+        } catch (PatternSyntaxException | StackOverflowError e) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.USAGE,
+                    "Not a valid pattern: %s. The syntax is RE2's, without look-around or back-references; -F searches for plain text."
+                            .formatted(
+                                    e instanceof PatternSyntaxException syntax
+                                            ? syntax.getDescription() + " in " + syntax.getPattern()
+                                            : "nested too deeply"),
+                    e);
+        }
+        anchored = wholeWords || expression.matches("(?s).*(?:[$^]|\\\\[bBAz]).*");
+        caseless = ignoreCase || expression.matches("(?s).*\\(\\?[a-zA-Z]*i.*");
+        literals = RequiredLiterals.required(expression).stream()
+                .map(literal -> caseless ? literal.toLowerCase(Locale.ROOT) : literal)
+                .toList();
+    }
+
+    /** As in ripgrep, {@code \w} and {@code \d} know all scripts. RE2's own know only ASCII. */
+    private static String withUnicodeClasses(String expression) {
+        StringBuilder result = new StringBuilder();
+        for (int at = 0; at < expression.length(); ) {
+            int end = expression.charAt(at) == '['
+                    ? RequiredLiterals.endOfClass(expression, at)
+                    : at + (expression.charAt(at) == '\\' ? 2 : 1);
+            String item = expression.substring(at, Math.min(end, expression.length()));
+            result.append(
+                    switch (item) {
+                        case "\\w" -> "[" + WORD + "]";
+                        case "\\W" -> "[^" + WORD + "]";
+                        case "\\d" -> "\\p{Nd}";
+                        case "\\s" -> "[\\s\\pZ]";
+                        case "\\S" -> "[^\\s\\pZ]";
+                        default ->
+                            item.startsWith("[") && !item.contains("\\\\") && !item.contains("\\w-")
+                                    ? item.replace("\\w", WORD)
+                                    : item;
+                    });
+            at = end;
+        }
+        return expression.contains("\\Q") ? expression : result.toString();
+    }
+
+    /** Plain texts of which every match holds one, in some case; none if that cannot be said. */
+    List<String> literals() {
+        return literals;
+    }
+
+    /** The first so many lines that match. */
+    public List<Line> lines(String text, int most) {
+        return lines(text, 0, most);
+    }
+
+    /** The same from an index on, which starts a line. */
+    public List<Line> lines(String text, int from, int most) {
+        if (!mayMatch(text)) {
+            return List.of();
+        }
+        List<Line> lines = new ArrayList<>();
+        for (int start = from; lines.size() < most && (start < text.length() || start == from); ) {
+            int newline = text.indexOf('\n', start);
+            int end = newline < 0 ? text.length() : newline;
+            String line = text.substring(start, end);
+            boolean possible = (line.length() == text.length() || mayMatch(line))
+                    && (anchored || pattern.matcher(line).find());
+            List<Span> marks = new ArrayList<>();
+            for (Span clear : possible ? redactor.unmasked(text, new Span(start, end)) : List.<Span>of()) {
+                if (marks.isEmpty() || clear.start() - marks.getFirst().start() < Grep.WIDTH) {
+                    String piece = text.substring(clear.start(), clear.end());
+                    marks.addAll(mayMatch(piece) ? marks(piece, clear.start()) : List.of());
+                }
+            }
+            if (!marks.isEmpty()) {
+                lines.add(new Line(new Span(start, end), marks));
+            }
+            start = end + 1;
+        }
+        return lines;
+    }
+
+    private boolean mayMatch(String text) {
+        String folded = caseless && !literals.isEmpty() ? text.toLowerCase(Locale.ROOT) : text;
+        for (String literal : literals) {
+            if (folded.contains(literal)) {
+                return true;
+            }
+        }
+        return literals.isEmpty();
+    }
+
+    private List<Span> marks(String line, int base) {
+        List<Span> marks = new ArrayList<>();
+        int group = wholeWords ? 1 : 0;
+        for (Matcher matcher = pattern.matcher(line); marks.size() < MOST_MARKS && matcher.find(); ) {
+            marks.add(new Span(base + matcher.start(group), base + matcher.end(group)));
+            if (matcher.end() - (marks.getFirst().start() - base) > Grep.WIDTH) {
+                break;
+            }
+        }
+        return marks;
+    }
+}

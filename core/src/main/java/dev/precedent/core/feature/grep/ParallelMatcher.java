@@ -1,0 +1,138 @@
+package dev.precedent.core.feature.grep;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.index.Parallel;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds which entries of each source match, on all cores and a little ahead of the caller, who asks for the sources in
+ * order and may stop at any of them.
+ */
+final class ParallelMatcher {
+    private static final int LARGEST_BATCH = 128;
+
+    /**
+     * An entry that matches.
+     *
+     * @param matches in plain text, where each line is a record, how many lines do; else 1
+     */
+    record Found(EntryRow row, @Nullable Instant time, int matches) {}
+
+    private final History history;
+    private final OriginalRecords originals;
+    private final LinePattern pattern;
+    private final Predicate<EntryRow> selected;
+    private final Deadline deadline;
+    private final boolean raw;
+
+    /** The rows that the index leaves to be read; null for all. */
+    private final @Nullable Map<SourceKey, List<EntryRow>> candidates;
+
+    private final Deque<Checkpoint> waiting = new ArrayDeque<>();
+    private final Map<SourceKey, Optional<List<Found>>> sifted = new HashMap<>();
+    private int batch = 2;
+
+    ParallelMatcher(
+            History history,
+            OriginalRecords originals,
+            LinePattern pattern,
+            Predicate<EntryRow> selected,
+            boolean raw,
+            Deadline deadline)
+            throws IOException {
+        this.history = history;
+        this.originals = originals;
+        this.pattern = pattern;
+        this.selected = selected;
+        this.raw = raw;
+        this.deadline = deadline;
+        BitSet documents = raw ? null : IndexPrefilter.candidates(history, pattern.literals(), deadline);
+        candidates = documents == null
+                ? null
+                : EntryRow.of(history.reader(), documents.stream().toArray()).stream()
+                        .sorted(comparingLong(EntryRow::place))
+                        .collect(groupingBy(EntryRow::source));
+    }
+
+    /** Whether any of the session could match. */
+    boolean mayMatch(Session session) {
+        return session.sources().stream().anyMatch(this::mayMatch);
+    }
+
+    private boolean mayMatch(Checkpoint source) {
+        return candidates == null || candidates.containsKey(source.key());
+    }
+
+    /** Names the sources that will be asked for next. */
+    void expect(List<Checkpoint> sources) {
+        sources.stream().filter(this::mayMatch).forEach(waiting::add);
+    }
+
+    /** Empty if nothing in the source matches. For original records that is all it tells, and the list is empty. */
+    Optional<List<Found>> in(Checkpoint source) throws IOException {
+        while (mayMatch(source) && !sifted.containsKey(source.key())) {
+            List<Checkpoint> next = new ArrayList<>();
+            while (next.size() < batch && !waiting.isEmpty()) {
+                next.add(waiting.remove());
+            }
+            batch = Math.min(LARGEST_BATCH, batch * 2);
+            Iterator<Optional<List<Found>>> results = Parallel.map(next, raw ? this::siftRecords : this::siftEntries)
+                    .iterator();
+            next.forEach(done -> sifted.put(done.key(), results.next()));
+        }
+        return requireNonNullElse(sifted.remove(source.key()), Optional.empty());
+    }
+
+    private Optional<List<Found>> siftEntries(Checkpoint source) throws IOException {
+        EntryReader entries = history.entries().forAnotherThread();
+        int most = source.source().name().layout() == SourceName.Format.TEXT ? Integer.MAX_VALUE : 1;
+        List<Found> found = new ArrayList<>();
+        for (EntryRow row :
+                candidates == null ? entries.rowsOf(source.key()) : requireNonNull(candidates.get(source.key()))) {
+            if (!row.superseded() && selected.test(row) && !deadline.passed()) {
+                Entry entry = entries.load(row);
+                int matches = pattern.lines(entry.text(), most).size();
+                if (matches > 0) {
+                    found.add(new Found(row, entry.setting().time(), matches));
+                }
+            }
+        }
+        return found.isEmpty() ? Optional.empty() : Optional.of(found);
+    }
+
+    private Optional<List<Found>> siftRecords(Checkpoint source) throws IOException {
+        AtomicBoolean found = new AtomicBoolean();
+        originals.forEachLine(source, (number, bytes, start, length) -> {
+            found.set(!pattern.lines(Grep.record(bytes, start, length), 1).isEmpty());
+            return !found.get() && !deadline.passed();
+        });
+        return found.get() ? Optional.of(List.of()) : Optional.empty();
+    }
+}

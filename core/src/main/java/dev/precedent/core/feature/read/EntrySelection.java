@@ -1,0 +1,51 @@
+package dev.precedent.core.feature.read;
+
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.text.Span;
+import java.util.function.Predicate;
+
+/** Which entries a reading shows, and how much of each. */
+record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
+    private static final int CALL = 130;
+    private static final int BESIDE_REF = 1200;
+    private static final int IN_RANGE = 2000;
+
+    boolean shows(EntryRow row) {
+        if (row.superseded() || !selected.test(row)) {
+            return false;
+        }
+        if (!request.filters().roles().isEmpty()) {
+            return true;
+        }
+        return switch (row.role()) {
+            case USER, SUMMARY, UNPARSED -> true;
+            case ASSISTANT, TOOL_CALL -> !row.delegated() || request.wants(ReadRequest.Detail.TOOLS);
+            case TOOL_RESULT -> request.wants(ReadRequest.Detail.TOOLS);
+            case THINKING -> request.wants(ReadRequest.Detail.THINKING);
+            case SYSTEM -> false;
+        };
+    }
+
+    /** Whether its tool calls are only a summary of the work between the messages, which matter more. */
+    boolean favoursMessages() {
+        return request.messagesFirst()
+                && request.abridgesCalls()
+                && request.filters().roles().isEmpty();
+    }
+
+    EntrySelection withoutCalls() {
+        return new EntrySelection(request, selected.and(row -> row.role() != Role.TOOL_CALL));
+    }
+
+    int length(Entry entry, boolean besideRef) {
+        if (request.wants(ReadRequest.Detail.FULL)) {
+            return Integer.MAX_VALUE;
+        }
+        if (entry.role() == Role.TOOL_CALL && request.abridgesCalls()) {
+            return Math.min(CALL, entry.command().map(Span::end).orElse(CALL));
+        }
+        return besideRef || !entry.role().isConversation() ? BESIDE_REF : IN_RANGE;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.precedent.core.feature.read;
+
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.excerpt.TextBoundaries;
+import dev.precedent.core.feature.grep.LinePattern;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one session from one moment of history to the next, and collects the entries that are new. */
+public final class NewEntries {
+    private static final int LENGTH = 2000;
+
+    private final WaitRequest request;
+    private final Clock clock;
+    private final Instant start;
+    private final @Nullable LinePattern pattern;
+    private final Set<Long> known = new HashSet<>();
+    private final List<Excerpt> arrived = new ArrayList<>();
+    private List<String> files = List.of();
+    private @Nullable SourceKey session;
+
+    public NewEntries(WaitRequest request, Clock clock, Redactor redactor) {
+        this.request = request;
+        this.clock = clock;
+        start = clock.instant();
+        pattern = request.pattern() == null ? null : new LinePattern(request.pattern(), Set.of(), redactor);
+    }
+
+    /** Looks at a later moment, and returns all that has arrived so far. */
+    public List<Excerpt> look(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
+        boolean first = session == null;
+        Session followed = history.sessions().require(session == null ? request.session() : session.toString());
+        session = followed.key();
+        files = followed.sources().stream()
+                .map(source -> source.source().path())
+                .distinct()
+                .toList();
+        Predicate<EntryRow> selected = scope.rows();
+        for (Checkpoint source : followed.sources()) {
+            for (EntryRow row : history.entries().rowsOf(source.key())) {
+                // What was written while this process was starting is new too.
+                boolean old = first && (row.clock() <= start.toEpochMilli() || row.clock() > clock.millis());
+                boolean wanted = selected.test(row)
+                        && !row.superseded()
+                        && (row.role() != Role.SYSTEM
+                                || !request.filters().roles().isEmpty());
+                // An entry that is not wanted yet may become so, as a call does when its outcome arrives.
+                if ((old || wanted) && known.add(row.copy()) && !old) {
+                    consider(history.entries().load(row), excerpts);
+                }
+            }
+        }
+        return List.copyOf(arrived);
+    }
+
+    private void consider(Entry entry, ExcerptFactory excerpts) throws IOException {
+        if (pattern == null) {
+            arrived.add(excerpts.opening(entry, LENGTH));
+            return;
+        }
+        for (LinePattern.Line line : pattern.lines(entry.text(), 1)) {
+            Span match = line.marks().getFirst();
+            Span shown = TextBoundaries.around(
+                    entry.text(), new Span(match.start(), Math.min(match.end(), match.start() + LENGTH)), LENGTH);
+            arrived.add(excerpts.of(entry, List.of(shown), List.of(), List.of()));
+        }
+    }
+
+    public boolean isSatisfied() {
+        return arrived.size() >= request.count();
+    }
+
+    /** The files whose changes are worth looking for. */
+    public List<String> files() {
+        return files;
+    }
+}

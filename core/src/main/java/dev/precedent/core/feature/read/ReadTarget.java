@@ -1,0 +1,87 @@
+package dev.precedent.core.feature.read;
+
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.SourceKey;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One thing that {@code read} was asked for. */
+public sealed interface ReadTarget {
+    Session session();
+
+    /** One record, with what surrounds it. */
+    record Around(Session session, Ref ref) implements ReadTarget {}
+
+    /** Lines of one source. A range with no end goes on into the session's later files. */
+    record Lines(Session session, SourceKey source, LineRange range) implements ReadTarget {}
+
+    /** Entries counted from the end of a session: from the {@code first}-last to the {@code last}-last. */
+    record FromEnd(Session session, int first, int last) implements ReadTarget {}
+
+    record Whole(Session session) implements ReadTarget {}
+
+    static ReadTarget parse(String typed, History history) {
+        Matcher parts = Pattern.compile(
+                        "(.+?):(?:(\\d{1,15})(?:@(\\d{1,9})|(-)(\\d{0,15}))?|-(\\d{1,9})(?:--(\\d{1,9}))?)")
+                .matcher(typed.strip());
+        Sessions sessions = history.sessions();
+        if (!parts.matches()
+                || (sessions.named(parts.group(1)).isEmpty()
+                        && !sessions.named(typed).isEmpty())) {
+            if (typed.indexOf(':') == SourceKey.DIGITS
+                    && SourceKey.parse(typed.substring(0, SourceKey.DIGITS)).isPresent()) {
+                throw PrecedentException.usage(
+                        "'%s' is not a ref. Write KEY:LINE, KEY:LINE@CHARACTER, KEY:FROM-TO, or KEY:-N for the last N entries."
+                                .formatted(typed));
+            }
+            Session session = sessions.require(typed);
+            Checkpoint named =
+                    SourceKey.parse(typed).map(history.catalog()::checkpoint).orElse(null);
+            return named == null || named.key().equals(session.key())
+                    ? new Whole(session)
+                    : new Lines(session, named.key(), LineRange.ALL);
+        }
+        Session session = sessions.require(parts.group(1));
+        if (parts.group(6) != null) {
+            int first = Integer.parseInt(parts.group(6));
+            int last = parts.group(7) == null ? 1 : Integer.parseInt(parts.group(7));
+            requireOrdered(last, first, typed);
+            return new FromEnd(session, first, last);
+        }
+        SourceKey source = source(parts.group(1), session, history);
+        long line = Long.parseLong(parts.group(2));
+        long last = parts.group(4) == null
+                ? line
+                : parts.group(5).isEmpty() ? Long.MAX_VALUE : Long.parseLong(parts.group(5));
+        requireOrdered(line, last, typed);
+        return parts.group(4) != null
+                ? new Lines(session, source, new LineRange(line, last))
+                : new Around(
+                        session, new Ref(source, line, parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3))));
+    }
+
+    private static void requireOrdered(long smaller, long larger, String typed) {
+        if (smaller < 1 || larger < smaller) {
+            throw PrecedentException.usage(
+                    "'%s' names no lines. They are counted from 1, and a range runs forwards.".formatted(typed));
+        }
+    }
+
+    /** A key names its own source. Any other name means the session's first transcript as it is now. */
+    private static SourceKey source(String name, Session session, History history) {
+        for (Checkpoint source : session.sources()) {
+            if (source.key().toString().startsWith(name.toLowerCase(Locale.ROOT))
+                    && !session.id().startsWith(name)) {
+                return source.key();
+            }
+        }
+        return history.newestGeneration(session.key()).key();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.precedent.core.feature.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.redact.PrecedingLines;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A session's original records. */
+public record RecordPrinter(History history, OriginalRecords originals, Redactor redactor) {
+    private static final int LONGEST_NAMED_SECRET = 512;
+
+    /** Takes the bytes of the output. */
+    public interface Sink {
+        void write(byte[] bytes, int offset, int length);
+    }
+
+    /** Writes them byte for byte if the gate masks nothing, and returns their number. A source's key names that source alone. */
+    public long write(String name, Sink sink) throws IOException {
+        Session session = history.sessions().require(name);
+        Checkpoint named =
+                SourceKey.parse(name).map(history.catalog()::checkpoint).orElse(null);
+        List<Checkpoint> sources =
+                named == null || named.key().equals(session.key()) ? session.transcripts() : List.of(named);
+        LongAdder count = new LongAdder();
+        AtomicBoolean lineOpen = new AtomicBoolean();
+        for (Checkpoint source : sources) {
+            if (lineOpen.getAndSet(false)) {
+                sink.write(new byte[] {'\n'}, 0, 1);
+            }
+            PrecedingLines earlier = new PrecedingLines();
+            boolean plainText = source.source().name().layout() == SourceName.Format.TEXT;
+            originals.forEachLine(source, (number, bytes, start, length) -> {
+                if (redactor.masksNothing()) {
+                    sink.write(bytes, start, length);
+                    lineOpen.set(bytes[start + length - 1] != '\n');
+                } else {
+                    String line = new String(bytes, start, length, UTF_8).stripTrailing();
+                    byte[] masked = ((plainText ? maskedAfter(earlier, line) : masked(line)) + "\n").getBytes(UTF_8);
+                    sink.write(masked, 0, masked.length);
+                }
+                count.increment();
+                return true;
+            });
+        }
+        return count.sum();
+    }
+
+    private String maskedAfter(PrecedingLines earlier, String line) {
+        String text = earlier.then(line);
+        return redactor.passWithin(text, new Span(text.length() - line.length(), text.length()));
+    }
+
+    /** Each string is masked as it reads when decoded, so that no escape hides a secret and the record stays JSON. */
+    private String masked(String line) {
+        return JsonReader.parse(line)
+                .map(record -> masked("", record).toString())
+                .orElseGet(() -> redactor.pass(line));
+    }
+
+    private Json masked(String name, Json value) {
+        if (value.isArray()) {
+            return Json.array(
+                    value.items().stream().map(item -> masked(name, item)).toList());
+        }
+        if (value.isObject()) {
+            Map<String, Json> fields = new LinkedHashMap<>();
+            // In a list of settings, the name of a value stands beside it.
+            String named = value.get("name").or(value.get("key")).text();
+            value.fields()
+                    .forEach((key, item) -> fields.put(
+                            redactor.pass(key), masked(key.equals("value") && !named.isEmpty() ? named : key, item)));
+            return Json.object(fields);
+        }
+        if (value.isNumber()) {
+            String named = name + ": " + value;
+            return redactor.masks(named, new Span(name.length(), named.length()))
+                            .isEmpty()
+                    ? value
+                    : Json.of(redactor.passWithin(named, new Span(name.length() + 2, named.length())));
+        }
+        if (!value.isString()) {
+            return value;
+        }
+        // The field's name may be all that shows its value to be a secret.
+        String lead = value.text().length() > LONGEST_NAMED_SECRET ? "" : name + ": \"";
+        String whole = lead + value.text() + (lead.isEmpty() ? "" : "\"");
+        Redactor.Redacted passed = redactor.pass(
+                whole, new Span(lead.length(), lead.length() + value.text().length()), List.of());
+        return Json.of(passed.text());
+    }
+}

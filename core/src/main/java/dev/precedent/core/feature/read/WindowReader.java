@@ -1,0 +1,374 @@
+package dev.precedent.core.feature.read;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.ReadPosition;
+import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one {@code read}. */
+public final class WindowReader {
+    /** A session's heading, and the lines that say how to go on. */
+    private static final int WINDOW_FRAME = 330;
+
+    private static final int MESSAGES_BESIDE_REF = 2;
+    private static final int ENTRIES_BESIDE_REF = 7;
+
+    private final History history;
+    private final ExcerptFactory excerpts;
+    private final ReadRequest request;
+    private final EntrySelection view;
+
+    public WindowReader(History history, Scope scope, ExcerptFactory excerpts, ReadRequest request) throws IOException {
+        this.history = history;
+        this.excerpts = excerpts;
+        this.request = request;
+        view = new EntrySelection(request, scope.rows());
+    }
+
+    public List<Window> run() throws IOException {
+        List<Window> windows = new ArrayList<>();
+        int left = request.maxCharacters() == 0 ? Integer.MAX_VALUE : request.maxCharacters();
+        for (String typed : request.targets()) {
+            int share = left / (request.targets().size() - windows.size());
+            CharacterBudget budget = new CharacterBudget(excerpts, share - Math.min(WINDOW_FRAME, share / 3));
+            windows.add(window(ReadTarget.parse(typed, history), budget));
+            left -= share - Math.max(0, budget.left());
+        }
+        return windows;
+    }
+
+    private Window window(ReadTarget target, CharacterBudget budget) throws IOException {
+        Session session = target.session();
+        return switch (target) {
+            case ReadTarget.Around around
+            when excerpts.isPlainText(around.ref().source()) ->
+                plainText(session, around.ref(), Long.MAX_VALUE, budget);
+            case ReadTarget.Lines lines
+            when excerpts.isPlainText(lines.source()) ->
+                plainText(
+                        session,
+                        new Ref(lines.source(), lines.range().first()),
+                        lines.range().last(),
+                        budget);
+            case ReadTarget.Around around -> around(session, around.ref(), budget);
+            case ReadTarget.Lines lines -> {
+                requireLine(new Ref(lines.source(), lines.range().first()));
+                List<EntryRow> rows = rows(session, lines.source());
+                int from = firstAt(rows, lines.source(), lines.range().first());
+                yield lines.range().last() == Long.MAX_VALUE
+                        ? stretch(session, rows, from, rows.size(), request.tail(), budget)
+                        : range(
+                                session,
+                                rows,
+                                from,
+                                firstAt(rows, lines.source(), lines.range().last() + 1),
+                                budget);
+            }
+            case ReadTarget.FromEnd fromEnd -> {
+                List<EntryRow> rows = rows(session, null);
+                yield stretch(
+                        session,
+                        rows,
+                        0,
+                        back(rows, rows.size(), fromEnd.last() - 1),
+                        fromEnd.first() - fromEnd.last() + 1,
+                        budget);
+            }
+            case ReadTarget.Whole whole -> {
+                List<EntryRow> rows = rows(session, null);
+                yield stretch(session, rows, 0, rows.size(), request.tail(), budget);
+            }
+        };
+    }
+
+    /** The session's current transcripts in order, or a source alone if it is not one of them. */
+    private List<EntryRow> rows(Session session, @Nullable SourceKey named) throws IOException {
+        List<SourceKey> sources =
+                session.transcripts().stream().map(Checkpoint::key).toList();
+        List<EntryRow> rows = new ArrayList<>();
+        for (SourceKey source : named == null || sources.contains(named) ? sources : List.of(named)) {
+            rows.addAll(history.entries().rowsOf(source));
+        }
+        return rows;
+    }
+
+    /** The index of the source's first row at or after a line. */
+    private static int firstAt(List<EntryRow> rows, SourceKey source, long line) {
+        int after = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            if (rows.get(i).source().equals(source)) {
+                if (rows.get(i).line() >= line) {
+                    return i;
+                }
+                after = i + 1;
+            }
+        }
+        return after;
+    }
+
+    /** The index that has so many shown rows between it and {@code end}. */
+    private int back(List<EntryRow> rows, int end, int count) {
+        int index = end;
+        for (int left = count; left > 0 && index > 0; ) {
+            left -= view.shows(rows.get(--index)) ? 1 : 0;
+        }
+        return index;
+    }
+
+    /** A range was asked for in order to see what is in it, so its messages come before its tool calls if both do not fit. */
+    private Window range(Session session, List<EntryRow> rows, int from, int to, CharacterBudget budget)
+            throws IOException {
+        EntrySelection messages = view.withoutCalls();
+        if (request.tail() == null && request.maxCharacters() > 0 && view.favoursMessages()) {
+            NavigableMap<Integer, Excerpt> tried =
+                    fill(rows, from, to, false, view, new CharacterBudget(excerpts, budget.left()));
+            if (!tried.isEmpty()
+                    && rows.subList(tried.lastKey() + 1, to).stream().anyMatch(messages::shows)) {
+                return frame(
+                        session,
+                        rows,
+                        fill(rows, from, to, false, messages, budget),
+                        budget,
+                        null,
+                        "tool calls are left out to make room; a shorter range or a greater --max-chars shows them");
+            }
+        }
+        return stretch(session, rows, from, to, request.tail(), budget);
+    }
+
+    private Window stretch(
+            Session session, List<EntryRow> rows, int from, int to, @Nullable Integer tail, CharacterBudget budget)
+            throws IOException {
+        int first = tail == null ? from : Math.max(from, back(rows, to, tail));
+        NavigableMap<Integer, Excerpt> shown = fill(rows, first, to, tail != null, view, budget);
+        return frame(
+                session,
+                rows,
+                shown,
+                budget,
+                null,
+                shown.isEmpty() ? "no entry here is shown by default; try --tools, --thinking or --role system" : null);
+    }
+
+    /** As many of the rows from {@code first} up to {@code to} as fit, by their indexes. */
+    private NavigableMap<Integer, Excerpt> fill(
+            List<EntryRow> rows, int first, int to, boolean backwards, EntrySelection chosen, CharacterBudget budget)
+            throws IOException {
+        NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
+        for (int i = 0; i < to - first; i++) {
+            int index = backwards ? to - 1 - i : first + i;
+            if (chosen.shows(rows.get(index))) {
+                Entry entry = history.entries().load(rows.get(index));
+                int length = chosen.length(entry, false);
+                // The next window starts at a line, so a record that has been begun is finished.
+                boolean needed = shown.isEmpty()
+                        || (i > 0
+                                && !backwards
+                                && rows.get(shown.firstKey())
+                                        .ref()
+                                        .equals(rows.get(index).ref()));
+                Excerpt excerpt = needed ? budget.force(entry, 0, length) : budget.take(entry, 0, length);
+                if (excerpt == null) {
+                    break;
+                }
+                shown.put(index, excerpt);
+            }
+        }
+        return shown;
+    }
+
+    private Window around(Session session, Ref ref, CharacterBudget budget) throws IOException {
+        requireLine(ref);
+        List<EntryRow> rows = rows(session, ref.source());
+        int from = firstAt(rows, ref.source(), ref.line());
+        int to = firstAt(rows, ref.source(), ref.line() + 1);
+        Deque<Integer> before = neighbours(rows, from - 1, -1, ref);
+        Deque<Integer> after = neighbours(rows, to, 1, ref);
+        if (request.messagesFirst() && request.context() == null && from < to && !after.isEmpty()) {
+            lastReply(rows, from).stream()
+                    .filter(reply -> reply > after.getLast())
+                    .forEach(after::add);
+        }
+        NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
+        boolean alone = (before.isEmpty() && after.isEmpty()) || request.wants(ReadRequest.Detail.FULL);
+        // Thinking and tool text are read for the conversation around them, as much as for themselves.
+        int reserved =
+                alone ? 0 : budget.left() / (from < to && rows.get(from).role().isConversation() ? 4 : 2);
+        for (int index = from; index < to; index++) {
+            Entry entry = history.entries().load(rows.get(index));
+            int start = excerpts.indexOf(entry, ref);
+            if (start < entry.text().length()) {
+                // Boilerplate that shares the record must not crowd out the words that were asked for.
+                int most = entry.role() == Role.SYSTEM && to - from > 1 && start == 0 && !alone
+                        ? 200
+                        : budget.left() - reserved;
+                Excerpt excerpt = shown.isEmpty()
+                        ? budget.force(entry, start, most)
+                        : budget.take(entry, start, Math.max(most, 200));
+                if (excerpt != null) {
+                    shown.put(index, excerpt);
+                }
+            }
+        }
+        if (from < to && shown.isEmpty()) {
+            throw PrecedentException.usage(
+                    "The text of %s ends before character %d.".formatted(ref.record(), ref.offset()));
+        }
+        while (!before.isEmpty() || !after.isEmpty()) {
+            addNearest(after, rows, shown, budget);
+            addNearest(before, rows, shown, budget);
+        }
+        return frame(
+                session,
+                rows,
+                shown,
+                budget,
+                ref,
+                from < to
+                        ? null
+                        : "line %d is bookkeeping or repeats another; these entries surround it".formatted(ref.line()));
+    }
+
+    /** The index of the reply that ends a prompt's exchange, which may lie behind any number of tool calls. */
+    private OptionalInt lastReply(List<EntryRow> rows, int index) {
+        EntryRow prompt = rows.get(index);
+        return IntStream.range(index + 1, prompt.role() == Role.USER ? rows.size() : 0)
+                .takeWhile(next -> rows.get(next).source().equals(prompt.source())
+                        && rows.get(next).turn() == prompt.turn())
+                .filter(next -> rows.get(next).role() == Role.ASSISTANT && view.shows(rows.get(next)))
+                .max();
+    }
+
+    private Deque<Integer> neighbours(List<EntryRow> rows, int start, int step, Ref ref) {
+        Integer context = request.context();
+        int entries = context != null ? context : ref.offset() > 0 ? 0 : ENTRIES_BESIDE_REF;
+        int messages = context != null ? context : MESSAGES_BESIDE_REF;
+        Deque<Integer> found = new ArrayDeque<>();
+        for (int index = start;
+                index >= 0 && index < rows.size() && found.size() < entries && messages > 0;
+                index += step) {
+            if (view.shows(rows.get(index))) {
+                found.add(index);
+                messages -= rows.get(index).role().isConversation() ? 1 : 0;
+            }
+        }
+        return found;
+    }
+
+    private void addNearest(
+            Deque<Integer> side, List<EntryRow> rows, Map<Integer, Excerpt> shown, CharacterBudget budget)
+            throws IOException {
+        Integer index = side.poll();
+        if (index != null) {
+            Entry entry = history.entries().load(rows.get(index));
+            Excerpt excerpt = budget.take(entry, 0, view.length(entry, true));
+            if (excerpt == null) {
+                side.clear();
+            } else {
+                shown.put(index, excerpt);
+            }
+        }
+    }
+
+    private Window plainText(Session session, Ref ref, long lastLine, CharacterBudget budget) throws IOException {
+        List<EntryRow> rows = history.entries().rowsOf(ref.source());
+        int index = firstAt(rows, ref.source(), ref.line() + 1) - 1;
+        Entry entry = index < 0 ? null : history.entries().load(rows.get(index));
+        if (entry == null || excerpts.indexOf(entry, ref) == entry.text().length()) {
+            throw PrecedentException.notFound("%s ends before %s.".formatted(ref.source(), ref));
+        }
+        Integer context = request.context();
+        int start = excerpts.indexOf(
+                entry, context == null || ref.offset() > 0 ? ref : new Ref(ref.source(), ref.line() - context));
+        long last = context == null ? lastLine : ref.line() + context;
+        int end = last == Long.MAX_VALUE
+                ? entry.text().length()
+                : excerpts.indexOf(entry, new Ref(ref.source(), last + 1));
+        Excerpt excerpt = budget.force(entry, start, end - start);
+        String later = excerpt.rest() == null && index + 1 < rows.size()
+                ? rows.get(index + 1).ref().record()
+                : null;
+        return new Window(excerpts.summary(session), List.of(excerpt), List.of(), ref, null, later, Map.of(), null);
+    }
+
+    private void requireLine(Ref ref) {
+        Checkpoint checkpoint = history.checkpoint(ref.source());
+        ReadPosition position = checkpoint.position();
+        long last = position.line() - (position.part() > 0 || position.provisional() != 0 ? 0 : 1);
+        if (ref.line() > Math.max(1, last)) {
+            throw PrecedentException.notFound(
+                    "%s has no line %d; its last is %d.".formatted(ref.source(), ref.line(), last));
+        }
+    }
+
+    private Window frame(
+            Session session,
+            List<EntryRow> rows,
+            NavigableMap<Integer, Excerpt> shown,
+            CharacterBudget budget,
+            @Nullable Ref named,
+            @Nullable String note) {
+        Map<Role, Integer> hidden = new EnumMap<>(Role.class);
+        String earlier = null;
+        String later = null;
+        if (!shown.isEmpty()) {
+            for (int index = shown.firstKey(); index < shown.lastKey(); index++) {
+                if (!shown.containsKey(index) && !rows.get(index).superseded()) {
+                    hidden.merge(rows.get(index).role(), 1, Integer::sum);
+                }
+            }
+            earlier = rows.subList(0, shown.firstKey()).reversed().stream()
+                    .filter(view::shows)
+                    .findFirst()
+                    .map(row -> "%s:1-%d --tail 20".formatted(row.source(), row.line()))
+                    .orElse(null);
+            later = rows.subList(shown.lastKey() + 1, rows.size()).stream()
+                    .filter(view::shows)
+                    .findFirst()
+                    .map(row -> row.ref().record() + "-")
+                    .orElse(null);
+        }
+        String rewritten = named == null ? olderGenerations(session) : null;
+        return new Window(
+                excerpts.summary(session),
+                List.copyOf(shown.values()),
+                budget.errors(),
+                named,
+                earlier,
+                later,
+                hidden,
+                note == null ? rewritten : note);
+    }
+
+    private @Nullable String olderGenerations(Session session) {
+        String older = session.sources().stream()
+                .filter(source -> history.catalog().isReplaced(source.key())
+                        && !source.source().name().side())
+                .map(source -> source.key() + ":1-")
+                .collect(joining(" "));
+        return older.isEmpty() ? null : "the transcript was rewritten; what it held before: " + older;
+    }
+}

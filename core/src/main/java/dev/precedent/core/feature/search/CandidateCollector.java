@@ -1,0 +1,189 @@
+package dev.precedent.core.feature.search;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.feature.search.ranking.Candidate;
+import dev.precedent.core.feature.search.ranking.Intent;
+import dev.precedent.core.feature.search.ranking.RankedWord;
+import dev.precedent.core.feature.search.ranking.Ranker;
+import dev.precedent.core.feature.search.ranking.RankingInput;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Role;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
+
+/**
+ * Collects the entries that a search by relevance ranks.
+ *
+ * <p>Conversation, commands with failures, and other tool text each get a quota, so that none can crowd out another
+ * before it has been ranked. The quotas do not depend on the page that is asked for, so neither does the order.
+ */
+final class CandidateCollector {
+    private static final int MESSAGES = 600;
+    private static final int COMMANDS_AND_FAILURES = 250;
+    private static final int OTHER_TOOL_TEXT = 300;
+
+    /** The commands or failures beside so many of the best messages are ranked, even if they have none of the words. */
+    private static final int MESSAGES_WITH_NEIGHBOURS = 20;
+
+    private static final int NEIGHBOURS = 150;
+
+    private final History history;
+    private final SearchContext context;
+    private final QueryVariant variant;
+    private final List<RankedWord> words;
+    private final Intent intent;
+
+    CandidateCollector(History history, SearchContext context, QueryVariant variant) {
+        this.history = history;
+        this.context = context;
+        this.variant = variant;
+        words = RankedWord.of(context.parsed());
+        intent = Intent.of(context.parsed());
+    }
+
+    /** More than {@code needed} matches or all that there are, best first. Those past the quotas follow by BM25. */
+    CandidateSet ranked(String typed, int needed) throws IOException {
+        CandidateSet messages = best(matching(Schema.CONVERSATION), MESSAGES);
+        CandidateSet matches = CandidateSet.union(history, withToolText(messages));
+        Map<Long, Candidate> candidates = new LinkedHashMap<>();
+        addNew(matches.candidates(), candidates);
+        List<Candidate> openings = variant.strict() ? List.of() : openings();
+        addNew(openings, candidates);
+        addNew(variant.strict() ? List.of() : neighbours(messages), candidates);
+        if (candidates.isEmpty()) {
+            return matches;
+        }
+        boolean holdsAllMatches = matches.exhaustive()
+                && !variant.strict()
+                && context.parsed().fixed().isEmpty();
+        List<Candidate> ranked = Ranker.rank(
+                history,
+                new RankingInput(
+                        typed,
+                        words,
+                        intent,
+                        context.withInjected() ? Schema.TEXTS : List.of(Schema.CONVERSATION, Schema.TOOL_TEXT),
+                        List.copyOf(candidates.values()),
+                        furtherMatches(candidates),
+                        holdsAllMatches,
+                        holdsAllMatches
+                                ? context.selectedCount()
+                                : countOf(Schema.CONVERSATION) + countOf(Schema.TOOL_TEXT),
+                        openings.stream()
+                                .map(opening -> opening.row().document())
+                                .collect(toSet()),
+                        CommitOutputs.among(matches.candidates(), context.parsed(), history)));
+        if (matches.exhaustive() || ranked.size() > needed) {
+            return new CandidateSet(ranked, matches.exhaustive());
+        }
+        CandidateSet all = context.pool(context.shown(variant), SearchRequest.Order.RELEVANCE, needed);
+        double least = ranked.getLast().score();
+        all.candidates().stream()
+                .filter(rest -> !candidates.containsKey(rest.row().copy()))
+                .forEach(rest -> ranked.add(rest.scored(Math.min(least, rest.score()))));
+        return new CandidateSet(ranked, all.exhaustive());
+    }
+
+    private int countOf(String field) throws IOException {
+        return history.reader().docFreq(new Term(Schema.FLAG, field));
+    }
+
+    private List<CandidateSet> withToolText(CandidateSet messages) throws IOException {
+        Query work = matching(Schema.TOOL_TEXT);
+        Query flags = Queries.any(
+                List.of(Queries.term(Schema.FLAG, Schema.COMMAND), Queries.term(Schema.FLAG, Schema.FAILURE)));
+        List<CandidateSet> pools = new ArrayList<>(List.of(
+                messages,
+                best(Queries.filtered(work, List.of(flags)), COMMANDS_AND_FAILURES),
+                best(Queries.without(work, flags), OTHER_TOOL_TEXT)));
+        if (context.withInjected()) {
+            pools.add(best(variant.injected(), MESSAGES));
+        }
+        return pools;
+    }
+
+    private Query matching(String field) {
+        return variant.query().apply(field);
+    }
+
+    private CandidateSet best(Query query, int count) throws IOException {
+        return context.pool(context.selected(query), SearchRequest.Order.RELEVANCE, count)
+                .limitedTo(count);
+    }
+
+    private static void addNew(List<Candidate> more, Map<Long, Candidate> byCopy) {
+        more.forEach(candidate -> byCopy.putIfAbsent(candidate.row().copy(), candidate));
+    }
+
+    /** A title is no entry, so a session that is found by its title is cited by its first prompt. */
+    private List<Candidate> openings() throws IOException {
+        List<Candidate> openings = new ArrayList<>();
+        for (Session session : context.parsed().fixed().isEmpty()
+                ? TitleMatches.best(history, context.scope(), words)
+                : List.<Session>of()) {
+            Query sources = Queries.any(session.transcripts().stream()
+                    .<Query>map(source -> new TermQuery(Schema.source(source.key())))
+                    .toList());
+            Query prompts = Queries.filtered(sources, List.of(Queries.term(Schema.ROLE, Role.USER.label())));
+            openings.addAll(context.pool(context.selected(prompts), SearchRequest.Order.OLDEST, 1)
+                    .limitedTo(1)
+                    .candidates());
+        }
+        return openings;
+    }
+
+    /** "Let me try the workflow locally" says what the command after it is for, in the words that someone will ask with. */
+    private List<Candidate> neighbours(CandidateSet messages) throws IOException {
+        if ((intent != Intent.COMMAND && intent != Intent.ERROR && intent != Intent.METHOD)
+                || messages.candidates().isEmpty()
+                || !context.parsed().fixed().isEmpty()) {
+            return List.of();
+        }
+        Query kind = Queries.term(Schema.FLAG, intent == Intent.ERROR ? Schema.FAILURE : Schema.COMMAND);
+        List<Query> places = new ArrayList<>();
+        for (Candidate message : messages.limitedTo(MESSAGES_WITH_NEIGHBOURS).candidates()) {
+            Query source = new ConstantScoreQuery(
+                    new TermQuery(Schema.source(message.row().source())));
+            places.add(Queries.weighted(
+                    Queries.filtered(source, List.of(kind, message.row().besideMessage())), (float) message.score()));
+        }
+        return best(Queries.filtered(Queries.any(places), List.of(Queries.hasText(Schema.TOOL_TEXT))), NEIGHBOURS)
+                .candidates();
+    }
+
+    /** What was said, although it lacks a required word or is filtered out, still tells which session and exchange are meant. */
+    private List<EntryRow> furtherMatches(Map<Long, Candidate> candidates) throws IOException {
+        boolean omitsTalk = (variant.strict() && context.parsed().topic().size() > 1)
+                || context.scope().narrowsEntries();
+        if (!omitsTalk || context.parsed().topic().isEmpty() || candidates.size() < 2) {
+            return List.of();
+        }
+        Set<Session> sessions = candidates.values().stream()
+                .map(candidate -> history.sessions().of(candidate.row().source()))
+                .collect(toSet());
+        Query talk = Queries.filtered(
+                context.parsed().relaxed(Schema.CONVERSATION),
+                List.of(Queries.inSessions(history.sessions(), sessions::contains)));
+        return context
+                .pool(context.notOwn(talk), SearchRequest.Order.RELEVANCE, MESSAGES)
+                .limitedTo(MESSAGES)
+                .candidates()
+                .stream()
+                .map(Candidate::row)
+                .filter(row -> !candidates.containsKey(row.copy()))
+                .toList();
+    }
+}

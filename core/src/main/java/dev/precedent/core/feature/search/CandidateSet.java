@@ -1,0 +1,155 @@
+package dev.precedent.core.feature.search;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.precedent.core.feature.search.ranking.Candidate;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.search.FieldDoc;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.Sort;
+import org.apache.lucene.search.SortField;
+import org.apache.lucene.search.TopFieldCollectorManager;
+import org.apache.lucene.search.TopScoreDocCollectorManager;
+
+/**
+ * The best matches of a query, with copies collapsed.
+ *
+ * @param exhaustive whether it holds every match
+ */
+record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
+    /** Up to here the total is exact. */
+    static final int COUNTED = 1000;
+
+    /** Collects more than {@code wanted} collapsed matches, or all that there are. */
+    static CandidateSet of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int wanted)
+            throws IOException {
+        int most = Math.max(1, history.reader().maxDoc());
+        int first = (int) Math.min(wanted * 5L / 4 + 1, most);
+        CandidateSet quick =
+                order == SearchRequest.Order.RELEVANCE ? byScoreAlone(history, searcher, query, first) : null;
+        if (quick != null && quick.suffices(wanted, searcher)) {
+            return quick;
+        }
+        for (long size = quick == null ? first : first * 2L; ; size *= 3) {
+            int limit = (int) Math.min(size, most);
+            ScoreDoc[] found =
+                    searcher.search(query, new TopFieldCollectorManager(sort(order), limit, null, limit)).scoreDocs;
+            for (ScoreDoc hit : found) {
+                hit.score = order == SearchRequest.Order.RELEVANCE ? (Float) ((FieldDoc) hit).fields[0] : 0;
+            }
+            CandidateSet pool = new CandidateSet(
+                    collapse(history, found, order), (found.length < limit || limit == most) && !searcher.timedOut());
+            if (pool.suffices(wanted, searcher)) {
+                return pool;
+            }
+        }
+    }
+
+    /** The candidates of several pools that share no entry, with the copies between them collapsed too. */
+    static CandidateSet union(History history, List<CandidateSet> pools) throws IOException {
+        List<Candidate> all = new ArrayList<>();
+        pools.forEach(pool -> all.addAll(pool.candidates));
+        return new CandidateSet(
+                collapse(history, all, SearchRequest.Order.RELEVANCE),
+                pools.stream().allMatch(CandidateSet::exhaustive));
+    }
+
+    /** No more than so many, which do not depend on how many were collected. */
+    CandidateSet limitedTo(int count) {
+        return candidates.size() <= count ? this : new CandidateSet(candidates.subList(0, count), false);
+    }
+
+    private boolean suffices(int wanted, IndexSearcher searcher) {
+        return exhaustive || candidates.size() > wanted || searcher.timedOut();
+    }
+
+    /**
+     * Quicker than sorting on time as well. Which of the entries with the lowest score got in would depend on how the
+     * index was built, so none of them is kept.
+     */
+    private static CandidateSet byScoreAlone(History history, IndexSearcher searcher, Query query, int limit)
+            throws IOException {
+        ScoreDoc[] found = searcher.search(query, new TopScoreDocCollectorManager(limit, limit)).scoreDocs;
+        int kept = found.length;
+        while (found.length == limit
+                && !searcher.timedOut()
+                && kept > 0
+                && found[kept - 1].score == found[limit - 1].score) {
+            kept--;
+        }
+        return new CandidateSet(
+                collapse(history, Arrays.copyOf(found, kept), SearchRequest.Order.RELEVANCE),
+                found.length < limit && !searcher.timedOut());
+    }
+
+    private static Sort sort(SearchRequest.Order order) {
+        boolean newestFirst = order != SearchRequest.Order.OLDEST;
+        List<SortField> fields = new ArrayList<>();
+        if (order == SearchRequest.Order.RELEVANCE) {
+            fields.add(SortField.FIELD_SCORE);
+        }
+        for (String field : List.of(Schema.CLOCK, Schema.SOURCE_BITS, Schema.PLACE)) {
+            fields.add(new SortField(field, SortField.Type.LONG, newestFirst));
+        }
+        return new Sort(fields.toArray(SortField[]::new));
+    }
+
+    private static List<Candidate> collapse(History history, ScoreDoc[] found, SearchRequest.Order order)
+            throws IOException {
+        Arrays.sort(found, comparingInt(hit -> hit.doc));
+        int[] documents = new int[found.length];
+        Arrays.setAll(documents, index -> found[index].doc);
+        List<EntryRow> rows = EntryRow.of(history.reader(), documents);
+        List<Candidate> matches = new ArrayList<>(found.length);
+        for (int i = 0; i < found.length; i++) {
+            matches.add(new Candidate(rows.get(i), found[i].score, 0));
+        }
+        return collapse(history, matches, order);
+    }
+
+    private static List<Candidate> collapse(History history, List<Candidate> matches, SearchRequest.Order order)
+            throws IOException {
+        List<EntryRow> rows = matches.stream().map(Candidate::row).toList();
+        OriginalFirstComparator originality = new OriginalFirstComparator(history);
+        Map<Long, Candidate> originals = new HashMap<>();
+        for (Candidate match : matches) {
+            originals.merge(copyKey(match.row(), rows, history), match, (known, other) -> {
+                Candidate original = originality.compare(other.row(), known.row()) < 0 ? other : known;
+                EntryRow copy = original.equals(known) ? other.row() : known.row();
+                int copies =
+                        known.copies() + other.copies() + (history.catalog().isReplaced(copy.source()) ? 0 : 1);
+                return new Candidate(original.row(), original.score(), copies);
+            });
+        }
+        List<Candidate> candidates = new ArrayList<>(originals.values());
+        candidates.sort(order.comparator());
+        return candidates;
+    }
+
+    /** A session that wraps another shares no ids with it, so only their words show two entries to be the same. */
+    private static long copyKey(EntryRow row, List<EntryRow> rows, History history) throws IOException {
+        Session wrapped = history.sessions().wrapped(history.sessions().of(row.source()));
+        String text = wrapped == null || !row.role().isConversation()
+                ? null
+                : history.entries().load(row).text();
+        for (EntryRow other : text == null ? List.<EntryRow>of() : rows) {
+            if (other.role() == row.role()
+                    && history.sessions().of(other.source()).equals(wrapped)
+                    && history.entries().load(other).text().equals(text)) {
+                return other.copy();
+            }
+        }
+        return row.copy();
+    }
+}

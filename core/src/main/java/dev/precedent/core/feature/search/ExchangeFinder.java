@@ -1,0 +1,88 @@
+package dev.precedent.core.feature.search;
+
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the entries that belong with a hit: its prompt, its reply, and the other half of a tool call. */
+final class ExchangeFinder {
+    /** How many entries away a call's result may stand. */
+    private static final int PARTNER_DISTANCE = 60;
+
+    private static final Comparator<EntryRow> BY_PLACE = Comparator.comparingLong(EntryRow::place);
+
+    private final EntryReader entries;
+    private final Map<SourceKey, List<EntryRow>> bySource = new HashMap<>();
+
+    ExchangeFinder(EntryReader entries) {
+        this.entries = entries;
+    }
+
+    /** The prompt that began its exchange, unless it is that prompt. */
+    Optional<EntryRow> prompt(EntryRow row) throws IOException {
+        return before(row)
+                .takeWhile(other -> other.turn() == row.turn())
+                .filter(other -> other.role() == Role.USER)
+                .findFirst();
+    }
+
+    /** The exchange's last reply, if that comes after the entry. Earlier ones only announce work. */
+    Optional<EntryRow> finalReply(EntryRow row) throws IOException {
+        return replies(row).reduce((earlier, later) -> later);
+    }
+
+    /** The first reply after it in its exchange. */
+    Optional<EntryRow> nextReply(EntryRow row) throws IOException {
+        return replies(row).findFirst();
+    }
+
+    /** The prompt that began the next exchange. */
+    Optional<EntryRow> nextPrompt(EntryRow row) throws IOException {
+        return after(row).filter(other -> other.role() == Role.USER).findFirst();
+    }
+
+    /** A call's result, or a result's call. */
+    Optional<EntryRow> partner(EntryRow row) throws IOException {
+        return (row.role() == Role.TOOL_CALL ? after(row) : before(row))
+                .limit(PARTNER_DISTANCE)
+                .filter(row::isPartnerOf)
+                .findFirst();
+    }
+
+    private Stream<EntryRow> replies(EntryRow row) throws IOException {
+        return after(row)
+                .takeWhile(other -> other.turn() == row.turn())
+                .filter(other -> other.role() == Role.ASSISTANT && !other.delegated());
+    }
+
+    private Stream<EntryRow> before(EntryRow row) throws IOException {
+        List<EntryRow> rows = rows(row.source());
+        int index = Collections.binarySearch(rows, row, BY_PLACE);
+        return rows.subList(0, index < 0 ? -index - 1 : index).reversed().stream();
+    }
+
+    private Stream<EntryRow> after(EntryRow row) throws IOException {
+        List<EntryRow> rows = rows(row.source());
+        int index = Collections.binarySearch(rows, row, BY_PLACE);
+        return rows.subList(index < 0 ? -index - 1 : index + 1, rows.size()).stream();
+    }
+
+    private List<EntryRow> rows(SourceKey source) throws IOException {
+        List<EntryRow> rows = bySource.get(source);
+        if (rows == null) {
+            rows = entries.rowsOf(source);
+            rows.removeIf(EntryRow::superseded);
+            bySource.put(source, rows);
+        }
+        return rows;
+    }
+}

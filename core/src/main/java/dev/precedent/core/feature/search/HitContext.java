@@ -1,0 +1,87 @@
+package dev.precedent.core.feature.search;
+
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Role;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Gathers around a hit enough of its exchange to answer from, so that it need not be read. */
+record HitContext(History history, ExchangeFinder exchanges, PassageCutter cutter, ReversalFinder reversals) {
+    /** The lengths of the parts, for the best hit. */
+    private static final int ANSWER = 1100;
+
+    private static final int TOOL_TEXT = 500;
+    private static final int SUPPORT = 200;
+    private static final int LATER = 300;
+    private static final int INTRODUCTION = 120;
+
+    /**
+     * In the order in which they were written.
+     *
+     * @param row the member of the group that is shown
+     * @param scale the share of the best hit's room that this one gets
+     */
+    List<Hit.Part> around(EntryRow row, HitGroup group, double scale) throws IOException {
+        Optional<EntryRow> hit = Optional.of(row);
+        List<Hit.Part> parts = new ArrayList<>();
+        if (row.role() == Role.USER) {
+            Optional<EntryRow> reply = exchanges.finalReply(row);
+            int own = reply.isEmpty()
+                    ? ANSWER
+                    : Math.min(TOOL_TEXT, history.entries().load(row).text().length());
+            add(parts, Hit.Relation.HIT, hit, Math.max(own * scale, Math.min(own, SUPPORT)));
+            add(parts, Hit.Relation.REPLY, reply, Math.max(SUPPORT, ANSWER - own) * scale);
+        } else if (row.role() == Role.TOOL_CALL) {
+            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
+            parts.removeIf(HitContext::hasNoMatch);
+            add(parts, Hit.Relation.HIT, hit, (row.isCommand() ? TOOL_TEXT : ANSWER) * scale);
+            add(
+                    parts,
+                    Hit.Relation.RESULT,
+                    exchanges.partner(row).filter(result -> row.isCommand() || result.failed()),
+                    SUPPORT * scale);
+        } else if (row.role() == Role.TOOL_RESULT) {
+            add(parts, Hit.Relation.CALL, exchanges.partner(row), SUPPORT * scale);
+            add(parts, Hit.Relation.HIT, hit, TOOL_TEXT * scale);
+            add(parts, Hit.Relation.REPLY, exchanges.nextReply(row), SUPPORT * scale);
+            // After a failure, the next reply tends to give the cause and the last one the fix.
+            if (row.failed() && !exchanges.finalReply(row).equals(exchanges.nextReply(row))) {
+                add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), SUPPORT * scale);
+            }
+        } else {
+            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
+            add(parts, Hit.Relation.HIT, hit, ANSWER * scale);
+            int room = ANSWER - parts.getLast().excerpt().text().length();
+            add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), Math.max(SUPPORT, room - SUPPORT) * scale);
+        }
+        Optional<EntryRow> later = reversals.after(row, group);
+        add(parts, Hit.Relation.RESPONSE, response(row).filter(next -> !later.equals(Optional.of(next))), INTRODUCTION);
+        add(parts, Hit.Relation.LATER, later, LATER);
+        return parts;
+    }
+
+    private Optional<EntryRow> response(EntryRow row) throws IOException {
+        boolean endsExchange =
+                row.role() == Role.ASSISTANT && exchanges.nextReply(row).isEmpty();
+        Optional<EntryRow> next = endsExchange ? exchanges.nextPrompt(row) : Optional.empty();
+        return next.isPresent() && history.entries().load(next.get()).text().length() <= INTRODUCTION
+                ? next
+                : Optional.empty();
+    }
+
+    private static boolean hasNoMatch(Hit.Part part) {
+        return part.excerpt().fragments().stream()
+                .allMatch(fragment -> fragment.marks().isEmpty());
+    }
+
+    private void add(List<Hit.Part> parts, Hit.Relation relation, Optional<EntryRow> row, double length)
+            throws IOException {
+        if (row.isPresent()) {
+            PassageCutter.Matched matched = cutter.match(history.entries().load(row.get()));
+            parts.add(new Hit.Part(relation, cutter.full(matched, (int) length)));
+        }
+    }
+}

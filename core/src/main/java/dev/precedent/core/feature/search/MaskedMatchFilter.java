@@ -1,0 +1,67 @@
+package dev.precedent.core.feature.search;
+
+import dev.precedent.core.feature.search.query.SecretFilter;
+import dev.precedent.core.feature.search.query.TermSequence;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Reads the few entries in which a query's terms may be masked, and excludes those where they match nowhere else.
+ *
+ * <p>The index says which entries those are for the usual gate. For one that masks more, all matches are read if they
+ * are few, as those of a secret are.
+ */
+record MaskedMatchFilter(History history, Redactor redactor) implements SecretFilter {
+    private static final int FEW = 200;
+
+    @Override
+    public Query apply(Query query, Query masked, List<List<TermSequence>> needed) {
+        try {
+            BitSet suspects = redactor.masksNothing() ? new BitSet() : suspects(query, masked);
+            if (suspects.isEmpty()) {
+                return query;
+            }
+            Highlighter finder = new Highlighter(
+                    needed.stream()
+                            .map(traces -> new Highlighter.Target(traces, 1, ""))
+                            .toList(),
+                    redactor);
+            List<BytesRef> excluded = new ArrayList<>();
+            for (EntryRow row : EntryRow.of(history.reader(), suspects.stream().toArray())) {
+                Entry entry = history.entries().load(row);
+                List<Highlighter.Match> all = finder.matchesEvenIfMasked(entry.text());
+                List<Highlighter.Match> shown = finder.withoutMasked(entry.text(), all);
+                if (shown.size() < all.size() && !finder.holdsAll(shown)) {
+                    excluded.add(Schema.id(entry.identity().key(), row.source()).bytes());
+                }
+            }
+            return excluded.isEmpty() ? query : Queries.without(query, new TermInSetQuery(Schema.ID, excluded));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private BitSet suspects(Query query, Query masked) throws IOException {
+        if (!redactor.isWithinUsual()) {
+            BitSet all = Queries.matches(history.searcher(), query, FEW + 1);
+            if (all.cardinality() <= FEW) {
+                return all;
+            }
+        }
+        return Queries.matchesAny(history.searcher(), masked)
+                ? Queries.matches(history.searcher(), Queries.filtered(query, List.of(masked)))
+                : new BitSet();
+    }
+}

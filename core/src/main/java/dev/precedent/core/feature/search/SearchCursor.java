@@ -1,0 +1,61 @@
+package dev.precedent.core.feature.search;
+
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.PrecedentException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a page ends. It needs no saved state: the search runs again, and goes on after the same entry even if new ones
+ * have moved it.
+ */
+final class SearchCursor {
+    private static final int RADIX = 36;
+    private static final int CHECK_DIGITS = 2;
+    private static final int ANCHOR_DIGITS = 4;
+
+    private final String check;
+
+    SearchCursor(SearchRequest request) {
+        check = digits(
+                Hashes.of(request.effectiveOrder().name(), request.words().strip()), CHECK_DIGITS);
+    }
+
+    String after(HitGroup group, int count) {
+        return check + digits(group.best().row().copy(), ANCHOR_DIGITS) + Integer.toString(count, RADIX);
+    }
+
+    /** How many hits had been shown when the cursor was made. */
+    int count(@Nullable String cursor) {
+        if (cursor == null) {
+            return 0;
+        }
+        if (!cursor.matches(check + "[0-9a-z]{5,9}")) {
+            throw PrecedentException.usage(
+                    "The cursor '%s' is not from this search. Pass it with the same words, order and filters, or leave it out."
+                            .formatted(cursor));
+        }
+        return Integer.parseInt(cursor.substring(CHECK_DIGITS + ANCHOR_DIGITS), RADIX);
+    }
+
+    /** The index of the first hit after the cursor. */
+    int start(@Nullable String cursor, List<HitGroup> groups) {
+        int count = count(cursor);
+        for (int distance = 0; cursor != null && distance < CandidateSet.COUNTED / 4; distance++) {
+            for (int index : new int[] {count - 1 + distance, count - 1 - distance}) {
+                if (index >= 0
+                        && index < groups.size()
+                        && cursor.startsWith(
+                                digits(groups.get(index).best().row().copy(), ANCHOR_DIGITS), CHECK_DIGITS)) {
+                    return index + 1;
+                }
+            }
+        }
+        return Math.min(count, groups.size());
+    }
+
+    private static String digits(long hash, int count) {
+        String all = Long.toString(hash >>> 2 | 1L << 60, RADIX);
+        return all.substring(all.length() - count);
+    }
+}

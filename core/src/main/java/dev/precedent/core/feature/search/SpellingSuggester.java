@@ -1,0 +1,136 @@
+package dev.precedent.core.feature.search;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.precedent.core.feature.search.query.TermSequence;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.text.Unicode;
+import dev.precedent.core.text.WordForms;
+import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.lucene.index.MultiTerms;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.search.FuzzyTermsEnum;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.util.BytesRef;
+
+/** Finds the words in the index that a missing one may have meant. */
+record SpellingSuggester(History history, Redactor redactor) {
+    private static final int MOST = 3;
+    private static final int CONSIDERED = 8;
+    private static final int ENTRIES_CHECKED = 5;
+
+    private static final int SHORTEST_CORRECTED = 5;
+    private static final int SHORTEST_SHORTENED = 7;
+
+    /** From this length on, a word may be corrected by two edits. */
+    private static final int TWO_EDITS = 9;
+
+    /** A correction must be in so many times more entries than any other that is as near. */
+    private static final int CLEAR_LEAD = 4;
+
+    private record Near(String word, int edits, int entries) {}
+
+    List<String> to(String word) throws IOException {
+        List<String> suggestions = new ArrayList<>();
+        for (Near candidate : near(word)) {
+            if (suggestions.size() < MOST && standsOutsideSecrets(candidate.word())) {
+                suggestions.add(redactor.line(candidate.word()));
+            }
+        }
+        return suggestions;
+    }
+
+    /** The one word that a slip of the fingers explains, if no other does about as well. */
+    Optional<String> obvious(String word) throws IOException {
+        if (word.length() < SHORTEST_CORRECTED || !word.chars().allMatch(Character::isLetter)) {
+            return Optional.empty();
+        }
+        int edits = word.length() < TWO_EDITS ? 1 : 2;
+        List<Near> near = near(word).stream()
+                .filter(one -> one.edits() <= edits
+                        // A short word less a letter is too often another word, or one of another language.
+                        && (one.word().length() >= word.length() || word.length() >= SHORTEST_SHORTENED)
+                        && one.word().charAt(0) == word.charAt(0)
+                        && one.word().chars().allMatch(Character::isLetter))
+                .toList();
+        if (near.isEmpty()) {
+            return Optional.empty();
+        }
+        Near best = near.getFirst();
+        Set<String> forms = WordForms.of(best.word());
+        boolean rivalled = near.stream()
+                .anyMatch(other -> other.edits() == best.edits()
+                        && !forms.contains(other.word())
+                        && other.entries() * CLEAR_LEAD > best.entries());
+        return !rivalled && standsOutsideSecrets(best.word()) ? Optional.of(best.word()) : Optional.empty();
+    }
+
+    /** The fewest edits first, then the commonest. */
+    private List<Near> near(String word) throws IOException {
+        if (word.length() < 4) {
+            return List.of();
+        }
+        Map<String, Near> near = new HashMap<>();
+        for (String field : List.of(Schema.CONVERSATION, Schema.TOOL_TEXT)) {
+            Terms terms = MultiTerms.getTerms(history.reader(), field);
+            FuzzyTermsEnum similar = terms == null
+                    ? null
+                    : new FuzzyTermsEnum(terms, new Term(field, word), word.length() < 6 ? 1 : 2, 0, true);
+            for (BytesRef term = similar == null ? null : similar.next();
+                    similar != null && term != null;
+                    term = similar.next()) {
+                String spelling = term.utf8ToString();
+                // Lucene's boost is 1 less the edits as a share of the shorter word.
+                int shorter = Math.min(Unicode.codePoints(spelling), Unicode.codePoints(word));
+                Near found = new Near(spelling, Math.round((1 - similar.getBoost()) * shorter), similar.docFreq());
+                near.merge(
+                        found.word(),
+                        found,
+                        (one, other) -> new Near(one.word(), one.edits(), one.entries() + other.entries()));
+            }
+        }
+        return near.values().stream()
+                .filter(one -> Character.isLetter(one.word().charAt(0)))
+                .sorted(comparingInt(Near::edits)
+                        .thenComparingInt(one -> -one.entries())
+                        .thenComparing(Near::word))
+                .limit(CONSIDERED)
+                .toList();
+    }
+
+    /** The index holds unmasked text, so a near miss on a password would otherwise be corrected to it. */
+    private boolean standsOutsideSecrets(String word) throws IOException {
+        Highlighter finder = new Highlighter(
+                List.of(new Highlighter.Target(List.of(new TermSequence(List.of(word::equals), false)), 1, word)),
+                redactor);
+        Query query =
+                Queries.any(List.of(Queries.term(Schema.CONVERSATION, word), Queries.term(Schema.TOOL_TEXT, word)));
+        int[] documents = Arrays.stream(history.searcher().search(query, ENTRIES_CHECKED).scoreDocs)
+                .mapToInt(hit -> hit.doc)
+                .sorted()
+                .toArray();
+        Redactor cautious = redactor.atLeast(RedactionMode.CAUTIOUS);
+        for (EntryRow row : EntryRow.of(history.reader(), documents)) {
+            String text = history.entries().load(row).text();
+            if (finder.matchesEvenIfMasked(text).stream()
+                    .limit(ENTRIES_CHECKED)
+                    .anyMatch(match -> cautious.masks(text, match.span()).isEmpty())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.precedent.core.feature.search.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RegexLimits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.queryparser.classic.ParseException;
+import org.apache.lucene.queryparser.classic.QueryParser;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.util.automaton.ByteRunAutomaton;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
+
+/** Lucene's classic syntax, for {@code --lucene}. Words are analysed as in the default grammar. */
+public final class ClassicSyntax {
+    private static final Set<String> KEYWORD_FIELDS =
+            Set.of(Schema.ROLE, Schema.TOOL, Schema.STATUS, Schema.MODEL, Schema.BRANCH);
+
+    private ClassicSyntax() {}
+
+    public static Query parse(String input, String field, Vocabulary vocabulary) {
+        ParsedQuery.requireWithinLimits(input);
+        try (Analyzer lowerCasing = new StandardAnalyzer()) {
+            return Queries.filtered(
+                    new FieldParser(field, lowerCasing, vocabulary).parse(input), List.of(Queries.hasText(field)));
+        } catch (ParseException | IllegalArgumentException | TooComplexToDeterminizeException | StackOverflowError e) {
+            String cause = requireNonNullElse(e.getMessage(), "It is nested too deeply.")
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            throw new PrecedentException(
+                    PrecedentException.Kind.USAGE,
+                    "Not valid Lucene syntax: %s Leave out --lucene to search for it as text.".formatted(cause),
+                    e);
+        }
+    }
+
+    /** Every term that the query looks for in the text, each on its own. */
+    public static List<TermSequence> traces(Query query) {
+        List<TermSequence> traces = new ArrayList<>();
+        query.visit(new QueryVisitor() {
+            @Override
+            public boolean acceptField(String field) {
+                return !KEYWORD_FIELDS.contains(field);
+            }
+
+            @Override
+            public void consumeTerms(Query leaf, Term... terms) {
+                Set<String> words = Arrays.stream(terms).map(Term::text).collect(toSet());
+                traces.add(new TermSequence(List.of(words::contains), false));
+            }
+
+            @Override
+            public void consumeTermsMatching(Query leaf, String field, Supplier<ByteRunAutomaton> supplier) {
+                ByteRunAutomaton automaton = supplier.get();
+                traces.add(new TermSequence(
+                        List.of(term -> automaton.run(term.getBytes(UTF_8), 0, term.getBytes(UTF_8).length)), false));
+            }
+        });
+        return traces;
+    }
+
+    private static final class FieldParser extends QueryParser {
+        private final Vocabulary vocabulary;
+
+        FieldParser(String field, Analyzer analyzer, Vocabulary vocabulary) {
+            super(field, analyzer);
+            this.vocabulary = vocabulary;
+            setDefaultOperator(Operator.AND);
+            setSplitOnWhitespace(true);
+            setAllowLeadingWildcard(true);
+        }
+
+        @Override
+        protected @Nullable Query getFieldQuery(String name, String text, boolean quoted) throws ParseException {
+            return quoted ? getFieldQuery(name, text, 0) : leaf(name, text, QueryTerm.word(text, vocabulary));
+        }
+
+        @Override
+        protected @Nullable Query getFieldQuery(String name, String text, int slop) throws ParseException {
+            return leaf(name, text, QueryTerm.phrase(text, slop, vocabulary));
+        }
+
+        @Override
+        protected Query getRegexpQuery(String name, String expression) throws ParseException {
+            RegexLimits.requireModest(expression);
+            return screened(name, field -> super.getRegexpQuery(field, expression));
+        }
+
+        @Override
+        protected Query getPrefixQuery(String name, String prefix) throws ParseException {
+            return screened(name, field -> super.getPrefixQuery(field, prefix));
+        }
+
+        @Override
+        protected Query getWildcardQuery(String name, String pattern) throws ParseException {
+            return screened(name, field -> super.getWildcardQuery(field, pattern));
+        }
+
+        @Override
+        protected Query getFuzzyQuery(String name, String word, float similarity) throws ParseException {
+            return screened(name, field -> super.getFuzzyQuery(field, word, similarity));
+        }
+
+        @Override
+        protected Query getRangeQuery(String name, String from, String to, boolean withFrom, boolean withTo)
+                throws ParseException {
+            return screened(name, field -> super.getRangeQuery(field, from, to, withFrom, withTo));
+        }
+
+        private interface InField {
+            Query of(String field) throws ParseException;
+        }
+
+        private Query screened(String name, InField query) throws ParseException {
+            if (KEYWORD_FIELDS.contains(name) || name.equals("*")) {
+                return query.of(name);
+            }
+            requireText(name);
+            Query inText = query.of(getField());
+            return vocabulary.screen().apply(inText, query.of(Schema.MASKED), List.of(traces(inText)));
+        }
+
+        private void requireText(String name) throws ParseException {
+            if (!name.equals(getField()) && !name.equals("text")) {
+                throw new ParseException("'%s' is not a field; the fields are text, %s."
+                        .formatted(name, String.join(", ", new TreeSet<>(KEYWORD_FIELDS))));
+            }
+        }
+
+        private @Nullable Query leaf(String name, String text, Optional<QueryTerm> queryTerm) throws ParseException {
+            if (KEYWORD_FIELDS.contains(name)) {
+                return Queries.term(name, name.equals(Schema.TOOL) ? text.toLowerCase(Locale.ROOT) : text);
+            }
+            requireText(name);
+            return queryTerm.map(found -> found.toQuery(getField())).orElse(null);
+        }
+    }
+}

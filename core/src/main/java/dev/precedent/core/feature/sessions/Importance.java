@@ -1,0 +1,30 @@
+package dev.precedent.core.feature.sessions;
+
+import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Labelled;
+import java.util.Arrays;
+
+/** How much happened in a session. */
+public enum Importance implements Labelled {
+    TRIVIAL(0),
+    LIGHT(5),
+    MODERATE(20),
+    SUBSTANTIVE(60),
+    HEAVY(200);
+
+    private final int least;
+
+    Importance(int least) {
+        this.least = least;
+    }
+
+    /** An edit changed the project, a prompt took a person's attention, and a failure had to be overcome. Looking is cheap. */
+    public static long score(Counts counts) {
+        long others = Math.max(0, counts.calls() - counts.edits() - counts.commands());
+        return 3 * counts.edits() + 2 * counts.prompts() + counts.commands() + counts.failures() + others / 4;
+    }
+
+    public static Importance of(long score) {
+        return Arrays.stream(values()).filter(tier -> score >= tier.least).reduce(TRIVIAL, (lower, higher) -> higher);
+    }
+}

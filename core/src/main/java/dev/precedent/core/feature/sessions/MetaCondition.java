@@ -1,0 +1,103 @@
+package dev.precedent.core.feature.sessions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test on the fields of a session's own records: {@code TYPE[INDEX].PATH=VALUE}.
+ *
+ * @param index which record of the type, counted from the end if negative; null for any
+ */
+public record MetaCondition(String subject, @Nullable Integer index, List<String> path, String value) {
+    public static MetaCondition parse(String text) {
+        Matcher parts = Pattern.compile(
+                        "(?s)([^=\\[\\]]+?)\\[(-?\\d{1,9})]\\.([^=]+)=(.*)|([^=\\[\\].]+)\\.([^=]+)=(.*)")
+                .matcher(text);
+        if (!parts.matches()) {
+            throw PrecedentException.usage(
+                    "'%s' is not a condition. Write TYPE.PATH=VALUE or TYPE[INDEX].PATH=VALUE, as in wake[-1].meta.by=ci."
+                            .formatted(text));
+        }
+        boolean indexed = parts.group(1) != null;
+        return new MetaCondition(
+                parts.group(indexed ? 1 : 5),
+                indexed ? Integer.valueOf(parts.group(2)) : null,
+                List.of(parts.group(indexed ? 3 : 6)
+                        .replaceAll("\\[(-?\\d+)]", ".$1")
+                        .split("\\.", -1)),
+                parts.group(indexed ? 4 : 7));
+    }
+
+    boolean holdsFor(Session session, OriginalRecords originals, Redactor redactor) throws IOException {
+        List<Boolean> results = new ArrayList<>();
+
+        for (Checkpoint source : session.transcripts()) {
+            originals.forEachLine(source, (number, bytes, start, length) -> {
+                String line = new String(bytes, start, length, UTF_8);
+                Json record =
+                        line.contains("\"" + subject) ? JsonReader.parse(line).orElse(Json.MISSING) : Json.MISSING;
+                List<String> rest = pathWithin(record.text("type"));
+                if (rest != null) {
+                    results.add(holds(record, rest) && !isMasked(line, redactor));
+                }
+                return true;
+            });
+        }
+        if (index == null) {
+            return results.contains(true);
+        }
+        int at = index < 0 ? results.size() + index : index;
+        return at >= 0 && at < results.size() && results.get(at);
+    }
+
+    /** A condition must not confirm a value that would not be shown. */
+    private boolean isMasked(String line, Redactor redactor) {
+        String named = path.getLast() + "=" + value;
+        String written = Json.of(value).toString();
+        int at = line.indexOf(written);
+        return !redactor.masks(named, new Span(0, named.length())).isEmpty()
+                || (at >= 0
+                        && !redactor.masks(line, new Span(at, at + written.length()))
+                                .isEmpty());
+    }
+
+    /** The path inside a record of this type, or null if it is of another. A type may have dots, as {@code session.start} does. */
+    private @Nullable List<String> pathWithin(String type) {
+        String name = subject;
+        for (int used = 0; used < (index == null ? path.size() : 1); name += "." + path.get(used++)) {
+            if (name.equals(type)) {
+                return path.subList(used, path.size());
+            }
+        }
+        return null;
+    }
+
+    /** In a list, a number picks an item, and otherwise any item may match. */
+    private boolean holds(Json json, List<String> rest) {
+        List<Json> items = json.items();
+        if (json.isArray() && !rest.isEmpty() && rest.getFirst().matches("-?\\d{1,9}")) {
+            int at = Integer.parseInt(rest.getFirst()) + (rest.getFirst().startsWith("-") ? items.size() : 0);
+            return at >= 0 && at < items.size() && holds(items.get(at), rest.subList(1, rest.size()));
+        }
+        if (json.isArray()) {
+            return items.stream().anyMatch(item -> holds(item, rest));
+        }
+        return rest.isEmpty()
+                ? json.exists() && !json.isObject() && json.text().equals(value)
+                : holds(json.get(rest.getFirst()), rest.subList(1, rest.size()));
+    }
+}

@@ -1,0 +1,220 @@
+package dev.precedent.core.feature.sessions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.ShellQuoting;
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.usage.UsageDeduplicator;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.text.Folding;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.WordForms;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.redact.Redactor;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and describes sessions. */
+public record SessionDirectory(History history, ExcerptFactory excerpts, OriginalRecords originals, Instant now) {
+    private static final int HEADER_LINES = 10;
+    private static final int MOST_FIELDS = 40;
+    private static final int LONGEST_VALUE = 160;
+
+    public SessionList list(SessionsRequest request, Scope scope, Deadline deadline) throws IOException {
+        List<Session> found = new ArrayList<>();
+        Predicate<String> titled = titleTest(request.title());
+        boolean timedOut = false;
+        for (Session session : history.sessions().withoutWrappers(scope.sessions()).stream()
+                .sorted(Session.NEWEST_FIRST)
+                .toList()) {
+            timedOut = timedOut || (!request.meta().isEmpty() && deadline.passed());
+            if (!timedOut
+                    && (request.title().isBlank()
+                            || titled.test(excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""))))
+                    && Importance.of(Importance.score(session.counts())).compareTo(request.least()) >= 0
+                    && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
+                    && holdsAll(request.meta(), session)) {
+                found.add(session);
+            }
+        }
+        found.sort(Comparator.comparing(session -> SessionsCursor.of(session, request.sort())));
+        Map<SessionKind, Integer> folded = new EnumMap<>(SessionKind.class);
+        if (request.folds() && found.stream().anyMatch(session -> session.kind() == SessionKind.INTERACTIVE)) {
+            found.stream()
+                    .filter(session -> session.kind() != SessionKind.INTERACTIVE)
+                    .forEach(session -> folded.merge(session.kind(), 1, Integer::sum));
+            found.removeIf(session -> session.kind() != SessionKind.INTERACTIVE);
+        }
+        SessionsCursor cursor = request.cursor();
+        int skipped = cursor == null
+                ? 0
+                : (int) found.stream()
+                        .filter(session ->
+                                SessionsCursor.of(session, request.sort()).compareTo(cursor) <= 0)
+                        .count();
+        List<Session> page = found.stream()
+                .skip(skipped)
+                .limit(request.limit() == 0 ? Long.MAX_VALUE : request.limit())
+                .toList();
+        return new SessionList(
+                page.stream().map(this::item).toList(),
+                page.stream()
+                        .map(session -> SessionsCursor.of(session, request.sort()))
+                        .toList(),
+                found.size(),
+                skipped,
+                folded,
+                timedOut);
+    }
+
+    private boolean holdsAll(List<MetaCondition> conditions, Session session) throws IOException {
+        for (MetaCondition condition : conditions) {
+            if (!condition.holdsFor(session, originals, excerpts.redactor())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Each word must stand in the title, as a part of a word or in another form, with or without accents. */
+    private static Predicate<String> titleTest(String words) {
+        if (words.isBlank()) {
+            return title -> true;
+        }
+        List<String> wanted = List.of(
+                Folding.fold(Folding.exact(words.replace('"', ' '))).strip().split("\\s+", -1));
+        List<Set<String>> forms = wanted.stream().map(WordForms::of).toList();
+        return title -> {
+            String folded = Folding.fold(Folding.exact(title));
+            List<String> own = List.of(folded.split("\\W+", -1));
+            return IntStream.range(0, wanted.size())
+                    .allMatch(i -> folded.contains(wanted.get(i)) || !Collections.disjoint(own, forms.get(i)));
+        };
+    }
+
+    private SessionList.Item item(Session session) {
+        return new SessionList.Item(
+                excerpts.summary(session),
+                resume(session),
+                Importance.score(session.counts()),
+                Liveness.of(session, history.catalog(), now));
+    }
+
+    private @Nullable String resume(Session session) {
+        List<String> words = Agents.reading(session.latest().name())
+                .resume(session.id(), session.latest().path());
+        if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {
+            return null;
+        }
+        String folder = session.project() == null ? "" : "cd " + ShellQuoting.quoted(session.project()) + " && ";
+        return excerpts.redactor()
+                .line(folder + words.stream().map(ShellQuoting::quoted).collect(joining(" ")));
+    }
+
+    public SessionDetail describe(String name) throws IOException {
+        Sessions sessions = history.sessions();
+        Session session = sessions.require(name);
+        Redactor redactor = excerpts.redactor();
+        Map<String, Integer> tools = new TreeMap<>();
+        Set<String> branches = new LinkedHashSet<>();
+        for (Checkpoint source : session.transcripts()) {
+            for (EntryRow row : history.entries().rowsOf(source.key())) {
+                Entry entry = row.superseded() || (row.role() != Role.TOOL_CALL && row.role() != Role.USER)
+                        ? null
+                        : history.entries().load(row);
+                if (entry != null && entry.tool() != null) {
+                    tools.merge(redactor.line(entry.tool().name()), 1, Integer::sum);
+                }
+                if (entry != null && entry.setting().branch() != null) {
+                    branches.add(redactor.line(entry.setting().branch()));
+                }
+            }
+        }
+
+        Map<SourceKey, String> sources = new LinkedHashMap<>();
+        for (Checkpoint source : session.sources()) {
+
+            sources.put(source.key(), redactor.line(source.source().path()));
+        }
+        Session parent = sessions.parent(session);
+        return new SessionDetail(
+                item(session),
+                session.counts(),
+                session.models().stream().map(redactor::line).toList(),
+                List.copyOf(branches),
+                tools,
+                new UsageDeduplicator(history)
+                        .of(session).stream().map(Usage::tokens).reduce(Tokens.NONE, Tokens::plus),
+                metadata(session),
+                parent == null ? null : excerpts.summary(parent),
+                sessions.all().stream()
+                        .filter(other -> session.equals(sessions.parent(other)) && !other.isEmpty())
+                        .sorted(Session.NEWEST_FIRST.reversed())
+                        .map(excerpts::summary)
+                        .toList(),
+                sources);
+    }
+
+    /** The short fields of the first record that names a folder, or else of the first. They are named as {@code --meta} takes them. */
+    private Map<String, String> metadata(Session session) throws IOException {
+        Map<String, String> fields = new LinkedHashMap<>();
+        if (!session.transcripts().isEmpty()) {
+            originals.forEachLine(session.transcripts().getFirst(), (number, bytes, start, length) -> {
+                Json record = JsonReader.parse(new String(bytes, start, length, UTF_8))
+                        .orElse(Json.MISSING);
+                boolean describes = record.toString().contains("\"cwd\":");
+                if (number == 1 || describes) {
+                    fields.clear();
+                    flatten(record.text("type"), record, fields);
+                }
+                return !describes && number < HEADER_LINES;
+            });
+        }
+        return fields;
+    }
+
+    private void flatten(String path, Json value, Map<String, String> fields) {
+        value.fields().forEach((name, inner) -> flatten(path.isEmpty() ? name : path + "." + name, inner, fields));
+        String text = value.isArray() ? value.toString() : value.text();
+        if (!text.isEmpty()
+                && text.length() <= LONGEST_VALUE
+                && fields.size() < MOST_FIELDS
+                && !path.endsWith(".type")) {
+            // With its name, which may be all that shows it to be a secret.
+            String passed = excerpts.redactor()
+                    .pass(path + "=" + text, new Span(path.length() + 1, path.length() + 1 + text.length()), List.of())
+                    .text();
+            fields.put(excerpts.redactor().line(path), passed.replace('\n', ' '));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.precedent.core.feature.sessions;
+
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.SessionPosition;
+import dev.precedent.core.model.PrecedentException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A place in a list of sessions, after which the next page starts.
+ *
+ * @param importance the session's score if the list is sorted by it, else 0
+ */
+public record SessionsCursor(long importance, SessionPosition position) implements Comparable<SessionsCursor> {
+    private static final Pattern FORM = Pattern.compile("([\\w-]+)\\.(\\d{1,18})");
+
+    static SessionsCursor of(Session session, SessionsRequest.Sort sort) {
+        return new SessionsCursor(
+                sort == SessionsRequest.Sort.IMPORTANCE ? Importance.score(session.counts()) : 0, session.position());
+    }
+
+    public static SessionsCursor parse(String typed) {
+        Matcher parts = FORM.matcher(typed.strip());
+        Optional<SessionPosition> position = parts.matches() ? SessionPosition.parse(parts.group(1)) : Optional.empty();
+        if (position.isEmpty()) {
+            throw PrecedentException.usage(
+                    "The cursor '%s' is not from this list. Pass it with the same filters, or leave it out."
+                            .formatted(typed));
+        }
+        return new SessionsCursor(Long.parseLong(parts.group(2)), position.get());
+    }
+
+    @Override
+    public int compareTo(SessionsCursor other) {
+        return importance != other.importance
+                ? Long.compare(other.importance, importance)
+                : position.compareTo(other.position);
+    }
+
+    @Override
+    public String toString() {
+        return position + "." + importance;
+    }
+}

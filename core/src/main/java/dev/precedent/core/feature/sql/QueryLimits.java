@@ -1,0 +1,44 @@
+package dev.precedent.core.feature.sql;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.precedent.core.model.Deadline;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import org.sqlite.ProgressHandler;
+
+/**
+ * Stops a query that has run out of time or taken too much memory. SQLite works outside the heap, and this build of it
+ * keeps no count of its own, so the growth of the process is measured.
+ */
+final class QueryLimits extends ProgressHandler {
+    static final long MOST_BYTES = 512L << 20;
+
+    /** Few, since one step can copy a huge value. */
+    static final int STEPS_BETWEEN_CHECKS = 50;
+
+    private static final Duration BETWEEN_MEASUREMENTS = Duration.ofMillis(5);
+
+    private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private final long start = system.getCommittedVirtualMemorySize();
+    private final Deadline deadline;
+    private Deadline nextMeasurement = Deadline.after(BETWEEN_MEASUREMENTS);
+    private boolean outOfMemory;
+
+    QueryLimits(Deadline deadline) {
+        this.deadline = deadline;
+    }
+
+    @Override
+    protected int progress() {
+        if (!nextMeasurement.passed()) {
+            return 0;
+        }
+        nextMeasurement = Deadline.after(BETWEEN_MEASUREMENTS);
+        outOfMemory = system.getCommittedVirtualMemorySize() - start > MOST_BYTES;
+        return outOfMemory || deadline.passed() ? 1 : 0;
+    }
+
+    boolean isOutOfMemory() {
+        return outOfMemory;
+    }
+}

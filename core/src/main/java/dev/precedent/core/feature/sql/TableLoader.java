@@ -1,0 +1,203 @@
+package dev.precedent.core.feature.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.sessions.Importance;
+import dev.precedent.core.feature.usage.UsageDeduplicator;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.core.text.shell.CommandSplitter;
+import dev.precedent.core.text.shell.SimpleCommand;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the tables that one query names. What a fork has copied is loaded once, under its original. */
+final class TableLoader {
+    private final History history;
+    private final Scope scope;
+    private final ExcerptFactory excerpts;
+    private final Redactor redactor;
+    private final Steps steps;
+    private final Map<SqlTable, PreparedStatement> inserts = new EnumMap<>(SqlTable.class);
+
+    /** Tools' text is most of history, and masking it most of the time. */
+    private final boolean needsInput;
+
+    private final boolean needsOutput;
+
+    /** The statements are closed with the connection. */
+    TableLoader(Connection database, String query, History history, Scope scope, ExcerptFactory excerpts)
+            throws SQLException, IOException {
+        this.history = history;
+        this.scope = scope;
+        this.excerpts = excerpts;
+        redactor = excerpts.redactor();
+        steps = new Steps(history, scope.rows());
+        String words = query.toLowerCase(Locale.ROOT).replace("(*)", "");
+        needsInput = words.contains("input") || words.contains("*") || words.contains("natural");
+        needsOutput = words.contains("output") || words.contains("*") || words.contains("natural");
+        for (SqlTable table : SqlTable.values()) {
+            try (Statement statement = database.createStatement()) {
+                statement.execute("CREATE TABLE %s (%s)".formatted(table.label(), String.join(", ", table.columns())));
+            }
+            if (table.isNamedIn(query)) {
+                inserts.put(
+                        table,
+                        database.prepareStatement("INSERT INTO %s VALUES (%s)"
+                                .formatted(
+                                        table.label(),
+                                        String.join(
+                                                ",",
+                                                Collections.nCopies(
+                                                        table.columns().size(), "?")))));
+            }
+        }
+    }
+
+    void load(Session session) throws IOException, SQLException {
+        if (inserts.containsKey(SqlTable.SESSIONS)) {
+            SessionSummary summary = excerpts.summary(session);
+            Counts counts = session.counts();
+            insert(
+                    SqlTable.SESSIONS,
+                    summary.key(),
+                    summary.id(),
+                    summary.agent(),
+                    summary.kind(),
+                    summary.project(),
+                    summary.title(),
+                    summary.model(),
+                    summary.started(),
+                    summary.ended(),
+                    summary.parent(),
+                    summary.file(),
+                    summary.onDisk(),
+                    counts.messages(),
+                    counts.calls(),
+                    counts.edits(),
+                    counts.failures(),
+                    Importance.of(Importance.score(counts)));
+        }
+        for (Usage usage : inserts.containsKey(SqlTable.USAGE)
+                ? new UsageDeduplicator(history).of(session, scope.filters())
+                : List.<Usage>of()) {
+            Tokens tokens = usage.tokens();
+            insert(
+                    SqlTable.USAGE,
+                    usage.ref(),
+                    session.key(),
+                    session.agent(),
+                    usage.time(),
+                    redactor.optionalLine(usage.model()),
+                    tokens.input(),
+                    tokens.output(),
+                    tokens.cacheRead(),
+                    tokens.cacheWrite(),
+                    tokens.reasoning(),
+                    usage.cost(),
+                    usage.context() == 0 ? null : usage.context(),
+                    usage.contextLimit() == 0 ? null : usage.contextLimit());
+        }
+        if (!Set.of(SqlTable.SESSIONS, SqlTable.USAGE).containsAll(inserts.keySet())) {
+            for (Step step : steps.of(session)) {
+                load(step, session);
+            }
+        }
+    }
+
+    private void load(Step step, Session session) throws SQLException {
+        Entry entry = step.entry();
+        Instant time = entry.setting().time();
+        ToolUse tool = step.call().orElse(null);
+        if (tool == null && entry.role() != Role.TOOL_RESULT && inserts.containsKey(SqlTable.MESSAGES)) {
+            insert(
+                    SqlTable.MESSAGES,
+                    step.ref(),
+                    session.key(),
+                    session.agent(),
+                    time,
+                    entry.role(),
+                    entry.subtype(),
+                    redactor.optionalLine(entry.setting().model()),
+                    redactor.optionalLine(entry.setting().branch()),
+                    history.isAbandoned(entry),
+                    redactor.pass(entry.text()));
+        }
+        if (tool != null && inserts.containsKey(SqlTable.TOOL_CALLS)) {
+            insert(
+                    SqlTable.TOOL_CALLS,
+                    step.ref(),
+                    session.key(),
+                    session.agent(),
+                    time,
+                    redactor.line(tool.name()),
+                    Stream.of(ToolKind.values()).filter(tool::is).findFirst().orElse(null),
+                    tool.outcome(),
+                    Json.array(step.files().stream()
+                            .map(file -> Json.of(redactor.line(file)))
+                            .toList()),
+                    needsInput ? redactor.pass(entry.text()) : null,
+                    needsOutput ? redactor.pass(step.output()) : null);
+        }
+        for (String line : inserts.containsKey(SqlTable.COMMANDS) ? step.commandLines() : List.<String>of()) {
+            String command = redactor.pass(line);
+            // Of a script's several commands, it is not known which failed.
+            boolean known = step.commandLines().size() == 1 || entry.outcome() == Outcome.OK;
+            insert(
+                    SqlTable.COMMANDS,
+                    step.ref(),
+                    session.key(),
+                    session.agent(),
+                    time,
+                    CommandSplitter.split(command).stream()
+                            .map(SimpleCommand::program)
+                            .filter(program -> !program.equals("cd"))
+                            .findFirst()
+                            .orElse("cd"),
+                    command,
+                    known ? entry.outcome() : null,
+                    known ? step.exitCode() : null);
+        }
+    }
+
+    private void insert(SqlTable table, @Nullable Object... cells) throws SQLException {
+        PreparedStatement insert = requireNonNull(inserts.get(table));
+        for (int i = 0; i < cells.length; i++) {
+            Object cell = cells[i];
+            insert.setObject(
+                    i + 1,
+                    cell == null || cell instanceof Number || cell instanceof Boolean
+                            ? cell
+                            : cell instanceof Labelled constant ? constant.label() : cell.toString());
+        }
+        insert.executeUpdate();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.precedent.core.index;
+
+import java.io.IOException;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.ConstantScoreScorer;
+import org.apache.lucene.search.ConstantScoreWeight;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.search.TwoPhaseIterator;
+import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
+
+/** A query that is good for one question to one reader, and so is equal only to itself. */
+abstract class AdHocQuery extends Query {
+    /** The matches among a segment's documents. */
+    abstract DocIdSetIterator in(LeafReaderContext segment) throws IOException;
+
+    @Override
+    public Weight createWeight(IndexSearcher searcher, ScoreMode mode, float boost) {
+        return new ConstantScoreWeight(this, boost) {
+            @Override
+            public ScorerSupplier scorerSupplier(LeafReaderContext segment) throws IOException {
+                DocIdSetIterator documents = in(segment);
+                TwoPhaseIterator test = TwoPhaseIterator.unwrap(documents);
+                return new DefaultScorerSupplier(
+                        test == null
+                                ? new ConstantScoreScorer(score(), mode, documents)
+                                : new ConstantScoreScorer(score(), mode, test));
+            }
+
+            @Override
+            public boolean isCacheable(LeafReaderContext segment) {
+                return false;
+            }
+        };
+    }
+
+    @Override
+    public void visit(QueryVisitor visitor) {
+        visitor.visitLeaf(this);
+    }
+
+    @Override
+    public String toString(String field) {
+        return getClass().getSimpleName();
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+}

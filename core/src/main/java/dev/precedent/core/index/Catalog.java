@@ -1,0 +1,99 @@
+package dev.precedent.core.index;
+
+import dev.precedent.core.index.schema.CatalogDocuments;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.SourceKey;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.jspecify.annotations.Nullable;
+
+/** The sources and files that one moment of the index accounts for. Immutable. */
+public final class Catalog {
+    public static final Catalog EMPTY = new Catalog(List.of(), List.of());
+
+    private final Map<SourceKey, Checkpoint> checkpoints = new HashMap<>();
+    private final Map<String, FileStamp> marks = new HashMap<>();
+    private final Set<SourceKey> replaced = new HashSet<>();
+
+    private final List<Checkpoint> unfinished = new ArrayList<>();
+    private @Nullable Sessions sessions;
+    private @Nullable FileCounts fileCounts;
+
+    public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allMarks) {
+        for (Checkpoint checkpoint : allCheckpoints) {
+            checkpoints.put(checkpoint.key(), checkpoint);
+            if (checkpoint.isBehind()
+                    || checkpoint.endsInHalfLine()
+                    || !checkpoint.facts().gaps().isEmpty()) {
+                unfinished.add(checkpoint);
+            }
+            if (checkpoint.source().replaces() != null) {
+                replaced.add(checkpoint.source().replaces());
+            }
+        }
+        for (FileStamp mark : allMarks) {
+            marks.put(mark.path(), mark);
+        }
+    }
+
+    public static Catalog of(IndexReader reader) throws IOException {
+        List<Checkpoint> checkpoints = new ArrayList<>();
+        List<FileStamp> marks = new ArrayList<>();
+        for (LeafReaderContext segment : reader.leaves()) {
+            checkpoints.addAll(CatalogDocuments.checkpoints(segment.reader()));
+            marks.addAll(CatalogDocuments.marks(segment.reader()));
+        }
+        return new Catalog(checkpoints, marks);
+    }
+
+    /** Put together on first use, which a writer's own catalogs never make. */
+    public synchronized Sessions sessions() {
+        if (sessions == null) {
+            sessions = new Sessions(this);
+        }
+        return sessions;
+    }
+
+    /** Those of all sessions. */
+    synchronized FileCounts fileCounts() {
+        if (fileCounts == null) {
+            fileCounts = FileCounts.of(sessions().all(), session -> true, this);
+        }
+        return fileCounts;
+    }
+
+    public Collection<Checkpoint> checkpoints() {
+        return checkpoints.values();
+    }
+
+    public @Nullable Checkpoint checkpoint(SourceKey key) {
+        return checkpoints.get(key);
+    }
+
+    /** The few sources that have bytes which are not indexed. */
+    public List<Checkpoint> unfinished() {
+        return unfinished;
+    }
+
+    public Collection<FileStamp> marks() {
+        return marks.values();
+    }
+
+    public @Nullable FileStamp mark(String path) {
+        return marks.get(path);
+    }
+
+    /** Whether a newer generation has taken this source's place. */
+    public boolean isReplaced(SourceKey key) {
+        return replaced.contains(key);
+    }
+}

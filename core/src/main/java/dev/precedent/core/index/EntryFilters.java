@@ -1,0 +1,146 @@
+package dev.precedent.core.index;
+
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.text.Spelling;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.search.Query;
+
+/** The filters that look at single entries, as queries. Values that name nothing are noted in {@code unknown}. */
+record EntryFilters(History history, List<Supplier<PrecedentException>> unknown) {
+    void addTo(Map<String, Query> clauses, Filters filters) throws IOException {
+        if (!filters.roles().isEmpty()) {
+            clauses.put(
+                    "--role",
+                    Queries.anyOf(
+                            Schema.ROLE,
+                            filters.roles().stream().map(Role::label).toList()));
+        }
+        if (!filters.tools().isEmpty()) {
+            List<String> names = filters.tools().stream()
+                    .filter(tool -> Arrays.stream(ToolKind.values())
+                            .noneMatch(kind -> kind.label().equals(tool)))
+                    .toList();
+            matching("tool", Schema.TOOL, names, String::equals);
+            clauses.put("--tool", Queries.anyOf(Schema.TOOL, filters.tools()));
+        }
+        if (!filters.models().isEmpty()) {
+            clauses.put("--model", models(filters.models()));
+        }
+        if (!filters.branches().isEmpty()) {
+            clauses.put(
+                    "--branch",
+                    Queries.anyOf(
+                            Schema.BRANCH, matching("branch", Schema.BRANCH, filters.branches(), String::equals)));
+        }
+        if (!filters.edited().isEmpty()) {
+            clauses.put(
+                    "--edited",
+                    Queries.anyOf(
+                            Schema.EDITED,
+                            matching("edited file", Schema.EDITED, filters.edited(), EntryFilters::endsInPath)));
+        }
+        if (filters.outcome() != null) {
+            clauses.put(
+                    filters.outcome() == Outcome.OK ? "--ok" : "--failed",
+                    Queries.term(Schema.STATUS, filters.outcome().label()));
+        }
+        Instant since = filters.since();
+        if (since != null) {
+            clauses.put(
+                    "--since",
+                    window(
+                            since.toEpochMilli(),
+                            Long.MAX_VALUE,
+                            session ->
+                                    session.ended() != null && !session.ended().isBefore(since)));
+        }
+        Instant until = filters.until();
+        if (until != null) {
+            clauses.put(
+                    "--until",
+                    window(
+                            Long.MIN_VALUE,
+                            until.toEpochMilli() - 1,
+                            session -> session.started() != null
+                                    && session.started().isBefore(until)));
+        }
+    }
+
+    /** A first prompt is written before any model is named, so it counts under its session's first. */
+    private Query models(List<String> parts) throws IOException {
+        Set<String> models = matching(
+                "model",
+                Schema.MODEL,
+                parts,
+                (model, part) -> model.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)));
+        Query unnamed = flagged(
+                Schema.NO_MODEL,
+                session -> !session.models().isEmpty()
+                        && models.contains(session.models().getFirst()));
+        return Queries.any(List.of(Queries.anyOf(Schema.MODEL, models), unnamed));
+    }
+
+    /** An entry with no time of its own, such as spilled output, is in a window when its session is. */
+    private Query window(long first, long last, Predicate<Session> overlaps) {
+        Query timed = Queries.without(
+                NumericDocValuesField.newSlowRangeQuery(Schema.CLOCK, first, last),
+                Queries.term(Schema.FLAG, Schema.TIMELESS));
+        return Queries.any(List.of(timed, flagged(Schema.TIMELESS, overlaps)));
+    }
+
+    private Query flagged(String flag, Predicate<Session> test) {
+        return Queries.filtered(Queries.term(Schema.FLAG, flag), List.of(Queries.inSessions(history.sessions(), test)));
+    }
+
+    private Set<String> matching(String subject, String field, List<String> wanted, BiPredicate<String, String> matches)
+            throws IOException {
+        SortedSet<String> values = history.entries().valuesOf(field);
+        Set<String> found = new HashSet<>();
+        for (String one : wanted) {
+            List<String> matched =
+                    values.stream().filter(value -> matches.test(value, one)).toList();
+            if (matched.isEmpty()) {
+                unknown.add(() -> unknown(subject, one, values));
+            }
+            found.addAll(matched);
+        }
+        return found;
+    }
+
+    private static boolean endsInPath(String path, String typed) {
+        String ending = RecordedPaths.comparable(
+                typed.startsWith("./") || typed.startsWith(".\\") ? typed.substring(2) : typed);
+        return path.equals(ending) || path.endsWith(ending.startsWith("/") ? ending : "/" + ending);
+    }
+
+    static PrecedentException unknown(String subject, String value, Collection<String> names) {
+        List<String> nearest = Spelling.nearest(value, names, 3);
+        return PrecedentException.notFound("No %s in the store matches '%s'.%s%s"
+                .formatted(
+                        subject,
+                        value,
+                        subject.equals("edited file") ? " Writes made by shell commands are not tracked." : "",
+                        nearest.isEmpty()
+                                ? " Leave the filter out."
+                                : " The nearest are: " + String.join(", ", nearest)));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.precedent.core.index;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.decode.IndexedEntries;
+import dev.precedent.core.index.schema.CatalogDocuments;
+import dev.precedent.core.index.schema.EntryDocuments;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.index.schema.UsageDocuments;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.Usage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IntsRefBuilder;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Looks entries up in one index reader. Belongs to one thread. */
+public final class EntryReader {
+    private final IndexReader reader;
+    private final StoredFields stored;
+    private final SliceResolver quotations;
+    private final Map<String, TermsEnum[]> dictionaries = new HashMap<>();
+
+    public EntryReader(IndexReader reader, SliceResolver quotations) throws IOException {
+        this.quotations = quotations;
+        this.reader = reader;
+        stored = reader.storedFields();
+    }
+
+    /** The same lookups, for another thread. */
+    public EntryReader forAnotherThread() throws IOException {
+        return new EntryReader(reader, quotations);
+    }
+
+    public Entry load(EntryRow row) throws IOException {
+        return EntryDocuments.entry(stored.document(row.document()), quotations);
+    }
+
+    /** A source's entries in the order in which they were written. */
+    public List<EntryRow> rowsOf(SourceKey source) throws IOException {
+        List<EntryRow> rows = EntryRow.of(reader, documents(Schema.source(source)));
+        rows.sort(comparingLong(EntryRow::place));
+        return rows;
+    }
+
+    /** A source's entries in a range of lines, in order, from an index of any version that is still readable. */
+    public List<Entry> salvage(SourceKey source, LineRange lines, int version) throws IOException {
+        List<Entry> found = new ArrayList<>();
+        for (int document : documents(Schema.source(source))) {
+            Document fields = stored.document(document);
+            if (lines.contains(EntryDocuments.entry(fields, (key, line, quote) -> "", version)
+                    .place()
+                    .line())) {
+                found.add(EntryDocuments.entry(fields, quotations, version));
+            }
+        }
+        found.sort(Comparator.<Entry>comparingLong(entry -> entry.place().line())
+                .thenComparingInt(entry -> entry.place().part()));
+        return found;
+    }
+
+    /** The entries in all sources that collapse with this one, itself among them; at most so many sources. */
+    public List<EntryRow> copiesOf(EntryRow row, int most) throws IOException {
+        IntStream.Builder found = IntStream.builder();
+        for (SourceKey source : mayHold(row.copy(), most)) {
+            Arrays.stream(documents(Schema.id(row.copy(), source))).forEach(found);
+        }
+        List<EntryRow> rows = EntryRow.of(reader, found.build().sorted().toArray());
+        rows.removeIf(copy -> copy.copy() != row.copy() || copy.superseded());
+        return rows;
+    }
+
+    /** The first so many sources that have had a document with this key. */
+    public List<SourceKey> mayHold(long key, int most) throws IOException {
+        BytesRef first = Schema.id(key, new SourceKey(0)).bytes();
+        BytesRef prefix = new BytesRef(first.bytes, 0, Long.BYTES);
+        Set<SourceKey> sources = new TreeSet<>();
+        for (TermsEnum terms : dictionary(Schema.ID)) {
+            BytesRef term = terms.seekCeil(first) == TermsEnum.SeekStatus.END ? null : terms.term();
+            for (int seen = 0;
+                    term != null && StringHelper.startsWith(term, prefix) && seen < most;
+                    seen++, term = terms.next()) {
+                sources.add(Schema.sourceOf(term));
+            }
+        }
+        return sources.stream().limit(most).toList();
+    }
+
+    public boolean holds(SourceKey source, long key) throws IOException {
+        return documents(Schema.id(key, source)).length > 0;
+    }
+
+    public List<Usage> usageOf(SourceKey source) throws IOException {
+        List<Usage> usage = new ArrayList<>();
+        for (int document : documents(Schema.usage(source))) {
+            usage.add(UsageDocuments.usage(stored.document(document)));
+        }
+        usage.sort(comparingLong(item -> item.ref().line()));
+        return usage;
+    }
+
+    /** What the adapter remembered when it stopped reading a source. */
+    public AdapterState stateOf(SourceKey source) throws IOException {
+        int[] documents = documents(CatalogDocuments.id(source));
+        return documents.length == 0 ? new AdapterState() : CatalogDocuments.state(stored.document(documents[0]));
+    }
+
+    public IndexedEntries earlierIn(SourceKey source) {
+        return new IndexedEntries() {
+            @Override
+            public @Nullable Entry withKey(long key) {
+                return first(Schema.id(key, source), entry -> entry.identity().key() == key);
+            }
+
+            @Override
+            public @Nullable Entry inSlot(long slot) {
+                return first(Schema.id(slot, source), entry -> entry.identity().slot() == slot);
+            }
+        };
+    }
+
+    private @Nullable Entry first(Term id, Predicate<Entry> test) {
+        try {
+            for (int document : documents(id)) {
+                Entry entry = EntryDocuments.entry(stored.document(document), quotations);
+                if (test.test(entry)) {
+                    return entry;
+                }
+            }
+            return null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The values of a keyword field that some entry still has. */
+    public SortedSet<String> valuesOf(String field) throws IOException {
+        SortedSet<String> values = new TreeSet<>();
+        for (TermsEnum terms : dictionary(field)) {
+            BytesRef term = terms.seekCeil(new BytesRef()) == TermsEnum.SeekStatus.END ? null : terms.term();
+            for (; term != null; term = terms.next()) {
+                values.add(term.utf8ToString());
+            }
+        }
+        return values;
+    }
+
+    /** The live documents that hold a term, in ascending order. */
+    private int[] documents(Term term) throws IOException {
+        IntsRefBuilder found = new IntsRefBuilder();
+        TermsEnum[] dictionary = dictionary(term.field());
+        for (LeafReaderContext segment : reader.leaves()) {
+            TermsEnum terms = dictionary[segment.ord];
+            if (terms.seekExact(term.bytes())) {
+                Bits live = segment.reader().getLiveDocs();
+                PostingsEnum postings = terms.postings(null, PostingsEnum.NONE);
+                for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
+                    if (live == null || live.get(doc)) {
+                        found.append(segment.docBase + doc);
+                    }
+                }
+            }
+        }
+        return Arrays.copyOf(found.ints(), found.length());
+    }
+
+    private TermsEnum[] dictionary(String field) throws IOException {
+        TermsEnum[] dictionary = dictionaries.get(field);
+        if (dictionary == null) {
+            dictionary = new TermsEnum[reader.leaves().size()];
+            for (LeafReaderContext segment : reader.leaves()) {
+                dictionary[segment.ord] =
+                        Terms.getTerms(segment.reader(), field).iterator();
+            }
+            dictionaries.put(field, dictionary);
+        }
+        return dictionary;
+    }
+}

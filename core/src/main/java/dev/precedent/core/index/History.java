@@ -1,0 +1,110 @@
+package dev.precedent.core.index;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.SourceKey;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.similarities.BM25Similarity;
+import org.apache.lucene.search.similarities.Similarity;
+
+/** One moment of the index, for one question on one thread. */
+public record History(IndexReader reader, Catalog catalog, Sessions sessions, EntryReader entries) {
+    /** Gentler than the usual 1.2 and 0.75: logs repeat words without meaning more, and the best answers are long. */
+    private static final Similarity SIMILARITY = new BM25Similarity(0.7f, 0.5f);
+
+    public static History of(IndexReader reader, Catalog catalog, SliceResolver quotations) throws IOException {
+        return new History(reader, catalog, catalog.sessions(), new EntryReader(reader, quotations));
+    }
+
+    public Checkpoint checkpoint(SourceKey source) {
+        return requireNonNull(catalog.checkpoint(source), "an entry without a checkpoint");
+    }
+
+    /** A searcher keeps its timeout for good, so each question gets its own. */
+    public IndexSearcher searcher() {
+        IndexSearcher searcher = new IndexSearcher(reader, Parallel.EXECUTOR) {
+            @Override
+            protected LeafSlice[] slices(List<LeafReaderContext> segments) {
+                return Parallel.slices(segments);
+            }
+
+            // Lucene's own also limits the clauses of all levels together, by a setting that is the whole JVM's.
+            // Here Limits.QUERY_WORDS bounds a query, and each word becomes many clauses.
+            @Override
+            @SuppressWarnings("ReferenceEquality") // A query that is done returns itself.
+            public Query rewrite(Query original) throws IOException {
+                Query query = original;
+                for (Query next = query.rewrite(this); next != query; next = query.rewrite(this)) {
+                    query = next;
+                }
+                return query;
+            }
+        };
+        searcher.setQueryCache(null);
+        searcher.setSimilarity(SIMILARITY);
+        return searcher;
+    }
+
+    /** Whether the entry lies on a branch that was undone. */
+    public boolean isAbandoned(Entry entry) {
+        Checkpoint own = checkpoint(entry.place().source());
+        for (LineRange range : own.facts().abandoned()) {
+            if (range.contains(entry.place().line())) {
+                return true;
+            }
+        }
+        for (Checkpoint other : sessions.of(own.key()).sources()) {
+            long resumesAt = other.facts().resumesAt();
+            boolean later =
+                    other.source().name().name().compareTo(own.source().name().name()) > 0;
+            if (later && resumesAt >= 0 && entry.setting().sequence() >= resumesAt) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the entry's text is no longer in its source. */
+    public boolean isGone(Entry entry) throws IOException {
+        Checkpoint newest = newestGeneration(entry.place().source());
+        return !newest.source().onDisk()
+                || (!newest.key().equals(entry.place().source())
+                        && !entries.holds(newest.key(), entry.identity().key()));
+    }
+
+    public Checkpoint newestGeneration(SourceKey source) {
+        Checkpoint newest = checkpoint(source);
+        for (Checkpoint other : sessions.of(source).sources()) {
+            if (newest.key().equals(other.source().replaces())) {
+                newest = other;
+            }
+        }
+        return newest;
+    }
+
+    /** A session's entries, counting once what several generations of a source hold. */
+    public long entryCount(Session session) throws IOException {
+        long count = session.counts().entries();
+        Set<Long> seen = new HashSet<>();
+        if (session.sources().stream().anyMatch(source -> catalog.isReplaced(source.key()))) {
+            for (Checkpoint source : session.sources().reversed()) {
+                for (EntryRow row : entries.rowsOf(source.key())) {
+                    count += !row.superseded() && seen.add(row.copy()) && catalog.isReplaced(source.key()) ? 1 : 0;
+                }
+            }
+        }
+        return count;
+    }
+}

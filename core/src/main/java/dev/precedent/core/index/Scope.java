@@ -1,0 +1,220 @@
+package dev.precedent.core.index;
+
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RecordedPaths;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
+
+/** The part of history that filters select: some sessions, and some of their entries. */
+public final class Scope {
+    private final History history;
+    private final Filters filters;
+    private final Map<String, Predicate<Session>> sessionTests = new LinkedHashMap<>();
+    private final Map<String, Query> entryTests = new LinkedHashMap<>();
+    private final List<Supplier<PrecedentException>> unknown = new ArrayList<>();
+    private final List<Session> namesakes = new ArrayList<>();
+
+    /** @param here the current repository's checkouts, the main one first; asked for only by {@code --project .} */
+    public Scope(History history, Filters filters, Supplier<List<String>> here) throws IOException {
+        this.history = history;
+        this.filters = filters;
+        selectSessions(here);
+        EntryFilters entries = new EntryFilters(history, unknown);
+        entries.addTo(entryTests, filters);
+    }
+
+    private void selectSessions(Supplier<List<String>> here) {
+        Sessions sessions = history.sessions();
+        anyOf(
+                "--agent",
+                filters.agents(),
+                agent -> known("agent", agent, session -> session.agent().equals(agent), Session::agent));
+        anyOf("--project", filters.projects(), part -> part.equals(".") ? within(here.get()) : project(part));
+        anyOf("--session", filters.sessions(), name -> named(name)::contains);
+        anyOf("--lineage", filters.lineages(), name -> {
+            List<Session> roots = named(name);
+            return session -> roots.contains(session) || !Collections.disjoint(roots, sessions.ancestors(session));
+        });
+        anyOf("--kind", filters.kinds(), kind -> session -> session.kind() == kind);
+        if (!filters.excludedSessions().isEmpty()) {
+            Set<Session> excluded = new HashSet<>();
+            for (String name : filters.excludedSessions()) {
+                excluded.addAll(sessions.named(name).isEmpty() ? List.of() : List.of(sessions.require(name)));
+            }
+            sessionTests.put("--exclude-session", session -> !excluded.contains(session));
+        }
+    }
+
+    private <T> void anyOf(String flag, List<T> values, Function<T, Predicate<Session>> test) {
+        for (T value : values) {
+            sessionTests.merge(flag, test.apply(value), Predicate::or);
+        }
+    }
+
+    private Predicate<Session> project(String part) {
+        String wanted = RecordedPaths.comparable(part);
+        Predicate<@Nullable String> holds =
+                forEachFolderOnce(folder -> RecordedPaths.comparable(folder).contains(wanted));
+        return known(
+                "project",
+                part,
+                session -> holds.test(session.project()) || holds.test(session.repository()),
+                Session::project);
+    }
+
+    /** Thousands of sessions share a few folders. */
+    private static Predicate<@Nullable String> forEachFolderOnce(Predicate<String> test) {
+        Map<String, Boolean> known = new ConcurrentHashMap<>();
+        return folder -> folder != null && known.computeIfAbsent(folder, test::test);
+    }
+
+    private Predicate<Session> within(List<String> checkouts) {
+        Predicate<@Nullable String> inside = forEachFolderOnce(
+                folder -> checkouts.stream().anyMatch(checkout -> RecordedPaths.contains(checkout, folder)));
+        Predicate<Session> test = session -> inside.test(session.project()) || inside.test(session.repository());
+        String name = RecordedPaths.lastName(checkouts.getFirst());
+        Predicate<@Nullable String> sameName =
+                forEachFolderOnce(folder -> RecordedPaths.lastName(folder).equalsIgnoreCase(name));
+        for (Session session : history.sessions().all()) {
+            if (sameName.test(session.project()) && !test.test(session)) {
+                namesakes.add(session);
+            }
+        }
+        return test;
+    }
+
+    private Predicate<Session> known(
+            String subject, String value, Predicate<Session> test, Function<Session, @Nullable String> name) {
+        if (history.sessions().all().stream().noneMatch(test)) {
+            unknown.add(() -> {
+                Set<String> names = new HashSet<>();
+                for (Session session : history.sessions().all()) {
+                    Optional.ofNullable(name.apply(session)).ifPresent(names::add);
+                }
+                return EntryFilters.unknown(subject, value, names);
+            });
+        }
+        return test;
+    }
+
+    private List<Session> named(String name) {
+        if (history.sessions().named(name).isEmpty()) {
+            unknown.add(() -> history.sessions().unknown(name));
+            return List.of();
+        }
+        return List.of(history.sessions().require(name));
+    }
+
+    /** Fails if a value names nothing. Only complete coverage can tell: what it names may be in a gap. */
+    public void requireKnownValues() {
+        if (!unknown.isEmpty()) {
+            throw unknown.getFirst().get();
+        }
+    }
+
+    public Filters filters() {
+        return filters;
+    }
+
+    /** Whether the filters on sessions let this one through. */
+    public boolean admits(Session session) {
+        for (Predicate<Session> test : sessionTests.values()) {
+            if (!test.test(session)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Whether unread bytes could hold a selected entry.
+     *
+     * @param known the session that they belong to, if any of it has been read
+     * @param modified no entry in them is later than this
+     */
+    public boolean mayNeed(@Nullable String agent, @Nullable Session known, @Nullable Instant modified) {
+        if (agent != null && !filters.agents().isEmpty() && !filters.agents().contains(agent)) {
+            return false;
+        }
+        if (modified != null && filters.since() != null && modified.isBefore(filters.since())) {
+            return false;
+        }
+        return known == null || known.project() == null || admits(known);
+    }
+
+    /** The selected sessions: those that the filters admit, and that have an entry which passes the rest. */
+    public List<Session> sessions() throws IOException {
+        Set<Session> withEntry = new HashSet<>();
+        if (narrowsEntries()) {
+            int[] documents = Queries.matches(
+                            history.searcher(), Queries.all(clauses().values()))
+                    .stream()
+                    .toArray();
+            EntryRow.of(history.reader(), documents)
+                    .forEach(row -> withEntry.add(history.sessions().of(row.source())));
+        }
+        return history.sessions().all().stream()
+                .filter(session ->
+                        narrowsEntries() ? withEntry.contains(session) : !session.isEmpty() && admits(session))
+                .toList();
+    }
+
+    /** What the sessions hold that the filters cannot rule out. */
+    public FileCounts fileCounts() {
+        return sessionTests.isEmpty() && filters.since() == null && filters.until() == null
+                ? history.catalog().fileCounts()
+                : FileCounts.of(
+                        history.sessions().all(), session -> admits(session) && overlaps(session), history.catalog());
+    }
+
+    /** Whether the session's time reaches into the window of {@code --since} and {@code --until}. */
+    private boolean overlaps(Session session) {
+        return (filters.since() == null
+                        || (session.ended() != null && !session.ended().isBefore(filters.since())))
+                && (filters.until() == null
+                        || (session.started() != null && session.started().isBefore(filters.until())));
+    }
+
+    /** The sessions in other folders that have the current repository's name, when {@code --project .} was given. */
+    public List<Session> namesakes() {
+        return namesakes;
+    }
+
+    /** Tells the selected entries of an admitted session from its others. */
+    public Predicate<EntryRow> rows() throws IOException {
+        if (!narrowsEntries()) {
+            return row -> true;
+        }
+        BitSet selected = Queries.matches(history.searcher(), Queries.all(entryTests.values()));
+        return row -> selected.get(row.document());
+    }
+
+    /** Whether any filter looks at single entries. */
+    public boolean narrowsEntries() {
+        return !entryTests.isEmpty();
+    }
+
+    /** One query for each filter that was given, by its flag. */
+    public Map<String, Query> clauses() {
+        Map<String, Query> clauses = new LinkedHashMap<>(entryTests);
+        sessionTests.forEach((flag, test) -> clauses.put(flag, Queries.inSessions(history.sessions(), test)));
+        return clauses;
+    }
+}

@@ -1,0 +1,217 @@
+package dev.precedent.core.index;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceFacts;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
+
+/** Puts sessions together from their sources. Nothing of a session is stored, so any source may arrive at any time. */
+final class SessionAssembly {
+    private final Catalog catalog;
+    private final Map<String, String> titlesByLastRecord = new HashMap<>();
+
+    private SessionAssembly(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    static List<Session> of(Catalog catalog) {
+        SessionAssembly assembly = new SessionAssembly(catalog);
+        Map<String, List<Checkpoint>> groups = new HashMap<>();
+        Map<String, Checkpoint> attachedTo = new HashMap<>();
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            for (String attachment : checkpoint.facts().attachments()) {
+                attachedTo.merge(
+                        attachment, checkpoint, (one, other) -> assembly.compare(one, other) <= 0 ? one : other);
+            }
+        }
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            Checkpoint owner =
+                    attachedTo.getOrDefault(checkpoint.source().name().session(), checkpoint);
+            SourceName name = owner.source().name();
+            String group = String.join("\n", name.agent(), assembly.idOf(owner), name.subagent());
+            groups.computeIfAbsent(group, unused -> new ArrayList<>(2)).add(checkpoint);
+            if (!checkpoint.facts().titlesOfOthers().isEmpty()) {
+                assembly.noteTitles(checkpoint.facts().titlesOfOthers());
+            }
+        }
+        List<Session> sessions = new ArrayList<>(groups.size());
+        for (List<Checkpoint> group : groups.values()) {
+            if (group.size() == 1) {
+                sessions.add(assembly.assemble(group));
+            } else {
+                group.sort(assembly::compare);
+                ProjectSplit.of(group, catalog).forEach(part -> sessions.add(assembly.assemble(part)));
+            }
+        }
+        return sessions;
+    }
+
+    private void noteTitles(Map<String, String> titles) {
+        titles.forEach((record, title) ->
+                titlesByLastRecord.merge(record, title, (one, other) -> one.compareTo(other) <= 0 ? one : other));
+    }
+
+    /** A generation that was emptied still belongs to the session of the one before it. */
+    private String idOf(Checkpoint checkpoint) {
+        for (Checkpoint at = checkpoint; at != null; at = previous(at)) {
+            if (at.facts().session() != null) {
+                return at.facts().session();
+            }
+        }
+        return checkpoint.source().name().session();
+    }
+
+    private @Nullable Checkpoint previous(Checkpoint checkpoint) {
+        SourceKey key = checkpoint.source().replaces();
+        return key == null ? null : catalog.checkpoint(key);
+    }
+
+    private int compare(Checkpoint one, Checkpoint other) {
+        SourceName first = one.source().name();
+        SourceName second = other.source().name();
+        int order = Boolean.compare(first.side(), second.side());
+        // A session keeps its key when a snapshot of it, or its logged prompts, join it.
+        order = order != 0 ? order : Boolean.compare(first.isPromptLog(), second.isPromptLog());
+        order = order != 0 ? order : Boolean.compare(first.isImported(), second.isImported());
+        order = order != 0 ? order : first.name().compareTo(second.name());
+        return order != 0
+                ? order
+                : Integer.compare(one.source().ordinal(), other.source().ordinal());
+    }
+
+    private Session assemble(List<Checkpoint> sources) {
+        Checkpoint first = sources.getFirst();
+        List<Checkpoint> transcripts = transcripts(sources);
+        SessionKind kind = null;
+        String project = null;
+        String repository = null;
+        String parent = null;
+        String wraps = null;
+        Title title = null;
+        Instant started = null;
+        Instant ended = null;
+        SequencedSet<String> models = new LinkedHashSet<>();
+        Counts counts = Counts.ZERO;
+        for (Checkpoint source : sources) {
+            SourceFacts facts = source.facts();
+            boolean side = source.source().name().side();
+            boolean log = source.source().name().isPromptLog();
+            kind = kind == null ? facts.kind() : kind;
+            parent = parent == null ? facts.parent() : parent;
+            wraps = wraps == null ? facts.wraps() : wraps;
+            if (source.project() != null && (project == null || !(side || log))) {
+                project = source.project();
+                repository = source.source().repository();
+            }
+            title = bestTitle(title, facts);
+            started = started == null
+                            || (facts.started() != null && facts.started().isBefore(started))
+                    ? facts.started()
+                    : started;
+            ended = ended == null || (facts.ended() != null && facts.ended().isAfter(ended)) ? facts.ended() : ended;
+            for (String model : side ? List.<String>of() : facts.models()) {
+                models.addLast(model);
+            }
+            if (side ? !catalog.isReplaced(source.key()) : isAmong(source, transcripts)) {
+                counts = counts.plus(facts.counts());
+            }
+        }
+        SourceName name = first.source().name();
+        String id = idOf(first);
+        if (!name.subagent().isEmpty()) {
+            kind = SessionKind.SUBAGENT;
+            parent = id;
+        }
+        return new Session(
+                first.key(),
+                name.agent(),
+                id,
+                name.subagent(),
+                requireNonNullElse(kind, SessionKind.INTERACTIVE),
+                project,
+                repository,
+                title == null ? null : title.text(),
+                title != null && title.origin() != Title.Origin.FIRST_PROMPT,
+                parent,
+                wraps,
+                started,
+                ended,
+                List.copyOf(models),
+                counts,
+                sources,
+                transcripts);
+    }
+
+    /** By key, since comparing whole checkpoints is slow, and this runs for every source at every start. */
+    private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {
+        for (Checkpoint other : others) {
+            if (other.key().bits() == source.key().bits()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Checkpoint> transcripts(List<Checkpoint> sources) {
+        List<Checkpoint> transcripts = new ArrayList<>(sources.size());
+
+        for (Checkpoint source : sources) {
+            if (!source.source().name().side() && !catalog.isReplaced(source.key())) {
+                transcripts.add(source);
+            }
+        }
+        if (transcripts.size() > 1) {
+            transcripts.removeIf(source -> source.source().name().isPromptLog() && !source.equals(sources.getFirst()));
+        }
+        if (transcripts.size() > 1 && !transcripts.getFirst().source().name().isImported()) {
+            transcripts.removeIf(source -> source.source().name().isImported());
+        }
+        for (Checkpoint source : transcripts.size() > 1 ? List.copyOf(transcripts) : List.<Checkpoint>of()) {
+            if (transcripts.stream().anyMatch(other -> !other.equals(source) && takesOver(other, source))) {
+                transcripts.remove(source);
+            }
+        }
+        return transcripts;
+    }
+
+    /**
+     * An agent that moves a session from a document to a log or a database writes all of it again, and leaves both.
+     * Documents of different times are parts of one session.
+     */
+    private static boolean takesOver(Checkpoint later, Checkpoint document) {
+        SourceFacts old = document.facts();
+        SourceFacts facts = later.facts();
+        long needed = later.source().name().layout() == SourceName.Format.LINES
+                ? 1
+                : old.counts().messages();
+        return document.source().name().layout() == SourceName.Format.SNAPSHOT
+                && facts.counts().messages() >= needed
+                && !isBefore(old.ended(), facts.started())
+                && !isBefore(facts.ended(), old.started());
+    }
+
+    private static boolean isBefore(@Nullable Instant one, @Nullable Instant other) {
+        return one != null && other != null && one.isBefore(other);
+    }
+
+    private @Nullable Title bestTitle(@Nullable Title sofar, SourceFacts facts) {
+        Title best = facts.title() != null && facts.title().beats(sofar) ? facts.title() : sofar;
+        String given = facts.lastRecord() == null ? null : titlesByLastRecord.get(facts.lastRecord());
+        return given != null && (best == null || best.origin() == Title.Origin.FIRST_PROMPT)
+                ? new Title(given, Title.Origin.GENERATED)
+                : best;
+    }
+}

@@ -1,0 +1,222 @@
+package dev.precedent.core.index;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Spelling;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All sessions of one moment: by source, by name and by descent. Immutable. */
+public final class Sessions {
+    private static final int MOST_CANDIDATES = 8;
+    private static final int DEEPEST = 64;
+
+    private final List<Session> all;
+    private final Map<SourceKey, Session> bySource = new HashMap<>();
+    private final Map<String, Session> byId = new HashMap<>();
+
+    /** Those that share their id with another, which has the later end and is the one in {@link #byId}. */
+    private final List<Session> namesakes = new ArrayList<>();
+
+    private final TitleIndex titles;
+
+    Sessions(Catalog catalog) {
+        all = SessionAssembly.of(catalog);
+        titles = new TitleIndex(all);
+        for (Session session : all) {
+            for (Checkpoint source : session.sources()) {
+                bySource.put(source.key(), session);
+            }
+            if (session.subagent().isEmpty()) {
+                byId.merge(String.join("/", session.agent(), session.id()), session, (one, other) -> {
+                    boolean later = Session.NEWEST_FIRST.compare(one, other) < 0;
+                    namesakes.add(later ? other : one);
+                    return later ? one : other;
+                });
+            }
+        }
+    }
+
+    /** In no particular order. */
+    public List<Session> all() {
+        return all;
+    }
+
+    boolean has(SourceKey source) {
+        return bySource.containsKey(source);
+    }
+
+    public Session of(SourceKey source) {
+        return requireNonNull(bySource.get(source), "an entry without a checkpoint");
+    }
+
+    public TitleIndex titles() {
+        return titles;
+    }
+
+    public @Nullable Session withId(String agent, String id) {
+        return byId.get(String.join("/", agent, id));
+    }
+
+    public @Nullable Session parent(Session session) {
+        Session parent = session.parentId() == null ? null : withId(session.agent(), session.parentId());
+        for (Session other : namesakes) {
+            if (other.agent().equals(session.agent())
+                    && other.id().equals(session.parentId())
+                    && Objects.equals(other.project(), session.project())) {
+                parent = other;
+            }
+        }
+        return session.equals(parent) ? null : parent;
+    }
+
+    /** The session in which the person went on after clearing this one, once or more often; else this one. */
+    public Session afterClearing(Session session) {
+        Instant ended = session.ended();
+        return all.stream()
+                .filter(other -> other.sources().getFirst().facts().afterClear()
+                        && other.agent().equals(session.agent())
+                        && Objects.equals(other.project(), session.project())
+                        && ended != null
+                        && other.started() != null
+                        && other.started().isAfter(ended))
+                .min(Session.NEWEST_FIRST)
+                .orElse(session);
+    }
+
+    /** The other agent's session that holds the same conversation, if the store has it. */
+    public @Nullable Session wrapped(Session session) {
+        return session.wraps() == null ? null : byId.get(session.wraps());
+    }
+
+    /** Without the sessions that only wrap another of these, so that each conversation counts once. */
+    public List<Session> withoutWrappers(List<Session> sessions) {
+        Set<Session> selected = new HashSet<>(sessions);
+        return sessions.stream()
+                .filter(session -> !selected.contains(wrapped(session)))
+                .toList();
+    }
+
+    /** The session's parent, that one's parent, and so on. */
+    public List<Session> ancestors(Session session) {
+        List<Session> ancestors = new ArrayList<>();
+        for (Session at = parent(session); at != null && ancestors.size() < DEEPEST; at = parent(at)) {
+            ancestors.add(at);
+        }
+        return ancestors;
+    }
+
+    /** Orders sessions that hold copies of one record, with the one that first had it first. */
+    public int compareOriginality(Session one, Session other) {
+        int order = Integer.compare(depth(one), depth(other));
+        order = order != 0 ? order : compare(one.started(), other.started());
+        return order != 0 ? order : compare(one.ended(), other.ended());
+    }
+
+    private int depth(Session session) {
+        return ancestors(session).size() + (wrapped(session) == null ? 0 : 1);
+    }
+
+    private static int compare(@Nullable Instant one, @Nullable Instant other) {
+        return requireNonNullElse(one, Instant.MAX).compareTo(requireNonNullElse(other, Instant.MAX));
+    }
+
+    /** The sessions that a whole key or a whole id names. */
+    public List<Session> namedExactly(String name) {
+        Session byKey = SourceKey.parse(name).map(bySource::get).orElse(null);
+        if (byKey != null) {
+            return List.of(byKey);
+        }
+        return matching(session -> session.subagent().isEmpty()
+                ? session.id().equals(name)
+                : session.subagent().equals(name) || session.subagent().endsWith("-" + name));
+    }
+
+    /** The sessions that a key, an id, a prefix of either or a title names, by the first of these that names any. */
+    public List<Session> named(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        List<Session> found = namedExactly(name);
+        if (found.isEmpty()) {
+            found = matching(
+                    session -> (session.subagent().isEmpty() && session.id().startsWith(name))
+                            || session.sources().stream()
+                                    .anyMatch(source -> source.key().toString().startsWith(lower)));
+        }
+        if (found.isEmpty()) {
+            found = matching(
+                    session -> session.title() != null && name.equalsIgnoreCase(session.titleWithoutSecrets()));
+        }
+        if (found.isEmpty()) {
+            found = matching(session -> session.title() != null
+                    && session.titleWithoutSecrets().toLowerCase(Locale.ROOT).contains(lower));
+        }
+        return found;
+    }
+
+    /** The one session that a name means. */
+    public Session require(String name) {
+        List<Session> found = name.isBlank() ? List.of() : named(name);
+        if (found.isEmpty()) {
+            throw unknown(name);
+        }
+        if (found.size() > 1) {
+            throw ambiguous(name, found);
+        }
+        return found.getFirst();
+    }
+
+    public PrecedentException unknown(String name) {
+        Map<String, Session> names = new HashMap<>();
+        for (Session session : all) {
+            names.put(session.key().toString(), session);
+            names.put(session.id(), session);
+            names.put(session.title() == null ? session.id() : session.titleWithoutSecrets(), session);
+        }
+        List<Session> nearest = Spelling.nearest(name, names.keySet(), 3).stream()
+                .map(near -> requireNonNull(names.get(near)))
+                .distinct()
+                .toList();
+        return PrecedentException.notFound("No session is named '%s'. Give a key from a search, an id or a title.%s"
+                .formatted(name, nearest.isEmpty() ? "" : " The nearest are:" + list(nearest)));
+    }
+
+    private static PrecedentException ambiguous(String name, List<Session> found) {
+        return new PrecedentException(
+                PrecedentException.Kind.AMBIGUOUS,
+                "'%s' names %d sessions. Use one of their keys:%s".formatted(name, found.size(), list(found)));
+    }
+
+    private static String list(List<Session> sessions) {
+        return sessions.stream()
+                .limit(MOST_CANDIDATES)
+                .map(session -> "\n  %s  %s  %s  %s"
+                        .formatted(
+                                session.key(),
+                                session.agent(),
+                                session.id(),
+                                requireNonNullElse(session.title(), "")
+                                        .lines()
+                                        .findFirst()
+                                        .orElse("")))
+                .collect(joining());
+    }
+
+    private List<Session> matching(Predicate<Session> test) {
+        return all.stream().filter(test).sorted(comparing(Session::key)).toList();
+    }
+}

@@ -1,0 +1,290 @@
+package dev.precedent.core.index.schema;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.ReadPosition;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceFacts;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Document;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Checkpoints and file marks as documents, so that they are committed with the entries and one append rewrites one.
+ *
+ * <p>Every query loads all of them, so they are doc values. An adapter's state is needed only to go on reading, and is
+ * a stored field.
+ */
+public final class CatalogDocuments {
+    private static final SourceName.Format[] LAYOUTS = SourceName.Format.values();
+    private static final SessionKind[] KINDS = SessionKind.values();
+    private static final Title.Origin[] ORIGINS = Title.Origin.values();
+
+    private CatalogDocuments() {}
+
+    public static Term id(SourceKey source) {
+        return new Term(Schema.CATALOG, source.toString());
+    }
+
+    public static Term id(String path) {
+        return new Term(Schema.CATALOG, "@".concat(path));
+    }
+
+    public static List<IndexableField> of(Checkpoint checkpoint, AdapterState state) {
+        BinaryWriter out = new BinaryWriter();
+        pack(checkpoint.source(), out);
+        Extent extent = checkpoint.extent();
+        ReadPosition position = checkpoint.position();
+        out.number(extent.length()).number(extent.head()).number(extent.tail());
+        out.number(position.scanned())
+                .number(position.offset())
+                .number(position.line())
+                .number(position.part());
+        out.number(position.column()).number(position.provisional()).flag(position.skipping());
+        pack(checkpoint.facts(), out);
+        return List.of(
+                EntryDocuments.term(id(checkpoint.key())),
+                new BinaryDocValuesField(Schema.CHECKPOINT, out.finish()),
+                new StoredField(Schema.STORED, pack(state)));
+    }
+
+    public static List<IndexableField> of(FileStamp mark) {
+        BinaryWriter out = new BinaryWriter()
+                .text(mark.path())
+                .number(mark.size())
+                .number(mark.modifiedNanos())
+                .number(mark.fileKey())
+                .number(mark.rules());
+        return List.of(EntryDocuments.term(id(mark.path())), new BinaryDocValuesField(Schema.MARK, out.finish()));
+    }
+
+    public static List<Checkpoint> checkpoints(LeafReader segment) throws IOException {
+        return all(
+                segment,
+                Schema.CHECKPOINT,
+                in -> new Checkpoint(
+                        source(in),
+                        new Extent(in.number(), in.integer(), in.integer()),
+                        new ReadPosition(
+                                in.number(),
+                                in.number(),
+                                in.number(),
+                                in.integer(),
+                                in.integer(),
+                                in.number(),
+                                in.flag()),
+                        facts(in)));
+    }
+
+    public static List<FileStamp> marks(LeafReader segment) throws IOException {
+        return all(
+                segment,
+                Schema.MARK,
+                in -> new FileStamp(in.text(), in.number(), in.number(), in.integer(), in.number()));
+    }
+
+    private static <T> List<T> all(LeafReader segment, String field, Function<BinaryReader, T> unpack)
+            throws IOException {
+        List<T> all = new ArrayList<>();
+        BinaryDocValues values = DocValues.getBinary(segment, field);
+        Bits live = segment.getLiveDocs();
+        for (int doc = values.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = values.nextDoc()) {
+            if (live == null || live.get(doc)) {
+                all.add(unpack.apply(new BinaryReader(values.binaryValue())));
+            }
+        }
+        return all;
+    }
+
+    private static BytesRef pack(AdapterState state) {
+        BinaryWriter out = new BinaryWriter().number(state.tables().size());
+        for (String table : state.tables()) {
+            List<String> keys = state.keys(table);
+            out.text(table).number(keys.size());
+            for (String key : keys) {
+                out.text(key).text(state.get(table, key));
+            }
+        }
+        out.number(state.rows().size());
+        state.rows().forEach((id, row) -> {
+            out.number(id).number(row.hash()).number(row.lines().size());
+            row.lines().forEach(out::number);
+        });
+        return out.finish();
+    }
+
+    public static AdapterState state(Document document) {
+        BinaryReader in = new BinaryReader(document.getBinaryValue(Schema.STORED));
+        AdapterState state = new AdapterState();
+        for (int tables = in.integer(); tables > 0; tables--) {
+            String table = in.text();
+            for (int rows = in.integer(); rows > 0; rows--) {
+                state.put(table, in.text(), in.text(), Integer.MAX_VALUE);
+            }
+        }
+        for (int rows = in.integer(); rows > 0; rows--) {
+            state.rows().put(in.number(), new AdapterState.ArchivedRow(in.number(), list(in, BinaryReader::number)));
+        }
+        return state;
+    }
+
+    private static void pack(Source source, BinaryWriter out) {
+        SourceName name = source.name();
+        out.number(source.key().bits());
+        out.text(name.agent())
+                .text(name.name())
+                .text(name.session())
+                .text(name.subagent())
+                .choice(name.layout())
+                .flag(name.side());
+        out.number(source.ordinal())
+                .text(source.path())
+                .number(source.replaces() == null ? -1 : source.replaces().bits());
+        out.flag(source.onDisk())
+                .number(source.settled())
+                .text(source.project())
+                .text(source.repository());
+    }
+
+    private static Source source(BinaryReader in) {
+        SourceKey key = new SourceKey(in.number());
+        SourceName name = new SourceName(in.text(), in.text(), in.text(), in.text(), in.choice(LAYOUTS), in.flag());
+        int ordinal = in.integer();
+        String path = in.text();
+        long replaces = in.number();
+        return new Source(
+                key,
+                name,
+                ordinal,
+                path,
+                replaces < 0 ? null : new SourceKey(replaces),
+                in.flag(),
+                in.number(),
+                in.optionalText(),
+                in.optionalText());
+    }
+
+    private static void pack(SourceFacts facts, BinaryWriter out) {
+        Title title = facts.title();
+        Counts counts = facts.counts();
+        out.text(facts.session()).text(facts.project()).flag(title != null);
+        if (title != null) {
+            out.text(title.text()).choice(title.origin());
+        }
+        out.choice(facts.kind())
+                .text(facts.parent())
+                .text(facts.wraps())
+                .time(facts.started())
+                .time(facts.ended())
+                .texts(facts.models());
+        out.number(counts.records())
+                .number(counts.entries())
+                .number(counts.unparsed())
+                .number(counts.prompts())
+                .number(counts.replies());
+        out.number(counts.calls())
+                .number(counts.commands())
+                .number(counts.edits())
+                .number(counts.failures());
+        out.text(facts.lastRecord()).number(facts.titlesOfOthers().size());
+        facts.titlesOfOthers().forEach((record, text) -> out.text(record).text(text));
+        out.number(facts.processes().size());
+        facts.processes().forEach((record, identity) -> out.text(record).text(identity));
+        out.number(facts.abandoned().size());
+        facts.abandoned().forEach(range -> out.number(range.first()).number(range.last()));
+        out.number(facts.resumesAt())
+                .number(facts.compactedAt())
+                .number(facts.gaps().size());
+        facts.gaps()
+                .forEach(gap -> out.choice(gap.reason())
+                        .number(gap.offset())
+                        .number(gap.line())
+                        .text(gap.detail()));
+        out.number(facts.drift().size());
+        facts.drift()
+                .forEach((type, drift) -> out.text(type).number(drift.count()).number(drift.firstLine()));
+        out.flag(facts.afterClear()).texts(facts.attachments());
+    }
+
+    private static SourceFacts facts(BinaryReader in) {
+        return new SourceFacts(
+                in.optionalText(),
+                in.optionalText(),
+                in.flag() ? new Title(in.text(), in.choice(ORIGINS)) : null,
+                in.optionalChoice(KINDS),
+                in.optionalText(),
+                in.optionalText(),
+                in.time(),
+                in.time(),
+                in.texts(),
+                new Counts(
+                        in.number(),
+                        in.number(),
+                        in.number(),
+                        in.number(),
+                        in.number(),
+                        in.number(),
+                        in.number(),
+                        in.number(),
+                        in.number()),
+                in.optionalText(),
+                map(in, BinaryReader::text),
+                map(in, BinaryReader::text),
+                list(in, item -> new LineRange(item.number(), item.number())),
+                in.number(),
+                in.number(),
+                list(
+                        in,
+                        item -> new Gap(
+                                "",
+                                item.choice(Gap.Reason.values()),
+                                item.number(),
+                                item.number(),
+                                item.optionalText())),
+                map(in, item -> new SourceFacts.UnknownRecords(item.number(), item.number())),
+                // An index before version 6 ends here.
+                in.hasMore() && in.flag(),
+                in.hasMore() ? in.texts() : List.of());
+    }
+
+    private static <T> List<T> list(BinaryReader in, Function<BinaryReader, T> item) {
+        int count = in.integer();
+        List<T> items = count == 0 ? List.of() : new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            items.add(item.apply(in));
+        }
+        return items;
+    }
+
+    private static <T> Map<String, T> map(BinaryReader in, Function<BinaryReader, T> value) {
+        int count = in.integer();
+        Map<String, T> items = count == 0 ? Map.of() : new TreeMap<>();
+        for (int i = 0; i < count; i++) {
+            items.put(in.text(), value.apply(in));
+        }
+        return items;
+    }
+}

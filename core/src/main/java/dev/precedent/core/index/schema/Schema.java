@@ -1,0 +1,107 @@
+package dev.precedent.core.index.schema;
+
+import dev.precedent.core.model.SourceKey;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.BytesRef;
+
+/** The index's fields. */
+public final class Schema {
+    public static final int VERSION = 6;
+
+    /** The oldest index whose checkpoints and stored entries can still be read, to salvage what the archive has lost. */
+    public static final int OLDEST_READABLE = 3;
+
+    /** Conversation and thinking. Each kind of text has its own field, and so its own statistics. */
+    public static final String CONVERSATION = "talk";
+    /** Tool calls, their results and unparsed records. */
+    public static final String TOOL_TEXT = "work";
+    /** Boilerplate and Precedent's own calls, where they cannot move another entry's score. */
+    public static final String BOILERPLATE = "aside";
+
+    public static final List<String> TEXTS = List.of(CONVERSATION, TOOL_TEXT, BOILERPLATE);
+
+    /** Terms of entries. A superseded entry has only {@link #SOURCE} and {@link #ID}. */
+    public static final String SOURCE = "source";
+
+    public static final String ID = "id";
+    public static final String ROLE = "role";
+    public static final String TOOL = "tool";
+    public static final String STATUS = "status";
+    public static final String MODEL = "model";
+    public static final String BRANCH = "branch";
+    public static final String EDITED = "edited";
+    public static final String FLAG = "flag";
+
+    /** The terms that the usual gate masks somewhere in the entry. */
+    public static final String MASKED = "masked";
+
+    public static final String SELF_CALL = "echo";
+    public static final String COMMAND = "command";
+    public static final String FAILURE = "failure";
+    public static final String TIMELESS = "timeless";
+    public static final String NO_MODEL = "no model";
+
+    /** Numbers of entries, which ranking and reading use without loading any text. */
+    public static final String SOURCE_BITS = "source#";
+
+    public static final String PLACE = "place#";
+    public static final String CLOCK = "clock#";
+    public static final String COPY = "copy#";
+    public static final String TURN = "turn#";
+    public static final String KIND = "kind#";
+    public static final String FINGERPRINT = "fingerprint#";
+
+    /** The source of a usage document. */
+    public static final String USAGE = "usage";
+
+    static final String CATALOG = "catalog";
+    static final String CHECKPOINT = "checkpoint";
+    static final String MARK = "mark";
+    static final String STORED = "stored";
+
+    private static final int PART_BITS = 12;
+    private static final int LONGEST_KEYWORD = 1024;
+
+    private Schema() {}
+
+    /** A key, a copy's key or a slot, then the source. All sources that hold a key are neighbours among the terms. */
+    public static Term id(long key, SourceKey source) {
+        return new Term(
+                ID,
+                new BytesRef(ByteBuffer.allocate(13)
+                        .putLong(key)
+                        .put((byte) (source.bits() >>> 32))
+                        .putInt((int) source.bits())
+                        .array()));
+    }
+
+    /** The source that such a term names. */
+    public static SourceKey sourceOf(BytesRef id) {
+        return new SourceKey(
+                ByteBuffer.wrap(id.bytes, id.offset + 5, Long.BYTES).getLong() & ((1L << 40) - 1));
+    }
+
+    public static Term source(SourceKey source) {
+        return new Term(SOURCE, source.toString());
+    }
+
+    public static Term usage(SourceKey source) {
+        return new Term(USAGE, source.toString());
+    }
+
+    /** Orders the entries of a source. */
+    public static long place(long line, int part) {
+        return line << PART_BITS | Math.min(part, (1 << PART_BITS) - 1);
+    }
+
+    public static long line(long place) {
+        return place >>> PART_BITS;
+    }
+
+    /** Lucene refuses a term of over 32 KB. */
+    public static String keyword(String value) {
+        return value.length() <= LONGEST_KEYWORD ? value : value.substring(value.length() - LONGEST_KEYWORD);
+    }
+}

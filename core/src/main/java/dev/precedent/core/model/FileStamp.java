@@ -1,0 +1,29 @@
+package dev.precedent.core.model;
+
+import java.time.Instant;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file as it was when it was last read to its end. While it looks the same, it is not opened again.
+ *
+ * @param fileKey a hash of its device and inode
+ * @param rules the version of the rules under which some or all of it was passed over; or 0
+ */
+public record FileStamp(String path, long size, long modifiedNanos, int fileKey, long rules) {
+    public FileStamp passedOver(long version) {
+        return new FileStamp(path, size, modifiedNanos, fileKey, version);
+    }
+
+    public boolean isAsBefore(@Nullable FileStamp before, LongSupplier currentRules) {
+        return before != null
+                && size == before.size
+                && modifiedNanos == before.modifiedNanos
+                && fileKey == before.fileKey
+                && (before.rules == 0 || before.rules == currentRules.getAsLong());
+    }
+
+    public Instant modified() {
+        return Instant.EPOCH.plusNanos(modifiedNanos);
+    }
+}

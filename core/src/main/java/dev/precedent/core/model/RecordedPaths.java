@@ -1,0 +1,53 @@
+package dev.precedent.core.model;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Recorded paths come from any system and may no longer exist, so they are compared as text in one spelling. */
+public final class RecordedPaths {
+    private RecordedPaths() {}
+
+    /** Forward slashes, no trailing one, and a Windows drive as {@code c:/}. */
+    public static String normal(String path) {
+        String result = path.replace('\\', '/');
+        if (result.startsWith("//?/")) {
+            result = result.substring(4);
+        }
+        if (hasDrive(result)) {
+            result = Character.toLowerCase(result.charAt(0)) + result.substring(1);
+        }
+        while (result.contains("//")) {
+            result = result.replace("//", "/");
+        }
+        return result.length() > 1 && result.endsWith("/") ? result.substring(0, result.length() - 1) : result;
+    }
+
+    /** As {@link #normal}, without regard to case, and with Git Bash's {@code /c/} read as a drive. */
+    public static String comparable(String path) {
+        String result = normal(path).toLowerCase(Locale.ROOT);
+        boolean gitBash = result.length() > 3 && result.charAt(0) == '/' && result.charAt(2) == '/';
+        return gitBash && Character.isLetter(result.charAt(1)) ? result.charAt(1) + ":" + result.substring(2) : result;
+    }
+
+    public static boolean contains(String folder, String path) {
+        String outer = comparable(folder);
+        String inner = comparable(path);
+        return inner.equals(outer) || inner.startsWith(outer.endsWith("/") ? outer : outer + "/");
+    }
+
+    public static String lastName(String path) {
+        String normal = normal(path);
+        return normal.length() == 1 ? normal : normal.substring(normal.lastIndexOf('/') + 1);
+    }
+
+    public static String resolve(@Nullable String folder, String path) {
+        if (folder == null || path.startsWith("/") || path.startsWith("\\") || hasDrive(path)) {
+            return path;
+        }
+        return folder + "/" + (path.startsWith("./") ? path.substring(2) : path);
+    }
+
+    private static boolean hasDrive(String path) {
+        return path.length() > 1 && path.charAt(1) == ':' && Character.isLetter(path.charAt(0));
+    }
+}

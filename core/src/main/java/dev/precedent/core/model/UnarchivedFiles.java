@@ -1,0 +1,36 @@
+package dev.precedent.core.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.function.UnaryOperator;
+
+/**
+ * History that the store should hold and cannot take, so that it is lost if its transcript is deleted.
+ *
+ * @param since when the first of the files was last written; it has been so at least since then
+ * @param cause why the store cannot be written
+ */
+public record UnarchivedFiles(int files, Instant since, String cause) {
+    /** What is at stake, for how long, and what to do. */
+    public String explanation(Instant now) {
+        Duration time = Duration.between(since, now);
+        String age = time.toDays() > 1
+                ? time.toDays() + " days"
+                : time.toHours() > 1
+                        ? time.toHours() + " hours"
+                        : time.toMinutes() > 1 ? time.toMinutes() + " minutes" : "a moment";
+        return ("%s searched but not archived, for at least %s (since %s): the store cannot be written (%s). What an agent deletes"
+                        + " meanwhile is lost. Run precedent sync where it can write.")
+                .formatted(
+                        files == 1 ? "1 file is" : files + " files are",
+                        age,
+                        since.truncatedTo(ChronoUnit.SECONDS),
+                        cause);
+    }
+
+    /** With its text as it may be shown. */
+    public UnarchivedFiles passing(UnaryOperator<String> redactor) {
+        return new UnarchivedFiles(files, since, redactor.apply(cause));
+    }
+}

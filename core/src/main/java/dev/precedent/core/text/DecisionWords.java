@@ -1,0 +1,27 @@
+package dev.precedent.core.text;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** The English words with which people weigh, make, question and reverse a choice. */
+public final class DecisionWords {
+    public static final Set<String> WORDS =
+            Set.of(("decide decided deciding decision chose choose chosen choice picked opted settled agreed adopt"
+                            + " adopted prefer recommend because instead rather tradeoff why should reconsider revisit rethink doubt doubts worth wrong"
+                            + " mistake concern concerned questioned sure switch switched switching revert reverted reverting reverse reversed reversing"
+                            + " abandon abandoned drop dropped dropping replace replaced replacing remove removed keep stay longer rejected")
+                    .split(" ", -1));
+
+    private DecisionWords() {}
+
+    /** How many different ones a text holds. */
+    public static int count(String text) {
+        Set<String> found = new HashSet<>();
+        for (Tokenizer words = new Tokenizer().reset(text); words.next(); ) {
+            if (words.kind() == Tokenizer.Kind.WORD && WORDS.contains(words.term())) {
+                found.add(words.term());
+            }
+        }
+        return found.size();
+    }
+}

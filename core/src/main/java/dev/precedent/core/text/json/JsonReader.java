@@ -1,0 +1,138 @@
+package dev.precedent.core.text.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.precedent.core.model.Limits;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Parses bytes into {@link Json}. An instance belongs to one thread. */
+public final class JsonReader {
+    static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNestingDepth(Limits.NESTING)
+                    .build())
+            .build();
+
+    /** From this length on, a string's place in the input is noted. */
+    public static final int LONG_STRING = 128;
+
+    /** A string value, with the bytes that spell it, quotation marks included. */
+    public record LongString(String text, int start, int size) {}
+
+    private final List<LongString> longStrings = new ArrayList<>();
+    private int begin;
+    private String[] names = new String[64];
+    private Json[] values = new Json[64];
+    private int top;
+    private int end;
+
+    /** A whole document, read as forgivingly as a transcript's line. */
+    public static Optional<Json> parse(String text) {
+        byte[] bytes =
+                (text.startsWith("\uFEFF") ? text.substring(1) : text).strip().getBytes(UTF_8);
+        JsonReader reader = new JsonReader();
+        Json json = reader.first(bytes, 0, bytes.length, SkippedFields.NONE);
+        return reader.end() == bytes.length ? Optional.ofNullable(json) : Optional.empty();
+    }
+
+    /** The object or array that starts at {@code from}, or null if those bytes are none. */
+    public @Nullable Json first(byte[] bytes, int from, int to, SkippedFields pruning) {
+        top = 0;
+        begin = from;
+        longStrings.clear();
+        try (JsonParser parser = FACTORY.createParser(bytes, from, to - from)) {
+            JsonToken token = parser.nextToken();
+            if (token == null || !token.isStructStart()) {
+                return null;
+            }
+            Json json = value(parser, token, pruning);
+            end = from + (int) parser.currentLocation().getByteOffset();
+            return json;
+        } catch (IOException malformed) {
+            return null;
+        }
+    }
+
+    /** Where the value last read ends. */
+    public int end() {
+        return end;
+    }
+
+    /** Those of the value last read. The list is reused. */
+    public List<LongString> longStrings() {
+        return longStrings;
+    }
+
+    /** Decodes the bytes of a {@link LongString}. */
+    public static String string(byte[] written) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(written)) {
+            parser.nextToken();
+            return parser.getText();
+        }
+    }
+
+    private String string(JsonParser parser) throws IOException {
+        String text = parser.getText();
+        if (text.length() >= LONG_STRING) {
+            int start = (int) parser.currentTokenLocation().getByteOffset();
+            longStrings.add(new LongString(
+                    text, begin + start, (int) parser.currentLocation().getByteOffset() - start));
+        }
+        return text;
+    }
+
+    private Json value(JsonParser parser, JsonToken token, SkippedFields pruning) throws IOException {
+        return switch (token) {
+            case START_OBJECT -> object(parser, pruning);
+            case START_ARRAY -> array(parser, pruning);
+            case VALUE_STRING -> Json.of(string(parser));
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Json.of(parser.getNumberValueExact());
+            case VALUE_TRUE, VALUE_FALSE -> Json.of(token == JsonToken.VALUE_TRUE);
+            default -> Json.MISSING;
+        };
+    }
+
+    private Json object(JsonParser parser, SkippedFields pruning) throws IOException {
+        int first = top;
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            JsonToken token = parser.nextToken();
+            SkippedFields inner = pruning.child(name);
+            if (inner.equals(SkippedFields.ALL)) {
+                parser.skipChildren();
+            } else {
+                push(name, value(parser, token, inner));
+            }
+        }
+        Json json = Json.object(Arrays.copyOfRange(names, first, top), Arrays.copyOfRange(values, first, top));
+        top = first;
+        return json;
+    }
+
+    private Json array(JsonParser parser, SkippedFields pruning) throws IOException {
+        List<Json> items = new ArrayList<>();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            items.add(value(parser, token, pruning));
+        }
+        return Json.array(items);
+    }
+
+    private void push(String name, Json value) {
+        if (top == names.length) {
+            names = Arrays.copyOf(names, top * 2);
+            values = Arrays.copyOf(values, top * 2);
+        }
+        names[top] = name;
+        values[top++] = value;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.precedent.core.text.json;
+
+import dev.precedent.core.model.Limits;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Splits a stream at {@code \n}, in memory bounded by the longest line that may be indexed. */
+public final class LineReader {
+    private static final int READ_BYTES = 256 << 10;
+    private static final long UNKNOWN_LENGTH = Long.MAX_VALUE - 1;
+
+    private final int longest = Limits.lineBytes();
+    private final InputStream in;
+    private final boolean lengthIsKnown;
+    private long unread;
+    private byte[] bytes;
+    private int filled;
+    private int start;
+    private int end;
+    private int next;
+
+    /** Reads to the end of a stream whose length is not known. */
+    public LineReader(InputStream in) {
+        this(in, UNKNOWN_LENGTH);
+    }
+
+    public LineReader(InputStream in, long length) {
+        this.in = in;
+        lengthIsKnown = length != UNKNOWN_LENGTH;
+        unread = length;
+        bytes = new byte[(int) Math.min(READ_BYTES, length + 1)];
+    }
+
+    /** Moves to the next line. An oversized line comes in pieces, of which only the last is terminated. */
+    public boolean next() throws IOException {
+        start = next;
+        int searched = 0;
+        while (true) {
+            end = Newlines.find(bytes, start + searched, filled);
+            if (end < filled) {
+                next = end + 1;
+                return true;
+            }
+            searched = end - start;
+            if (searched > longest || !fill()) {
+                end = filled;
+                next = filled;
+                return end > start;
+            }
+        }
+    }
+
+    /** Whether the stream opens with UTF-16's byte order mark, or with ASCII that has a NUL for every other byte. */
+    public boolean looksLikeUtf16() throws IOException {
+        fill();
+        if (filled >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
+            return true;
+        }
+        return filled >= 4
+                && ((bytes[0] == '{' && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0)
+                        || (bytes[0] == 0 && bytes[1] == '{' && bytes[2] == 0));
+    }
+
+    private boolean fill() throws IOException {
+        if (unread == 0) {
+            return false;
+        }
+        int kept = filled - start;
+        byte[] target =
+                kept < bytes.length / 2 + 1 ? bytes : new byte[Math.min(bytes.length * 2, longest + READ_BYTES)];
+        System.arraycopy(bytes, start, target, 0, kept);
+        bytes = target;
+        start = 0;
+        int wanted = (int) Math.min(unread, bytes.length - kept);
+        int count = in.readNBytes(bytes, kept, wanted);
+        if (count < wanted && lengthIsKnown) {
+            throw new EOFException("the source ends before its recorded length");
+        }
+        unread = count < wanted ? 0 : unread - count;
+        filled = kept + count;
+        return true;
+    }
+
+    /** Holds the line from {@link #start} to {@link #end}, until the next call of {@link #next}. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public boolean terminated() {
+        return next > end;
+    }
+
+    /** The line's length with its newline. */
+    public int consumed() {
+        return next - start;
+    }
+
+    public boolean oversized() {
+        return end - start > longest;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.precedent.core.text.redact;
+
+import java.util.HexFormat;
+import java.util.List;
+
+/** Long runs that look random. Commit hashes, checksums, UUIDs, paths and long identifiers do not count. */
+final class EncodedValues implements Rule {
+    private static final int SHORTEST = 40;
+    /** Longer than a SHA-256, the longest hash that names a commit. */
+    private static final int SHORTEST_HEX = 65;
+
+    @Override
+    public void find(Haystack haystack, List<Mask> masks) {
+        String text = haystack.text();
+        for (int start = 0; start + SHORTEST <= text.length(); ) {
+            // From the far end, so that most characters are never looked at.
+            int at = start + SHORTEST;
+            while (at > start && isBase64(text.charAt(at - 1))) {
+                at--;
+            }
+            if (at > start) {
+                start = at;
+                continue;
+            }
+            at = start + SHORTEST;
+            while (at < text.length() && isBase64(text.charAt(at))) {
+                at++;
+            }
+            if (looksRandom(text, start, at)) {
+                int end = at;
+                while (end < text.length() && text.charAt(end) == '=') {
+                    end++;
+                }
+                masks.add(Mask.secret(start, end, "encoded"));
+            }
+            start = at + 1;
+        }
+    }
+
+    /** Random base64 changes between upper and lower case at about every third character; words and paths do not. */
+    private static boolean looksRandom(String text, int start, int end) {
+        int upper = 0;
+        int rises = 0;
+        int hex = 0;
+        int separators = 0;
+        for (int at = start; at < end; at++) {
+            char c = text.charAt(at);
+            boolean isUpper = c >= 'A' && c <= 'Z';
+            upper += isUpper ? 1 : 0;
+            rises += isUpper && at > start && !Character.isUpperCase(text.charAt(at - 1)) ? 1 : 0;
+            hex += HexFormat.isHexDigit(c) ? 1 : 0;
+            separators += Character.isLetterOrDigit(c) ? 0 : 1;
+        }
+        int length = end - start;
+        if (hex + separators == length) {
+            return separators == 0 && length >= SHORTEST_HEX;
+        }
+        return upper * 4 >= length && upper * 5 <= length * 4 && rises * 7 >= length && separators * 8 <= length;
+    }
+
+    private static boolean isBase64(char c) {
+        return c < 128 && (Character.isLetterOrDigit(c) || c == '+' || c == '/' || c == '_' || c == '-');
+    }
+}

@@ -1,0 +1,23 @@
+package dev.precedent.core.text.redact;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import java.util.List;
+
+/** A pattern from the configuration file. RE2 runs it in linear time, whatever it is. */
+final class UserRule implements Rule {
+    private final Pattern pattern;
+
+    UserRule(String expression) {
+        pattern = Pattern.compile(expression);
+    }
+
+    @Override
+    public void find(Haystack text, List<Mask> masks) {
+        for (Matcher matcher = pattern.matcher(text.text()); matcher.find(); ) {
+            if (matcher.end() > matcher.start()) {
+                masks.add(Mask.secret(matcher.start(), matcher.end(), "custom"));
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.precedent.indexer;
+
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NotDirectoryException;
+
+/** Turns what the system reports into a message that names the cause and the remedy. */
+final class ErrorTranslator {
+    private ErrorTranslator() {}
+
+    static PrecedentException explain(Throwable failure, Store store, Redactor redactor) {
+        if (failure instanceof PrecedentException known) {
+            // It may list titles or folders, which are recorded text.
+            return new PrecedentException(known.kind(), redactor.pass(String.valueOf(known.getMessage())), known);
+        }
+        if (failure instanceof UnreadableException missing) {
+            return new PrecedentException(
+                    PrecedentException.Kind.STORE_DAMAGED,
+                    "Part of the archive cannot be read (%s). Run precedent doctor.".formatted(missing.getMessage()),
+                    failure);
+        }
+        if (failure instanceof LinkageError) {
+            return new PrecedentException(
+                    PrecedentException.Kind.IO,
+                    "A native library could not be loaded: %s. It is unpacked to the temporary folder; set TMPDIR to one that allows programs to run."
+                            .formatted(String.valueOf(failure.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse("")),
+                    failure);
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return new PrecedentException(
+                    PrecedentException.Kind.LIMIT,
+                    "Java ran out of memory at %d MB. Nothing was lost; narrow the request with a filter, or allow a larger heap."
+                            .formatted(Runtime.getRuntime().maxMemory() >> 20),
+                    failure);
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            return new PrecedentException(
+                    PrecedentException.Kind.IO, "The thread was interrupted. Nothing was lost.", failure);
+        }
+        IOException innermost = null;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            innermost = cause instanceof IOException io ? io : innermost;
+        }
+        if (innermost != null) {
+            return explain(innermost, store);
+        }
+        return new PrecedentException(
+                PrecedentException.Kind.INTERNAL,
+                "Precedent failed unexpectedly (%s). Nothing was lost. Please report this; PRECEDENT_DEBUG=1 shows where it happened."
+                        .formatted(redactor.line(failure.toString())),
+                failure);
+    }
+
+    private static PrecedentException explain(IOException failure, Store store) {
+        String cause = UnreadableException.describe(failure);
+        String file = failure instanceof FileSystemException system && system.getFile() != null
+                ? system.getFile()
+                : store.folder().toString();
+        if (Disk.isFull(failure)) {
+            return new PrecedentException(
+                    PrecedentException.Kind.DISK_FULL,
+                    "The disk that holds %s is full (%s). Nothing was lost: free some space, and run the command again."
+                            .formatted(file, cause),
+                    failure);
+        }
+        if (failure instanceof AccessDeniedException
+                || failure instanceof NotDirectoryException
+                || cause.contains("Read-only file system")) {
+            return new PrecedentException(
+                    PrecedentException.Kind.STORE_UNWRITABLE,
+                    "Cannot use %s: %s. Name a folder that you can write with --store or PRECEDENT_STORE."
+                            .formatted(file, cause),
+                    failure);
+        }
+        return new PrecedentException(
+                PrecedentException.Kind.IO,
+                "Cannot read or write %s: %s. Try again; if it persists, run precedent doctor.".formatted(file, cause),
+                failure);
+    }
+}

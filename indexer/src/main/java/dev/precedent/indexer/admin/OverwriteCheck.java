@@ -1,0 +1,99 @@
+package dev.precedent.indexer.admin;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.ArchiveComparison;
+import dev.precedent.indexer.store.archive.ArchiveFile;
+import dev.precedent.indexer.store.archive.Quarantine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Checks that a backup which is about to be replaced holds no history that would be lost with it. */
+final class OverwriteCheck {
+    private static final int MOST_NAMED = 3;
+
+    private OverwriteCheck() {}
+
+    static void requireReplaceable(Path file, Store store) throws IOException {
+        List<SourceKey> onlyThere = new ArrayList<>();
+        Archive archive = new Archive(store);
+        Tombstones tombstones = Tombstones.of(store);
+        // Beside the backup, since the store's disk may be full.
+        Path unpacked = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
+        try (ZipFile zip = open(file)) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                Optional<SourceKey> key = BackupFile.keyOf(entry);
+                if (key.isPresent()) {
+                    BackupFile.unpack(zip, entry, unpacked);
+                    if (!new Quarantine(store).holdsCopyOf(unpacked)
+                            && !isAccountedFor(unpacked, archive, tombstones)) {
+                        onlyThere.add(key.get());
+                    }
+                }
+            }
+        } finally {
+            Files.deleteIfExists(unpacked);
+        }
+        if (!onlyThere.isEmpty()) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.STORE_DAMAGED,
+                    ("%s may hold the only good copy of %d of its sources (such as %s), which the store %s neither holds whole nor has"
+                                    + " forgotten. It was left untouched. Check --store, run precedent restore on it first, or back up to a new file.")
+                            .formatted(
+                                    file,
+                                    onlyThere.size(),
+                                    onlyThere.stream()
+                                            .limit(MOST_NAMED)
+                                            .map(SourceKey::toString)
+                                            .collect(joining(", ")),
+                                    store.folder()));
+        }
+    }
+
+    private static ZipFile open(Path file) throws IOException {
+        try {
+            return BackupFile.open(file);
+        } catch (PrecedentException unusable) {
+            throw new PrecedentException(
+                    unusable.kind(),
+                    "%s is damaged or from a newer release, so what it holds is unknown. It was left untouched; back up to a new file."
+                            .formatted(file),
+                    unusable);
+        }
+    }
+
+    private static boolean isAccountedFor(Path unpacked, Archive archive, Tombstones tombstones) throws IOException {
+        try (ArchiveFile earlier = ArchiveFile.openMended(unpacked)) {
+            Source source = earlier.source();
+            boolean empty = earlier.extent().length() == 0 && !earlier.hasUnreadableEnd();
+            if (source == null || empty) {
+                return empty;
+            }
+            // A restore gives a source the next free ordinal if its own is taken.
+            for (int ordinal = source.ordinal();
+                    Files.isReadable(archive.path(SourceKey.of(source.name(), ordinal)));
+                    ordinal++) {
+                try (ArchiveFile own = archive.read(SourceKey.of(source.name(), ordinal))) {
+                    if (ArchiveComparison.holdsAllOf(own, earlier)) {
+                        return true;
+                    }
+                }
+            }
+            return tombstones.covers(source.name());
+        }
+    }
+}

@@ -1,0 +1,226 @@
+package dev.precedent.indexer.admin;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.text.Spelling;
+import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.indexer.ingest.sync.SourceHeader;
+import dev.precedent.indexer.ingest.sync.StoreWriter;
+import dev.precedent.indexer.ingest.sync.SyncOptions;
+import dev.precedent.indexer.ingest.sync.Workspace;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.Quarantine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what is to be forgotten, and erases it. */
+public record SessionEraser(Workspace workspace, Redactor redactor) {
+    private static final int MOST_COPIES = 1000;
+
+    /**
+     * What to forget.
+     *
+     * @param sessions whole keys or ids; a prefix or a title is too easily mistaken for something that cannot be undone
+     * @param project a project's exact folder
+     */
+    public record Request(List<String> sessions, @Nullable String project) {
+        public Request {
+            if (sessions.isEmpty() == (project == null)) {
+                throw PrecedentException.usage(
+                        "Name the sessions to forget by their whole keys or ids, or give --project with a folder; not both.");
+            }
+        }
+    }
+
+    public record Proposal(ForgetReport erasure, Tombstones tombstones) {}
+
+    /** Syncs first, so that no part of a session escapes by not having been read yet. */
+    public Proposal propose(Request request, Path workingFolder, boolean indexDamaged) throws IOException {
+        try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
+                StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
+            writer.sync(SyncOptions.WHOLE);
+            History history = writer.history();
+            List<Session> named = named(request, workingFolder, history.sessions());
+            Set<Session> doomed = withSubagents(withCopies(named, history), history.sessions());
+            ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
+            long entries = 0;
+            Set<String> files = new TreeSet<>();
+            for (Session session : doomed) {
+                entries += history.entryCount(session);
+                session.sources().stream()
+                        .filter(source ->
+                                source.source().onDisk() && !history.catalog().isReplaced(source.key()))
+                        .forEach(source ->
+                                files.add(redactor.line(source.source().path())));
+            }
+            ForgetReport erasure = new ForgetReport(
+                    doomed.stream().map(excerpts::summary).toList(),
+                    entries,
+                    List.copyOf(files),
+                    holdersOfCopies(doomed, history).stream()
+                            .map(excerpts::summary)
+                            .toList(),
+                    false);
+            return new Proposal(erasure, Tombstones.of(doomed));
+        }
+    }
+
+    /** The marker and the tombstones go first. From then on, any writer finishes the work if this one dies. */
+    public ForgetReport carryOut(Proposal proposal, boolean indexDamaged) throws IOException {
+        Store store = workspace.store();
+        // A rebuild's unfinished index would hold the words too.
+        try (StoreLock rebuilding = workspace.lock(StoreLock.Purpose.REBUILD);
+                StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE);
+                StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
+            store.removeOtherIndexes();
+            store.set(Store.Marker.FORGETTING);
+            Tombstones.of(store).plus(proposal.tombstones()).save(store);
+            writer.erase();
+            if (!new Quarantine(store).allFiles().isEmpty()) {
+                workspace
+                        .progress()
+                        .notice(
+                                "damaged files that were set aside may still hold this text; precedent doctor names them");
+            }
+        }
+        ForgetReport shown = proposal.erasure();
+        return new ForgetReport(shown.sessions(), shown.entries(), shown.files(), shown.copiesIn(), true);
+    }
+
+    private static List<Session> named(Request request, Path workingFolder, Sessions sessions) {
+        if (request.project() != null) {
+            return inProject(request.project(), workingFolder, sessions);
+        }
+        List<Session> named = new ArrayList<>();
+        for (String name : request.sessions()) {
+            List<Session> exact = sessions.namedExactly(name);
+            if (exact.isEmpty()) {
+                String near = sessions.named(name).stream()
+                        .limit(5)
+                        .map(session -> session.key().toString())
+                        .collect(joining(", "));
+                throw PrecedentException.notFound("No session has the key or id '%s'; forget takes only whole ones.%s"
+                        .formatted(name, near.isEmpty() ? "" : " It may mean: " + near));
+            }
+            named.addAll(exact);
+        }
+        return named;
+    }
+
+    private static List<Session> inProject(String project, Path workingFolder, Sessions sessions) {
+        boolean absolute = RecordedPaths.resolve("relative", project).equals(project);
+        String folder = RecordedPaths.normal(
+                absolute ? project : workingFolder.resolve(project).normalize().toString());
+        List<Session> inside = sessions.all().stream()
+                .filter(session -> session.project() != null
+                        && RecordedPaths.normal(session.project()).equals(folder))
+                .toList();
+        if (inside.isEmpty()) {
+            Set<String> projects = sessions.all().stream()
+                    .map(Session::project)
+                    .filter(Objects::nonNull)
+                    .collect(toSet());
+            throw PrecedentException.notFound(
+                    "No session worked in exactly %s; forget takes a project's whole folder.%s"
+                            .formatted(
+                                    folder,
+                                    projects.isEmpty()
+                                            ? ""
+                                            : " The nearest are: "
+                                                    + String.join(", ", Spelling.nearest(project, projects, 3))));
+        }
+        return inside;
+    }
+
+    /** With the sessions whose transcript is one of theirs under another name, and has no record of its own. */
+    private List<Session> withCopies(List<Session> named, History history) throws IOException {
+        Tombstones tombstones = Tombstones.of(named);
+        List<Session> all = new ArrayList<>(named);
+        for (Session session : history.sessions().all()) {
+            // A tombstone names an id, and so covers a session of another project that has the same.
+            if (session.sources().stream().anyMatch(tombstones::covers)
+                    || (session.kind() != SessionKind.SUBAGENT
+                            && session.parentId() != null
+                            && isCopy(session, tombstones))) {
+                all.add(session);
+            }
+        }
+        return all;
+    }
+
+    private boolean isCopy(Session session, Tombstones tombstones) throws IOException {
+        Archive archive = new Archive(workspace.store());
+        List<Checkpoint> conversations = session.sources().stream()
+                .filter(source ->
+                        SourceHeader.mayHoldConversation(source.source().name()))
+                .toList();
+        for (Checkpoint source : conversations) {
+            if (source.facts().hasDamage()
+                    || !Disk.isReadableFile(archive.path(source.key()))
+                    || !SourceHeader.isOfForgotten(
+                            source.source().name(), () -> archive.stream(source.key(), 0, gap -> {}), tombstones)) {
+                return false;
+            }
+        }
+        return !conversations.isEmpty();
+    }
+
+    private static Set<Session> withSubagents(List<Session> named, Sessions sessions) {
+        Set<Session> doomed = new TreeSet<>(comparing(Session::key));
+        doomed.addAll(named);
+        for (int before = 0; before < doomed.size(); ) {
+            before = doomed.size();
+            for (Session session : sessions.all()) {
+                Session parent = sessions.parent(session);
+                if (session.kind() == SessionKind.SUBAGENT && parent != null && doomed.contains(parent)) {
+                    doomed.add(session);
+                }
+            }
+        }
+        return doomed;
+    }
+
+    private static Set<Session> holdersOfCopies(Set<Session> doomed, History history) throws IOException {
+        Set<Session> holders = new TreeSet<>(comparing(Session::key));
+        for (Session session : doomed) {
+            for (Checkpoint source : session.sources()) {
+                for (EntryRow row : history.entries().rowsOf(source.key())) {
+                    // All sessions share their boilerplate.
+                    for (EntryRow copy : row.role() == Role.SYSTEM
+                            ? List.<EntryRow>of()
+                            : history.entries().copiesOf(row, MOST_COPIES)) {
+                        holders.add(history.sessions().of(copy.source()));
+                    }
+                }
+            }
+        }
+        history.sessions().all().stream()
+                .filter(session -> history.sessions().wrapped(session) != null
+                        && doomed.contains(history.sessions().wrapped(session)))
+                .forEach(holders::add);
+        holders.removeAll(doomed);
+        return holders;
+    }
+}

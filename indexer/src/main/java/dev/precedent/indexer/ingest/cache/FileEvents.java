@@ -1,0 +1,192 @@
+package dev.precedent.indexer.ingest.cache;
+
+import dev.precedent.indexer.store.Disk;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the paths that the system reports as changed. */
+final class FileEvents implements Closeable {
+    /** Past this, a scan of everything is the cheaper. */
+    private static final int MOST_PATHS = 500;
+
+    private static final Duration LONGEST_DELAY = Duration.ofMillis(100);
+    private static final String COOKIE = "cookie-";
+
+    private final WatchService service;
+    private final Path store;
+    private final Map<Path, WatchKey> watched = new HashMap<>();
+    private final Set<Path> changed = new HashSet<>();
+    private @Nullable Path awaitedCookie;
+    private boolean lost;
+
+    private FileEvents(WatchService service, Path store) {
+        this.service = service;
+        this.store = store;
+    }
+
+    /** Null if the system has none. On macOS the JDK imitates them by listing every folder, which costs more than a scan. */
+    static @Nullable FileEvents open(Path store) {
+        try {
+            WatchService service = store.getFileSystem().newWatchService();
+            if (service.getClass().getName().contains("Polling")) {
+                service.close();
+                return null;
+            }
+            FileEvents events = new FileEvents(service, store);
+            Thread.ofPlatform().daemon().name("precedent-events").start(events::collect);
+            return events;
+        } catch (IOException | UnsupportedOperationException unavailable) {
+            return null;
+        }
+    }
+
+    /**
+     * Watches these folders too.
+     *
+     * @param doubtful those that may have been replaced by another of the same name
+     * @return those that are new, into which a file may have come unnoticed
+     * @throws IOException if one cannot be watched, as when the system's limit is reached
+     */
+    List<Path> watch(Collection<Path> folders, Predicate<Path> doubtful) throws IOException {
+        List<Path> added = new ArrayList<>();
+        for (Path folder : folders) {
+            WatchKey before = watched.get(folder);
+            if (before != null && before.isValid() && !doubtful.test(folder)) {
+                continue;
+            }
+            // A key follows its folder's inode, and registering again tells whether that is still the one at this path.
+            WatchKey key = folder.register(
+                    service,
+                    StandardWatchEventKinds.ENTRY_CREATE,
+                    StandardWatchEventKinds.ENTRY_MODIFY,
+                    StandardWatchEventKinds.ENTRY_DELETE);
+            if (!key.watchable().equals(folder)) {
+                // It was renamed or has two names, and its events would come under the other.
+                key.cancel();
+                throw new IOException(folder + " is watched under another name");
+            }
+            if (!key.equals(watched.put(folder, key))) {
+                added.add(folder);
+                Optional.ofNullable(before).ifPresent(WatchKey::cancel);
+            }
+        }
+        return added;
+    }
+
+    /** Stops watching a folder that has gone, and those in it. */
+    void keepOnly(Set<Path> folders) {
+        watched.entrySet().removeIf(folder -> {
+            boolean gone =
+                    !folders.contains(folder.getKey()) && !folder.getKey().equals(store);
+            if (gone) {
+                folder.getValue().cancel();
+            }
+            return gone;
+        });
+    }
+
+    /**
+     * Takes all that has changed up to this moment; empty if that is not known.
+     *
+     * <p>Events arrive in order but late. So this causes one of its own, and waits for that.
+     */
+    Optional<Set<Path>> take() {
+        Path cookie = store.resolve(
+                COOKIE + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        boolean arrived;
+        try {
+            watch(List.of(store), folder -> false);
+            expect(cookie);
+            Disk.openToWrite(cookie).close();
+            Files.delete(cookie);
+            arrived = await(LONGEST_DELAY, () -> awaitedCookie == null);
+        } catch (IOException unwritable) {
+            arrived = false;
+        }
+        return drain(arrived);
+    }
+
+    private synchronized void expect(Path cookie) {
+        awaitedCookie = cookie;
+    }
+
+    synchronized Optional<Set<Path>> drain(boolean complete) {
+        Optional<Set<Path>> result = complete && !lost ? Optional.of(new HashSet<>(changed)) : Optional.empty();
+        changed.clear();
+        lost = false;
+        return result;
+    }
+
+    /** Waits at most this long, and tells whether there is anything to take. */
+    boolean awaitChange(Duration time) {
+        return await(time, () -> lost || !changed.isEmpty());
+    }
+
+    private synchronized boolean await(Duration time, BooleanSupplier condition) {
+        long end = System.nanoTime() + time.toNanos();
+        try {
+            for (long left = time.toNanos(); !condition.getAsBoolean() && left > 0; left = end - System.nanoTime()) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return condition.getAsBoolean();
+    }
+
+    private void collect() {
+        try {
+            while (true) {
+                note(service.take());
+            }
+        } catch (ClosedWatchServiceException | InterruptedException closed) {
+            return;
+        }
+    }
+
+    /** Empties every waiting key at once: one that is reset with events in it goes to the back, behind the cookie's. */
+    private synchronized void note(WatchKey first) {
+        for (WatchKey key = first; key != null; key = service.poll()) {
+            Path folder = (Path) key.watchable();
+            for (WatchEvent<?> event : key.pollEvents()) {
+                if (!(event.context() instanceof Path name) || changed.size() == MOST_PATHS) {
+                    lost = true;
+                } else if (!folder.equals(store)) {
+                    changed.add(folder.resolve(name));
+                }
+                if (awaitedCookie != null && Objects.equals(awaitedCookie.getFileName(), event.context())) {
+                    awaitedCookie = null;
+                }
+            }
+            key.reset();
+        }
+        notifyAll();
+    }
+
+    @Override
+    public void close() throws IOException {
+        service.close();
+    }
+}

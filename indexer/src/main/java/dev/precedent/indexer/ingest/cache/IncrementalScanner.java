@@ -1,0 +1,119 @@
+package dev.precedent.indexer.ingest.cache;
+
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Listing;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a listing current by looking only at what has changed. When in any doubt, it looks at everything. */
+public final class IncrementalScanner implements Closeable {
+    private final @Nullable FileEvents events;
+    private volatile RecentFiles recent = RecentFiles.NONE;
+    private final Set<String> links = new HashSet<>();
+    private final Set<Path> local = new HashSet<>();
+    private List<Discovery.Root> roots = List.of();
+
+    /** Null unless every folder in it is being watched. */
+    private @Nullable Listing known;
+
+    IncrementalScanner(Path store) {
+        events = FileEvents.open(store);
+    }
+
+    synchronized Listing scan(Discovery discovery, boolean thorough) throws IOException {
+        Listing earlier = known;
+        known = null;
+        List<Discovery.Root> wanted = discovery.roots();
+        boolean quick = !thorough && earlier != null && wanted.equals(roots);
+        Optional<Set<Path>> reported = events == null ? Optional.empty() : quick ? events.take() : events.drain(false);
+        roots = wanted;
+        if (earlier == null || reported.isEmpty()) {
+            Listing all = discovery.scan();
+            links.clear();
+            noteLinks(all, path -> true);
+            return keep(discovery, all, path -> true);
+        }
+        Set<Path> changed = reported.get();
+        changed.addAll(recent.changed(true));
+        if (changed.isEmpty()) {
+            known = earlier;
+            return earlier;
+        }
+        Listing listing = discovery.rescan(earlier, changed);
+        noteLinks(listing, path -> !earlier.files().containsKey(path.toString()) || changed.contains(path));
+        return keep(discovery, listing, folder -> changed.stream().anyMatch(folder::startsWith));
+    }
+
+    private void noteLinks(Listing listing, Predicate<Path> unseen) {
+        for (DiscoveredFile file :
+                events == null ? List.<DiscoveredFile>of() : listing.files().values()) {
+            if (unseen.test(file.path()) && Files.isSymbolicLink(file.path())) {
+                links.add(file.mark().path());
+            }
+        }
+    }
+
+    private Listing keep(Discovery discovery, Listing first, Predicate<Path> doubtful) throws IOException {
+        Listing listing = first;
+        for (List<Path> added = watch(listing, doubtful); added != null; added = watch(listing, folder -> false)) {
+            if (added.isEmpty()) {
+                known = listing;
+                break;
+            }
+            listing = added.size() > 100 ? discovery.scan() : discovery.rescan(listing, added);
+        }
+        recent = RecentFiles.of(listing, links);
+        return listing;
+    }
+
+    /** The folders that are newly watched; null if not all can be. */
+    private @Nullable List<Path> watch(Listing listing, Predicate<Path> doubtful) {
+        try {
+            if (events == null || isRemote(listing.roots())) {
+                return null;
+            }
+            events.keepOnly(listing.folders());
+            return events.watch(listing.folders(), doubtful);
+        } catch (IOException outOfWatches) {
+            return null;
+        }
+    }
+
+    /** What another machine writes raises no event. */
+    private boolean isRemote(List<Path> places) throws IOException {
+        for (Path root : places) {
+            if (Files.exists(root) && !local.contains(root)) {
+                if (Files.getFileStore(root).type().matches("nfs.*|cifs|smb.*|9p|fuse.*|virtiofs|drvfs|ceph|vboxsf")) {
+                    return true;
+                }
+                local.add(root);
+            }
+        }
+        return false;
+    }
+
+    /** Waits at most this long, and tells whether a scan is likely to find something. */
+    public boolean awaitChange(Duration time) throws InterruptedException {
+        if (events == null) {
+            Thread.sleep(time);
+        }
+        return (events != null && events.awaitChange(time))
+                || !recent.changed(false).isEmpty();
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(events);
+    }
+}

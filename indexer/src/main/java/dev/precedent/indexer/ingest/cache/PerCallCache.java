@@ -1,0 +1,77 @@
+package dev.precedent.indexer.ingest.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Listing;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.index.IndexSnapshot;
+import dev.precedent.indexer.store.index.ReaderCache;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The warmth of one operation, on one thread. It scans while the index is being opened, and catching up reuses both. */
+public final class PerCallCache implements StoreCache, AutoCloseable {
+    private final Store store;
+    private final UpToDateCache settled = new UpToDateCache();
+    private final ReaderCache readers = new ReaderCache(false);
+    private @Nullable Early early;
+
+    /** @param commit the last before the scan began */
+    private record Early(Discovery discovery, CompletableFuture<Listing> listing, String commit, int usesLeft) {}
+
+    public PerCallCache(Store store) {
+        this.store = store;
+    }
+
+    @Override
+    public ReaderCache readers() {
+        return readers;
+    }
+
+    @Override
+    public UpToDateCache settled() {
+        return settled;
+    }
+
+    @Override
+    public void expectScan(Discovery discovery) throws IOException {
+        CompletableFuture<Listing> listing = new CompletableFuture<>();
+        // One use finds that there is something to read, and the other reads it. Later rounds must see what has
+        // changed.
+        early = new Early(discovery, listing, IndexSnapshot.lastCommit(store), 2);
+        Thread.ofPlatform().daemon().name("precedent-scan").start(() -> {
+            try {
+                listing.complete(discovery.scan());
+            } catch (IOException | RuntimeException | Error e) {
+                listing.completeExceptionally(e);
+            }
+        });
+    }
+
+    @Override
+    public Listing scan(Discovery discovery, boolean thorough) throws IOException {
+        Early known = early;
+        if (known == null
+                || known.usesLeft() == 0
+                || !known.discovery().equals(discovery)
+                || !known.commit().equals(IndexSnapshot.lastCommit(store))) {
+            early = null;
+            return discovery.scan();
+        }
+        early = new Early(discovery, known.listing(), known.commit(), known.usesLeft() - 1);
+        try {
+            return known.listing().join();
+        } catch (CompletionException e) {
+            throw IOUtils.rethrowAlways(requireNonNull(e.getCause()));
+        }
+    }
+
+    @Override
+    public void close() {
+        readers.close();
+    }
+}

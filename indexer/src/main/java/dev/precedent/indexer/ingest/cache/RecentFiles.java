@@ -1,0 +1,74 @@
+package dev.precedent.indexer.ingest.cache;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Listing;
+import dev.precedent.indexer.store.Disk;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Set;
+
+/**
+ * The places that are likeliest to change, as they looked in one listing. They are looked at directly, since events
+ * tell nothing of a root that does not exist yet or of a link's target.
+ */
+record RecentFiles(Map<Path, Optional<FileStamp>> marks, List<DiscoveredFile> linked) {
+    static final RecentFiles NONE = new RecentFiles(Map.of(), List.of());
+
+    private static final int MOST = 24;
+
+    static RecentFiles of(Listing listing, Set<String> links) {
+        PriorityQueue<DiscoveredFile> newest =
+                new PriorityQueue<>(comparingLong(file -> file.mark().modifiedNanos()));
+        for (DiscoveredFile file : listing.files().values()) {
+            newest.add(file);
+            if (newest.size() > MOST) {
+                newest.remove();
+            }
+        }
+        Map<Path, Optional<FileStamp>> marks = new HashMap<>();
+        for (Path root : listing.roots()) {
+            DiscoveredFile file = listing.files().get(root.toString());
+            Optional<FileStamp> now = Optional.ofNullable(Discovery.mark(root));
+            // A folder that has come since the listing was made must look changed.
+            boolean unlisted = !listing.folders().contains(root) && Files.isDirectory(root);
+            marks.put(root, file != null ? Optional.of(file.mark()) : unlisted ? Optional.empty() : now);
+        }
+        for (DiscoveredFile file : newest) {
+            marks.put(file.path(), Optional.of(file.mark()));
+            marks.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.mark(folder)));
+        }
+        return new RecentFiles(
+                marks,
+                links.stream()
+                        .map(listing.files()::get)
+                        .filter(Objects::nonNull)
+                        .toList());
+    }
+
+    /** Links may be many, so an idle watcher leaves them to its scans. */
+    List<Path> changed(boolean withLinks) {
+        List<Path> changed = new ArrayList<>();
+        for (DiscoveredFile file : withLinks ? linked : List.<DiscoveredFile>of()) {
+            if (!file.mark().equals(Discovery.mark(file.path()))) {
+                changed.add(file.path());
+            }
+        }
+        marks.forEach((path, mark) -> {
+            if (!Optional.ofNullable(Discovery.mark(path)).equals(mark)) {
+                changed.add(path);
+            }
+        });
+        return changed;
+    }
+}

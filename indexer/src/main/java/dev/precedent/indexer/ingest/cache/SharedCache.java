@@ -1,0 +1,60 @@
+package dev.precedent.indexer.ingest.cache;
+
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Listing;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.index.ReaderCache;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.apache.lucene.util.IOUtils;
+
+/** The warmth of one store, for as long as a process serves it. */
+public final class SharedCache implements StoreCache, Closeable {
+    private final Store store;
+    private final UpToDateCache settled = new UpToDateCache();
+    private final IncrementalScanner scanner;
+    private final ReaderCache readers = new ReaderCache(true);
+
+    public SharedCache(Store store) {
+        this.store = store;
+        scanner = new IncrementalScanner(store.folder());
+    }
+
+    /** Whether a query for this store would find anything here. */
+    public boolean serves(Store other) {
+        try {
+            return other.equals(store) || Files.isSameFile(other.folder(), store.folder());
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+
+    @Override
+    public ReaderCache readers() {
+        return readers;
+    }
+
+    @Override
+    public UpToDateCache settled() {
+        return settled;
+    }
+
+    @Override
+    public Listing scan(Discovery discovery, boolean thorough) throws IOException {
+        return scanner.scan(discovery, thorough);
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public IncrementalScanner scanner() {
+        return scanner;
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeWhileHandlingException(readers, scanner);
+    }
+}

@@ -1,0 +1,167 @@
+package dev.precedent.indexer.ingest.coverage;
+
+import static java.util.Comparator.comparing;
+
+import dev.precedent.core.index.FileCounts;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.ReadPosition;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Listing;
+import dev.precedent.indexer.ingest.sync.ReadView;
+import dev.precedent.indexer.store.RememberedPaths;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.store.archive.Quarantine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Works out the coverage of one question. */
+public final class CoverageCalculator {
+    private final ReadView current;
+    private final History history;
+    private final Scope scope;
+    /** By file and place, since a file can be both changed and behind. */
+    private final Map<String, Gap> gaps = new TreeMap<>();
+
+    private CoverageCalculator(ReadView current, History history, Scope scope) {
+        this.current = current;
+        this.history = history;
+        this.scope = scope;
+    }
+
+    public static Coverage of(ReadView current, History history, Scope scope, Store store, Redactor redactor)
+            throws IOException {
+        return new CoverageCalculator(current, history, scope).measure(store, redactor);
+    }
+
+    private Coverage measure(Store store, Redactor redactor) throws IOException {
+        Listing listing = current.remaining().listing();
+        FileCounts selected = scope.fileCounts();
+        for (Checkpoint source : history.catalog().unfinished()) {
+            addGapsOf(source, history.sessions().of(source.key()));
+        }
+
+        addUnreadFiles();
+        current.originals().damage().forEach(this::add);
+        for (Listing.Blocked blocked : listing.unreadable()) {
+            if (scope.mayNeed(blocked.agent(), null, null)) {
+                add(blocked.gap());
+            }
+        }
+        for (Path file : new Quarantine(store).files()) {
+            add(Gap.damaged(0, 1).in(file.toString()));
+        }
+        RememberedPaths.damage(store).forEach(this::add);
+        if (current.lost()) {
+            add(new Gap(store.archive().toString(), Gap.Reason.PENDING, 0, 1, "the index must be rebuilt"));
+        }
+        List<Gap> listed = gaps.values().stream()
+                .sorted(comparing(gap -> gap.reason() == Gap.Reason.PENDING))
+                .limit(Coverage.MOST_GAPS)
+                .map(gap -> new Gap(
+                        redactor.line(gap.file()),
+                        gap.reason(),
+                        gap.offset(),
+                        gap.line(),
+                        redactor.optionalLine(gap.detail())))
+                .toList();
+        // Transcripts that are excluded or were forgotten have been found.
+        boolean nothing = history.catalog().checkpoints().isEmpty()
+                && gaps.isEmpty()
+                && listing.files().values().stream()
+                        .noneMatch(file -> file.name() != null
+                                && !file.name().side()
+                                && !file.name().isPromptLog()
+                                && file.mark().size() > 0)
+                && Tombstones.of(store).lines().isEmpty();
+        return new Coverage(
+                selected.files(),
+                selected.unparsed(),
+                gaps.size(),
+                listed,
+                nothing
+                        ? listing.roots().stream()
+                                .map(root -> redactor.line(root.toString()))
+                                .toList()
+                        : List.of(),
+                current.unarchived() == null ? null : current.unarchived().passing(redactor::line));
+    }
+
+    private void addGapsOf(Checkpoint source, Session session) {
+        boolean replaced = history.catalog().isReplaced(source.key());
+        boolean pending = source.isBehind() || source.endsInHalfLine();
+        if (!scope.mayNeed(session.agent(), session, null)) {
+            return;
+        }
+        String path = source.source().path();
+        for (Gap gap : source.facts().gaps()) {
+            // A newer generation may have mended a line that could not be read, but need not hold what was lost.
+            if (!replaced || gap.isDamage()) {
+                add(gap.in(path));
+            }
+        }
+        if (pending) {
+            String detail = source.isBehind() ? null : Gap.BEING_WRITTEN;
+            add(new Gap(
+                    path,
+                    Gap.Reason.PENDING,
+                    source.position().offset(),
+                    source.position().line(),
+                    detail));
+        }
+    }
+
+    private void addUnreadFiles() {
+        List<DiscoveredFile> changed = current.remaining().changed();
+        Map<String, Checkpoint> byPath = new HashMap<>();
+        for (Checkpoint source :
+                changed.isEmpty() ? List.<Checkpoint>of() : history.catalog().checkpoints()) {
+            if (!history.catalog().isReplaced(source.key())
+                    && source.source().name().layout() != SourceName.Format.SNAPSHOT) {
+                byPath.put(source.source().path(), source);
+            }
+        }
+        for (DiscoveredFile file : changed) {
+            String path = file.mark().path();
+            Checkpoint known = byPath.get(path);
+            Session session = known == null ? null : history.sessions().of(known.key());
+            if (!scope.mayNeed(
+                    file.name() == null ? null : file.name().agent(),
+                    session,
+                    file.mark().modified())) {
+                continue;
+            }
+            // A file that has not grown was rewritten or only touched, and none of it can be vouched for.
+            ReadPosition position =
+                    known == null || (file.mark().size() <= known.extent().length() && !known.isBehind())
+                            ? ReadPosition.START
+                            : known.position();
+            Gap failure = current.failures().get(path);
+            String cause = failure != null
+                    ? failure.detail()
+                    : Files.isReadable(file.path()) || Files.notExists(file.path()) ? null : "permission denied";
+            add(new Gap(
+                    path,
+                    cause == null ? Gap.Reason.PENDING : Gap.Reason.UNREADABLE,
+                    position.offset(),
+                    position.line(),
+                    cause));
+        }
+    }
+
+    private void add(Gap gap) {
+        gaps.put(gap.file() + "\n" + gap.offset(), gap);
+    }
+}

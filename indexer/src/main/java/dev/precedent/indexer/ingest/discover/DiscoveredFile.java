@@ -1,0 +1,14 @@
+package dev.precedent.indexer.ingest.discover;
+
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.SourceName;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that may hold history.
+ *
+ * @param name null for a file outside the agents' folders, which only its content can tell
+ */
+public record DiscoveredFile(
+        Path path, FileStamp mark, @Nullable SourceName name) {}

@@ -1,0 +1,217 @@
+package dev.precedent.indexer.ingest.discover;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.Disk;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Scans the agents' folders and the further places that the user named. */
+public record Discovery(Home home, List<Path> extraRoots, Path store) {
+    static final int DEEPEST = 12;
+    private static final String WAL = "-wal";
+    private static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
+
+    public Discovery with(Collection<Path> moreRoots) {
+        return new Discovery(
+                home,
+                Stream.concat(extraRoots.stream(), moreRoots.stream())
+                        .distinct()
+                        .toList(),
+                store);
+    }
+
+    /**
+     * A place to look in.
+     *
+     * @param adapter null where only a file's content can tell whose it is
+     */
+    public record Root(Path path, @Nullable Adapter adapter) {}
+
+    public List<Root> roots() {
+        List<Root> roots = new ArrayList<>();
+        for (Adapter adapter : Agents.ALL) {
+            for (Path root : adapter.roots(home)) {
+                roots.add(new Root(root, adapter));
+            }
+        }
+        for (Path root : extraRoots) {
+            roots.add(new Root(root, null));
+        }
+        return roots;
+    }
+
+    public Listing scan() throws IOException {
+        Listing listing = Listing.empty();
+        for (Root root : roots()) {
+            listing.roots().add(root.path());
+            walk(root, root.path(), listing);
+        }
+        return withoutCompressedTwins(listing);
+    }
+
+    /** What a scan would find if nothing has changed since an earlier one but these files and folders. */
+    public Listing rescan(Listing earlier, Collection<Path> changed) throws IOException {
+        Listing listing = earlier.copy();
+        List<Root> roots = roots();
+        for (Path path : withCompanions(changed)) {
+            listing.forget(path);
+            for (Root root : roots) {
+                if (root.path().startsWith(path)) {
+                    walk(root, root.path(), listing);
+                } else if (path.startsWith(root.path())) {
+                    walk(root, path, listing);
+                }
+            }
+        }
+        return withoutCompressedTwins(listing);
+    }
+
+    /** A compressed file counts once its plain form has gone, and a database's log counts as the database. */
+    private static Set<Path> withCompanions(Collection<Path> paths) {
+        Set<Path> all = new HashSet<>(paths);
+        for (Path path : paths) {
+            String name = FileNames.name(path, 0);
+            all.add(path.resolveSibling(
+                    name.endsWith(WAL) ? name.substring(0, name.length() - WAL.length()) : name + ".zst"));
+        }
+        return all;
+    }
+
+    public static boolean enters(Path folder) {
+        return !NEVER_ENTERED.contains(FileNames.name(folder, 0));
+    }
+
+    public Listing scanOnly(Path root) throws IOException {
+        Listing listing = Listing.empty();
+        listing.roots().add(root);
+        walk(new Root(root, null), root, listing);
+        return withoutCompressedTwins(listing);
+    }
+
+    private static Listing withoutCompressedTwins(Listing listing) {
+        // While a file is being compressed or expanded both forms exist, and the plain one is whole.
+        listing.files()
+                .keySet()
+                .removeIf(path ->
+                        path.endsWith(".zst") && listing.files().containsKey(path.substring(0, path.length() - 4)));
+        return listing;
+    }
+
+    private void walk(Root root, Path start, Listing listing) throws IOException {
+        Adapter adapter = root.adapter();
+        int depth = Math.max(0, DEEPEST - (start.getNameCount() - root.path().getNameCount()));
+        Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                if (folder.equals(store) || !enters(folder)) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                listing.folders().add(folder);
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                SourceName name = adapter == null ? null : adapter.identify(file);
+                if (attributes.isRegularFile()
+                        && (name != null
+                                || (adapter == null
+                                        && (file.equals(root.path()) || FormatDetector.isCandidate(file))))) {
+                    listing.files()
+                            .putIfAbsent(FilePaths.text(file), new DiscoveredFile(file, mark(file, attributes), name));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) {
+                boolean absent = e instanceof NoSuchFileException
+                        || e instanceof FileSystemLoopException
+                        || (!(e instanceof AccessDeniedException) && !Files.exists(file));
+                if (!absent) {
+                    Gap gap = new Gap(file.toString(), Gap.Reason.UNREADABLE, 0, 1, UnreadableException.describe(e));
+                    listing.unreadable().add(new Listing.Blocked(adapter == null ? null : adapter.agent(), gap));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException e) {
+                return e == null ? FileVisitResult.CONTINUE : visitFileFailed(folder, e);
+            }
+        });
+    }
+
+    /** How a file looks now; null if it cannot be seen. */
+    public static @Nullable FileStamp mark(Path file) {
+        try {
+            return mark(file, Files.readAttributes(file, BasicFileAttributes.class));
+        } catch (IOException gone) {
+            return null;
+        }
+    }
+
+    private static FileStamp mark(Path file, BasicFileAttributes attributes) {
+        String path = FilePaths.text(file);
+        long size = attributes.size();
+        long modified = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+        for (Path companion : attributes.isRegularFile() ? companions(file, path) : List.<Path>of()) {
+            File other = companion.toFile();
+            long length = other.length();
+            size += length;
+            // A reader of a database may make an empty log.
+            if (length > 0 || other.isDirectory()) {
+                modified = Math.max(modified, modifiedNanos(companion));
+            }
+        }
+        return new FileStamp(path, size, modified, Objects.hashCode(attributes.fileKey()), 0);
+    }
+
+    private static long modifiedNanos(Path file) {
+        try {
+            return Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS);
+        } catch (IOException gone) {
+            return 0;
+        }
+    }
+
+    /** SQLite writes to its log long before the database itself changes. That lies beside a link's target. */
+    private static List<Path> companions(Path file, String path) {
+        if (path.endsWith(".json")) {
+            return Agents.ALL.stream()
+                    .flatMap(adapter -> adapter.companions(file).stream())
+                    .toList();
+        }
+        if (path.endsWith(".jsonl") || path.endsWith(".txt") || path.endsWith(".zst")) {
+            return List.of();
+        }
+        Path real = Files.isSymbolicLink(file) ? Disk.resolved(file) : file;
+        return List.of(real.resolveSibling(real.getFileName() + WAL));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.precedent.indexer.ingest.discover;
+
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.Gap;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one scan saw.
+ *
+ * @param files by their paths
+ * @param unreadable the folders that could not be listed
+ */
+public record Listing(
+        List<Path> roots, Set<Path> folders, Map<String, DiscoveredFile> files, List<Blocked> unreadable) {
+    /** A folder that could not be listed, with its agent if that is known. */
+    public record Blocked(@Nullable String agent, Gap gap) {}
+
+    public static Listing empty() {
+        return new Listing(new ArrayList<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
+    }
+
+    Listing copy() {
+        return new Listing(roots, new HashSet<>(folders), new HashMap<>(files), new ArrayList<>(unreadable));
+    }
+
+    /** Takes out a file, or a folder with all that it holds. */
+    void forget(Path path) {
+        files.remove(FilePaths.text(path));
+        unreadable.removeIf(blocked -> Path.of(blocked.gap().file()).startsWith(path));
+        if (folders.contains(path)) {
+            folders.removeIf(folder -> folder.startsWith(path));
+            files.values().removeIf(file -> file.path().startsWith(path));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.precedent.indexer.ingest.discover;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.store.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the checkouts of a git repository from the files that git keeps, without running it. */
+public final class Repositories {
+    private Repositories() {}
+
+    /** The project that a file beside a transcript names, for the agents that keep one. */
+    public static @Nullable String projectBeside(SourceName name, Path transcript) {
+        try {
+            return Agents.reading(name).projectOf(transcript);
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
+
+    /** The main checkout, if a recorded folder lies in a linked worktree that still exists. */
+    public static @Nullable String mainCheckoutOf(String folder) {
+        try {
+            Path path = Path.of(folder);
+            Path top = path.isAbsolute() ? top(path) : null;
+            Path main = top == null ? null : main(top);
+            return main == null || main.equals(top) ? null : main.toString();
+        } catch (IOException | InvalidPathException unreadable) {
+            return null;
+        }
+    }
+
+    /** All checkouts of the repository that holds a folder, the main one first; outside a repository, the folder. */
+    public static List<String> checkoutsAround(Path folder) {
+        Path top = requireNonNullElse(top(folder), folder);
+        SequencedSet<String> checkouts = new LinkedHashSet<>(List.of(top.toString()));
+        try {
+            checkouts.add(top.toRealPath().toString());
+            Path main = main(top);
+            checkouts.addFirst(main.toString());
+            for (Path worktree : Disk.children(main.resolve(".git/worktrees"))) {
+                String link = Disk.read(worktree.resolve("gitdir")).strip();
+                if (!link.isEmpty()) {
+                    checkouts.add(
+                            Disk.folderOf(worktree.resolve(link).normalize()).toString());
+                }
+            }
+        } catch (IOException | InvalidPathException unreadable) {
+            return List.copyOf(checkouts);
+        }
+        return List.copyOf(checkouts);
+    }
+
+    private static @Nullable Path top(Path folder) {
+        for (Path at = folder; at != null; at = at.getParent()) {
+            if (Files.exists(at.resolve(".git"))) {
+                return at;
+            }
+        }
+        return null;
+    }
+
+    /** A linked worktree's {@code .git} is a file that points to {@code MAIN/.git/worktrees/NAME}. */
+    private static Path main(Path top) throws IOException {
+        String link = Disk.read(top.resolve(".git")).strip();
+        if (!link.startsWith("gitdir:")) {
+            return top;
+        }
+        Path admin = top.resolve(link.substring("gitdir:".length()).strip()).normalize();
+        if (!FileNames.name(admin, 1).equals("worktrees")) {
+            return top;
+        }
+        Path shared = Disk.folderOf(Disk.folderOf(admin));
+        return FileNames.name(shared, 0).equals(".git") ? Disk.folderOf(shared) : shared;
+    }
+
+    /** The same for a folder that a transcript names; none if it is not on this machine. */
+    public static List<String> recordedCheckouts(String folder) {
+        try {
+            Path path = Path.of(folder);
+            return path.isAbsolute() && Files.isDirectory(path) ? checkoutsAround(path) : List.of();
+        } catch (InvalidPathException foreign) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.precedent.indexer.ingest.discover;
+
+import static java.util.Comparator.comparing;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.store.Disk;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds what lies among the agents' transcripts and is not read, so that a new layout does not go unnoticed. */
+public final class UnreadHistory {
+    public enum Kind implements Labelled {
+        FILE,
+        TABLE,
+        FOLDER
+    }
+
+    /**
+     * One thing that is not read.
+     *
+     * @param part the table's name, or empty
+     */
+    public record Item(Kind kind, String agent, Path path, String part) {}
+
+    /** Files that hold no text, or that belong to the system or to a write in progress. */
+    private static final Pattern NEVER_HISTORY = Pattern.compile(
+            "(?i)\\.DS_Store|\\._.*|Thumbs\\.db|desktop\\.ini|.*-(wal|shm|journal)|.*\\.(lock|tmp|png|jpe?g|gif|webp|pdf|bin)");
+
+    private UnreadHistory() {}
+
+    public static List<Item> find(Discovery discovery) throws IOException {
+        List<Item> items = new ArrayList<>();
+        Listing listing = discovery.scan();
+        for (Discovery.Root root : discovery.roots()) {
+            Adapter adapter = root.adapter();
+            if (adapter != null) {
+                addFiles(root.path(), adapter, listing, items);
+                addOtherProfiles(root.path(), adapter, discovery, items);
+            }
+        }
+        for (DiscoveredFile file : listing.files().values()) {
+            addTables(file, items);
+        }
+        items.sort(comparing(Item::path).thenComparing(Item::part));
+        return items;
+    }
+
+    private static void addFiles(Path root, Adapter adapter, Listing listing, List<Item> items) throws IOException {
+        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Discovery.DEEPEST, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                return listing.folders().contains(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                // A folder comes here only if it lies too deep to be entered.
+                boolean unread = attributes.isDirectory()
+                        || (attributes.isRegularFile()
+                                && attributes.size() > 0
+                                && adapter.identify(file) == null
+                                && !listing.files().containsKey(FilePaths.text(file))
+                                && !NEVER_HISTORY
+                                        .matcher(FileNames.name(file, 0))
+                                        .matches());
+                if (unread && !adapter.ignores(file)) {
+                    items.add(new Item(Kind.FILE, adapter.agent(), file, ""));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException alreadyAGap) {
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    /** People keep a second account in a folder such as {@code ~/.claude-work}, whose variable only an alias sets. */
+    private static void addOtherProfiles(Path root, Adapter adapter, Discovery discovery, List<Item> items)
+            throws IOException {
+        Path home = discovery.home().folder();
+        if (!root.startsWith(home) || root.getNameCount() < home.getNameCount() + 2 || !Files.isReadable(home)) {
+            return;
+        }
+        String own = root.getName(home.getNameCount()).toString();
+        for (Path sibling : Disk.children(home)) {
+            Path other = sibling.resolve(home.resolve(own).relativize(root));
+            if (FileNames.name(sibling, 0).matches(Pattern.quote(own) + "[-_.\\d].*")
+                    && Files.isDirectory(other)
+                    && discovery.roots().stream()
+                            .noneMatch(known -> Disk.resolved(other).startsWith(Disk.resolved(known.path())))) {
+                items.add(new Item(Kind.FOLDER, adapter.agent(), other, ""));
+            }
+        }
+    }
+
+    private static void addTables(DiscoveredFile file, List<Item> items) {
+        try {
+            SourceName name = file.name() == null && !file.mark().path().endsWith(".jsonl")
+                    ? FormatDetector.of(file.path())
+                    : file.name();
+            if (name != null && name.layout() == SourceName.Format.SNAPSHOT) {
+                for (String table : Agents.reading(name).unreadParts(file.path())) {
+                    items.add(new Item(Kind.TABLE, name.agent(), file.path(), table));
+                }
+            }
+        } catch (IOException | LinkageError alreadyAGap) {
+            return;
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.tail.Tail;
+import dev.precedent.indexer.ingest.tail.TranscriptStream;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.archive.SourceLog;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The turn of a file that grows by appending. */
+record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) implements FileChange.Evidence {
+    /** Comparing so little in full costs next to nothing, so it is always done. */
+    private static final long ALWAYS_COMPARED = 1 << 20;
+
+    void take() throws IOException {
+        if (ExclusionCheck.isExcluded(round, name)) {
+            round.index.put(file.mark().passedOver(round.policy.version()));
+            return;
+        }
+        String path = file.mark().path();
+        switch (FileChange.of(round.sources.at(path), round.sources.named(name), renamed(), this)) {
+            case FileChange.Continues(Checkpoint source) -> read(source);
+            case FileChange.Mirrors() -> round.index.put(file.mark());
+            case FileChange.Begins begins -> {
+                ExclusionCheck admission =
+                        ExclusionCheck.of(round, file, name, () -> TranscriptStream.open(file.path()));
+                if (admission == ExclusionCheck.GRANTED) {
+                    read(round.sources.create(
+                            name, path, isOfAnotherProject(begins.replaces()) ? null : begins.replaces()));
+                } else if (admission == ExclusionCheck.REFUSED) {
+                    round.index.put(file.mark().passedOver(round.policy.version()));
+                }
+            }
+        }
+    }
+
+    /** A file that has gone from another place may only have had the same name. */
+    private boolean isOfAnotherProject(@Nullable SourceKey key) throws IOException {
+        Checkpoint other = key == null ? null : round.catalog.checkpoint(key);
+        if (other == null
+                || other.facts().project() == null
+                || other.source().path().equals(file.mark().path())) {
+            return false;
+        }
+        String project = SourceHeader.of(name, () -> TranscriptStream.open(file.path()))
+                .checkpoint()
+                .project();
+        return project != null && !project.equals(other.project());
+    }
+
+    private @Nullable Checkpoint renamed() {
+        for (Checkpoint source : round.plan.vanished()) {
+            FileStamp old = round.catalog.mark(source.source().path());
+            SourceName known = source.source().name();
+            if (old != null
+                    && old.fileKey() == file.mark().fileKey()
+                    && known.agent().equals(name.agent())
+                    && known.layout() == name.layout()) {
+                return source;
+            }
+        }
+        return null;
+    }
+
+    private void read(Checkpoint known) throws IOException {
+        if (!round.claim(known.key())) {
+            round.leaveUnfinished();
+            return;
+        }
+        try (InputStream in = TranscriptStream.open(file.path())) {
+            Tail tail = new Tail(in);
+            if (!tail.resumes(known.extent())) {
+                round.leaveUnfinished();
+                return;
+            }
+            try (SourceLog log = round.open(known)) {
+                if (log == null) {
+                    return;
+                }
+                UnreadableException failure = null;
+                boolean reachedEnd = false;
+                try {
+                    // If the log is not where the index thinks, the index first catches up with it.
+                    reachedEnd = log.extent().equals(known.extent()) && copy(tail, log);
+                } catch (UnreadableException e) {
+                    failure = e;
+                }
+                round.index(known, log, round.stateOf(known), true);
+                conclude(reachedEnd, failure);
+            }
+        }
+    }
+
+    private void conclude(boolean reachedEnd, @Nullable UnreadableException failure) throws IOException {
+        if (reachedEnd) {
+            round.index.put(file.mark());
+            return;
+        }
+        round.index.removeMark(file.mark().path());
+        if (failure != null) {
+            throw failure;
+        }
+        round.leaveUnfinished();
+    }
+
+    /** Appends this turn's share of the file, and tells whether that was all of it. */
+    private boolean copy(Tail tail, SourceLog log) throws IOException {
+        log.note(log.source().seenAt(file.mark().path()));
+        boolean compressed = TranscriptStream.isCompressed(file.path());
+        // A plain file is read only as far as its mark says. A compressed one costs its whole length to resume.
+        long size = compressed ? Long.MAX_VALUE : file.mark().size();
+        long stop = Math.min(size, tail.length() + round.options.turnBytes() * (compressed ? 8 : 1));
+        byte[] chunk = new byte[Math.clamp(stop - tail.length(), 0, SourceLog.CHUNK)];
+        boolean ended = false;
+        while (tail.length() < stop && !ended) {
+            int wanted = (int) Math.min(chunk.length, stop - tail.length());
+            int count = tail.read(chunk, wanted);
+            ended = count < wanted;
+            if (count > 0) {
+                log.append(chunk, count, tail.extent());
+                round.totals.read(file, count);
+            }
+        }
+        return ended || tail.length() >= size;
+    }
+
+    @Override
+    public boolean startsWith(Checkpoint source) throws IOException {
+        try (InputStream in = TranscriptStream.open(file.path())) {
+            if (!new Tail(in).resumes(source.extent())) {
+                return false;
+            }
+        }
+        if (!isSuspect(source)) {
+            return true;
+        }
+        try (InputStream in = TranscriptStream.open(file.path())) {
+            return round.logs.agrees(source, in, round.options.verify());
+        }
+    }
+
+    /** Whether the file may have been edited between its two ends, which alone are checked cheaply. */
+    private boolean isSuspect(Checkpoint source) {
+        FileStamp before = round.catalog.mark(file.mark().path());
+        return (round.options.verify()
+                        && !round.totals.verified.contains(file.mark().path()))
+                || source.extent().length() <= ALWAYS_COMPARED
+                || !source.source().path().equals(file.mark().path())
+                || !source.source().onDisk()
+                || (before != null
+                        && (before.fileKey() != file.mark().fileKey()
+                                || before.size() >= file.mark().size()));
+    }
+
+    @Override
+    public boolean isLongerThan(Checkpoint source) throws IOException {
+        try (InputStream in = TranscriptStream.open(file.path())) {
+            return new Tail(in).resumes(source.extent()) && in.read() >= 0;
+        }
+    }
+
+    /** A compressed file that has been expanded again no longer counts, though it may linger. */
+    @Override
+    public boolean isGone(Checkpoint source) {
+        String path = source.source().path();
+        return !source.source().onDisk() || path.equals(file.mark().path() + ".zst") || SyncPlan.isGone(path);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.index.DiskIndex;
+import dev.precedent.indexer.store.index.OldIndex;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Applies {@link Repair} to a whole archive. The caller holds the write lock. */
+record ArchiveRepairs(Archive archive, DiskIndex index) {
+    private interface Selection {
+        boolean includes(Checkpoint known) throws IOException;
+    }
+
+    /** Before an index is replaced by this new one, from what the old one can still tell. */
+    void beforeReplacing(OldIndex old) throws IOException {
+        Repair repair = new Repair(archive, old.reader(), old.catalog(), old.version());
+        for (Checkpoint known : unforgotten(old.catalog())) {
+            try {
+                repair.run(known);
+            } catch (UnreadableException cannotBeOpened) {
+                index.put(Checkpoint.start(known.source(), known.extent()), new AdapterState());
+            }
+        }
+        repairUnindexed(repair);
+    }
+
+    /** Only the files that are missing or too short, which takes no more than their headers to see. */
+    void afterCrash() throws IOException {
+        repairIndexed(known -> {
+            Archive.Holding holding = archive.peek(known.key());
+            return holding == null || holding.extent().length() < known.extent().length();
+        });
+    }
+
+    void all() throws IOException {
+        repairIndexed(known -> true);
+        repairUnindexed(new Repair(archive, index.reader(), index.catalog(), Schema.VERSION));
+    }
+
+    private void repairIndexed(Selection selection) throws IOException {
+        Repair repair = new Repair(archive, index.reader(), index.catalog(), Schema.VERSION);
+        for (Checkpoint known : unforgotten(index.catalog())) {
+            try {
+                if (selection.includes(known)) {
+                    Repair.apply(known, repair.run(known), index);
+                }
+            } catch (UnreadableException cannotBeOpened) {
+                // The index keeps what it has, and doctor names the file.
+            }
+        }
+        index.commit();
+    }
+
+    private void repairUnindexed(Repair repair) throws IOException {
+        for (SourceKey key : archive.keys()) {
+            if (repair.catalog().checkpoint(key) == null) {
+                repair.runUnindexed(key);
+            }
+        }
+    }
+
+    /** An interrupted forget may have deleted a file on purpose. */
+    private List<Checkpoint> unforgotten(Catalog catalog) throws IOException {
+        return catalog.checkpoints().stream()
+                .filter(Predicate.not(Tombstones.of(archive.store())::covers))
+                .toList();
+    }
+}

@@ -1,0 +1,209 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.decode.Batch;
+import dev.precedent.core.decode.Decoder;
+import dev.precedent.core.decode.IndexedEntries;
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.ReadPosition;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Repositories;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.ShortArchiveException;
+import dev.precedent.indexer.store.archive.SliceReader;
+import dev.precedent.indexer.store.archive.SourceLog;
+import dev.precedent.indexer.store.index.Index;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the turns between two commits share.
+ *
+ * <p>A source gets one turn a round. All that a turn must look up is therefore in the last commit, and its own entries
+ * can be amended in memory before Lucene sees them.
+ */
+final class CommitBatch {
+    final Index index;
+    final SourceLog.Opener logs;
+    final Catalog catalog;
+    final SourceLookup sources;
+    final SyncPlan plan;
+    final ExclusionPolicy policy;
+    final SyncOptions options;
+    final SyncCounters totals;
+    final Instant now;
+
+    private final Set<SourceKey> claimed = ConcurrentHashMap.newKeySet();
+    private volatile boolean unfinished;
+    private volatile boolean waiting;
+
+    CommitBatch(
+            Index index,
+            SourceLog.Opener logs,
+            Catalog catalog,
+            SyncPlan plan,
+            ExclusionPolicy policy,
+            SyncOptions options,
+            SyncCounters totals,
+            Instant now) {
+        this.index = index;
+        this.logs = logs;
+        this.catalog = catalog;
+        this.plan = plan;
+        this.policy = policy;
+        this.options = options;
+        this.totals = totals;
+        this.now = now;
+        sources = new SourceLookup(catalog);
+    }
+
+    /** Takes a source's turn, unless it has been taken. */
+    boolean claim(SourceKey source) {
+        return claimed.add(source);
+    }
+
+    /** Asks for another round. */
+    void leaveUnfinished() {
+        unfinished = true;
+    }
+
+    /** Asks for another round if this one adds a source that a side file may be waiting for. */
+    void retryAfterOthers() {
+        waiting = true;
+    }
+
+    boolean isUnfinished() {
+        return unfinished || (waiting && claimed.stream().anyMatch(source -> catalog.checkpoint(source) == null));
+    }
+
+    /** Notes that a file of several sessions has been read, of which the exclusions may have kept some out. */
+    void markRead(DiscoveredFile file) throws IOException {
+        index.put(policy.excludesAny() ? file.mark().passedOver(policy.version()) : file.mark());
+    }
+
+    void failed(DiscoveredFile file, UnreadableException failure) {
+        String path = file.mark().path();
+        if (failure.isVanished() && SyncPlan.isGone(path)) {
+            leaveUnfinished();
+        } else {
+            totals.failures.put(path, new Gap(path, Gap.Reason.UNREADABLE, 0, 1, failure.getMessage()));
+        }
+    }
+
+    AdapterState stateOf(Checkpoint checkpoint) throws IOException {
+        return catalog.checkpoint(checkpoint.key()) == null
+                ? new AdapterState()
+                : new EntryReader(index.reader(), SliceResolver.NONE).stateOf(checkpoint.key());
+    }
+
+    /** Brings the index closer to a log, with this turn's share of its bytes, and returns the new checkpoint. */
+    Checkpoint index(Checkpoint known, SourceLog log, AdapterState state, boolean fromDisk) throws IOException {
+        Checkpoint start = known.with(log.source(), log.extent());
+        Batch batch = decode(start, log, state);
+        if (fromDisk) {
+            log.note(placed(batch.checkpoint(), known.project()));
+        }
+        log.finish();
+        Checkpoint reached = batch.checkpoint().with(log.source(), log.extent());
+        index.apply(batch.at(reached));
+        totals.entriesAdded.add(
+                reached.facts().counts().entries() - known.facts().counts().entries());
+        totals.bytesIndexed.add(reached.position().scanned() - start.position().scanned());
+        if (!reached.source().name().isPromptLog()) {
+            totals.grownSessions.addAll(SourceLookup.sessionsOf(reached));
+        }
+        if (reached.isBehind()) {
+            leaveUnfinished();
+        }
+        return reached;
+    }
+
+    /** The source with what the disk tells of its project now, which it may no longer tell at a rebuild. */
+    private static Source placed(Checkpoint reached, @Nullable String knownProject) {
+        Source source = reached.source();
+        String beside = reached.project() == null
+                ? Repositories.projectBeside(source.name(), FilePaths.parse(source.path()))
+                : source.project();
+        String project = reached.project() == null ? beside : reached.project();
+        return project == null || project.equals(knownProject)
+                ? source
+                : source.placed(beside, Repositories.mainCheckoutOf(project));
+    }
+
+    private Batch decode(Checkpoint start, SourceLog log, AdapterState state) throws IOException {
+        ReadPosition position = start.position();
+        // A long line is read again from its start in each turn, so the turns grow with it.
+        long share = Math.max(options.turnBytes(), position.scanned() - position.offset());
+        try (SliceReader quotes = new SliceReader(logs.archive(), catalog, gap -> {})) {
+            IndexedEntries earlier =
+                    position.scanned() == 0 ? null : new EntryReader(index.reader(), quotes).earlierIn(start.key());
+            Decoder decoder = new Decoder(Agents.reading(start.source().name()), start, state, earlier);
+            try (InputStream bytes = log.read(position.offset(), gap -> decoder.damaged(gap, salvage(start.key())))) {
+                return decoder.decode(
+                        bytes, Math.min(start.extent().length(), position.scanned() + share), options.turnRecords());
+            }
+        }
+    }
+
+    private RecoveredEntries salvage(SourceKey key) {
+        try {
+            return logs.archive().salvage(key);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A claimed source's log. Null if it had to be repaired first, which takes the source's turn. */
+    @Nullable
+    SourceLog open(Checkpoint known) throws IOException {
+        try {
+            return logs.open(known);
+        } catch (ShortArchiveException damaged) {
+            Repair.apply(known, repair(known), index);
+            leaveUnfinished();
+            return null;
+        }
+    }
+
+    private Checkpoint repair(Checkpoint known) throws IOException {
+        return new Repair(logs.archive(), index.reader(), catalog, Schema.VERSION).run(known);
+    }
+
+    /** Notes that a source's file has gone. The archive is now its only copy, so it is checked. */
+    void markGone(Checkpoint known) throws IOException {
+        Checkpoint repaired = logs instanceof Archive ? repair(known) : known;
+        if (repaired.position().equals(known.position())) {
+            catchUp(repaired, Source::gone);
+        } else {
+            Repair.apply(known, repaired, index);
+            leaveUnfinished();
+        }
+    }
+
+    /** A turn that reads no transcript: it notes what is known of the source, and indexes what the archive holds. */
+    void catchUp(Checkpoint known, UnaryOperator<Source> change) throws IOException {
+        try (SourceLog log = open(known)) {
+            if (log != null) {
+                log.note(change.apply(log.source()));
+                index(known, log, stateOf(known), false);
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.util.Comparator.comparing;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The turn of a file that is rewritten in place or holds several sessions. Its new records are archived as lines. */
+final class DocumentReader implements RecordSink {
+    /** By file, the adapter's version of a source when it was last read. Only a cache: a rebuild loses it. */
+    static final String VERSIONS = "extracted";
+
+    private final CommitBatch round;
+    private final DiscoveredFile file;
+    private final SourceName name;
+    private final Map<String, NewRecords> pending = new LinkedHashMap<>();
+    private final Set<String> present = new HashSet<>();
+    private long bytes;
+    private boolean complete = true;
+
+    DocumentReader(CommitBatch round, DiscoveredFile file, SourceName name) {
+        this.round = round;
+        this.file = file;
+        this.name = name;
+    }
+
+    void take() throws IOException {
+        if (!extract()) {
+            return;
+        }
+        for (NewRecords records : pending.values()) {
+            Checkpoint known = records.known;
+            boolean unchanged = known != null
+                    && records.isEmpty()
+                    && !known.isBehind()
+                    && !hasMovedHere(known)
+                    && records.state.keys(VERSIONS).isEmpty();
+            complete &= unchanged || records.store(round, file, known == null || hasMovedHere(known));
+        }
+        for (Checkpoint source : round.catalog.checkpoints()) {
+            if (isInPlace(source)
+                    && !present.contains(source.source().name().identity())
+                    && round.claim(source.key())) {
+                round.markGone(source);
+            }
+        }
+        if (complete) {
+            round.markRead(file);
+        }
+    }
+
+    private boolean extract() throws IOException {
+        try {
+            try {
+                Agents.require(name.agent()).extract(file.path(), name, this);
+            } catch (MalformedException malformed) {
+                if (!SyncPlan.isStill(file, round.now)) {
+                    return false;
+                }
+                for (String line : RecordSink.text(file.path()).lines().toList()) {
+                    add(name, line);
+                }
+            }
+            return true;
+        } catch (IOException | LinkageError e) {
+            throw new UnreadableException(e);
+        }
+    }
+
+    @Override
+    public boolean wants(SourceName source, String version) {
+        NewRecords records = records(source, null);
+        String path = file.mark().path();
+        boolean unchanged = records.known != null
+                && !hasMovedHere(records.known)
+                && records.state.get(VERSIONS, path).equals(version);
+        boolean full = bytes > round.options.turnBytes();
+        if ((unchanged && !round.options.verify()) || round.policy.tombstones().covers(source) || full) {
+            pending.remove(source.identity());
+            if (full && !unchanged) {
+                complete = false;
+                round.leaveUnfinished();
+            }
+            return false;
+        }
+        records.state.put(VERSIONS, path, version);
+        return true;
+    }
+
+    @Override
+    public void add(SourceName source, String line) {
+        bytes += records(source, line).add(line, "");
+    }
+
+    @Override
+    public void add(SourceName source, Json record) {
+        String line = record.toString();
+        NewRecords records = records(source, line);
+        String rowId = Agents.reading(source).rowId(source, record);
+        // A second copy of a database may be the older one, so it only adds the rows that are not known.
+        if (!isSecondCopy(records) || !records.state.rows().containsKey(Hashes.of(rowId)) || !isOlder(records)) {
+            bytes += records.add(line, rowId);
+        }
+    }
+
+    @Override
+    public void undoAllBut(SourceName source, Set<String> rowIds) {
+        NewRecords records = records(source, null);
+        if (!isSecondCopy(records)) {
+            records.undoAllBut(rowIds);
+        }
+    }
+
+    /** @param first the source's first record, if the adapter has got that far */
+    private NewRecords records(SourceName source, @Nullable String first) {
+        present.add(source.identity());
+        return pending.computeIfAbsent(source.identity(), identity -> {
+            try {
+                Checkpoint known = round.sources.named(source).stream()
+                        .max(comparing(this::isInPlace))
+                        .orElse(null);
+                NewRecords records = new NewRecords(round, source, known);
+                // A document elsewhere that starts differently only happens to have the same name.
+                boolean unrelated = known != null
+                        && !isInPlace(known)
+                        && source.equals(name)
+                        && first != null
+                        && (isSecondCopy(records) || !source.side())
+                        && !records.isArchived(first);
+                return unrelated ? new NewRecords(round, source, null) : records;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private boolean isInPlace(Checkpoint known) {
+        return known.source().onDisk()
+                && known.source().path().equals(file.mark().path());
+    }
+
+    private boolean hasMovedHere(Checkpoint known) {
+        return !isInPlace(known)
+                && (!known.source().onDisk() || SyncPlan.isGone(known.source().path()));
+    }
+
+    private boolean isSecondCopy(NewRecords records) {
+        return records.known != null && !isInPlace(records.known) && !hasMovedHere(records.known);
+    }
+
+    private boolean isOlder(NewRecords records) {
+        FileStamp first = records.known == null
+                ? null
+                : round.catalog.mark(records.known.source().path());
+        return first == null || file.mark().modifiedNanos() <= first.modifiedNanos();
+    }
+}

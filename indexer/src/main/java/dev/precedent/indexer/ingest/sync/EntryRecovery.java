@@ -1,0 +1,127 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.agent.snapshot.SnapshotRecords;
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.SourceFacts;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Usage;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.SliceReader;
+import dev.precedent.indexer.store.index.Corruption;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.IndexReader;
+
+/**
+ * Writes out what an index holds of a source's lost lines.
+ *
+ * @param version that of the index
+ */
+record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int version, Checkpoint known) {
+    /** Adds the lines of a {@link RecoveredEntries}, and tells whether they hold all the text that the lost bytes did. */
+    boolean addTo(List<String> salvage, RecoveredEntries.Stretch lost) throws IOException {
+        if (known.position().scanned() <= lost.from()) {
+            return false;
+        }
+        List<Gap> missing = new ArrayList<>(known.facts().gaps().stream()
+                .filter(gap -> gap.offset() >= lost.from() && gap.offset() < lost.to())
+                .toList());
+        try (SliceReader quotes = new SliceReader(archive, catalog, missing::add)) {
+            EntryReader entries = new EntryReader(reader, quotes);
+            LineRange lines = new LineRange(lost.firstLine(), lost.lastLine());
+            if (known.source().name().layout() == SourceName.Format.TEXT) {
+                addText(entries, lines, salvage);
+            } else {
+                addRecords(entries, lines, salvage);
+            }
+        } catch (IOException | RuntimeException | AssertionError e) {
+            if (!Corruption.explains(e)) {
+                throw e;
+            }
+            return false;
+        }
+        return missing.isEmpty() && known.position().scanned() >= lost.to();
+    }
+
+    /** The line that holds the offset after the source's last byte. In plain text the checkpoint stands before the last entry. */
+    long lastLine() throws IOException {
+        long line = known.position().line();
+        if (known.source().name().layout() != SourceName.Format.TEXT) {
+            return line;
+        }
+        try {
+            List<Entry> last = new EntryReader(reader, SliceResolver.NONE)
+                    .salvage(known.key(), new LineRange(line, line), version);
+            return last.isEmpty()
+                    ? line
+                    : line
+                            + last.getLast()
+                                    .text()
+                                    .chars()
+                                    .filter(c -> c == '\n')
+                                    .count();
+        } catch (IOException | RuntimeException | AssertionError e) {
+            if (!Corruption.explains(e)) {
+                throw e;
+            }
+            return line;
+        }
+    }
+
+    /** An entry of a plain text file spans many lines, and may start before the lost ones. */
+    private void addText(EntryReader entries, LineRange lines, List<String> salvage) throws IOException {
+        for (Entry entry : entries.salvage(known.key(), new LineRange(1, lines.last()), version)) {
+            long line = entry.place().line();
+            for (String text : entry.text().split("\n", -1)) {
+                if (lines.contains(line) && !text.isEmpty()) {
+                    salvage.add(RecoveredEntries.record(line, Json.of(text).toString()));
+                }
+                line++;
+            }
+        }
+    }
+
+    private void addRecords(EntryReader entries, LineRange lines, List<String> salvage) throws IOException {
+        SnapshotRecords records = new SnapshotRecords(known.key());
+        salvage.add(RecoveredEntries.record(lines.first(), records.session(describe(known.facts()))));
+        for (Entry entry : entries.salvage(known.key(), lines, version)) {
+            long line = entry.place().line();
+            boolean abandoned = known.facts().abandoned().stream().anyMatch(range -> range.contains(line));
+            salvage.add(RecoveredEntries.record(line, records.entry(entry, abandoned)));
+        }
+        for (Usage usage : entries.usageOf(known.key())) {
+            if (lines.contains(usage.ref().line())) {
+                salvage.add(RecoveredEntries.record(usage.ref().line(), records.usage(usage)));
+            }
+        }
+    }
+
+    /** Any of these may have been said in the lost lines alone. */
+    private static Map<String, Json> describe(SourceFacts facts) {
+        Title title = facts.title();
+        Map<String, Json> fields = new LinkedHashMap<>();
+        fields.put("recorded_id", SnapshotRecords.text(facts.session()));
+        fields.put(
+                "kind",
+                SnapshotRecords.text(facts.kind() == null ? null : facts.kind().label()));
+        fields.put("project", SnapshotRecords.text(facts.project()));
+        fields.put(
+                "title",
+                SnapshotRecords.text(
+                        title == null || title.origin() == Title.Origin.FIRST_PROMPT ? null : title.text()));
+        fields.put("parent", SnapshotRecords.text(facts.parent()));
+        return fields;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.FormatDetector;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The files and folders that were given to {@code sync}, checked before any is remembered.
+ *
+ * @param unrecognised the files inside the folders that are of no known format
+ */
+public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
+    public static ExtraPaths check(List<Path> paths, Workspace workspace) throws IOException {
+        List<String> unrecognised = new ArrayList<>();
+        for (Path path : paths) {
+            if (!Files.exists(path) || path.toString().indexOf('\n') >= 0) {
+                throw PrecedentException.notFound("There is no file or folder at %s. Check the path.".formatted(path));
+            }
+            int recognised = 0;
+            for (DiscoveredFile file :
+                    workspace.discovery().scanOnly(path).files().values()) {
+                if (isRecognised(file.path(), file.path().equals(path))) {
+                    recognised++;
+                } else if (file.mark().size() > 0) {
+                    unrecognised.add(file.mark().path());
+                }
+            }
+            if (recognised == 0 && !Files.isDirectory(path)) {
+                throw PrecedentException.usage("%s is of no known format. Precedent reads the transcripts of %s."
+                        .formatted(path, Agents.ALL.stream().map(Adapter::agent).collect(joining(", "))));
+            }
+        }
+        return new ExtraPaths(
+                paths.stream().map(Path::toString).toList(),
+                unrecognised.stream().sorted().toList());
+    }
+
+    private static boolean isRecognised(Path file, boolean named) throws IOException {
+        try {
+            return FormatDetector.of(file) != null;
+        } catch (UnreadableException e) {
+            if (named) {
+                throw new PrecedentException(
+                        PrecedentException.Kind.IO, "Cannot read %s: %s.".formatted(file, e.getMessage()), e);
+            }
+            // The pass reports it as a gap.
+            return true;
+        }
+    }
+}

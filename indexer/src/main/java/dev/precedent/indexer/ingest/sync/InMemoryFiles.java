@@ -1,0 +1,114 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.indexer.config.Configuration;
+import dev.precedent.indexer.ingest.cache.PerCallCache;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.FormatDetector;
+import dev.precedent.indexer.ingest.tail.TranscriptStream;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** Reads transcripts straight into memory, for a question that must leave the store alone. */
+public final class InMemoryFiles {
+    private InMemoryFiles() {}
+
+    /** The targets as paths, if any is one; none if they all name sessions. */
+    public static List<Path> among(List<String> targets, Path workingFolder) {
+        boolean files = targets.stream()
+                .anyMatch(target -> !target.isBlank()
+                        && (Files.exists(workingFolder.resolve(target))
+                                || target.matches("[^ ]*/[^ ]*|.*\\.(jsonl?|zst|db)")));
+        return files
+                ? targets.stream()
+                        .map(target -> workingFolder.resolve(target).normalize())
+                        .toList()
+                : List.of();
+    }
+
+    /** Fails unless the paths hold a transcript. */
+    public static ReadView read(List<Path> paths, Workspace usual) throws IOException {
+        // Nothing lies under this name, and nothing is made there.
+        Path nowhere = paths.getFirst().resolveSibling(UUID.randomUUID().toString());
+        try (PerCallCache cache = new PerCallCache(new Store(nowhere))) {
+            Workspace workspace = new Workspace(
+                    new Store(nowhere),
+                    new Home(nowhere, Map.of(), nowhere),
+                    new Configuration(withRenamed(paths), List.of(), List.of()),
+                    // The files are as finished as they will be, so half a line is not waited for.
+                    Clock.offset(usual.clock(), Duration.ofDays(365)),
+                    usual.progress(),
+                    cache);
+            for (String skipped : ExtraPaths.check(paths, workspace).unrecognised()) {
+                requireJson(Path.of(skipped));
+            }
+            ReadView empty = ReadView.stored(workspace, true, false);
+            ReadView read = CatchUp.inMemory(workspace, empty, Deadline.never(), Long.MAX_VALUE, 2);
+            if (read.catalog().checkpoints().isEmpty()) {
+                read.close();
+                throw PrecedentException.notFound("No transcript was found in %s. Check the path."
+                        .formatted(paths.stream().map(Path::toString).collect(joining(", "))));
+            }
+            return read;
+        }
+    }
+
+    /** A scan passes over a file with an unusual ending, and an audit must not. */
+    private static List<Path> withRenamed(List<Path> paths) throws IOException {
+        List<Path> all = new ArrayList<>(paths);
+        for (Path path : paths) {
+            if (Files.isDirectory(path)) {
+                addRenamed(path, all);
+            }
+        }
+        return all;
+    }
+
+    private static void addRenamed(Path folder, List<Path> found) throws IOException {
+        for (Path child : Files.isReadable(folder) ? Disk.children(folder) : List.<Path>of()) {
+            if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && Discovery.enters(child)) {
+                addRenamed(child, found);
+            } else if (Files.isRegularFile(child)
+                    && Files.isReadable(child)
+                    && !FormatDetector.isCandidate(child)
+                    && !TranscriptStream.isCompressed(child)
+                    && FormatDetector.of(child) != null) {
+                found.add(child);
+            }
+        }
+    }
+
+    /** A file of JSON lines that is no transcript is somebody else's. One that holds no JSON may be a ruined transcript. */
+    private static void requireJson(Path file) throws IOException {
+        if (file.toString().endsWith(".jsonl")) {
+            try (InputStream in = Files.newInputStream(file)) {
+                String start = new String(in.readNBytes(1 << 22), UTF_8);
+                if (!start.isBlank()
+                        && start.lines()
+                                .limit(50)
+                                .allMatch(line -> JsonReader.parse(line).isEmpty())) {
+                    throw PrecedentException.usage(
+                            "%s holds no JSON, and cannot be audited. Remove it, or name the other files."
+                                    .formatted(file));
+                }
+            }
+        }
+    }
+}

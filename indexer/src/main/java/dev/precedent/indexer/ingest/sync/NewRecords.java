@@ -1,0 +1,131 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.decode.UndoneLines;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.store.archive.SourceLog;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one extracted source that the archive lacks. For one thread. */
+final class NewRecords {
+    final SourceName name;
+    final @Nullable Checkpoint known;
+    final AdapterState state;
+
+    /** A record may stand twice, so the archived ones are counted. A row's earlier versions are not among them. */
+    private final Map<Long, Integer> archived = new HashMap<>();
+
+    private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    private final Map<Long, String> rowIdsByLine = new HashMap<>();
+    private long nextLine;
+
+    NewRecords(CommitBatch round, SourceName name, @Nullable Checkpoint known) throws IOException {
+        this.name = name;
+        this.known = known;
+        state = known == null ? new AdapterState() : round.stateOf(known);
+        state.rows().values().forEach(row -> archived.merge(row.hash(), 1, Integer::sum));
+        nextLine = known == null ? 1 : known.position().line();
+    }
+
+    boolean isArchived(String line) {
+        return archived.containsKey(Hashes.of(line));
+    }
+
+    /** Returns how many bytes were new. */
+    int add(String line, String rowId) {
+        byte[] record = line.getBytes(UTF_8);
+        if (archived.merge(Hashes.of(record, 0, record.length), -1, Integer::sum) >= 0) {
+            return 0;
+        }
+        lines.writeBytes(record);
+        lines.write('\n');
+        rowIdsByLine.put(nextLine++, rowId);
+        return record.length;
+    }
+
+    /** Adds a record of the undone lines, if they are not those that the archive last named. */
+    void undoAllBut(Set<String> rowIds) {
+        Set<Long> standing = rowIds.stream().map(Hashes::of).collect(toSet());
+        long own = Hashes.of(UndoneLines.ROW_ID);
+        SortedSet<Long> undone = new TreeSet<>();
+        state.rows().forEach((id, row) -> {
+            boolean hasId = !id.equals(row.lines().getFirst());
+            if (hasId && id != own && !standing.contains(id)) {
+                undone.addAll(row.lines());
+            }
+        });
+        rowIdsByLine.forEach((line, id) -> {
+            if (!id.isEmpty() && !rowIds.contains(id)) {
+                undone.add(line);
+            }
+        });
+        if (!undone.isEmpty() || state.rows().containsKey(own)) {
+            add(UndoneLines.record(undone).toString(), "");
+        }
+    }
+
+    boolean isEmpty() {
+        return lines.size() == 0;
+    }
+
+    /**
+     * Archives and indexes them, unless the source must stay out.
+     *
+     * @param moved whether the source is to be known by this file's path from now on
+     * @return false if that has to be done again later
+     */
+    boolean store(CommitBatch round, DiscoveredFile file, boolean moved) throws IOException {
+        byte[] bytes = lines.toByteArray();
+        if (ExclusionCheck.isExcluded(round, name)) {
+            return true;
+        }
+        ExclusionCheck admission = known != null
+                ? ExclusionCheck.GRANTED
+                : ExclusionCheck.of(round, file, name, () -> new ByteArrayInputStream(bytes));
+        if (admission != ExclusionCheck.GRANTED) {
+            return admission == ExclusionCheck.REFUSED;
+        }
+        Checkpoint source =
+                known != null ? known : round.sources.create(name, file.mark().path(), null);
+        try (SourceLog log = round.claim(source.key()) ? round.open(source) : null) {
+            // Which records are new can be told only from an index that has seen all of the log.
+            boolean current = log != null && !source.isBehind() && log.extent().equals(source.extent());
+            if (log != null && current) {
+                log.note(moved ? log.source().seenAt(file.mark().path()) : log.source());
+                append(bytes, log);
+                round.totals.read(file, bytes.length);
+            } else {
+                state.clear(DocumentReader.VERSIONS);
+                round.leaveUnfinished();
+            }
+            if (log != null) {
+                round.index(source, log, state, true);
+            }
+            return current;
+        }
+    }
+
+    private static void append(byte[] bytes, SourceLog log) throws IOException {
+        for (int at = 0; at < bytes.length; at += SourceLog.CHUNK) {
+            byte[] chunk = Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + SourceLog.CHUNK));
+            // These bytes are no prefix of any file, so there is nothing to recognise them by.
+            log.append(chunk, chunk.length, new Extent(log.extent().length() + chunk.length, 0, 0));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.promptlog.PromptLogAdapter;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.archive.SliceReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The turn of the logs in which agents keep every prompt. It archives the prompts that no transcript holds, and takes
+ * back those that one has come to hold. It follows the transcripts' own turns, in a round of its own.
+ */
+final class PromptLogReader implements Closeable {
+    private final CommitBatch round;
+    private final SliceReader quotes;
+    private final TranscriptPrompts transcripts;
+    private final Map<String, NewRecords> pending = new LinkedHashMap<>();
+
+    PromptLogReader(CommitBatch round) throws IOException {
+        this.round = round;
+        quotes = new SliceReader(round.logs.archive(), round.catalog, gap -> {});
+        transcripts = new TranscriptPrompts(round.catalog, new EntryReader(round.index.reader(), quotes));
+    }
+
+    /** The archived logs of the sessions whose transcripts have been added to. */
+    static List<Checkpoint> toCheck(Catalog catalog, Set<String> grownSessions) {
+        return grownSessions.isEmpty()
+                ? List.of()
+                : catalog.checkpoints().stream()
+                        .filter(source -> source.source().name().isPromptLog()
+                                && source.facts().counts().entries() > 0
+                                && grownSessions.contains(
+                                        SourceLookup.session(source.source().name())))
+                        .toList();
+    }
+
+    void take(List<DiscoveredFile> files, List<Checkpoint> toCheck) throws IOException {
+        for (Checkpoint source : toCheck) {
+            SourceName name = source.source().name();
+            for (long line : transcripts.linesHeld(source)) {
+                records(name).add(PromptLogAdapter.foundInTranscript(line).toString(), "");
+            }
+        }
+        for (DiscoveredFile file : files) {
+            try {
+                read(file, requireNonNull(file.name()).agent());
+            } catch (UnreadableException e) {
+                round.failed(file, e);
+            }
+        }
+        for (NewRecords records : pending.values()) {
+            Path path = FilePaths.parse(requireNonNull(records.known).source().path());
+            records.store(
+                    round, new DiscoveredFile(path, new FileStamp(FilePaths.text(path), 0, 0, 0, 0), null), false);
+        }
+    }
+
+    private void read(DiscoveredFile file, String agent) throws IOException {
+        Set<String> added = new LinkedHashSet<>();
+        for (LoggedPrompt prompt : prompts(file, agent)) {
+            SourceName name =
+                    SourceName.promptLog(agent, prompt.session().isEmpty() ? madeUpSession(prompt) : prompt.session());
+            // A prompt that names no session could be a forgotten one's.
+            boolean forgotten = round.policy.tombstones().covers(name)
+                    || (prompt.session().isEmpty() && round.policy.tombstones().coversAnyOf(agent));
+            if (prompt.hasWords() && !forgotten && !transcripts.hold(agent, prompt)) {
+                records(name).add(PromptLogAdapter.record(prompt).toString(), "");
+                added.add(name.identity());
+            }
+        }
+        boolean complete = true;
+        for (String identity : added) {
+            NewRecords records = requireNonNull(pending.remove(identity));
+            complete &= records.isEmpty() || records.store(round, file, true);
+        }
+        if (complete) {
+            round.markRead(file);
+        }
+    }
+
+    private List<LoggedPrompt> prompts(DiscoveredFile file, String agent) throws UnreadableException {
+        try {
+            return Agents.require(agent).loggedPrompts(file.path(), readUpTo(file));
+        } catch (IOException e) {
+            throw new UnreadableException(e);
+        }
+    }
+
+    /** A log grows with every prompt, so only its new lines are read if it looks appended to. */
+    private long readUpTo(DiscoveredFile file) throws IOException {
+        FileStamp before = round.catalog.mark(file.mark().path());
+        if (before == null
+                || round.options.verify()
+                || before.size() == 0
+                || before.size() >= file.mark().size()
+                || before.fileKey() != file.mark().fileKey()
+                || (before.rules() != 0 && before.rules() != round.policy.version())) {
+            return 0;
+        }
+        try (InputStream in = Files.newInputStream(file.path())) {
+            in.skipNBytes(before.size() - 1);
+            return in.read() == '\n' ? before.size() : 0;
+        }
+    }
+
+    /** Prompts that name no session are grouped by their folder and day. */
+    private static String madeUpSession(LoggedPrompt prompt) {
+        String day = prompt.time() == null
+                ? "undated"
+                : LocalDate.ofInstant(prompt.time(), ZoneOffset.UTC).toString();
+        return "history-" + day + "-" + Long.toHexString(Hashes.of(prompt.project()) >>> 32);
+    }
+
+    private NewRecords records(SourceName name) throws IOException {
+        NewRecords records = pending.get(name.identity());
+        if (records == null) {
+            List<Checkpoint> known = round.sources.named(name);
+            records = new NewRecords(round, name, known.isEmpty() ? null : known.getFirst());
+            pending.put(name.identity(), records);
+        }
+        return records;
+    }
+
+    @Override
+    public void close() throws IOException {
+        quotes.close();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.index.IndexSnapshot;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * History as current as it could be made, and what it still lacks.
+ *
+ * @param failures the files that could not be read, by path
+ * @param lost whether the archive holds history that is in no usable index
+ */
+public record ReadView(
+        IndexReader reader,
+        Catalog catalog,
+        OriginalRecords originals,
+        SyncPlan remaining,
+        Map<String, Gap> failures,
+        boolean lost,
+        @Nullable UnarchivedFiles unarchived,
+        Closeable resources)
+        implements Closeable {
+
+    /** The stored index as it is. */
+    public static ReadView stored(Workspace workspace, boolean thorough, boolean indexDamaged) throws IOException {
+        workspace.cache().expectScan(workspace.discovery());
+        IndexSnapshot snapshot = indexDamaged ? IndexSnapshot.empty(true) : workspace.snapshot();
+        try {
+            // Scanned after the index was opened, so that the index cannot be the newer of the two.
+            SyncPlan plan = workspace.plan(workspace.scan(thorough), snapshot.catalog());
+            return of(workspace, snapshot, plan, Map.of());
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(snapshot);
+            throw e;
+        }
+    }
+
+    /** The stored index just after a pass. The caller still holds the write lock. */
+    public static ReadView after(Workspace workspace, SyncResult pass) throws IOException {
+        IndexSnapshot snapshot = workspace.snapshot();
+        return of(workspace, snapshot, workspace.plan(pass.listing(), snapshot.catalog()), pass.failures());
+    }
+
+    private static ReadView of(
+            Workspace workspace, IndexSnapshot snapshot, SyncPlan remaining, Map<String, Gap> failures) {
+        ReadOnlyLogs logs = new ReadOnlyLogs(new Archive(workspace.store()), snapshot.catalog());
+        return new ReadView(
+                snapshot.reader(),
+                snapshot.catalog(),
+                logs,
+                remaining,
+                failures,
+                snapshot.lost(),
+                null,
+                () -> IOUtils.close(logs, snapshot));
+    }
+
+    ReadView with(@Nullable UnarchivedFiles other) {
+        return new ReadView(reader, catalog, originals, remaining, failures, lost, other, resources);
+    }
+
+    /** Whether no writer would find anything to do. */
+    public boolean isComplete(Workspace workspace) {
+        return remaining.isEmpty() && !lost && !workspace.needsRecovery();
+    }
+
+    @Override
+    public void close() throws IOException {
+        resources.close();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.index.DiskIndex;
+import dev.precedent.indexer.store.index.ReaderCache;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Builds the index anew from the archive alone, beside the live one, and swaps it in. */
+public final class Rebuild {
+    private Rebuild() {}
+
+    /** Holds the write lock only at the start and the end, so syncs go on meanwhile. */
+    public static void run(Workspace workspace) throws IOException {
+        Store store = workspace.store();
+        Archive archive = new Archive(store);
+        try (StoreLock rebuilding = workspace.lock(StoreLock.Purpose.REBUILD)) {
+            Path folder;
+            try (StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE)) {
+                store.removeOtherIndexes();
+                try (StoreWriter writer = StoreWriter.open(workspace, true)) {
+                    writer.verifyArchive();
+                }
+                folder = store.newIndex();
+            }
+            try (ReaderCache readers = new ReaderCache(false);
+                    DiskIndex index = DiskIndex.create(folder, readers)) {
+                replay(workspace, archive, index);
+                index.finishMerges(Deadline.never());
+                try (StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE)) {
+                    Catalog live;
+                    try (StoreWriter writer = StoreWriter.open(workspace, false)) {
+                        live = writer.catalog();
+                    }
+                    replay(workspace, archive, index);
+                    Catalog rebuilt = index.catalog();
+                    requireNothingLost(live, rebuilt);
+                    keepMarks(live, rebuilt, index);
+                    store.makeCurrent(folder);
+                    store.removeOtherIndexes();
+                }
+            }
+        }
+    }
+
+    private static void replay(Workspace workspace, Archive archive, DiskIndex index) throws IOException {
+        CheckpointReconciler.run(archive, index, (key, known) -> archive.peek(key));
+        new SyncRun(
+                        index,
+                        new ReadOnlyLogs(archive, Catalog.EMPTY),
+                        workspace.policy(),
+                        SyncOptions.WHOLE,
+                        workspace.clock(),
+                        workspace.progress())
+                .replay();
+    }
+
+    /** The archive was repaired before it was read, so this finds only a file that cannot be opened, or damage since. */
+    private static void requireNothingLost(Catalog live, Catalog rebuilt) {
+        for (Checkpoint old : live.checkpoints()) {
+            Checkpoint fresh = rebuilt.checkpoint(old.key());
+            boolean poorer = fresh == null
+                    || fresh.extent().length() < old.extent().length()
+                    || (fresh.facts().hasDamage() && !old.facts().hasDamage() && !old.isBehind());
+            if (poorer && old.facts().counts().entries() > 0) {
+                throw new PrecedentException(
+                        PrecedentException.Kind.STORE_DAMAGED,
+                        "The archive of %s cannot be read whole, so the old index was kept. Run precedent doctor."
+                                .formatted(old.key()));
+            }
+        }
+    }
+
+    /** Marks only save looking at files again. One is kept unless the old index knew more of its file than the new. */
+    private static void keepMarks(Catalog live, Catalog rebuilt, DiskIndex index) throws IOException {
+        Set<String> doubtful = new HashSet<>();
+        for (Checkpoint old : live.checkpoints()) {
+            Checkpoint fresh = rebuilt.checkpoint(old.key());
+            if (fresh == null || !fresh.extent().equals(old.extent())) {
+                doubtful.add(old.source().path());
+            }
+        }
+        for (FileStamp mark : live.marks()) {
+            if (!doubtful.contains(mark.path())) {
+                index.put(mark);
+            }
+        }
+        index.commit();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.Quarantine;
+import dev.precedent.indexer.store.archive.RepairableFile;
+import dev.precedent.indexer.store.index.Index;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.apache.lucene.index.IndexReader;
+
+/**
+ * Repairs an archive file that has lost committed bytes: from the transcript if that still has them, and else by saving
+ * into the file what an index knows of them. The caller holds the write lock.
+ *
+ * @param version that of the index
+ */
+record Repair(Archive archive, IndexReader reader, Catalog catalog, int version) {
+    /**
+     * Checks one file in full, and repairs it.
+     *
+     * @return the checkpoint for the index to go on with, which is at the start if the source must be indexed anew
+     */
+    Checkpoint run(Checkpoint known) throws IOException {
+        RepairableFile.Reach reach =
+                new RepairableFile.Reach(known.extent(), known.position().line());
+        try (RepairableFile file = archive.openToRepair(known.key())) {
+            Source source = requireNonNullElse(file.source(), known.source());
+            boolean indexedDamage = known.facts().hasDamage();
+            boolean indexedSalvage = !file.salvage().isEmpty();
+            if (file.losses(reach).isEmpty()) {
+                file.tidy(source);
+            } else if (!file.copyFromTranscript(source, known.extent())) {
+                long lastLine = new EntryRecovery(archive, reader, catalog, version, known).lastLine();
+                return salvage(file, source, known, new RepairableFile.Reach(known.extent(), lastLine));
+            }
+            return indexedDamage || indexedSalvage ? Checkpoint.start(source, known.extent()) : known;
+        }
+    }
+
+    /** The same for a file that no index knows, where any damage may be in committed bytes. */
+    void runUnindexed(SourceKey key) throws IOException {
+        try (RepairableFile file = archive.openToRepair(key)) {
+            Source source = file.source();
+            if (source != null && source.key().equals(key)) {
+                RepairableFile.Reach reach = file.claimedReach(source);
+                if (!file.losses(reach).isEmpty() && !file.copyFromTranscript(source, reach.extent())) {
+                    salvage(file, source, Checkpoint.start(source, reach.extent()), reach);
+                }
+                return;
+            }
+        } catch (UnreadableException cannotBeOpened) {
+            // It cannot say whose it is either.
+        }
+        new Quarantine(archive.store()).add(key);
+    }
+
+    private Checkpoint salvage(RepairableFile file, Source source, Checkpoint known, RepairableFile.Reach reach)
+            throws IOException {
+        List<RecoveredEntries.Stretch> losses = file.unrecorded(reach);
+        List<String> lines = new ArrayList<>();
+        List<Gap> gaps = new ArrayList<>(known.facts().gaps());
+        for (RecoveredEntries.Stretch lost : losses) {
+            List<String> records = new ArrayList<>();
+            boolean whole = new EntryRecovery(archive, reader, catalog, version, known).addTo(records, lost);
+            lines.addAll(records);
+            lines.add(RecoveredEntries.closing(lost, new HashSet<>(records).size(), whole));
+            Gap gap = Gap.damaged(lost.from(), lost.firstLine());
+            if (!whole && !gaps.contains(gap)) {
+                gaps.add(gap);
+            }
+        }
+        if (!losses.isEmpty() || !file.reaches(reach) || file.source() == null) {
+            file.recordLoss(source, reach, lines);
+        }
+        RecoveredEntries saved = file.salvage();
+        List<RecoveredEntries.Stretch> all = file.losses(reach);
+        // A restore may have filled a gap.
+        if (losses.isEmpty()
+                && gaps.stream()
+                        .anyMatch(gap -> gap.isDamage()
+                                && (saved.isWholeAt(gap.offset())
+                                        || all.stream()
+                                                .noneMatch(lost ->
+                                                        lost.from() <= gap.offset() && gap.offset() < lost.to())))) {
+            return Checkpoint.start(source, known.extent());
+        }
+        return new Checkpoint(
+                known.source(), known.extent(), known.position(), known.facts().withGaps(gaps));
+    }
+
+    /** Tells an index what {@link #run} has returned. */
+    static void apply(Checkpoint known, Checkpoint repaired, Index index) throws IOException {
+        if (repaired.equals(known)) {
+            return;
+        }
+        if (repaired.position().equals(known.position())) {
+            index.put(repaired, new EntryReader(index.reader(), SliceResolver.NONE).stateOf(known.key()));
+        } else {
+            index.remove(known.key());
+            index.put(repaired, new AdapterState());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The sources that have not been replaced, by the ways in which a file can turn out to be one of them. */
+final class SourceLookup {
+    private final Map<String, List<Checkpoint>> byIdentity = new HashMap<>();
+    private final Map<String, Checkpoint> byPath = new HashMap<>();
+    /** A transcript of each session. */
+    private final Map<String, Checkpoint> sessions = new HashMap<>();
+
+    private final Catalog catalog;
+
+    SourceLookup(Catalog catalog) {
+        this.catalog = catalog;
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            Source source = checkpoint.source();
+            if (catalog.isReplaced(source.key())) {
+                continue;
+            }
+            byIdentity
+                    .computeIfAbsent(source.name().identity(), identity -> new ArrayList<>(1))
+                    .add(checkpoint);
+            Checkpoint rival = byPath.get(source.path());
+            if (rival == null
+                    || (source.onDisk() == rival.source().onDisk()
+                            ? source.ordinal() > rival.source().ordinal()
+                            : source.onDisk())) {
+                byPath.put(source.path(), checkpoint);
+            }
+            for (String session :
+                    source.name().side() || source.name().isPromptLog() ? Set.<String>of() : sessionsOf(checkpoint)) {
+                sessions.merge(
+                        session,
+                        checkpoint,
+                        (one, other) -> one.project() == null
+                                        || other.source().name().subagent().isEmpty()
+                                ? other
+                                : one);
+            }
+        }
+    }
+
+    List<Checkpoint> named(SourceName name) {
+        return byIdentity.getOrDefault(name.identity(), List.of());
+    }
+
+    @Nullable
+    Checkpoint at(String path) {
+        return byPath.get(path);
+    }
+
+    boolean hasTranscriptFor(SourceName side) {
+        return sessions.containsKey(session(side));
+    }
+
+    /** The folder that the session of this name works in, if that is known. */
+    @Nullable
+    String projectOf(SourceName name) {
+        Checkpoint transcript = name.session().isEmpty() ? null : sessions.get(session(name));
+        return transcript == null ? null : transcript.project();
+    }
+
+    static String session(SourceName name) {
+        return session(name.agent(), name.session());
+    }
+
+    static String session(String agent, String id) {
+        return String.join("/", agent, id);
+    }
+
+    /** All that the name of another file may give for a transcript's session. */
+    static Set<String> sessionsOf(Checkpoint transcript) {
+        SourceName name = transcript.source().name();
+        Set<String> all = new HashSet<>(List.of(session(name)));
+        if (transcript.facts().session() != null) {
+            all.add(session(name.agent(), transcript.facts().session()));
+        }
+        transcript.facts().attachments().forEach(attachment -> all.add(session(name.agent(), attachment)));
+        return all;
+    }
+
+    /** A source that has this name and a key that is not taken. */
+    Checkpoint create(SourceName name, String path, @Nullable SourceKey replaces) {
+        int ordinal = 0;
+        while (catalog.checkpoint(SourceKey.of(name, ordinal)) != null) {
+            ordinal++;
+        }
+        return Checkpoint.start(new Source(name, ordinal, path, replaces), Extent.EMPTY);
+    }
+}

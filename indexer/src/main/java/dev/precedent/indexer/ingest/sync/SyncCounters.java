@@ -1,0 +1,30 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.model.Gap;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What a pass has done so far. Its threads share it. */
+final class SyncCounters {
+    final Set<String> filesRead = ConcurrentHashMap.newKeySet();
+    final LongAdder bytesRead = new LongAdder();
+    final LongAdder bytesIndexed = new LongAdder();
+    final LongAdder entriesAdded = new LongAdder();
+    /** The files that could not be read, which the pass does not try again. */
+    final Map<String, Gap> failures = new ConcurrentHashMap<>();
+    /** The sessions whose transcripts have been added to, as {@link SourceLookup#sessionsOf} names them. */
+    final Set<String> grownSessions = ConcurrentHashMap.newKeySet();
+
+    /** The files that {@code --verify} has compared. */
+    final Set<String> verified = ConcurrentHashMap.newKeySet();
+
+    void read(DiscoveredFile file, long bytes) {
+        if (bytes > 0) {
+            filesRead.add(file.mark().path());
+            bytesRead.add(bytes);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.Hashes;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Listing;
+import dev.precedent.indexer.store.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the last sync left behind: a fingerprint of the transcripts and the index, and the coverage that went with it.
+ * While the fingerprint holds, the next sync has nothing to do, and can say so without opening the index. Only a cache.
+ */
+public final class SyncFingerprint {
+    private SyncFingerprint() {}
+
+    /** The caller holds the write lock. */
+    public static Optional<Coverage> redeem(Workspace workspace) throws IOException {
+        String[] fields = Disk.read(workspace.store().syncFingerprint()).strip().split(" ", -1);
+        if (!String.join(" ", fields).matches("\\w+ \\d{1,9} \\d{1,18}")
+                || workspace.needsRecovery()
+                || !fields[0].equals(fingerprint(workspace, workspace.scan(true)))) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), List.of(), null));
+    }
+
+    /** Does nothing unless nothing is left to do, now or by waiting. The caller holds the write lock. */
+    public static void issue(Workspace workspace, ReadView current, Coverage coverage) throws IOException {
+        // A file outside the listing, as from another home folder, could go without changing the fingerprint.
+        Map<String, DiscoveredFile> listed = current.remaining().listing().files();
+        boolean allListed = current.catalog().marks().stream().allMatch(mark -> listed.containsKey(mark.path()));
+        if (allListed
+                && current.isComplete(workspace)
+                && coverage.complete()
+                && coverage.lookedIn().isEmpty()) {
+            Disk.replace(
+                    workspace.store().syncFingerprint(),
+                    fingerprint(workspace, current.remaining().listing()) + " " + coverage.files() + " "
+                            + coverage.unparsed() + "\n");
+        }
+    }
+
+    /** A sum, so that the order of the files does not matter. */
+    private static String fingerprint(Workspace workspace, Listing listing) throws IOException {
+        ExclusionPolicy policy = workspace.policy();
+        long sum = Hashes.of(
+                Schema.VERSION + " " + policy.version() + " "
+                        + listing.unreadable().size(),
+                policy.tombstones().text() + Disk.read(workspace.store().rememberedPaths()));
+        for (DiscoveredFile file : listing.files().values()) {
+            sum += hash(file.mark());
+        }
+        Path index = workspace.store().currentIndex();
+        for (Path file : index == null ? List.<Path>of() : Disk.children(index)) {
+            FileStamp mark = Discovery.mark(file);
+            sum += mark == null ? 0 : hash(mark);
+        }
+        return Long.toHexString(sum);
+    }
+
+    private static long hash(FileStamp mark) {
+        long hash = mark.path().hashCode();
+        for (long part : new long[] {mark.size(), mark.modifiedNanos(), mark.fileKey()}) {
+            hash = (Long.rotateLeft(hash, 31) ^ part) * 0x9E3779B97F4A7C15L;
+        }
+        return hash ^ (hash >>> 29);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.precedent.indexer.ingest.sync;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.FileStamp;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Listing;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What separates the index from the disk. Making one reads no file's content.
+ *
+ * @param changed the files to read, newest first
+ * @param behind the sources whose archive holds more than the index, or whose last line has been waited for long enough
+ * @param vanished the sources whose file is gone
+ * @param staleMarks the marks of files that are gone
+ */
+public record SyncPlan(
+        Listing listing,
+        List<DiscoveredFile> changed,
+        List<Checkpoint> behind,
+        List<Checkpoint> vanished,
+        List<FileStamp> staleMarks) {
+    /** How long a half-written last line is waited for. */
+    static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    public static SyncPlan of(Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
+        return of(listing, catalog, policy, now, file -> false);
+    }
+
+    /** @param suspect files to read even if they look unchanged */
+    static SyncPlan of(
+            Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now, Predicate<DiscoveredFile> suspect) {
+        List<Checkpoint> behind = new ArrayList<>();
+        List<Checkpoint> vanished = new ArrayList<>();
+        Set<String> homeless = new HashSet<>();
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            Source source = checkpoint.source();
+            DiscoveredFile file = listing.files().get(source.path());
+            boolean replaced = catalog.isReplaced(source.key());
+            if (file == null && source.onDisk() && !replaced && isGone(source.path())) {
+                vanished.add(checkpoint);
+                homeless.add(source.name().identity());
+            } else if (checkpoint.isBehind()
+                    || (checkpoint.endsInHalfLine() && (replaced || file == null || isStill(file, now)))) {
+                behind.add(checkpoint);
+            }
+        }
+        List<DiscoveredFile> changed = new ArrayList<>();
+        for (DiscoveredFile file : listing.files().values()) {
+            SourceName name = file.name();
+            // A second copy of a file that has gone is now the only one.
+            boolean heir = name != null && !homeless.isEmpty() && homeless.contains(name.identity());
+            boolean differs = heir
+                    || suspect.test(file)
+                    || !file.mark().isAsBefore(catalog.mark(file.mark().path()), policy::version);
+            if (differs && (name == null || !policy.tombstones().covers(name))) {
+                changed.add(file);
+            }
+        }
+        if (policy.excludesAny() || !policy.tombstones().lines().isEmpty()) {
+            dropOrphanedSideFiles(changed, catalog, policy);
+        }
+        changed.sort((one, other) ->
+                Long.compare(other.mark().modifiedNanos(), one.mark().modifiedNanos()));
+        behind.sort((one, other) -> Long.compare(modified(other, listing), modified(one, listing)));
+        List<FileStamp> staleMarks = new ArrayList<>();
+        for (FileStamp mark : catalog.marks()) {
+            if (!listing.files().containsKey(mark.path()) && isGone(mark.path())) {
+                staleMarks.add(mark);
+            }
+        }
+        return new SyncPlan(listing, changed, behind, vanished, staleMarks);
+    }
+
+    /** A side file does not say which project it belongs to, so it goes in only with its session's transcript. Nor does an attachment say whether its session is forgotten. */
+    private static void dropOrphanedSideFiles(List<DiscoveredFile> changed, Catalog catalog, ExclusionPolicy policy) {
+        if (changed.stream()
+                .noneMatch(file -> file.name() != null && file.name().side())) {
+            return;
+        }
+        SourceLookup sources = new SourceLookup(catalog);
+        Set<String> arriving = changed.stream()
+                .map(DiscoveredFile::name)
+                .filter(name -> name != null && !name.side())
+                .map(name -> SourceLookup.session(requireNonNull(name)))
+                .collect(toSet());
+        changed.removeIf(file -> file.name() != null
+                && file.name().side()
+                && (policy.excludesAny()
+                        || (file.name().isAttachment()
+                                && policy.tombstones().coversAnyOf(file.name().agent())))
+                && !file.name().session().isEmpty()
+                && !sources.hasTranscriptFor(file.name())
+                && !arriving.contains(SourceLookup.session(file.name())));
+    }
+
+    /** Not being in the listing is not enough: the store may have been synced from another home folder. */
+    static boolean isGone(String path) {
+        try {
+            return Files.notExists(FilePaths.parse(path));
+        } catch (InvalidPathException foreign) {
+            return true;
+        }
+    }
+
+    static boolean isStill(DiscoveredFile file, Instant now) {
+        return Duration.between(file.mark().modified(), now).abs().compareTo(PATIENCE) >= 0;
+    }
+
+    private static long modified(Checkpoint checkpoint, Listing listing) {
+        DiscoveredFile file = listing.files().get(checkpoint.source().path());
+        return file == null ? 0 : file.mark().modifiedNanos();
+    }
+
+    public boolean isEmpty() {
+        return changed.isEmpty() && behind.isEmpty() && vanished.isEmpty() && staleMarks.isEmpty();
+    }
+
+    /** Without the files that are known to fail. */
+    public SyncPlan skipping(Set<String> paths) {
+        return new SyncPlan(
+                listing,
+                changed.stream()
+                        .filter(file -> !paths.contains(file.mark().path()))
+                        .toList(),
+                behind,
+                vanished,
+                staleMarks);
+    }
+}

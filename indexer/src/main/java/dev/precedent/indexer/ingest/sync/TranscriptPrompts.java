@@ -1,0 +1,135 @@
+package dev.precedent.indexer.ingest.sync;
+
+import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.Whitespace;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceFacts;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells whether an indexed transcript holds a logged prompt. For one thread. */
+final class TranscriptPrompts {
+    /** A log shows these where a transcript has the image or the pasted text, or nothing. */
+    private static final Pattern BREAKS = Pattern.compile("\\R|\\[(?:Image|Pasted)[^\\]\\n]{0,60}]");
+
+    private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
+    private static final Set<Role> TYPED = Set.of(Role.USER);
+
+    /** What a prompt may also have been read as. */
+    private static final Set<Role> NOT_TYPED = Set.of(Role.TOOL_CALL, Role.SYSTEM);
+
+    private static final int CACHED_SOURCES = 64;
+
+    private final EntryReader entries;
+    private final Map<String, List<Checkpoint>> bySession = new HashMap<>();
+    private final List<Checkpoint> transcripts = new ArrayList<>();
+    private final SequencedMap<List<Object>, List<String>> texts = new LinkedHashMap<>();
+
+    TranscriptPrompts(Catalog catalog, EntryReader entries) {
+        this.entries = entries;
+        for (Checkpoint source : catalog.checkpoints()) {
+            SourceName name = source.source().name();
+            if (!name.isPromptLog() && name.subagent().isEmpty() && SourceHeader.mayHoldConversation(name)) {
+                transcripts.add(source);
+                SourceLookup.sessionsOf(source)
+                        .forEach(session -> bySession
+                                .computeIfAbsent(session, id -> new ArrayList<>())
+                                .add(source));
+            }
+        }
+    }
+
+    boolean hold(String agent, LoggedPrompt prompt) throws IOException {
+        List<Checkpoint> own = bySession.getOrDefault(SourceLookup.session(agent, prompt.session()), List.of());
+        List<String> pieces = pieces(prompt.text());
+        if ((prompt.isCommand() && !own.isEmpty()) || holds(own, TYPED, pieces) || holds(own, NOT_TYPED, pieces)) {
+            return true;
+        }
+        // A resumed session may have gone on under another id.
+        List<Checkpoint> concurrent = transcripts.stream()
+                .filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt))
+                .toList();
+        return (prompt.isCommand() && prompt.session().isEmpty() && !concurrent.isEmpty())
+                || holds(concurrent, TYPED, pieces);
+    }
+
+    /** The lines of an archived log whose prompts its session's transcripts hold. */
+    List<Long> linesHeld(Checkpoint log) throws IOException {
+        List<Checkpoint> own =
+                bySession.getOrDefault(SourceLookup.session(log.source().name()), List.of());
+        List<Long> lines = new ArrayList<>();
+        for (EntryRow row : entries.rowsOf(log.key())) {
+            if (holds(
+                    own,
+                    row.role() == Role.USER ? TYPED : NOT_TYPED,
+                    pieces(entries.load(row).text()))) {
+                lines.add(row.line());
+            }
+        }
+        return lines;
+    }
+
+    private static boolean wasRunning(Checkpoint source, LoggedPrompt prompt) {
+        Instant time = prompt.time();
+        SourceFacts facts = source.facts();
+        return time != null
+                && facts.started() != null
+                && facts.ended() != null
+                && time.isAfter(facts.started().minus(CLOCK_SLACK))
+                && time.isBefore(facts.ended().plus(CLOCK_SLACK))
+                && prompt.project().equals(source.project());
+    }
+
+    private static List<String> pieces(String prompt) {
+        return BREAKS.splitAsStream(prompt)
+                .map(piece -> Whitespace.normal(piece).strip())
+                .filter(piece -> !piece.isEmpty())
+                .toList();
+    }
+
+    private boolean holds(List<Checkpoint> sources, Set<Role> roles, List<String> pieces) throws IOException {
+        for (Checkpoint source : sources) {
+            for (String text : texts(source.key(), roles)) {
+                // One word could be part of any other.
+                if (pieces.stream()
+                        .allMatch(piece -> text.contains(
+                                pieces.size() == 1 && !piece.contains(" ") ? " " + piece + " " : piece))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private List<String> texts(SourceKey source, Set<Role> roles) throws IOException {
+        List<String> found = texts.get(List.of(source, roles));
+        if (found == null) {
+            found = new ArrayList<>();
+            for (EntryRow row : entries.rowsOf(source)) {
+                if (roles.contains(row.role())) {
+                    found.add(Whitespace.normal(entries.load(row).text()));
+                }
+            }
+        }
+        texts.putLast(List.of(source, roles), found);
+        if (texts.size() > CACHED_SOURCES) {
+            texts.pollFirstEntry();
+        }
+        return found;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.precedent.indexer.ingest.tail;
+
+import dev.precedent.core.model.Extent;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.CRC32C;
+
+/** Reads on from where a source's known bytes end, and keeps its {@link Extent} up to date. For one thread. */
+public final class Tail {
+    private static final int WINDOW = Extent.WINDOW;
+
+    private final InputStream in;
+    private final byte[] head = new byte[WINDOW];
+    private final byte[] last = new byte[WINDOW];
+    private long length;
+
+    /** @param in the source from its first byte */
+    public Tail(InputStream in) {
+        this.in = in;
+    }
+
+    /** Moves to the end of the known bytes, and tells whether they start and end as they did. */
+    public boolean resumes(Extent known) throws IOException {
+        byte[] window = new byte[WINDOW];
+        try {
+            read(window, (int) Math.min(WINDOW, known.length()));
+            long middle = known.length() - length - WINDOW;
+            if (middle > 0 && length == WINDOW) {
+                in.skipNBytes(middle);
+                length += middle;
+            }
+            read(window, (int) Math.min(WINDOW, known.length() - length));
+        } catch (EOFException shorter) {
+            return false;
+        }
+        return extent().equals(known);
+    }
+
+    /** Reads as many bytes as are wanted, unless the source ends first, and returns their number. */
+    public int read(byte[] bytes, int wanted) throws IOException {
+        int count = in.readNBytes(bytes, 0, wanted);
+        if (length < WINDOW) {
+            System.arraycopy(bytes, 0, head, (int) length, (int) Math.min(count, WINDOW - length));
+        }
+        int fresh = Math.min(count, WINDOW);
+        System.arraycopy(last, fresh, last, 0, WINDOW - fresh);
+        System.arraycopy(bytes, count - fresh, last, WINDOW - fresh, fresh);
+        length += count;
+        return count;
+    }
+
+    public long length() {
+        return length;
+    }
+
+    public Extent extent() {
+        int size = (int) Math.min(WINDOW, length);
+        return new Extent(length, crc(head, 0, size), crc(last, WINDOW - size, size));
+    }
+
+    private static int crc(byte[] bytes, int offset, int size) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, offset, size);
+        return (int) crc.getValue();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.precedent.indexer.store.archive;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.text.json.Newlines;
+import dev.precedent.indexer.store.Disk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One source's file, opened to be added to. */
+final class Appender implements SourceLog {
+    private final Path path;
+    private ArchiveFile file;
+    private boolean isNew;
+    private boolean unsynced;
+
+    /**
+     * Opens or makes the file, and cuts what a crash tore.
+     *
+     * @param committed how many of the source's bytes the file must hold
+     * @param trusted how many of the source's bytes are known to have been durable. Those are never cut: damage among
+     *     them is no torn write, and what follows it may be the only copy
+     */
+    Appender(Path path, long committed, long trusted) throws IOException {
+        this.path = path;
+        if (committed > 0 && Files.notExists(path)) {
+            throw new ShortArchiveException(path);
+        }
+        Disk.createFolder(Disk.folderOf(path));
+        file = new ArchiveFile(Disk.openToWrite(path));
+        try {
+            if (file.extent().length() < committed) {
+                throw new ShortArchiveException(path);
+            }
+            long whole = file.recordsLoss() ? file.end() : file.firstFlaw(trusted);
+            if (whole < file.channel.size()) {
+                file.channel.truncate(whole);
+                file.scan();
+                unsynced = true;
+            }
+            // Bytes that an interrupted pass left may be in the system's cache only.
+            isNew = file.source() == null || file.extent().length() > trusted;
+            unsynced |= isNew;
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(file);
+            throw e;
+        }
+    }
+
+    @Nullable
+    Source noted() {
+        return file.source();
+    }
+
+    @Override
+    public Source source() {
+        return requireNonNull(file.source());
+    }
+
+    @Override
+    public Extent extent() {
+        return file.extent();
+    }
+
+    @Override
+    public void note(Source source) throws IOException {
+        if (!source.equals(file.source())) {
+            write(file, source);
+            unsynced = true;
+        }
+    }
+
+    @Override
+    public void append(byte[] bytes, int length, Extent extent) throws IOException {
+        write(file, bytes, length, extent);
+        file.remember(file.frames.getLast(), Arrays.copyOf(bytes, length));
+        unsynced = true;
+    }
+
+    static void write(ArchiveFile file, Source source) throws IOException {
+        Disk.write(file.channel.position(file.end()), MetadataFrames.frame(source));
+        file.appended(null, source, file.channel.position());
+    }
+
+    static void write(ArchiveFile file, byte[] bytes, int length, Extent extent) throws IOException {
+        write(
+                file,
+                Compression.pack(bytes, length),
+                Newlines.count(bytes, 0, length),
+                extent,
+                Frame.crc(bytes, length));
+    }
+
+    static void write(ArchiveFile file, ByteBuffer packed, int newlines, Extent extent, int contentCrc)
+            throws IOException {
+        Frame frame = new Frame(
+                file.end(),
+                file.extent().length(),
+                file.nextLine(),
+                newlines,
+                extent,
+                contentCrc,
+                packed.limit(),
+                Frame.crc(packed, packed.limit()));
+        Disk.write(file.channel.position(file.end()), frame.header());
+        Disk.write(file.channel, packed);
+        file.appended(frame, null, frame.end());
+    }
+
+    @Override
+    public InputStream read(long offset, Consumer<Gap> damage) {
+        return file.read(offset, damage);
+    }
+
+    @Override
+    public void finish() throws IOException {
+        if (!unsynced) {
+            return;
+        }
+        if (Repacker.isWorthwhile(file) && file.isIntact()) {
+            Repacker.rewrite(file, source(), path);
+            file.close();
+            file = new ArchiveFile(Disk.openToWrite(path));
+        } else {
+            file.channel.force(true);
+            if (isNew) {
+                Disk.syncFolder(Disk.folderOf(path));
+            }
+        }
+        isNew = false;
+        unsynced = false;
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

@@ -1,0 +1,242 @@
+package dev.precedent.indexer.store.archive;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** All archive files of a store. Only the holder of the write lock may change them. */
+public record Archive(Store store) implements SourceLog.Opener {
+    public static final String SUFFIX = ".zst";
+
+    /** What an archive file holds. */
+    public record Holding(Source source, Extent extent) {}
+
+    public Path path(SourceKey key) {
+        String name = key.toString();
+        return store.archive().resolve(name.substring(0, 1)).resolve(name + SUFFIX);
+    }
+
+    @Override
+    public Archive archive() {
+        return this;
+    }
+
+    public List<SourceKey> keys() throws IOException {
+        List<SourceKey> keys = new ArrayList<>();
+        for (Path file : files()) {
+            String name = file.getFileName().toString();
+            if (name.endsWith(SUFFIX)) {
+                SourceKey.parse(name.substring(0, name.length() - SUFFIX.length()))
+                        .ifPresent(keys::add);
+            }
+        }
+        return keys;
+    }
+
+    List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path shard : Disk.children(store.archive())) {
+            files.addAll(Disk.children(shard));
+        }
+        return files;
+    }
+
+    public ArchiveFile read(SourceKey key) throws IOException {
+        return ArchiveFile.open(openable(key, Files::isReadable));
+    }
+
+    public RepairableFile openToRepair(SourceKey key) throws IOException {
+        RepairableFile file = new RepairableFile(writable(key));
+        try {
+            file.restoreHeaders();
+            return file;
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(file);
+            throw e;
+        }
+    }
+
+    /** A fault of one file, unlike one of the whole store, must stop no work on the others. */
+    private Path openable(SourceKey key, Predicate<Path> allowed) throws UnreadableException {
+        Path path = path(key);
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !(Files.isRegularFile(path) && allowed.test(path))) {
+            throw new UnreadableException(new IOException("its archive file " + path + " cannot be opened"));
+        }
+        return path;
+    }
+
+    /** A file that has only lost its permissions, as in a copy from read-only media, gets them back. */
+    private Path writable(SourceKey key) throws UnreadableException {
+        Path path = path(key);
+        if (Files.isRegularFile(path) && !(Files.isReadable(path) && Files.isWritable(path))) {
+            try {
+                Disk.makePrivate(path);
+            } catch (IOException notOurs) {
+                throw new UnreadableException(notOurs);
+            }
+        }
+        return openable(key, Files::isWritable);
+    }
+
+    /** Replaces the start of a damaged file by an intact, shorter copy of the same source. */
+    public void splice(ArchiveFile start, Source source) throws IOException {
+        Path path = path(source.key());
+        Path draft = path.resolveSibling(path.getFileName() + ".splice" + Repacker.DRAFT_SUFFIX);
+        try (ArchiveFile own = read(source.key())) {
+            Repacker.rewrite(start, source, draft);
+            try (RepairableFile joined = new RepairableFile(draft)) {
+                joined.continueWith(own, source);
+            }
+        }
+        Disk.moveIntoPlace(draft, path);
+    }
+
+    public RecoveredEntries salvage(SourceKey key) throws IOException {
+        try (ArchiveFile file = read(key)) {
+            return file.salvage();
+        }
+    }
+
+    /** A source's bytes from an offset on. Closing the stream closes the file. */
+    public InputStream stream(SourceKey key, long offset, Consumer<Gap> damage) throws IOException {
+        ArchiveFile file = read(key);
+        return new FilterInputStream(file.read(offset, damage)) {
+            @Override
+            public void close() throws IOException {
+                file.close();
+            }
+        };
+    }
+
+    /** Reads the headers without changing anything; null if the file is gone or has no note. */
+    public @Nullable Holding peek(SourceKey key) throws IOException {
+        try (ArchiveFile file = read(key)) {
+            Source source = file.source();
+            return source == null || !source.key().equals(key) ? null : new Holding(source, file.extent());
+        } catch (NoSuchFileException gone) {
+            return null;
+        }
+    }
+
+    @Override
+    public SourceLog open(Checkpoint checkpoint) throws IOException {
+        Appender log = new Appender(
+                writable(checkpoint.key()),
+                checkpoint.extent().length(),
+                checkpoint.extent().length());
+        try {
+            log.note(requireNonNullElse(log.noted(), checkpoint.source()));
+            return log;
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(log);
+            throw e;
+        }
+    }
+
+    @Override
+    public boolean agrees(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
+        try (ArchiveFile file = read(checkpoint.key())) {
+            return ArchiveComparison.isPrefixOf(file, transcript) && (!verify || file.isIntact());
+        } catch (NoSuchFileException lost) {
+            return true;
+        }
+    }
+
+    /**
+     * Cuts what a crash tore from a file, and makes the rest durable.
+     *
+     * @param known what the index has committed of it, if anything
+     * @param indexIsComplete whether the index has seen all that was ever durable; if not, only the last frame is cut
+     */
+    public @Nullable Holding recover(SourceKey key, @Nullable Checkpoint known, boolean indexIsComplete)
+            throws IOException {
+        long committed = known == null ? 0 : known.extent().length();
+        long trusted = indexIsComplete ? committed : Long.MAX_VALUE;
+        try (ArchiveFile file = read(key)) {
+            if (known == null
+                    && !indexIsComplete
+                    && (file.source() == null || !file.source().key().equals(key))) {
+                return null;
+            }
+        }
+        try (Appender log = new Appender(writable(key), committed, trusted)) {
+            Source source = log.noted() == null && known != null ? known.source() : log.noted();
+            if (source != null && source.key().equals(key)) {
+                log.note(source);
+                log.finish();
+                return new Holding(source, log.extent());
+            }
+        }
+        delete(key);
+        return null;
+    }
+
+    /** Puts a copy of a file into the archive, as the given source. */
+    public void adopt(ArchiveFile file, Source source) throws IOException {
+        Path path = path(source.key());
+        Disk.createFolder(Disk.folderOf(path));
+        if (file.isIntact() && !file.endsInDamage()) {
+            Repacker.rewrite(file, source, path);
+            return;
+        }
+        Path draft = path.resolveSibling(path.getFileName() + Repacker.DRAFT_SUFFIX);
+        try (FileChannel copy = Disk.openToWrite(draft)) {
+            copy.truncate(0);
+            for (long at = 0; at < file.channel.size(); ) {
+                at += file.channel.transferTo(at, file.channel.size() - at, copy);
+            }
+        }
+        try (RepairableFile copy = new RepairableFile(draft)) {
+            RepairableFile.Reach reach = copy.claimedReach(source);
+            copy.recordLoss(
+                    source,
+                    reach,
+                    copy.unrecorded(reach).stream()
+                            .map(lost -> RecoveredEntries.closing(lost, 0, false))
+                            .toList());
+        }
+        Disk.moveIntoPlace(draft, path);
+    }
+
+    public void delete(SourceKey key) throws IOException {
+        List<Path> aside = new Quarantine(store).placesOf(key);
+        for (Path file : Stream.concat(aside.stream(), Stream.of(path(key))).toList()) {
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                Disk.deleteTree(file);
+                Disk.syncFolder(Disk.folderOf(file));
+            }
+        }
+    }
+
+    /** Removes what interrupted repacking left. */
+    public void removeDrafts() throws IOException {
+        for (Path file : files()) {
+            if (file.toString().endsWith(Repacker.DRAFT_SUFFIX)) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.precedent.indexer.store.archive;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.decode.Decoder;
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Source;
+import dev.precedent.indexer.ingest.tail.Tail;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Compares an archive file with a transcript or with another file, by the checksums in its headers. */
+public final class ArchiveComparison {
+    private ArchiveComparison() {}
+
+    /** Whether a stream starts with the file's bytes, none of which are lost. Decompresses nothing. */
+    static boolean isPrefixOf(ArchiveFile file, InputStream other) throws IOException {
+        long described = file.frames.stream()
+                .filter(frame -> !frame.isPlaceholder())
+                .mapToLong(Frame::length)
+                .sum();
+        return described == file.extent().length() && agrees(file, other);
+    }
+
+    /** Whether a stream starts with the file's bytes, as far as its headers still tell. */
+    static boolean agrees(ArchiveFile file, InputStream other) throws IOException {
+        return agrees(file.frames, other);
+    }
+
+    private static boolean agrees(List<Frame> frames, InputStream other) throws IOException {
+        long at = 0;
+        try {
+            for (Frame frame : frames) {
+                other.skipNBytes(frame.offset() - at);
+                if (!comesNext(frame, other)) {
+                    return false;
+                }
+                at = frame.extent().length();
+            }
+        } catch (EOFException shorter) {
+            return false;
+        }
+        return true;
+    }
+
+    /**
+     * Whether an intact copy can take the place of a damaged file's bytes, as far as the shorter of the two reaches. All
+     * that the file still tells of those bytes must agree with the copy, and it must tell something.
+     */
+    public static boolean isMendedBy(ArchiveFile file, ArchiveFile copy) throws IOException {
+        long length = copy.extent().length();
+        List<Frame> shared = file.frames.stream()
+                .filter(frame -> !frame.isPlaceholder() && frame.extent().length() <= length)
+                .toList();
+        Extent own = file.extent();
+        boolean knowsEnds = own.head() != 0 && Math.min(own.length(), Extent.WINDOW) <= length;
+        if (knowsEnds
+                && !(own.length() <= length
+                        ? new Tail(copy.read(0, gap -> {})).resumes(own)
+                        : own.head() == copy.extent().head())) {
+            return false;
+        }
+        return (knowsEnds || !shared.isEmpty() || own.length() <= length)
+                && agrees(shared, copy.read(0, gap -> {}))
+                && agreesAtEndOf(copy, file)
+                && holdsSalvageOf(copy, file);
+    }
+
+    /** No checksum covers the part of a frame that a shorter copy reaches into, so the bytes are compared. */
+    private static boolean agreesAtEndOf(ArchiveFile copy, ArchiveFile file) throws IOException {
+        long length = copy.extent().length();
+        for (Frame frame : file.frames) {
+            byte[] content = frame.offset() < length && length < frame.extent().length() ? file.content(frame) : null;
+            if (content != null) {
+                byte[] start = copy.read(frame.offset(), gap -> {}).readAllBytes();
+                return Arrays.equals(start, 0, start.length, content, 0, start.length);
+            }
+        }
+        return true;
+    }
+
+    private static boolean holdsSalvageOf(ArchiveFile copy, ArchiveFile file) throws IOException {
+        Source source = copy.source();
+        boolean shorter = copy.extent().length() < file.extent().length();
+        List<String> salvaged = file.salvage().textsBefore(shorter ? copy.nextLine() : Long.MAX_VALUE);
+        if (salvaged.isEmpty()
+                || source == null
+                || (copy.extent().equals(file.extent()) && copy.extent().head() != 0)) {
+            return true;
+        }
+        Decoder decoder = new Decoder(
+                Agents.reading(source.name()), Checkpoint.start(source, copy.extent()), new AdapterState(), null);
+        Set<String> lines = decoder
+                .decode(copy.read(0, gap -> {}), copy.extent().length())
+                .entries()
+                .stream()
+                .flatMap(entry -> entry.text().lines())
+                .collect(toSet());
+        return salvaged.stream()
+                .filter(text -> !text.contains(SliceReader.LOST))
+                .flatMap(String::lines)
+                .allMatch(lines::contains);
+    }
+
+    /** Whether a file has every byte that another has intact, and has salvaged what that one has. */
+    public static boolean holdsAllOf(ArchiveFile file, ArchiveFile other) throws IOException {
+        boolean sameSalvage = new HashSet<>(file.salvageLines())
+                .containsAll(other.salvageLines().stream()
+                        .filter(RecoveredEntries::isRecord)
+                        .toList());
+        if (file.extent().length() < other.extent().length() || (!sameSalvage && !file.isIntact())) {
+            return false;
+        }
+        if (!accountsForEndOf(file, other)) {
+            return false;
+        }
+        Map<Long, Frame> byOffset = file.frames.stream().collect(toMap(Frame::offset, frame -> frame));
+        for (Frame frame : other.frames) {
+            Frame own = byOffset.get(frame.offset());
+            boolean same = own != null
+                    && own.length() == frame.length()
+                    && own.contentCrc() == frame.contentCrc()
+                    && file.isIntact(own);
+            if (!same && other.isIntact(frame) && !comesNext(frame, file.read(frame.offset(), gap -> {}))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Bytes after the last whole frame may be the only copy of something, unless the file is shown to have them too. */
+    private static boolean accountsForEndOf(ArchiveFile file, ArchiveFile other) throws IOException {
+        Frame cut = other.lastHeader();
+        if (cut != null
+                && cut.extent().length() > other.extent().length()
+                && comesNext(cut, file.read(cut.offset(), gap -> {}))) {
+            return true;
+        }
+        return !other.hasUnreadableEnd()
+                || (!other.frames.isEmpty()
+                        && file.extent().length() > other.extent().length())
+                || startsWithBytesOf(file, other);
+    }
+
+    private static boolean startsWithBytesOf(ArchiveFile file, ArchiveFile other) throws IOException {
+        for (long at = 0; at < other.channel.size(); at += Frame.CAPACITY) {
+            ByteBuffer block = other.read(at, Frame.CAPACITY);
+            if (!block.equals(file.read(at, block.limit()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean comesNext(Frame frame, InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(frame.length());
+        return bytes.length == frame.length()
+                && (frame.isPlaceholder() || Frame.crc(bytes, bytes.length) == frame.contentCrc());
+    }
+}

@@ -1,0 +1,303 @@
+package dev.precedent.indexer.store.archive;
+
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One source's file, opened to be read. It sees the frames that were whole when it was opened. For one thread. */
+public final class ArchiveFile implements Closeable {
+    final FileChannel channel;
+    final List<Frame> frames = new ArrayList<>();
+    private @Nullable Source source;
+    private long end;
+
+    /** Where each stretch of bytes starts that is no frame, up to {@link #end}. */
+    private final List<Long> unreadable = new ArrayList<>();
+
+    private final List<String> salvage = new ArrayList<>();
+
+    /** The last frame whose header is whole, even if its data is damaged or cut short. */
+    private @Nullable Frame lastHeader;
+
+    /** The frame last written or read, which is mostly the next that is asked for. */
+    private @Nullable Frame recent;
+
+    private byte[] recentContent = new byte[0];
+
+    ArchiveFile(FileChannel channel) throws IOException {
+        this.channel = channel;
+        try {
+            scan();
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(channel);
+            throw e;
+        }
+    }
+
+    /** Opens a scratch copy of a file, and first mends in it what headers can be. */
+    public static ArchiveFile openMended(Path copy) throws IOException {
+        try (RepairableFile file = new RepairableFile(copy)) {
+            file.restoreHeaders();
+        }
+        return open(copy);
+    }
+
+    public static ArchiveFile open(Path file) throws IOException {
+        return new ArchiveFile(FileChannel.open(file));
+    }
+
+    /** Walks the headers. Past damage it looks for the next good one, so that one bad sector costs one frame. */
+    void scan() throws IOException {
+        frames.clear();
+        source = null;
+        end = 0;
+        unreadable.clear();
+        salvage.clear();
+        lastHeader = null;
+        long size = channel.size();
+        for (long position = 0; position < size; ) {
+            long next = readFrame(position, size);
+            if (next > position) {
+                if (position > end) {
+                    unreadable.add(end);
+                }
+                end = next;
+                position = next;
+            } else {
+                position = nextMagic(position + 1, size);
+            }
+        }
+        // A frame can be all there in length and still not have reached the disk.
+        while (!frames.isEmpty() && frames.getLast().end() == end && !isIntact(frames.getLast())) {
+            end = frames.removeLast().position();
+        }
+    }
+
+    private long readFrame(long position, long size) throws IOException {
+        ByteBuffer header = read(position, Frame.HEADER);
+        Frame frame = Frame.parse(header, position);
+        if (frame != null && frame.offset() >= extent().length()) {
+            lastHeader = frame;
+            if (frame.end() <= size) {
+                frames.add(frame);
+                return frame.end();
+            }
+        }
+        if (header.limit() >= 8 && header.getInt(0) == RecoveredFrames.MAGIC) {
+            return readSalvage(position, header.getInt(4), size);
+        }
+        int length = header.limit() >= 8 && header.getInt(0) == MetadataFrames.MAGIC ? header.getInt(4) : -1;
+        Source noted =
+                length < 0 || length > MetadataFrames.LONGEST ? null : MetadataFrames.parse(read(position + 8, length));
+        if (noted == null) {
+            return position;
+        }
+        source = noted;
+        return position + 8 + length;
+    }
+
+    private long readSalvage(long position, int length, long size) throws IOException {
+        List<String> lines =
+                length < 0 || position + 8 + length > size ? null : RecoveredFrames.parse(read(position + 8, length));
+        if (lines == null) {
+            return position;
+        }
+        salvage.addAll(lines);
+        return position + 8 + length;
+    }
+
+    private long nextMagic(long from, long size) throws IOException {
+        for (long position = from; position < size; position += MetadataFrames.LONGEST - 3) {
+            ByteBuffer block = read(position, MetadataFrames.LONGEST);
+            for (int at = 0; at + 4 <= block.limit(); at++) {
+                if (block.getInt(at) >= Frame.MAGIC && block.getInt(at) <= RecoveredFrames.MAGIC) {
+                    return position + at;
+                }
+            }
+        }
+        return size;
+    }
+
+    /** What the file's last note says, or null if it has none that can be read. */
+    public @Nullable Source source() {
+        return source;
+    }
+
+    public Extent extent() {
+        return frames.isEmpty() ? Extent.EMPTY : frames.getLast().extent();
+    }
+
+    long nextLine() {
+        return frames.isEmpty() ? 1 : frames.getLast().nextLine();
+    }
+
+    public RecoveredEntries salvage() {
+        return new RecoveredEntries(salvage);
+    }
+
+    List<String> salvageLines() {
+        return salvage;
+    }
+
+    /** The first position after a frame of data, or after none, at which a frame was expected and none could be read. */
+    long firstUnreadableAfter(@Nullable Frame frame) {
+        long from = frame == null ? 0 : frame.end();
+        return unreadable.stream()
+                .filter(position -> position >= from)
+                .findFirst()
+                .orElse(end);
+    }
+
+    /** Whether any bytes after its last frame of data cannot be read, and may have been one more. */
+    public boolean hasUnreadableEnd() throws IOException {
+        return endsInDamage() || firstUnreadableAfter(frames.isEmpty() ? null : frames.getLast()) < end;
+    }
+
+    /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */
+    boolean recordsLoss() {
+        return !salvage.isEmpty();
+    }
+
+    @Nullable
+    Frame lastHeader() {
+        return lastHeader;
+    }
+
+    /** Whether bytes follow the last whole frame that may have been a frame of data. None follows the note of a file that has gone. */
+    boolean endsInDamage() throws IOException {
+        ByteBuffer rest = read(end, 8);
+        boolean closed = source != null
+                && !source.onDisk()
+                && channel.size() - end < Frame.HEADER
+                && (frames.isEmpty() || frames.getLast().end() < end);
+        return rest.limit() > 0
+                && !closed
+                && !(rest.limit() == 8
+                        && rest.getInt(0) == MetadataFrames.MAGIC
+                        && end + 8 + rest.getInt(4) >= channel.size());
+    }
+
+    /**
+     * The stretches of a source that it does not hold intact. Reads the whole file.
+     *
+     * @param length how many bytes the source is known to have
+     * @param lastLine the line that holds the offset {@code length}
+     */
+    List<RecoveredEntries.Stretch> losses(long length, long lastLine) throws IOException {
+        List<RecoveredEntries.Stretch> losses = new ArrayList<>();
+        long good = 0;
+        long line = 1;
+        for (Frame frame : frames) {
+            if (isIntact(frame)) {
+                if (frame.offset() > good && good < length) {
+                    losses.add(new RecoveredEntries.Stretch(good, frame.offset(), line, frame.firstLine()));
+                }
+                good = frame.extent().length();
+                line = frame.nextLine();
+            }
+        }
+        if (good < length) {
+            losses.add(new RecoveredEntries.Stretch(
+                    good, length, line, Math.max(line, extent().length() == length ? nextLine() : lastLine)));
+        }
+        return losses;
+    }
+
+    /** The position after the last whole frame. */
+    public long end() {
+        return end;
+    }
+
+    void appended(@Nullable Frame frame, @Nullable Source noted, long newEnd) {
+        if (frame != null) {
+            frames.add(frame);
+        }
+        source = noted == null ? source : noted;
+        end = newEnd;
+    }
+
+    /** Whether every byte up to {@link #end} is as it was written. Reads the whole file. */
+    public boolean isIntact() throws IOException {
+        return unreadable.isEmpty() && firstFlaw(0) == end;
+    }
+
+    /** The position of the first frame past a source offset that is damaged or follows a hole; else {@link #end}. */
+    long firstFlaw(long trusted) throws IOException {
+        long expected = 0;
+        for (Frame frame : frames) {
+            if (frame.extent().length() > trusted
+                    && (frame.offset() > Math.max(expected, trusted) || !isIntact(frame))) {
+                return frame.position();
+            }
+            expected = frame.extent().length();
+        }
+        return end;
+    }
+
+    boolean isIntact(Frame frame) throws IOException {
+        return packed(frame) != null;
+    }
+
+    /**
+     * The source's bytes from an offset on. Bytes that are damaged read as blank lines, which keeps all later offsets
+     * and line numbers, and are reported to {@code damage}.
+     */
+    public InputStream read(long offset, Consumer<Gap> damage) {
+        return new FrameStream(this, offset, damage);
+    }
+
+    /** A frame's original bytes, which must not be changed, or null if it is damaged. */
+    byte @Nullable [] content(Frame frame) throws IOException {
+        if (frame.equals(recent)) {
+            return recentContent;
+        }
+        ByteBuffer packed = packed(frame);
+        byte[] content = new byte[frame.length()];
+        if (packed == null
+                || !Compression.unpack(packed, content)
+                || Frame.crc(content, content.length) != frame.contentCrc()) {
+            return null;
+        }
+        remember(frame, content);
+        return content;
+    }
+
+    void remember(Frame frame, byte[] content) {
+        recent = frame;
+        recentContent = content;
+    }
+
+    @Nullable
+    ByteBuffer packed(Frame frame) throws IOException {
+        ByteBuffer packed = read(frame.position() + Frame.HEADER, frame.packedLength());
+        return packed.limit() == frame.packedLength() && Frame.crc(packed, packed.limit()) == frame.packedCrc()
+                ? packed
+                : null;
+    }
+
+    ByteBuffer read(long position, int length) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        for (int read = 0; read >= 0 && bytes.hasRemaining(); ) {
+            read = channel.read(bytes, position + bytes.position());
+        }
+        return bytes.flip();
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.precedent.indexer.store.archive;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The only class that writes or reads zstd frames, so that a command which does neither never loads the library. */
+final class Compression {
+    private static final int LEVEL = 2;
+
+    private Compression() {}
+
+    static ByteBuffer pack(byte[] bytes, int length) {
+        byte[] packed = new byte[(int) Zstd.compressBound(length)];
+        try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+            context.setLevel(LEVEL).setChecksum(true);
+            return ByteBuffer.wrap(packed, 0, context.compressByteArray(packed, 0, packed.length, bytes, 0, length));
+        }
+    }
+
+    /** Whether the frame held exactly as many bytes as {@code content} does. */
+    static boolean unpack(ByteBuffer frame, byte[] content) {
+        byte[] packed = new byte[frame.remaining()];
+        frame.get(packed);
+        try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
+            return context.decompressByteArray(content, 0, content.length, packed, 0, packed.length) == content.length;
+        } catch (ZstdException notAFrame) {
+            return false;
+        }
+    }
+
+    /** The content of the frame with which the bytes start, and to which they are then limited; null if there is none. */
+    static byte @Nullable [] unpackFirst(ByteBuffer bytes, int longest) {
+        byte[] packed = new byte[bytes.limit()];
+        bytes.get(0, packed);
+        try {
+            int size = (int) Zstd.findFrameCompressedSize(packed);
+            long length = Zstd.getFrameContentSize(packed);
+            byte[] content = new byte[length > longest ? 0 : (int) Math.max(0, length)];
+            return content.length > 0 && unpack(bytes.limit(size).duplicate(), content) ? content : null;
+        } catch (ZstdException notAFrame) {
+            return null;
+        }
+    }
+
+    /** Whether a frame's descriptor announces a checksum, which unpacking then tests. The first release wrote none. */
+    static boolean hasChecksum(ByteBuffer frame) {
+        return (frame.get(4) & 0b100) != 0;
+    }
+}

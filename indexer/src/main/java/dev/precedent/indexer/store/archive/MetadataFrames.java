@@ -1,0 +1,94 @@
+package dev.precedent.indexer.store.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Source} as a skippable frame of JSON. A file opens with one, and the last that it holds counts. */
+final class MetadataFrames {
+    static final int MAGIC = 0x184D2A51;
+    static final int LONGEST = 1 << 16;
+
+    private MetadataFrames() {}
+
+    static ByteBuffer frame(Source source) {
+        SourceName name = source.name();
+        Map<String, Json> fields = new LinkedHashMap<>();
+        fields.put("agent", Json.of(name.agent()));
+        fields.put("name", Json.of(name.name()));
+        fields.put("ordinal", Json.of(source.ordinal()));
+        fields.put("session", Json.of(name.session()));
+        fields.put("subagent", Json.of(name.subagent()));
+        fields.put("layout", Json.of(name.layout().label()));
+        fields.put("side", Json.of(name.side()));
+        fields.put("path", Json.of(source.path()));
+        fields.put("on_disk", Json.of(source.onDisk()));
+        fields.put("settled", Json.of(source.settled()));
+        fields.put(
+                "replaces",
+                source.replaces() == null
+                        ? Json.MISSING
+                        : Json.of(source.replaces().toString()));
+        fields.put("project", source.project() == null ? Json.MISSING : Json.of(source.project()));
+        fields.put("repository", source.repository() == null ? Json.MISSING : Json.of(source.repository()));
+        return skippable(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
+    }
+
+    static ByteBuffer skippable(int magic, byte[] content) {
+        return ByteBuffer.allocate(content.length + 12)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(magic)
+                .putInt(content.length + 4)
+                .put(content)
+                .putInt(Frame.crc(content, content.length))
+                .flip();
+    }
+
+    /** The text of a skippable frame's content, or null if it fails its checksum. */
+    static @Nullable String checkedText(ByteBuffer content) {
+        int length = content.limit() - 4;
+        return length < 0 || content.getInt(length) != Frame.crc(content, length)
+                ? null
+                : UTF_8.decode(content.slice(0, length)).toString();
+    }
+
+    /** The source that a frame's content describes, or null if it is damaged. */
+    static @Nullable Source parse(ByteBuffer content) {
+        Json note = Optional.ofNullable(checkedText(content))
+                .flatMap(JsonReader::parse)
+                .orElse(Json.MISSING);
+        for (SourceName.Format layout : SourceName.Format.values()) {
+            if (note.get("layout").is(layout.label())) {
+                SourceName name = new SourceName(
+                        note.text("agent"),
+                        note.text("name"),
+                        note.text("session"),
+                        note.text("subagent"),
+                        layout,
+                        note.get("side").isTrue());
+                int ordinal = (int) note.number("ordinal");
+                return new Source(
+                        SourceKey.of(name, ordinal),
+                        name,
+                        ordinal,
+                        note.text("path"),
+                        SourceKey.parse(note.text("replaces")).orElse(null),
+                        note.get("on_disk").isTrue(),
+                        note.number("settled"),
+                        note.get("project").exists() ? note.text("project") : null,
+                        note.get("repository").exists() ? note.text("repository") : null);
+            }
+        }
+        return null;
+    }
+}

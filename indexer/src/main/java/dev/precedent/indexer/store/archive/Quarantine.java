@@ -1,0 +1,97 @@
+package dev.precedent.indexer.store.archive;
+
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The archive files that no longer say whose they are. They are kept apart, for a person to look at. */
+public record Quarantine(Store store) {
+    private static final String SUFFIX = ".damaged";
+
+    /** Lists one folder, so every query can afford it. */
+    public List<Path> files() throws IOException {
+        return Disk.children(folder());
+    }
+
+    /** Also those that the first release left beside the archive's own files. Lists the whole archive. */
+    public List<Path> allFiles() throws IOException {
+        return new Archive(store)
+                .files().stream()
+                        .filter(file -> file.toString().endsWith(SUFFIX))
+                        .toList();
+    }
+
+    /** The key that a file had in the archive. */
+    public static Optional<SourceKey> keyOf(Path file) {
+        return SourceKey.parse(FileNames.name(file, 0).split("\\.", -1)[0]);
+    }
+
+    /** Moves a file here from the archive. */
+    public void add(SourceKey key) throws IOException {
+        move(key, new Archive(store).path(key));
+    }
+
+    /** Moves a file here from elsewhere in the store, unless its bytes are here already. */
+    public void adopt(SourceKey key, Path file) throws IOException {
+        if (!holdsCopyOf(file)) {
+            move(key, file);
+        }
+    }
+
+    public boolean holdsCopyOf(Path other) throws IOException {
+        for (Path file : allFiles()) {
+            if (Disk.isReadableFile(file) && Files.mismatch(file, other) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void move(SourceKey key, Path file) throws IOException {
+        Disk.createFolder(folder());
+        Path target = folder().resolve(key + SUFFIX);
+        for (int copy = 2; Files.exists(target); copy++) {
+            target = folder().resolve(key + "." + copy + SUFFIX);
+        }
+        Disk.moveIntoPlace(file, target);
+    }
+
+    /** Removes the files that have since been archived again from their transcripts. */
+    public void removeRedundant() throws IOException {
+        for (Path file : files()) {
+            Optional<Path> archived = keyOf(file).map(new Archive(store)::path);
+            if (archived.isPresent() && isRedundant(file, archived.get())) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private static boolean isRedundant(Path file, Path archived) throws IOException {
+        if (!Disk.isReadableFile(file) || !Disk.isReadableFile(archived)) {
+            return false;
+        }
+        try (ArchiveFile own = ArchiveFile.open(archived);
+                ArchiveFile other = ArchiveFile.open(file)) {
+            return own.extent().length() > 0 && ArchiveComparison.holdsAllOf(own, other);
+        }
+    }
+
+    /** The places where a source may have files, whether or not they exist. */
+    List<Path> placesOf(SourceKey key) throws IOException {
+        return Stream.concat(
+                        files().stream().filter(file -> keyOf(file).equals(Optional.of(key))),
+                        Stream.of(new Archive(store).path(key).resolveSibling(key + SUFFIX)))
+                .toList();
+    }
+
+    private Path folder() {
+        return store.archive().resolve("damaged");
+    }
+}

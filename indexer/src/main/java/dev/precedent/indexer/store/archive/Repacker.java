@@ -1,0 +1,86 @@
+package dev.precedent.indexer.store.archive;
+
+import dev.precedent.core.model.Source;
+import dev.precedent.indexer.store.Disk;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins the small frames of a file that grew a line at a time, which compress badly.
+ *
+ * <p>A file is rewritten when they have grown it by a fixed share, so the work stays in proportion to what was added.
+ */
+final class Repacker {
+    static final String DRAFT_SUFFIX = ".tmp";
+
+    private static final double MOST_WASTE = 0.2;
+    /** Every append walks the headers, so their number is bounded too. */
+    private static final int MOST_LOOSE_FRAMES = 4096;
+
+    private Repacker() {}
+
+    static boolean isWorthwhile(ArchiveFile file) {
+        long waste = 0;
+        int loose = 0;
+        for (List<Frame> run : runs(file.frames)) {
+            LongSummaryStatistics sizes = run.stream().mapToLong(Frame::size).summaryStatistics();
+            waste += sizes.getSum() - sizes.getMax();
+            loose += run.size() - 1;
+        }
+        return loose > MOST_LOOSE_FRAMES || waste > MOST_WASTE * (file.end() - waste);
+    }
+
+    /** Writes an intact file anew under one note, and puts it in place. A crash leaves the old file or the new. */
+    static void rewrite(ArchiveFile file, Source source, Path path) throws IOException {
+        Path draft = path.resolveSibling(path.getFileName() + DRAFT_SUFFIX);
+        Files.deleteIfExists(draft);
+        try (ArchiveFile packed = new ArchiveFile(Disk.openToWrite(draft))) {
+            Appender.write(packed, source);
+            for (List<Frame> run : runs(file.frames)) {
+                copy(file, run, packed);
+            }
+            packed.channel.force(true);
+        }
+        Disk.moveIntoPlace(draft, path);
+    }
+
+    private static void copy(ArchiveFile file, List<Frame> run, ArchiveFile target) throws IOException {
+        Frame last = run.getLast();
+        if (run.size() == 1) {
+            Appender.write(target, intact(file.packed(last)), last.newlines(), last.extent(), last.contentCrc());
+            return;
+        }
+        ByteBuffer content = ByteBuffer.allocate(
+                (int) (last.extent().length() - run.getFirst().offset()));
+        for (Frame frame : run) {
+            content.put(intact(file.content(frame)));
+        }
+        Appender.write(target, content.array(), content.capacity(), last.extent());
+    }
+
+    private static <T> T intact(@Nullable T read) throws IOException {
+        if (read == null) {
+            throw new IOException("an archive frame is damaged");
+        }
+        return read;
+    }
+
+    /** Neighbours that fit in one frame together. */
+    private static List<List<Frame>> runs(List<Frame> frames) {
+        List<List<Frame>> runs = new ArrayList<>();
+        for (Frame frame : frames) {
+            if (runs.isEmpty()
+                    || frame.extent().length() - runs.getLast().getFirst().offset() > Frame.CAPACITY) {
+                runs.add(new ArrayList<>());
+            }
+            runs.getLast().add(frame);
+        }
+        return runs;
+    }
+}

@@ -1,0 +1,205 @@
+package dev.precedent.indexer.store.archive;
+
+import dev.precedent.core.decode.RecoveredEntries;
+import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.text.json.Newlines;
+import dev.precedent.indexer.ingest.tail.Tail;
+import dev.precedent.indexer.ingest.tail.TranscriptStream;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.Disk;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One source's file, opened to be checked and repaired. Nothing here cuts a byte that cannot be had from elsewhere. */
+public final class RepairableFile implements Closeable {
+    /**
+     * How far a source is known to reach.
+     *
+     * @param lastLine the line that holds the offset after its last byte
+     */
+    public record Reach(Extent extent, long lastLine) {}
+
+    private final Path path;
+    private final ArchiveFile file;
+
+    /** Makes the file if it is missing. */
+    RepairableFile(Path path) throws IOException {
+        this.path = path;
+        Disk.createFolder(Disk.folderOf(path));
+        file = new ArchiveFile(Disk.openToWrite(path));
+    }
+
+    void restoreHeaders() throws IOException {
+        HeaderRecovery.run(file);
+    }
+
+    public @Nullable Source source() {
+        return file.source();
+    }
+
+    public RecoveredEntries salvage() {
+        return file.salvage();
+    }
+
+    public List<RecoveredEntries.Stretch> losses(Reach reach) throws IOException {
+        return file.losses(reach.extent().length(), reach.lastLine());
+    }
+
+    /** The losses for which it holds no salvage yet. */
+    public List<RecoveredEntries.Stretch> unrecorded(Reach reach) throws IOException {
+        RecoveredEntries salvage = file.salvage();
+        return losses(reach).stream().filter(lost -> !salvage.covers(lost)).toList();
+    }
+
+    public boolean reaches(Reach reach) {
+        return file.extent().length() >= reach.extent().length();
+    }
+
+    /** What the file itself tells, for a source that no index knows. Damage past the last header counts as one byte. */
+    public Reach claimedReach(Source source) throws IOException {
+        Frame last = file.lastHeader();
+        Reach known = last == null ? new Reach(Extent.EMPTY, 1) : new Reach(last.extent(), last.nextLine());
+        boolean unknownRest = (last == null || last.end() <= file.end())
+                && file.endsInDamage()
+                && !transcriptGoesOn(source, known.extent());
+        return unknownRest ? new Reach(new Extent(known.extent().length() + 1, 0, 0), known.lastLine()) : known;
+    }
+
+    private static boolean transcriptGoesOn(Source source, Extent extent) throws IOException {
+        try (InputStream in = TranscriptStream.open(FilePaths.parse(source.path()))) {
+            return source.name().layout() == SourceName.Format.SNAPSHOT
+                    || (new Tail(in).resumes(extent) && in.read() >= 0);
+        } catch (UnreadableException | InvalidPathException gone) {
+            return false;
+        }
+    }
+
+    /** Writes the file anew if only notes, or bytes between its frames, are damaged. */
+    public void tidy(Source source) throws IOException {
+        if ((file.source() == null || !file.isIntact()) && file.firstFlaw(0) == file.end()) {
+            Repacker.rewrite(file, source, path);
+        } else if (file.source() == null) {
+            recordLoss(source, new Reach(Extent.EMPTY, 1), List.of());
+        }
+    }
+
+    /** Writes the file anew from the transcript, if that still starts with all that was archived, and tells whether it did. */
+    public boolean copyFromTranscript(Source source, Extent known) throws IOException {
+        Extent wanted = file.extent().length() > known.length() ? file.extent() : known;
+        Path draft = path.resolveSibling(path.getFileName() + Repacker.DRAFT_SUFFIX);
+        try {
+            Path transcript = FilePaths.parse(source.path());
+            if (source.name().layout() == SourceName.Format.SNAPSHOT
+                    || !agrees(transcript)
+                    || !copy(transcript, source, wanted, draft)) {
+                return false;
+            }
+            Disk.moveIntoPlace(draft, path);
+            return true;
+        } catch (UnreadableException | InvalidPathException gone) {
+            return false;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private boolean agrees(Path transcript) throws IOException {
+        try (InputStream in = TranscriptStream.open(transcript)) {
+            return ArchiveComparison.agrees(file, in);
+        }
+    }
+
+    private static boolean copy(Path transcript, Source source, Extent wanted, Path draft) throws IOException {
+        Files.deleteIfExists(draft);
+        try (InputStream in = TranscriptStream.open(transcript);
+                ArchiveFile copy = new ArchiveFile(Disk.openToWrite(draft))) {
+            Appender.write(copy, source);
+            Tail tail = new Tail(in);
+            byte[] chunk = new byte[(int) Math.min(Frame.CAPACITY, wanted.length())];
+            while (tail.length() < wanted.length()) {
+                int count = tail.read(chunk, (int) Math.min(chunk.length, wanted.length() - tail.length()));
+                if (count == 0) {
+                    return false;
+                }
+                Appender.write(copy, chunk, count, tail.extent());
+            }
+            copy.channel.force(true);
+            return tail.extent().equals(wanted);
+        }
+    }
+
+    /** Adds what a longer file of the same source holds past the end of this one, with its losses and its salvage. */
+    void continueWith(ArchiveFile longer, Source source) throws IOException {
+        long position = file.end();
+        long from = file.extent().length();
+        for (Frame frame : longer.frames) {
+            byte[] content = frame.extent().length() > from ? longer.content(frame) : null;
+            if (content != null) {
+                byte[] rest = Arrays.copyOfRange(content, (int) Math.max(0, from - frame.offset()), content.length);
+                ByteBuffer packed = Compression.pack(rest, rest.length);
+                int newlines = Newlines.count(rest, 0, rest.length);
+                Frame copy = new Frame(
+                        position,
+                        frame.extent().length() - rest.length,
+                        frame.nextLine() - newlines,
+                        newlines,
+                        frame.extent(),
+                        Frame.crc(rest, rest.length),
+                        packed.limit(),
+                        Frame.crc(packed, packed.limit()));
+                Disk.write(file.channel.position(position), copy.header());
+                Disk.write(file.channel, packed);
+                position = copy.end();
+            }
+        }
+        file.scan();
+        Reach reach = new Reach(longer.extent(), longer.nextLine());
+        recordLoss(source, reach, losses(reach).isEmpty() ? List.of() : longer.salvageLines());
+    }
+
+    /** Adds what was salvaged, and makes the file as long as its source again. The damaged bytes stay where they are. */
+    public void recordLoss(Source source, Reach reach, List<String> salvage) throws IOException {
+        FileChannel channel = file.channel;
+        Frame last = file.lastHeader();
+        if (last != null && last.end() > channel.size()) {
+            // A frame that was cut short would otherwise take what is added for its own data.
+            Disk.write(channel.position(last.end() - 1), ByteBuffer.allocate(1));
+        }
+        RecoveredFrames.write(channel.position(channel.size()), salvage);
+        channel.force(true);
+        Disk.write(channel, MetadataFrames.frame(source));
+        file.scan();
+        if (file.extent().length() < reach.extent().length()) {
+            RecoveredEntries.Stretch lost = new RecoveredEntries.Stretch(
+                    file.extent().length(),
+                    reach.extent().length(),
+                    file.nextLine(),
+                    Math.max(file.nextLine(), reach.lastLine()));
+            Disk.write(
+                    channel.position(channel.size()),
+                    Frame.placeholder(channel.size(), lost, reach.extent()).header());
+            Disk.write(channel, Frame.noData());
+            // A damaged frame at the very end would be taken for a torn write.
+            Disk.write(channel, MetadataFrames.frame(source));
+        }
+        channel.force(true);
+        Disk.syncFolder(Disk.folderOf(path));
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

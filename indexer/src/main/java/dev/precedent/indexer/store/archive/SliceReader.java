@@ -1,0 +1,120 @@
+package dev.precedent.indexer.store.archive;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.decode.SliceFinder;
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.SourceSlice;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads quoted text: from the transcript while that still holds it, which needs no decompression, and else from the
+ * archive. Each thread keeps its last file open until this is closed.
+ */
+public final class SliceReader implements SliceResolver, Closeable {
+
+    /** Opens what stands in for text that cannot be read. */
+    static final String LOST = "[text lost: ";
+
+    private final Archive archive;
+    private final Catalog catalog;
+    private final Consumer<Gap> damage;
+    private final Map<Thread, OpenSource> open = new ConcurrentHashMap<>();
+
+    public SliceReader(Archive archive, Catalog catalog, Consumer<Gap> damage) {
+        this.archive = archive;
+        this.catalog = catalog;
+        this.damage = damage;
+    }
+
+    @Override
+    public String textOf(SourceKey key, long line, SourceSlice quote) throws IOException {
+        OpenSource source = open.get(Thread.currentThread());
+        if (source == null || !source.source.key().equals(key)) {
+            IOUtils.close(source);
+            source = new OpenSource(requireNonNull(catalog.checkpoint(key), "an entry without a checkpoint")
+                    .source());
+            open.put(Thread.currentThread(), source);
+        }
+        byte[] written = new byte[quote.size()];
+        String cause = Gap.DAMAGED;
+        try {
+            if (source.fromTranscript(quote, written) || source.fromArchive(quote, written)) {
+                return SliceFinder.textOf(quote, written);
+            }
+        } catch (LinkageError nowhereToUnpack) {
+            cause = "the archive needs zstd, which cannot be loaded without a temporary folder";
+        }
+        damage.accept(new Gap(source.source.path(), Gap.Reason.UNREADABLE, quote.offset(), line, cause));
+        return LOST + cause + "]";
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(open.values());
+        open.clear();
+    }
+
+    private static boolean holds(SourceSlice quote, byte[] written) {
+        return SourceSlice.checksum(written, 0, written.length) == quote.checksum();
+    }
+
+    private final class OpenSource implements Closeable {
+        private final Source source;
+        private boolean transcriptWillDo;
+        private @Nullable RandomAccessFile transcript;
+        private @Nullable ArchiveFile archived;
+
+        OpenSource(Source source) {
+            this.source = source;
+            transcriptWillDo = source.name().layout() == SourceName.Format.LINES
+                    && !source.path().endsWith(".zst")
+                    && new File(source.path()).isFile();
+        }
+
+        boolean fromTranscript(SourceSlice quote, byte[] written) {
+            try {
+                if (transcriptWillDo) {
+                    transcript = transcript == null ? new RandomAccessFile(source.path(), "r") : transcript;
+                    transcript.seek(quote.offset());
+                    transcript.readFully(written);
+                    transcriptWillDo = holds(quote, written);
+                }
+            } catch (IOException changed) {
+                transcriptWillDo = false;
+            }
+            return transcriptWillDo;
+        }
+
+        boolean fromArchive(SourceSlice quote, byte[] written) throws IOException {
+            try {
+                archived = archived == null ? archive.read(source.key()) : archived;
+            } catch (NoSuchFileException | UnreadableException lost) {
+                return false;
+            }
+            // The checksum tells of any damage that matters here.
+            archived.read(quote.offset(), gap -> {}).readNBytes(written, 0, written.length);
+            return holds(quote, written);
+        }
+
+        @Override
+        public void close() throws IOException {
+            IOUtils.close(transcript, archived);
+        }
+    }
+}

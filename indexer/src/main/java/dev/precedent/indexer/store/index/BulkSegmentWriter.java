@@ -1,0 +1,104 @@
+package dev.precedent.indexer.store.index;
+
+import dev.precedent.core.index.schema.EntryDocuments;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.SourceSlice;
+import dev.precedent.indexer.store.index.invert.SegmentBuffer;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way into an index for many documents: one {@link SegmentBuffer} for each core.
+ *
+ * <p>A deletion does not reach into a draft. None needs to, since a source has one turn between two commits.
+ */
+final class BulkSegmentWriter implements Closeable {
+    /** Larger segments mean fewer for each query to look into, and fewer to merge. */
+    private static final long SHARED_BYTES = 170 << 20;
+
+    private final IndexWriter writer;
+    private final long mostBytes;
+    private final Deque<SegmentBuffer> idle = new ConcurrentLinkedDeque<>();
+
+    private final Semaphore turns = new Semaphore(Index.CORES);
+
+    BulkSegmentWriter(IndexWriter writer) {
+        this.writer = writer;
+        mostBytes = Math.min(SHARED_BYTES, Runtime.getRuntime().maxMemory() / 3) / Index.CORES;
+    }
+
+    /** Waits until a draft is free. */
+    DocumentSink intake() {
+        turns.acquireUninterruptibly();
+        return new DraftIntake(idle.poll());
+    }
+
+    /** Writes out the drafts that no thread is adding to. */
+    void flush() throws IOException {
+        for (SegmentBuffer draft = idle.poll(); draft != null; draft = idle.poll()) {
+            write(draft);
+        }
+    }
+
+    private void write(SegmentBuffer draft) throws IOException {
+        try (draft) {
+            draft.writeTo(writer);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(idle);
+    }
+
+    private final class DraftIntake implements DocumentSink {
+        private final EntryDocuments documents = new EntryDocuments();
+        private @Nullable SegmentBuffer draft;
+
+        DraftIntake(@Nullable SegmentBuffer draft) {
+            this.draft = draft;
+        }
+
+        @Override
+        public void add(Entry entry, List<SourceSlice> quotes) throws IOException {
+            SegmentBuffer target = withRoom();
+            target.add(documents.of(entry, quotes, false));
+            if (!entry.superseded()) {
+                target.addWords(EntryDocuments.textField(entry), entry.text());
+            }
+        }
+
+        @Override
+        public void add(List<IndexableField> document) throws IOException {
+            withRoom().add(documents.padded(document));
+        }
+
+        private SegmentBuffer withRoom() throws IOException {
+            if (draft != null && draft.bytesUsed() > mostBytes) {
+                SegmentBuffer full = draft;
+                draft = null;
+                write(full);
+            }
+            if (draft == null) {
+                draft = new SegmentBuffer();
+            }
+            return draft;
+        }
+
+        @Override
+        public void close() {
+            if (draft != null) {
+                idle.push(draft);
+            }
+            turns.release();
+        }
+    }
+}

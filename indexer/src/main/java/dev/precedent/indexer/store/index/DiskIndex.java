@@ -1,0 +1,172 @@
+package dev.precedent.indexer.store.index;
+
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Deadline;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.lucene.index.ConcurrentMergeScheduler;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.MergePolicy;
+import org.apache.lucene.index.MergeTrigger;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.IOUtils;
+
+/** The index on disk, open for writing. Closing it drops whatever was not committed. */
+public final class DiskIndex extends Index {
+    /** From so many new bytes of transcripts on, segments are built in bulk. */
+    private static final long BULK_BYTES = 2 << 20;
+
+    private final Path folder;
+    private final ReaderCache readers;
+    private final BulkSegmentWriter drafts;
+    private IndexSnapshot committed;
+    private boolean bulk;
+
+    private DiskIndex(Path folder, ReaderCache readers, IndexWriter writer, IndexSnapshot committed) {
+        super(writer);
+        this.folder = folder;
+        this.readers = readers;
+        this.committed = committed;
+        drafts = new BulkSegmentWriter(writer);
+    }
+
+    /** Opens an index that exists; fails if it is damaged or of an older format. The readers stay the caller's. */
+    public static DiskIndex open(Path folder, ReaderCache readers) throws IOException {
+        IndexSnapshot committed = readers.latest(folder);
+        try {
+            return new DiskIndex(folder, readers, writer(folder, IndexWriterConfig.OpenMode.APPEND), committed);
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(committed);
+            throw e;
+        }
+    }
+
+    public static DiskIndex create(Path folder, ReaderCache readers) throws IOException {
+        IndexWriter writer = writer(folder, IndexWriterConfig.OpenMode.CREATE);
+        try {
+            writer.setLiveCommitData(Map.of(IndexSnapshot.VERSION, Integer.toString(Schema.VERSION))
+                    .entrySet());
+            writer.commit();
+            return new DiskIndex(folder, readers, writer, readers.latest(folder));
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeWhileHandlingException(writer);
+            throw e;
+        }
+    }
+
+    private static IndexWriter writer(Path folder, IndexWriterConfig.OpenMode mode) throws IOException {
+        return new IndexWriter(new WriterDirectory(folder), configuration().setOpenMode(mode));
+    }
+
+    private static IndexWriterConfig configuration() {
+        TieredMergePolicy merges = new TieredMergePolicy()
+                .setForceMergeDeletesPctAllowed(0)
+                .setFloorSegmentMB(2)
+                .setSegmentsPerTier(12);
+        // A small segment is one file, which makes its commit quick. For a large one that only means a copy.
+        merges.setNoCFSRatio(1);
+        merges.setMaxCFSSegmentSizeMB(8);
+        return new IndexWriterConfig(null)
+                .setMergePolicy(merges)
+                .setMergeScheduler(new Merges())
+                .setMaxFullFlushMergeWaitMillis(200)
+                // Otherwise a failure could publish entries without their checkpoint.
+                .setCommitOnClose(false);
+    }
+
+    @Override
+    public IndexReader reader() {
+        return committed.reader();
+    }
+
+    @Override
+    public Catalog catalog() {
+        return committed.catalog();
+    }
+
+    @Override
+    public void expect(long bytes) {
+        bulk = bytes >= BULK_BYTES;
+    }
+
+    @Override
+    DocumentSink intake() {
+        return bulk ? drafts.intake() : DocumentSink.into(writer, true);
+    }
+
+    @Override
+    public void helpFlush() throws IOException {
+        drafts.flush();
+        super.helpFlush();
+    }
+
+    @Override
+    void delete(Term term) throws IOException {
+        writer.deleteDocuments(term);
+    }
+
+    @Override
+    public void commit() throws IOException {
+        drafts.flush();
+        bulk = false;
+        writer.commit();
+        IndexSnapshot before = committed;
+        committed = readers.latest(folder);
+        before.close();
+    }
+
+    /** Lets running merges end and commits them. Closing would throw their work away. */
+    public void finishMerges(Deadline deadline) throws IOException {
+        while (!deadline.passed() && !writer.getMergingSegments().isEmpty() && writer.isOpen()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
+        }
+        if (writer.hasUncommittedChanges()) {
+            commit();
+        }
+    }
+
+    /** Rewrites every segment that holds a deleted document, whose words would otherwise stay on disk. */
+    public void eraseDeleted() throws IOException {
+        commit();
+        while (reader().hasDeletions()) {
+            writer.forceMergeDeletes(true);
+            commit();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(drafts, writer, committed, writer.getDirectory());
+    }
+
+    private static final class Merges extends ConcurrentMergeScheduler {
+        /** Lucene writes a draft by merging it. That is the calling thread's work, and must not queue behind others'. */
+        @Override
+        public void merge(MergeSource source, MergeTrigger trigger) throws IOException {
+            if (trigger == MergeTrigger.ADD_INDEXES) {
+                new SerialMergeScheduler().merge(source, trigger);
+            } else {
+                super.merge(source, trigger);
+            }
+        }
+
+        /** Not throttled: a sync ends only when its merges have. */
+        @Override
+        public Directory wrapForMerge(MergePolicy.OneMerge merge, Directory directory) {
+            return directory;
+        }
+
+        /** A failed merge closes the writer, and the next commit reports why. Its thread need not print a stack trace. */
+        @Override
+        protected void handleMergeException(Throwable failure) {}
+    }
+}

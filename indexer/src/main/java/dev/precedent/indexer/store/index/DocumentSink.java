@@ -1,0 +1,37 @@
+package dev.precedent.indexer.store.index;
+
+import dev.precedent.core.index.schema.EntryDocuments;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.SourceSlice;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexableField;
+
+/** A way for documents into an index. For one thread, which closes it when it has no more for now. */
+interface DocumentSink extends Closeable {
+    void add(Entry entry, List<SourceSlice> quotes) throws IOException;
+
+    /** Adds a document that has no text. */
+    void add(List<IndexableField> document) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+
+    /** Lucene's own indexing chain, which is the quicker for a few documents. */
+    static DocumentSink into(IndexWriter writer, boolean quoting) {
+        EntryDocuments documents = new EntryDocuments();
+        return new DocumentSink() {
+            @Override
+            public void add(Entry entry, List<SourceSlice> quotes) throws IOException {
+                writer.addDocument(documents.of(entry, quoting ? quotes : List.of(), true));
+            }
+
+            @Override
+            public void add(List<IndexableField> document) throws IOException {
+                writer.addDocument(documents.padded(document));
+            }
+        };
+    }
+}

@@ -1,0 +1,150 @@
+package dev.precedent.indexer.store.index;
+
+import dev.precedent.core.index.Catalog;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.NoMergePolicy;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** A stored index with additions that live in memory. Stored documents that they amend are hidden, not changed. */
+public final class MemoryIndex extends Index {
+    private final IndexReader stored;
+    private final Queue<Term> deleted = new ConcurrentLinkedQueue<>();
+    private final FixedBitSet[] visible;
+    private IndexReader reader;
+    private Catalog catalog;
+
+    /** The stored reader stays the caller's, and must stay open. */
+    public MemoryIndex(IndexReader stored, Catalog storedCatalog) throws IOException {
+        super(new IndexWriter(
+                new ByteBuffersDirectory(),
+                new IndexWriterConfig(null)
+                        .setMergePolicy(NoMergePolicy.INSTANCE)
+                        .setUseCompoundFile(false)
+                        .setCommitOnClose(false)));
+        this.stored = stored;
+        reader = stored;
+        catalog = storedCatalog;
+        visible = new FixedBitSet[stored.leaves().size()];
+    }
+
+    @Override
+    public IndexReader reader() {
+        return reader;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** The new bytes are in no archive, so nothing can be quoted from them. */
+    @Override
+    DocumentSink intake() {
+        return DocumentSink.into(writer, false);
+    }
+
+    @Override
+    void delete(Term term) throws IOException {
+        writer.deleteDocuments(term);
+        deleted.add(term);
+    }
+
+    @Override
+    public void commit() throws IOException {
+        List<IndexReader> parts = new ArrayList<>();
+        for (LeafReaderContext segment : stored.leaves()) {
+            for (Term term : deleted) {
+                hide(segment, term);
+            }
+            FixedBitSet bits = visible[segment.ord];
+            parts.add(bits == null ? segment.reader() : new Hiding(segment.reader(), bits.clone()));
+        }
+        deleted.clear();
+        parts.add(DirectoryReader.open(writer));
+        // Never closed: it owns nothing but memory.
+        reader = new MultiReader(parts.toArray(IndexReader[]::new), true);
+        catalog = Catalog.of(reader);
+    }
+
+    /** About how many bytes of memory the additions take. */
+    public long size() {
+        try {
+            long bytes = writer.ramBytesUsed();
+            for (String file : writer.getDirectory().listAll()) {
+                bytes += writer.getDirectory().fileLength(file);
+            }
+            return bytes;
+        } catch (IOException changing) {
+            return 0;
+        }
+    }
+
+    private void hide(LeafReaderContext segment, Term term) throws IOException {
+        PostingsEnum postings = segment.reader().postings(term, PostingsEnum.NONE);
+        if (postings == null) {
+            return;
+        }
+        if (visible[segment.ord] == null) {
+            int size = segment.reader().maxDoc();
+            Bits live = segment.reader().getLiveDocs();
+            visible[segment.ord] = FixedBitSet.copyOf(live == null ? new Bits.MatchAllBits(size) : live);
+        }
+        for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
+            visible[segment.ord].clear(doc);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.close();
+    }
+
+    private static final class Hiding extends FilterLeafReader {
+        private final FixedBitSet visible;
+        private final int count;
+
+        Hiding(LeafReader segment, FixedBitSet visible) {
+            super(segment);
+            this.visible = visible;
+            count = visible.cardinality();
+        }
+
+        @Override
+        public Bits getLiveDocs() {
+            return visible;
+        }
+
+        @Override
+        public int numDocs() {
+            return count;
+        }
+
+        @Override
+        public @Nullable CacheHelper getCoreCacheHelper() {
+            return null;
+        }
+
+        @Override
+        public @Nullable CacheHelper getReaderCacheHelper() {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.precedent.indexer.store.index;
+
+import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.lucene.codecs.DocValuesProducer;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** An index that is about to be replaced, as far as it can still be read. It may hold the last copy of some text. */
+public record OldIndex(IndexReader reader, Catalog catalog, int version) implements Closeable {
+    /** The current one or, if its name is lost, the largest. An empty one if none can be read. */
+    public static OldIndex open(Store store) throws IOException {
+        Path current = store.currentIndex();
+        if (current != null && Files.isDirectory(current)) {
+            return open(current);
+        }
+        Path largest = null;
+        for (Path folder : Disk.children(store.indexes())) {
+            largest = Files.isDirectory(folder) && (largest == null || Disk.size(folder) > Disk.size(largest))
+                    ? folder
+                    : largest;
+        }
+        return open(largest);
+    }
+
+    private static OldIndex open(@Nullable Path folder) throws IOException {
+        DirectoryReader reader = null;
+        try {
+            if (folder != null && Files.isDirectory(folder)) {
+                reader = DirectoryReader.open(new NIOFSDirectory(folder, NoLockFactory.INSTANCE));
+                int version = IndexSnapshot.versionOf(reader);
+                if (version >= Schema.OLDEST_READABLE) {
+                    return new OldIndex(reader, verifiedCatalog(reader), version);
+                }
+            }
+        } catch (IOException | RuntimeException | AssertionError e) {
+            if (!Corruption.explains(e)) {
+                IOUtils.closeWhileHandlingException(reader);
+                throw e;
+            }
+        }
+        IOUtils.closeWhileHandlingException(reader);
+        return new OldIndex(new MultiReader(), Catalog.EMPTY, Schema.VERSION);
+    }
+
+    /** Garbled checkpoints would make sound archive files look damaged. */
+    private static Catalog verifiedCatalog(DirectoryReader reader) throws IOException {
+        for (LeafReaderContext segment : reader.leaves()) {
+            DocValuesProducer values = ((CodecReader) segment.reader()).getDocValuesReader();
+            if (values != null) {
+                values.checkIntegrity();
+            }
+        }
+        return Catalog.of(reader);
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.precedent.indexer.store.index.invert;
+
+import dev.precedent.core.text.Tokenizer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.IntsRefBuilder;
+
+/**
+ * The words of one field in all documents of a segment, in the order in which they were written.
+ *
+ * <p>Positions run on from one document to the next, so that one number says both where a word is and in which.
+ */
+final class FieldWords {
+    /** The list is kept in pages, so that it grows without being copied. */
+    private static final int PAGE = 1 << 15;
+
+    final TermNumbers terms = new TermNumbers();
+
+    /** For each document that has this field: its number in the segment, and its first position. */
+    final IntsRefBuilder documents = new IntsRefBuilder();
+
+    final IntsRefBuilder starts = new IntsRefBuilder();
+
+    private final Tokenizer words = new Tokenizer();
+
+    /** Each item is a term's number, and in its lowest bit whether it takes a new position. */
+    private final List<int[]> pages = new ArrayList<>();
+
+    private int[] page = new int[0];
+    private int filled;
+    private int positions;
+
+    /** Documents must come in ascending order. */
+    void add(int document, String text) {
+        documents.append(document);
+        starts.append(positions);
+        for (words.reset(text); words.next(); ) {
+            if (filled == page.length) {
+                page = new int[PAGE];
+                pages.add(page);
+                filled = 0;
+            }
+            int step = words.kind() == Tokenizer.Kind.WORD ? 1 : 0;
+            page[filled++] = terms.of(words.bytes()) << 1 | step;
+            positions += step;
+        }
+    }
+
+    /** The position after the last word of the n-th document that has this field. */
+    int end(int index) {
+        return index + 1 < starts.length() ? starts.intAt(index + 1) : positions;
+    }
+
+    int positions() {
+        return positions;
+    }
+
+    /** With what sorting will take. */
+    long bytesUsed() {
+        return 2L * Integer.BYTES * PAGE * pages.size() + terms.bytesUsed();
+    }
+
+    /**
+     * Sorts the words by their terms' numbers, and gives up the list.
+     *
+     * @param ends one for each term, set to where its positions end in the result
+     */
+    int[] positionsByTerm(int[] ends) {
+        for (int index = 0; index < pages.size(); index++) {
+            count(pages.get(index), size(index), ends);
+        }
+        int total = 0;
+        for (int term = 0; term < ends.length; term++) {
+            int count = ends[term];
+            ends[term] = total;
+            total += count;
+        }
+        int[] sorted = new int[total];
+        int position = -1;
+        for (int index = 0; index < pages.size(); index++) {
+            position = scatter(pages.get(index), size(index), position, ends, sorted);
+        }
+        pages.clear();
+        return sorted;
+    }
+
+    private static void count(int[] items, int size, int[] counts) {
+        for (int i = 0; i < size; i++) {
+            counts[items[i] >>> 1]++;
+        }
+    }
+
+    private static int scatter(int[] items, int size, int before, int[] next, int[] sorted) {
+        int position = before;
+        for (int i = 0; i < size; i++) {
+            position += items[i] & 1;
+            sorted[next[items[i] >>> 1]++] = position;
+        }
+        return position;
+    }
+
+    private int size(int index) {
+        return index == pages.size() - 1 ? filled : PAGE;
+    }
+}

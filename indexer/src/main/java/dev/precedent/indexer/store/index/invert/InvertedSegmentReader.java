@@ -1,0 +1,99 @@
+package dev.precedent.indexer.store.index.invert;
+
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.lucene.codecs.FieldsProducer;
+import org.apache.lucene.codecs.NormsProducer;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FilterCodecReader;
+import org.apache.lucene.index.FilterNumericDocValues;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.util.SmallFloat;
+import org.jspecify.annotations.Nullable;
+
+/** A segment whose text fields are empty, seen with their words and lengths filled in. It can be merged once. */
+final class InvertedSegmentReader extends FilterCodecReader {
+    private final Map<String, FieldWords> fields;
+
+    InvertedSegmentReader(CodecReader rest, Map<String, FieldWords> fields) {
+        super(rest);
+        this.fields = fields;
+    }
+
+    @Override
+    public FieldsProducer getPostingsReader() {
+        FieldsProducer rest = in.getPostingsReader();
+        Set<String> names = new TreeSet<>(fields.keySet());
+        rest.forEach(names::add);
+        return new FieldsProducer() {
+            @Override
+            public Iterator<String> iterator() {
+                return names.iterator();
+            }
+
+            @Override
+            public @Nullable Terms terms(String field) throws IOException {
+                FieldWords words = fields.get(field);
+                return words == null ? rest.terms(field) : new SortedTerms(words);
+            }
+
+            @Override
+            public int size() {
+                return names.size();
+            }
+
+            @Override
+            public void checkIntegrity() {}
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Override
+    public NormsProducer getNormsReader() {
+        NormsProducer rest = in.getNormsReader();
+        return new NormsProducer() {
+            @Override
+            public NumericDocValues getNorms(FieldInfo field) throws IOException {
+                byte[] lengths = lengths(fields.get(field.name));
+                return new FilterNumericDocValues(rest.getNorms(field)) {
+                    @Override
+                    public long longValue() {
+                        return lengths[docID()];
+                    }
+                };
+            }
+
+            @Override
+            public void checkIntegrity() {}
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    /** Each document's number of words, rounded to a byte as BM25 expects it. */
+    private byte[] lengths(@Nullable FieldWords words) {
+        byte[] lengths = new byte[maxDoc()];
+        for (int index = 0; words != null && index < words.documents.length(); index++) {
+            lengths[words.documents.intAt(index)] = SmallFloat.intToByte4(words.end(index) - words.starts.intAt(index));
+        }
+        return lengths;
+    }
+
+    @Override
+    public @Nullable CacheHelper getCoreCacheHelper() {
+        return null;
+    }
+
+    @Override
+    public @Nullable CacheHelper getReaderCacheHelper() {
+        return null;
+    }
+}
