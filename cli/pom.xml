@@ -19,6 +19,15 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>1.1.1</version>
@@ -101,7 +110,7 @@
       </activation>
       <properties>
         <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
-        <build.name>${project.version}-${maven.build.timestamp}</build.name>
+        <build.name>${maven.build.timestamp}-${project.version}</build.name>
       </properties>
       <build>
         <plugins>

@@ -30,13 +30,13 @@ lock_build() {
 
 run_maven() {
   printf 'precedent: building, which takes a minute the first time\n' >&2
-  # The file names the build. A source that changes during the build must count as newer than it.
-  printf '%s-%s%s\n' "$(date +%s)" "$$" "$RANDOM" >"$app/starting"
+  # The file names the build, so that a newer one sorts later. A source that changes during the build must count as newer than it.
+  printf '%s-%s%s\n' "$(date -u +%Y%m%d%H%M%S)" "$$" "$RANDOM" >"$app/starting"
   if ! JAVA_HOME=$java_home mvn -B -q -f "$root/pom.xml" -Dlauncher package </dev/null >"$app/build.log" 2>&1; then
     cat "$app/build.log" >&2
     fail "the build failed; its output is above."
   fi
-  # Renamed into place, so that a running watcher keeps the file that it has open.
+  # Renamed into place, so that a running server keeps the file that it has open.
   mv -f "$app/../precedent.jar" "$app/precedent.jar"
   mv -f "$app/starting" "$app/build"
 }

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # bin, app, work, argument, terminals and the Java come from the launcher.
+# shellcheck shell=bash disable=SC2154 # bin, app, work, terminals and the Java come from the launcher.
 # Starts the JVM, with the options that suit the work and a cache of loaded classes.
 
 run_jvm() {
@@ -25,8 +25,8 @@ run_jvm() {
     caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/precedent/class-caches
   fi
   cache=$caches/$cache
-  # Recording takes longer than some agents wait for a server's first answer.
-  if [ ! "$cache/classes" -nt "$java_home/release" ] && [ "$argument" != mcp ]; then
+  # Recording takes longer than some agents wait for an MCP server's first answer.
+  if [ ! "$cache/classes" -nt "$java_home/release" ] && [ "$work" != mcp ]; then
     make_cache
   fi
   if [ -s "$cache/classes" ] && [ "$cache/classes" -nt "$java_home/release" ]; then
@@ -37,7 +37,7 @@ run_jvm() {
   options+=("-Dprecedent.build=$build" "-Dprecedent.launcher=$bin/precedent")
   case $work in
     # It is over before the optimising compiler could pay for itself.
-    query | brief) options+=(-XX:TieredStopAtLevel=1) ;;
+    brief | mcp) options+=(-XX:TieredStopAtLevel=1) ;;
     # As it comes, that compiler takes a third of a first sync's processor time. This leaves it the hottest code alone.
     *) options+=(
       -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9 -XX:+UseTransparentHugePages
@@ -46,8 +46,17 @@ run_jvm() {
     ) ;;
   esac
 
-  # shellcheck disable=SC2086 # The user's options are several words.
-  exec "$java_home/bin/java" "${options[@]}" ${PRECEDENT_JAVA_OPTS:-} -cp "$app/precedent.jar" dev.precedent.cli.Main "$@"
+  # shellcheck disable=SC2206 # The user's options are several words.
+  options+=(${PRECEDENT_JAVA_OPTS:-} -cp "$app/precedent.jar" dev.precedent.cli.Main "$@")
+  [ "$work $2" = "watch --background" ] || exec "$java_home/bin/java" "${options[@]}"
+
+  # A background server must outlive its starter's terminal and process group. macOS has no setsid.
+  if command -v setsid >/dev/null 2>&1; then
+    setsid "$java_home/bin/java" "${options[@]}" </dev/null &
+  else
+    set -m
+    nohup "$java_home/bin/java" "${options[@]}" </dev/null &
+  fi
 }
 
 # Records a run of the common commands. If that fails, an empty file keeps it from being tried on every start.

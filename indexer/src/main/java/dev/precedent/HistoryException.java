@@ -8,7 +8,7 @@ public final class HistoryException extends RuntimeException {
     private final String kind;
 
     HistoryException(PrecedentException cause) {
-        super(cause.getMessage(), cause);
+        super(cause.message(parameter -> parameter), cause);
         kind = cause.kind().label();
     }
 

@@ -1,26 +1,16 @@
 package dev.precedent;
 
-import dev.precedent.core.feature.search.SearchRequest;
-import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.Labelled;
-import dev.precedent.core.model.Role;
-import dev.precedent.core.model.TimeSpan;
-import java.time.Clock;
-import java.util.function.BiConsumer;
+import dev.precedent.core.request.Arguments;
 
 /**
  * A search with filters. Immutable: each method returns a new one. Different filters must all hold; one that is given
  * twice takes either value. Values are checked when the search runs.
  */
 public final class Lookup {
-    private final String words;
-    private final int limit;
-    private final BiConsumer<Filters.Builder, Clock> selection;
+    private final Arguments arguments;
 
-    private Lookup(String words, int limit, BiConsumer<Filters.Builder, Clock> selection) {
-        this.words = words;
-        this.limit = limit;
-        this.selection = selection;
+    private Lookup(Arguments arguments) {
+        this.arguments = arguments;
     }
 
     /**
@@ -30,7 +20,7 @@ public final class Lookup {
      * @return the lookup
      */
     public static Lookup of(String words) {
-        return new Lookup(words, 10, (filters, clock) -> {});
+        return new Lookup(Arguments.of(words));
     }
 
     /**
@@ -40,7 +30,7 @@ public final class Lookup {
      * @return the changed lookup
      */
     public Lookup limit(int most) {
-        return new Lookup(words, most, selection);
+        return with("limit", most);
     }
 
     /**
@@ -50,7 +40,7 @@ public final class Lookup {
      * @return the narrower lookup
      */
     public Lookup project(String part) {
-        return with((filters, clock) -> filters.project(part));
+        return with("project", part);
     }
 
     /**
@@ -60,7 +50,7 @@ public final class Lookup {
      * @return the narrower lookup
      */
     public Lookup agent(String name) {
-        return with((filters, clock) -> filters.agent(name));
+        return with("agent", name);
     }
 
     /**
@@ -70,7 +60,7 @@ public final class Lookup {
      * @return the narrower lookup
      */
     public Lookup session(String name) {
-        return with((filters, clock) -> filters.session(name));
+        return with("session", name);
     }
 
     /**
@@ -80,7 +70,7 @@ public final class Lookup {
      * @return the narrower lookup
      */
     public Lookup role(String name) {
-        return with((filters, clock) -> filters.role(Labelled.parse(Role.values(), "role", name)));
+        return with("role", name);
     }
 
     /**
@@ -90,8 +80,7 @@ public final class Lookup {
      * @return the narrower lookup
      */
     public Lookup since(String time) {
-        return with(
-                (filters, clock) -> filters.since(TimeSpan.parse(time, clock).start()));
+        return with("since", time);
     }
 
     /**
@@ -101,17 +90,102 @@ public final class Lookup {
      * @return the narrower lookup
      */
     public Lookup until(String time) {
-        return with(
-                (filters, clock) -> filters.until(TimeSpan.parse(time, clock).end()));
+        return with("until", time);
     }
 
-    private Lookup with(BiConsumer<Filters.Builder, Clock> filter) {
-        return new Lookup(words, limit, selection.andThen(filter));
+    /**
+     * Selects a session with its forks and subagents.
+     *
+     * @param name as for {@link #session}
+     * @return the narrower lookup
+     */
+    public Lookup lineage(String name) {
+        return with("lineage", name);
     }
 
-    SearchRequest toRequest(Clock clock) {
-        Filters.Builder filters = Filters.builder();
-        selection.accept(filters, clock);
-        return SearchRequest.of(words).with(filters.build()).page(limit, null);
+    /**
+     * Leaves a session out.
+     *
+     * @param name as for {@link #session}
+     * @return the narrower lookup
+     */
+    public Lookup excludeSession(String name) {
+        return with("exclude_session", name);
+    }
+
+    /**
+     * Selects sessions by how they were started.
+     *
+     * @param name interactive, scripted or subagent
+     * @return the narrower lookup
+     */
+    public Lookup kind(String name) {
+        return with("kind", name);
+    }
+
+    /**
+     * Selects the calls and results of a tool.
+     *
+     * @param name a tool's name, or shell, edit, read, web, mcp or agent
+     * @return the narrower lookup
+     */
+    public Lookup tool(String name) {
+        return with("tool", name);
+    }
+
+    /**
+     * Selects the successful edits of a file.
+     *
+     * @param path the end of its path
+     * @return the narrower lookup
+     */
+    public Lookup edited(String path) {
+        return with("edited", path);
+    }
+
+    /**
+     * Selects the tool calls and results that succeeded.
+     *
+     * @return the narrower lookup
+     */
+    public Lookup ok() {
+        return with("ok", true);
+    }
+
+    /**
+     * Selects the tool calls and results that failed.
+     *
+     * @return the narrower lookup
+     */
+    public Lookup failed() {
+        return with("failed", true);
+    }
+
+    /**
+     * Selects the entries of a model.
+     *
+     * @param part part of its name
+     * @return the narrower lookup
+     */
+    public Lookup model(String part) {
+        return with("model", part);
+    }
+
+    /**
+     * Selects the entries written on a git branch.
+     *
+     * @param name the branch's name
+     * @return the narrower lookup
+     */
+    public Lookup branch(String name) {
+        return with("branch", name);
+    }
+
+    private Lookup with(String parameter, Object value) {
+        return new Lookup(arguments.with(parameter, value));
+    }
+
+    Arguments arguments() {
+        return arguments;
     }
 }

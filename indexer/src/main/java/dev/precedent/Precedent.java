@@ -2,16 +2,19 @@ package dev.precedent;
 
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.read.ReadRequest;
-import dev.precedent.core.feature.read.Window;
+import dev.precedent.core.feature.read.ReadResult;
 import dev.precedent.core.feature.search.Hit;
+import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.request.Arguments;
+import dev.precedent.core.request.Caller;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
-import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -24,7 +27,8 @@ import java.util.function.UnaryOperator;
  */
 public final class Precedent {
     private final Engine engine;
-    private final Clock clock = Clock.system(ZoneId.systemDefault());
+    private final Caller caller =
+            new Caller(Map.of(), false, Path.of("").toAbsolutePath(), Clock.system(ZoneId.systemDefault()));
 
     private Precedent(UnaryOperator<Settings.Builder> places) {
         engine = translating(() -> Engine.open(
@@ -77,7 +81,8 @@ public final class Precedent {
      * @return the passages, best first
      */
     public Passages search(Lookup lookup) {
-        Answer<SearchResult> answer = translating(() -> engine.search(lookup.toRequest(clock)));
+        Answer<SearchResult> answer =
+                translating(() -> engine.run(lookup.arguments().bind(SearchRequest.class, caller)));
         SearchResult result = answer.value();
         return new Passages(
                 result.hits().stream().map(Hit::excerpt).toList(),
@@ -93,8 +98,9 @@ public final class Precedent {
      * @return the entries in the order in which they were written
      */
     public Passages read(String ref) {
-        Answer<List<Window>> answer = translating(() -> engine.read(ReadRequest.of(ref)));
-        return new Passages(answer.value().getFirst().entries(), answer.coverage(), false, false);
+        Answer<ReadResult> answer =
+                translating(() -> engine.run(Arguments.of(ref).bind(ReadRequest.class, caller)));
+        return new Passages(answer.value().windows().getFirst().entries(), answer.coverage(), false, false);
     }
 
     private static <T> T translating(Supplier<T> work) {

@@ -1,7 +1,8 @@
 package dev.precedent.cli;
 
-import dev.precedent.cli.command.Cli;
-import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.command.Operations;
+import dev.precedent.cli.flags.Cli;
+import dev.precedent.cli.operation.Invocation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -65,7 +66,7 @@ public final class ClassCacheTrainer {
 
     /** Takes an empty folder to work in. */
     public static void main(String[] arguments) throws IOException {
-        Main.silenceLibraries();
+        Main.configureLibraries();
         NativeLibraries.unpack(Path.of(arguments[0]));
         NativeLibraries.useFrom(arguments[0]);
         Path home = Path.of(arguments[0], "home");
@@ -83,10 +84,10 @@ public final class ClassCacheTrainer {
                 home,
                 Clock.system(ZoneId.systemDefault()),
                 new Invocation.Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err),
-                new Invocation.Terminals(false, false, false),
+                Invocation.Terminals.NONE,
                 new OwnProcess());
         for (String command : COMMANDS) {
-            Cli.run(List.of(command.split(" ", -1)), invocation);
+            new Cli(Operations.ALL).run(List.of(command.split(" ", -1)), invocation);
             if (command.equals("sync")) {
                 continue;
             }

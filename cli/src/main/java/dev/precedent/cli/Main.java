@@ -1,8 +1,9 @@
 package dev.precedent.cli;
 
-import dev.precedent.cli.command.Cli;
-import dev.precedent.cli.command.Exit;
-import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.command.Operations;
+import dev.precedent.cli.flags.Cli;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Invocation;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        silenceLibraries();
+        configureLibraries();
         String cache = System.getProperty("precedent.cache");
         if (cache != null) {
             NativeLibraries.useFrom(cache);
@@ -34,15 +35,19 @@ public final class Main {
                 process);
         int status = Exit.ERROR;
         try {
-            status = Cli.run(List.of(arguments), invocation);
+            status = new Cli(Operations.ALL).run(List.of(arguments), invocation);
         } finally {
             process.ended(status);
         }
         System.exit(status);
     }
 
-    /** Lucene warns of a vector module that only vector search uses. */
-    static void silenceLibraries() {
+    static void configureLibraries() {
+        // Without it, the HTTP server's small writes each wait 40 ms for an acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        // picocli would otherwise load java.sql and java.time converters that no flag uses.
+        System.setProperty("picocli.converters.excludes", ".*");
+        // Lucene warns of a vector module that only vector search uses.
         System.setProperty("java.util.logging.config.class", NoLogging.class.getName());
     }
 

@@ -1,11 +1,9 @@
 package dev.precedent.cli;
 
-import dev.precedent.cli.command.Host;
-import dev.precedent.cli.command.Invocation;
-import dev.precedent.cli.server.QueryServer;
-import dev.precedent.indexer.ingest.cache.SharedCache;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Host;
+import dev.precedent.cli.server.ServerStarter;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -15,7 +13,13 @@ final class OwnProcess implements Host {
     private final CompletableFuture<Integer> exit = new CompletableFuture<>();
 
     @Override
-    public void tidyHeap() {
+    public Optional<Launcher> launcher() {
+        return Optional.ofNullable(System.getProperty("precedent.launcher"))
+                .map(script -> new Launcher(Path.of(script), System.getProperty("precedent.build", "0")));
+    }
+
+    @Override
+    public void limitHeap() {
         heap.run();
     }
 
@@ -27,18 +31,9 @@ final class OwnProcess implements Host {
         }));
     }
 
-    /** Only the launcher hands queries over, and it names the build. */
     @Override
-    public Service serve(SharedCache sharedCache, Invocation own, List<String> place) {
-        String build = System.getProperty("precedent.build", "");
-        return build.isEmpty()
-                ? Host.super.serve(sharedCache, own, place)
-                : QueryServer.start(sharedCache, own, place, build);
-    }
-
-    @Override
-    public Optional<Path> launcher() {
-        return Optional.ofNullable(System.getProperty("precedent.launcher")).map(Path::of);
+    public void afterQuery(Context context) {
+        ServerStarter.startIfAbsent(context);
     }
 
     void ended(int status) {

@@ -1,4 +1,4 @@
-/** The program's entry point: the only code that touches {@code System}. */
+/** The program's entry point, and the only code that reads the process's own environment and streams. */
 @NullMarked
 package dev.precedent.cli;
 

@@ -64,6 +64,8 @@ record Checkout(Path folder) {
         builder.environment().keySet().retainAll(Set.of("PATH"));
         builder.environment().put("JAVA_HOME", folder.resolve("jdk").toString());
         builder.environment().put("HOME", folder.toString());
+        // So that no test starts a background server by accident.
+        builder.environment().put("CI", "true");
         builder.environment().merge("PATH", folder.resolve("tools").toString(), (usual, tools) -> tools + ":" + usual);
         return builder;
     }

@@ -2,8 +2,8 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.cli.command.Exit;
-import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Invocation;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.precedent.cli.command.Invocation;
-import dev.precedent.cli.mcp.CommandRunner;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.precedent.cli.command.Operations;
 import dev.precedent.cli.mcp.McpServer;
+import dev.precedent.cli.mcp.Toolbox;
+import dev.precedent.cli.operation.Invocation;
 import dev.precedent.cli.render.Printer;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
@@ -136,12 +138,12 @@ class McpTest {
     @Test
     void aCancelledCallStopsAndGetsNoAnswer() throws IOException {
         CountDownLatch running = new CountDownLatch(1);
-        CommandRunner untilCancelled = (arguments, cancelled) -> {
+        Toolbox.Runner untilCancelled = (call, cancelled) -> {
             running.countDown();
             while (!cancelled.passed()) {
                 Thread.onSpinWait();
             }
-            return new CommandRunner.Result(false, "late");
+            return JsonNodeFactory.instance.objectNode().put("text", "late");
         };
         InputStream later =
                 new FilterInputStream(lines(
@@ -153,7 +155,7 @@ class McpTest {
                     }
                 };
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        new McpServer(untilCancelled, "1", new Printer(out, out))
+        new McpServer(new Toolbox(Operations.ALL, untilCancelled), "1", new Printer(out, out))
                 .serve(new SequenceInputStream(lines(request("tools/call", META + ",'name':'search'")), later));
         assertThat(out.toString(UTF_8).lines()).singleElement().asString().contains("protocolVersion");
     }

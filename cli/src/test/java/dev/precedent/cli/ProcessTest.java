@@ -64,13 +64,13 @@ class ProcessTest {
     }
 
     @Test
-    void theMcpServerFollowsANewExclusion() throws Exception {
+    void theServerFollowsANewExclusion() throws Exception {
         Path project = Files.createDirectories(folder.resolve("home/.claude/projects/-work"));
         Path configuration = Files.createDirectories(folder.resolve("home/.config/precedent"))
                 .resolve("config");
         String line = "{\"uuid\":\"u\",\"cwd\":\"/work/%1$s\",\"type\":\"user\",\"message\":{\"content\":\"%1$s\"}}\n";
         Terminal terminal = new Terminal(folder.resolve("home"), folder.resolve("store"));
-        Process server = terminal.start("mcp");
+        Process server = terminal.start("watch");
         try {
             Files.writeString(project.resolve("a.jsonl"), line.formatted("first"));
             awaitSynced(terminal, "first");
@@ -78,7 +78,7 @@ class ProcessTest {
             Files.writeString(project.resolve("b.jsonl"), line.formatted("private"));
             Files.writeString(project.resolve("c.jsonl"), line.formatted("last"));
             awaitSynced(terminal, "last");
-            server.getOutputStream().close();
+            assertThat(terminal.run("stop").out()).contains("pid " + server.pid());
             assertThat(server.waitFor()).isZero();
         } finally {
             server.destroyForcibly();
@@ -93,25 +93,6 @@ class ProcessTest {
                 .items()
                 .isEmpty()) {
             Thread.sleep(100);
-        }
-    }
-
-    @Test
-    void theMcpServerSaysWhenItCannotSyncAndTriesAgain() throws Exception {
-        Path format = Files.writeString(
-                Files.createDirectories(folder.resolve("store")).resolve("FORMAT"), "garbled");
-        Terminal terminal = new Terminal(Terminal.DEMO, folder.resolve("store"));
-        Process server = terminal.start("mcp");
-        try (BufferedReader log = server.inputReader(UTF_8)) {
-            assertThat(log.readLine()).contains("not syncing in the background");
-            Files.writeString(format, "1\n");
-            while (terminal.run("status", "--json").json().number("entries") == 0) {
-                Thread.sleep(100);
-            }
-            server.getOutputStream().close();
-            assertThat(server.waitFor()).isZero();
-        } finally {
-            server.destroyForcibly();
         }
     }
 

@@ -2,7 +2,7 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.operation.Invocation;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;

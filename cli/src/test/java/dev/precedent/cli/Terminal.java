@@ -2,9 +2,10 @@ package dev.precedent.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.cli.command.Cli;
-import dev.precedent.cli.command.Host;
-import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.command.Operations;
+import dev.precedent.cli.flags.Cli;
+import dev.precedent.cli.operation.Host;
+import dev.precedent.cli.operation.Invocation;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.io.ByteArrayInputStream;
@@ -23,8 +24,8 @@ record Terminal(Path home, Path store) {
 
     private static final Host HOST = new Host() {
         @Override
-        public Optional<Path> launcher() {
-            return Optional.of(Path.of("/opt/my tools/precedent"));
+        public Optional<Launcher> launcher() {
+            return Optional.of(new Launcher(Path.of("/opt/my tools/precedent"), "1"));
         }
     };
 
@@ -49,7 +50,8 @@ record Terminal(Path home, Path store) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
-        int status = Cli.run(arguments, new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, HOST));
+        int status = new Cli(Operations.ALL)
+                .run(arguments, new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, HOST));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -2,45 +2,25 @@ package dev.precedent.indexer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.feature.activity.Steps;
 import dev.precedent.core.feature.audit.Audit;
 import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.audit.AuditRequest;
-import dev.precedent.core.feature.digest.Digest;
-import dev.precedent.core.feature.digest.DigestBuilder;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.export.ExportReport;
 import dev.precedent.core.feature.export.Exporter;
-import dev.precedent.core.feature.grep.Grep;
-import dev.precedent.core.feature.grep.GrepRequest;
-import dev.precedent.core.feature.grep.GrepResult;
 import dev.precedent.core.feature.read.NewEntries;
-import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.RecordPrinter;
 import dev.precedent.core.feature.read.WaitRequest;
-import dev.precedent.core.feature.read.Window;
-import dev.precedent.core.feature.read.WindowReader;
-import dev.precedent.core.feature.search.Search;
-import dev.precedent.core.feature.search.SearchRequest;
-import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.feature.search.Trail;
-import dev.precedent.core.feature.search.TrailResult;
-import dev.precedent.core.feature.sessions.SessionDetail;
-import dev.precedent.core.feature.sessions.SessionDirectory;
-import dev.precedent.core.feature.sessions.SessionList;
-import dev.precedent.core.feature.sessions.SessionsRequest;
+import dev.precedent.core.feature.read.WaitResult;
 import dev.precedent.core.feature.sql.SqlQuery;
 import dev.precedent.core.feature.sql.SqlResult;
-import dev.precedent.core.feature.usage.UsageAggregator;
-import dev.precedent.core.feature.usage.UsageReport;
-import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.core.request.QueryRequest;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.admin.Backup;
 import dev.precedent.indexer.admin.Diagnosis;
@@ -81,14 +61,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * History, and the upkeep of its store.
+ * Runs queries on a store, and maintains it. Every front end calls this.
  *
  * <p>An instance holds no open file and may be shared by threads. Each query first catches up with the disk, needs no
  * write access and never waits for a writer. Every failure is a {@link PrecedentException}.
  */
 public final class Engine {
     private final Settings settings;
-    private final WorkspaceRunner operations;
+    private final WorkspaceRunner workspaces;
     private final QueryRunner queries;
     private final @Nullable SharedCache sharedCache;
     private final Store store;
@@ -102,92 +82,33 @@ public final class Engine {
         store = new Store(settings.store());
 
         redactor = new Redactor(settings.redaction(), configuration.secrets());
-        operations = new WorkspaceRunner(settings, configuration, store, redactor, sharedCache);
-        queries = new QueryRunner(operations, settings, store, redactor);
+        workspaces = new WorkspaceRunner(settings, configuration, store, redactor, sharedCache);
+        queries = new QueryRunner(workspaces, settings, store, redactor);
     }
 
     public static Engine open(Settings settings) {
         return new Engine(settings, null);
     }
 
-    /** For a process that stays, and keeps the store open between its queries. */
+    /** For a long-lived process, which keeps the store open between its queries. */
     public static Engine open(Settings settings, SharedCache sharedCache) {
         return new Engine(settings, sharedCache);
     }
 
-    public Answer<SearchResult> search(SearchRequest request) {
-        return queries.ask(
-                request.filters(),
-                settings.freshness(),
-                context -> new Search(
-                                context.history(), context.scope(), context.excerpts(), request, context.deadline())
-                        .run());
-    }
-
-    /** A topic's exchanges, oldest first. The request's limit is the number of steps; its order and cursor are not used. */
-    public Answer<TrailResult> trail(SearchRequest request) {
-        return queries.ask(
-                request.filters(),
-                settings.freshness(),
-                context -> new Trail(
-                                context.history(), context.scope(), context.excerpts(), request, context.deadline())
-                        .run());
-    }
-
-    public Answer<List<Window>> read(ReadRequest request) {
-        return queries.ask(
-                request.filters(),
-                settings.freshness(),
-                context -> new WindowReader(context.history(), context.scope(), context.excerpts(), request).run());
-    }
-
-    public Answer<GrepResult> grep(GrepRequest request) {
-        return queries.ask(
-                request.filters(),
-                settings.freshness(),
-                context -> new Grep(
-                                context.history(),
-                                context.scope(),
-                                context.excerpts(),
-                                context.originals(),
-                                request,
-                                context.deadline())
-                        .run());
-    }
-
-    public Answer<SessionList> sessions(SessionsRequest request) {
-        return queries.ask(
-                request.filters(),
-                settings.freshness(),
-                context -> directory(context).list(request, context.scope(), context.deadline()));
-    }
-
-    /** All that is known of the session that a key, an id, a prefix of either or a title names. */
-    public Answer<SessionDetail> session(String name) {
-        return queries.ask(
-                Filters.builder().session(name).build(),
-                settings.freshness(),
-                context -> directory(context).describe(name));
-    }
-
-    private SessionDirectory directory(QueryRunner.QueryContext context) {
-        return new SessionDirectory(
-                context.history(),
-                context.excerpts(),
-                context.originals(),
-                settings.clock().instant());
+    public <R> Answer<R> run(QueryRequest<R> request) {
+        return queries.ask(request.selection(), settings.freshness(), request::run);
     }
 
     /** Writes a session's original records, and returns their number. */
     public Answer<Long> records(String session, RecordPrinter.Sink sink) {
         return queries.ask(
-                Filters.builder().session(session).build(),
+                Filters.NONE.withSessions(List.of(session)),
                 settings.freshness(),
                 context -> new RecordPrinter(context.history(), context.originals(), redactor).write(session, sink));
     }
 
     /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
-    public Answer<List<Excerpt>> await(WaitRequest request) {
+    public Answer<WaitResult> await(WaitRequest request) {
         Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
         NewEntries arrivals = new NewEntries(request, settings.clock(), redactor);
         while (true) {
@@ -197,36 +118,13 @@ public final class Engine {
                     Settings.Freshness.QUICK,
                     context -> arrivals.look(context.history(), context.scope(), context.excerpts()));
             if (arrivals.isSatisfied() || deadline.passed()) {
-                return answer;
+                return new Answer<>(new WaitResult(answer.value(), !arrivals.isSatisfied()), answer.coverage());
             }
             poller.awaitChange(deadline);
         }
     }
 
-    public Answer<Digest> digest(String name, Filters filters, boolean withConversation) {
-        return queries.ask(filters.withSessions(List.of(name)), settings.freshness(), context -> {
-            Session session = context.history().sessions().require(name);
-            List<Step> steps = context.scope().admits(session)
-                    ? new Steps(context.history(), context.scope().rows()).of(session)
-                    : List.of();
-            return new DigestBuilder(context.history(), session, steps, context.excerpts()).digest(withConversation);
-        });
-    }
-
-    public Answer<UsageReport> usage(Filters filters, UsageReport.Grouping by) {
-        return queries.ask(
-                filters,
-                settings.freshness(),
-                context -> new UsageAggregator(
-                                context.history(),
-                                context.scope(),
-                                context.excerpts(),
-                                settings.clock().getZone(),
-                                context.deadline())
-                        .report(by, settings.home()));
-    }
-
-    /** Hands over each selected session, masked. It takes as long as it takes. */
+    /** Passes each selected session to the sink, masked. It has no timeout. */
     public Answer<ExportReport> export(Filters filters, Exporter.Sink sink) {
         return queries.ask(
                 filters,
@@ -237,7 +135,7 @@ public final class Engine {
 
     /** Whether a file lies where only an agent or the store may write. */
     public boolean isOffLimits(Path file) {
-        return operations.withErrorMessages(workspace -> Stream.concat(
+        return workspaces.withErrorMessages(workspace -> Stream.concat(
                         Stream.of(store.folder()),
                         workspace.discovery().roots().stream()
                                 .filter(root -> root.adapter() != null)
@@ -255,15 +153,14 @@ public final class Engine {
             return queries.ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
         }
         try (PerCallCache cache = new PerCallCache(store);
-                ReadView files = InMemoryFiles.read(paths, operations.workspace(cache))) {
+                ReadView files = InMemoryFiles.read(paths, workspaces.workspace(cache))) {
             return queries.answer(files, request.filters(), settings.cancelled(), audit);
         } catch (IOException | RuntimeException | LinkageError e) {
             throw ErrorTranslator.explain(e, store, redactor);
         }
     }
 
-    /** Empty if time ran out. */
-    public Answer<Optional<SqlResult>> sql(String query, Filters filters) {
+    public Answer<SqlResult> sql(String query, Filters filters) {
         return queries.ask(
                 filters,
                 settings.freshness(),
@@ -283,7 +180,7 @@ public final class Engine {
     }
 
     private @Nullable UnarchivedFiles unarchived() {
-        return operations
+        return workspaces
                 .withErrorMessages(workspace -> Optional.ofNullable(WriteFailures.probe(workspace)))
                 .map(found -> found.passing(redactor::line))
                 .orElse(null);
@@ -300,7 +197,7 @@ public final class Engine {
      * @param verify whether to compare whole files with the archive, and the index with its checksums
      */
     public Answer<SyncReport> sync(List<Path> paths, boolean verify) {
-        return operations.withIndexRepair((workspace, indexDamaged) -> {
+        return workspaces.withIndexRepair((workspace, indexDamaged) -> {
             ExtraPaths extra = ExtraPaths.check(
                     paths.stream()
                             .map(path -> settings.workingFolder().resolve(path).normalize())
@@ -337,14 +234,28 @@ public final class Engine {
         }
     }
 
-    /** Syncs whenever a transcript changes, until {@code stop} says so. It is polled several times a second. */
+    /** Makes an empty store if there is none, unless {@code stop} passes while another process is writing. */
+    public void createStore(Deadline stop) {
+        workspaces.withErrorMessages(workspace -> {
+            try (StoreLock lock = store.exists()
+                    ? null
+                    : StoreLock.acquire(store, StoreLock.Purpose.WRITE, stop, workspace.progress()::notice)) {
+                if (lock != null) {
+                    store.create();
+                }
+            }
+            return true;
+        });
+    }
+
+    /** Syncs whenever a transcript changes, until {@code stop} is true. It is polled several times a second. */
     public void watch(BooleanSupplier stop, WatchListener listener) {
-        operations.withErrorMessages(workspace -> {
+        workspaces.withErrorMessages(workspace -> {
             try (SharedCache own = sharedCache == null ? new SharedCache(store) : null) {
                 SharedCache lasting = requireNonNull(sharedCache == null ? own : sharedCache);
                 new Watcher(
                                 store,
-                                () -> operations.withCurrentConfiguration().workspace(lasting),
+                                () -> workspaces.withCurrentConfiguration().workspace(lasting),
                                 lasting.scanner(),
                                 stop::getAsBoolean,
                                 listener,
@@ -357,7 +268,7 @@ public final class Engine {
 
     /** Builds the index anew from the archive. Searches and syncs go on meanwhile. */
     public Answer<Status> rebuild() {
-        operations.withErrorMessages(workspace -> {
+        workspaces.withErrorMessages(workspace -> {
             requireStore();
             Rebuild.run(workspace);
             return true;
@@ -367,7 +278,7 @@ public final class Engine {
 
     /** Checks the store and changes nothing. */
     public Diagnosis doctor() {
-        return operations.withErrorMessages(workspace -> Doctor.examine(
+        return workspaces.withErrorMessages(workspace -> Doctor.examine(
                 workspace,
                 redactor,
                 Deadline.after(settings.timeout().dividedBy(2)).or(settings.cancelled())));
@@ -375,13 +286,13 @@ public final class Engine {
 
     /** Syncs, then writes the whole archive to one file. */
     public Backup.Report backup(Path file) {
-        return operations.withIndexRepair((workspace, indexDamaged) ->
+        return workspaces.withIndexRepair((workspace, indexDamaged) ->
                 Backup.write(workspace, settings.workingFolder().resolve(file), indexDamaged));
     }
 
     /** Merges a backup into the store. It removes nothing. */
     public Restore.Report restore(Path file) {
-        return operations.withIndexRepair((workspace, indexDamaged) ->
+        return workspaces.withIndexRepair((workspace, indexDamaged) ->
                 Restore.merge(workspace, settings.workingFolder().resolve(file), indexDamaged));
     }
 
@@ -392,10 +303,10 @@ public final class Engine {
      */
     public ForgetReport forget(SessionEraser.Request request, Predicate<ForgetReport> confirm) {
 
-        SessionEraser.Proposal proposal = operations.withIndexRepair((workspace, indexDamaged) ->
+        SessionEraser.Proposal proposal = workspaces.withIndexRepair((workspace, indexDamaged) ->
                 new SessionEraser(workspace, redactor).propose(request, settings.workingFolder(), indexDamaged));
         return confirm.test(proposal.erasure())
-                ? operations.withIndexRepair((workspace, indexDamaged) ->
+                ? workspaces.withIndexRepair((workspace, indexDamaged) ->
                         new SessionEraser(workspace, redactor).carryOut(proposal, indexDamaged))
                 : proposal.erasure();
     }

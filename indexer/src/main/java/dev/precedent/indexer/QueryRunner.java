@@ -3,13 +3,13 @@ package dev.precedent.indexer;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
-import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.ingest.coverage.CoverageCalculator;
 import dev.precedent.indexer.ingest.discover.Repositories;
@@ -20,22 +20,14 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.lucene.search.IndexSearcher;
 
-/** Puts a question to history as it is now, and states what the answer rests on. */
-record QueryRunner(WorkspaceRunner operations, Settings settings, Store store, Redactor redactor) {
-    record QueryContext(
-            History history,
-            Scope scope,
-            ExcerptFactory excerpts,
-            OriginalRecords originals,
-            Coverage coverage,
-            Deadline deadline) {}
-
+/** Catches up with the disk, runs a query on the result, and adds the coverage to its answer. */
+record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, Redactor redactor) {
     interface QueryLogic<T> {
-        T put(QueryContext context) throws IOException;
+        T run(QueryContext context) throws IOException;
     }
 
-    <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, QueryLogic<T> question) {
-        return operations.withIndexRepair((workspace, indexDamaged) -> {
+    <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, QueryLogic<T> logic) {
+        return workspaces.withIndexRepair((workspace, indexDamaged) -> {
             Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
             try (ReadView current = freshness.isAsStored()
                     ? ReadView.stored(workspace, freshness.isThorough(), indexDamaged)
@@ -48,13 +40,12 @@ record QueryRunner(WorkspaceRunner operations, Settings settings, Store store, R
                 // However long catching up took, what is already indexed gets its half of the time.
                 Deadline share = Deadline.after(settings.timeout().dividedBy(2));
                 Deadline both = () -> deadline.passed() && share.passed();
-                return answer(current, filters, both.or(settings.cancelled()), question);
+                return answer(current, filters, both.or(settings.cancelled()), logic);
             }
         });
     }
 
-    <T> Answer<T> answer(ReadView current, Filters filters, Deadline deadline, QueryLogic<T> question)
-            throws IOException {
+    <T> Answer<T> answer(ReadView current, Filters filters, Deadline deadline, QueryLogic<T> logic) throws IOException {
         History history = History.of(current.reader(), current.catalog(), current.originals());
         Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
         Coverage coverage = CoverageCalculator.of(current, history, scope, store, redactor);
@@ -70,8 +61,15 @@ record QueryRunner(WorkspaceRunner operations, Settings settings, Store store, R
             return passed;
         };
         try {
-            T value = question.put(new QueryContext(
-                    history, scope, new ExcerptFactory(history, redactor), current.originals(), coverage, watched));
+            T value = logic.run(new QueryContext(
+                    history,
+                    scope,
+                    new ExcerptFactory(history, redactor),
+                    current.originals(),
+                    coverage,
+                    watched,
+                    settings.home(),
+                    settings.clock()));
             Coverage reached = current.originals().damage().isEmpty()
                     ? coverage
                     : CoverageCalculator.of(current, history, scope, store, redactor);
@@ -94,7 +92,7 @@ record QueryRunner(WorkspaceRunner operations, Settings settings, Store store, R
             String reason = coverage.complete()
                     ? "No transcripts were found in " + String.join(", ", coverage.lookedIn()) + "."
                     : "Some transcripts have not been read; precedent sync reads them.";
-            throw new PrecedentException(e.kind(), e.getMessage() + "\n" + reason, e);
+            throw e.map(message -> message + "\n" + reason);
         }
     }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +35,14 @@ public record Settings(
         Progress progress,
         Deadline cancelled) {
 
+    /** The variables that the builder reads. */
+    public static final List<String> VARIABLES =
+            List.of("HOME", "PRECEDENT_STORE", "PRECEDENT_CONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME");
+
     /** How hard a query tries to read what is new before it answers. */
     public enum Freshness {
         AS_STORED,
-        /** Not at all, but every file is looked at, even if a watcher has heard of no change. */
+        /** Not at all, but every file is looked at, even if a watcher has seen no event. */
         AS_STORED_CHECKED,
         /** For two seconds, or half of the timeout if the store is empty. */
         QUICK,

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.feature.excerpt.Answer;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.FileStamp;
@@ -16,6 +15,7 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,8 +62,7 @@ class BusyStoreTest {
         bench.write(bench.claude(1), user("homeless"));
         Path blocked = bench.write(bench.root.resolve("file"), "").resolve("store");
         Engine precedent = Engine.open(bench.settings().store(blocked).build());
-        assertThat(precedent.search(SearchRequest.of("homeless")).value().hits())
-                .hasSize(1);
+        assertThat(precedent.run(Requests.search("homeless")).value().hits()).hasSize(1);
         assertThatThrownBy(precedent::sync).hasMessageContaining("--store");
     }
 
@@ -73,7 +72,7 @@ class BusyStoreTest {
         bench.write(bench.claude(1), first);
         bench.sync();
         bench.append(bench.claude(1), user("new"));
-        Answer<SearchResult> answer = bench.withoutSyncing().search(SearchRequest.of("new"));
+        Answer<SearchResult> answer = bench.withoutSyncing().run(Requests.search("new"));
         assertThat(answer.value().hits()).isEmpty();
         assertThat(answer.coverage().gaps())
                 .containsExactly(new Gap(bench.claude(1).toString(), Gap.Reason.PENDING, first.length(), 2, null));
@@ -87,7 +86,7 @@ class BusyStoreTest {
         }
         Coverage coverage = Engine.open(
                         bench.settings().timeout(Duration.ofNanos(1)).build())
-                .search(SearchRequest.of(""))
+                .run(Requests.search(""))
                 .coverage();
         assertThat(coverage.gapCount()).as("the unread files, and the timeout").isBetween(27, 30);
         assertThat(coverage.gaps()).hasSize(Coverage.MOST_GAPS);

@@ -8,13 +8,13 @@ import static dev.precedent.indexer.testing.Lines.line;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.Requests.where;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Tokens;
@@ -74,7 +74,7 @@ class ClaudeTest {
         assertThat(result.hits()).isEmpty();
         assertThat(result.hidden().injected()).isEqualTo(1);
         assertThat(result.missingWords()).isEmpty();
-        assertThat(bench.hits("marzipan", Filters.builder().role(Role.SYSTEM))).hasSize(1);
+        assertThat(bench.hits("marzipan", where("role", Role.SYSTEM))).hasSize(1);
     }
 
     @Test
@@ -112,8 +112,8 @@ class ClaudeTest {
                 .returns("Currency check", SessionSummary::title)
                 .returns(relayed.session().key(), SessionSummary::parent);
         assertThat(bench.only("currencies").role()).isEqualTo(Role.TOOL_CALL);
-        assertThat(bench.hits("currencies", Filters.builder().session(id(1)))).isEmpty();
-        assertThat(bench.hits("currencies", Filters.builder().lineage(id(1)))).hasSize(1);
+        assertThat(bench.hits("currencies", where("session", id(1)))).isEmpty();
+        assertThat(bench.hits("currencies", where("lineage", id(1)))).hasSize(1);
     }
 
     @Test
@@ -144,16 +144,16 @@ class ClaudeTest {
                 call("a", "Edit", "file_path", "C:\\Shop\\src\\Cart.ts"),
                 call("b", "Write", "file_path", "/work/shop/src/lost.ts"));
         assertThat(bench.only("Cart").status()).isNull();
-        assertThat(bench.hits("", Filters.builder().outcome(Outcome.OK))).isEmpty();
+        assertThat(bench.hits("", where("ok", true))).isEmpty();
 
         bench.append(file, result("b", "denied", true), result("a", "", false));
-        assertThat(bench.hits("", Filters.builder().edited("src/cart.ts")))
+        assertThat(bench.hits("", where("edited", "src/cart.ts")))
                 .singleElement()
                 .returns(Outcome.OK, Excerpt::status);
-        assertThat(bench.hits("", Filters.builder().outcome(Outcome.ERROR).tool("edit")))
+        assertThat(bench.hits("", where("failed", true).with("tool", "edit")))
                 .extracting(Excerpt::text)
                 .containsExactly("denied", "/work/shop/src/lost.ts");
-        assertThatThrownBy(() -> bench.hits("", Filters.builder().edited("art.ts")))
+        assertThatThrownBy(() -> bench.hits("", where("edited", "art.ts")))
                 .hasMessageContaining("shell commands are not tracked");
     }
 
@@ -202,7 +202,7 @@ class ClaudeTest {
         Excerpt hit = bench.only("advisory");
         assertThat(hit.session().id()).isEqualTo(id(2));
         assertThat(hit.copies()).hasSize(1);
-        assertThat(bench.hits("advisory", Filters.builder().session(id(1))))
+        assertThat(bench.hits("advisory", where("session", id(1))))
                 .singleElement()
                 .returns(file.toString(), Excerpt::file);
     }

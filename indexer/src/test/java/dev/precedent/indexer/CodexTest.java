@@ -5,6 +5,7 @@ import static dev.precedent.indexer.testing.Lines.codexHeader;
 import static dev.precedent.indexer.testing.Lines.codexSays;
 import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.line;
+import static dev.precedent.indexer.testing.Requests.where;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -69,7 +70,7 @@ class CodexTest {
         assertThat(bench.only("FAILED"))
                 .returns("one\nFAILED sum", Excerpt::text)
                 .returns(Outcome.ERROR, Excerpt::status);
-        assertThat(bench.hits("", Filters.builder().edited("a.py").tool("shell")))
+        assertThat(bench.hits("", where("edited", "a.py").with("tool", "shell")))
                 .singleElement()
                 .returns("make check", Excerpt::text);
     }

@@ -10,15 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.precedent.core.feature.audit.AuditRequest;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.grep.GrepRequest;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.feature.usage.UsageReport;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.indexer.testing.FaultyDisk;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.net.URI;
@@ -29,7 +28,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.search.IndexSearcher;
@@ -54,7 +52,7 @@ class CoverageTest {
                 .build());
         UnarchivedFiles expected = new UnarchivedFiles(1, written, "No space left on device");
 
-        Answer<SearchResult> answer = full.search(SearchRequest.of("waiting"));
+        Answer<SearchResult> answer = full.run(Requests.search("waiting"));
         assertThat(answer.value().hits()).hasSize(1);
         assertThat(answer.coverage().unarchived()).isEqualTo(expected);
         assertThat(full.status(Filters.NONE).coverage().unarchived()).isEqualTo(expected);
@@ -92,9 +90,8 @@ class CoverageTest {
                 IntStream.range(0, 20_000).mapToObj(i -> "x" + i + "\n").collect(joining()));
         Engine hurried =
                 Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
-        assertThat(hurried.search(SearchRequest.of("known")).coverage().complete())
-                .isFalse();
-        assertThat(TestHome.excerpts(bench.withoutSyncing().search(SearchRequest.of("known"))))
+        assertThat(hurried.run(Requests.search("known")).coverage().complete()).isFalse();
+        assertThat(TestHome.excerpts(bench.withoutSyncing().run(Requests.search("known"))))
                 .hasSize(1);
         assertThat(bench.contents().entries()).hasSizeBetween(2, 10_000);
         bench.sync();
@@ -108,9 +105,9 @@ class CoverageTest {
         Engine hurried =
                 Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(Stream.of(
-                        hurried.audit(new AuditRequest(List.of(), Filters.NONE, null, Map.of(), false)),
-                        hurried.grep(GrepRequest.of("known")),
-                        hurried.usage(Filters.NONE, UsageReport.Grouping.DAY)))
+                        hurried.audit(Requests.bind(AuditRequest.class, Arguments.of())),
+                        hurried.run(Requests.grep("known")),
+                        hurried.run(Requests.usage("day"))))
                 .allSatisfy(answer -> assertThat(answer.coverage().gaps())
                         .extracting(Gap::detail)
                         .containsExactly(Gap.TIMED_OUT));
@@ -120,9 +117,9 @@ class CoverageTest {
     void queriesThatWouldFillTheMemoryAreRefused() {
         bench.write(bench.claude(1), user("known"));
         assertThatThrownBy(() -> bench.precedent()
-                        .search(SearchRequest.of("/((a{1000}){1000}){1000}/").with(SearchRequest.Syntax.LUCENE)))
+                        .run(Requests.search("/((a{1000}){1000}){1000}/").on("lucene")))
                 .hasMessageContaining("counted repeats");
-        assertThatThrownBy(() -> bench.precedent().grep(GrepRequest.of("(a{1000}b{1000}){999}")))
+        assertThatThrownBy(() -> bench.precedent().run(Requests.grep("(a{1000}b{1000}){999}")))
                 .hasMessageContaining("counted repeats");
         assertThatThrownBy(() -> bench.precedent()
                         .sql(

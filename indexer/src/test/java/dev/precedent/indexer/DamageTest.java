@@ -9,8 +9,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.feature.grep.GrepRequest;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Ref;
 import dev.precedent.indexer.admin.Diagnosis;
@@ -19,6 +17,7 @@ import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.index.Corruption;
 import dev.precedent.indexer.testing.Damage;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -334,7 +333,7 @@ class DamageTest {
         Files.delete(bench.claude(1));
         bench.write(bench.claude(2), user("shared"));
         assertThat(bench.hits("shared")).hasSize(2);
-        assertThat(bench.precedent().grep(GrepRequest.of("shared", GrepRequest.Flag.RAW)))
+        assertThat(bench.precedent().run(Requests.grep("shared", "raw")))
                 .returns(1, answer -> answer.value().total())
                 .returns(false, answer -> answer.coverage().complete());
         assertThat(bench.precedent().doctor().findings())
@@ -369,7 +368,7 @@ class DamageTest {
             Files.delete(bench.store.resolve("archive/6/62560fa3fd.zst"));
         }
         assertThat(bench.withoutSyncing()
-                        .search(SearchRequest.of("jitter"))
+                        .run(Requests.search("jitter"))
                         .coverage()
                         .complete())
                 .isFalse();
@@ -392,8 +391,7 @@ class DamageTest {
                 .forEach(file -> bench.write(file, ""));
         Engine hurried =
                 Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
-        assertThat(hurried.search(SearchRequest.of("line")).coverage().complete())
-                .isFalse();
+        assertThat(hurried.run(Requests.search("line")).coverage().complete()).isFalse();
         assertThat(old).exists();
         assertThat(bench.precedent().sync().coverage().complete()).isTrue();
         assertThat(old).doesNotExist();

@@ -7,7 +7,6 @@ import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.admin.Diagnosis;
@@ -15,6 +14,7 @@ import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.FaultyDisk;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,8 +75,9 @@ class FaultTest {
                     precedent.sync();
                     if (precedent.status(Filters.NONE).value().sessions() == 3) {
                         assertThat(precedent
-                                        .read(ReadRequest.of(id(2)))
+                                        .run(Requests.read(id(2)))
                                         .value()
+                                        .windows()
                                         .getFirst()
                                         .entries())
                                 .hasSize(1);

@@ -7,18 +7,19 @@ import static dev.precedent.indexer.testing.Lines.codexSays;
 import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.Requests.where;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class FiltersTest {
     @AutoClose
     private final TestHome bench = new TestHome();
 
-    private List<String> selected(Filters.Builder filters) {
+    private List<String> selected(Arguments filters) {
         return bench.hits("", filters).stream().map(Excerpt::text).toList();
     }
 
@@ -43,8 +44,8 @@ class FiltersTest {
         bench.write(bench.claude(2), with(user("nested"), "cwd", "/work/a/b"));
         bench.write(bench.claude(3), with(user("backslashes"), "cwd", "C:\\Code\\Shop\\"));
         bench.write(bench.claude(4), with(user("slashes"), "cwd", "c:/code/shop"));
-        assertThat(selected(Filters.builder().project("a/b"))).containsExactly("nested");
-        assertThat(selected(Filters.builder().project("C:\\code\\shop"))).containsExactly("slashes", "backslashes");
+        assertThat(selected(where("project", "a/b"))).containsExactly("nested");
+        assertThat(selected(where("project", "C:\\code\\shop"))).containsExactly("slashes", "backslashes");
     }
 
     @Test
@@ -66,8 +67,7 @@ class FiltersTest {
                 .home(bench.home)
                 .store(bench.store)
                 .build());
-        Answer<SearchResult> answer = inside.search(
-                SearchRequest.of("plum").with(Filters.builder().project(".").build()));
+        Answer<SearchResult> answer = inside.run(Requests.search("plum").with(where("project", ".")));
         assertThat(TestHome.excerpts(answer))
                 .extracting(Excerpt::text)
                 .containsExactlyInAnyOrder("plum in subfolder", "plum in worktree");
@@ -85,35 +85,34 @@ class FiltersTest {
                 codexHeader(id(2), ""),
                 codex("turn_context", "'model':'gpt-6'"),
                 codexSays("user", "from codex"));
-        assertThat(selected(Filters.builder().agent("codex"))).containsExactly("from codex");
-        assertThat(selected(Filters.builder().model("opus"))).containsExactly("on a branch", "scripted");
-        assertThat(selected(Filters.builder().branch("fix"))).containsExactly("on a branch");
-        assertThat(selected(Filters.builder().kind(SessionKind.SCRIPTED).role(Role.USER)))
+        assertThat(selected(where("agent", "codex"))).containsExactly("from codex");
+        assertThat(selected(where("model", "opus"))).containsExactly("on a branch", "scripted");
+        assertThat(selected(where("branch", "fix"))).containsExactly("on a branch");
+        assertThat(selected(where("kind", SessionKind.SCRIPTED).with("role", Role.USER)))
                 .containsExactly("scripted");
-        assertThat(selected(Filters.builder().until(Instant.parse("2026-02-01T00:00:00Z"))))
+        assertThat(selected(where("until", Instant.parse("2026-02-01T00:00:00Z"))))
                 .containsExactly("scripted");
-        assertThat(selected(Filters.builder()
-                        .since(Instant.parse("2026-02-01T00:00:00Z"))
-                        .excludeSession("from codex")
-                        .excludeSession("nobody")))
+        assertThat(selected(where("since", Instant.parse("2026-02-01T00:00:00Z"))
+                        .with("exclude_session", "from codex")
+                        .with("exclude_session", "nobody")))
                 .containsExactly("on a branch");
     }
 
     @Test
     void aValueThatNamesNothingIsAnErrorOnlyWithCompleteCoverage() {
         bench.write(bench.claude(1), user("hello"));
-        assertThatThrownBy(() -> selected(Filters.builder().project("shoop")))
+        assertThatThrownBy(() -> selected(where("project", "shoop")))
                 .hasMessageContaining("The nearest are: /work/shop");
         bench.write(bench.claude(2), "{\"half");
-        assertThat(selected(Filters.builder().project("shoop"))).isEmpty();
+        assertThat(selected(where("project", "shoop"))).isEmpty();
     }
 
     @Test
     void anAmbiguousSessionListsItsCandidates() {
         bench.write(bench.claude(1), user("one"));
         bench.write(bench.claude(2), user("two"));
-        assertThatThrownBy(() -> selected(Filters.builder().session("0000000"))).hasMessageContainingAll(id(1), id(2));
-        assertThat(selected(Filters.builder().session("00000002"))).containsExactly("two");
+        assertThatThrownBy(() -> selected(where("session", "0000000"))).hasMessageContainingAll(id(1), id(2));
+        assertThat(selected(where("session", "00000002"))).containsExactly("two");
     }
 
     @Test
@@ -121,8 +120,7 @@ class FiltersTest {
         bench.write(bench.claude(1), user("here"));
         bench.write(bench.claude(2), with(user("there"), "cwd", "/work/blog"), "{\"half");
         Function<String, Coverage> coverage = project -> bench.precedent()
-                .search(SearchRequest.of("")
-                        .with(Filters.builder().project(project).build()))
+                .run(Requests.search("").with(where("project", project)))
                 .coverage();
         assertThat(coverage.apply("shop")).returns(true, Coverage::complete).returns(1, Coverage::files);
         assertThat(coverage.apply("blog").complete()).isFalse();

@@ -6,13 +6,14 @@ import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.Requests.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.search.Hit;
-import dev.precedent.core.feature.search.SearchRequest;
-import dev.precedent.core.model.Filters;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,13 +46,13 @@ class FoldingTest {
     void exactSearchesAndListingsShowEachRepetition() {
         bench.write(bench.claude(1), assistant(PLAN));
         bench.write(bench.claude(2), user(PLAN));
-        SearchRequest request = SearchRequest.of("invoice export");
-        for (SearchRequest exact : List.of(
-                request.with(SearchRequest.Syntax.ALL_WORDS),
-                request.with(SearchRequest.Order.OLDEST),
-                SearchRequest.of("\"invoice export\""),
-                SearchRequest.of(""))) {
-            assertThat(bench.precedent().search(exact).value().hits())
+        Requests.Draft<SearchResult> request = Requests.search("invoice export");
+        for (Requests.Draft<SearchResult> exact : List.of(
+                request.on("all_words"),
+                request.with("order", "oldest"),
+                Requests.search("\"invoice export\""),
+                Requests.search(""))) {
+            assertThat(bench.precedent().run(exact).value().hits())
                     .as("%s", exact)
                     .hasSize(2);
         }
@@ -108,9 +109,7 @@ class FoldingTest {
         bench.write(bench.claude(1), user("Start the cache"), result("a", "Error: connection refused", true));
         bench.write(
                 bench.claude(2), user("Run the postgres migration"), result("b", "Error: connection refused", true));
-        assertThat(bench.hits(
-                        "postgres migration connection refused",
-                        Filters.builder().outcome(Outcome.ERROR)))
+        assertThat(bench.hits("postgres migration connection refused", where("failed", true)))
                 .extracting(hit -> hit.session().id())
                 .containsExactly(id(2));
     }
@@ -121,7 +120,7 @@ class FoldingTest {
                 bench.claude(1),
                 IntStream.range(0, 2500).mapToObj(i -> assistant("kiwi kiwi")).toArray(String[]::new));
         bench.write(bench.claude(2), assistant("A longer remark that names the kiwi only once."));
-        assertThat(bench.precedent().search(SearchRequest.of("kiwi")).value().hits())
+        assertThat(bench.precedent().run(Requests.search("kiwi")).value().hits())
                 .extracting(Hit::copyCount)
                 .containsExactly(2499, 0);
     }

@@ -7,21 +7,19 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.feature.grep.GrepRequest;
 import dev.precedent.core.feature.grep.GrepResult;
 import dev.precedent.core.feature.grep.LinePattern;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.testing.Lines;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -30,12 +28,12 @@ class GrepTest {
     @AutoClose
     private final TestHome bench = new TestHome();
 
-    private GrepResult grep(String pattern, GrepRequest.Flag... flags) {
-        return bench.precedent().grep(GrepRequest.of(pattern, flags)).value();
+    private GrepResult grep(String pattern, String... flags) {
+        return bench.precedent().run(Requests.grep(pattern, flags)).value();
     }
 
-    private List<String> lines(String pattern, GrepRequest.Flag... flags) {
-        return grep(pattern, flags).matches().stream()
+    private List<String> lines(String pattern, String... flags) {
+        return grep(pattern, flags).allMatches().stream()
                 .map(match -> match.excerpt().text())
                 .toList();
     }
@@ -44,15 +42,17 @@ class GrepTest {
     void patternsMatchLinesOfDecodedText() {
         bench.write(bench.claude(1), result("c", "first\nErr: \"café\" 42\nlast", true), user("error a.b"));
         assertThat(lines("^Err: \"\\w+\" \\d+$")).containsExactly("Err: \"café\" 42");
-        assertThat(lines("err", GrepRequest.Flag.IGNORE_CASE)).hasSize(2);
-        assertThat(lines("err", GrepRequest.Flag.IGNORE_CASE, GrepRequest.Flag.WHOLE_WORDS))
-                .hasSize(1);
-        assertThat(lines(".", GrepRequest.Flag.FIXED)).containsExactly("error a.b");
+        assertThat(lines("err", "ignore_case")).hasSize(2);
+        assertThat(lines("err", "ignore_case", "word_regexp")).hasSize(1);
+        assertThat(lines(".", "fixed_strings")).containsExactly("error a.b");
         assertThat(lines("first\\sErr")).isEmpty();
         assertThat(bench.precedent()
-                        .grep(new GrepRequest("42", Filters.NONE, Set.of(), 1, 0, 0))
+                        .run(Requests.grep("42")
+                                .with("context", 1)
+                                .with("max_count", 0)
+                                .with("limit", 0))
                         .value()
-                        .matches()
+                        .allMatches()
                         .getFirst()
                         .excerpt()
                         .text())
@@ -66,7 +66,7 @@ class GrepTest {
         bench.sync();
         Files.delete(bench.claude(1));
         assertThat(lines("plan")).isEmpty();
-        assertThat(grep("\"mode\":\"plan\"", GrepRequest.Flag.RAW).matches())
+        assertThat(grep("\"mode\":\"plan\"", "raw").allMatches())
                 .singleElement()
                 .returns(true, GrepResult.Match::bookkeeping)
                 .returns(2L, match -> match.excerpt().ref().line());
@@ -81,7 +81,7 @@ class GrepTest {
         bench.sync();
         bench.append(bench.claude(1), user("fig fresh"));
         try (StoreLock busy = bench.occupyStore()) {
-            assertThat(lines("fig", GrepRequest.Flag.RAW)).hasSize(3);
+            assertThat(lines("fig", "raw")).hasSize(3);
             assertThat(lines("fig")).containsExactly("fig kept", "fig fresh", "fig dropped");
         }
     }
@@ -90,29 +90,36 @@ class GrepTest {
     void theLimitSaysWhenItCutTheList() {
         bench.write(bench.claude(1), user("fig one"), user("fig two"));
         assertThat(bench.precedent()
-                        .grep(new GrepRequest("fig", Filters.NONE, Set.of(), 0, 0, 1))
+                        .run(Requests.grep("fig")
+                                .with("context", 0)
+                                .with("max_count", 0)
+                                .with("limit", 1))
                         .value()
                         .limited())
                 .isTrue();
         assertThat(bench.precedent()
-                        .grep(new GrepRequest("fig", Filters.NONE, Set.of(), 0, 0, 2))
+                        .run(Requests.grep("fig")
+                                .with("context", 0)
+                                .with("max_count", 0)
+                                .with("limit", 2))
                         .value()
                         .limited())
                 .isFalse();
         assertThat(bench.precedent()
-                        .grep(new GrepRequest("fig", Filters.NONE, Set.of(), 0, 1, 0))
+                        .run(Requests.grep("fig")
+                                .with("context", 0)
+                                .with("max_count", 1)
+                                .with("limit", 0))
                         .value()
-                        .matches())
+                        .allMatches())
                 .hasSize(1);
-        assertThat(grep("fig", GrepRequest.Flag.SESSIONS).sessions())
-                .singleElement()
-                .returns(2, GrepResult.SessionCount::count);
+        assertThat(grep("fig", "count").counts()).singleElement().returns(2, GrepResult.SessionCount::count);
     }
 
     @Test
     void aPatternThatBacktrackingCouldNeverFinishIsAnswered() {
         bench.write(bench.claude(1), user("a".repeat(1 << 20) + "!"));
-        assertThat(grep("(a+)+$")).returns(false, GrepResult::timedOut).returns(List.of(), GrepResult::matches);
+        assertThat(grep("(a+)+$")).returns(false, GrepResult::timedOut).returns(List.of(), GrepResult::allMatches);
     }
 
     @Test
@@ -129,7 +136,7 @@ class GrepTest {
                     .mapToObj(at -> "abAB.({".substring(at, at + 1))
                     .collect(joining());
             try {
-                boolean found = !new LinePattern(expression, Set.of(), new Redactor(RedactionMode.NONE))
+                boolean found = !new LinePattern(expression, false, false, false, new Redactor(RedactionMode.NONE))
                         .lines(text, 1)
                         .isEmpty();
                 assertThat(found)
@@ -175,14 +182,14 @@ class GrepTest {
             int start = random.nextInt(text.length() - 1);
             String literal =
                     text.substring(start, Math.min(text.length(), start + random.nextInt(2, i % 5 == 0 ? 130 : 14)));
-            Set<GrepRequest.Flag> flags = i % 2 == 0
-                    ? Set.of(GrepRequest.Flag.FIXED)
-                    : Set.of(GrepRequest.Flag.FIXED, GrepRequest.Flag.IGNORE_CASE);
-            LinePattern pattern = new LinePattern(literal, flags, new Redactor(RedactionMode.NONE));
+            boolean ignoreCase = i % 2 == 1;
+            LinePattern pattern = new LinePattern(literal, true, ignoreCase, false, new Redactor(RedactionMode.NONE));
             assertThat(bench.precedent()
-                            .grep(new GrepRequest(literal, Filters.NONE, flags, 0, 0, 0))
+                            .run(Requests.grep(literal, "fixed_strings")
+                                    .with("ignore_case", ignoreCase)
+                                    .with("limit", 0))
                             .value()
-                            .matches())
+                            .allMatches())
                     .as(literal)
                     .hasSize((int) texts.stream()
                             .filter(one -> !pattern.lines(one, 1).isEmpty())

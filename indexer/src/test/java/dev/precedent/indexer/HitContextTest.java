@@ -10,14 +10,12 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.Window;
 import dev.precedent.core.feature.search.Hit;
-import dev.precedent.core.model.Filters;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -85,8 +83,11 @@ class HitContextTest {
                 .containsEntry(Hit.Relation.CALL, "npm test")
                 .hasEntrySatisfying(
                         Hit.Relation.HIT, text -> assertThat(text).contains("TypeError: price is undefined"));
-        Window window =
-                bench.precedent().read(ReadRequest.of(id(1) + ":2")).value().getFirst();
+        Window window = bench.precedent()
+                .run(Requests.read(id(1) + ":2"))
+                .value()
+                .windows()
+                .getFirst();
         Excerpt output = window.entries().getLast();
         assertThat(LONG_FAILURE).startsWith(output.text());
         assertThat(window.errorOf(output).orElseThrow().text()).contains("TypeError: price is undefined");
@@ -113,15 +114,9 @@ class HitContextTest {
                         .toArray(String[]::new));
         bench.append(bench.claude(1), assistant("All is tidy."));
         Function<String, List<Excerpt>> read = lines -> bench.precedent()
-                .read(new ReadRequest(
-                        List.of(id(1) + lines),
-                        Filters.NONE,
-                        null,
-                        null,
-                        Set.of(),
-                        ReadRequest.DEFAULT_CHARACTERS,
-                        true))
+                .run(Requests.read(id(1) + lines).asText())
                 .value()
+                .windows()
                 .getFirst()
                 .entries();
         assertThat(read.apply(":1-202")).extracting(Excerpt::text).containsExactly("Tidy up.", "All is tidy.");

@@ -8,8 +8,8 @@ import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
 import java.util.Map;
@@ -57,12 +57,12 @@ class MatchingTest {
                 assistant("batch"),
                 assistant("botch"),
                 assistant("warm"));
-        for (SearchRequest request : List.of(
-                SearchRequest.of("kuberentes").with(SearchRequest.Syntax.ALL_WORDS),
-                SearchRequest.of("\"kuberentes\""),
-                SearchRequest.of("betch"),
-                SearchRequest.of("warum"))) {
-            SearchResult result = bench.precedent().search(request).value();
+        for (Requests.Draft<SearchResult> request : List.of(
+                Requests.search("kuberentes").on("all_words"),
+                Requests.search("\"kuberentes\""),
+                Requests.search("betch"),
+                Requests.search("warum"))) {
+            SearchResult result = bench.precedent().run(request).value();
             assertThat(result.corrections()).isEmpty();
             assertThat(result.hits()).isEmpty();
         }

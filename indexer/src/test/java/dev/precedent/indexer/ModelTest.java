@@ -1,11 +1,11 @@
 package dev.precedent.indexer;
 
+import static dev.precedent.indexer.testing.Requests.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.indexer.store.Disk;
@@ -53,7 +53,7 @@ class ModelTest {
             }
             model.sync();
             Contents live = bench.contents();
-            assertThat(bench.hits("", Filters.builder().role(Role.USER)))
+            assertThat(bench.hits("", where("role", Role.USER)))
                     .extracting(Excerpt::text)
                     .containsExactlyInAnyOrderElementsOf(model.synced.keySet());
             model.synced.forEach((text, ref) -> assertThat(bench.read(ref.toString()))
@@ -195,7 +195,7 @@ class ModelTest {
         void sync() {
             bench.sync();
             Map<String, Ref> found = new HashMap<>();
-            bench.hits("", Filters.builder().role(Role.USER)).forEach(hit -> found.put(hit.text(), hit.ref()));
+            bench.hits("", where("role", Role.USER)).forEach(hit -> found.put(hit.text(), hit.ref()));
             for (Transcript file : files) {
                 Pattern.compile("\"(line\\d+)\"}}")
                         .matcher(file.written)

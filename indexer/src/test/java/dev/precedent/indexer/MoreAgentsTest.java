@@ -6,25 +6,26 @@ import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.line;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.Requests.where;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.grep.GrepRequest;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Tokens;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.Fixtures;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,11 +43,11 @@ class MoreAgentsTest {
     private final TestHome bench = Fixtures.ofEveryAgent();
 
     private List<String> said(String agent) {
-        Filters filters = Filters.builder().agent(agent).build();
+        Arguments filters = where("agent", agent);
         return TestHome.excerpts(bench.precedent()
-                        .search(SearchRequest.of("")
+                        .run(Requests.search("")
                                 .with(filters)
-                                .with(SearchRequest.Order.OLDEST)
+                                .with("order", "oldest")
                                 .page(0, null)))
                 .stream()
                 .map(hit -> hit.role().label()
@@ -138,7 +139,7 @@ class MoreAgentsTest {
         assertThat(bench.only("zebras").session().agent()).isEqualTo("botbandit");
         bench.write(bench.codex(1), codexHeader(id(1), ""), codexSays("user", "where do zebras go"));
         assertThat(bench.only("zebras").session().agent()).isEqualTo("codex");
-        assertThat(bench.hits("zebras", Filters.builder().agent("botbandit"))).hasSize(1);
+        assertThat(bench.hits("zebras", where("agent", "botbandit"))).hasSize(1);
         assertThat(bench.precedent().status(Filters.NONE).value().sessions()).isEqualTo(before + 1);
     }
 
@@ -164,7 +165,7 @@ class MoreAgentsTest {
         "opencode,Share links,800,40"
     })
     void titlesAndTokens(String agent, String title, long input, long output) {
-        SessionDetail detail = bench.precedent().session(title).value();
+        SessionDetail detail = bench.detail(title);
         assertThat(detail.item().summary().agent()).isEqualTo(agent);
         assertThat(detail.tokens()).returns(input, Tokens::input).returns(output, Tokens::output);
     }
@@ -214,9 +215,9 @@ class MoreAgentsTest {
         List<FileStamp> before =
                 TestHome.files(bench.home).stream().map(Discovery::mark).toList();
         assertThat(bench.precedent()
-                        .grep(GrepRequest.of("never-to-be-read", GrepRequest.Flag.RAW))
+                        .run(Requests.grep("never-to-be-read", "raw"))
                         .value()
-                        .matches())
+                        .allMatches())
                 .isEmpty();
         assertThat(TestHome.files(bench.home).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
     }

@@ -14,11 +14,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.SessionSummary;
-import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Role;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.OneSession;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.nio.file.Path;
 import java.util.List;
@@ -158,11 +159,11 @@ class OtherFilesTest {
     @Test
     void aClearedConversationIsNotHiddenFromItsCaller() {
         bench.write(bench.claude(1), user("Glaze the tiles."));
-        SearchRequest request = SearchRequest.of("tiles").askedBy(Map.of("claude", id(1)));
-        assertThat(TestHome.excerpts(bench.precedent().search(request))).isEmpty();
+        Requests.Draft<SearchResult> request = Requests.search("tiles").askedBy(Map.of("claude", id(1)));
+        assertThat(TestHome.excerpts(bench.precedent().run(request))).isEmpty();
 
         bench.write(bench.claude(2), user("<command-name>/clear</command-name>"), user("Which tiles were those?"));
-        assertThat(TestHome.excerpts(bench.precedent().search(request)))
+        assertThat(TestHome.excerpts(bench.precedent().run(request)))
                 .extracting(Excerpt::text)
                 .containsExactly("Glaze the tiles.");
     }

@@ -10,18 +10,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.precedent.core.feature.excerpt.SessionSummary;
-import dev.precedent.core.feature.grep.GrepRequest;
 import dev.precedent.core.feature.read.WaitRequest;
 import dev.precedent.core.feature.search.Hit;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.feature.sessions.Importance;
-import dev.precedent.core.feature.sessions.MetaCondition;
-import dev.precedent.core.feature.sessions.SessionsRequest;
+import dev.precedent.core.feature.sessions.SessionList;
+import dev.precedent.core.feature.sessions.SessionsResult;
 import dev.precedent.core.model.Filters;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.admin.ForgetReport;
 import dev.precedent.indexer.admin.SessionEraser;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,6 +31,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -44,30 +44,35 @@ class PrivacyTest {
     @AutoClose
     private final TestHome bench = new TestHome();
 
-    private SearchResult search(String words, SearchRequest.Syntax syntax) {
-        return bench.precedent().search(SearchRequest.of(words).with(syntax)).value();
+    private SearchResult search(String words, String syntax) {
+        return bench.precedent()
+                .run(
+                        syntax == null
+                                ? Requests.search(words)
+                                : Requests.search(words).on(syntax))
+                .value();
     }
 
-    private List<String> grep(String pattern, GrepRequest.Flag... flags) {
-        return bench.precedent().grep(GrepRequest.of(pattern, flags)).value().matches().stream()
+    private List<String> grep(String pattern, String... flags) {
+        return bench.precedent().run(Requests.grep(pattern, flags)).value().allMatches().stream()
                 .map(match -> match.excerpt().text())
                 .toList();
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        FORGIVING | ?*
-        FORGIVING | ?er2
-        FORGIVING | deploy ?*
-        FORGIVING | deploy NOT ?*
-        ALL_WORDS | "PASSWORD ?er2"
-        ALL_WORDS | "deploy ?er2"~5
-        ALL_WORDS | PASSWORD=?*
-        LUCENE    | /?.*/
-        LUCENE    | *?*
-        LUCENE    | [? TO ?z]
+                  | ?*
+                  | ?er2
+                  | deploy ?*
+                  | deploy NOT ?*
+        all_words | "PASSWORD ?er2"
+        all_words | "deploy ?er2"~5
+        all_words | PASSWORD=?*
+        lucene    | /?.*/
+        lucene    | *?*
+        lucene    | [? TO ?z]
         """)
-    void aRightGuessIsAnsweredAsAWrongOneIs(SearchRequest.Syntax syntax, String query) {
+    void aRightGuessIsAnsweredAsAWrongOneIs(String syntax, String query) {
         bench.write(bench.claude(1), user("deploy with DB_PASSWORD=hunter2 today"));
         SearchResult right = search(query.replace("?", "hunt"), syntax);
         SearchResult wrong = search(query.replace("?", "hunx"), syntax);
@@ -85,7 +90,7 @@ class PrivacyTest {
         bench.write(bench.claude(1), user("DB_PASSWORD=hunter2"), assistant("the hunter2 meme"));
         assertThat(bench.texts("hunter2")).containsExactly("the hunter2 meme");
         assertThat(Engine.open(bench.settings().redaction(RedactionMode.NONE).build())
-                        .search(SearchRequest.of("hunter2"))
+                        .run(Requests.search("hunter2"))
                         .value()
                         .hits())
                 .hasSize(2);
@@ -105,7 +110,7 @@ class PrivacyTest {
         assertThat(grep("PASSWORD=")).containsExactly("DB_PASSWORD=[redacted:password]");
         for (String pattern : List.of("PASSWORD=hunt", "PASSWORD=.{7}", "PASSWORD=(hunt|\\[red)", "hunter")) {
             assertThat(grep(pattern)).as(pattern).isEmpty();
-            assertThat(grep(pattern, GrepRequest.Flag.RAW)).as(pattern).isEmpty();
+            assertThat(grep(pattern, "raw")).as(pattern).isEmpty();
         }
         assertThat(sessions("hunt")).isZero();
         assertThat(sessions("", "user.apiKey=abcdef123456")).isZero();
@@ -132,23 +137,16 @@ class PrivacyTest {
                     .build());
             bench.sync();
             assertThat(engine.await(new WaitRequest(id(1), Filters.NONE, pattern, 1))
-                            .value())
+                            .value()
+                            .arrived())
                     .hasSize(pattern.endsWith("=") ? 1 : 0);
         }
     }
 
     private int sessions(String title, String... meta) {
-        SessionsRequest request = new SessionsRequest(
-                Filters.NONE,
-                title,
-                SessionsRequest.Sort.RECENT,
-                Importance.TRIVIAL,
-                Stream.of(meta).map(MetaCondition::parse).toList(),
-                false,
-                false,
-                0,
-                null);
-        return bench.precedent().sessions(request).value().total();
+        Requests.Draft<SessionsResult> request =
+                Requests.sessions().with("title", title).with(new Arguments(List.of(), Map.of("meta", List.of(meta))));
+        return ((SessionList) bench.precedent().run(request).value()).total();
     }
 
     @ParameterizedTest
@@ -160,7 +158,7 @@ class PrivacyTest {
             })
     void originalRecordsAreMaskedAsTheirTextIs(String text) {
         bench.write(bench.claude(1), result("c", text, false));
-        assertThat(grep("marker", GrepRequest.Flag.RAW))
+        assertThat(grep("marker", "raw"))
                 .singleElement()
                 .asString()
                 .contains("[redacted:")
@@ -175,12 +173,9 @@ class PrivacyTest {
                 bench.beside(1, "tool-results/a.txt"),
                 "-----BEGIN " + "PRIVATE KEY-----\n" + "aaaabbbbccccddddeeee\n".repeat(3)
                         + "zzzz\n-----END PRIVATE KEY-----\nafter\n");
-        assertThat(grep("aaaa|zzzz", GrepRequest.Flag.RAW)).isEmpty();
+        assertThat(grep("aaaa|zzzz", "raw")).isEmpty();
         assertThat(grep("aaaa|zzzz")).isEmpty();
-        assertThat(bench.precedent()
-                        .grep(GrepRequest.of("^after", GrepRequest.Flag.RAW))
-                        .value()
-                        .matches())
+        assertThat(bench.precedent().run(Requests.grep("^after", "raw")).value().allMatches())
                 .extracting(match -> match.excerpt().ref().line())
                 .containsExactly(7L);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import net.jqwik.api.Arbitraries;
@@ -33,7 +34,7 @@ class QueryPropertiesTest {
     @Property(seed = "1", tries = 600)
     void noQueryThrows(@ForAll("queries") String query, @ForAll SearchRequest.Order order) {
         SearchResult result = bench.withoutSyncing()
-                .search(SearchRequest.of(query).with(order))
+                .run(Requests.search(query).with("order", order))
                 .value();
         assertThat(result.hits().isEmpty()).isEqualTo(result.match() == SearchResult.Match.NONE);
     }
@@ -41,7 +42,7 @@ class QueryPropertiesTest {
     @Property(seed = "2", tries = 200)
     void theClassicSyntaxAnswersOrExplains(@ForAll("queries") String query) {
         try {
-            bench.withoutSyncing().search(SearchRequest.of(query).with(SearchRequest.Syntax.LUCENE));
+            bench.withoutSyncing().run(Requests.search(query).on("lucene"));
         } catch (PrecedentException e) {
             assertThat(e.kind()).isEqualTo(PrecedentException.Kind.USAGE);
         }

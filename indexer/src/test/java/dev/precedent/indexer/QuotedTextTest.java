@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.feature.excerpt.Answer;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,7 +71,7 @@ class QuotedTextTest {
         Files.delete(bench.claude(1));
         Files.delete(TestHome.files(bench.store.resolve("archive")).getFirst());
         Answer<SearchResult> answer =
-                bench.withoutSyncing().search(SearchRequest.of("fig").with(SearchRequest.Syntax.ALL_WORDS));
+                bench.withoutSyncing().run(Requests.search("fig").on("all_words"));
         assertThat(TestHome.excerpts(answer))
                 .hasSize(2)
                 .allMatch(hit -> hit.text().contains("text lost"));

@@ -9,14 +9,14 @@ import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.Requests.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.feature.grep.GrepRequest;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.feature.search.TrailResult;
-import dev.precedent.core.model.Filters;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.time.Instant;
 import java.util.List;
@@ -33,7 +33,7 @@ class RankingTest {
 
     private SearchResult askedBy(int session, String words) {
         return bench.precedent()
-                .search(SearchRequest.of(words).askedBy(Map.of("claude", id(session))))
+                .run(Requests.search(words).askedBy(Map.of("claude", id(session))))
                 .value();
     }
 
@@ -46,7 +46,7 @@ class RankingTest {
                 assistant("SQS, since it is managed."),
                 user("thanks"),
                 assistant("Welcome."));
-        assertThat(bench.search("queue").value().hits().getFirst().reply().text())
+        assertThat(bench.search("queue").value().hits().getFirst().finalReply().text())
                 .isEqualTo("SQS, since it is managed.");
     }
 
@@ -103,7 +103,10 @@ class RankingTest {
     @Test
     void theSignalsAddUpToTheScore() {
         bench.copyHome(TestHome.FIXTURES.resolve("demo"));
-        assertThat(bench.search("why the retry backoff?").value().hits())
+        assertThat(bench.precedent()
+                        .run(Requests.search("why the retry backoff?").on("explain"))
+                        .value()
+                        .hits())
                 .isNotEmpty()
                 .allMatch(hit -> Math.abs(hit.signals().values().stream()
                                         .mapToDouble(part -> part)
@@ -132,7 +135,7 @@ class RankingTest {
         assertThat(after.hits()).isEqualTo(before.hits());
         assertThat(after.missingWords()).containsOnlyKeys("unicorn");
         assertThat(after.hidden().selfCalls()).isEqualTo(2);
-        assertThat(bench.precedent().grep(GrepRequest.of("unicorn")).value().matches())
+        assertThat(bench.precedent().run(Requests.grep("unicorn")).value().allMatches())
                 .hasSize(2);
     }
 
@@ -160,21 +163,16 @@ class RankingTest {
         bench.write(bench.claude(1), user("we run kubernetes with DB_PASSWORD=swordfish"));
         Engine unmasked =
                 Engine.open(bench.settings().redaction(RedactionMode.NONE).build());
-        assertThat(unmasked.search(SearchRequest.of("kuberentes swordfsh"))
-                        .value()
-                        .missingWords())
+        assertThat(unmasked.run(Requests.search("kuberentes swordfsh")).value().missingWords())
                 .isEqualTo(Map.of("kuberentes", List.of("kubernetes"), "swordfsh", List.of()));
     }
 
     @Test
     void anEmptyAnswerSaysWhichFilterRemovedTheMatches() {
         bench.write(bench.claude(1), user("mango"), assistant("mango"));
-        Filters filters = Filters.builder()
-                .agent("claude")
-                .since(Instant.parse("2030-01-01T00:00:00Z"))
-                .build();
+        Arguments filters = where("agent", "claude").with("since", Instant.parse("2030-01-01T00:00:00Z"));
         assertThat(bench.precedent()
-                        .search(SearchRequest.of("mango").with(filters))
+                        .run(Requests.search("mango").with(filters))
                         .value()
                         .notes())
                 .singleElement()
@@ -185,11 +183,10 @@ class RankingTest {
     @Test
     void keywordsAreRankedAndMatchSaysWhetherEveryHitHoldsThemAll() {
         bench.write(bench.claude(1), user("red ripe mango"), assistant("green ripe mango"));
-        SearchRequest request = SearchRequest.of("red ripe mango");
+        Requests.Draft<SearchResult> request = Requests.search("red ripe mango");
         assertThat(bench.texts("red ripe mango")).containsExactly("red ripe mango", "green ripe mango");
-        assertThat(bench.precedent().search(request).value().match()).isEqualTo(SearchResult.Match.PARTIAL);
-        assertThat(bench.precedent().search(request.page(1, null)).value().match())
-                .isEqualTo(SearchResult.Match.ALL);
+        assertThat(bench.precedent().run(request).value().match()).isEqualTo(SearchResult.Match.PARTIAL);
+        assertThat(bench.precedent().run(request.page(1, null)).value().match()).isEqualTo(SearchResult.Match.ALL);
     }
 
     @Test
@@ -252,12 +249,12 @@ class RankingTest {
         mentions(60, 8);
 
         TrailResult trail =
-                bench.precedent().trail(SearchRequest.of("redis").page(5, null)).value();
+                bench.precedent().run(Requests.trail("redis").page(5, null)).value();
         assertThat(trail.total()).isEqualTo(53);
         assertThat(trail.steps())
                 .extracting(step -> step.excerpt().session().id())
                 .containsExactly(id(10), id(1), id(2), id(3), id(67));
-        assertThat(trail.steps().get(2).reply().text()).isEqualTo("Perhaps not; it failed twice.");
+        assertThat(trail.steps().get(2).finalReply().text()).isEqualTo("Perhaps not; it failed twice.");
     }
 
     private void mentions(int firstSession, int count) {

@@ -12,19 +12,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.ReadResult;
 import dev.precedent.core.feature.read.Window;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.indexer.testing.Lines;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -35,10 +34,13 @@ class ReadTest {
     @AutoClose
     private final TestHome bench = new TestHome();
 
-    private Window read(String target, Integer context, Integer tail, ReadRequest.Detail... details) {
+    private Window read(String target, Integer context, Integer tail, String... details) {
+        Requests.Draft<ReadResult> request = Requests.read(target).on(details);
+        request = context == null ? request : request.with("context", context);
         return bench.precedent()
-                .read(new ReadRequest(List.of(target), Filters.NONE, context, tail, Set.of(details), 6000, false))
+                .run(tail == null ? request : request.with("tail", tail))
                 .value()
+                .windows()
                 .getFirst();
     }
 
@@ -88,7 +90,7 @@ class ReadTest {
     @Test
     void rangesTailsAndDetails() {
         String key = conversation();
-        assertThat(texts(read(key + ":2-4", null, null, ReadRequest.Detail.TOOLS, ReadRequest.Detail.THINKING)))
+        assertThat(texts(read(key + ":2-4", null, null, "tools", "thinking")))
                 .containsExactly("hmm", "make\nmake again", "built");
         assertThat(texts(read(id(1), null, 2))).containsExactly("done", "thanks");
         assertThat(texts(read(key + ":-1", null, null))).containsExactly("thanks");

@@ -5,6 +5,7 @@ import static dev.precedent.indexer.testing.Lines.line;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static dev.precedent.indexer.testing.Requests.where;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -15,7 +16,6 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.decode.Decoder;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.index.Catalog;
 import dev.precedent.core.index.EntryReader;
@@ -23,7 +23,6 @@ import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Extent;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.model.ReadPosition;
@@ -36,6 +35,7 @@ import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.store.index.MemoryIndex;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -260,8 +260,7 @@ class ReadingFilesTest {
                 .returns(broken.toString(), Gap::file)
                 .returns(Gap.Reason.UNREADABLE, Gap::reason);
         assertThat(bench.precedent()
-                        .search(SearchRequest.of("still")
-                                .with(Filters.builder().agent("claude").build()))
+                        .run(Requests.search("still").with(where("agent", "claude")))
                         .coverage()
                         .complete())
                 .isTrue();

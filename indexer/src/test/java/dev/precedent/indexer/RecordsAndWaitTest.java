@@ -11,15 +11,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.read.WaitRequest;
+import dev.precedent.core.feature.read.WaitResult;
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.Role;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
@@ -61,9 +62,13 @@ class RecordsAndWaitTest {
     @Timeout(60)
     void waitReturnsOnlyNewEntriesThatMatch() throws Exception {
         bench.write(bench.claude(1), assistant("done long ago"));
-        WaitRequest request =
-                new WaitRequest(id(1), Filters.builder().role(Role.ASSISTANT).build(), "^done", 2);
-        CompletableFuture<Answer<List<Excerpt>>> waiting =
+        WaitRequest request = Requests.bind(
+                WaitRequest.class,
+                Arguments.of(id(1))
+                        .with("role", "assistant")
+                        .with("match", "^done")
+                        .with("count", 2));
+        CompletableFuture<Answer<WaitResult>> waiting =
                 CompletableFuture.supplyAsync(() -> bench.precedent().await(request), task -> new Thread(task).start());
         // Nothing tells when the waiter has taken its first look, so entries keep coming until it has two.
         while (!waiting.isDone()) {
@@ -73,7 +78,7 @@ class RecordsAndWaitTest {
             }
             LockSupport.parkNanos(50_000_000);
         }
-        assertThat(waiting.get().value())
+        assertThat(waiting.get().value().arrived())
                 .hasSizeGreaterThanOrEqualTo(2)
                 .extracting(Excerpt::text)
                 .containsOnly("done now");
@@ -85,7 +90,8 @@ class RecordsAndWaitTest {
         bench.sync();
         assertThat(Engine.open(bench.settings().timeout(Duration.ofMillis(50)).build())
                         .await(new WaitRequest(id(1), Filters.NONE, null, 1))
-                        .value())
+                        .value()
+                        .arrived())
                 .isEmpty();
     }
 }

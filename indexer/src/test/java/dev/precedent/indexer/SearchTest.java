@@ -13,6 +13,7 @@ import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.text.Span;
 import dev.precedent.indexer.testing.Lines;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -114,7 +115,7 @@ class SearchTest {
         said("call getUserName on GitHub Actions");
         for (String query : List.of("user name", "UserName", "getusername", "get_user_name", "\"on github actions\"")) {
             assertThat(bench.precedent()
-                            .search(SearchRequest.of(query).with(SearchRequest.Syntax.ALL_WORDS))
+                            .run(Requests.search(query).on("all_words"))
                             .value()
                             .total())
                     .as(query)
@@ -147,12 +148,10 @@ class SearchTest {
     @Test
     void strictSearchesAreNeverRelaxed() {
         said("we migrate soon");
-        SearchRequest request = SearchRequest.of("migrate cockroach");
-        for (SearchRequest strict : List.of(
-                request.with(SearchRequest.Syntax.ALL_WORDS),
-                request.with(SearchRequest.Order.NEWEST),
-                SearchRequest.of("migrate \"cockroach\""))) {
-            assertThat(bench.precedent().search(strict).value().match()).isEqualTo(SearchResult.Match.NONE);
+        Requests.Draft<SearchResult> request = Requests.search("migrate cockroach");
+        for (Requests.Draft<SearchResult> strict : List.of(
+                request.on("all_words"), request.with("order", "newest"), Requests.search("migrate \"cockroach\""))) {
+            assertThat(bench.precedent().run(strict).value().match()).isEqualTo(SearchResult.Match.NONE);
         }
     }
 
@@ -186,11 +185,11 @@ class SearchTest {
     @EnumSource(SearchRequest.Order.class)
     void pagesJoinUpEvenWhileHistoryGrows(SearchRequest.Order order) {
         said(IntStream.range(0, 25).mapToObj(i -> "mango " + i).toArray(String[]::new));
-        SearchRequest request = SearchRequest.of("mango").with(order);
+        Requests.Draft<SearchResult> request = Requests.search("mango").with("order", order);
         List<String> seen = new ArrayList<>();
         String cursor = null;
         do {
-            Answer<SearchResult> page = bench.precedent().search(request.page(10, cursor));
+            Answer<SearchResult> page = bench.precedent().run(request.page(10, cursor));
             TestHome.excerpts(page).forEach(hit -> seen.add(hit.text()));
             cursor = page.value().next();
             said("mango late");
@@ -206,11 +205,10 @@ class SearchTest {
     void aCursorFromAnotherSearchIsRefused() {
         said("mango one", "mango two");
         String cursor = bench.precedent()
-                .search(SearchRequest.of("mango").page(1, null))
+                .run(Requests.search("mango").page(1, null))
                 .value()
                 .next();
-        assertThatThrownBy(
-                        () -> bench.precedent().search(SearchRequest.of("one").page(1, cursor)))
+        assertThatThrownBy(() -> bench.precedent().run(Requests.search("one").page(1, cursor)))
                 .hasMessageContaining("not from this search");
     }
 
@@ -219,10 +217,10 @@ class SearchTest {
         said(IntStream.range(0, 3000)
                 .mapToObj(i -> (i < 1000 ? "kiwi" : "lime") + " fruit " + i)
                 .toArray(String[]::new));
-        assertThat(bench.precedent().search(SearchRequest.of("kiwi")).value())
+        assertThat(bench.precedent().run(Requests.search("kiwi")).value())
                 .returns(1000, SearchResult::total)
                 .returns(true, SearchResult::totalExact);
-        assertThat(bench.precedent().search(SearchRequest.of("fruit")).value().totalExact())
+        assertThat(bench.precedent().run(Requests.search("fruit")).value().totalExact())
                 .isFalse();
         assertThat(bench.hits("fruit")).hasSize(3000);
     }
@@ -231,8 +229,8 @@ class SearchTest {
     void theClassicSyntaxIsOffered() {
         said("red apple", "red pear");
         bench.append(bench.claude(1), user("red plum"));
-        Function<String, List<Excerpt>> lucene = query -> TestHome.excerpts(
-                bench.precedent().search(SearchRequest.of(query).with(SearchRequest.Syntax.LUCENE)));
+        Function<String, List<Excerpt>> lucene = query ->
+                TestHome.excerpts(bench.precedent().run(Requests.search(query).on("lucene")));
         assertThat(lucene.apply("+red -apple role:assistant"))
                 .extracting(Excerpt::text)
                 .containsExactly("red pear");
@@ -254,7 +252,7 @@ class SearchTest {
         bench.sync();
         Engine hurried =
                 Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
-        assertThat(hurried.search(SearchRequest.of("mango")).value())
+        assertThat(hurried.run(Requests.search("mango")).value())
                 .returns(true, SearchResult::timedOut)
                 .returns(false, SearchResult::totalExact);
     }

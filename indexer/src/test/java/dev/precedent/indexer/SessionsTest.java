@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.sessions.Importance;
 import dev.precedent.core.feature.sessions.Liveness;
-import dev.precedent.core.feature.sessions.MetaCondition;
 import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.feature.sessions.SessionList;
-import dev.precedent.core.feature.sessions.SessionsRequest;
-import dev.precedent.core.model.Filters;
+import dev.precedent.core.feature.sessions.SessionsResult;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.indexer.testing.Fixtures;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -35,19 +34,15 @@ class SessionsTest {
     private final TestHome bench = Fixtures.ofEveryAgent();
 
     private List<String> titles(String title, Importance least, boolean live, String... meta) {
-        SessionsRequest request = new SessionsRequest(
-                Filters.NONE,
-                title,
-                SessionsRequest.Sort.IMPORTANCE,
-                least,
-                Stream.of(meta).map(MetaCondition::parse).toList(),
-                live,
-                false,
-                0,
-                null);
-        return bench.precedent().sessions(request).value().sessions().stream()
-                .map(item -> item.summary().title())
-                .toList();
+        Requests.Draft<SessionsResult> request = Requests.sessions()
+                .with("title", title)
+                .with("sort", "importance")
+                .with("min_importance", least)
+                .with("live", live)
+                .with("limit", 0)
+                .with(new Arguments(List.of(), Map.of("meta", List.of(meta))));
+        return ((SessionList) bench.precedent().run(request).value())
+                .sessions().stream().map(item -> item.summary().title()).toList();
     }
 
     @Test
@@ -101,23 +96,22 @@ class SessionsTest {
         bench.write(
                 bench.claude(1),
                 with(user("just now"), "timestamp", Instant.now().toString()));
-        assertThat(bench.precedent().session("just now").value().item().live()).isEqualTo(Liveness.RECENT_WRITES);
+        assertThat(bench.detail("just now").item().live()).isEqualTo(Liveness.RECENT_WRITES);
         bench.letPass(Duration.ofHours(1));
         assertThat(titles("", Importance.TRIVIAL, true)).isEmpty();
     }
 
     @Test
     void oneSessionInDetail() throws IOException {
-        SessionDetail detail =
-                bench.precedent().session("Fix checkout timeouts").value();
+        SessionDetail detail = bench.detail("Fix checkout timeouts");
         assertThat(detail.tools()).isEqualTo(Map.of("Agent", 1, "Bash", 2, "Edit", 2, "Grep", 1));
-        assertThat(detail.children()).extracting(SessionSummary::title).containsExactly("Find gateway callers");
+        assertThat(detail.childSessions()).extracting(SessionSummary::title).containsExactly("Find gateway callers");
         assertThat(detail.item().resume())
                 .isEqualTo("cd /home/dev/shop && claude --resume "
                         + detail.item().summary().id());
 
         Files.delete(Path.of(detail.item().summary().file()));
-        assertThat(bench.precedent().session("Fix checkout timeouts").value().item())
+        assertThat(bench.detail("Fix checkout timeouts").item())
                 .returns(null, SessionList.Item::resume)
                 .returns(false, item -> item.summary().onDisk());
     }

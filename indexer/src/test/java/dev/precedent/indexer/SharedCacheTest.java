@@ -3,12 +3,12 @@ package dev.precedent.indexer;
 import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.testing.Lines;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,9 +70,9 @@ class SharedCacheTest {
                 } else if (count == 5) {
                     bench.precedent().rebuild();
                 }
-                assertThat(warm.search(SearchRequest.of("fig")).value().total()).isEqualTo(count);
-                assertThat(warm.search(SearchRequest.of("fig")))
-                        .isEqualTo(bench.precedent().search(SearchRequest.of("fig")));
+                assertThat(warm.run(Requests.search("fig")).value().total()).isEqualTo(count);
+                assertThat(warm.run(Requests.search("fig")))
+                        .isEqualTo(bench.precedent().run(Requests.search("fig")));
             }
         }
     }
@@ -91,15 +91,15 @@ class SharedCacheTest {
             Engine warm = Engine.open(bench.settings().build(), sharedCache);
             warm.sync();
             bench.append(target, user("fig"));
-            assertThat(warm.search(SearchRequest.of("fig")).value().total()).isEqualTo(1);
+            assertThat(warm.run(Requests.search("fig")).value().total()).isEqualTo(1);
 
             Path copy = bench.write(bench.root.resolve("copy").resolve(old.getFileName()), Files.readAllBytes(old))
                     .getParent();
             Files.move(old.getParent(), bench.root.resolve("away"));
             Files.move(copy, old.getParent());
-            warm.search(SearchRequest.of("old"));
+            warm.run(Requests.search("old"));
             bench.append(old, user("kiwi"));
-            assertThat(warm.search(SearchRequest.of("kiwi")).value().total()).isEqualTo(1);
+            assertThat(warm.run(Requests.search("kiwi")).value().total()).isEqualTo(1);
         }
     }
 }

@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.github.luben.zstd.ZstdInputStream;
 import dev.precedent.core.feature.excerpt.Answer;
-import dev.precedent.core.feature.grep.GrepRequest;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.FileStamp;
@@ -20,6 +18,7 @@ import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
 import java.io.InputStream;
@@ -103,7 +102,7 @@ class StoreTest {
         }
         assertThat(findings()).contains("index_damaged");
         assertThat(bench.withoutSyncing()
-                        .search(SearchRequest.of("survivor"))
+                        .run(Requests.search("survivor"))
                         .coverage()
                         .complete())
                 .isFalse();
@@ -169,7 +168,7 @@ class StoreTest {
         scramble(archived("precious"), 450, 500);
 
         assertThat(bench.precedent()
-                        .grep(GrepRequest.of("precious", GrepRequest.Flag.RAW))
+                        .run(Requests.grep("precious", "raw"))
                         .coverage()
                         .gaps())
                 .extracting(Gap::reason)

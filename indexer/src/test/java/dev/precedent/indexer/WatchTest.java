@@ -10,7 +10,6 @@ import com.github.luben.zstd.Zstd;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.model.Filters;
 import dev.precedent.indexer.ingest.watch.WatchListener;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.OutputStream;
@@ -21,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,11 +38,13 @@ class WatchTest {
     private final AtomicBoolean stop = new AtomicBoolean();
     private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
 
+    private final CountDownLatch idle = new CountDownLatch(1);
+
     private CompletableFuture<Void> watch() {
         WatchListener listener = new WatchListener() {
             @Override
-            public void started() {
-                events.add("started");
+            public void idle() {
+                idle.countDown();
             }
 
             @Override
@@ -53,7 +55,7 @@ class WatchTest {
             }
 
             @Override
-            public void troubled(String message) {
+            public void failed(String message) {
                 events.add(message);
             }
         };
@@ -69,8 +71,8 @@ class WatchTest {
     @Test
     void itSeesNewRootsAndAWriterThatKeepsItsFileOpen() throws Exception {
         CompletableFuture<Void> watcher = watch();
-        assertThat(events.take()).isEqualTo("started");
-        assertThat(bench.precedent().status(Filters.NONE).value().watching()).isTrue();
+        idle.await();
+
         try (OutputStream writer = Files.newOutputStream(bench.write(bench.claude(1), ""))) {
             for (String text : List.of("one", "two")) {
                 writer.write(user(text).getBytes(UTF_8));
@@ -80,13 +82,12 @@ class WatchTest {
         stop.set(true);
         watcher.get();
         assertThat(bench.contents().said()).containsExactly("user: one", "user: two");
-        assertThat(bench.precedent().status(Filters.NONE).value().watching()).isFalse();
     }
 
     @Test
     void itFollowsANewExclusionAndPausesOnAMistake() throws Exception {
         CompletableFuture<Void> watcher = watch();
-        assertThat(events.take()).isEqualTo("started");
+        idle.await();
         bench.configure("exclud = /work/private\n");
         bench.write(bench.claude(1), with(user("private"), "cwd", "/work/private"));
         assertThat(events.take()).contains("Not syncing", "exclud");
@@ -102,7 +103,6 @@ class WatchTest {
     void aFailingSourceIsReportedOnceAndHoldsNothingUp() throws Exception {
         Path broken = bench.write(Path.of(bench.codex(1) + ".zst"), "not zstd");
         CompletableFuture<Void> watcher = watch();
-        assertThat(events.take()).isEqualTo("started");
         assertThat(events.take()).contains(broken.toString());
         bench.write(bench.claude(2), user("fine"));
         assertThat(events.take()).isEqualTo("added 1");

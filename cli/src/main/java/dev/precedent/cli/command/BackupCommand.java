@@ -1,29 +1,34 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.flags.Flag;
-import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.BackupView;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Help;
 import dev.precedent.indexer.admin.Backup;
 import java.nio.file.Path;
 
-final class BackupCommand extends Action {
-    private final Flag<String> file = flags.operand("FILE", "A new file, or an earlier backup to replace.");
+@Help(description = """
+        Write all history to one file.
+        The file holds the transcripts unmasked, and only you can read it.
+        """, footer = """
+        Example:
+          precedent backup history.zip
+        """)
+record BackupCommand(
+        @Param(
+                positional = true,
+                required = true,
+                label = "FILE",
+                help = "A new file, or an earlier backup to replace.")
+        Path file)
+        implements Operation.Command {
 
     @Override
-    Help help() {
-        return new Help("""
-                Write all history to one file.
-                The file holds the transcripts unmasked, and only you can read it.
-                """, """
-                Example:
-                  precedent backup history.zip
-                """);
-    }
-
-    @Override
-    int run(Context context) {
-        Backup.Report report = context.precedent().backup(Path.of(file.get()));
-        context.print(() -> BackupView.json(report), style -> BackupView.text(report));
+    public int run(Context context) {
+        Backup.Report report = context.engine().backup(file);
+        context.print(report, style -> BackupView.text(report));
         return Exit.OK;
     }
 }

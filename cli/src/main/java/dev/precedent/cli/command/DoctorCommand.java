@@ -1,25 +1,25 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.DoctorView;
+import dev.precedent.core.request.Help;
 import dev.precedent.indexer.admin.Diagnosis;
 
-final class DoctorCommand extends Action {
-    @Override
-    Help help() {
-        return new Help("""
-                Check the store, and report records that were not understood.
-                Changes nothing. Exits 1 if it finds an error.
-                """, """
-                Example:
-                  precedent doctor
-                """);
-    }
+@Help(description = """
+        Check the store, and report records that were not understood.
+        Changes nothing. Exits 1 if it finds an error.
+        """, footer = """
+        Example:
+          precedent doctor
+        """)
+record DoctorCommand() implements Operation.Command {
 
     @Override
-    int run(Context context) {
-        Diagnosis diagnosis = context.precedent().doctor();
-        context.print(() -> DoctorView.json(diagnosis), style -> DoctorView.text(diagnosis));
+    public int run(Context context) {
+        Diagnosis diagnosis = context.engine().doctor();
+        context.print(diagnosis, style -> DoctorView.text(diagnosis));
         return diagnosis.ok() ? Exit.OK : Exit.NOTHING_FOUND;
     }
 }

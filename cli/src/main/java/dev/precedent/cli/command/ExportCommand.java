@@ -1,80 +1,91 @@
 package dev.precedent.cli.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.cli.export.Destination;
 import dev.precedent.cli.export.ExportForm;
-import dev.precedent.cli.flags.Flag;
-import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.ExportView;
+import dev.precedent.cli.render.JsonOutput;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.export.ExportReport;
 import dev.precedent.core.feature.export.Exporter;
-import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.request.Help;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-final class ExportCommand extends Action {
-    private final Flag<List<String>> sessions = flags.operands("SESSION", "By default all that the filters select.");
-    private final Flag<Optional<String>> out =
-            flags.optionalText("--out", "PATH", "The file to write, or a site's folder.");
-    private final Flag<Optional<String>> form =
-            flags.optionalText("--as", "FORM", "md, html or jsonl (default: by PATH's ending; with none, a site).");
-    private final Flag<Optional<String>> title = flags.optionalText("--title", "T", "The heading.");
-    private final Flag<Boolean> check = flags.toggle("--check", "Only list what would be masked.");
-    private final Flag<Optional<String>> report =
-            flags.optionalText("--report-out", "FILE", "Also write that list, as JSON.");
-    private final Flag<Boolean> yes =
-            flags.toggle("--yes", "Confirm --redact none, or replacing a file that is no export.");
-    private final FilterOptions filters = new FilterOptions(flags);
+@Help(description = """
+        Write sessions as Markdown, HTML or a snapshot, with secrets masked.
+        HTML is one page if PATH ends in .html, and else a site. precedent sync PATH reads a snapshot back.
+        """, footer = """
+        Examples:
+          precedent export a1b2c3d4e5 --out session.md
+          precedent export --project . --out site --redact strict
+        """)
+record ExportCommand(
+        @Param(positional = true, label = "SESSION", help = "By default all that the filters select.")
+        List<String> sessions,
+
+        @Param(label = "PATH", help = "The file to write, or a site's folder.") @Nullable
+        String out,
+
+        @Param(name = "as", label = "FORM", help = "md, html or jsonl (default: by PATH's ending; with none, a site).")
+        @Nullable
+        ExportForm form,
+
+        @Param(label = "T", help = "The heading.") @Nullable String title,
+        @Param(help = "Only list what would be masked.") boolean check,
+
+        @Param(label = "FILE", help = "Also write that list, as JSON.") @Nullable
+        String reportOut,
+
+        @Param(help = "Confirm --redact none, or replacing a file that is no export.")
+        boolean yes,
+
+        Filters filters)
+        implements Operation.Command {
 
     @Override
-    Help help() {
-        return new Help("""
-                Write sessions as Markdown, HTML or a snapshot, with secrets masked.
-                HTML is one page if PATH ends in .html, and else a site. precedent sync PATH reads a snapshot back.
-                """, """
-                Examples:
-                  precedent export a1b2c3d4e5 --out session.md
-                  precedent export --project . --out site --redact strict
-                """);
-    }
-
-    @Override
-    int run(Context context) {
-        if (context.options().redaction() == RedactionMode.NONE && !yes.get() && !check.get()) {
+    public int run(Context context) {
+        if (context.options().redact() == RedactionMode.NONE && !yes && !check) {
             throw PrecedentException.usage(
                     "--redact none would write every secret in these sessions. Add --yes if that is meant.");
         }
-        Engine engine = context.precedent();
-        Destination destination = new Destination(engine::isOffLimits, yes.get());
-        form.get().ifPresent(name -> Labelled.parse(ExportForm.values(), "--as form", name));
-        Optional<Path> reportFile = report.get().map(name -> path("--report-out", name, context));
-        Optional<Path> target = check.get()
-                ? Optional.empty()
-                : Optional.of(path("--out", out.get().orElse(""), context));
+        Engine engine = context.engine();
+        Destination destination = new Destination(engine::isOffLimits, yes);
+        Optional<Path> reportFile = Optional.ofNullable(reportOut).map(name -> path("--report-out", name, context));
+        Optional<Path> target =
+                check ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));
         if (target.isPresent() && target.equals(reportFile)) {
             throw PrecedentException.usage("--out and --report-out name the same file.");
         }
         reportFile.ifPresent(destination::requireWritable);
         try (destination) {
-            Exporter.Sink sink = target.map(path -> ExportForm.of(form.get(), path)
+            Exporter.Sink sink = target.map(path -> requireNonNullElse(form, ExportForm.of(path))
                             .writer(
                                     path,
                                     destination,
-                                    title.get(),
+                                    Optional.ofNullable(title),
                                     context.style().clock().getZone()))
                     .orElse(transcript -> {});
-            Answer<ExportReport> answer = engine.export(context.filters(filters).withSessions(sessions.get()), sink);
+            Answer<ExportReport> answer = engine.export(filters.withSessions(sessions), sink);
             int status = context.exit(answer.coverage(), answer.value().sessions() > 0, false);
-            ExportView view = new ExportView(answer, out.get().filter(name -> !check.get() && status == Exit.OK));
-            reportFile.ifPresent(file -> destination.append(file, view.json() + "\n"));
+            ExportView view = new ExportView(!check && status == Exit.OK ? out : null, answer.value());
+            Answer<ExportView> output = new Answer<>(view, answer.coverage());
+            reportFile.ifPresent(file -> destination.append(file, JsonOutput.of(output)));
             if (status == Exit.OK) {
                 destination.publish();
             }
-            context.print(view::json, style -> view.text(check.get()));
+            context.print(output, style -> view.text(check, answer.coverage()));
             return status;
         }
     }

@@ -2,10 +2,13 @@ package dev.precedent.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.cli.flags.Flag;
-import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.ForgetView;
+import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.request.Help;
 import dev.precedent.indexer.admin.ForgetReport;
 import dev.precedent.indexer.admin.SessionEraser;
 import java.io.BufferedReader;
@@ -13,36 +16,36 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-final class ForgetCommand extends Action {
-    private final Flag<List<String>> sessions = flags.operands("SESSION", "Whole keys or ids.");
-    private final Flag<Optional<String>> project =
-            flags.optionalText("--project", "FOLDER", "All sessions that worked in exactly this folder.");
-    private final Flag<Boolean> yes = flags.toggle("--yes", "Do not ask.");
+@Help(description = """
+        Erase sessions from the store, permanently.
+        Their subagents go with them. The agents' own files are left alone, and are not synced again.
+        """, footer = """
+        Example:
+          precedent forget a1b2c3d4e5
+        """)
+record ForgetCommand(
+        @Param(positional = true, label = "SESSION", help = "Whole keys or ids.")
+        List<String> sessions,
+
+        @Param(label = "FOLDER", help = "All sessions that worked in exactly this folder.") @Nullable
+        String project,
+
+        @Param(help = "Do not ask.") boolean yes)
+        implements Operation.Command {
 
     @Override
-    Help help() {
-        return new Help("""
-                Erase sessions from the store, for good.
-                Their subagents go with them. The agents' own files are left alone, and are not synced again.
-                """, """
-                Example:
-                  precedent forget a1b2c3d4e5
-                """);
-    }
-
-    @Override
-    int run(Context context) {
-        ForgetReport erasure = context.precedent()
+    public int run(Context context) {
+        ForgetReport report = context.engine()
                 .forget(
-                        new SessionEraser.Request(sessions.get(), project.get().orElse(null)),
-                        proposal -> yes.get() || isConfirmed(proposal, context));
-        if (!erasure.done()) {
+                        new SessionEraser.Request(sessions, project),
+                        proposal -> yes || isConfirmed(proposal, context));
+        if (!report.done()) {
             throw PrecedentException.usage("Nothing was erased. To go ahead, answer yes on a terminal or pass --yes.");
         }
-        context.print(() -> ForgetView.json(erasure), style -> ForgetView.text(erasure, style));
+        context.print(report, style -> ForgetView.text(report, style));
         return Exit.OK;
     }
 

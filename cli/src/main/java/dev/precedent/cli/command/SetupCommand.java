@@ -1,14 +1,17 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.flags.Flag;
-import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Host;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.SetupView;
 import dev.precedent.cli.setup.AgentSetup;
 import dev.precedent.cli.setup.FileUpdate;
 import dev.precedent.cli.setup.Setup;
 import dev.precedent.cli.setup.UserService;
-import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.request.Help;
 import dev.precedent.indexer.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,58 +19,57 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-final class SetupCommand extends Action {
-    private final Flag<List<String>> agents = flags.choices(
-            "--agent", "NAME", "claude, codex, gemini, pi, copilot or opencode (default: those installed).");
-    private final Flag<Boolean> service =
-            flags.toggle("--service", "Also define a user service that runs precedent watch.");
-    private final Flag<Boolean> apply = flags.toggle("--apply", "Make the changes.");
-    private final Flag<Boolean> remove = flags.toggle("--remove", "Undo them. The store is left alone.");
+@Help(description = """
+        Connect the installed agents to Precedent.
+        Each gets the MCP server, a skill and a few lines of instructions. Without --apply, only shows the changes.
+        """, footer = """
+        Examples:
+          precedent setup --apply
+          precedent setup --remove --agent codex
+        """)
+record SetupCommand(
+        @Param(
+                name = "agent",
+                label = "NAME",
+                help = "claude, codex, gemini, pi, copilot or opencode (default: those installed).")
+        List<AgentSetup> agents,
+
+        @Param(help = "Also define a user service that runs precedent watch.")
+        boolean service,
+
+        @Param(help = "Make the changes.") boolean apply,
+        @Param(help = "Undo them. The store is left alone.") boolean remove)
+        implements Operation.Command {
 
     @Override
-    Help help() {
-        return new Help("""
-                Connect the installed agents to Precedent.
-                Each gets the MCP server, a skill and a few lines of instructions. Without --apply, only shows the changes.
-                """, """
-                Examples:
-                  precedent setup --apply
-                  precedent setup --remove --agent codex
-                """);
-    }
-
-    @Override
-    int run(Context context) {
+    public int run(Context context) {
         Settings settings = context.settings();
-        Setup setup = new Setup(settings.home(), launcher(context), place(context, settings));
-        List<AgentSetup> named = agents.get().stream()
-                .map(name -> Labelled.parse(AgentSetup.values(), "--agent", name))
-                .distinct()
-                .toList();
+        Setup setup = new Setup(settings.home(), launcher(context), location(context, settings));
+        List<AgentSetup> named = agents.stream().distinct().toList();
         List<AgentSetup> chosen = named.isEmpty() ? setup.installed() : named;
-        if (chosen.isEmpty() && !service.get() && !remove.get()) {
+        if (chosen.isEmpty() && !service && !remove) {
             throw PrecedentException.notFound("No agent was found under %s. Name one with --agent."
                     .formatted(settings.home().folder()));
         }
-        List<FileUpdate> changes = remove.get()
+        List<FileUpdate> changes = remove
                 ? setup.disconnecting(
-                        named.isEmpty() ? List.of(AgentSetup.values()) : named, named.isEmpty() || service.get())
-                : setup.connecting(chosen, service.get());
-        boolean done = apply.get() || remove.get();
+                        named.isEmpty() ? List.of(AgentSetup.values()) : named, named.isEmpty() || service)
+                : setup.connecting(chosen, service);
+        boolean done = apply || remove;
         if (done) {
             setup.carryOut(changes);
         }
         SetupView view = new SetupView(
+                done,
                 chosen,
                 changes,
-                done,
                 next(changes, UserService.of(settings.home())),
-                remove.get()
+                remove
                         ? List.of()
                         : chosen.stream()
                                 .flatMap(agent -> agent.caveat(settings.home()).stream())
                                 .toList());
-        context.print(view::json, style -> view.text());
+        context.print(view, style -> view.text());
         return Exit.OK;
     }
 
@@ -79,42 +81,41 @@ final class SetupCommand extends Action {
         if (changed.isEmpty()) {
             return List.of();
         }
-        if (!apply.get() && !remove.get()) {
+        if (!apply && !remove) {
             return List.of("add --apply to make these changes");
         }
         String restart = "restart the agents";
-        return changed.contains("service")
-                ? List.of(restart, remove.get() ? unit.stop() : unit.start())
-                : List.of(restart);
+        return changed.contains("service") ? List.of(restart, remove ? unit.stop() : unit.start()) : List.of(restart);
     }
 
     private static Path launcher(Context context) {
         return context.invocation()
                 .host()
                 .launcher()
+                .map(Host.Launcher::script)
                 .orElseThrow(() -> PrecedentException.usage(
                         "Run setup through the precedent script, which is what the agents will start."));
     }
 
     /** Agents start a server in another folder, and some with few of the user's variables. */
-    private static List<String> place(Context context, Settings settings) {
+    private static List<String> location(Context context, Settings settings) {
         Map<String, String> environment = context.invocation().environment();
-        List<String> given = context.options().placeArguments();
-        List<String> place = new ArrayList<>();
-        if (context.options().namesHome()) {
-            place.addAll(List.of("--home", settings.home().folder().toString()));
+        List<String> given = context.options().locationFlags();
+        List<String> location = new ArrayList<>();
+        if (context.options().home() != null) {
+            location.addAll(List.of("--home", settings.home().folder().toString()));
         }
         if (!given.isEmpty()
                 || environment.containsKey("PRECEDENT_STORE")
                 || environment.containsKey("XDG_DATA_HOME")) {
-            place.addAll(List.of("--store", settings.store().toString()));
+            location.addAll(List.of("--store", settings.store().toString()));
         }
         boolean moved = given.contains("--config")
                 || environment.containsKey("PRECEDENT_CONFIG")
                 || environment.containsKey("XDG_CONFIG_HOME");
         if (moved && Files.exists(settings.configuration())) {
-            place.addAll(List.of("--config", settings.configuration().toString()));
+            location.addAll(List.of("--config", settings.configuration().toString()));
         }
-        return place;
+        return location;
     }
 }

@@ -1,32 +1,33 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.flags.Flag;
-import dev.precedent.cli.flags.Help;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.SyncView;
 import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Help;
 import dev.precedent.indexer.SyncReport;
 import java.nio.file.Path;
 import java.util.List;
 
-final class SyncCommand extends Action {
-    private final Flag<List<String>> paths =
-            flags.operands("PATH", "Further files or folders, recognised by content and remembered.");
-    private final Flag<Boolean> verify =
-            flags.toggle("--verify", "Compare whole files with the archive, to find edits in their middle.");
+@Help(description = "Archive and index all that is new.", footer = """
+        Example:
+          precedent sync ~/Downloads/ci-transcripts
+        """)
+record SyncCommand(
+        @Param(
+                positional = true,
+                label = "PATH",
+                help = "Further files or folders, recognised by content and remembered.")
+        List<Path> paths,
+
+        @Param(help = "Compare whole files with the archive, to find edits in their middle.")
+        boolean verify)
+        implements Operation.Command {
 
     @Override
-    Help help() {
-        return new Help("Archive and index all that is new.", """
-                Example:
-                  precedent sync ~/Downloads/ci-transcripts
-                """);
-    }
-
-    @Override
-    int run(Context context) {
-        Answer<SyncReport> answer =
-                context.precedent().sync(paths.get().stream().map(Path::of).toList(), verify.get());
-        context.print(() -> SyncView.json(answer), style -> SyncView.text(answer));
-        return context.exit(answer.coverage());
+    public int run(Context context) {
+        Answer<SyncReport> answer = context.engine().sync(paths, verify);
+        return context.respond(answer, style -> SyncView.text(answer));
     }
 }

@@ -1,40 +1,26 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.flags.Help;
-import dev.precedent.cli.render.WatchLog;
-import dev.precedent.indexer.Engine;
-import dev.precedent.indexer.Settings;
-import dev.precedent.indexer.ingest.cache.SharedCache;
-import dev.precedent.indexer.store.Store;
-import java.util.concurrent.atomic.AtomicBoolean;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
+import dev.precedent.cli.operation.Operation;
+import dev.precedent.cli.server.Server;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Help;
 
-final class WatchCommand extends Action {
+@Help(description = """
+        Run the store's server in the foreground, until stopped.
+        It syncs as transcripts change, and answers queries in a tenth of the time.
+        On the default store, the first query starts one in the background; this takes its place.
+        """, footer = """
+        Example:
+          precedent watch
+        """)
+record WatchCommand(
+        // Passed by ServerStarter, and also read by the launcher, which detaches the process.
+        @Param boolean background) implements Operation.Command {
     @Override
-    Help help() {
-        return new Help("""
-                Keep syncing, in the foreground, until stopped.
-                Meanwhile it answers queries too, which then take a tenth of the time.
-                """, """
-                Example:
-                  precedent watch
-                """);
-    }
-
-    @Override
-    int run(Context context) {
-        AtomicBoolean stop = new AtomicBoolean();
-        Host host = context.invocation().host();
-        host.onSignal(() -> stop.set(true));
-        Settings settings = context.settings();
-
-        WatchLog log;
-        try (SharedCache sharedCache = new SharedCache(new Store(settings.store()));
-                Host.Service service = host.serve(
-                        sharedCache, context.invocation(), context.options().placeArguments())) {
-            log = new WatchLog(context.printer(), context.style(), service::tend);
-            Engine.open(settings, sharedCache).watch(stop::get, log);
-        }
-        context.print(log::json, style -> "");
+    public int run(Context context) {
+        context.print(new Server(Operations.ALL, context, background).run(), style -> "");
         return Exit.OK;
     }
 }

@@ -17,18 +17,14 @@ public enum ExportForm implements Labelled {
     HTML,
     JSONL;
 
-    /** The one that was named, or else the one that the path's ending suggests. */
-    public static ExportForm of(Optional<String> named, Path path) {
+    /** The form that a path's ending suggests. */
+    public static ExportForm of(Path path) {
         String name = FileNames.name(path, 0).toLowerCase(Locale.ROOT);
-        return named.map(label -> Labelled.parse(values(), "--as form", label))
-                .orElse(
-                        name.matches(".*\\.(md|markdown|txt)")
-                                ? MD
-                                : name.matches(".*\\.(jsonl?|ndjson)") ? JSONL : HTML);
+        return name.matches(".*\\.(md|markdown|txt)") ? MD : name.matches(".*\\.(jsonl?|ndjson)") ? JSONL : HTML;
     }
 
     public Exporter.Sink writer(Path path, Destination destination, Optional<String> title, ZoneId zone) {
-        Style style = new Style(false, Clock.system(zone), "");
+        Style style = new Style(false, false, Clock.system(zone), "");
         Consumer<String> out = text -> destination.append(path, text);
         return switch (this) {
             case MD -> new MarkdownWriter(out, title, style);

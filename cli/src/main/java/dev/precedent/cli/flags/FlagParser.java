@@ -1,113 +1,115 @@
 package dev.precedent.cli.flags;
 
+import dev.precedent.cli.operation.Call;
+import dev.precedent.cli.operation.Operation;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.text.Spelling;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.precedent.core.request.Arguments;
+import dev.precedent.core.request.Parameter;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
-/** Gives flags their values: {@code --limit 5}, {@code --limit=5}, {@code -C 2}, {@code -C2} and {@code -il}. */
-public final class FlagParser {
-    private final String command;
-    private final Flags flags;
-    private final Deque<String> rest;
-    private int operands;
+/** Parses one command's arguments into a {@link Call}. */
+final class FlagParser {
+    private FlagParser() {}
 
-    private FlagParser(String command, Flags flags, List<String> arguments) {
-        this.command = command;
-        this.flags = flags;
-        rest = new ArrayDeque<>(arguments);
+    /** The arguments before {@code --}. */
+    static List<String> beforeText(List<String> arguments) {
+        return arguments.contains("--") ? arguments.subList(0, arguments.indexOf("--")) : arguments;
     }
 
-    public static void parse(String command, Flags flags, List<String> arguments) {
-        new FlagParser(command, flags, arguments).run();
+    static boolean takesValue(Operation<?> operation, String flag) {
+        return Call.parameters(operation).stream()
+                .anyMatch(parameter ->
+                        !parameter.isSwitch() && CommandSpecs.flags(parameter).contains(flag));
     }
 
-    private void run() {
-        for (boolean text = false; !rest.isEmpty(); ) {
-            String argument = rest.remove();
-            if (text || !looksLikeFlag(argument)) {
-                operand(argument);
-            } else if (argument.equals("--")) {
-                text = true;
-            } else if (argument.startsWith("--")) {
-                longFlag(argument);
-            } else {
-                shortFlags(argument);
-            }
-        }
-        if (flags.operands != null && operands < flags.fewestOperands) {
-            throw misuse("%s needs a %s.".formatted(command, flags.operands.label));
-        }
-    }
-
-    /** A negative number is text. */
-    private static boolean looksLikeFlag(String argument) {
-        return argument.length() > 1 && argument.charAt(0) == '-' && !Character.isDigit(argument.charAt(1));
-    }
-
-    private void operand(String argument) {
-        if (flags.operands == null || ++operands > flags.mostOperands) {
-            throw misuse("%s does not take '%s'.".formatted(command, argument));
-        }
-        flags.operands.set(argument);
-    }
-
-    private void longFlag(String argument) {
-        int equals = argument.indexOf('=');
-        String name = equals < 0 ? argument : argument.substring(0, equals);
-        Flag<?> flag = require(name, argument);
-        if (equals >= 0 && !flag.takesValue()) {
-            throw misuse("%s takes no value.".formatted(name));
-        }
-        set(flag, name, equals < 0 ? null : argument.substring(equals + 1));
-    }
-
-    private void shortFlags(String argument) {
-        for (int at = 1; at < argument.length(); at++) {
-            String name = "-" + argument.charAt(at);
-            Flag<?> flag = require(name, argument);
-            if (flag.takesValue() && at + 1 < argument.length()) {
-                set(flag, name, argument.substring(argument.charAt(at + 1) == '=' ? at + 2 : at + 1));
-                return;
-            }
-            set(flag, name, null);
-        }
-    }
-
-    private void set(Flag<?> flag, String name, @Nullable String attached) {
-        String value = attached != null ? attached : flag.takesValue() ? nextValue(flag, name) : "";
+    static Call parse(Operation<?> operation, List<String> arguments) {
+        CommandSpec spec = CommandSpecs.of(operation.name(), Call.parameters(operation));
+        // Unknown flags are found below, since picocli would also refuse text such as -1d.
+        spec.parser()
+                .expandAtFiles(false)
+                .overwrittenOptionsAllowed(true)
+                .unmatchedOptionsArePositionalParams(true)
+                .unmatchedArgumentsAllowed(true);
+        ParseResult parsed;
         try {
-            flag.set(value);
-        } catch (NumberFormatException e) {
-            throw misuse("%s takes a %s, and '%s' is none."
-                    .formatted(name, flag.label.equals("N") ? "whole number" : "number", value));
+            parsed = new CommandLine(spec)
+                    .parseArgs(withLineageResolved(arguments).toArray(String[]::new));
+        } catch (ParameterException e) {
+            throw misuse(
+                    operation,
+                    e instanceof MissingParameterException missing
+                                    && missing.getMissing().getFirst() instanceof OptionSpec option
+                            ? "%1$s needs a value: %1$s %2$s.".formatted(option.longestName(), option.paramLabel())
+                            : e.getMessage() + ".");
         }
+        List<String> words = new ArrayList<>(parsed.matchedPositionalValue(0, List.<String>of()));
+        words.addAll(0, parsed.unmatched());
+        int afterDashes = Math.max(0, arguments.size() - beforeText(arguments).size() - 1);
+        for (String word : words.subList(0, Math.max(0, words.size() - afterDashes))) {
+            if (word.length() > 1 && word.startsWith("-") && !Character.isDigit(word.charAt(1))) {
+                throw misuse(
+                        operation,
+                        "Unknown flag '%s'.%s Text that starts with - goes after --, with all flags before that."
+                                .formatted(word, Suggestions.of(word.split("=", -1)[0], spec)));
+            }
+        }
+        Call call = new Call(operation, positional(operation, words), Arguments.of());
+        for (OptionSpec option : parsed.matchedOptionsSet()) {
+            Parameter parameter = (Parameter) option.userObject();
+            for (String value : parameter.isSwitch() ? List.of("true") : option.<List<String>>getValue()) {
+                call = call.with(parameter, value);
+            }
+        }
+        return call;
     }
 
-    /** A flag is never taken for a value, since then the value was forgotten. */
-    private String nextValue(Flag<?> flag, String name) {
-        String next = rest.poll();
-        if (next == null || next.equals("--") || flags.named(next) != null) {
-            throw misuse("%s needs a value: %s %s.".formatted(name, name, flag.label));
+    private static Arguments positional(Operation<?> operation, List<String> words) {
+        Parameter parameter = operation.positional().orElse(null);
+        int most = parameter == null ? 0 : parameter.repeated() ? Integer.MAX_VALUE : 1;
+        if (words.size() > most) {
+            throw misuse(operation, "%s does not take '%s'.".formatted(operation.name(), words.get(most)));
         }
-        return next;
-    }
-
-    private Flag<?> require(String name, String argument) {
-        Flag<?> flag = flags.named(name);
-        if (flag == null) {
-            throw PrecedentException.usage(
-                    "Unknown flag '%s'; the nearest is %s. Text that starts with - goes after --, with all flags before that."
+        if (parameter != null && parameter.declared().required() && words.isEmpty()) {
+            throw misuse(
+                    operation,
+                    "%s needs %s: %s"
                             .formatted(
-                                    argument,
-                                    Spelling.nearest(argument, flags.names(), 1).getFirst()));
+                                    operation.name(),
+                                    parameter.declared().label(),
+                                    parameter.declared().help()));
         }
-        return flag;
+        return new Arguments(words, Map.of());
     }
 
-    private PrecedentException misuse(String problem) {
-        return PrecedentException.usage("%s See precedent %s --help.".formatted(problem, command));
+    /** Beside {@code --session X}, a {@code --lineage} with no value means {@code --lineage X}. */
+    private static List<String> withLineageResolved(List<String> arguments) {
+        List<String> flags = new ArrayList<>(beforeText(arguments));
+        int end = flags.size();
+        int at = flags.indexOf("--lineage");
+        if (at < 0
+                || (at + 1 < end && !flags.get(at + 1).startsWith("-"))
+                || flags.stream().noneMatch(FlagParser::isSessionFlag)) {
+            return arguments;
+        }
+        flags.remove(at);
+        flags.replaceAll(flag -> isSessionFlag(flag) ? flag.replaceFirst("session", "lineage") : flag);
+        flags.addAll(arguments.subList(end, arguments.size()));
+        return flags;
+    }
+
+    private static boolean isSessionFlag(String argument) {
+        return argument.equals("--session") || argument.startsWith("--session=");
+    }
+
+    private static PrecedentException misuse(Operation<?> operation, String problem) {
+        return PrecedentException.usage("%s See precedent %s --help.".formatted(problem, operation.name()));
     }
 }

@@ -1,8 +1,7 @@
 /**
- * Declares, parses and describes a command's flags.
+ * The command line, on picocli: parsing, help, suggestions and completion, all derived from the operations.
  *
- * <p>It stands in for a library because of start-up time: picocli's reflection, in classes too old for the JVM's cache,
- * took 160 ms of a query that may take 400. Touches nothing but the arguments that it is given.
+ * <p>A run builds picocli's model for the chosen command alone.
  */
 @NullMarked
 package dev.precedent.cli.flags;

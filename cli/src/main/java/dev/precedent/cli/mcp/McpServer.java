@@ -2,11 +2,14 @@ package dev.precedent.cli.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.cli.render.JsonObject;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.precedent.cli.render.JsonOutput;
 import dev.precedent.cli.render.Printer;
 import dev.precedent.core.model.Deadline;
-import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,7 +17,6 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -22,7 +24,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** JSON-RPC, one message a line. Tool calls run beside each other and beside the reading, so that one can be cancelled. */
+/** JSON-RPC, one message a line. Tool calls run in parallel with each other and with the reading, so that one can be cancelled. */
 public final class McpServer {
     private static final int LONGEST_MESSAGE = 1 << 20;
     private static final int CALLS_AT_ONCE = 4;
@@ -35,8 +37,8 @@ public final class McpServer {
     /** By id as JSON, which tells 1 from "1". Each flag is set when its call is cancelled. */
     private final Map<String, AtomicBoolean> pending = new ConcurrentHashMap<>();
 
-    public McpServer(CommandRunner runner, String version, Printer printer) {
-        methods = new Methods(runner, version);
+    public McpServer(Toolbox toolbox, String version, Printer printer) {
+        methods = new Methods(toolbox, version);
         this.printer = printer;
     }
 
@@ -66,23 +68,23 @@ public final class McpServer {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Sending fails only if nobody reads, and then the input ends too.
     private void receive(String line) {
-        Json message = JsonReader.parse(line).orElse(null);
-        if (message == null) {
+        JsonNode message = parse(line);
+        if (message.isMissingNode()) {
             send(new RpcException(
                             RpcException.PARSE_ERROR, "A message is one JSON object on one line, of at most 1 MB.")
-                    .responseTo(Json.MISSING)
+                    .responseTo(MissingNode.getInstance())
                     .toString());
-        } else if (message.items().isEmpty()) {
+        } else if (!message.isArray() || message.isEmpty()) {
             handle(message)
-                    .thenAccept(response -> response.map(JsonObject::toString).ifPresent(this::send));
+                    .thenAccept(response -> response.map(ObjectNode::toString).ifPresent(this::send));
         } else {
             // One revision allowed batches.
-            List<CompletableFuture<Optional<JsonObject>>> all =
-                    message.items().stream().map(this::handle).toList();
+            List<CompletableFuture<Optional<ObjectNode>>> all =
+                    message.valueStream().map(this::handle).toList();
             CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new)).thenRun(() -> {
                 List<String> responses = all.stream()
                         .flatMap(one -> one.join().stream())
-                        .map(JsonObject::toString)
+                        .map(ObjectNode::toString)
                         .toList();
                 if (!responses.isEmpty()) {
                     send("[" + String.join(",", responses) + "]");
@@ -91,58 +93,66 @@ public final class McpServer {
         }
     }
 
-    private CompletableFuture<Optional<JsonObject>> handle(Json message) {
-        Json id = message.get("id");
-        Set<String> fields = message.fields().keySet();
-        boolean named = id.isString() || id.isNumber();
-        if (!fields.contains("method") && (fields.contains("result") || fields.contains("error"))) {
+    private static JsonNode parse(String line) {
+        try {
+            return JsonOutput.MAPPER.readTree(line);
+        } catch (JsonProcessingException malformed) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private CompletableFuture<Optional<ObjectNode>> handle(JsonNode message) {
+        JsonNode id = message.path("id");
+        boolean named = id.isTextual() || id.isNumber();
+        if (!message.has("method") && (message.has("result") || message.has("error"))) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
-        if (!message.get("jsonrpc").is("2.0")
-                || !message.get("method").isString()
-                || (fields.contains("id") && !named)) {
+        if (!"2.0".equals(message.path("jsonrpc").textValue())
+                || !message.path("method").isTextual()
+                || (message.has("id") && !named)) {
             return refusal(
-                    named ? id : Json.MISSING,
+                    named ? id : MissingNode.getInstance(),
                     "A request has \"jsonrpc\": \"2.0\", a method, and a string or a number as its id.");
         }
         if (!named) {
             AtomicBoolean cancelled =
-                    pending.get(message.get("params").get("requestId").toString());
-            if (cancelled != null && message.get("method").is("notifications/cancelled")) {
+                    pending.get(message.path("params").path("requestId").toString());
+            if (cancelled != null && message.path("method").asText().equals("notifications/cancelled")) {
                 cancelled.set(true);
             }
             return CompletableFuture.completedFuture(Optional.empty());
         }
-        return message.get("method").is("tools/call")
+        return message.path("method").asText().equals("tools/call")
                 ? call(id, message)
                 : CompletableFuture.completedFuture(Optional.of(respond(message, Deadline.never())));
     }
 
-    private CompletableFuture<Optional<JsonObject>> call(Json id, Json message) {
+    private CompletableFuture<Optional<ObjectNode>> call(JsonNode id, JsonNode message) {
         AtomicBoolean cancelled = new AtomicBoolean();
         if (pending.size() >= MOST_PENDING || pending.putIfAbsent(id.toString(), cancelled) != null) {
             return refusal(id, "This id is in use, or too many calls are waiting. Wait for an answer first.");
         }
         return CompletableFuture.supplyAsync(
                 () -> {
-                    JsonObject response = cancelled.get() ? null : respond(message, cancelled::get);
+                    ObjectNode response = cancelled.get() ? null : respond(message, cancelled::get);
                     pending.remove(id.toString());
                     return Optional.ofNullable(cancelled.get() ? null : response);
                 },
                 calls);
     }
 
-    private JsonObject respond(Json request, Deadline cancelled) {
-        Json id = request.get("id");
+    private ObjectNode respond(JsonNode request, Deadline cancelled) {
+        JsonNode id = request.path("id");
         try {
-            return new JsonObject()
+            return JsonNodeFactory.instance
+                    .objectNode()
                     .put("jsonrpc", "2.0")
-                    .put("id", id)
-                    .put("result", methods.answer(request.text("method"), request.get("params"), cancelled));
+                    .<ObjectNode>set("id", id)
+                    .set("result", methods.answer(request.path("method").asText(), request.path("params"), cancelled));
         } catch (RpcException e) {
             return e.responseTo(id);
         } catch (RuntimeException | Error e) {
-            // Without an answer the client would wait for good.
+            // Without an answer the client would wait forever.
             return new RpcException(
                             RpcException.INTERNAL_ERROR,
                             "Precedent failed unexpectedly (%s)."
@@ -151,7 +161,7 @@ public final class McpServer {
         }
     }
 
-    private static CompletableFuture<Optional<JsonObject>> refusal(Json id, String message) {
+    private static CompletableFuture<Optional<ObjectNode>> refusal(JsonNode id, String message) {
         return CompletableFuture.completedFuture(
                 Optional.of(new RpcException(RpcException.INVALID_REQUEST, message).responseTo(id)));
     }

@@ -1,9 +1,11 @@
 package dev.precedent.cli.mcp;
 
-import dev.precedent.cli.render.JsonObject;
-import dev.precedent.core.text.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
 
-/** A request that the protocol itself refuses. */
+/** A JSON-RPC error. */
 final class RpcException extends RuntimeException {
     static final int PARSE_ERROR = -32700;
     static final int INVALID_REQUEST = -32600;
@@ -12,21 +14,24 @@ final class RpcException extends RuntimeException {
     static final int INTERNAL_ERROR = -32603;
     static final int UNSUPPORTED_VERSION = -32022;
 
-    private final JsonObject error;
+    private final ObjectNode error = JsonNodeFactory.instance.objectNode();
 
     RpcException(int code, String message) {
         super(message);
-        error = new JsonObject().put("code", code).put("message", message);
+        error.put("code", code).put("message", message);
     }
 
-    RpcException with(JsonObject data) {
-        error.put("data", data);
+    RpcException with(Map<String, Object> data) {
+        error.putPOJO("data", data);
         return this;
     }
 
     /** The protocol allows no null id, so a request whose id is not known is answered without one. */
-    JsonObject responseTo(Json id) {
-        JsonObject response = new JsonObject().put("jsonrpc", "2.0");
-        return (id.exists() ? response.put("id", id) : response).put("error", error);
+    ObjectNode responseTo(JsonNode id) {
+        ObjectNode response = JsonNodeFactory.instance.objectNode().put("jsonrpc", "2.0");
+        if (!id.isMissingNode()) {
+            response.set("id", id);
+        }
+        return response.set("error", error);
     }
 }

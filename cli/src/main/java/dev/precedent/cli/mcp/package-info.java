@@ -2,8 +2,7 @@
  * The Model Context Protocol over standard input and output, in its stateless revision and those that open with
  * {@code initialize}.
  *
- * <p>A tool call becomes a command line, and its result is that command's text, so the two cannot differ. This package
- * touches nothing but the two streams that it is given.
+ * <p>A tool is an operation, and its result is that operation's text. This package touches only the two streams.
  */
 @NullMarked
 package dev.precedent.cli.mcp;

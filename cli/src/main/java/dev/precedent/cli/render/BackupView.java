@@ -9,17 +9,6 @@ import dev.precedent.indexer.admin.Restore;
 public final class BackupView {
     private BackupView() {}
 
-    public static JsonObject json(Backup.Report report) {
-        return JsonObject.root()
-                .put("file", report.file())
-                .put("sources", report.sources())
-                .put("bytes", report.bytes())
-                .put("damaged", report.damaged())
-                .put(
-                        "not_archived",
-                        report.unarchived() == null ? 0 : report.unarchived().files());
-    }
-
     public static String text(Backup.Report report) {
         return "wrote " + Amounts.count(report.sources(), "source") + " to " + report.file() + " ("
                 + Amounts.bytes(report.bytes()) + ", unmasked)\n"
@@ -33,16 +22,6 @@ public final class BackupView {
                                 + Amounts.count(report.unarchived().files(), "file")
                                 + ", since the store cannot be written ("
                                 + report.unarchived().cause() + ")\n");
-    }
-
-    public static JsonObject json(Restore.Report report) {
-        return JsonObject.root()
-                .put("added", report.added())
-                .put("extended", report.extended())
-                .put("unchanged", report.unchanged())
-                .put("forgotten", report.forgotten())
-                .put("renamed", report.renamed())
-                .put("damaged", report.damaged());
     }
 
     public static String text(Restore.Report report) {

@@ -5,38 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.UnarchivedFiles;
-import java.util.List;
 
 /** The statement of what was searched. */
 public final class CoverageView {
     private CoverageView() {}
-
-    static JsonObject json(Coverage coverage) {
-        List<JsonObject> gaps = coverage.gaps().stream()
-                .map(gap -> new JsonObject()
-                        .put("file", gap.file())
-                        .put("reason", gap.reason())
-                        .put("byte", gap.offset())
-                        .put("line", gap.line())
-                        .put("detail", gap.detail()))
-                .toList();
-        JsonObject json = new JsonObject()
-                .put("complete", coverage.complete())
-                .put("files", coverage.files())
-                .put("unparsed", coverage.unparsed())
-                .put("gap_count", coverage.gapCount())
-                .put("gaps", gaps);
-        UnarchivedFiles unarchived = coverage.unarchived();
-        if (unarchived != null) {
-            json.put(
-                    "not_archived",
-                    new JsonObject()
-                            .put("files", unarchived.files())
-                            .put("since", unarchived.since())
-                            .put("cause", unarchived.cause()));
-        }
-        return coverage.lookedIn().isEmpty() ? json : json.put("looked_in", coverage.lookedIn());
-    }
 
     /** One line, without its end. */
     public static String text(Coverage coverage) {

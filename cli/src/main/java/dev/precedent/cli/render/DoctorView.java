@@ -3,28 +3,10 @@ package dev.precedent.cli.render;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.indexer.admin.Diagnosis;
-import java.util.List;
 
 /** What {@code doctor} found. */
 public final class DoctorView {
     private DoctorView() {}
-
-    public static JsonObject json(Diagnosis diagnosis) {
-        List<JsonObject> findings = diagnosis.findings().stream()
-                .map(finding -> new JsonObject()
-                        .put("severity", finding.severity())
-                        .put("kind", finding.kind())
-                        .put("message", finding.message())
-                        .put("agent", finding.agent())
-                        .put("count", finding.count())
-                        .put("ref", finding.example()))
-                .toList();
-        return JsonObject.root()
-                .put("ok", diagnosis.ok())
-                .put("sources", diagnosis.sources())
-                .put("stored", diagnosis.stored())
-                .put("findings", findings);
-    }
 
     public static String text(Diagnosis diagnosis) {
         return diagnosis.findings().stream().map(DoctorView::line).collect(joining())

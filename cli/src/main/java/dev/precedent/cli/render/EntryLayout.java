@@ -7,7 +7,6 @@ import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.Fragment;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.search.Hit;
-import dev.precedent.core.feature.search.ranking.Signal;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
@@ -16,10 +15,8 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -73,8 +70,8 @@ final class EntryLayout {
 
     void hit(Hit hit, boolean withReply) {
         entry("  ", hit.excerpt(), citation(hit.excerpt()), passage(hit.excerpt()));
-        if (withReply && hit.reply() != null) {
-            entry("    ", hit.reply(), hit.reply().ref().record(), "reply", passage(hit.reply()));
+        if (withReply && hit.finalReply() != null) {
+            entry("    ", hit.finalReply(), hit.finalReply().ref().record(), "reply", passage(hit.finalReply()));
         }
     }
 
@@ -114,15 +111,6 @@ final class EntryLayout {
         return summary.agent()
                 + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
                 + (summary.project() == null ? "" : separator + RecordedPaths.lastName(summary.project()));
-    }
-
-    /** The parts of a hit's score that are not 0, to two places. */
-    static Map<Signal, Double> signals(Hit hit) {
-        Map<Signal, Double> signals = new EnumMap<>(Signal.class);
-        signals.putAll(hit.signals().isEmpty() ? Map.of(Signal.WORDS, hit.score()) : hit.signals());
-        signals.replaceAll((signal, value) -> Math.round(value * 100) / 100.0);
-        signals.values().removeIf(value -> value == 0);
-        return signals;
     }
 
     static String label(Excerpt excerpt) {

@@ -1,45 +1,30 @@
 package dev.precedent.cli.render;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.feature.excerpt.Answer;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.export.ExportReport;
+import dev.precedent.core.model.Coverage;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an export wrote and masked. It names each secret's kind and place, and never the secret.
  *
- * @param out empty if nothing was written
+ * @param out null if nothing was written
  */
-public record ExportView(Answer<ExportReport> answer, Optional<String> out) {
-    public JsonObject json() {
-        ExportReport report = answer.value();
-        return JsonObject.root()
-                .put("out", out.orElse(null))
-                .put("sessions", report.sessions())
-                .put("entries", report.entries())
-                .put("coverage", CoverageView.json(answer.coverage()))
-                .put(
-                        "redactions",
-                        report.redactions().stream()
-                                .map(one -> new JsonObject()
-                                        .put("kind", one.kind())
-                                        .put("ref", one.ref().record())
-                                        .put("count", one.count()))
-                                .toList());
-    }
-
-    public String text(boolean listing) {
-        ExportReport report = answer.value();
+public record ExportView(
+        @Nullable String out, @JsonUnwrapped ExportReport report) {
+    public String text(boolean listing, Coverage coverage) {
         Map<String, Integer> kinds = new TreeMap<>();
         Table places = new Table();
         for (ExportReport.Masked masked : report.redactions()) {
             kinds.merge(masked.kind(), masked.count(), Integer::sum);
             places.row("  " + masked.ref().record(), masked.kind(), masked.count() == 1 ? "" : masked.count() + "x");
         }
-        return out.map(path -> "wrote " + path).orElse("wrote nothing") + ": "
+        return "wrote " + requireNonNullElse(out, "nothing") + ": "
                 + Amounts.count(report.sessions(), "session") + ", " + Amounts.count(report.entries(), "entry") + "\n"
                 + "masked: "
                 + (kinds.isEmpty()
@@ -51,6 +36,6 @@ public record ExportView(Answer<ExportReport> answer, Optional<String> out) {
                 + "\n"
                 + (listing ? places : "")
                 + "note: masking goes by pattern, so read an export before you publish it\n"
-                + CoverageView.text(answer.coverage()) + "\n";
+                + CoverageView.text(coverage) + "\n";
     }
 }

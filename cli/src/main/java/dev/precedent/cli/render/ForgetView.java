@@ -10,32 +10,15 @@ import java.util.List;
 public final class ForgetView {
     private ForgetView() {}
 
-    public static JsonObject json(ForgetReport erasure) {
-        return JsonObject.root()
-                .put("sessions", names(erasure.sessions()))
-                .put("entries", erasure.entries())
-                .put("files_left", erasure.files())
-                .put("copies_in", names(erasure.copiesIn()));
-    }
-
-    private static List<JsonObject> names(List<SessionSummary> sessions) {
-        return sessions.stream()
-                .map(session -> new JsonObject()
-                        .put("key", session.key())
-                        .put("session", session.id())
-                        .put("agent", session.agent()))
-                .toList();
-    }
-
-    public static String text(ForgetReport erasure, Style style) {
-        return (erasure.done() ? "erased " : "will erase ")
-                + Amounts.count(erasure.sessions().size(), "session") + " with "
-                + Amounts.count(erasure.entries(), "entry") + ":\n" + list(erasure.sessions(), style)
-                + (erasure.copiesIn().isEmpty()
+    public static String text(ForgetReport report, Style style) {
+        return (report.done() ? "erased " : "will erase ")
+                + Amounts.count(report.sessions().size(), "session") + " with "
+                + Amounts.count(report.entries(), "entry") + ":\n" + list(report.sessions(), style)
+                + (report.copiesIn().isEmpty()
                         ? ""
-                        : "these sessions hold copies of some of it, and stay:\n" + list(erasure.copiesIn(), style))
-                + (erasure.files().isEmpty() ? "" : "the agents' own files stay on disk, and are not synced again:\n")
-                + erasure.files().stream().map(file -> "  " + file + "\n").collect(joining());
+                        : "these sessions hold copies of some of it, and stay:\n" + list(report.copiesIn(), style))
+                + (report.files().isEmpty() ? "" : "the agents' own files stay on disk, and are not synced again:\n")
+                + report.files().stream().map(file -> "  " + file + "\n").collect(joining());
     }
 
     private static String list(List<SessionSummary> sessions, Style style) {

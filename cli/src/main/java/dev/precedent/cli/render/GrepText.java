@@ -16,8 +16,12 @@ import java.util.StringJoiner;
 
 /** What a pattern matched, as text. Identical lines are shown once. */
 public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answer) {
+    public static String of(GrepRequest request, Answer<GrepResult> answer, Style style) {
+        return new GrepText(style, request, answer).within(request.budget().characters(request.givenLimit() != null));
+    }
+
     /** As many matches as fit. The cursor goes on after the last. */
-    public String within(int budget) {
+    private String within(int budget) {
         int fitting = PageFitter.most(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
         String text = render(fitting, Integer.MAX_VALUE);
         if (text.length() > budget) {
@@ -32,14 +36,14 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
         EntryLayout layout = new EntryLayout(style);
         layout.line(summary(count));
         int folded = 0;
-        if (request.has(GrepRequest.Flag.SESSIONS)) {
-            result.sessions().subList(0, count).forEach(session -> layout.line(line(session)));
+        if (request.countsOnly()) {
+            result.counts().subList(0, count).forEach(session -> layout.line(line(session)));
         } else {
-            folded = addMatches(result.matches().subList(0, count), longest, layout);
+            folded = addMatches(result.allMatches().subList(0, count), longest, layout);
         }
         layout.line(CoverageView.text(answer.coverage())
                 + (folded == 0 ? "" : " | folded: " + Amounts.count(folded, "identical line")));
-        result.after(count, request).ifPresent(cursor -> layout.line("more: --cursor " + cursor + " | all: --limit 0"));
+        result.after(count).ifPresent(cursor -> layout.line("more: --cursor " + cursor + " | all: --limit 0"));
         return layout.toString();
     }
 
@@ -74,7 +78,7 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
             }
             if (first != null) {
                 // An offset into a raw record means nothing to read.
-                String ref = request.has(GrepRequest.Flag.RAW) ? first.record() : EntryLayout.citation(first);
+                String ref = request.raw() ? first.record() : EntryLayout.citation(first);
                 layout.entry(
                         "  ",
                         excerpt,
@@ -102,16 +106,16 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
     private String summary(int shown) {
         GrepResult result = answer.value();
         String found = Amounts.count(result.total(), "match") + " in "
-                + Amounts.count(result.sessions().size(), "session")
-                + (request.cursor() == null ? "" : " after the cursor")
+                + Amounts.count(result.counts().size(), "session")
+                + (request.givenCursor() == null ? "" : " after the cursor")
                 + (shown < result.size()
-                        ? ", " + shown + (result.matches().isEmpty() ? " sessions" : "") + " shown"
+                        ? ", " + shown + (result.allMatches().isEmpty() ? " sessions" : "") + " shown"
                         : "");
         if (result.timedOut()) {
             return "timed out after " + found + "; allow more with --timeout, or narrow with a filter";
         }
-        if (result.sessions().isEmpty()) {
-            return "no match" + (request.cursor() == null ? "" : " after the cursor")
+        if (result.counts().isEmpty()) {
+            return "no match" + (request.givenCursor() == null ? "" : " after the cursor")
                     + (answer.coverage().complete() ? "" : " in what was searched");
         }
         return result.limited() ? "more than " + found : found;

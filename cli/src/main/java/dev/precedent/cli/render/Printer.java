@@ -37,13 +37,9 @@ public final class Printer {
         }
     }
 
-    public void json(JsonObject object) {
-        line(object.toString());
-    }
-
     /** For an error, which must be reported whether or not anybody still reads. */
-    public void jsonUnlessClosed(JsonObject object) {
-        writeQuietly(out, object + "\n");
+    public void textUnlessClosed(String text) {
+        writeQuietly(out, text);
     }
 
     public void flush() {

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.ReadResult;
 import dev.precedent.core.feature.read.Window;
 import dev.precedent.core.model.Role;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -24,12 +24,12 @@ public final class ReadText {
     private ReadText() {}
 
     /** Reads again with a smaller budget if headings and paths took more room than was set aside for them. */
-    public static Answer<List<Window>> fitted(
-            ReadRequest request, Function<ReadRequest, Answer<List<Window>>> read, Style style) {
-        Style plain = new Style(false, style.clock(), style.place());
-        Answer<List<Window>> answer = read.apply(request);
+    public static Answer<ReadResult> fitted(
+            ReadRequest request, Function<ReadRequest, Answer<ReadResult>> read, Style style) {
+        Style plain = style.withoutColour();
+        Answer<ReadResult> answer = read.apply(request);
         int budget = request.maxCharacters();
-        for (int attempt = 1; attempt < ATTEMPTS && budget > 1; attempt++) {
+        for (int attempt = 1; attempt < ATTEMPTS && budget > 1 && budget < Integer.MAX_VALUE; attempt++) {
             int excess = render(answer, request, plain).length() - request.maxCharacters();
             if (excess <= 0) {
                 break;
@@ -40,19 +40,18 @@ public final class ReadText {
         return answer;
     }
 
-    public static String of(Answer<List<Window>> answer, ReadRequest request, Style style) {
+    public static String of(Answer<ReadResult> answer, ReadRequest request, Style style) {
         String text = render(answer, request, style);
-        return request.maxCharacters() == 0 || style.colour() ? text : Truncation.to(text, request.maxCharacters());
+        return style.colour() ? text : Truncation.to(text, request.maxCharacters());
     }
 
-    private static String render(Answer<List<Window>> answer, ReadRequest request, Style given) {
-        boolean tight = request.maxCharacters() > 0
-                && request.maxCharacters() < TIGHT * request.targets().size();
+    private static String render(Answer<ReadResult> answer, ReadRequest request, Style given) {
+        boolean tight = request.maxCharacters() < TIGHT * request.targets().size();
         Style style = tight ? given.plain() : given;
         EntryLayout layout = new EntryLayout(style);
         Map<Role, Integer> hidden = new EnumMap<>(Role.class);
         List<String> steps = new ArrayList<>();
-        for (Window window : answer.value()) {
+        for (Window window : answer.value().windows()) {
             layout.heading(
                     window.session(),
                     window.entries().isEmpty()
@@ -74,7 +73,7 @@ public final class ReadText {
                 layout.line("note: " + window.note());
             }
             window.hidden().forEach((role, count) -> hidden.merge(role, count, Integer::sum));
-            steps.add(tight && answer.value().size() > 1 ? "" : steps(window, flags(request), !tight, style));
+            steps.add(tight && answer.value().windows().size() > 1 ? "" : steps(window, flags(request), !tight, style));
         }
         layout.line(CoverageView.text(answer.coverage()) + (tight ? "" : hidden(hidden)));
         steps.stream().filter(step -> !step.isEmpty()).forEach(layout::line);
@@ -93,10 +92,9 @@ public final class ReadText {
     }
 
     private static String flags(ReadRequest request) {
-        return request.details().stream()
-                        .sorted()
-                        .map(detail -> " --" + detail.name().toLowerCase(Locale.ROOT))
-                        .collect(joining())
+        return (request.full() ? " --full" : "")
+                + (request.tools() ? " --tools" : "")
+                + (request.thinking() ? " --thinking" : "")
                 + request.filters().roles().stream()
                         .map(role -> " --role " + role.label())
                         .collect(joining());

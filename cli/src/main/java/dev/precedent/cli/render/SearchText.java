@@ -8,19 +8,15 @@ import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.search.Hit;
 import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.search.ranking.Signal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * A page of hits as text: what was found, the hits, the coverage, and what to do next.
- *
- * @param brief whether the first page of a ranked search may show fewer hits than it has
- */
-public record SearchText(
-        Style style, SearchRequest request, Answer<SearchResult> answer, boolean explain, boolean brief) {
+/** A page of hits as text: what was found, the hits, the coverage, and what to do next. */
+public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer) {
     /** Past this, the total only says how many matches were looked at. */
     private static final int COUNTED = 1000;
 
@@ -35,22 +31,28 @@ public record SearchText(
     private static final int FEWEST_IN_BRIEF = 3;
     private static final int MOST_IN_BRIEF = 4;
 
+    public static String of(SearchRequest request, Answer<SearchResult> answer, Style style) {
+        return new SearchText(style, request, answer).within(request.budget().characters());
+    }
+
     /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
-    public String within(int budget) {
+    private String within(int budget) {
         int hits = worthShowing();
         boolean withContext = render(Math.min(hits, FEWEST_WITH_CONTEXT), true).length() <= budget;
         int fitting = PageFitter.most(hits, budget, count -> render(count, withContext));
         String text = render(fitting, withContext);
         return text.length() <= budget
                 ? text
-                : Truncation.to(
-                        new SearchText(style.plain(), request, answer, explain, brief).render(fitting, false), budget);
+                : Truncation.to(new SearchText(style.plain(), request, answer).render(fitting, false), budget);
     }
 
     /** Hits far behind the best seldom answer, and every line costs the reader. The cursor still leads to them. */
     private int worthShowing() {
         List<Hit> hits = answer.value().hits();
-        if (!brief || hits.isEmpty() || hits.getFirst().context().isEmpty()) {
+        if (request.givenLimit() != null
+                || request.explain()
+                || hits.isEmpty()
+                || hits.getFirst().context().isEmpty()) {
             return hits.size();
         }
         long close = hits.stream()
@@ -87,7 +89,7 @@ public record SearchText(
             if (withContext && !hit.context().isEmpty()) {
                 layout.inContext(hit);
                 hit.context().forEach(part -> shown.add(part.excerpt()));
-            } else if (explain || shown.stream().noneMatch(hit.excerpt()::isOfSameEntry)) {
+            } else if (request.explain() || shown.stream().noneMatch(hit.excerpt()::isOfSameEntry)) {
                 if (!listing && !shown.isEmpty()) {
                     layout.line("also:");
                 }
@@ -103,7 +105,9 @@ public record SearchText(
                 hits.stream().map(hit -> hit.excerpt().ref().record()).collect(toSet());
         for (Hit hit : hits) {
             layout.hit(
-                    hit, hit.reply() != null && !refs.contains(hit.reply().ref().record()));
+                    hit,
+                    hit.finalReply() != null
+                            && !refs.contains(hit.finalReply().ref().record()));
             explain(hit, layout);
         }
     }
@@ -169,7 +173,8 @@ public record SearchText(
     }
 
     private void explain(Hit hit, EntryLayout layout) {
-        if (!explain) {
+        Map<Signal, Double> signals = hit.explain();
+        if (signals == null) {
             return;
         }
         String rank =
@@ -178,7 +183,7 @@ public record SearchText(
                 request.effectiveOrder() != SearchRequest.Order.RELEVANCE
                         ? rank + " by time"
                         : rank + " score " + Math.round(hit.score() * 100) / 100.0 + ": "
-                                + EntryLayout.signals(hit).entrySet().stream()
+                                + signals.entrySet().stream()
                                         .map(signal -> signal.getKey().label() + " " + signal.getValue())
                                         .collect(joining(", "))));
     }

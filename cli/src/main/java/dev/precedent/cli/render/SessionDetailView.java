@@ -10,7 +10,6 @@ import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.feature.sessions.SessionList;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Tokens;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -19,35 +18,11 @@ import java.util.stream.Stream;
 public final class SessionDetailView {
     private SessionDetailView() {}
 
-    public static JsonObject json(Answer<SessionDetail> answer) {
-        SessionDetail detail = answer.value();
-        Tokens tokens = detail.tokens();
-        Duration duration = detail.duration();
-        JsonObject session = SessionsView.json(detail.item())
-                .put("duration_seconds", duration == null ? null : duration.toSeconds())
-                .put("entries", detail.counts().entries())
-                .put("edits", detail.counts().edits())
-                .put("commands", detail.counts().commands())
-                .put("failures", detail.counts().failures())
-                .put("models", detail.models())
-                .put("branches", detail.branches())
-                .put("tools", detail.tools())
-                .put("tokens", UsageView.tokens(new JsonObject(), tokens))
-                .put("metadata", detail.metadata())
-                .put(
-                        "children",
-                        detail.children().stream().map(SessionSummary::key).toList())
-                .put("sources", detail.sources());
-        return JsonObject.root()
-                .put("coverage", CoverageView.json(answer.coverage()))
-                .put("sessions", List.of(session));
-    }
-
     /** The lists of children, files and metadata are cut alike until the text fits. */
     public static String text(Answer<SessionDetail> answer, int budget, Style style) {
         SessionDetail detail = answer.value();
         int longest = Math.max(
-                detail.children().size(),
+                detail.childSessions().size(),
                 Math.max(detail.sources().size(), detail.metadata().size()));
         int fitting = PageFitter.most(Math.max(1, longest), budget, most -> render(answer, most, style));
         return Truncation.to(render(answer, fitting, style), budget);
@@ -108,7 +83,7 @@ public final class SessionDetailView {
                         .toList());
         rows.accept(
                 "children",
-                detail.children().stream()
+                detail.childSessions().stream()
                         .map(child -> EntryLayout.heading(child, style.date(child.started())))
                         .toList());
         rows.accept(

@@ -6,7 +6,8 @@ import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.sessions.Liveness;
 import dev.precedent.core.feature.sessions.SessionList;
-import dev.precedent.core.feature.sessions.SessionsCursor;
+import dev.precedent.core.feature.sessions.SessionsRequest;
+import dev.precedent.core.feature.sessions.SessionsResult;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
@@ -15,49 +16,17 @@ import dev.precedent.core.text.Unicode;
 public final class SessionsView {
     private SessionsView() {}
 
-    public static JsonObject json(Answer<SessionList> answer) {
-        SessionList list = answer.value();
-        return JsonObject.root()
-                .put("total", list.total())
-                .put(
-                        "next",
-                        list.after(list.sessions().size())
-                                .map(SessionsCursor::toString)
-                                .orElse(null))
-                .put("timed_out", list.timedOut())
-                .put("coverage", CoverageView.json(answer.coverage()))
-                .put(
-                        "sessions",
-                        list.sessions().stream().map(SessionsView::json).toList());
+    public static String text(SessionsRequest request, Answer<SessionsResult> answer, Style style) {
+        int budget = request.budget().characters(request.givenLimit() != null);
+        return switch (answer.value()) {
+            case SessionList list -> list(new Answer<>(list, answer.coverage()), budget, style);
+            case SessionsResult.One one ->
+                SessionDetailView.text(new Answer<>(one.detail(), answer.coverage()), budget, style);
+        };
     }
 
-    static JsonObject json(SessionList.Item item) {
-        return json(item.summary())
-                .put("resume", item.resume())
-                .put("importance", item.importance())
-                .put("importance_score", item.score())
-                .put("live", item.live());
-    }
-
-    static JsonObject json(SessionSummary session) {
-        return new JsonObject()
-                .put("key", session.key())
-                .put("session", session.id())
-                .put("agent", session.agent())
-                .put("kind", session.kind())
-                .put("project", session.project())
-                .put("title", session.title())
-                .put("started", session.started())
-                .put("ended", session.ended())
-                .put("model", session.model())
-                .put("messages", session.messages())
-                .put("file", session.file())
-                .put("parent", session.parent())
-                .put("on_disk", session.onDisk());
-    }
-
-    /** As many sessions as fit. The cursor goes on after the last. */
-    public static String text(Answer<SessionList> answer, int budget, Style style) {
+    /** As many sessions as fit. The cursor continues after the last. */
+    private static String list(Answer<SessionList> answer, int budget, Style style) {
         int fitting = PageFitter.most(answer.value().sessions().size(), budget, count -> render(answer, count, style));
         return Truncation.to(render(answer, fitting, style), budget);
     }

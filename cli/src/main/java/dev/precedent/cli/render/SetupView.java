@@ -13,38 +13,19 @@ import java.util.List;
  * @param notes what could keep the connection from working
  */
 public record SetupView(
-        List<AgentSetup> agents, List<FileUpdate> changes, boolean done, List<String> next, List<String> notes) {
-    public JsonObject json() {
-        return JsonObject.root()
-                .put("applied", done)
-                .put("agents", agents)
-                .put(
-                        "changes",
-                        changes.stream()
-                                .map(change -> new JsonObject()
-                                        .put("file", change.file())
-                                        .put("purpose", change.purpose())
-                                        .put("action", change.verb())
-                                        .put(
-                                                "backup",
-                                                change.backup() == FileUpdate.Backup.MAKE ? change.backupFile() : null))
-                                .toList())
-                .put("next", next)
-                .put("notes", notes);
-    }
-
+        boolean applied, List<AgentSetup> agents, List<FileUpdate> changes, List<String> next, List<String> notes) {
     public String text() {
         Table table = new Table();
         for (FileUpdate change : changes) {
             String verb = change.verb() == FileUpdate.Verb.KEEP
                     ? "unchanged"
-                    : done
+                    : applied
                             ? change.verb().label() + "d"
                             : "would " + change.verb().label();
             table.row(
                     "  " + verb,
                     change.purpose(),
-                    change.file() + (change.backup() == FileUpdate.Backup.MAKE ? " (with a backup beside it)" : ""));
+                    change.file() + (change.backup() != null ? " (with a backup beside it)" : ""));
         }
         return "agents: "
                 + (agents.isEmpty()

@@ -2,12 +2,10 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.sql.SqlResult;
 import dev.precedent.core.text.Unicode;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rows of a query. */
@@ -15,15 +13,6 @@ public final class SqlView {
     private static final int WIDEST = 100;
 
     private SqlView() {}
-
-    public static JsonObject json(Answer<Optional<SqlResult>> answer) {
-        SqlResult result = answer.value().orElseGet(() -> new SqlResult(List.of(), List.of()));
-        return JsonObject.root()
-                .put("timed_out", answer.value().isEmpty())
-                .put("coverage", CoverageView.json(answer.coverage()))
-                .put("columns", result.columns())
-                .put("rows", result.rows());
-    }
 
     public static String table(SqlResult result, boolean abridged) {
         Table table = new Table().row(result.columns().toArray());

@@ -13,10 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param clock gives the zone in which times are shown
  * @param place the flags to add to a suggested command
  */
-public record Style(boolean colour, Clock clock, String place) {
+public record Style(boolean terminal, boolean colour, Clock clock, String place) {
     /** For when every character counts. */
     Style plain() {
-        return new Style(false, clock, "");
+        return new Style(terminal, false, clock, "");
+    }
+
+    public Style withoutColour() {
+        return new Style(terminal, false, clock, place);
     }
 
     String match(String text) {

@@ -12,20 +12,6 @@ public final class SyncView {
 
     private SyncView() {}
 
-    public static JsonObject json(Answer<SyncReport> answer) {
-        SyncReport report = answer.value();
-        return json(report.filesRead(), report.bytesRead(), report.entriesAdded())
-                .put("unrecognised", report.unrecognised())
-                .put("coverage", CoverageView.json(answer.coverage()));
-    }
-
-    static JsonObject json(long files, long bytes, long entries) {
-        return JsonObject.root()
-                .put("files_read", files)
-                .put("bytes_read", bytes)
-                .put("entries_added", entries);
-    }
-
     public static String text(Answer<SyncReport> answer) {
         SyncReport report = answer.value();
         List<String> skipped = report.unrecognised();
@@ -38,7 +24,7 @@ public final class SyncView {
                 + CoverageView.detailed(answer.coverage());
     }
 
-    static String text(long files, long bytes, long entries) {
+    public static String text(long files, long bytes, long entries) {
         return "read " + Amounts.bytes(bytes) + " from " + Amounts.count(files, "file") + ", added "
                 + Amounts.count(entries, "entry");
     }

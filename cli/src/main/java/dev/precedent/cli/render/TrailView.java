@@ -2,6 +2,7 @@ package dev.precedent.cli.render;
 
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.feature.search.TrailRequest;
 import dev.precedent.core.feature.search.TrailResult;
 import dev.precedent.core.model.Coverage;
 
@@ -9,22 +10,9 @@ import dev.precedent.core.model.Coverage;
 public final class TrailView {
     private TrailView() {}
 
-    public static JsonObject json(Answer<TrailResult> answer) {
-        TrailResult trail = answer.value();
-        return JsonObject.root()
-                .put("match", trail.match())
-                .put("missing_words", trail.missingWords().keySet())
-                .put("total", trail.total())
-                .put("total_exact", trail.totalExact())
-                .put("timed_out", trail.timedOut())
-                .put("hidden", new JsonObject().put("own", trail.own()))
-                .put("notes", trail.notes())
-                .put("coverage", CoverageView.json(answer.coverage()))
-                .put("steps", trail.steps().stream().map(SearchJson::hit).toList());
-    }
-
-    /** Drops the lightest steps until the text fits. */
-    public static String text(Answer<TrailResult> answer, int budget, Style style) {
+    /** Drops the lowest-scored steps until the text fits. */
+    public static String text(TrailRequest request, Answer<TrailResult> answer, Style style) {
+        int budget = request.budget().characters();
         TrailResult trail = answer.value();
         String text = render(trail, answer.coverage(), style);
         while (text.length() > budget && trail.steps().size() > 2) {
@@ -41,7 +29,7 @@ public final class TrailView {
         String found = (trail.totalExact() ? "" : "at least ") + Amounts.count(trail.total(), "exchange")
                 + (trail.match() == SearchResult.Match.PARTIAL ? " with some of the words" : "") + ", oldest first"
                 + (shown < trail.total() ? "; " + shown + " shown: the first, the latest and the weightiest" : "");
-        layout.line(SummaryLine.of(trail.missingWords(), shown == 0 ? null : found, trail.timedOut(), coverage));
+        layout.line(SummaryLine.of(trail.suggestions(), shown == 0 ? null : found, trail.timedOut(), coverage));
         trail.steps().forEach(step -> layout.hit(step, true));
         trail.notes().forEach(note -> layout.line("note: " + note));
         layout.line(CoverageView.text(coverage) + SummaryLine.hidden(new SearchResult.Hidden(0, 0, 0, trail.own())));

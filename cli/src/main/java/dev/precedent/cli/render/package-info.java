@@ -1,7 +1,7 @@
 /**
  * Answers as text and as JSON.
  *
- * <p>Gets text that has passed the gate, and only lays it out. Opens no file and no index.
+ * <p>Gets text that is already redacted, and only lays it out. Opens no file and no index.
  */
 @NullMarked
 package dev.precedent.cli.render;

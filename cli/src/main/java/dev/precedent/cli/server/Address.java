@@ -1,5 +1,7 @@
 package dev.precedent.cli.server;
 
+import dev.precedent.core.agent.Agents;
+import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import java.io.IOException;
@@ -7,15 +9,31 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * How the store's owner reaches one run of a watcher.
+ * How the store's owner reaches one run of a server. It is kept in a file that only the owner can read.
  *
- * @param build the launcher hands over only to a watcher of its own build
- * @param knock proves the caller to the watcher
- * @param reply proves the watcher to the caller, who sends nothing else until it has come
+ * @param clientToken proves the client to the server
+ * @param serverToken proves the server to the client, which sends nothing else until it has seen it
  */
-record Address(String build, int port, String knock, String reply) {
+record Address(String build, int port, String clientToken, String serverToken) {
+    static final String SERVER_TOKEN_HEADER = "Precedent-Server-Token";
+
+    /** The variables that a query reads. A client sends no others. */
+    static final List<String> VARIABLES = Stream.of(
+                    Settings.VARIABLES,
+                    Agents.FOLDER_VARIABLES,
+                    Agents.sessionVariables(),
+                    List.of("TZ", "TERM", "NO_COLOR", "PRECEDENT_DEBUG"))
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+
     static Address random(String build, int port) {
         SecureRandom random = new SecureRandom();
         return new Address(build, port, token(random), token(random));
@@ -27,20 +45,28 @@ record Address(String build, int port, String knock, String reply) {
         return HexFormat.of().formatHex(bytes);
     }
 
-    /** Takes the place of any other watcher's. Written to a draft of its own, since two may do this at once. */
+    static Path file(Store store) {
+        return store.folder().resolve("server.address");
+    }
+
+    static Optional<Address> read(Store store) throws IOException {
+        Matcher fields = Pattern.compile("(\\S+) (\\d{1,5}) (\\w+) (\\w+)").matcher(Disk.read(file(store)));
+        return fields.lookingAt()
+                ? Optional.of(new Address(
+                        fields.group(1), Integer.parseInt(fields.group(2)), fields.group(3), fields.group(4)))
+                : Optional.empty();
+    }
+
+    /** The caller holds the server lock. */
     void publish(Store store) throws IOException {
-        Path draft = store.watchAddress().resolveSibling("watch." + port + ".tmp");
-        Disk.replace(draft, line());
-        Disk.moveIntoPlace(draft, store.watchAddress());
+        Disk.replace(
+                file(store),
+                "%s %s %s %s %s\n".formatted(build, port, clientToken, serverToken, String.join(" ", VARIABLES)));
     }
 
     void withdraw(Store store) throws IOException {
-        if (Disk.read(store.watchAddress()).equals(line())) {
-            Files.deleteIfExists(store.watchAddress());
+        if (read(store).equals(Optional.of(this))) {
+            Files.deleteIfExists(file(store));
         }
-    }
-
-    private String line() {
-        return String.join(" ", build, Integer.toString(port), knock, reply) + "\n";
     }
 }

@@ -1,47 +1,55 @@
 package dev.precedent.cli.server;
 
-import dev.precedent.cli.command.Guest;
-import dev.precedent.cli.command.Invocation;
+import dev.precedent.cli.flags.Cli;
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Invocation;
 import dev.precedent.core.model.Deadline;
-import dev.precedent.indexer.ingest.cache.SharedCache;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Asks a few made-up questions when a watcher starts, so that the first real one finds its code compiled. */
-final class JitWarmup implements Runnable {
+/** Runs a few made-up searches when a server starts, so that the first real one finds its code compiled. */
+final class JitWarmup {
     private static final Duration LONGEST = Duration.ofSeconds(4);
-    private static final List<String> QUESTIONS = List.of(
+    private static final List<String> SEARCHES = List.of(
             "search the test",
             "search why did we change the file?",
             "search erro* --json",
             "search \"not found\" --failed --since 1y --kind interactive",
             "search build deploy");
 
-    private final SharedCache sharedCache;
-    private final Invocation own;
-    private final List<String> place;
+    private final Routes routes;
+    private final Context context;
+    private boolean started;
     private volatile boolean stopped;
 
-    JitWarmup(SharedCache sharedCache, Invocation own, List<String> place) {
-        this.sharedCache = sharedCache;
-        this.own = own;
-        this.place = place;
+    JitWarmup(Routes routes, Context context) {
+        this.routes = routes;
+        this.context = context;
     }
 
-    @Override
-    public void run() {
-        Deadline end = Deadline.after(LONGEST).or(() -> stopped);
-        for (int asked = 0; !end.passed(); asked++) {
-            List<String> arguments = new ArrayList<>(
-                    List.of(QUESTIONS.get(asked % QUESTIONS.size()).split(" ", -1)));
-            arguments.add("--no-sync");
-            arguments.addAll(place);
-            new Guest(sharedCache, own, end, true).run(arguments);
+    void startOnce() {
+        if (!started) {
+            started = true;
+            Thread.ofPlatform().daemon().name("precedent-warmup").start(this::run);
         }
     }
 
-    /** A real question comes first. */
+    private void run() {
+        Deadline end = Deadline.after(LONGEST).or(() -> stopped);
+        Invocation own = context.invocation();
+        Invocation invocation = routes.invocation(
+                own.environment(), own.workingFolder(), Invocation.Streams.NONE, false, routes.host(end, true));
+        for (int i = 0; !end.passed(); i++) {
+            List<String> arguments =
+                    new ArrayList<>(List.of(SEARCHES.get(i % SEARCHES.size()).split(" ", -1)));
+            arguments.add("--no-sync");
+            arguments.addAll(context.options().locationFlags());
+            new Cli(routes.operations()).run(arguments, invocation);
+        }
+    }
+
+    /** A real query has priority. */
     void stop() {
         stopped = true;
     }

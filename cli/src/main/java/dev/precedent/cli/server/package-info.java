@@ -1,9 +1,8 @@
 /**
- * Lets a watcher answer the queries that the launcher hands over, so that they need no JVM of their own.
+ * The one server of a store, which watches transcripts and answers queries, and the code that starts, calls and stops it.
  *
- * <p>The only package that may open a socket, and that on the loopback interface alone. It writes one file in the
- * store. A handed-over command runs through the same {@link dev.precedent.cli.command.Cli} as any other. The other side
- * is {@code bin/lib/handover.sh}; the architecture page has the protocol.
+ * <p>The only package that may open a socket, and only on the loopback interface. The launcher's client is
+ * {@code bin/lib/client.sh}; docs/server.md has the protocol.
  */
 @NullMarked
 package dev.precedent.cli.server;

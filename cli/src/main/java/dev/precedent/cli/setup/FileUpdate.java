@@ -3,6 +3,8 @@ package dev.precedent.cli.setup;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
@@ -18,10 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param purpose what Precedent's part in it is for
  * @param after its new text; null to delete it
- * @param backup what becomes of the copy beside it
+ * @param backupAction what becomes of the copy beside it
  */
 public record FileUpdate(
-        Path file, String purpose, Verb verb, @Nullable String after, Backup backup) {
+        Path file,
+        String purpose,
+        @JsonProperty("action") Verb verb,
+        @JsonIgnore @Nullable String after,
+        @JsonIgnore Backup backupAction) {
     private static final String BACKUP = ".precedent-backup";
 
     public enum Verb implements Labelled {
@@ -64,21 +70,23 @@ public record FileUpdate(
                 : new FileUpdate(file, purpose, Verb.UPDATE, after, Backup.MAKE);
     }
 
-    public Path backupFile() {
-        return backupOf(file);
+    /** The backup that this update makes, if any. */
+    @JsonProperty
+    public @Nullable Path backup() {
+        return backupAction == Backup.MAKE ? backupOf(file) : null;
     }
 
     void carryOut() throws IOException {
-        if (backup == Backup.MAKE) {
-            write(backupFile(), requireNonNull(read(file)), file);
+        if (backupAction == Backup.MAKE) {
+            write(backupOf(file), requireNonNull(read(file)), file);
         }
         if (verb == Verb.DELETE) {
             Files.delete(real(file));
         } else if (verb != Verb.KEEP) {
             write(real(file), requireNonNull(after), file);
         }
-        if (backup == Backup.DROP) {
-            Files.delete(backupFile());
+        if (backupAction == Backup.DROP) {
+            Files.delete(backupOf(file));
         }
     }
 

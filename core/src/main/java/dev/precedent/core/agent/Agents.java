@@ -3,6 +3,7 @@ package dev.precedent.core.agent;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.botbandit.BotBanditAdapter;
 import dev.precedent.core.agent.claude.ClaudeAdapter;
 import dev.precedent.core.agent.codex.CodexAdapter;
@@ -37,9 +38,39 @@ public final class Agents {
                             new SnapshotAdapter(ALL.stream().map(Adapter::agent).collect(toSet()))))
             .toList();
 
+    /** Every variable that moves an agent's folders. */
+    public static final List<String> FOLDER_VARIABLES = List.of(
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME",
+            "APPDATA",
+            "CLAUDE_CONFIG_DIR",
+            "CODEX_HOME",
+            "GEMINI_CLI_HOME",
+            "PI_CODING_AGENT_DIR",
+            "PI_CODING_AGENT_SESSION_DIR",
+            "COPILOT_HOME",
+            "OPENCODE_DB");
+
     private static final Adapter PROMPT_LOGS = new PromptLogAdapter();
 
     private Agents() {}
+
+    /** The variables in which agents give their session's id to the commands that they run. */
+    public static List<String> sessionVariables() {
+        return ALL.stream()
+                .map(Adapter::sessionVariable)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** Whether every agent's transcripts are looked for in the same places. */
+    public static boolean haveSameFolders(Home one, Home other) {
+        boolean sameVariables =
+                FOLDER_VARIABLES.stream().allMatch(name -> one.resolve(name, "").equals(other.resolve(name, "")));
+        return one.folder().equals(other.folder())
+                && (sameVariables
+                        || ALL.stream().allMatch(adapter -> adapter.roots(one).equals(adapter.roots(other))));
+    }
 
     /** The adapter that knows a source's records. */
     public static Adapter reading(SourceName name) {

@@ -1,11 +1,17 @@
 package dev.precedent.core.model;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an answer rests on.
+ * What was searched for an answer, and what could not be.
  *
  * @param files how many files the filters select
  * @param unparsed how many of their records were searched as plain text
@@ -13,13 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param lookedIn where transcripts were looked for, when none was found anywhere
  * @param unarchived null unless writing the store has failed
  */
+@JsonPropertyOrder("complete")
 public record Coverage(
         int files,
         long unparsed,
         int gapCount,
         List<Gap> gaps,
-        List<String> lookedIn,
-        @Nullable UnarchivedFiles unarchived) {
+        @JsonInclude(NON_EMPTY) List<String> lookedIn,
+
+        @JsonInclude(NON_NULL) @JsonProperty("not_archived") @Nullable
+        UnarchivedFiles unarchived) {
     public static final int MOST_GAPS = 20;
 
     public Coverage with(@Nullable UnarchivedFiles other) {
@@ -37,6 +46,7 @@ public record Coverage(
                 unarchived);
     }
 
+    @JsonProperty
     public boolean complete() {
         return gapCount == 0;
     }

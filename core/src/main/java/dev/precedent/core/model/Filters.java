@@ -1,176 +1,163 @@
 package dev.precedent.core.model;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which part of history a question is about. Different filters must all hold; of one filter's values, any may.
- *
- * @param projects parts of a folder's path, or {@code .} for the current repository
- * @param lineages sessions, each with its forks and subagents
- * @param tools native names or kinds
- * @param edited endings of paths
- * @param until the first instant that is no longer included
- */
+/** Selects part of history. Different filters must all match; of one filter's values, any may. */
 public record Filters(
-        List<String> agents,
+        @Param(
+                name = "project",
+                label = "PART",
+                help = "Part of the folder's path; . is this repository.",
+                hint = "Part of the folder's path; . is this repository")
         List<String> projects,
-        List<String> sessions,
-        List<String> lineages,
-        List<String> excludedSessions,
-        List<SessionKind> kinds,
-        List<Role> roles,
-        List<String> tools,
-        List<String> models,
-        List<String> branches,
-        List<String> edited,
-        @Nullable Outcome outcome,
-        @Nullable Instant since,
-        @Nullable Instant until) {
 
-    public static final Filters NONE = builder().build();
+        @Param(
+                name = "since",
+                label = "TIME",
+                help = "2026-06-01, an ISO time, today, yesterday, 30min, 24h, 7d, 2w or 3mo.",
+                hint = "2026-06-01, today, 24h, 7d, 3mo")
+        @Nullable
+        TimeSpan from,
+
+        @Param(name = "until", label = "TIME", help = "As for --since; a date includes its whole day.") @Nullable
+        TimeSpan to,
+
+        @Param(
+                name = "agent",
+                label = "NAME",
+                help = "Only this agent, such as claude or codex.",
+                hint = "claude, codex, gemini, pi, copilot, opencode")
+        List<String> agents,
+
+        @Param(
+                name = "session",
+                label = "SESSION",
+                help = "One session: a key, an id, a prefix of either, or a title.",
+                hint = "Key, id or title")
+        List<String> sessions,
+
+        @Param(
+                name = "lineage",
+                label = "SESSION",
+                help = "A session with its forks and subagents.",
+                hint = "A session with its forks and subagents")
+        List<String> lineages,
+
+        @Param(name = "exclude_session", label = "SESSION", help = "Leave a session out.")
+        List<String> excludedSessions,
+
+        @Param(
+                name = "kind",
+                label = "KIND",
+                help = "interactive, scripted or subagent.",
+                hint = "interactive, scripted, subagent")
+        List<SessionKind> kinds,
+
+        @Param(
+                name = "role",
+                label = "ROLE",
+                help = "user, assistant, thinking, tool_call, tool_result, summary, unparsed or system.",
+                hint = "user (what the person said), assistant, thinking, tool_call, tool_result, summary, system")
+        List<Role> roles,
+
+        @Param(
+                name = "tool",
+                label = "TOOL",
+                help = "A tool's name, or shell, edit, read, web, mcp or agent.",
+                hint = "A tool's name, or shell (commands), edit, read, web, mcp, agent")
+        List<String> tools,
+
+        @Param(
+                label = "PATH",
+                help = "Successful edits of files whose path ends in PATH.",
+                hint = "Edits of files whose path ends in this")
+        List<String> edited,
+
+        @Param(help = "Tool calls and results that failed.", hint = "Failed calls and their errors")
+        boolean failed,
+
+        @Param(help = "Tool calls and results that succeeded.")
+        boolean ok,
+
+        @Param(name = "model", label = "PART", help = "Part of a model's name.")
+        List<String> models,
+
+        @Param(name = "branch", label = "NAME", help = "A git branch.")
+        List<String> branches)
+        implements Param.Group {
+
+    public static final Filters NONE = new Filters(
+            List.of(), null, null, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+            List.of(), false, false, List.of(), List.of());
 
     public Filters {
-        if (since != null && until != null && !since.isBefore(until)) {
-            throw PrecedentException.usage("--since is later than --until, so nothing could match. Swap them.");
+        if (ok && failed) {
+            throw PrecedentException.usage(spell -> "%s and %s exclude each other. Give one, or neither."
+                    .formatted(spell.apply("ok"), spell.apply("failed")));
         }
+        if (from != null && to != null && !from.start().isBefore(to.end())) {
+            throw PrecedentException.usage(spell -> "%s is later than %s, so nothing could match. Swap them."
+                    .formatted(spell.apply("since"), spell.apply("until")));
+        }
+        Map.of(
+                        "project", projects, "agent", agents, "session", sessions, "lineage", lineages, "tool", tools,
+                        "edited", edited, "model", models, "branch", branches)
+                .forEach((name, values) -> {
+                    if (values.stream().anyMatch(String::isBlank)) {
+                        throw PrecedentException.usage(
+                                spell -> spell.apply(name) + " needs a value that is not empty.");
+                    }
+                });
+        agents = lowerCase(agents);
+        tools = lowerCase(tools);
+        // A script passes the variable that names its own session, whether or not it is set.
+        excludedSessions =
+                excludedSessions.stream().filter(name -> !name.isBlank()).toList();
     }
 
-    public static Builder builder() {
-        return new Builder();
+    private static List<String> lowerCase(List<String> names) {
+        return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
     }
 
-    /** Collects filters. Each call adds to what is there. */
-    public static final class Builder {
-        private final List<String> agents = new ArrayList<>();
-        private final List<String> projects = new ArrayList<>();
-        private final List<String> sessions = new ArrayList<>();
-        private final List<String> lineages = new ArrayList<>();
-        private final List<String> excludedSessions = new ArrayList<>();
-        private final List<SessionKind> kinds = new ArrayList<>();
-        private final List<Role> roles = new ArrayList<>();
-        private final List<String> tools = new ArrayList<>();
-        private final List<String> models = new ArrayList<>();
-        private final List<String> branches = new ArrayList<>();
-        private final List<String> edited = new ArrayList<>();
-        private @Nullable Outcome outcome;
-        private @Nullable Instant since;
-        private @Nullable Instant until;
-
-        private Builder() {}
-
-        public Builder agent(String name) {
-            return add(agents, "--agent", name.toLowerCase(Locale.ROOT));
-        }
-
-        public Builder project(String part) {
-            return add(projects, "--project", part);
-        }
-
-        public Builder session(String name) {
-            return add(sessions, "--session", name);
-        }
-
-        public Builder lineage(String name) {
-            return add(lineages, "--lineage", name);
-        }
-
-        public Builder excludeSession(String name) {
-            // A script passes the variable that names its own session, whether or not it is set.
-            return name.isBlank() ? this : add(excludedSessions, "--exclude-session", name);
-        }
-
-        public Builder kind(SessionKind kind) {
-            kinds.add(kind);
-            return this;
-        }
-
-        public Builder role(Role role) {
-            roles.add(role);
-            return this;
-        }
-
-        public Builder tool(String nameOrKind) {
-            return add(tools, "--tool", nameOrKind.toLowerCase(Locale.ROOT));
-        }
-
-        public Builder model(String part) {
-            return add(models, "--model", part);
-        }
-
-        public Builder branch(String name) {
-            return add(branches, "--branch", name);
-        }
-
-        public Builder edited(String path) {
-            return add(edited, "--edited", path);
-        }
-
-        public Builder outcome(Outcome value) {
-            outcome = value;
-            return this;
-        }
-
-        public Builder since(Instant first) {
-            since = first;
-            return this;
-        }
-
-        public Builder until(Instant excluded) {
-            until = excluded;
-            return this;
-        }
-
-        private Builder add(List<String> values, String flag, String value) {
-            if (value.isBlank()) {
-                throw PrecedentException.usage(flag + " needs a value that is not empty.");
-            }
-            values.add(value);
-            return this;
-        }
-
-        public Filters build() {
-            return new Filters(
-                    List.copyOf(agents),
-                    List.copyOf(projects),
-                    List.copyOf(sessions),
-                    List.copyOf(lineages),
-                    List.copyOf(excludedSessions),
-                    List.copyOf(kinds),
-                    List.copyOf(roles),
-                    List.copyOf(tools),
-                    List.copyOf(models),
-                    List.copyOf(branches),
-                    List.copyOf(edited),
-                    outcome,
-                    since,
-                    until);
-        }
+    public @Nullable Instant since() {
+        return from == null ? null : from.start();
     }
 
-    /** With these sessions as further values of {@code --session}. */
+    /** The first instant that is no longer included. */
+    public @Nullable Instant until() {
+        return to == null ? null : to.end();
+    }
+
+    public @Nullable Outcome outcome() {
+        return ok || failed ? Outcome.of(ok) : null;
+    }
+
+    /** Adds values to the session filter. */
     public Filters withSessions(List<String> names) {
         if (names.stream().anyMatch(String::isBlank)) {
             throw PrecedentException.usage("A session's name cannot be empty.");
         }
+        List<String> all = Stream.concat(sessions.stream(), names.stream()).toList();
         return new Filters(
-                agents,
                 projects,
-                Stream.concat(sessions.stream(), names.stream()).toList(),
+                from,
+                to,
+                agents,
+                all,
                 lineages,
                 excludedSessions,
                 kinds,
                 roles,
                 tools,
-                models,
-                branches,
                 edited,
-                outcome,
-                since,
-                until);
+                failed,
+                ok,
+                models,
+                branches);
     }
 }

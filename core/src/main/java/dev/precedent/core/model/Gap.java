@@ -1,5 +1,6 @@
 package dev.precedent.core.model;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Gap(
         String file,
         Reason reason,
-        long offset,
+        @JsonProperty("byte") long offset,
         long line,
         @Nullable String detail) {
     public static final String BEING_WRITTEN = "the last line is still being written";

@@ -1,5 +1,6 @@
 package dev.precedent.core.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +9,7 @@ import java.util.Locale;
 public interface Labelled {
     String name();
 
+    @JsonValue
     default String label() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -11,6 +11,10 @@ public record Ref(SourceKey source, long line, int offset) {
         this(source, line, 0);
     }
 
+    public Ref withoutOffset() {
+        return new Ref(source, line);
+    }
+
     /** {@code KEY:LINE}, which names the whole record. */
     public String record() {
         return source + ":" + line;

@@ -28,7 +28,7 @@ public final class Spelling {
                 .toList();
     }
 
-    private static int distance(String from, String to) {
+    public static int distance(String from, String to) {
         int[] row = new int[to.length() + 1];
         Arrays.setAll(row, index -> index);
         for (int i = 1; i <= from.length(); i++) {

@@ -2,6 +2,8 @@ package dev.precedent.indexer.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
@@ -60,7 +62,12 @@ public final class Backup {
             int sources,
             long bytes,
             List<SourceKey> damaged,
-            @Nullable UnarchivedFiles unarchived) {}
+            @JsonIgnore @Nullable UnarchivedFiles unarchived) {
+        @JsonProperty
+        int notArchived() {
+            return unarchived == null ? 0 : unarchived.files();
+        }
+    }
 
     private Backup() {}
 

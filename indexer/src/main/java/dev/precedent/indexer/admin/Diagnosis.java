@@ -1,5 +1,7 @@
 package dev.precedent.indexer.admin;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Ref;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stored false if there is no store yet, and the transcripts were checked in its place
  */
+@JsonPropertyOrder("ok")
 public record Diagnosis(int sources, boolean stored, List<Finding> findings) {
     public enum Severity implements Labelled {
         /** History is at risk, or answers may be wrong. */
@@ -31,12 +34,13 @@ public record Diagnosis(int sources, boolean stored, List<Finding> findings) {
             String message,
             @Nullable String agent,
             long count,
-            @Nullable Ref example) {
+            @JsonProperty("ref") @Nullable Ref example) {
         Finding(Severity severity, String kind, String message) {
             this(severity, kind, message, null, 1, null);
         }
     }
 
+    @JsonProperty
     public boolean ok() {
         return findings.stream().noneMatch(finding -> finding.severity() == Severity.ERROR);
     }

@@ -1,5 +1,8 @@
 package dev.precedent.indexer.admin;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import java.util.List;
 
@@ -12,4 +15,8 @@ import java.util.List;
  * @param done whether it has been carried out
  */
 public record ForgetReport(
-        List<SessionSummary> sessions, long entries, List<String> files, List<SessionSummary> copiesIn, boolean done) {}
+        @JsonIncludeProperties({"key", "session", "agent"}) List<SessionSummary> sessions,
+        long entries,
+        @JsonProperty("files_left") List<String> files,
+        @JsonIncludeProperties({"key", "session", "agent"}) List<SessionSummary> copiesIn,
+        @JsonIgnore boolean done) {}

@@ -1,12 +1,15 @@
 package dev.precedent.indexer.admin;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.request.Result;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.ServerLock;
 import dev.precedent.indexer.store.Store;
-import dev.precedent.indexer.store.WatcherLock;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,18 +20,15 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a store holds.
- *
- * @param transcriptBytes the size of what was archived, before compression
- */
+/** What a store holds. */
+@JsonPropertyOrder({"sessions", "entries"})
 public record Status(
-        String store,
-        List<AgentCount> agents,
-        long transcriptBytes,
-        long archiveBytes,
-        long indexBytes,
-        boolean watching) {
+        String store, List<AgentCount> agents, Sizes bytes, boolean watching, ServerLock.@Nullable Holder server)
+        implements Result {
+
+    /** Sizes in bytes. That of the transcripts is what was archived, before compression. */
+    public record Sizes(long transcripts, long archive, long index) {}
+
     /**
      * One agent's share.
      *
@@ -57,10 +57,9 @@ public record Status(
         return new Status(
                 redactor.line(store.folder().toString()),
                 agents,
-                bytes,
-                Disk.size(store.archive()),
-                Disk.size(store.indexes()),
-                WatcherLock.isWatched(store));
+                new Sizes(bytes, Disk.size(store.archive()), Disk.size(store.indexes())),
+                ServerLock.isHeld(store),
+                ServerLock.holder(store));
     }
 
     private static AgentCount count(List<Session> sessions, History history) throws IOException {
@@ -87,10 +86,12 @@ public record Status(
                         .orElse(null));
     }
 
+    @JsonProperty
     public int sessions() {
         return agents.stream().mapToInt(AgentCount::sessions).sum();
     }
 
+    @JsonProperty
     public long entries() {
         return agents.stream().mapToLong(AgentCount::entries).sum();
     }

@@ -19,10 +19,11 @@ import java.util.List;
  * @param roots further files and folders to sync
  * @param excluded folders whose sessions are never synced
  * @param secrets further patterns to mask
+ * @param server whether a query may start a background server
  */
-public record Configuration(List<Path> roots, List<String> excluded, List<String> secrets) {
+public record Configuration(List<Path> roots, List<String> excluded, List<String> secrets, boolean server) {
     public static Configuration read(Path file, Path home) {
-        Configuration configuration = new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Configuration configuration = new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), true);
         if (Files.notExists(file)) {
             return configuration;
         }
@@ -31,7 +32,7 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
             String line = lines.get(i).replace("\uFEFF", "").strip();
             try {
                 if (!line.isEmpty() && !line.startsWith("#")) {
-                    configuration.add(line, home);
+                    configuration = configuration.with(line, home);
                 }
             } catch (IllegalArgumentException mistake) {
                 throw new PrecedentException(
@@ -56,7 +57,7 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
         }
     }
 
-    private void add(String line, Path home) {
+    private Configuration with(String line, Path home) {
         int equals = line.indexOf('=');
         String value = equals < 0 ? "" : unquoted(line.substring(equals + 1).strip());
         if (value.isEmpty()) {
@@ -67,10 +68,17 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
             case "root" -> roots.add(home.resolve(absolute(value, home)).normalize());
             case "exclude" -> excluded.add(absolute(value, home));
             case "redact" -> secrets.add(Patterns.checked(value));
+            case "server" -> {
+                if (!value.equalsIgnoreCase("on") && !value.equalsIgnoreCase("off")) {
+                    throw new IllegalArgumentException("server is on or off, not '%s'.".formatted(value));
+                }
+                return new Configuration(roots, excluded, secrets, value.equalsIgnoreCase("on"));
+            }
             default ->
                 throw new IllegalArgumentException(
-                        "'%s' is not a setting. Use root, exclude or redact.".formatted(setting));
+                        "'%s' is not a setting. Use root, exclude, redact or server.".formatted(setting));
         }
+        return this;
     }
 
     private static String unquoted(String value) {

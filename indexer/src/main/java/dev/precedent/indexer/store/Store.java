@@ -45,11 +45,6 @@ public record Store(Path folder) {
         return folder.resolve("restoring");
     }
 
-    /** Tells the launcher how to reach a running watcher. */
-    public Path watchAddress() {
-        return folder.resolve("watch.address");
-    }
-
     public Path syncFingerprint() {
         return folder.resolve("synced");
     }

@@ -1,18 +1,16 @@
 package dev.precedent.indexer.testing;
 
+import static dev.precedent.indexer.testing.Requests.where;
+
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.feature.usage.UsageReport;
 import dev.precedent.core.feature.usage.UsageTotal;
-import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.Role;
+import dev.precedent.core.request.Arguments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,10 +44,9 @@ public record OneSession(List<String> said, @Nullable String title, UsageTotal u
 
     /** All that a bench holds, in the order of its sources and lines. */
     public static OneSession of(TestHome bench) {
-        Filters.Builder filters = Filters.builder();
-        Stream.of(Role.values()).filter(role -> role != Role.SYSTEM).forEach(filters::role);
-        Answer<SearchResult> answer = bench.precedent()
-                .search(SearchRequest.of("").with(filters.build()).page(0, null));
+        Arguments filters = where("role", "user,assistant,thinking,tool_call,tool_result,summary,unparsed");
+        Answer<SearchResult> answer =
+                bench.precedent().run(Requests.search("").with(filters).page(0, null));
         List<Excerpt> entries = TestHome.excerpts(answer).stream()
                 .sorted(Comparator.comparing(Excerpt::file)
                         .thenComparingLong(entry -> entry.ref().line())
@@ -62,10 +59,7 @@ public record OneSession(List<String> said, @Nullable String title, UsageTotal u
                                 + entry.text())
                         .toList(),
                 entries.isEmpty() ? null : entries.getFirst().session().title(),
-                bench.precedent()
-                        .usage(Filters.NONE, UsageReport.Grouping.AGENT)
-                        .value()
-                        .total(),
+                bench.precedent().run(Requests.usage("agent")).value().total(),
                 answer.coverage().unparsed());
     }
 }

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.github.luben.zstd.Zstd;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
-import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.search.Hit;
-import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
-import dev.precedent.core.model.Filters;
+import dev.precedent.core.feature.sessions.SessionDetail;
+import dev.precedent.core.feature.sessions.SessionsResult;
+import dev.precedent.core.request.Arguments;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.SyncReport;
@@ -123,16 +123,15 @@ public final class TestHome implements AutoCloseable {
     }
 
     public Answer<SearchResult> search(String words) {
-        return precedent().search(SearchRequest.of(words).page(0, null));
+        return precedent().run(Requests.search(words).page(0, null));
     }
 
     public List<Excerpt> hits(String words) {
-        return hits(words, Filters.builder());
+        return hits(words, Arguments.of());
     }
 
-    public List<Excerpt> hits(String words, Filters.Builder filters) {
-        return excerpts(
-                precedent().search(SearchRequest.of(words).with(filters.build()).page(0, null)));
+    public List<Excerpt> hits(String words, Arguments filters) {
+        return excerpts(precedent().run(Requests.search(words).with(filters).page(0, null)));
     }
 
     public static List<Excerpt> excerpts(Answer<SearchResult> answer) {
@@ -150,7 +149,16 @@ public final class TestHome implements AutoCloseable {
     }
 
     public List<Excerpt> read(String target) {
-        return precedent().read(ReadRequest.of(target)).value().getFirst().entries();
+        return precedent()
+                .run(Requests.read(target))
+                .value()
+                .windows()
+                .getFirst()
+                .entries();
+    }
+
+    public SessionDetail detail(String session) {
+        return ((SessionsResult.One) precedent().run(Requests.sessions(session)).value()).detail();
     }
 
     public Contents contents() {

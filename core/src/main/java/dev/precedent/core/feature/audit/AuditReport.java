@@ -1,8 +1,14 @@
 package dev.precedent.core.feature.audit;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Ref;
+import dev.precedent.core.request.Result;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param findings without the exempted ones, in the order of their files and lines
  * @param notes what could not be checked
  */
+@JsonPropertyOrder({"ok", "counts"})
 public record AuditReport(
         List<Finding> findings,
         List<Exemption> exemptions,
         int sessions,
-        boolean strict,
+        @JsonIgnore boolean strict,
         List<String> notes,
-        boolean timedOut) {
+        boolean timedOut)
+        implements Result {
     /**
      * One breach of a rule.
      *
@@ -27,22 +35,56 @@ public record AuditReport(
      */
     public record Finding(
             AuditRule rule,
-            Citation place,
+            @JsonUnwrapped Citation place,
+
+            @JsonUnwrapped @JsonIncludeProperties({"session", "agent"})
             SessionSummary session,
+
             String evidence,
             @Nullable Outcome status,
-            @Nullable Citation related) {}
+            @Nullable Citation related) {
+        @JsonProperty
+        public AuditRule.Severity severity() {
+            return rule.severity();
+        }
+    }
 
-    public record Citation(String file, Ref ref) {}
+    public record Citation(String file, Ref ref) {
+        public Citation {
+            ref = ref.withoutOffset();
+        }
+
+        @JsonProperty
+        long line() {
+            return ref.line();
+        }
+    }
 
     public record Exemption(AuditRule rule, String reason, int count) {}
 
-    public long count(AuditRule.Severity severity) {
+    public record Totals(long fail, long warn, int exempt) {}
+
+    @JsonProperty
+    public Totals counts() {
+        return new Totals(
+                count(AuditRule.Severity.FAIL),
+                count(AuditRule.Severity.WARN),
+                exemptions.stream().mapToInt(Exemption::count).sum());
+    }
+
+    private long count(AuditRule.Severity severity) {
         return findings.stream()
-                .filter(finding -> finding.rule().severity() == severity)
+                .filter(finding -> finding.severity() == severity)
                 .count();
     }
 
+    /** An audit that fails exits as a search that finds nothing does. */
+    @Override
+    public boolean found() {
+        return ok();
+    }
+
+    @JsonProperty
     public boolean ok() {
         return !timedOut && (strict ? findings.isEmpty() : count(AuditRule.Severity.FAIL) == 0);
     }

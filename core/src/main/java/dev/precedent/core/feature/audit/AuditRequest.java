@@ -2,38 +2,70 @@ package dev.precedent.core.feature.audit;
 
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.request.Caller;
+import dev.precedent.core.request.Help;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What to audit.
- *
- * @param targets sessions, or else files and folders; with none, all that the filters select
- * @param repository the only folder in which writes are allowed; by default each session's own
- * @param allowed the rules whose findings are only counted, each with its reason
- * @param strict whether a warning fails the audit
- */
+@Help(description = """
+        Check what agents did, and exit 1 on a failure.
+        Failures: scope-write, secret-write, destructive-git, pipe-to-shell, dangerous-rm, contradicted-claim.
+        Warnings: raw-ip-egress, malformed-log. Nothing from a transcript is run.
+        """, footer = """
+        Examples:
+          precedent audit --project . --since 7d
+          precedent audit ci/transcripts --repo . --allow 'pipe-to-shell=installs rustup'
+        """)
 public record AuditRequest(
+        @Param(
+                positional = true,
+                label = "SESSION|PATH",
+                help = "Sessions, or transcript files and folders, which leave the store alone.")
         List<String> targets,
+
         Filters filters,
-        @Nullable String repository,
-        Map<AuditRule, String> allowed,
-        boolean strict) {
-    /** Reads exemptions as they are typed: {@code RULE=REASON}. */
-    public static Map<AuditRule, String> exemptions(List<String> typed) {
-        Map<AuditRule, String> allowed = new EnumMap<>(AuditRule.class);
-        for (String exemption : typed) {
-            String[] parts = exemption.split("=", 2);
+
+        @Param(label = "DIR", help = "Where writes are allowed (default: each session's own repository).") @Nullable
+        Path repo,
+
+        @Param(label = "RULE=REASON", help = "Only count a rule's findings.")
+        List<Allowance> allow,
+
+        @Param(help = "Let warnings fail too.") boolean strict,
+
+        Caller caller) {
+
+    /** A rule whose findings are only counted. */
+    public record Allowance(AuditRule rule, String reason) {
+        public static Allowance parse(String typed) {
+            String[] parts = typed.split("=", 2);
             AuditRule rule = Labelled.parse(AuditRule.values(), "rule", parts[0].strip());
             if (parts.length < 2 || parts[1].isBlank()) {
-                throw PrecedentException.usage("An exemption needs a reason, as in: --allow '%s=approved for this job'"
-                        .formatted(rule.label()));
+                throw PrecedentException.usage(
+                        spell -> "An exemption needs a reason, as in: %s '%s=approved for this job'"
+                                .formatted(spell.apply("allow"), rule.label()));
             }
-            allowed.put(rule, parts[1].strip());
+            return new Allowance(rule, parts[1].strip());
         }
+    }
+
+    @Nullable
+    String repository() {
+        return repo == null
+                ? null
+                : RecordedPaths.resolve(caller.workingFolder().toString(), repo.toString());
+    }
+
+    /** The reason for each allowed rule. */
+    Map<AuditRule, String> allowed() {
+        Map<AuditRule, String> allowed = new EnumMap<>(AuditRule.class);
+        allow.forEach(one -> allowed.put(one.rule(), one.reason()));
         return allowed;
     }
 }

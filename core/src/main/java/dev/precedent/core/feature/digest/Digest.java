@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.digest;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.sessions.Importance;
 import dev.precedent.core.model.Ref;
@@ -8,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session in a bounded size.
+ * A summary of a session, of bounded size.
  *
  * @param requests the last few, the latest first
  * @param outcome the last reply
@@ -19,11 +22,11 @@ public record Digest(
         SessionSummary session,
         Importance importance,
         @Nullable Point goal,
-        List<Point> requests,
+        @JsonProperty("last_requests") List<Point> requests,
         @Nullable Point outcome,
         boolean unanswered,
-        Some<Point> changed,
-        Some<Point> read,
+        @JsonProperty("files_changed") Some<Point> changed,
+        @JsonProperty("files_read") Some<Point> read,
         Some<Point> commands,
         Some<Failure> failures,
         Some<Point> summaries,
@@ -33,17 +36,35 @@ public record Digest(
      *
      * @param label who said it, or how a call ended
      */
-    public record Point(Ref ref, @Nullable Instant time, String label, String text, boolean truncated) {}
+    public record Point(Ref ref, @Nullable Instant time, String label, String text, boolean truncated) {
+        public Point {
+            ref = ref.withoutOffset();
+        }
+    }
 
     /**
      * A call that failed.
      *
-     * @param error the line of its output that says most
+     * @param error the line of its output that best names the error
      * @param fixedAt where the same thing later succeeded
      */
     public record Failure(
-            Point call, String error, @Nullable Ref fixedAt) {}
+            @JsonUnwrapped Point call,
+            String error,
+            @Nullable Ref fixedAt) {
+        @JsonProperty
+        boolean fixed() {
+            return fixedAt != null;
+        }
+    }
 
-    /** The most telling of a list, and its length. */
-    public record Some<T>(List<T> shown, int total) {}
+    /** The most informative items of a list, and its full length. */
+    public record Some<T>(@JsonValue List<T> shown, int total) {}
+
+    record Totals(int failures, int filesChanged, int filesRead, int commands, int summaries) {}
+
+    @JsonProperty
+    Totals totals() {
+        return new Totals(failures.total(), changed.total(), read.total(), commands.total(), summaries.total());
+    }
 }

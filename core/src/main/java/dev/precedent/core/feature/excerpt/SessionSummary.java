@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.excerpt;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import java.time.Instant;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SessionSummary(
         SourceKey key,
-        String id,
+        @JsonProperty("session") String id,
         String agent,
         SessionKind kind,
         @Nullable String project,

@@ -16,6 +16,7 @@ import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.redact.PrecedingLines;
 import java.io.IOException;
@@ -32,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one {@code grep}. */
-public final class Grep {
+final class Grep {
     /** How much of a long line is shown around its match. */
     static final int WIDTH = 200;
 
@@ -43,6 +44,7 @@ public final class Grep {
     private final ExcerptFactory excerpts;
     private final OriginalRecords originals;
     private final GrepRequest request;
+    private final @Nullable GrepCursor cursor;
     private final Deadline deadline;
     private final LinePattern pattern;
     private final Predicate<EntryRow> selected;
@@ -59,26 +61,25 @@ public final class Grep {
     private boolean limited;
     private boolean timedOut;
 
-    public Grep(
-            History history,
-            Scope scope,
-            ExcerptFactory excerpts,
-            OriginalRecords originals,
-            GrepRequest request,
-            Deadline deadline)
-            throws IOException {
-        this.history = history;
-        this.scope = scope;
-        this.excerpts = excerpts;
-        this.originals = originals;
+    Grep(QueryContext context, GrepRequest request) throws IOException {
+        history = context.history();
+        scope = context.scope();
+        excerpts = context.excerpts();
+        originals = context.originals();
+        deadline = context.deadline();
         this.request = request;
-        this.deadline = deadline;
-        pattern = new LinePattern(request.pattern(), request.flags(), excerpts.redactor());
+        cursor = request.cursor();
+        pattern = new LinePattern(
+                request.pattern(),
+                request.fixedStrings(),
+                request.ignoreCase(),
+                request.wordRegexp(),
+                excerpts.redactor());
         selected = scope.rows();
     }
 
-    public GrepResult run() throws IOException {
-        boolean raw = request.has(GrepRequest.Flag.RAW);
+    GrepResult run() throws IOException {
+        boolean raw = request.raw();
         ParallelMatcher sieve = new ParallelMatcher(history, originals, pattern, selected, raw, deadline);
         List<Session> sessions = fromCursor(history.sessions().all().stream()
                 .filter(sieve::mayMatch)
@@ -103,17 +104,15 @@ public final class Grep {
             }
         }
         // The sieve gives up in silence.
-        return new GrepResult(matches, counts, limited, timedOut || (!limited && deadline.passed()));
+        return new GrepResult(request, matches, counts, limited, timedOut || (!limited && deadline.passed()));
     }
 
     private List<Session> fromCursor(List<Session> sessions) {
-        GrepCursor cursor = request.cursor();
         if (cursor == null) {
             return sessions;
         }
         Stream<Session> begun = sessions.stream()
-                .filter(session ->
-                        session.key().equals(cursor.session().key()) && !request.has(GrepRequest.Flag.SESSIONS));
+                .filter(session -> session.key().equals(cursor.session().key()) && !request.countsOnly());
         Stream<Session> older = sessions.stream()
                 .filter(session -> !session.key().equals(cursor.session().key())
                         && session.position().compareTo(cursor.session()) > 0);
@@ -141,7 +140,7 @@ public final class Grep {
 
     private boolean wantsMore() {
         timedOut = timedOut || (!limited && deadline.passed());
-        return !limited && !timedOut && (request.perSession() == 0 || met < request.perSession());
+        return !limited && !timedOut && (request.maxCount() == 0 || met < request.maxCount());
     }
 
     private void addEntries(Checkpoint source, List<ParallelMatcher.Found> entries) throws IOException {
@@ -150,7 +149,7 @@ public final class Grep {
             if (!wantsMore() || (!seen.add(found.row().copy()) && !isTranscript(source))) {
                 continue;
             }
-            if (request.has(GrepRequest.Flag.SESSIONS)) {
+            if (request.countsOnly()) {
                 for (int i = 0; i < found.matches(); i++) {
                     count(found.row().ref(), found.time());
                 }
@@ -232,7 +231,7 @@ public final class Grep {
                                 ? lineOf(entry, lines.getFirst())
                                 : entry.place().ref(),
                         entry.setting().time())
-                && !request.has(GrepRequest.Flag.SESSIONS)) {
+                && !request.countsOnly()) {
             List<Span> marks =
                     lines.stream().flatMap(line -> line.marks().stream()).toList();
             List<Span> stretches = stretches(entry, lines);
@@ -261,7 +260,6 @@ public final class Grep {
             return false;
         }
         met++;
-        GrepCursor cursor = request.cursor();
         if (cursor != null
                 && met <= cursor.shown()
                 && history.sessions()
@@ -270,8 +268,7 @@ public final class Grep {
                         .equals(cursor.session().key())) {
             return false;
         }
-        if (request.limit() > 0
-                && (request.has(GrepRequest.Flag.SESSIONS) ? counts.size() : matches.size()) == request.limit()) {
+        if (request.limit() > 0 && (request.countsOnly() ? counts.size() : matches.size()) == request.limit()) {
             limited = true;
             return false;
         }

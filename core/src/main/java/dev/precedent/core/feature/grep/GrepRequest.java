@@ -1,55 +1,95 @@
 package dev.precedent.core.feature.grep;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.PrecedentException;
-import java.util.Set;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Budget;
+import dev.precedent.core.request.Caller;
+import dev.precedent.core.request.Help;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.request.QueryRequest;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A search for a pattern.
- *
- * @param pattern in RE2's syntax, matched against one line at a time
- * @param context how many lines to show on either side of a matching one
- * @param perSession the most matches in one session; 0 for all
- * @param limit the most matches, or sessions if only those are wanted; 0 for all
- * @param cursor where the previous page ended
- */
+@Help(
+        description = """
+        Find a pattern in every entry of any role.
+        Patterns are RE2's, matched a line at a time. Newest sessions come first.
+        The text shows identical lines once, with a count. JSON and -c count every match.
+        """,
+        footer = """
+        Example:
+          precedent grep -i 'timeout after \\d+s' --project .
+        """,
+        tool =
+                "Find an exact string or regular expression in all entries, such as an error message or an id. Filters as in search.")
 public record GrepRequest(
+        @Param(
+                positional = true,
+                required = true,
+                label = "PATTERN",
+                help = "A regular expression.",
+                hint = "RE2, matched a line at a time")
         String pattern,
+
         Filters filters,
-        Set<Flag> flags,
+
+        @Param(aliases = "-F", help = "The pattern is plain text.")
+        boolean fixedStrings,
+
+        @Param(aliases = "-i", help = "Ignore case.") boolean ignoreCase,
+
+        @Param(aliases = "-w", listed = false, help = "Match whole words only.")
+        boolean wordRegexp,
+
+        @Param(
+                name = "count",
+                aliases = {"-c", "-l", "--files-with-matches"},
+                help = "List the sessions, each with its count.",
+                hint = "Only counts by session")
+        boolean countsOnly,
+
+        @Param(aliases = "-C", defaultValue = "0", help = "Lines of the entry on either side of a match.")
         int context,
-        int perSession,
-        int limit,
-        @Nullable GrepCursor cursor) {
-    public static final int DEFAULT_LIMIT = 100;
 
-    public enum Flag {
-        FIXED,
-        IGNORE_CASE,
-        WHOLE_WORDS,
-        /** Scan the original records. */
-        RAW,
-        /** Only count the matches of each session. */
-        SESSIONS
+        @Param(aliases = "-m", defaultValue = "0", listed = false, help = "The most matches in one session.")
+        int maxCount,
+
+        @Param(listed = false, help = "Scan the original records, not their decoded text.")
+        boolean raw,
+
+        @Param(name = "limit", help = "How many matches (default: what fits --max-chars, or 100 in JSON; 0 for all).")
+        @Nullable
+        Integer givenLimit,
+
+        @Param(name = "cursor", label = "C", help = "The next page; pass the same pattern and filters.") @Nullable
+        String givenCursor,
+
+        // Accepted because grep users type it. A ref always holds the line number.
+        @Param(aliases = "-n", listed = false) boolean lineNumber,
+
+        @Param(listed = false) Budget budget,
+        Caller caller)
+        implements QueryRequest<GrepResult> {
+
+    private static final int JSON_LIMIT = 100;
+
+    /** The text view takes more matches than it can print, since it folds identical ones. */
+    private static final int TEXT_LIMIT = 500;
+
+    @Override
+    public GrepResult run(QueryContext query) throws IOException {
+        return new Grep(query, this).run();
     }
 
-    public GrepRequest {
-        if (context < 0 || perSession < 0 || limit < 0) {
-            throw PrecedentException.usage("-C, -m and --limit cannot be negative.");
-        }
+    /** The most matches, or sessions if only their counts are wanted; 0 for all. */
+    int limit() {
+        return requireNonNullElse(givenLimit, caller.wantsText() ? TEXT_LIMIT : JSON_LIMIT);
     }
 
-    /** The first page. */
-    public GrepRequest(String pattern, Filters filters, Set<Flag> flags, int context, int perSession, int limit) {
-        this(pattern, filters, flags, context, perSession, limit, null);
-    }
-
-    public static GrepRequest of(String pattern, Flag... flags) {
-        return new GrepRequest(pattern, Filters.NONE, Set.of(flags), 0, 0, DEFAULT_LIMIT);
-    }
-
-    public boolean has(Flag flag) {
-        return flags.contains(flag);
+    @Nullable
+    GrepCursor cursor() {
+        return givenCursor == null ? null : GrepCursor.parse(givenCursor, pattern);
     }
 }

@@ -1,8 +1,18 @@
 package dev.precedent.core.feature.grep;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.precedent.core.feature.excerpt.Excerpt;
+import dev.precedent.core.feature.excerpt.ExcerptJson;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.Ref;
+import dev.precedent.core.request.Result;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -13,43 +23,56 @@ import org.jspecify.annotations.Nullable;
  *
  * @param limited whether the limit cut the list
  */
-public record GrepResult(List<Match> matches, List<SessionCount> sessions, boolean limited, boolean timedOut) {
+@JsonPropertyOrder({"count", "next"})
+public record GrepResult(
+        @JsonIgnore GrepRequest request,
+        @JsonIgnore List<Match> allMatches,
+        @JsonIgnore List<SessionCount> counts,
+        boolean limited,
+        boolean timedOut)
+        implements Result {
     /**
-     * An entry or a record that matches. Each fragment is a matching line with its context.
+     * An entry or a record that allMatches. Each fragment is a matching line with its context.
      *
      * @param lineHashes for each fragment, a hash of the whole lines from which it is cut
      * @param bookkeeping whether it is an original record that holds no entry, so that its role means nothing
      */
-    public record Match(Excerpt excerpt, List<Long> lineHashes, boolean bookkeeping) {}
+    public record Match(Excerpt excerpt, List<Long> lineHashes, boolean bookkeeping) {
+        @JsonValue
+        ExcerptJson fields() {
+            return ExcerptJson.of(excerpt, bookkeeping ? null : excerpt.role(), null);
+        }
+    }
 
     /** A session's matches, with the times of the first and the last. */
     public record SessionCount(
-            SessionSummary session,
+            @JsonUnwrapped SessionSummary session,
             int count,
             @Nullable Instant first,
             @Nullable Instant last,
-            Ref example) {}
+            @JsonProperty("ref") Ref example) {}
 
     /** How many matches there are in all its sessions. */
+    @JsonProperty("count")
     public int total() {
-        return sessions.stream().mapToInt(SessionCount::count).sum();
+        return counts.stream().mapToInt(SessionCount::count).sum();
     }
 
     /** How many matches or sessions are listed. */
     public int size() {
-        return matches.isEmpty() ? sessions.size() : matches.size();
+        return allMatches.isEmpty() ? counts.size() : allMatches.size();
     }
 
-    /** Goes on after the first so many of them, if any follow. */
-    public Optional<GrepCursor> after(int count, GrepRequest request) {
+    /** The cursor after the first {@code count} of them, if any follow. */
+    public Optional<GrepCursor> after(int count) {
         if (count == 0 || (count == size() && !limited)) {
             return Optional.empty();
         }
-        if (matches.isEmpty()) {
-            return Optional.of(GrepCursor.after(sessions.get(count - 1).session(), 0, request.pattern()));
+        if (allMatches.isEmpty()) {
+            return Optional.of(GrepCursor.after(counts.get(count - 1).session(), 0, request.pattern()));
         }
-        SessionSummary session = matches.get(count - 1).excerpt().session();
-        int shown = (int) matches.subList(0, count).stream()
+        SessionSummary session = allMatches.get(count - 1).excerpt().session();
+        int shown = (int) allMatches.subList(0, count).stream()
                 .filter(match -> match.excerpt().session().key().equals(session.key()))
                 .count();
         GrepCursor start = request.cursor();
@@ -57,5 +80,30 @@ public record GrepResult(List<Match> matches, List<SessionCount> sessions, boole
                 start != null && start.session().key().equals(session.key())
                         ? new GrepCursor(start.session(), start.shown() + shown, start.check())
                         : GrepCursor.after(session, shown, request.pattern()));
+    }
+
+    @Override
+    public boolean found() {
+        return !counts.isEmpty();
+    }
+
+    @JsonProperty
+    @Nullable
+    String next() {
+        return after(size()).map(GrepCursor::toString).orElse(null);
+    }
+
+    @JsonProperty
+    @JsonInclude(NON_NULL)
+    @Nullable
+    List<Match> matches() {
+        return request.countsOnly() ? null : allMatches;
+    }
+
+    @JsonProperty
+    @JsonInclude(NON_NULL)
+    @Nullable
+    List<SessionCount> sessions() {
+        return request.countsOnly() ? counts : null;
     }
 }

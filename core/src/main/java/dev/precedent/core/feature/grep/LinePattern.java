@@ -11,7 +11,6 @@ import dev.precedent.core.text.redact.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** A user's pattern, matched a line at a time. RE2 is linear but slow, so it sees only lines that may match. */
 public final class LinePattern {
@@ -33,17 +32,16 @@ public final class LinePattern {
     private final List<String> literals;
 
     /** What the gate masks is never matched, so that no pattern can confirm a secret. */
-    public LinePattern(String typed, Set<GrepRequest.Flag> flags, Redactor redactor) {
+    public LinePattern(String typed, boolean fixed, boolean ignoreCase, boolean wholeWords, Redactor redactor) {
         this.redactor = redactor;
         if (typed.length() > Limits.QUERY_CHARACTERS) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,
                     "The pattern is over the limit of %d characters.".formatted(Limits.QUERY_CHARACTERS));
         }
-        String expression = flags.contains(GrepRequest.Flag.FIXED) ? Pattern.quote(typed) : typed;
+        String expression = fixed ? Pattern.quote(typed) : typed;
         RegexLimits.requireModest(expression);
-        wholeWords = flags.contains(GrepRequest.Flag.WHOLE_WORDS);
-        boolean ignoreCase = flags.contains(GrepRequest.Flag.IGNORE_CASE);
+        this.wholeWords = wholeWords;
         try {
             Pattern.compile(expression);
             String unicode = withUnicodeClasses(expression);

@@ -21,9 +21,9 @@ record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
         }
         return switch (row.role()) {
             case USER, SUMMARY, UNPARSED -> true;
-            case ASSISTANT, TOOL_CALL -> !row.delegated() || request.wants(ReadRequest.Detail.TOOLS);
-            case TOOL_RESULT -> request.wants(ReadRequest.Detail.TOOLS);
-            case THINKING -> request.wants(ReadRequest.Detail.THINKING);
+            case ASSISTANT, TOOL_CALL -> !row.delegated() || request.tools();
+            case TOOL_RESULT -> request.tools();
+            case THINKING -> request.thinking();
             case SYSTEM -> false;
         };
     }
@@ -40,7 +40,7 @@ record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
     }
 
     int length(Entry entry, boolean besideRef) {
-        if (request.wants(ReadRequest.Detail.FULL)) {
+        if (request.full()) {
             return Integer.MAX_VALUE;
         }
         if (entry.role() == Role.TOOL_CALL && request.abridgesCalls()) {

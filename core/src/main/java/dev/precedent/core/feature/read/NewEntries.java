@@ -41,7 +41,7 @@ public final class NewEntries {
         this.request = request;
         this.clock = clock;
         start = clock.instant();
-        pattern = request.pattern() == null ? null : new LinePattern(request.pattern(), Set.of(), redactor);
+        pattern = request.match() == null ? null : new LinePattern(request.match(), false, false, false, redactor);
     }
 
     /** Looks at a later moment, and returns all that has arrived so far. */

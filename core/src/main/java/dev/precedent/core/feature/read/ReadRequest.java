@@ -1,63 +1,82 @@
 package dev.precedent.core.feature.read;
 
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Budget;
+import dev.precedent.core.request.Caller;
+import dev.precedent.core.request.Help;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.request.QueryRequest;
+import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What to read.
- *
- * @param targets refs, sessions, or sessions with a range of lines
- * @param context how many entries to show on either side of a ref; by default its exchange
- * @param tail how many entries to show from the end of a session
- * @param maxCharacters the budget of the whole reading; 0 for none
- * @param messagesFirst whether tool calls may be passed over to reach the messages of a range, or the reply to a prompt
- */
+@Help(description = """
+        Show the conversation around a ref, or a session.
+        Tool calls take one line each. Every cut names the command that continues it.
+        """, footer = """
+        Examples:
+          precedent read a1b2c3d4e5:212
+          precedent read a1b2c3d4e5:200-260 --tools
+          precedent read "Fix checkout timeouts" --tail 10
+        """, tool = "Show the conversation around a ref, when a hit's passage is not enough.")
 public record ReadRequest(
+        @Param(
+                name = "ref",
+                positional = true,
+                required = true,
+                label = "TARGET",
+                help = "KEY:LINE, KEY:LINE@CHARACTER, SESSION, SESSION:FROM-TO, or SESSION:-N for its last N entries.",
+                hint = "KEY:LINE from a result, KEY:FROM-TO, or a session")
         List<String> targets,
-        Filters filters,
-        @Nullable Integer context,
-        @Nullable Integer tail,
-        Set<Detail> details,
-        int maxCharacters,
-        boolean messagesFirst) {
-    public static final int DEFAULT_CHARACTERS = 6000;
 
-    /** What the compact view leaves out. */
-    public enum Detail {
-        /** Entries are cut only by the budget. */
-        FULL,
-        /** Tool results, and the whole of each call. */
-        TOOLS,
-        THINKING
+        @Param(listed = false) Filters filters,
+
+        @Param(
+                aliases = "-C",
+                help = "Entries on either side of a ref (default: its exchange).",
+                hint = "Entries on either side")
+        @Nullable
+        Integer context,
+
+        @Param(min = 1, help = "Only the last N entries.", hint = "Only the last N entries") @Nullable
+        Integer tail,
+
+        @Param(help = "Also show tool results, and more of each call.", hint = "With tool results")
+        boolean tools,
+
+        @Param(help = "Also show thinking.") boolean thinking,
+
+        @Param(
+                help = "Cut no entry, and have no budget unless --max-chars is given.",
+                hint = "Cut nothing. Can return 500,000 characters: set max_chars")
+        boolean full,
+
+        Budget budget,
+        Caller caller)
+        implements QueryRequest<ReadResult> {
+
+    @Override
+    public ReadResult run(QueryContext query) throws IOException {
+        return new ReadResult(new WindowReader(query.history(), query.scope(), query.excerpts(), this).run());
     }
 
-    public ReadRequest {
-        if (targets.isEmpty()) {
-            throw PrecedentException.usage(
-                    "Name what to read: a ref from a search, such as a1b2c3d4e5:212, or a session.");
-        }
-        if ((context != null && context < 0) || (tail != null && tail < 1) || maxCharacters < 0) {
-            throw PrecedentException.usage("-C and --max-chars cannot be negative, and --tail must be 1 or more.");
-        }
-    }
-
-    public static ReadRequest of(String target) {
-        return new ReadRequest(List.of(target), Filters.NONE, null, null, Set.of(), DEFAULT_CHARACTERS, false);
+    /** The budget of all targets together; {@code Integer.MAX_VALUE} if there is none. */
+    public int maxCharacters() {
+        return budget.characters(full);
     }
 
     public ReadRequest within(int characters) {
-        return new ReadRequest(targets, filters, context, tail, details, characters, messagesFirst);
+        return new ReadRequest(targets, filters, context, tail, tools, thinking, full, new Budget(characters), caller);
     }
 
-    /** Whether tool calls are shown by their opening alone. */
+    /** Whether only the start of each tool call is shown. */
     public boolean abridgesCalls() {
-        return !wants(Detail.TOOLS) && !wants(Detail.FULL);
+        return !tools && !full;
     }
 
-    boolean wants(Detail detail) {
-        return details.contains(detail);
+    /** Whether tool calls may be skipped to reach the messages of a range, or the reply to a prompt. */
+    boolean messagesFirst() {
+        return caller.wantsText();
     }
 }

@@ -1,20 +1,29 @@
 package dev.precedent.core.feature.read;
 
 import dev.precedent.core.model.Filters;
-import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Help;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What to wait for.
- *
- * @param pattern what an entry must match, as in {@code grep}
- * @param count how many entries
- */
+@Help(description = """
+        Block until a session has new entries.
+        Gives up after --timeout seconds, and exits 1 if none arrived.
+        """, footer = """
+        Example:
+          precedent wait a1b2c3d4e5 --role assistant --match 'tests pass' --timeout 600
+        """)
 public record WaitRequest(
-        String session, Filters filters, @Nullable String pattern, int count) {
-    public WaitRequest {
-        if (count < 1) {
-            throw PrecedentException.usage("--count must be 1 or more.");
-        }
-    }
-}
+        @Param(
+                positional = true,
+                required = true,
+                label = "SESSION",
+                help = "A key, an id, a prefix of either, or a title.")
+        String session,
+
+        Filters filters,
+
+        @Param(label = "REGEX", help = "What an entry must match.") @Nullable
+        String match,
+
+        @Param(defaultValue = "1", min = 1, help = "How many entries to wait for (default: 1).")
+        int count) {}

@@ -50,7 +50,7 @@ public final class WindowReader {
 
     public List<Window> run() throws IOException {
         List<Window> windows = new ArrayList<>();
-        int left = request.maxCharacters() == 0 ? Integer.MAX_VALUE : request.maxCharacters();
+        int left = request.maxCharacters();
         for (String typed : request.targets()) {
             int share = left / (request.targets().size() - windows.size());
             CharacterBudget budget = new CharacterBudget(excerpts, share - Math.min(WINDOW_FRAME, share / 3));
@@ -142,7 +142,7 @@ public final class WindowReader {
     private Window range(Session session, List<EntryRow> rows, int from, int to, CharacterBudget budget)
             throws IOException {
         EntrySelection messages = view.withoutCalls();
-        if (request.tail() == null && request.maxCharacters() > 0 && view.favoursMessages()) {
+        if (request.tail() == null && request.maxCharacters() < Integer.MAX_VALUE && view.favoursMessages()) {
             NavigableMap<Integer, Excerpt> tried =
                     fill(rows, from, to, false, view, new CharacterBudget(excerpts, budget.left()));
             if (!tried.isEmpty()
@@ -213,7 +213,7 @@ public final class WindowReader {
                     .forEach(after::add);
         }
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
-        boolean alone = (before.isEmpty() && after.isEmpty()) || request.wants(ReadRequest.Detail.FULL);
+        boolean alone = (before.isEmpty() && after.isEmpty()) || request.full();
         // Thinking and tool text are read for the conversation around them, as much as for themselves.
         int reserved =
                 alone ? 0 : budget.left() / (from < to && rows.get(from).role().isConversation() ? 4 : 2);

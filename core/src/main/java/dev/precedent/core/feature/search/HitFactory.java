@@ -26,6 +26,7 @@ final class HitFactory {
     private final ExchangeFinder exchanges;
     private final ParsedQuery parsed;
     private final boolean strict;
+    private final boolean explain;
     private final int length;
 
     HitFactory(
@@ -35,11 +36,13 @@ final class HitFactory {
             ExchangeFinder exchanges,
             ParsedQuery parsed,
             boolean strict,
+            boolean explain,
             int length) {
         this.parsed = parsed;
         this.history = history;
         this.exchanges = exchanges;
         this.strict = strict;
+        this.explain = explain;
         this.length = length;
         cutter = new PassageCutter(excerpts, highlighter);
     }
@@ -67,7 +70,7 @@ final class HitFactory {
                 holdsAll,
                 strict ? List.of() : lacking(held),
                 group.best().score(),
-                group.best().signals(),
+                explain ? group.best().signals() : null,
                 cursor);
     }
 

@@ -114,7 +114,15 @@ final class SearchContext {
     }
 
     HitFactory hits(QueryVariant variant, ExchangeFinder exchanges, int length) throws IOException {
-        return new HitFactory(history, excerpts, highlighter(variant), exchanges, parsed, variant.strict(), length);
+        return new HitFactory(
+                history,
+                excerpts,
+                highlighter(variant),
+                exchanges,
+                parsed,
+                variant.strict(),
+                request.explain(),
+                length);
     }
 
     /** Boilerplate is counted for all the words only, since it holds some word of nearly every question. */

@@ -1,8 +1,13 @@
 package dev.precedent.core.feature.search;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.precedent.core.model.Labelled;
+import dev.precedent.core.request.Result;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,25 +20,27 @@ import org.jspecify.annotations.Nullable;
  * @param sessions how many sessions those are in
  * @param skipped how many hits the earlier pages hold
  * @param next the cursor of the next page
- * @param notes what else a reader must know to judge the answer
+ * @param notes warnings and hints for the reader
  */
+@JsonPropertyOrder({"match", "missing_words"})
 public record SearchResult(
         Match match,
-        Map<String, List<String>> missingWords,
+        @JsonProperty("suggestions") Map<String, List<String>> missingWords,
         Map<String, String> corrections,
         boolean weak,
         int total,
         boolean totalExact,
-        int sessions,
+        @JsonIgnore int sessions,
         boolean timedOut,
-        int skipped,
+        @JsonIgnore int skipped,
         List<Hit> hits,
         @Nullable String next,
         Hidden hidden,
-        List<String> notes) {
+        List<String> notes)
+        implements Result {
 
     public enum Match implements Labelled {
-        /** Every hit holds every word, filler aside. */
+        /** Every hit holds every word, apart from stop words. */
         ALL,
         PARTIAL,
         NONE
@@ -46,5 +53,19 @@ public record SearchResult(
      * @param selfCalls Precedent's own calls and their results
      * @param own the calling session's turns since its last compaction
      */
-    public record Hidden(int injected, int copies, int selfCalls, int own) {}
+    public record Hidden(
+            int injected,
+            int copies,
+            @JsonProperty("echoes") int selfCalls,
+            int own) {}
+
+    @Override
+    public boolean found() {
+        return !hits.isEmpty();
+    }
+
+    @JsonProperty("missing_words")
+    Set<String> wordsNotFound() {
+        return missingWords.keySet();
+    }
 }

@@ -2,27 +2,34 @@ package dev.precedent.core.feature.search;
 
 import static java.util.Comparator.comparingDouble;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.precedent.core.request.Result;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * A topic through time.
+ * The exchanges about a topic, oldest first.
  *
- * @param steps oldest first, one for each exchange
+ * @param suggestions the words that occur nowhere, each with near spellings that do
+ * @param steps one for each exchange
  * @param total how many exchanges mention the topic; a lower bound unless {@code totalExact}
  * @param own how many matches in the calling session's recent turns were left out
  */
 public record TrailResult(
         SearchResult.Match match,
-        Map<String, List<String>> missingWords,
-        List<Hit> steps,
+        @JsonIgnore Map<String, List<String>> suggestions,
+        @JsonIgnoreProperties({"copy_count", "context"}) List<Hit> steps,
         int total,
         boolean totalExact,
-        int own,
+        @JsonIgnore int own,
         boolean timedOut,
-        List<String> notes) {
+        List<String> notes)
+        implements Result {
 
-    /** So many steps: the first, the latest, and of the others the weightiest. */
+    /** Keeps the first step, the latest, and the best-scored of the others. */
     public TrailResult shortenedTo(int count) {
         if (steps.size() <= count) {
             return this;
@@ -36,6 +43,21 @@ public record TrailResult(
                         || step.equals(steps.getLast())
                         || (count > 1 && step.equals(steps.getFirst())))
                 .toList();
-        return new TrailResult(match, missingWords, kept, total, totalExact, own, timedOut, notes);
+        return new TrailResult(match, suggestions, kept, total, totalExact, own, timedOut, notes);
+    }
+
+    @Override
+    public boolean found() {
+        return !steps.isEmpty();
+    }
+
+    @JsonProperty
+    Set<String> missingWords() {
+        return suggestions.keySet();
+    }
+
+    @JsonProperty
+    Map<String, Integer> hidden() {
+        return Map.of("own", own);
     }
 }

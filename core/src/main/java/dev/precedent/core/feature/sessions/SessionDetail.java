@@ -1,5 +1,9 @@
 package dev.precedent.core.feature.sessions;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.SourceKey;
@@ -17,15 +21,18 @@ import org.jspecify.annotations.Nullable;
  * @param sources its files and their generations
  */
 public record SessionDetail(
-        SessionList.Item item,
+        @JsonUnwrapped SessionList.Item item,
+
+        @JsonUnwrapped @JsonIncludeProperties({"entries", "edits", "commands", "failures"})
         Counts counts,
+
         List<String> models,
         List<String> branches,
         Map<String, Integer> tools,
         Tokens tokens,
         Map<String, String> metadata,
-        @Nullable SessionSummary parent,
-        List<SessionSummary> children,
+        @JsonIgnore @Nullable SessionSummary parent,
+        @JsonIgnore List<SessionSummary> childSessions,
         Map<SourceKey, String> sources) {
 
     public @Nullable Duration duration() {
@@ -33,5 +40,17 @@ public record SessionDetail(
         return summary.started() == null || summary.ended() == null
                 ? null
                 : Duration.between(summary.started(), summary.ended());
+    }
+
+    @JsonProperty
+    @Nullable
+    Long durationSeconds() {
+        Duration duration = duration();
+        return duration == null ? null : duration.toSeconds();
+    }
+
+    @JsonProperty
+    List<SourceKey> children() {
+        return childSessions.stream().map(SessionSummary::key).toList();
     }
 }

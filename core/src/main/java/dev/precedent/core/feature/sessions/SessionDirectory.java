@@ -61,7 +61,7 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
             if (!timedOut
                     && (request.title().isBlank()
                             || titled.test(excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""))))
-                    && Importance.of(Importance.score(session.counts())).compareTo(request.least()) >= 0
+                    && Importance.of(Importance.score(session.counts())).compareTo(request.minImportance()) >= 0
                     && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
                     && holdsAll(request.meta(), session)) {
                 found.add(session);

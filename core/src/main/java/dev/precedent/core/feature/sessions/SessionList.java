@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.sessions;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.SessionKind;
 import java.util.List;
@@ -10,18 +13,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sessions in the order asked for.
  *
- * @param cursors for each session, the cursor that goes on after it
+ * @param cursors for each session, the cursor that continues after it
  * @param total how many there are before the limit, without the folded ones
  * @param skipped how many the earlier pages hold
  */
 public record SessionList(
         List<Item> sessions,
-        List<SessionsCursor> cursors,
+        @JsonIgnore List<SessionsCursor> cursors,
         int total,
-        int skipped,
-        Map<SessionKind, Integer> folded,
-        boolean timedOut) {
-    /** Goes on after the first so many of this page, if any follow. */
+        @JsonIgnore int skipped,
+        @JsonIgnore Map<SessionKind, Integer> folded,
+        boolean timedOut)
+        implements SessionsResult {
+
+    @Override
+    public boolean found() {
+        return total > 0;
+    }
+
+    @JsonProperty
+    @Nullable
+    String next() {
+        return after(sessions.size()).map(SessionsCursor::toString).orElse(null);
+    }
+
+    /** The cursor after the first {@code count} of this page, if any follow. */
     public Optional<SessionsCursor> after(int count) {
         return count > 0 && skipped + count < total ? Optional.of(cursors.get(count - 1)) : Optional.empty();
     }
@@ -29,14 +45,15 @@ public record SessionList(
     /**
      * One session.
      *
-     * @param resume the shell command that takes it up again, if its agent can
-     * @param live null unless it is at work now
+     * @param resume the shell command that resumes it, if its agent can
+     * @param live null unless it is running now
      */
     public record Item(
-            SessionSummary summary,
+            @JsonUnwrapped SessionSummary summary,
             @Nullable String resume,
-            long score,
+            @JsonProperty("importance_score") long score,
             @Nullable Liveness live) {
+        @JsonProperty
         public Importance importance() {
             return Importance.of(score);
         }

@@ -1,48 +1,111 @@
 package dev.precedent.core.feature.sessions;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
-import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.request.Budget;
+import dev.precedent.core.request.Caller;
+import dev.precedent.core.request.Help;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.request.QueryRequest;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which sessions to list.
- *
- * @param title words that the title must hold
- * @param fold whether to count scripted runs and subagents instead of listing them, unless they were asked for
- * @param limit 0 for all
- * @param cursor where the previous page ended
- */
+@Help(
+        description = "List sessions, newest first, or show all that is known of one.",
+        footer = """
+        Examples:
+          precedent sessions --project . --sort importance
+          precedent sessions --meta 'wake[-1].meta.by=ci' --live
+        """,
+        tool = "List sessions, newest first, or describe one. Filters as in search.")
 public record SessionsRequest(
+        @Param(
+                positional = true,
+                label = "SESSION",
+                help = "A key, an id, a prefix of either, or a title.",
+                hint = "The one to describe")
+        @Nullable
+        String session,
+
         Filters filters,
-        String title,
+
+        @Param(name = "title", label = "WORDS", help = "Words in the title.", hint = "Words in the title") @Nullable
+        String givenTitle,
+
+        @Param(
+                label = "ORDER",
+                defaultValue = "recent",
+                help = "recent (default) or importance.",
+                hint = "recent, importance")
         Sort sort,
-        Importance least,
+
+        @Param(
+                label = "TIER",
+                defaultValue = "trivial",
+                listed = false,
+                help = "trivial, light, moderate, substantive or heavy.")
+        Importance minImportance,
+
+        @Param(
+                label = "EXPR",
+                listed = false,
+                help = "TYPE[INDEX].PATH=VALUE over the records' own fields; repeatable.")
         List<MetaCondition> meta,
+
+        @Param(help = "Sessions that are running now.", hint = "Running now")
         boolean live,
-        boolean fold,
-        int limit,
-        @Nullable SessionsCursor cursor) {
+
+        @Param(name = "limit", help = "How many (default: 20; 0 for all).") @Nullable
+        Integer givenLimit,
+
+        @Param(label = "C", help = "The next page; pass the same filters.") @Nullable
+        SessionsCursor cursor,
+
+        @Param(listed = false) Budget budget,
+        Caller caller)
+        implements QueryRequest<SessionsResult> {
+
+    private static final int DEFAULT_LIMIT = 20;
+
     public enum Sort implements Labelled {
         RECENT,
         IMPORTANCE
     }
 
-    public SessionsRequest {
-        if (limit < 0) {
-            throw PrecedentException.usage("--limit cannot be negative. Use 0 for all sessions.");
-        }
+    @Override
+    public Filters selection() {
+        return session == null ? filters : Filters.NONE.withSessions(List.of(session));
     }
 
-    public static SessionsRequest of(Filters filters) {
-        return new SessionsRequest(filters, "", Sort.RECENT, Importance.TRIVIAL, List.of(), false, false, 0, null);
+    @Override
+    public SessionsResult run(QueryContext context) throws IOException {
+        SessionDirectory directory = new SessionDirectory(
+                context.history(),
+                context.excerpts(),
+                context.originals(),
+                context.clock().instant());
+        return session == null
+                ? directory.list(this, context.scope(), context.deadline())
+                : new SessionsResult.One(directory.describe(session));
     }
 
+    String title() {
+        return requireNonNullElse(givenTitle, "");
+    }
+
+    int limit() {
+        return requireNonNullElse(givenLimit, DEFAULT_LIMIT);
+    }
+
+    /** Whether scripted runs and subagents are only counted. They are listed when the request could be about them. */
     boolean folds() {
-        return fold
+        return caller.wantsText()
                 && !live
-                && title.isBlank()
+                && title().isBlank()
                 && meta.isEmpty()
                 && filters.kinds().isEmpty()
                 && filters.sessions().isEmpty()

@@ -18,7 +18,6 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
@@ -34,8 +33,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
     private static final Pattern NOT_CODE =
             Pattern.compile("(?s)--[^\\n]*+|/\\*.*?(?:\\*/|\\z)|'[^']*+'|\"[^\"]*+\"|`[^`]*+`|\\[[^\\]]*+]");
 
-    /** Empty if time ran out, since part of a table would give wrong figures. */
-    public Optional<SqlResult> run(String query) throws IOException {
+    public SqlResult run(String query) throws IOException {
         requireOneSelect(query);
         SQLiteConfig configuration = new SQLiteConfig();
         configuration.setTempStore(SQLiteConfig.TempStore.MEMORY);
@@ -49,7 +47,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                     Statement settings = database.createStatement()) {
                 for (Session session : Steps.originalsFirst(history, scope.sessions())) {
                     if (deadline.passed()) {
-                        return Optional.empty();
+                        return SqlResult.TIMED_OUT;
                     }
                     loader.load(session);
                 }
@@ -57,7 +55,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                 QueryLimits limits = new QueryLimits(deadline);
                 ProgressHandler.setHandler(database, QueryLimits.STEPS_BETWEEN_CHECKS, limits);
                 try {
-                    return Optional.of(read(statement));
+                    return read(statement);
                 } catch (SQLException e) {
                     if (limits.isOutOfMemory()) {
                         throw new PrecedentException(
@@ -71,7 +69,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
             }
         } catch (SQLException e) {
             if (deadline.passed()) {
-                return Optional.empty();
+                return SqlResult.TIMED_OUT;
             }
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^\\[\\w+] [^(]*\\((.*)\\)$", "$1");
             throw new PrecedentException(
@@ -125,7 +123,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                             "The result is too large to hold. Add a LIMIT, or select shorter values.");
                 }
             }
-            return new SqlResult(columns, rows);
+            return new SqlResult(columns, rows, false);
         }
     }
 }

@@ -2,12 +2,20 @@ package dev.precedent.core.feature.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.core.request.Result;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The rows of a query. A cell is a string, a number or missing. */
-public record SqlResult(List<String> columns, List<List<Json>> rows) {
+public record SqlResult(List<String> columns, List<List<Json>> rows, boolean timedOut) implements Result {
+    static final SqlResult TIMED_OUT = new SqlResult(List.of(), List.of(), true);
+
+    @Override
+    public boolean found() {
+        return !timedOut;
+    }
+
     /** The tables, as a result. */
     public static SqlResult schema() {
         return new SqlResult(
@@ -18,6 +26,7 @@ public record SqlResult(List<String> columns, List<List<Json>> rows) {
                                 Json.of(table.columns().stream()
                                         .map(column -> column.split(" ", -1)[0])
                                         .collect(joining(", ")))))
-                        .toList());
+                        .toList(),
+                false);
     }
 }

@@ -1,10 +1,15 @@
 package dev.precedent.core.feature.usage;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Tokens;
+import dev.precedent.core.request.Result;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partialSessions how many of the sessions have only some of their tokens recorded, or none
  * @param groups days and turns in order of time, and the others largest first
- * @param lifetime by agent and model, what agents have counted themselves; it overlaps with the rest, and is not in the total
+ * @param lifetimeTotals by agent and model, what agents have counted themselves; it overlaps with the rest, and is not in the total
  */
 public record UsageReport(
         Grouping by,
@@ -20,15 +25,31 @@ public record UsageReport(
         int sessions,
         int partialSessions,
         List<Group> groups,
-        Map<String, Map<String, Tokens>> lifetime,
-        boolean timedOut) {
+        @JsonIgnore Map<String, Map<String, Tokens>> lifetimeTotals,
+        boolean timedOut)
+        implements Result {
+
+    public UsageReport {
+        if (sessions != 1) {
+            total = total.withoutWindow();
+            groups = by.isOneWindow()
+                    ? groups
+                    : groups.stream().map(Group::withoutWindow).toList();
+        }
+    }
+
     public enum Grouping implements Labelled {
         AGENT,
         MODEL,
         PROJECT,
         DAY,
         SESSION,
-        TURN
+        TURN;
+
+        /** Whether each group lies in one context window, so that its final size and its limit mean something. */
+        public boolean isOneWindow() {
+            return this == SESSION || this == TURN;
+        }
     }
 
     /**
@@ -39,10 +60,31 @@ public record UsageReport(
      * @param started the time of its first response
      */
     public record Group(
-            String name, @Nullable String detail, @Nullable Instant started, UsageTotal sum) {}
+            @JsonProperty("key") String name,
+            @Nullable String detail,
+            @JsonProperty("time") @Nullable Instant started,
+            @JsonUnwrapped UsageTotal sum) {
+        Group withoutWindow() {
+            return new Group(name, detail, started, sum.withoutWindow());
+        }
+    }
 
-    /** Whether each group lies in one context window, so that its final size and its limit mean something. */
-    public boolean hasWindows() {
-        return by == Grouping.SESSION || by == Grouping.TURN;
+    record ModelTokens(String key, @JsonUnwrapped Tokens tokens) {}
+
+    /** A sum that lacks some sessions is wrong, not partial. */
+    @Override
+    public boolean found() {
+        return sessions > 0 && !timedOut;
+    }
+
+    @JsonProperty
+    Map<String, List<ModelTokens>> lifetime() {
+        Map<String, List<ModelTokens>> byAgent = new TreeMap<>();
+        lifetimeTotals.forEach((agent, models) -> byAgent.put(
+                agent,
+                models.entrySet().stream()
+                        .map(model -> new ModelTokens(model.getKey(), model.getValue()))
+                        .toList()));
+        return byAgent;
     }
 }

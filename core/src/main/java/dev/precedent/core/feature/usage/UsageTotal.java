@@ -2,6 +2,9 @@ package dev.precedent.core.feature.usage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
 import org.jspecify.annotations.Nullable;
@@ -9,17 +12,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * What some responses used.
  *
- * @param cost of those for which one was recorded; null if there is none
+ * @param exactCost of those for which one was recorded; null if there is none
  * @param peak the fullest that a context window was; 0 if that is not known
  * @param last how full it was after the latest of them
  * @param limit the window's size then; 0 if that is not known
  * @param partial whether more is known to have been used than was recorded
  */
-public record UsageTotal(Tokens tokens, @Nullable Double cost, long peak, long last, long limit, boolean partial) {
+public record UsageTotal(
+        @JsonUnwrapped Tokens tokens,
+        @JsonIgnore @Nullable Double exactCost,
+        @JsonIgnore long peak,
+        @JsonIgnore long last,
+        @JsonIgnore long limit,
+        boolean partial) {
     static final UsageTotal ZERO = new UsageTotal(Tokens.NONE, null, 0, 0, 0, false);
 
     UsageTotal plus(Usage usage) {
-        Double total = usage.cost() == null ? cost : Double.valueOf(usage.cost() + requireNonNullElse(cost, 0.0));
+        Double total =
+                usage.cost() == null ? exactCost : Double.valueOf(usage.cost() + requireNonNullElse(exactCost, 0.0));
         return new UsageTotal(
                 tokens.plus(usage.tokens()),
                 total,
@@ -27,5 +37,25 @@ public record UsageTotal(Tokens tokens, @Nullable Double cost, long peak, long l
                 usage.context() == 0 ? last : usage.context(),
                 usage.contextLimit() == 0 ? limit : usage.contextLimit(),
                 partial || usage.basis() == Usage.Basis.PARTIAL);
+    }
+
+    /** For a total over several context windows, whose last size and limit mean nothing. */
+    UsageTotal withoutWindow() {
+        return new UsageTotal(tokens, exactCost, peak, 0, 0, partial);
+    }
+
+    record ContextSize(
+            @Nullable Long peak,
+            @JsonProperty("final") @Nullable Long last,
+            @Nullable Long limit) {}
+
+    @JsonProperty
+    public @Nullable Double cost() {
+        return exactCost == null ? null : Math.round(exactCost * 1e6) / 1e6;
+    }
+
+    @JsonProperty
+    ContextSize context() {
+        return new ContextSize(peak == 0 ? null : peak, last == 0 ? null : last, limit == 0 ? null : limit);
     }
 }

@@ -51,7 +51,7 @@ public final class InMemoryFiles {
             Workspace workspace = new Workspace(
                     new Store(nowhere),
                     new Home(nowhere, Map.of(), nowhere),
-                    new Configuration(withRenamed(paths), List.of(), List.of()),
+                    new Configuration(withRenamed(paths), List.of(), List.of(), false),
                     // The files are as finished as they will be, so half a line is not waited for.
                     Clock.offset(usual.clock(), Duration.ofDays(365)),
                     usual.progress(),

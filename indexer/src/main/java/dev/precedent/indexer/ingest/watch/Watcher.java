@@ -13,9 +13,9 @@ import dev.precedent.indexer.ingest.sync.SyncResult;
 import dev.precedent.indexer.ingest.sync.Workspace;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
-import dev.precedent.indexer.store.WatcherLock;
 import dev.precedent.indexer.store.index.IndexSnapshot;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -27,18 +27,18 @@ public final class Watcher {
     private static final Duration TICK = Duration.ofMillis(400);
     private static final Duration SOONEST_SCAN = Duration.ofSeconds(2);
     private static final Duration LATEST_SCAN = Duration.ofSeconds(60);
-    /** An idle watcher rests this many times as long as its scan took, which leaves out the compiling it sets off. */
-    private static final int REST_PER_WORK = 1500;
-    /** A backlog is worked off in passes of this length, so that other writers and new appends get their turn. */
-    private static final Duration PASS = Duration.ofSeconds(2);
+    /** An idle watcher waits this many times as long as a scan took. The margin covers the JIT compiling that a scan causes. */
+    private static final int WAIT_PER_SCAN_TIME = 1500;
+    /** A backlog is synced in runs of this length, so that other writers and new appends are not held up. */
+    private static final Duration RUN_LENGTH = Duration.ofSeconds(2);
 
-    private static final Duration BETWEEN_PASSES = Duration.ofMillis(30);
+    private static final Duration BETWEEN_RUNS = Duration.ofMillis(30);
     private static final String STORE = "";
     private static final String CONFIGURATION = "configuration";
 
     private final Store store;
 
-    /** Reads the configuration anew, so that an exclusion holds from the next pass on. */
+    /** Reads the configuration anew, so that an exclusion holds from the next sync on. */
     private final Supplier<Workspace> workspaces;
 
     private final Deadline stop;
@@ -65,22 +65,15 @@ public final class Watcher {
     }
 
     public void run() throws IOException {
-        Workspace workspace = workspaces.get();
-        try (StoreLock lock = StoreLock.acquire(store, StoreLock.Purpose.WRITE, stop, workspace.progress()::notice)) {
-            if (lock == null) {
-                return;
-            }
-            store.create();
-        }
-        try (WatcherLock presence = WatcherLock.announce(store)) {
-            listener.started();
+        Clock clock = workspaces.get().clock();
+        try {
             for (boolean due = true; !stop.passed(); ) {
-                boolean busy = due && step(workspace.clock().instant());
+                boolean busy = due && step(clock.instant());
                 if (due) {
-                    Thread.sleep(BETWEEN_PASSES);
+                    Thread.sleep(BETWEEN_RUNS);
                 }
                 if (!busy) {
-                    listener.resting();
+                    listener.idle();
                 }
                 due = scanner.awaitChange(busy ? Duration.ZERO : TICK) || busy || nextScan.passed();
             }
@@ -89,7 +82,7 @@ public final class Watcher {
         }
     }
 
-    /** Scans, syncs if that finds anything, and tells whether to look again at once. */
+    /** Scans, syncs if that finds anything, and returns whether to look again at once. */
     private boolean step(Instant now) throws IOException {
         Set<String> waiting = backoff.waiting(now);
         boolean thorough = nextScan.passed();
@@ -104,15 +97,15 @@ public final class Watcher {
         } catch (PrecedentException mistake) {
             // Going on with the old settings could archive what the new ones exclude.
             if (backoff.failed(CONFIGURATION, now)) {
-                listener.troubled("Not syncing until this is mended: " + mistake.getMessage());
+                listener.failed("Not syncing until this is fixed: " + mistake.getMessage());
             }
             return false;
         }
         try (IndexSnapshot stored = workspace.snapshot()) {
             long start = System.nanoTime();
             SyncPlan plan = workspace.plan(workspace.scan(thorough), stored.catalog());
-            Duration rest = Duration.ofNanos(Math.clamp(
-                    (System.nanoTime() - start) * REST_PER_WORK, SOONEST_SCAN.toNanos(), LATEST_SCAN.toNanos()));
+            Duration wait = Duration.ofNanos(Math.clamp(
+                    (System.nanoTime() - start) * WAIT_PER_SCAN_TIME, SOONEST_SCAN.toNanos(), LATEST_SCAN.toNanos()));
 
             Set<String> changed =
                     plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
@@ -120,7 +113,7 @@ public final class Watcher {
                     plan.skipping(waiting).isEmpty() && !stored.lost() && !indexDamaged && !workspace.needsRecovery();
             boolean more = !idle && sync(workspace, waiting);
             backoff.keepOnly(changed::contains);
-            nextScan = thorough ? Deadline.after(rest) : planned;
+            nextScan = thorough ? Deadline.after(wait) : planned;
             return more;
         } catch (PrecedentException e) {
             throw e;
@@ -128,17 +121,17 @@ public final class Watcher {
             store.requireCompatible();
             indexDamaged = isIndexDamaged();
             if (backoff.failed(STORE, now) && !indexDamaged) {
-                listener.troubled(String.valueOf(explain.apply(e).getMessage()));
+                listener.failed(String.valueOf(explain.apply(e).getMessage()));
             }
             return false;
         }
     }
 
-    /** What made the pass fail may make this fail too, and says nothing of the index. */
+    /** The cause of a failed sync may make this check fail too, which says nothing about the index. */
     private boolean isIndexDamaged() {
         try {
             return IndexSnapshot.isDamaged(store);
-        } catch (IOException passing) {
+        } catch (IOException temporary) {
             return false;
         }
     }
@@ -150,11 +143,11 @@ public final class Watcher {
             }
             try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                 indexDamaged = false;
-                SyncResult result =
-                        writer.sync(SyncOptions.timeLimited(Deadline.after(PASS).or(stop), PASS, skipped), stop);
+                SyncResult result = writer.sync(
+                        SyncOptions.timeLimited(Deadline.after(RUN_LENGTH).or(stop), RUN_LENGTH, skipped), stop);
                 for (Gap failure : result.failures().values()) {
                     if (backoff.failed(failure.file(), workspace.clock().instant())) {
-                        listener.troubled("Cannot read %s: %s.".formatted(failure.file(), failure.detail()));
+                        listener.failed("Cannot read %s: %s.".formatted(failure.file(), failure.detail()));
                     }
                 }
                 if (result.bytesRead() > 0 || result.entriesAdded() > 0) {

@@ -1,8 +1,8 @@
 /**
- * Keeps a store current for as long as it runs.
+ * Keeps a store up to date for as long as it runs.
  *
- * <p>A periodic scan of sizes and times is the truth; events and a poll of recent files only make it run sooner. Writes
- * the store only through a pass, and holds the lock only for that. Stops on a flag, never by interruption.
+ * <p>A periodic scan of sizes and times finds every change; file events and a poll of recent files only make it run
+ * sooner. Holds the write lock only while it syncs. Stops on a flag, never by interruption.
  */
 @NullMarked
 package dev.precedent.indexer.ingest.watch;

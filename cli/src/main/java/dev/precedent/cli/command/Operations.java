@@ -1,0 +1,87 @@
+package dev.precedent.cli.command;
+
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Operation;
+import dev.precedent.cli.render.AuditView;
+import dev.precedent.cli.render.DigestText;
+import dev.precedent.cli.render.GrepText;
+import dev.precedent.cli.render.ReadText;
+import dev.precedent.cli.render.SearchText;
+import dev.precedent.cli.render.SessionsView;
+import dev.precedent.cli.render.TrailView;
+import dev.precedent.cli.render.UsageView;
+import dev.precedent.cli.render.WaitView;
+import dev.precedent.core.feature.audit.AuditReport;
+import dev.precedent.core.feature.audit.AuditRequest;
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.digest.DigestRequest;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.read.ReadRequest;
+import dev.precedent.core.feature.read.ReadResult;
+import dev.precedent.core.feature.read.WaitRequest;
+import dev.precedent.core.feature.read.WaitResult;
+import dev.precedent.core.feature.search.SearchRequest;
+import dev.precedent.core.feature.search.TrailRequest;
+import dev.precedent.core.feature.sessions.SessionsRequest;
+import dev.precedent.core.feature.usage.UsageRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every operation, in the order of the help and of the MCP tools. */
+public final class Operations {
+    public static final List<Operation<?>> ALL = List.of(
+            Operation.query("search", SearchRequest.class, SearchText::of),
+            new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
+            Operation.query("trail", TrailRequest.class, TrailView::text),
+            Operation.query("grep", GrepRequest.class, GrepText::of),
+            Operation.query("sessions", SessionsRequest.class, SessionsView::text),
+            Operation.command("records", RecordsCommand.class),
+            new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
+            new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
+            Operation.query("usage", UsageRequest.class, UsageView::text),
+            Operation.command("export", ExportCommand.class),
+            new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
+            Operation.command("sql", SqlCommand.class),
+            new Operation<>("status", StatusCommand.class, Operation.Placement.SERVER_IF_RUNNING, StatusCommand::run),
+            Operation.command("sync", SyncCommand.class),
+            Operation.command("watch", WatchCommand.class),
+            Operation.command("stop", StopCommand.class),
+            Operation.command("doctor", DoctorCommand.class),
+            Operation.command("rebuild", RebuildCommand.class),
+            Operation.command("backup", BackupCommand.class),
+            Operation.command("restore", RestoreCommand.class),
+            Operation.command("forget", ForgetCommand.class),
+            Operation.command("setup", SetupCommand.class),
+            Operation.command("mcp", McpCommand.class),
+            Operation.command("completion", CompletionCommand.class));
+
+    private Operations() {}
+
+    private static int read(ReadRequest request, Context context) {
+        Answer<ReadResult> answer = ReadText.fitted(request, context.engine()::run, context.style());
+        return context.respond(answer, style -> ReadText.of(answer, request, style));
+    }
+
+    private static int await(WaitRequest request, Context context) {
+        Answer<WaitResult> answer = context.engine().await(request);
+        context.print(answer, style -> WaitView.text(answer, style));
+        return context.exit(answer.coverage(), !answer.value().arrived().isEmpty(), false);
+    }
+
+    private static int digest(DigestRequest request, Context context) {
+        record Output(Digest digest, @Nullable String prompt) {}
+        Answer<Digest> answer = context.engine().run(request);
+        String prompt = request.prompt() == null
+                ? null
+                : request.prompt().around(DigestText.of(answer, context.style().withoutColour()));
+        return context.respond(
+                new Answer<>(new Output(answer.value(), prompt), answer.coverage()),
+                style -> prompt == null ? DigestText.of(answer, style) : prompt);
+    }
+
+    private static int audit(AuditRequest request, Context context) {
+        Answer<AuditReport> answer = context.engine().audit(request);
+        return context.respond(answer, style -> AuditView.text(answer, style));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.precedent.cli.operation;
+
+import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.Engine;
+import dev.precedent.indexer.Settings;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The process that runs an operation: one started for it, or a long-lived one that runs it for a client. */
+public interface Host {
+    /** The launcher script and its name for this build. Of two builds, the newer has the greater name. */
+    record Launcher(Path script, String build) {}
+
+    /** The operation must run in a process of its own. Nothing has been done or printed yet. */
+    final class DeclinedException extends RuntimeException {}
+
+    /** Empty unless the launcher started this process. */
+    default Optional<Launcher> launcher() {
+        return Optional.empty();
+    }
+
+    default boolean accepts(Operation<?> operation) {
+        return true;
+    }
+
+    /** May throw {@link DeclinedException}. */
+    default Engine open(Settings settings) {
+        return Engine.open(settings);
+    }
+
+    /** Passes when nobody waits for the answer any more. */
+    default Deadline cancelled() {
+        return Deadline.never();
+    }
+
+    /** Whether the reader can run the commands that an answer suggests. */
+    default boolean forShell() {
+        return true;
+    }
+
+    /** Called between the steps of a sync. */
+    default void limitHeap() {}
+
+    /** Registers what to do on Ctrl-C or SIGTERM, for an operation that ends cleanly. */
+    default void onSignal(Runnable stop) {}
+
+    /** Called when a query's answer has been printed. */
+    default void afterQuery(Context context) {}
+}

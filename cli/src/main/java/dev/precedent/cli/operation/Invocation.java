@@ -1,0 +1,29 @@
+package dev.precedent.cli.operation;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+
+/** All that an operation may know of the process that called it, and of the one that runs it. */
+public record Invocation(
+        Map<String, String> environment,
+        Path workingFolder,
+        Clock clock,
+        Streams streams,
+        Terminals terminals,
+        Host host) {
+    public record Streams(InputStream in, OutputStream out, OutputStream err) {
+        public static final Streams NONE = new Streams(
+                InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+    }
+
+    public record Terminals(boolean in, boolean out, boolean err) {
+        public static final Terminals NONE = new Terminals(false, false, false);
+    }
+
+    boolean allowsColour() {
+        return environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
+    }
+}

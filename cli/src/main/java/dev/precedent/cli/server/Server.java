@@ -1,0 +1,117 @@
+package dev.precedent.cli.server;
+
+import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Host;
+import dev.precedent.cli.operation.Operation;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.indexer.Engine;
+import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.ingest.cache.SharedCache;
+import dev.precedent.indexer.store.ServerLock;
+import dev.precedent.indexer.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The life of a server: it takes the store's server lock, then watches and answers until it has a reason to end. */
+public final class Server {
+    static final Duration IDLE_LIMIT = Duration.ofMinutes(30);
+
+    /** How long a background server tries for a lock that no server is known to hold. */
+    private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
+
+    private static final Duration LOCK_POLL = Duration.ofMillis(100);
+
+    private final List<Operation<?>> operations;
+    private final Context context;
+    private final Settings settings;
+    private final Store store;
+    private final ServerLock.Holder self;
+    private final WatchLog log;
+    private volatile boolean ending;
+
+    /** A background server ends when it is idle, and gives way to a foreground one or a newer build. */
+    public Server(List<Operation<?>> operations, Context context, boolean background) {
+        this.operations = operations;
+        this.context = context;
+        settings = context.settings();
+        store = new Store(settings.store());
+        self = ServerLock.Holder.current(background, buildOf(context));
+        log = new WatchLog(context.printer(), context.style(), background);
+    }
+
+    static String buildOf(Context context) {
+        return context.invocation().host().launcher().map(Host.Launcher::build).orElse("0");
+    }
+
+    public SyncTotals run() {
+        context.invocation().host().onSignal(() -> ending = true);
+        try {
+            // Only a foreground server makes the store again after it was deleted.
+            while (!ending && (!self.background() || Files.isDirectory(store.folder()))) {
+                Engine.open(settings).createStore(() -> ending);
+                try (ServerLock lock = acquire()) {
+                    if (lock != null) {
+                        serve(lock);
+                    }
+                    ending |= lock == null || self.background() || lock.wasAskedToStop();
+                }
+            }
+        } catch (IOException e) {
+            throw ServerStopper.failure(store, e);
+        } finally {
+            finishStarting();
+        }
+        return log.totals();
+    }
+
+    private @Nullable ServerLock acquire() throws IOException {
+        Deadline giveUp = self.background() ? Deadline.after(LOCK_WAIT) : Deadline.never();
+        for (boolean told = false; !ending; LockSupport.parkNanos(LOCK_POLL.toNanos())) {
+            ServerLock lock = ServerLock.tryAcquire(store, self);
+            ServerLock.Holder other = lock == null ? ServerLock.holder(store) : null;
+            if (other == null) {
+                if (lock != null || giveUp.passed()) {
+                    return lock;
+                }
+            } else if (other.background() && (!self.background() || self.build().compareTo(other.build()) > 0)) {
+                ServerStopper.end(store, other);
+            } else if (self.background()) {
+                break;
+            } else if (!told) {
+                log.notice("another server (pid %d) has this store; waiting to take over when it ends"
+                        .formatted(other.pid()));
+                told = true;
+            }
+        }
+        return null;
+    }
+
+    private void serve(ServerLock lock) throws IOException {
+        try (SharedCache cache = new SharedCache(store);
+                HttpEndpoint endpoint = new HttpEndpoint(operations, context, cache, self.build())) {
+            boolean listening = endpoint.listen();
+            finishStarting();
+            if (!listening && self.background()) {
+                return;
+            }
+            log.started();
+            Engine.open(settings, cache).watch(() -> ending || lock.isRevoked(), log.and(() -> {
+                endpoint.maintain();
+                if (self.background()
+                        && (endpoint.idleTime().compareTo(IDLE_LIMIT) >= 0 || !ServerStarter.isEnabled(settings))) {
+                    ending = true;
+                }
+            }));
+        }
+    }
+
+    private void finishStarting() {
+        if (self.background()) {
+            StartMarker.clear(store);
+        }
+    }
+}
