@@ -1,4 +1,4 @@
-/** The list of adapters. A new agent is one package under {@code adapter} and one line here. */
+/** Lists the supported agents. Each has a subpackage that implements the interface in {@code adapter}. */
 @NullMarked
 package dev.precedent.core.agent;
 

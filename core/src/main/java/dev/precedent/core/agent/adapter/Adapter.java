@@ -10,57 +10,57 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Knows where one agent keeps its transcripts and what their records mean. Shared by all threads. */
+/** Finds and parses one agent's transcripts. Implementations must be thread-safe. */
 public interface Adapter {
     /** The name that {@code --agent} takes. It is part of every ref's key, so it never changes. */
     String agent();
 
-    /** The folders and files to look in. They need not exist. */
+    /** The folders and files to scan. They need not exist. */
     List<Path> roots(Home home);
 
-    /** What a file under a root is, by its path alone; null if it holds no history. */
+    /** Classifies a file under a root without opening it; null if it holds no history. */
     @Nullable
     SourceName identify(Path file);
 
-    /** Whether a file that {@link #identify} passes over is known to hold no history. {@code doctor} names all others. */
+    /** Whether a file that {@link #identify} rejects is known to hold no history. {@code doctor} lists the rest. */
     default boolean ignores(Path file) {
         return false;
     }
 
-    /** The parts of a file that hold something and are not read, such as a database's unknown tables. */
+    /** The non-empty parts of a file that are not read, such as a database's unknown tables. */
     default List<String> unreadParts(Path file) throws IOException {
         return List.of();
     }
 
-    /** The other files and folders that an extracted file is read from. When one changes, it is read again. */
+    /** Other files and folders that {@link #extract} reads. A change to any of them triggers it again. */
     default List<Path> companions(Path file) {
         return List.of();
     }
 
-    /** Whether a line of a file that lies anywhere is surely this agent's, and no other's. */
+    /** Whether a record can only be this agent's. Used for files outside the roots. */
     boolean recognisesRecord(Json record);
 
-    /** The same for a file that is not one record a line, given the text that it starts with. */
+    /** Like {@link #recognisesRecord}, for a file that is not JSON lines. */
     default boolean recognisesFile(Path file, String start) {
         return false;
     }
 
-    /** The folder that a file's session worked in, for an agent that writes it only beside the transcript. */
+    /** The session's working folder, for an agent that stores it outside the transcript. */
     default @Nullable String projectOf(Path file) throws IOException {
         return null;
     }
 
-    /** The session that wrote a record, for an agent whose forks copy records as they are; else empty. */
+    /** The session that wrote a record, for an agent whose forks copy records unchanged; else empty. */
     default String writerOf(Json record) {
         return "";
     }
 
-    /** The words of the command that takes a session up again; none if there is no such command. */
+    /** The command line that resumes a session; empty if there is none. */
     default List<String> resume(String id, String file) {
         return List.of();
     }
 
-    /** The variable in which the agent tells the commands that it runs its session's id; empty if it has none. */
+    /** The environment variable that passes the session id to child processes; empty if there is none. */
     default String sessionVariable() {
         return "";
     }
@@ -70,18 +70,18 @@ public interface Adapter {
         return Map.of();
     }
 
-    /** The fields that {@link #read} does not need, or needs so rarely that it asks for the whole record then. */
+    /** The fields that the parser may skip, because {@link #read} rarely or never needs them. */
     default SkippedFields pruning() {
         return SkippedFields.NONE;
     }
 
     /**
-     * Turns one record into events. The result must depend on nothing but the record and the state, since reading may
-     * stop after any record and go on in another process.
+     * Turns one record into events. The result must depend only on the record and the state, since reading may stop
+     * after any record and resume in another process.
      */
     void read(RawRecord record, AdapterState state, EventCollector events);
 
-    /** What a side file of plain text is. */
+    /** How to index a plain-text side file. */
     default TextFile textFile(SourceName name) {
         return TextFile.OUTPUT;
     }
@@ -91,13 +91,13 @@ public interface Adapter {
         return List.of();
     }
 
-    /** What all versions of an extracted record have in common, and no other record of its source has; or empty. */
+    /** An id that all versions of an extracted record share, unique within its source; or empty. */
     default String rowId(SourceName source, Json record) {
         return "";
     }
 
-    /** Hands over the current records of a file whose layout is {@code SNAPSHOT}. */
-    default void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
-        extraction.add(name, RecordSink.document(file));
+    /** Emits the current records of a file whose format is {@code SNAPSHOT}. */
+    default void extract(Path file, SourceName name, RecordSink sink) throws IOException {
+        sink.add(name, RecordSink.document(file));
     }
 }

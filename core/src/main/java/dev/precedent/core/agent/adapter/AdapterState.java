@@ -11,21 +11,21 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * What an adapter remembers between the records of one source. It is saved with the checkpoint.
+ * Holds an adapter's state between the records of one source, and is saved with the checkpoint. Not thread-safe.
  *
- * <p>It stays small however long the source grows: a table forgets its oldest row when it is full.
+ * <p>Tables are bounded: a full table evicts its oldest row.
  */
 public final class AdapterState {
-    private static final int MOST_ROWS = 256;
+    private static final int MAX_ROWS = 256;
     private static final String VALUES = "";
 
     private final Map<String, SequencedMap<String, String>> tables = new TreeMap<>();
     private final Map<Long, ArchivedRow> archived = new LinkedHashMap<>();
 
-    /** A row of an extracted source: what its latest version hashes to, and the lines of all its versions. */
+    /** A row of an extracted source: the hash of its latest version, and the lines of all its versions. */
     public record ArchivedRow(long hash, List<Long> lines) {}
 
-    /** The value of this name, or an empty string. */
+    /** Returns an empty string if the name is not set. */
     public String get(String name) {
         return get(VALUES, name);
     }
@@ -43,22 +43,22 @@ public final class AdapterState {
         set(name, Long.toString(value));
     }
 
-    /** The row of a table, or an empty string. */
+    /** Returns an empty string if there is no such row. */
     public String get(String table, String key) {
         Map<String, String> rows = tables.get(table);
         return rows == null ? "" : rows.getOrDefault(key, "");
     }
 
-    /** Makes this the table's newest row. */
+    /** Inserts or updates a row, and makes it the newest. */
     public void put(String table, String key, String value) {
-        put(table, key, value, MOST_ROWS);
+        put(table, key, value, MAX_ROWS);
     }
 
-    /** The same for a table that keeps another number of rows. All of them are written again at each sync. */
-    public void put(String table, String key, String value, int mostRows) {
+    /** Keep {@code maxRows} small: the whole table is rewritten at each sync. */
+    public void put(String table, String key, String value, int maxRows) {
         SequencedMap<String, String> rows = tables.computeIfAbsent(table, name -> new LinkedHashMap<>());
         rows.putLast(key, value);
-        if (rows.size() > mostRows) {
+        if (rows.size() > maxRows) {
             rows.pollFirstEntry();
         }
     }
@@ -83,7 +83,7 @@ public final class AdapterState {
         return Collections.unmodifiableSet(tables.keySet());
     }
 
-    /** Not for adapters: an extracted source's rows by the hash of their ids, by which its new records are told apart. */
+    /** An extracted source's rows by the hash of their id, for detecting changes. Unbounded; not for adapters. */
     public Map<Long, ArchivedRow> rows() {
         return archived;
     }

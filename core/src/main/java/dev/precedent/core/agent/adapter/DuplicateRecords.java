@@ -8,95 +8,94 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Pairs the records that an agent writes twice. A copy is dropped only once its original has been seen, before it or
- * after. Until then it stands in for the original.
+ * Deduplicates records that an agent writes twice. A copy is indexed unless its original appears, before or after it.
  *
- * @param kind keeps apart the twins of different kinds, such as prompts and replies
+ * @param kind separates unrelated records, such as prompts and replies
  */
 public record DuplicateRecords(AdapterState state, String kind) {
-    /** Twins stand close together. */
+    /** A copy is never far from its original. */
     private static final int RECENT = 32;
 
-    private static final int OPENING = 24;
+    private static final int PREFIX_LENGTH = 24;
 
     /** Reads a copy that has the same id as its original. */
-    public void copyById(String id, EventCollector events, Consumer<EventCollector> reading) {
+    public void copyById(String id, EventCollector events, Consumer<EventCollector> reader) {
         if (state.get(seen(), id).isEmpty()) {
-            events.add(new Event.StandIn(label(id), EventCollector.of(reading), true));
+            events.add(new Event.StandIn(label(id), EventCollector.of(reader), true));
         }
     }
 
-    /** Must come before the original's own events. */
+    /** Call before adding the original's events. */
     public void originalById(String id, EventCollector events) {
         state.put(seen(), id, "seen", RECENT);
         events.add(new Event.Replaces(label(id)));
     }
 
     /** Reads a copy whose text is all or part of its original's. */
-    public void copy(long line, String text, EventCollector events, Consumer<EventCollector> reading) {
+    public void copy(long line, String text, EventCollector events, Consumer<EventCollector> reader) {
         if (!text.isBlank() && state.get(seen(), hash(text)).isEmpty()) {
-            await(line, text, new Event.StandIn(label(line), EventCollector.of(reading), false), events);
+            addPending(line, text, new Event.StandIn(label(line), EventCollector.of(reader), false), events);
         }
     }
 
-    /** The same for a copy that is written during a turn, and always before its original. */
-    public void earlyCopy(long line, String text, EventCollector events, Consumer<EventCollector> reading) {
+    /** Like {@link #copy}, for a copy that is written mid-turn and always precedes its original. */
+    public void earlyCopy(long line, String text, EventCollector events, Consumer<EventCollector> reader) {
         if (!text.isBlank()) {
-            await(line, text, new Event.StandIn(label(line), EventCollector.of(reading), true), events);
+            addPending(line, text, new Event.StandIn(label(line), EventCollector.of(reader), true), events);
         }
     }
 
-    private void await(long line, String text, Event.StandIn standIn, EventCollector events) {
+    private void addPending(long line, String text, Event.StandIn standIn, EventCollector events) {
         String words = Whitespace.normal(text);
-        // Cut between words, since half a surrogate pair would not be saved as it is.
-        String opening = words.substring(0, words.lastIndexOf(' ', OPENING) + 1);
-        state.put(waiting(), Long.toString(line), words.length() + "\n" + hash(words) + "\n" + opening, RECENT);
+        // Cut between words, since half a surrogate pair would not survive being saved.
+        String prefix = words.substring(0, words.lastIndexOf(' ', PREFIX_LENGTH) + 1);
+        state.put(pending(), Long.toString(line), words.length() + "\n" + hash(words) + "\n" + prefix, RECENT);
         events.add(standIn);
     }
 
-    /** Notes an original whose copies may also follow it. Must come before its own events. */
+    /** Registers an original whose copies may precede or follow it. Call before adding its events. */
     public void original(List<String> texts, EventCollector events) {
         replaceCopies(texts, events);
         texts.forEach(text -> state.put(seen(), hash(text), "seen", RECENT));
     }
 
-    /** Takes back the copies that one of these texts holds. Of equal copies, it takes the oldest. */
+    /** Retracts the copies that these texts contain. Of equal copies, only the oldest is retracted. */
     public void replaceCopies(List<String> texts, EventCollector events) {
         for (String line : copiesIn(texts)) {
-            state.remove(waiting(), line);
+            state.remove(pending(), line);
             events.add(new Event.Replaces(label(line)));
         }
     }
 
-    /** Stops waiting for the originals of the copies in this text, and returns their lines. */
+    /** Makes the copies that this text contains permanent, and returns their lines. */
     public List<Long> keepCopiesIn(String text) {
         List<String> lines = copiesIn(List.of(text));
-        lines.forEach(line -> state.remove(waiting(), line));
+        lines.forEach(line -> state.remove(pending(), line));
         return lines.stream().map(Long::valueOf).toList();
     }
 
-    /** Stops waiting for any original. */
+    /** Makes all pending copies permanent. */
     public void keepAllCopies() {
-        state.clear(waiting());
+        state.clear(pending());
     }
 
     private List<String> copiesIn(List<String> texts) {
-        List<String> lines = state.keys(waiting());
+        List<String> lines = state.keys(pending());
         List<String> candidates = lines.isEmpty()
                 ? List.of()
                 : texts.stream().map(Whitespace::normal).toList();
         Set<String> matched = new HashSet<>();
         List<String> found = new ArrayList<>();
         for (String line : lines) {
-            String copy = state.get(waiting(), line);
-            if (candidates.stream().anyMatch(words -> holds(words, copy)) && matched.add(copy)) {
+            String copy = state.get(pending(), line);
+            if (candidates.stream().anyMatch(words -> contains(words, copy)) && matched.add(copy)) {
                 found.add(line);
             }
         }
         return found;
     }
 
-    private static boolean holds(String words, String copy) {
+    private static boolean contains(String words, String copy) {
         String[] fields = copy.split("\n", 3);
         int length = Integer.parseInt(fields[0]);
         int tries = 0;
@@ -111,7 +110,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
         return false;
     }
 
-    /** Agents join the parts of a message in different ways. */
+    /** Ignores whitespace, because agents join the parts of a message in different ways. */
     private static String hash(String text) {
         return Long.toString(Hashes.of(Whitespace.normal(text).replace(" ", "")), Character.MAX_RADIX);
     }
@@ -124,7 +123,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
         return "seen " + kind;
     }
 
-    private String waiting() {
+    private String pending() {
         return "waiting " + kind;
     }
 }

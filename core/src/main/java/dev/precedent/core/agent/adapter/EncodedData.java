@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 public final class EncodedData {
     static final String PLACEHOLDER = "(encoded data)";
 
-    private static final int SHORTEST = 1024;
+    private static final int MIN_LENGTH = 1024;
 
     /** How PNG, JPEG, GIF, WebP and PDF files start. */
     private static final List<String> SIGNATURES = List.of("iVBORw0KGgo", "/9j/", "R0lGOD", "UklGR", "JVBERi0");
@@ -17,33 +17,33 @@ public final class EncodedData {
 
     private EncodedData() {}
 
-    /** Whether a field holds nothing else. Under any other name it may be a key or a token that someone looks for. */
+    /** Whether a field is only encoded data. Base64 under other names is kept, since it may be a key or token. */
     static boolean isValue(String name, String text) {
-        return text.length() >= SHORTEST
+        return text.length() >= MIN_LENGTH
                 && (text.startsWith("data:")
                         ? text.indexOf(' ') < 0
                         : endOfRun(text, 0) == text.length()
                                 && FIELD.matcher(name).matches());
     }
 
-    /** The text with a placeholder for each file that stands in it. */
+    /** Replaces each embedded file with a placeholder. */
     public static String without(String text) {
         StringBuilder rest = new StringBuilder();
-        int kept = 0;
-        // A run that is long enough covers one of these places.
-        for (int at = SHORTEST - 1; at < text.length(); at += SHORTEST) {
+        int copied = 0;
+        // Any run of MIN_LENGTH characters covers one of these offsets.
+        for (int at = MIN_LENGTH - 1; at < text.length(); at += MIN_LENGTH) {
             int end = endOfRun(text, at);
             int start = at;
-            while (start > kept && isDigit(text.charAt(start - 1))) {
+            while (start > copied && isBase64(text.charAt(start - 1))) {
                 start--;
             }
-            if (end - start >= SHORTEST && isFile(text, start)) {
-                rest.append(text, kept, start).append(PLACEHOLDER);
-                kept = end;
+            if (end - start >= MIN_LENGTH && isFile(text, start)) {
+                rest.append(text, copied, start).append(PLACEHOLDER);
+                copied = end;
             }
             at = end;
         }
-        return kept == 0 ? text : rest.append(text, kept, text.length()).toString();
+        return copied == 0 ? text : rest.append(text, copied, text.length()).toString();
     }
 
     private static boolean isFile(String text, int start) {
@@ -53,7 +53,7 @@ public final class EncodedData {
 
     private static int endOfRun(String text, int from) {
         int end = from;
-        while (end < text.length() && isDigit(text.charAt(end))) {
+        while (end < text.length() && isBase64(text.charAt(end))) {
             end++;
         }
         while (end > from && end < text.length() && text.charAt(end) == '=') {
@@ -62,7 +62,7 @@ public final class EncodedData {
         return end;
     }
 
-    private static boolean isDigit(char c) {
+    private static boolean isBase64(char c) {
         return c < 0x80 && (Character.isLetterOrDigit(c) || c == '+' || c == '/');
     }
 }

@@ -12,21 +12,21 @@ import dev.precedent.core.text.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a record means. Adapters make these through {@link EventCollector}. */
+/** One piece of information parsed from a record. Adapters emit events through {@link EventCollector}. */
 public sealed interface Event {
     /**
-     * The text of an entry, and how it is known again.
+     * An entry's text and its deduplication keys.
      *
-     * @param id what copies and rewrites of the record keep; with the text, it is the entry's key
-     * @param copy overrides which entries elsewhere it collapses with; or 0
-     * @param revisable whether a later text with the same id takes this one's place
+     * @param id stable across copies and rewrites of the record; with the text, it forms the entry's key
+     * @param copy the key for collapsing with entries of other sources; 0 for the default
+     * @param revisable whether a later text with the same id replaces this one
      */
     record Text(String id, String text, long copy, boolean revisable) {
         public Text(String id, String text) {
             this(id, text, 0, false);
         }
 
-        /** Collapses with every entry that passes on the same words in the same scope. */
+        /** Collapses with every entry that has the same scope and words. */
         public Text copyOf(String scope, String words) {
             return new Text(id, text, Hashes.of(scope, words.strip()), revisable);
         }
@@ -36,31 +36,31 @@ public sealed interface Event {
         }
     }
 
-    /** An entry that belongs to no other. */
+    /** An entry that is not part of a call and result pair. */
     record Said(
             Role role, @Nullable String subtype, @Nullable ToolUse tool, Text text) implements Event {}
 
-    /** A tool call, whose text's id is the call's id. */
+    /** A tool call. The text's id is the call id. */
     record Called(ToolUse tool, Text text) implements Event {}
 
-    /** The result of the call with its text's id. With no outcome, the call stays open for a later one. */
+    /** A tool result. The text's id is the call id. A null outcome leaves the call open. */
     record Returned(Text text, @Nullable Outcome outcome) implements Event {}
 
-    /** Amends an open call. */
+    /** Sets an open call's outcome or edited files. */
     record Ended(String callId, @Nullable Outcome outcome, List<String> edited) implements Event {}
 
     /**
-     * The lines from this one up to the current record are undone.
+     * Marks the lines from {@code fromLine} to just before the current record as abandoned.
      *
-     * @param revives whether the line before them is live again, even if its own branch had been undone
+     * @param revives whether to restore the abandoned range that contains the line before them
      */
     record Undone(long fromLine, boolean revives) implements Event {}
 
     /**
-     * What a response used.
+     * The token usage of a response.
      *
-     * @param model empty for the one at work
-     * @param single whether it is one response of the conversation, and so tells how full the context was
+     * @param model empty for the current model
+     * @param single whether it is one response in the conversation, and so measures the context size
      */
     record Used(long key, Tokens tokens, @Nullable Double cost, String model, boolean single, Usage.Basis basis)
             implements Event {
@@ -74,31 +74,31 @@ public sealed interface Event {
     }
 
     /**
-     * Entries that a later record may turn out to hold too. They stand unless that record {@link Replaces} them.
+     * Entries that a later record may duplicate. They are kept unless a {@link Replaces} retracts them.
      *
-     * @param interjected whether a prompt among them was typed during a turn, and so begins none
+     * @param interjected whether they occurred mid-turn, so that a prompt among them starts no turn
      */
     record StandIn(String label, List<Event> events, boolean interjected) implements Event {}
 
-    /** Takes back the entries of a {@link StandIn}, if there is one with this label. */
+    /** Retracts the entries of the {@link StandIn} with this label, if any. */
     record Replaces(String label) implements Event {}
 
     /** The size of the model's context window from this record on. */
     record ContextLimit(long tokens) implements Event {}
 
-    /** An open call has run this command line, which its text may not show. */
+    /** Adds a command line to an open call, whose text may not show it. */
     record Ran(String callId, String command) implements Event {}
 
-    /** The record, or a part of it, is of a shape that the adapter does not know. */
+    /** A record, or part of one, that the adapter does not recognise. */
     record Unknown(String type, @Nullable Json part) implements Event {}
 
-    /** Something about the session as a whole. */
+    /** Session metadata. */
     sealed interface Fact extends Event {}
 
-    /** The first one counts. */
+    /** The first one wins. */
     record SessionId(String id) implements Fact {}
 
-    /** The first one counts, unless the session was {@code moved}. */
+    /** The first one wins, unless {@code moved} is set. */
     record Project(String folder, boolean moved) implements Fact {}
 
     record Titled(Title title) implements Fact {}
@@ -106,32 +106,32 @@ public sealed interface Event {
     /** A title for the session, possibly another, whose {@link LastRecord} has this id. */
     record TitledElsewhere(String recordId, String title) implements Fact {}
 
-    /** The agent has dropped what came before from its context. */
+    /** The agent has dropped the earlier conversation from its context. */
     record Compacted() implements Fact {}
 
-    /** The prompt on this line was taken back before the model saw it. */
+    /** The prompt on this line was withdrawn before the model saw it. */
     record Unsent(long line) implements Fact {}
 
     /** The session began when its user cleared another. */
     record AfterClear() implements Fact {}
 
-    /** The side files whose names give this session belong to the one at hand. */
+    /** Assigns the side files that have this placeholder session id to the current session. */
     record Attached(String session) implements Fact {}
 
     record LastRecord(String id) implements Fact {}
 
-    /** The first one counts. */
+    /** The first one wins. */
     record Driven(SessionKind kind) implements Fact {}
 
-    /** The first one counts. */
+    /** The first one wins. */
     record Parent(String id) implements Fact {}
 
     /** Another agent's session holds the same conversation. */
     record Wraps(String agent, String id) implements Fact {}
 
-    /** A process that works for the session, as its id and start time with a space between; empty once it has ended. */
+    /** A process of the session. Its identity is "PID START_TIME", or empty once it has exited. */
     record Worker(String recordId, String identity) implements Fact {}
 
-    /** This file takes over from the session's earlier ones, whose records from this number on are undone. */
+    /** This file continues the session's earlier files, and abandons their records from this number on. */
     record Resumes(long sequence) implements Fact {}
 }

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the events of one record, with the circumstances that they share. Blank values are ignored. */
+/** Collects one record's events and their shared metadata. Blank values are ignored. Not thread-safe. */
 public final class EventCollector {
     private final List<Event> list = new ArrayList<>();
     private @Nullable Instant time;
@@ -26,27 +26,27 @@ public final class EventCollector {
     private long sequence = -1;
     private boolean delegated;
 
-    /** When the record was written. Left out, its entries have no time. */
+    /** Sets the record's time. Without one, its entries have no time. */
     public void at(@Nullable Instant recorded) {
         time = recorded;
     }
 
-    /** The model at work from this record on. */
+    /** Applies to later records too. */
     public void usingModel(String name) {
         model = name;
     }
 
-    /** The git branch from this record on. */
+    /** Applies to later records too. */
     public void onBranch(String name) {
         branch = name;
     }
 
-    /** The record's number in a session that spans files. */
-    public void numbered(long number) {
+    /** Sets the record's sequence number, in a session that spans files. */
+    public void atSequence(long number) {
         sequence = number;
     }
 
-    /** A subagent wrote this record into its parent's transcript. */
+    /** Marks a record that a subagent wrote into its parent's transcript. */
     public void bySubagent() {
         delegated = true;
     }
@@ -55,10 +55,10 @@ public final class EventCollector {
         list.add(event);
     }
 
-    /** The events that some reading comes to, without adding them. */
-    public static List<Event> of(Consumer<EventCollector> reading) {
+    /** Runs {@code reader} on a new collector, and returns the events. */
+    public static List<Event> of(Consumer<EventCollector> reader) {
         EventCollector events = new EventCollector();
-        reading.accept(events);
+        reader.accept(events);
         return events.list;
     }
 
@@ -70,7 +70,7 @@ public final class EventCollector {
         add(new Event.Said(role, null, null, text));
     }
 
-    /** What the model was asked: a person's words, or for a subagent its parent's call. */
+    /** Adds a user message or, for a subagent, its parent's task as a tool call. */
     public void prompt(Event.Text text, boolean toSubagent) {
         add(
                 toSubagent
@@ -78,7 +78,7 @@ public final class EventCollector {
                         : new Event.Said(Role.USER, null, null, text));
     }
 
-    /** Boilerplate has no identity but its text, so it is one entry however often a source repeats it. */
+    /** Adds boilerplate. It is keyed by text alone, so repeats within a source are one entry. */
     public void injected(String text) {
         say(Role.SYSTEM, "", text);
     }
@@ -87,7 +87,7 @@ public final class EventCollector {
         add(new Event.Said(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
     }
 
-    /** A call or a result that has no counterpart to be paired with. */
+    /** Adds a call or result that has no counterpart. */
     public void unpaired(Role role, ToolUse tool, Event.Text text) {
         add(new Event.Said(role, null, tool, text));
     }
@@ -100,13 +100,13 @@ public final class EventCollector {
         add(new Event.Returned(new Event.Text(callId, text), outcome));
     }
 
-    /** A call that the person refused, with the reason that they typed, if any. */
+    /** Adds the user's refusal of a call, with the reason that they typed, if any. */
     public void refused(String callId, String reason) {
         result(callId, "The user refused this call.", Outcome.ERROR);
         say(Role.USER, callId, reason);
     }
 
-    /** The person's answers to a call that asked, each after its question, without which "Yes" would mean nothing. */
+    /** Adds the user's answers, each after its question, since "Yes" alone would mean nothing. */
     public void answered(String callId, Map<String, String> byQuestion) {
         result(callId, "", Outcome.OK);
         say(
@@ -118,18 +118,18 @@ public final class EventCollector {
                         .collect(joining("\n")));
     }
 
-    public void used(String responseId, Tokens tokens) {
-        used(responseId, tokens, Json.MISSING);
+    public void usage(String responseId, Tokens tokens) {
+        usage(responseId, tokens, Json.MISSING);
     }
 
-    public void used(String responseId, Tokens tokens, Json dollars) {
+    public void usage(String responseId, Tokens tokens, Json dollars) {
         if (!tokens.equals(Tokens.NONE)) {
             add(new Event.Used(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true));
         }
     }
 
-    /** Tokens that are a sum over responses, or were spent beside the conversation. */
-    public void usedInAll(String id, String byModel, Tokens tokens, Json dollars) {
+    /** Adds usage that is summed over responses, or was incurred outside the conversation. */
+    public void otherUsage(String id, String byModel, Tokens tokens, Json dollars) {
         if (!tokens.equals(Tokens.NONE) || dollars.decimal() > 0) {
             add(new Event.Used(id, tokens, dollars.isNumber() ? dollars.decimal() : null, byModel, false));
         }
@@ -169,7 +169,7 @@ public final class EventCollector {
         addUnlessBlank(id, new Event.Parent(id));
     }
 
-    public void driven(SessionKind kind) {
+    public void kind(SessionKind kind) {
         add(new Event.Driven(kind));
     }
 

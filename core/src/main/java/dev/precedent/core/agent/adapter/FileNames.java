@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.StreamSupport;
 
-/** Reads the parts of a transcript's path, and finds files by name. */
+/** Parses file names and lists folders. */
 public final class FileNames {
     public static final int UUID_LENGTH = 36;
 
@@ -21,7 +21,7 @@ public final class FileNames {
         return index < 0 ? "" : file.getName(index).toString();
     }
 
-    /** The file's name as it was before it was compressed. */
+    /** The file's name without {@code .zst}. */
     public static String uncompressed(Path file) {
         String name = name(file, 0);
         return name.endsWith(".zst") ? name.substring(0, name.length() - 4) : name;
@@ -33,15 +33,15 @@ public final class FileNames {
         return dot <= 0 ? name : name.substring(0, dot);
     }
 
-    /** The children of a folder that match a glob, in order; none if it cannot be listed. */
+    /** The children of a folder that match a glob, sorted; none if it cannot be listed. */
     public static List<Path> matching(Path folder, String glob) {
-        // Most such folders do not exist, and asking is much quicker than an exception.
+        // Most of these folders do not exist, and a check is much cheaper than an exception.
         if (!folder.toFile().isDirectory()) {
             return List.of();
         }
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder, glob)) {
             return StreamSupport.stream(children.spliterator(), false).sorted().toList();
-        } catch (IOException | DirectoryIteratorException unlisted) {
+        } catch (IOException | DirectoryIteratorException e) {
             return List.of();
         }
     }

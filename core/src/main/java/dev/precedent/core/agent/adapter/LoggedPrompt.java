@@ -18,20 +18,20 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A prompt in the log that an agent keeps for its up-arrow key. Most are in a transcript too.
+ * A prompt from an agent's input history. Most are also in a transcript.
  *
  * @param session empty in old logs
- * @param project empty if the log does not say
+ * @param project empty if not logged
  */
 public record LoggedPrompt(
         String session, String project, @Nullable Instant time, String text) {
     private static final Pattern SLASH_COMMAND = Pattern.compile("(?s)/[\\w:.-]+(\\s.*)?");
 
-    /** Fewer words after a command only choose a model, a folder or a session. */
-    private static final int FEWEST_ARGUMENTS = 3;
+    /** A command with fewer arguments only selects a model, folder or session. */
+    private static final int MIN_ARGUMENTS = 3;
 
-    /** Reads a log of JSON lines from an offset on. A broken line is kept as it is, unless it is still being written. */
-    public static List<LoggedPrompt> inLines(Path file, long offset, Function<Json, LoggedPrompt> reading)
+    /** Reads JSON lines from an offset. A malformed line is kept as text, unless it is still being written. */
+    public static List<LoggedPrompt> readLines(Path file, long offset, Function<Json, LoggedPrompt> parser)
             throws IOException {
         List<LoggedPrompt> prompts = new ArrayList<>();
         try (InputStream in = Files.newInputStream(file)) {
@@ -40,7 +40,7 @@ public record LoggedPrompt(
                 String line = new String(lines.bytes(), lines.start(), lines.end() - lines.start(), UTF_8);
                 Optional<Json> record = JsonReader.parse(line.replace('\0', ' '));
                 if (record.isPresent()) {
-                    prompts.add(reading.apply(record.get()));
+                    prompts.add(parser.apply(record.get()));
                 } else if (lines.terminated()) {
                     prompts.add(new LoggedPrompt("", "", null, PlainText.unescape(line.replace('\0', ' '))));
                 }
@@ -49,13 +49,13 @@ public record LoggedPrompt(
         return prompts;
     }
 
-    /** Whether it was meant for the agent's program or for a shell, of which a transcript keeps little. */
+    /** Whether it is a slash or shell command, which transcripts record only in part. */
     public boolean isCommand() {
         return text.startsWith("!") || SLASH_COMMAND.matcher(text).matches();
     }
 
     public boolean hasWords() {
         return !text.isBlank()
-                && (!SLASH_COMMAND.matcher(text).matches() || text.strip().split("\\s+", -1).length > FEWEST_ARGUMENTS);
+                && (!SLASH_COMMAND.matcher(text).matches() || text.strip().split("\\s+", -1).length > MIN_ARGUMENTS);
     }
 }

@@ -2,7 +2,7 @@ package dev.precedent.core.agent.adapter;
 
 import java.util.List;
 
-/** Cuts from a prompt what a program has put into it. */
+/** Separates text that a program injected into a prompt from text that the user typed. */
 public final class MachineText {
     /** Editors, hooks and plugins use the same tags with every agent. */
     private static final List<String> COMMON_TAGS = List.of(
@@ -20,10 +20,10 @@ public final class MachineText {
 
     private MachineText() {}
 
-    /** The person's words. The elements with a common tag or one of the agent's own become boilerplate. */
-    public static String cut(String text, List<String> ownTags, EventCollector events) {
+    /** Emits the elements with a common or agent-specific tag as boilerplate, and returns the rest. */
+    public static String strip(String text, List<String> agentTags, EventCollector events) {
         String rest = text;
-        for (List<String> tags : text.indexOf('<') < 0 ? List.<List<String>>of() : List.of(ownTags, COMMON_TAGS)) {
+        for (List<String> tags : text.indexOf('<') < 0 ? List.<List<String>>of() : List.of(agentTags, COMMON_TAGS)) {
             for (String tag : tags) {
                 rest = Markup.remove(rest, tag, events::injected);
             }
@@ -31,8 +31,8 @@ public final class MachineText {
         return rest;
     }
 
-    /** Whether a text opens with one of the wordings, after any white space. */
-    public static boolean opensWith(String text, List<String> wordings) {
-        return wordings.stream().anyMatch(text.stripLeading()::startsWith);
+    /** Ignores leading whitespace. */
+    public static boolean opensWith(String text, List<String> prefixes) {
+        return prefixes.stream().anyMatch(text.stripLeading()::startsWith);
     }
 }

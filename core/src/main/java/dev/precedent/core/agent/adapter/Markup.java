@@ -2,11 +2,11 @@ package dev.precedent.core.agent.adapter;
 
 import java.util.function.Consumer;
 
-/** Takes apart the XML-like wrappers that agents put around text. They are not XML: nothing inside is escaped. */
+/** Parses the XML-like tags that agents put around text. They are not XML: nothing inside is escaped. */
 public final class Markup {
     private Markup() {}
 
-    /** What stands between the first {@code <tag>} and the last {@code </tag>}, or an empty string. */
+    /** The text between the first {@code <tag>} and the last {@code </tag>} or the end; empty without the tag. */
     public static String inside(String text, String tag) {
         int open = text.indexOf("<" + tag + ">");
         if (open < 0) {
@@ -17,7 +17,7 @@ public final class Markup {
         return text.substring(start, close < start ? text.length() : close).strip();
     }
 
-    /** Whether the text opens with one of the tags, after any white space. */
+    /** Ignores leading whitespace. */
     public static boolean opensWith(String text, String... tags) {
         int at = 0;
         while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
@@ -32,8 +32,8 @@ public final class Markup {
     }
 
     /**
-     * The text without the elements of this name, which go to {@code removed}. An element counts only if it is closed
-     * and starts a line or follows another, so that a person who writes about the tag keeps their words.
+     * Removes the elements with this tag, and passes each to {@code removed}. An element must be closed, and start a
+     * line or follow a closing tag, so that a tag which the user only mentions is kept.
      */
     public static String remove(String text, String tag, Consumer<String> removed) {
         String open = "<" + tag;
@@ -42,29 +42,29 @@ public final class Markup {
             return text;
         }
         StringBuilder rest = new StringBuilder();
-        int kept = 0;
-        for (; at >= 0; at = text.indexOf(open, Math.max(at + 1, kept))) {
-            if (standsApart(text, at) && opensAt(text, at, tag)) {
+        int copied = 0;
+        for (; at >= 0; at = text.indexOf(open, Math.max(at + 1, copied))) {
+            if (startsBlock(text, at) && opensAt(text, at, tag)) {
                 int end = endOf(text, at, tag);
                 if (end < 0) {
                     break;
                 }
-                rest.append(text, kept, at);
-                kept = end;
-                removed.accept(text.substring(at, kept));
+                rest.append(text, copied, at);
+                copied = end;
+                removed.accept(text.substring(at, copied));
             }
         }
-        return rest.append(text, kept, text.length()).toString();
+        return rest.append(text, copied, text.length()).toString();
     }
 
-    /** What stands between the tags of an element that {@link #remove} has found. */
+    /** The content of an element that {@link #remove} has found. */
     public static String content(String element) {
         int start = element.indexOf('>') + 1;
         return element.substring(start, Math.max(start, element.lastIndexOf("</")))
                 .strip();
     }
 
-    private static boolean standsApart(String text, int at) {
+    private static boolean startsBlock(String text, int at) {
         int before = at - 1;
         while (before >= 0 && (text.charAt(before) == ' ' || text.charAt(before) == '\t')) {
             before--;

@@ -24,7 +24,7 @@ public final class Patches {
         return paths;
     }
 
-    /** From the report of an applied patch, which is keyed by path. */
+    /** Reads the report of an applied patch, which is keyed by path. */
     public static List<String> paths(Json changes) {
         List<String> paths = new ArrayList<>();
         new TreeMap<>(changes.fields()).forEach((path, change) -> {

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** Turns JSON into the text that a person would search for. */
+/** Converts JSON to searchable text. */
 public final class PlainText {
-    /** The arguments that say what a call was about, most telling first. */
-    private static final List<String> SUBJECTS = List.of(
+    /** The names that a call's main argument may have, in order of preference. */
+    private static final List<String> MAIN_ARGUMENTS = List.of(
             "command",
             "cmd",
             "pattern",
@@ -27,15 +27,15 @@ public final class PlainText {
 
     private PlainText() {}
 
-    /** A tool's arguments: what it was about on the first line, then the others by name. */
+    /** Puts a tool's main argument first, then the others by name. */
     public static String ofArguments(Json arguments) {
         if (!arguments.isObject()) {
             return of(arguments);
         }
         Map<String, Json> fields = arguments.fields();
         StringJoiner lines = new StringJoiner("\n");
-        for (String subject : SUBJECTS) {
-            Json value = fields.remove(subject);
+        for (String name : MAIN_ARGUMENTS) {
+            Json value = fields.remove(name);
             if (value != null) {
                 lines.add(value.isArray() ? commandLine(value) : of(value));
                 break;
@@ -45,7 +45,7 @@ public final class PlainText {
         return lines.toString();
     }
 
-    /** Every value on a line of its own, each field after its name. */
+    /** Puts each value on its own line, after its field name. */
     public static String of(Json json) {
         if (!json.isObject() && !json.isArray()) {
             return json.text();
@@ -58,14 +58,14 @@ public final class PlainText {
         return lines.toString();
     }
 
-    /** Only the strings, for boilerplate whose structure is of no interest. */
+    /** Keeps only the strings, for boilerplate whose structure does not matter. */
     public static String ofStrings(Json json) {
         StringJoiner lines = new StringJoiner("\n");
         addStrings(json, lines);
         return lines.toString();
     }
 
-    /** A message's content: a string, or parts of which those with a {@code text} count. */
+    /** Reads a message's content: a string, or parts with a {@code text} field. */
     public static String ofParts(Json content) {
         if (!content.isArray()) {
             return content.isObject() ? content.text("text") : content.text();
@@ -80,7 +80,7 @@ public final class PlainText {
         return lines.toString();
     }
 
-    /** Resolves the common escapes in source code or cut-off JSON, so that {@code \n} joins no two words. */
+    /** Resolves the common escapes in source code or truncated JSON, so that {@code \n} separates words. */
     public static String unescape(String text) {
         StringBuilder result = new StringBuilder();
         int copied = 0;
@@ -95,7 +95,7 @@ public final class PlainText {
     }
 
     private static void addFields(Map<String, Json> fields, StringJoiner lines) {
-        // By name, so that the text does not depend on the order in which the fields were saved.
+        // Sorted, so that the text does not depend on the order of the fields.
         new TreeMap<>(fields).forEach((name, value) -> {
             String text = of(value);
             if (!text.isEmpty()) {
@@ -120,9 +120,9 @@ public final class PlainText {
         }
     }
 
-    /** An argument vector, without the shell that merely runs its last word. */
-    private static String commandLine(Json vector) {
-        List<Json> words = vector.items();
+    /** Joins an argument vector, or returns the script of {@code sh -c SCRIPT}. */
+    private static String commandLine(Json argv) {
+        List<Json> words = argv.items();
         if (words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"))) {
             return words.get(2).text();
         }

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 /**
  * One JSON object of a source.
  *
- * @param json the object without the fields that the adapter prunes
- * @param unpruned parses it again, whole; good only while the record is being read
+ * @param json the object without the fields that the adapter skips
+ * @param full parses it again with all fields; valid only during {@link Adapter#read}
  */
-public record RawRecord(SourceName source, long line, Json json, Supplier<Json> unpruned) {}
+public record RawRecord(SourceName source, long line, Json json, Supplier<Json> full) {}

@@ -14,8 +14,7 @@ import java.util.Set;
 /** Receives the records of a file that cannot be tailed. Those that the archive already holds are dropped. */
 public interface RecordSink {
     /**
-     * Whether a source's records are worth reading. An adapter that can tell cheaply that a session has changed asks
-     * this first.
+     * Whether a source needs reading. An adapter that can detect changes cheaply calls this first.
      *
      * @param version any text that changes when the records do
      */
@@ -26,7 +25,7 @@ public interface RecordSink {
 
     void add(SourceName source, Json record);
 
-    /** Says which {@linkplain Adapter#rowId rows} of a source still stand. All others that it ever had were undone. */
+    /** Marks all {@linkplain Adapter#rowId rows} that a source ever had as abandoned, except these. */
     void undoAllBut(SourceName source, Set<String> rowIds);
 
     /** A file's text, with U+FFFD for bytes that are not UTF-8. */
@@ -37,12 +36,12 @@ public interface RecordSink {
         return new String(Files.readAllBytes(file), UTF_8);
     }
 
-    /** A file that is one JSON document. */
+    /** Parses a file as one JSON document. */
     static Json document(Path file) throws IOException {
         return JsonReader.parse(text(file)).orElseThrow(MalformedException::new);
     }
 
-    /** The file is not what its name says. It is given time to be finished, then searched as plain text. */
+    /** The file has the wrong format. It may be half-written, so it is retried before being indexed as text. */
     final class MalformedException extends IOException {
         public MalformedException() {
             super("not valid JSON");

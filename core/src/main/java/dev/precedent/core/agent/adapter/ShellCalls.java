@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the command lines that a call gives to a shell. */
+/** Extracts shell command lines from tool calls. */
 public final class ShellCalls {
     private static final Pattern IN_SCRIPT = Pattern.compile(
             "\\b(?:exec_command|bash|shell_command)\\(\\s*+\\{[^{}]{0,300}?\\b(?:cmd|command)[\"']?\\s*+:\\s*+"
@@ -16,7 +16,7 @@ public final class ShellCalls {
 
     private ShellCalls() {}
 
-    /** From a shell tool's arguments; empty if they hold none, as when the tool only polls. */
+    /** The command in a shell tool's arguments; empty if there is none, as when the tool only polls. */
     public static String of(Json arguments) {
         Json command = arguments.get("command").or(arguments.get("cmd"));
         List<Json> words = command.items();
@@ -28,7 +28,7 @@ public final class ShellCalls {
                 : command.text();
     }
 
-    /** The tool with the commands that stand as literals in a script that calls other tools. */
+    /** Adds to {@code tool} the commands that appear as string literals in a tool-calling script. */
     public static ToolUse inScript(ToolUse tool, String source) {
         ToolUse result = tool;
         for (Matcher literal = IN_SCRIPT.matcher(source); literal.find(); ) {

@@ -1,10 +1,10 @@
 package dev.precedent.core.agent.adapter;
 
-/** Writes commands for a person to paste. */
+/** Quotes arguments for a POSIX shell. */
 public final class ShellQuoting {
     private ShellQuoting() {}
 
-    /** A word that the shell takes as it is. Recorded ids and folders may hold anything. */
+    /** Quotes only if needed. Recorded ids and folders may contain any character. */
     public static String quoted(String word) {
         boolean plain = !word.isEmpty()
                 && word.chars().allMatch(c -> Character.isLetterOrDigit(c) || "/._-+,:@".indexOf(c) >= 0);

@@ -3,9 +3,9 @@ package dev.precedent.core.agent.adapter;
 import dev.precedent.core.model.Role;
 
 /**
- * What a side file of plain text is.
+ * Describes how a plain-text side file is indexed.
  *
- * @param copy the key of a transcript's entry that shows the same output; or 0
+ * @param copy the copy key of the transcript entry that has the same output; or 0
  */
 public record TextFile(Role role, long copy) {
     public static final TextFile OUTPUT = new TextFile(Role.TOOL_RESULT, 0);

@@ -7,9 +7,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the ways in which agents write a time. */
+/** Parses the timestamp formats that agents use. */
 public final class Timestamps {
-    private static final long LATEST_SECOND = 253_402_300_799L;
+    private static final long MAX_SECOND = 253_402_300_799L;
 
     private Timestamps() {}
 
@@ -17,7 +17,7 @@ public final class Timestamps {
     public static @Nullable Instant parse(Json value) {
         try {
             Instant time = value.isNumber() ? sinceEpoch(value.number()) : iso(value.text());
-            return time != null && time.getEpochSecond() > 0 && time.getEpochSecond() < LATEST_SECOND ? time : null;
+            return time != null && time.getEpochSecond() > 0 && time.getEpochSecond() < MAX_SECOND ? time : null;
         } catch (DateTimeException | NumberFormatException malformed) {
             return null;
         }
@@ -27,7 +27,7 @@ public final class Timestamps {
         return number < 100_000_000_000L ? Instant.ofEpochSecond(number) : Instant.ofEpochMilli(number);
     }
 
-    /** By hand, because this runs for every record and the JDK's formatter is ten times slower. */
+    /** Avoids the JDK's formatter, which is ten times slower, because this runs for every record. */
     private static @Nullable Instant iso(String text) {
         if (text.length() < 19 || text.charAt(4) != '-' || text.charAt(13) != ':') {
             return null;

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Describes tools for the agents whose tools have plain names and a path among their arguments. */
+/** Classifies tool calls by the tool names and arguments that several agents share. */
 public final class ToolDescriptions {
     private static final Map<ToolKind, String> NAMES = new EnumMap<>(Map.of(
             ToolKind.SHELL, " bash shell local_shell powershell run_shell_command read_bash write_bash stop_bash exec ",
@@ -22,19 +22,19 @@ public final class ToolDescriptions {
 
     private ToolDescriptions() {}
 
-    /** A tool whose name tells if it is an MCP server's. */
+    /** An unknown name that starts with {@code mcp_} is an MCP tool. */
     public static ToolUse of(String name, Json arguments) {
         return of(name, arguments, name.startsWith("mcp_") ? ToolKind.MCP : null);
     }
 
-    /** The tool with its kind and, for an edit, its files. A name that is not a common one gets {@code otherwise}. */
-    public static ToolUse of(String name, Json arguments, @Nullable ToolKind otherwise) {
+    /** Finds the tool's kind, and its command or edited files. An unknown name gets the kind {@code fallback}. */
+    public static ToolUse of(String name, Json arguments, @Nullable ToolKind fallback) {
         String word = " " + name.toLowerCase(Locale.ROOT) + " ";
         ToolKind kind = NAMES.entrySet().stream()
                 .filter(names -> names.getValue().contains(word))
                 .map(Map.Entry::getKey)
                 .findFirst()
-                .orElse(otherwise);
+                .orElse(fallback);
         ToolUse tool = ToolUse.of(name, kind);
         if (kind != ToolKind.EDIT) {
             return kind == ToolKind.SHELL ? tool.running(ShellCalls.of(arguments)) : tool;

@@ -1,10 +1,10 @@
 package dev.precedent.core.agent.adapter;
 
-/** Compares texts without regard to their white space. */
+/** Normalises whitespace for comparing texts. */
 public final class Whitespace {
     private Whitespace() {}
 
-    /** The words, with one space before, between and after them. One such text holds another only as whole words. */
+    /** Puts one space before, between and after the words, so that a substring test matches only whole words. */
     public static String normal(String text) {
         StringBuilder words = new StringBuilder(text.length() + 2).append(' ');
         for (int at = 0; at <= text.length(); at++) {

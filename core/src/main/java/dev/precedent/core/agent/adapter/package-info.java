@@ -1,8 +1,7 @@
 /**
- * The contract between Precedent and the code that knows an agent's files, with helpers for writing such code.
+ * The interface that each agent's package implements, and helpers for parsing transcripts.
  *
- * <p>Each agent has a subpackage. An adapter may read the files that it is handed and writes nothing. It knows
- * nothing of Lucene, the archive or the terminal, and keeps no state of its own.
+ * <p>An adapter is stateless and never changes an agent's data. It does not use Lucene, the archive or the terminal.
  */
 @NullMarked
 package dev.precedent.core.agent.adapter;

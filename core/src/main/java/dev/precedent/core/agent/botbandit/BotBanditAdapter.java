@@ -31,7 +31,7 @@ public final class BotBanditAdapter implements Adapter {
     private static final String AGENT = "botbandit";
     private static final String SUBAGENT = "subagent";
 
-    /** The reason for a refusal is in the answer to the request and in the result, which share no id. */
+    /** A fixed id for a refusal's reason, which is in both the approval response and the result. */
     private static final String REASON = "reason";
 
     private static final ToolUse DELEGATION = ToolUse.of("sub_agent", ToolKind.AGENT);
@@ -100,7 +100,7 @@ public final class BotBanditAdapter implements Adapter {
                         json.get("status").exists()
                                 ? Outcome.of(json.get("status").is("ok"))
                                 : null));
-            case "turn_end" -> events.used(id, tokens(json.get("usage")));
+            case "turn_end" -> events.usage(id, tokens(json.get("usage")));
             case "notice" -> events.injected(json.text("text"));
             default -> {
                 if (!BOOKKEEPING.contains(type) && !type.startsWith("approval_")) {
@@ -115,17 +115,17 @@ public final class BotBanditAdapter implements Adapter {
         if (header.get("parentId").isString()) {
             state.set(SUBAGENT, header.text("id"));
             events.parent(header.text("parentId"));
-            events.driven(SessionKind.SUBAGENT);
+            events.kind(SessionKind.SUBAGENT);
         }
     }
 
     /** @param subagent this session's id if it is a subagent, else empty */
     private static void message(String id, Json message, String subagent, EventCollector events) {
         Json content = message.get("content");
-        noticeCodexThread(message, events);
+        linkCodexThread(message, events);
         say(id, message.text("role"), content.text(), subagent, events);
         for (Json part : content.items()) {
-            noticeCodexThread(part, events);
+            linkCodexThread(part, events);
             switch (part.text("type")) {
                 case "text" -> say(id, message.text("role"), part.text("text"), subagent, events);
                 case "reasoning" -> events.say(Role.THINKING, id, part.text("text"));
@@ -156,7 +156,7 @@ public final class BotBanditAdapter implements Adapter {
         }
     }
 
-    /** Call ids such as {@code tc-1} recur in every session, so they do not make two entries copies. */
+    /** Call ids such as {@code tc-1} recur in every session, so copies are matched by event id. */
     private static Event.Text callText(Json part, String eventId, String text) {
         return new Event.Text(part.text("toolCallId"), text).copyOf(eventId, text);
     }
@@ -165,7 +165,7 @@ public final class BotBanditAdapter implements Adapter {
         Event.Text text = new Event.Text(id, words);
         switch (role) {
             case "user" -> {
-                Event.Text typed = new Event.Text(id, MachineText.cut(words, List.of(), events));
+                Event.Text typed = new Event.Text(id, MachineText.strip(words, List.of(), events));
                 events.prompt(subagent.isEmpty() ? typed : task(typed, subagent), !subagent.isEmpty());
             }
             case "assistant" -> events.say(Role.ASSISTANT, subagent.isEmpty() ? text : report(text, subagent));
@@ -183,7 +183,7 @@ public final class BotBanditAdapter implements Adapter {
         return text.copyOf("report of " + subagent, text.text());
     }
 
-    private static void noticeCodexThread(Json holder, EventCollector events) {
+    private static void linkCodexThread(Json holder, EventCollector events) {
         for (Json options : List.of(holder.get("providerMetadata"), holder.get("providerOptions"))) {
             for (Json provider : options.fields().values()) {
                 if (provider.get("threadId").isString()) {

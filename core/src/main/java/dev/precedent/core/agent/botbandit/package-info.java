@@ -1,4 +1,4 @@
-/** BotBandit's event logs. Reads only what it is handed. */
+/** Reads BotBandit's event logs. */
 @NullMarked
 package dev.precedent.core.agent.botbandit;
 

@@ -26,9 +26,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Claude Code's files and sorts their records by type. */
+/** Finds Claude Code's files and dispatches their records by type. */
 public final class ClaudeAdapter implements Adapter {
-    private static final SkippedFields PRUNING = SkippedFields.of(
+    private static final SkippedFields SKIPPED = SkippedFields.of(
                     "rendered",
                     "snapshot",
                     "params",
@@ -80,7 +80,7 @@ public final class ClaudeAdapter implements Adapter {
             "tools-used",
             "worktree-state");
 
-    /** The kinds of {@code system} record whose content, if any, is a notice. */
+    /** The subtypes of {@code system} record whose content is boilerplate. */
     private static final Set<String> NOTICES = Set.of(
             "",
             "agents_killed",
@@ -119,7 +119,7 @@ public final class ClaudeAdapter implements Adapter {
 
     @Override
     public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
-        return LoggedPrompt.inLines(file, offset, line -> PromptHistory.prompt(line, file));
+        return LoggedPrompt.readLines(file, offset, line -> PromptHistory.prompt(line, file));
     }
 
     @Override
@@ -156,7 +156,7 @@ public final class ClaudeAdapter implements Adapter {
 
     @Override
     public SkippedFields pruning() {
-        return PRUNING;
+        return SKIPPED;
     }
 
     @Override
@@ -193,7 +193,7 @@ public final class ClaudeAdapter implements Adapter {
             case "cost-state" -> Costs.runningTotal(json, state, events);
             case "progress" -> Message.inProgress(record).ifPresent(message -> message.read(state, events));
             case "attachment" -> attachment(record, state, events);
-            case "system" -> notice(json, state, events);
+            case "system" -> system(json, state, events);
             case "queue-operation" -> new Queue(state).operation(record, events);
             case "last-prompt" -> new Queue(state).lastPrompt(record, events);
             case "call-started" -> Tools.started(json, state, events);
@@ -227,9 +227,9 @@ public final class ClaudeAdapter implements Adapter {
             return;
         }
         if (json.get("entrypoint").exists()) {
-            events.driven(json.text("entrypoint").startsWith("sdk") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
+            events.kind(json.text("entrypoint").startsWith("sdk") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
         }
-        // A fork's copied records name the session that they came from, in one of these fields.
+        // Records copied into a fork name their original session in one of these fields.
         String origin = json.get("forkedFrom")
                 .get("sessionId")
                 .or(json.get("requestSessionId"))
@@ -250,10 +250,10 @@ public final class ClaudeAdapter implements Adapter {
         }
         String text = PlainText.ofParts(attachment.get("prompt"));
         new Queue(state)
-                .delivered(text, events, own -> new Prompt(Message.of(record), state, own).read(text, attachment));
+                .delivered(text, events, out -> new Prompt(Message.of(record), state, out).read(text, attachment));
     }
 
-    /** A hook's output is the same each time but for the id of the call that set it off. */
+    /** Without the id of the triggering call, a hook's repeated output is identical and becomes one entry. */
     private static Json withoutIds(Json attachment) {
         Map<String, Json> fields = attachment.fields();
         fields.remove("toolUseID");
@@ -261,13 +261,13 @@ public final class ClaudeAdapter implements Adapter {
         return Json.object(fields);
     }
 
-    private static void notice(Json json, AdapterState state, EventCollector events) {
+    private static void system(Json json, AdapterState state, EventCollector events) {
         String content = json.text("content");
         switch (json.text("subtype")) {
             case "away_summary" -> events.summary("recap", json.text("uuid"), content);
             case "compact_boundary" -> {
                 events.add(new Event.Compacted());
-                Rewinds.startAnew(state);
+                Rewinds.reset(state);
             }
             case "turn_duration", "file_snapshot" -> {}
             case "local_command" ->
@@ -275,7 +275,7 @@ public final class ClaudeAdapter implements Adapter {
                         .delivered(
                                 content,
                                 events,
-                                own -> own.injected(Prompts.slashCommand(json.text("uuid"), content, state, own)));
+                                out -> out.injected(Prompts.slashCommand(json.text("uuid"), content, state, out)));
             case "stop_hook_summary" ->
                 events.injected(PlainText.ofStrings(
                         Json.array(List.of(json.get("hookInfos"), json.get("hookErrors"), json.get("stopReason")))));
@@ -290,13 +290,13 @@ public final class ClaudeAdapter implements Adapter {
         }
     }
 
-    /** The request behind a compaction: no conversation, but its tokens were spent. */
+    /** Counts the usage of a compaction request, which has no conversation text. */
     private static void modelCall(Json attachment, EventCollector events) {
-        Json answer = attachment.get("came");
-        events.usedInAll(
-                answer.text("requestId"),
+        Json response = attachment.get("came");
+        events.otherUsage(
+                response.text("requestId"),
                 attachment.get("sent").text("model"),
-                Message.tokens(answer.get("usage")),
+                Message.tokens(response.get("usage")),
                 Json.MISSING);
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where Claude Code keeps its files, and what each is. */
+/** Locates and classifies Claude Code's files. */
 final class ClaudeFiles {
     static final String AGENT = "claude";
     static final String TITLE_FILE = "custom-title.json";
@@ -21,7 +21,7 @@ final class ClaudeFiles {
 
     private static final String HISTORY = "history.jsonl";
 
-    /** Notes that the agent keeps for itself, recordings of the screen, and state. */
+    /** The agent's own notes, screen recordings and state. */
     private static final Pattern NO_HISTORY =
             Pattern.compile(".*/(memory|tiny_memory|bagel|cloud-snapshots|workflows|remote-agents|session-memory)/.*"
                     + "|.*/(sessions-index|bridge-pointer|ccr-tip)\\.json|.*/\\.session-aliases|.*\\.cast|.*\\.compact\\.tmp\\..*"
@@ -34,17 +34,17 @@ final class ClaudeFiles {
     }
 
     static List<Path> roots(Home home) {
-        Path own = folder(home);
-        List<Path> roots = new ArrayList<>(List.of(own.resolve("projects"), own.resolve(HISTORY)));
+        Path main = folder(home);
+        List<Path> roots = new ArrayList<>(List.of(main.resolve("projects"), main.resolve(HISTORY)));
         for (Path other : otherFolders(home)) {
-            if (other.resolve("projects").toFile().isDirectory() && !isSameFolder(own, other)) {
+            if (other.resolve("projects").toFile().isDirectory() && !isSameFolder(main, other)) {
                 roots.add(other.resolve("projects"));
             }
         }
         return roots;
     }
 
-    /** Some versions used the XDG folder. Xcode has one of its own, and the desktop app one for each session. */
+    /** Some versions used the XDG folder. Xcode has its own, and the desktop app has one per session. */
     private static List<Path> otherFolders(Home home) {
         Path settings = home.resolve("XDG_CONFIG_HOME", ".config");
         List<Path> folders = new ArrayList<>(List.of(
@@ -108,9 +108,9 @@ final class ClaudeFiles {
             return SourceName.transcript(AGENT, folder + "/" + name, stem, SourceName.Format.LINES)
                     .ofSubagent(stem);
         }
-        boolean setAside =
+        boolean superseded =
                 !name.equals(stem + ".jsonl") && !FileNames.uuidIn(stem).isEmpty();
-        return new SourceName(AGENT, name, stem, "", SourceName.Format.LINES, setAside);
+        return new SourceName(AGENT, name, stem, "", SourceName.Format.LINES, superseded);
     }
 
     private static @Nullable SourceName subagentFile(String session, String relative, String name) {

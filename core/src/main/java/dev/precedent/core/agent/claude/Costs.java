@@ -11,19 +11,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What Claude Code itself adds up. */
+/** Reads the costs and usage totals that Claude Code records. */
 final class Costs {
     private static final String DOLLARS = "dollars";
     private static final String FORKED = "forked";
 
     private Costs() {}
 
-    /** An advisor is another model, asked on the server. Its tokens are not among the reply's own. */
-    static void consultations(String response, Json usage, EventCollector events) {
+    /** An advisor is a second model, called on the server. The reply's own usage excludes its tokens. */
+    static void advisorUsage(String response, Json usage, EventCollector events) {
         List<Json> steps = usage.get("iterations").items();
         for (int step = 0; step < steps.size(); step++) {
             if (steps.get(step).get("type").is("advisor_message")) {
-                events.usedInAll(
+                events.otherUsage(
                         response + " " + step,
                         steps.get(step).text("model"),
                         Message.tokens(steps.get(step)),
@@ -32,7 +32,7 @@ final class Costs {
         }
     }
 
-    /** A reply that another session asked for shows that this one was forked from it. */
+    /** A reply that another session requested shows that this session is a fork. */
     static void noteFork(Json record, AdapterState state) {
         String requester = record.text("requestSessionId");
         if (!requester.isEmpty()
@@ -43,8 +43,8 @@ final class Costs {
     }
 
     /**
-     * The growth of each model's running cost. A fork's first total includes its parent's, and how much that was is not
-     * recorded, so it is left out: a recorded cost may be too low, and never counts twice.
+     * Emits the increase in each model's running cost. A fork's first total includes an unknown amount from its parent,
+     * so it is skipped: a cost may be too low, but is never counted twice.
      */
     static void runningTotal(Json record, AdapterState state, EventCollector events) {
         boolean inherited = !state.get(FORKED).isEmpty() && state.keys(DOLLARS).isEmpty();
@@ -54,12 +54,12 @@ final class Costs {
             double growth = usage.get("costUSD").decimal() - (before.isEmpty() ? 0 : Double.parseDouble(before));
             state.put(DOLLARS, run, Double.toString(usage.get("costUSD").decimal()));
             if (!inherited) {
-                events.usedInAll("cost " + run + " " + usage.text("costUSD"), model, Tokens.NONE, Json.of(growth));
+                events.otherUsage("cost " + run + " " + usage.text("costUSD"), model, Tokens.NONE, Json.of(growth));
             }
         });
     }
 
-    /** Totals by model that outlive the transcripts; none if the file is missing or of another shape. */
+    /** Totals by model that outlive the transcripts; empty if the file is missing or malformed. */
     static Map<String, Tokens> lifetime(Path statistics) {
         Map<String, Tokens> totals = new TreeMap<>();
         try {

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A {@code user} or {@code assistant} record, of the session itself or of a subagent.
+ * A {@code user} or {@code assistant} record of the session or of a subagent.
  *
- * @param json the record, which a {@code progress} record may have wrapped
+ * @param json the record, unwrapped if it came in a {@code progress} record
  * @param agentId the subagent that wrote it, or empty
  */
 record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
@@ -37,7 +37,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
                 : Optional.empty();
     }
 
-    /** Without a uuid nothing can be told to be a copy, so the record's own place stands in. */
+    /** Falls back to the file and line, since copies cannot be detected without a uuid. */
     String id() {
         String uuid = json.text("uuid");
         return uuid.isEmpty() ? record.source().name() + ":" + record.line() : uuid;
@@ -78,7 +78,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
                 case "thinking" -> events.say(Role.THINKING, id(), block.text("thinking"));
                 case "redacted_thinking", "image" -> {}
                 case "tool_use", "server_tool_use", "mcp_tool_use" -> {
-                    Tools.twins(state).originalById(block.text("id"), events);
+                    Tools.duplicates(state).originalById(block.text("id"), events);
                     Tools.call(block, session(), events);
                 }
                 default -> {
@@ -93,8 +93,8 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
     }
 
     private void reply(String text, EventCollector events) {
-        Event.Text said = new Event.Text(id(), text);
-        events.say(Role.ASSISTANT, reportsBack() ? Tools.asReport(said, agentId) : said);
+        Event.Text reply = new Event.Text(id(), text);
+        events.say(Role.ASSISTANT, reportsBack() ? Tools.asReport(reply, agentId) : reply);
     }
 
     private void readUser(Json content, AdapterState state, EventCollector events) {
@@ -106,7 +106,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
             switch (block.text("type")) {
                 case "text" -> texts.add(block.text("text"));
                 case "tool_result" -> {
-                    new Responses(state).answeredByTool();
+                    new Responses(state).countResult();
                     Tools.result(block, this, events);
                 }
                 case "image", "document", "tool_reference" -> {}
@@ -119,13 +119,13 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         String text = String.join("\n", texts);
         if (json.get("isCompactSummary").isTrue() || text.startsWith(Prompts.SUMMARY)) {
             events.summary("compaction", id(), Prompts.compactionSummary(text, events));
-            Rewinds.startAnew(state);
+            Rewinds.reset(state);
             return;
         }
-        new Queue(state).delivered(text, events, own -> {
-            if (new Prompt(this, state, own).read(text, json)) {
-                Rewinds.typed(this, state, own);
-                new Responses(state).prompted();
+        new Queue(state).delivered(text, events, out -> {
+            if (new Prompt(this, state, out).read(text, json)) {
+                Rewinds.typed(this, state, out);
+                new Responses(state).countPrompt();
             }
         });
     }

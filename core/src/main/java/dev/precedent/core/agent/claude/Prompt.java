@@ -11,17 +11,17 @@ import dev.precedent.core.text.json.JsonReader;
 import java.util.List;
 import java.util.Set;
 
-/** Text that was put to the model as if by the user. Its record's fields say whose it is, and else its wording. */
+/** Classifies text sent in the user role: by its record's fields if possible, else by its wording. */
 record Prompt(Message message, AdapterState state, EventCollector events) {
     private static final Set<String> AGENT_ORIGINS = Set.of("peer", "coordinator");
     private static final Set<String> MACHINE_ORIGINS =
             Set.of("observer", "observer-activity", "auto-continuation", "plugin");
-    private static final List<String> MAIL_TAGS =
+    private static final List<String> PEER_TAGS =
             List.of("teammate-message", "agent-message", "cross-session-message", "coordinator-relay");
-    private static final List<String> MAIL_OPENINGS = List.of(
+    private static final List<String> PEER_PREFIXES = List.of(
             "Another Claude session sent a message", "A peer session sent a message", "The coordinator sent a message");
 
-    /** Tells whether a person typed any of it. {@code envelope} is the object that says where the text came from. */
+    /** Returns whether the user typed any of it. {@code envelope} holds the fields that give its origin. */
     boolean read(String text, Json envelope) {
         Json origin = envelope.get("origin");
         String kind = origin.text("kind");
@@ -40,16 +40,16 @@ record Prompt(Message message, AdapterState state, EventCollector events) {
                         || MACHINE_ORIGINS.contains(kind))) {
             events.injected(text);
         } else {
-            String rest = Prompts.shellEscape(message.id(), withoutMail(text), state, events);
+            String rest = Prompts.shellEscape(message.id(), stripPeerMessages(text), state, events);
             return say(Prompts.typedWords(
                     Prompts.slashCommand(message.id(), rest, state, events), kind.equals("human"), events));
         }
         return false;
     }
 
-    private String withoutMail(String text) {
+    private String stripPeerMessages(String text) {
         String rest = text;
-        for (String tag : text.indexOf('<') < 0 ? List.<String>of() : MAIL_TAGS) {
+        for (String tag : text.indexOf('<') < 0 ? List.<String>of() : PEER_TAGS) {
             rest = Markup.remove(rest, tag, element -> {
                 String body = Markup.content(element);
                 if (JsonReader.parse(body)
@@ -61,7 +61,7 @@ record Prompt(Message message, AdapterState state, EventCollector events) {
                 }
             });
         }
-        if (MachineText.opensWith(rest, MAIL_OPENINGS)) {
+        if (MachineText.opensWith(rest, PEER_PREFIXES)) {
             if (rest.length() < text.length()) {
                 events.injected(rest);
             } else {

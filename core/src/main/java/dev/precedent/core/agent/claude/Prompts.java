@@ -18,7 +18,7 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Separates a person's words from what Claude Code wraps around them. */
+/** Separates the user's words from the text that Claude Code adds to them. */
 final class Prompts {
     static final String PLAN = "Implement the following plan:";
     static final String SUMMARY = "This session is being continued from a previous conversation";
@@ -34,13 +34,13 @@ final class Prompts {
     private static final List<String> COMMAND_TAGS =
             List.of("command-name", "command-message", "command-args", "command-contents", "skill-format");
 
-    /** These are all of their message. */
+    /** Matches the start of a message that is entirely injected. */
     private static final Pattern MACHINE_MESSAGE = Pattern.compile(
             "(?:Stop|SubagentStop|TeammateIdle|TaskCreated|TaskCompleted) hook feedback:|\\[SYSTEM NOTIFICATION|\\[SCHEDULED TASK|\\[Your previous response had no visible"
                     + "|A session-scoped Stop hook|Output token limit hit\\.|The PermissionDenied hook|Base directory for this skill:|# Autonomous loop|<<autonomous-loop"
                     + "|The \\S+ plugin sent a message|\\d+ background agents were stopped by the user|(?:Continue from where you left off|Tool loaded)\\.\\s*$");
 
-    /** These are a line, which a person's words may follow. */
+    /** Matches one injected line, which the user's words may follow. */
     private static final Pattern MACHINE_LINE = Pattern.compile(
             "\\s*+(?:\\[Request interrupted by user[^\\]\\n]*]|Caveat: The messages below were.*|The user sent a new message while you were working:)");
 
@@ -49,9 +49,9 @@ final class Prompts {
 
     private Prompts() {}
 
-    /** @param typed whether the record says that a person typed it, whatever it sounds like */
+    /** @param typed whether the record is marked as typed by the user, which overrides its wording */
     static String typedWords(String text, boolean typed, EventCollector events) {
-        String rest = MachineText.cut(text, MACHINE_TAGS, events);
+        String rest = MachineText.strip(text, MACHINE_TAGS, events);
         for (Matcher line = MACHINE_LINE.matcher(rest); line.lookingAt(); line = MACHINE_LINE.matcher(rest)) {
             events.injected(line.group());
             rest = rest.substring(line.end());
@@ -81,13 +81,13 @@ final class Prompts {
         StringJoiner messages = new StringJoiner("\n");
         String rest = Markup.remove(text, "channel", element -> messages.add(Markup.content(element)));
         if (rest.length() == text.length()) {
-            return MachineText.cut(text, MACHINE_TAGS, events);
+            return MachineText.strip(text, MACHINE_TAGS, events);
         }
         events.injected(rest);
         return messages.toString();
     }
 
-    /** Returns the text without the command. Only its arguments are a person's words; its name is kept with them, for sense. */
+    /** Reads a slash command and returns the remaining text. Only a command with arguments is a user entry. */
     static String slashCommand(String id, String text, AdapterState state, EventCollector events) {
         String rest = text;
         Map<String, String> parts = new HashMap<>();
@@ -100,7 +100,7 @@ final class Prompts {
         }
         if (name.equals("/clear")) {
             events.add(new Event.AfterClear());
-            Rewinds.startAnew(state);
+            Rewinds.reset(state);
         }
         for (String tag : List.of("local-command-stdout", "local-command-stderr")) {
             rest = Markup.remove(rest, tag, element -> events.injected(Markup.content(element)));
@@ -108,7 +108,7 @@ final class Prompts {
         return rest;
     }
 
-    /** Reads a {@code !} command and its output, and returns the text without them. */
+    /** Reads a {@code !} command and its output, and returns the remaining text. */
     static String shellEscape(String id, String text, AdapterState state, EventCollector events) {
         if (!text.contains("<bash-")) {
             return text;

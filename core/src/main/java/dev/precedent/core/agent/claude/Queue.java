@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Prompts that were typed while the agent worked. Some versions record them only as they enter the queue. */
+/** Tracks prompts that were typed while the agent was busy. Some versions record them only when enqueued. */
 record Queue(AdapterState state) {
     private static final String LENGTH = "queue length";
     private static final String QUEUED_AT = "queued at";
@@ -33,28 +33,28 @@ record Queue(AdapterState state) {
                         && !text.strip().contains(" ")) {
                     return;
                 }
-                twins().earlyCopy(record.line(), text, events, own -> read(record, text, own));
+                duplicates().earlyCopy(record.line(), text, events, out -> read(record, text, out));
             }
             case "popAll", "popOne" -> {
-                shorten();
-                twins().keepCopiesIn(text).forEach(line -> events.add(new Event.Unsent(line)));
+                dequeue();
+                duplicates().keepCopiesIn(text).forEach(line -> events.add(new Event.Unsent(line)));
             }
-            default -> shorten();
+            default -> dequeue();
         }
     }
 
-    /** It repeats the start of the latest prompt, and is all that some files are left with. */
+    /** This record repeats the start of the latest prompt. Some files have no other record of it. */
     void lastPrompt(RawRecord record, EventCollector events) {
         String text = record.json().text("lastPrompt");
         if (state.get(PROMPTED).isEmpty() && new LoggedPrompt("", "", null, text).hasWords()) {
             state.set(PROMPTED, "yes");
-            events.add(new Event.StandIn(LAST_PROMPT, EventCollector.of(own -> read(record, text, own)), false));
+            events.add(new Event.StandIn(LAST_PROMPT, EventCollector.of(out -> read(record, text, out)), false));
         }
     }
 
-    /** Reads text that reached the model, in place of the queue's copies of it. */
-    void delivered(String text, EventCollector events, Consumer<EventCollector> reading) {
-        List<Event> read = EventCollector.of(reading);
+    /** Reads text that reached the model, and retracts its queued copies. */
+    void delivered(String text, EventCollector events, Consumer<EventCollector> reader) {
+        List<Event> read = EventCollector.of(reader);
         List<String> texts = new ArrayList<>(List.of(text));
         for (Event event : read) {
             if (event instanceof Event.Said said && said.role() == Role.USER) {
@@ -65,27 +65,27 @@ record Queue(AdapterState state) {
         }
         state.set(PROMPTED, "yes");
         events.add(new Event.Replaces(LAST_PROMPT));
-        twins().replaceCopies(texts, events);
+        duplicates().replaceCopies(texts, events);
         read.forEach(events::add);
     }
 
-    /** What has left the queue and has no record by the model's next reply will not get one. A fork writes its copy of earlier replies between the two. */
+    /** A dequeued prompt with no record by the next reply never gets one. Older replies are copies in a fork. */
     void replied(@Nullable Instant time) {
         if (state.number(LENGTH) == 0 && (time == null || time.toEpochMilli() >= state.number(QUEUED_AT))) {
-            twins().keepAllCopies();
+            duplicates().keepAllCopies();
         }
     }
 
-    /** What a copy says must leave no trace in the state, since its original will say it again. */
+    /** Uses a throwaway state, since the original will make the same state changes. */
     private static void read(RawRecord record, String text, EventCollector events) {
         new Prompt(Message.of(record), new AdapterState(), events).read(text, Json.MISSING);
     }
 
-    private void shorten() {
+    private void dequeue() {
         state.set(LENGTH, Math.max(0, state.number(LENGTH) - 1));
     }
 
-    private DuplicateRecords twins() {
+    private DuplicateRecords duplicates() {
         return new DuplicateRecords(state, "queue");
     }
 }

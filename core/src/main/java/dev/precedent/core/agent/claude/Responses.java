@@ -9,21 +9,21 @@ import dev.precedent.core.text.json.Json;
 import java.util.stream.Stream;
 
 /**
- * Tells which lines belong to one response, since each repeats its usage. The id would do, but some gateways give all
- * responses the same.
+ * Groups lines by response, since each line repeats its response's usage. The id is not enough: some gateways give all
+ * responses the same one.
  */
 record Responses(AdapterState state) {
     private static final String TABLE = "responses";
     private static final String PROMPTS = "prompts so far";
     private static final String RESULTS = "results so far";
 
-    /** The lines of a response stand close together, even among those of subagents. */
+    /** The lines of a response are close together, even when interleaved with those of subagents. */
     private static final int RECENT = 8;
 
     /**
-     * The latest response with some id.
+     * The latest response with a given id.
      *
-     * @param firstLine the id of the first line that had that id, and {@code firstKey} the key that it got
+     * @param firstLine the id of the first line with that response id; {@code firstKey} is its usage key
      */
     private record Latest(
             String firstLine,
@@ -54,11 +54,11 @@ record Responses(AdapterState state) {
         }
     }
 
-    void prompted() {
+    void countPrompt() {
         state.set(PROMPTS, state.number(PROMPTS) + 1);
     }
 
-    void answeredByTool() {
+    void countResult() {
         state.set(RESULTS, state.number(RESULTS) + 1);
     }
 
@@ -77,12 +77,12 @@ record Responses(AdapterState state) {
             return;
         }
         // Copies of a response in other files keep its id and its input, but not always its lines' ids.
-        boolean trusted = latest == null && (id.startsWith("msg_") || !request.isEmpty());
+        boolean uniqueId = latest == null && (id.startsWith("msg_") || !request.isEmpty());
         String key = latest != null && same
                 ? latest.key()
                 : latest != null && latest.firstLine().equals(line.id())
                         ? latest.firstKey()
-                        : id + " " + (trusted ? input : line.id());
+                        : id + " " + (uniqueId ? input : line.id());
         state.put(
                 TABLE,
                 id,
@@ -97,11 +97,11 @@ record Responses(AdapterState state) {
                                 state.number(RESULTS))
                         .row(),
                 RECENT);
-        events.used(key, tokens, line.json().get("costUSD"));
-        Costs.consultations(key, message.get("usage"), events);
+        events.usage(key, tokens, line.json().get("costUSD"));
+        Costs.advisorUsage(key, message.get("usage"), events);
     }
 
-    /** Results may stand between the lines of one response, and prompts may not. */
+    /** Tool results may come between the lines of one response, but prompts may not. */
     private boolean continues(Latest latest, String request, long input, boolean sidechain) {
         boolean sameInput = input == latest.input();
         if (sameInput && (sidechain || (!request.isEmpty() && request.equals(latest.request())))) {

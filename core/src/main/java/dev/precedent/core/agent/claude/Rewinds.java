@@ -5,9 +5,9 @@ import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.text.json.Json;
 
-/** A rewind leaves no marker: the only sign is a second typed prompt with the parent of an earlier one. */
+/** Detects rewinds. They have no marker: the only sign is a typed prompt with the same parent as an earlier one. */
 final class Rewinds {
-    /** By parent: a prompt's line and id. */
+    /** Maps a parent id to its prompt's line and id. */
     private static final String PROMPTS = "prompts";
 
     private static final String FIRST = "first prompt";
@@ -15,7 +15,7 @@ final class Rewinds {
 
     private Rewinds() {}
 
-    /** A missing parent means something only in a file that is seen to record parents. */
+    /** A missing parent is significant only once the file has been seen to record parents. */
     static void follow(Json record, AdapterState state) {
         if (state.get(CHAINED).isEmpty()
                 && record.get("parentUuid").isString()
@@ -24,8 +24,8 @@ final class Rewinds {
         }
     }
 
-    /** After a compaction or {@code /clear}, a prompt without a parent undoes nothing. */
-    static void startAnew(AdapterState state) {
+    /** After a compaction or {@code /clear}, a prompt without a parent is not a rewind. */
+    static void reset(AdapterState state) {
         state.set(FIRST, "");
         state.set(CHAINED, "");
     }
@@ -42,12 +42,12 @@ final class Rewinds {
         if (!earlier.isEmpty()) {
             events.add(new Event.Undone(Long.parseLong(earlier.substring(0, earlier.indexOf(' '))), false));
         }
-        String own = prompt.record().line() + " " + prompt.id();
+        String row = prompt.record().line() + " " + prompt.id();
         if (state.get(FIRST).isEmpty() || state.get(FIRST).equals(earlier)) {
-            state.set(FIRST, own);
+            state.set(FIRST, row);
         }
         if (!parent.isEmpty()) {
-            state.put(PROMPTS, parent, own);
+            state.put(PROMPTS, parent, row);
         }
     }
 }

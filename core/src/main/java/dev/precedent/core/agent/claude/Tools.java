@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Claude Code's tool calls and their results. */
+/** Reads Claude Code's tool calls and results. */
 final class Tools {
     static final ToolUse SUBAGENT = ToolUse.of("Agent", ToolKind.AGENT);
 
@@ -28,22 +28,22 @@ final class Tools {
             List.of("reason for the rejection:", "the user said:", "The user said:");
 
     /** For records that lack the answers as fields. */
-    private static final List<String> ANSWER_OPENINGS = List.of(
+    private static final List<String> ANSWER_PREFIXES = List.of(
             "Your questions have been answered", "User has answered your", "The user answered:", "The user responded:");
 
     private static final String AGENT_TRAILER = "agentId: ";
 
     private Tools() {}
 
-    static DuplicateRecords twins(AdapterState state) {
+    static DuplicateRecords duplicates(AdapterState state) {
         return new DuplicateRecords(state, "calls");
     }
 
-    /** A call is noted ahead of its own record, which a crash can keep from being written. */
+    /** A {@code call-started} record precedes the call's own record, which a crash may lose. */
     static void started(Json record, AdapterState state, EventCollector events) {
         Json block = Json.object(
                 Map.of("id", record.get("toolUseId"), "name", record.get("name"), "input", record.get("input")));
-        twins(state).copyById(record.text("toolUseId"), events, own -> call(block, record.text("sessionId"), own));
+        duplicates(state).copyById(record.text("toolUseId"), events, out -> call(block, record.text("sessionId"), out));
     }
 
     static void call(Json block, String session, EventCollector events) {
@@ -115,17 +115,17 @@ final class Tools {
         events.result(block.text("tool_use_id"), text, Outcome.of(!failed));
     }
 
-    /** A background task has ended. The answer in it is often the only copy. */
+    /** Reads the end of a background task. This is often the only copy of its result. */
     static void notification(String id, String text, EventCollector events) {
         String answer = Markup.inside(text, "result");
         String status = Markup.wordAfter(text, "<status>");
         Outcome outcome = status.equals("completed") ? Outcome.OK : status.equals("failed") ? Outcome.ERROR : null;
         String summary = Markup.inside(text, "summary") + "\n" + Markup.inside(text, "event");
-        Event.Text said = answer.isEmpty()
+        Event.Text entry = answer.isEmpty()
                 ? new Event.Text(id, summary.isBlank() ? text : summary)
                 : asReport(new Event.Text(id, answer), Markup.wordAfter(text, "<task-id>"));
         ToolUse tool = answer.isEmpty() ? ToolUse.of("task-notification", null) : SUBAGENT;
-        events.unpaired(Role.TOOL_RESULT, tool.ended(outcome, List.of()), said);
+        events.unpaired(Role.TOOL_RESULT, tool.ended(outcome, List.of()), entry);
         events.add(new Event.Ended(Markup.inside(text, "tool-use-id"), outcome, List.of()));
     }
 
@@ -134,7 +134,7 @@ final class Tools {
     }
 
     private static Json details(Message message) {
-        return message.record().unpruned().get().get("toolUseResult");
+        return message.record().full().get().get("toolUseResult");
     }
 
     private static String reason(String refusal) {
@@ -145,7 +145,7 @@ final class Tools {
                 .orElse("");
     }
 
-    /** By question; empty if the result is no answer. Typed words may be a note or a response alone. */
+    /** Keyed by question; empty for other results. An answer may be only a note or a free-form response. */
     private static Map<String, String> answers(String text, Json details) {
         Map<String, String> answers = new TreeMap<>();
         boolean asked =
@@ -162,7 +162,7 @@ final class Tools {
             answers.put("", details.text("response"));
             answers.values().removeIf(String::isBlank);
         }
-        if (answers.isEmpty() && MachineText.opensWith(text, ANSWER_OPENINGS)) {
+        if (answers.isEmpty() && MachineText.opensWith(text, ANSWER_PREFIXES)) {
             answers.put(
                     "",
                     Markup.before(
@@ -172,7 +172,7 @@ final class Tools {
         return answers;
     }
 
-    /** The side file may be gone, and the record's own copy of the output is longer than the preview. */
+    /** The side file may be gone, and the record's {@code stdout} may be longer than the preview. */
     private static String longestPreview(String text, Json details) {
         String preview = Markup.inside(text, "persisted-output");
         String output = details.text("stdout");

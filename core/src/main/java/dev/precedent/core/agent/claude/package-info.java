@@ -1,4 +1,4 @@
-/** Claude Code's transcripts, subagents, spilled tool output and titles. Reads only what it is handed. */
+/** Reads Claude Code's transcripts, side files, prompt log, paste cache and usage statistics. */
 @NullMarked
 package dev.precedent.core.agent.claude;
 

@@ -22,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Codex's tool calls. Their own status always says "completed", so outcomes are pieced together from what follows. */
+/** Reads Codex's tool calls. Their status is always "completed", so outcomes come from later records. */
 final class Calls {
     static final ToolUse SUBAGENT = ToolUse.of("agent_message", ToolKind.AGENT);
 
@@ -30,16 +30,16 @@ final class Calls {
     private static final Pattern ONE_COMMAND =
             Pattern.compile("exec_command\\(\\{\\s*\"?cmd\"?:\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\")");
 
-    /** The call that an unattributed step belongs to: the latest script. */
+    /** The id of the latest script, to which steps without a known call belong. */
     private static final String SCRIPT = "script";
-    /** Open calls, each with the worst outcome of its steps so far. */
+    /** Maps an open call to the worst outcome of its steps so far. */
     private static final String STEPS = "steps";
-    /** Processes and scripts that outlived their call, each with that call. */
+    /** Maps a process or script that outlived its call to that call. */
     private static final String RUNNING = "running";
-    /** Calls that poll such a process, each with the process. */
+    /** Maps a polling call to its process. */
     private static final String POLLS = "polls";
 
-    /** Open calls that ask the user, each with its questions. */
+    /** Maps an open call that asks the user to its questions. */
     private static final String QUESTIONS = "questions";
 
     private static final String HAS_CALLS = "has calls";
@@ -50,10 +50,10 @@ final class Calls {
         AdapterState state = turn.state();
         String id = item.get("call_id").or(item.get("id")).text();
         String name = name(item);
-        Json given = item.get("arguments").or(item.get("input")).or(item.get("action"));
-        Json arguments = given.isString() && given.text().startsWith("{")
-                ? JsonReader.parse(given.text()).orElse(given)
-                : given;
+        Json raw = item.get("arguments").or(item.get("input")).or(item.get("action"));
+        Json arguments = raw.isString() && raw.text().startsWith("{")
+                ? JsonReader.parse(raw.text()).orElse(raw)
+                : raw;
         String text = PlainText.ofArguments(arguments);
         ToolUse tool = ToolUse.of(name, kind(name));
         state.put(STEPS, id, "none");
@@ -76,7 +76,7 @@ final class Calls {
             tool = tool.changing(patched.stream().map(turn::resolve).toList());
             tool = tool.is(ToolKind.EDIT) ? tool : tool.labelled(List.of(ToolKind.EDIT.label()));
         }
-        // A line with several words is typed at a shell, and is no answer to a prompt.
+        // A line of several words is a shell command, not an answer to a prompt.
         if (name.equals("write_stdin") && arguments.text("chars").matches("(?s)\\w\\S* .*\n")) {
             tool = tool.running(arguments.text("chars"));
         }
@@ -126,7 +126,7 @@ final class Calls {
         return List.copyOf(labels);
     }
 
-    /** A script is mostly wrapping, so its first command goes on the first line, where one-line views look. */
+    /** Moves a script's first command to the first line, which one-line views show. The rest is mostly boilerplate. */
     private static String script(String source) {
         Matcher command = ONE_COMMAND.matcher(source);
         if (!command.find()) {
@@ -137,7 +137,7 @@ final class Calls {
                 + PlainText.unescape(source.substring(0, command.start(1)) + "…" + source.substring(command.end(1)));
     }
 
-    /** One finished step of a call: a command, a patch or an MCP request. */
+    /** Reads one finished step of a call: a command, a patch or an MCP request. */
     static void step(Json step, Turn turn, EventCollector events) {
         AdapterState state = turn.state();
         Outcome outcome = switch (step.text("type")) {
@@ -154,17 +154,17 @@ final class Calls {
         if (outcome == null) {
             return;
         }
-        String own = step.get("call_id").or(step.get("id")).text();
+        String stepId = step.get("call_id").or(step.get("id")).text();
         if (state.get(HAS_CALLS).isEmpty() && !step.text("source").startsWith("user")) {
-            withoutCall(own, outcome, turn, events);
+            withoutCall(stepId, outcome, turn, events);
             return;
         }
-        String id = state.get(STEPS, own).isEmpty() ? state.get(SCRIPT) : own;
-        String sofar = state.get(STEPS, id);
-        if (!sofar.isEmpty() && !sofar.equals(Outcome.ERROR.name())) {
+        String id = state.get(STEPS, stepId).isEmpty() ? state.get(SCRIPT) : stepId;
+        String worst = state.get(STEPS, id);
+        if (!worst.isEmpty() && !worst.equals(Outcome.ERROR.name())) {
             state.put(STEPS, id, outcome.name());
         }
-        if (!id.equals(own) && step.get("command").exists()) {
+        if (!id.equals(stepId) && step.get("command").exists()) {
             events.add(new Event.Ran(id, ShellCalls.of(step)));
         }
         if (outcome == Outcome.OK && step.get("changes").isObject()) {
@@ -172,9 +172,9 @@ final class Calls {
         }
     }
 
-    /** In a file of events alone, a step is the only record of its call. */
+    /** In a file that has only events, a step is the only record of its call. */
     private static void withoutCall(String id, Outcome outcome, Turn turn, EventCollector events) {
-        Json payload = turn.record().unpruned().get().get("payload");
+        Json payload = turn.record().full().get().get("payload");
         Json step = payload.get("item").or(payload);
         if (step.get("command").exists()) {
             events.call(id, ToolUse.of("shell", ToolKind.SHELL).running(ShellCalls.of(step)), ShellCalls.of(step));
@@ -197,7 +197,7 @@ final class Calls {
                 outcome);
     }
 
-    /** The item and its event have the same id and prompt, and so are one entry. */
+    /** The item and its event have the same id and prompt, so they become one entry. */
     static void imageGeneration(Json item, EventCollector events) {
         events.unpaired(
                 Role.TOOL_CALL,
@@ -205,14 +205,14 @@ final class Calls {
                 new Event.Text(item.get("call_id").or(item.get("id")).text(), item.text("revised_prompt")));
     }
 
-    /** By question; empty if the output is no answer. */
+    /** Keyed by question; empty for other output. */
     private static Map<String, String> answers(String questions, Json output) {
-        Json given = output.isObject()
+        Json raw = output.isObject()
                 ? output
                 : JsonReader.parse(PlainText.ofParts(output)).orElse(Json.MISSING);
         List<Json> asked = JsonReader.parse(questions).orElse(Json.MISSING).items();
         Map<String, String> answers = new LinkedHashMap<>();
-        given.get("answers")
+        raw.get("answers")
                 .fields()
                 .forEach((id, answer) -> answers.put(
                         asked.stream()
@@ -265,7 +265,7 @@ final class Calls {
                 new Event.Text(turn.idOf(item, Role.TOOL_CALL), PlainText.ofArguments(item.get("action"))));
     }
 
-    /** A {@code !} command, which is recorded together with its result. */
+    /** Reads a {@code !} command, which is recorded with its result. */
     static void shellEscape(String id, String text, EventCollector events) {
         Output output = Output.of(Json.of(Markup.inside(text, "result")));
         events.call(

@@ -24,16 +24,16 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Codex's files and sorts their records by type. */
+/** Finds Codex's files and dispatches their records by type. */
 public final class CodexAdapter implements Adapter {
     private static final String AGENT = "codex";
     private static final String TITLES = "session_index.jsonl";
     private static final String HISTORY = "history.jsonl";
     private static final String ATTACHMENTS = "attachments";
-    private static final String DESCRIBED = "described";
+    private static final String HEADER_SEEN = "described";
     private static final String OWN_FROM = "own from";
 
-    private static final SkippedFields PRUNING = SkippedFields.of(
+    private static final SkippedFields SKIPPED = SkippedFields.of(
             "payload.encrypted_content",
             "payload.replacement_history",
             "payload.state",
@@ -108,7 +108,7 @@ public final class CodexAdapter implements Adapter {
 
     @Override
     public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
-        return LoggedPrompt.inLines(
+        return LoggedPrompt.readLines(
                 file,
                 offset,
                 line -> new LoggedPrompt(
@@ -141,13 +141,13 @@ public final class CodexAdapter implements Adapter {
 
     @Override
     public SkippedFields pruning() {
-        return PRUNING;
+        return SKIPPED;
     }
 
     @Override
-    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
         if (name.side()) {
-            extractTitles(file, extraction);
+            extractTitles(file, sink);
             return;
         }
         Json document = RecordSink.document(file);
@@ -155,15 +155,15 @@ public final class CodexAdapter implements Adapter {
             throw new RecordSink.MalformedException();
         }
         if (document.get("session").isObject()) {
-            extraction.add(name, document.get("session"));
+            sink.add(name, document.get("session"));
         }
         for (Json item : document.get("items").items()) {
-            extraction.add(name, item);
+            sink.add(name, item);
         }
     }
 
-    /** Each thread's titles are a source of their own, so that no archive file holds two sessions. */
-    private static void extractTitles(Path file, RecordSink extraction) throws IOException {
+    /** Each thread's titles are a separate source, so that no archive file holds two sessions. */
+    private static void extractTitles(Path file, RecordSink sink) throws IOException {
         List<String> lines = List.of(RecordSink.text(file).split("\n", -1));
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i).strip();
@@ -171,8 +171,7 @@ public final class CodexAdapter implements Adapter {
             boolean halfWritten = record.isEmpty() && i == lines.size() - 1;
             if (!line.isEmpty() && !halfWritten) {
                 String thread = record.orElse(Json.MISSING).text("id");
-                extraction.add(
-                        SourceName.sideFile(AGENT, TITLES + "#" + thread, thread, SourceName.Format.SNAPSHOT), line);
+                sink.add(SourceName.sideFile(AGENT, TITLES + "#" + thread, thread, SourceName.Format.SNAPSHOT), line);
             }
         }
     }
@@ -185,11 +184,11 @@ public final class CodexAdapter implements Adapter {
             return;
         }
         if (json.get("ordinal").isNumber()) {
-            // A subagent's file opens with a copy of its parent's history.
+            // A subagent's file starts with a copy of its parent's history.
             if (json.number("ordinal") < state.number(OWN_FROM)) {
                 return;
             }
-            events.numbered(json.number("ordinal"));
+            events.atSequence(json.number("ordinal"));
         }
         events.at(Timestamps.parse(json.get("timestamp")));
         Turn turn = new Turn(record, state);
@@ -205,12 +204,13 @@ public final class CodexAdapter implements Adapter {
             case "compacted" -> Items.compacted(payload.text("message"), turn, events);
             case "token_usage_record" -> TokenCounts.response(payload, state, events);
             case "turn_context" -> {
-                turn.workIn(payload.text("cwd"));
+                turn.setFolder(payload.text("cwd"));
                 events.project(payload.text("cwd"));
                 events.usingModel(payload.text("model"));
             }
-            case "inter_agent_communication" -> Items.mailCopy(PlainText.ofParts(payload.get("content")), turn, events);
-            case "realtime_item" -> Items.spoken(payload, turn, events);
+            case "inter_agent_communication" ->
+                Items.agentMessageCopy(PlainText.ofParts(payload.get("content")), turn, events);
+            case "realtime_item" -> Items.voice(payload, turn, events);
             case "dynamic_tools_updated" -> events.injected(PlainText.ofStrings(payload));
             case "world_state",
                     "inter_agent_communication_metadata",
@@ -220,7 +220,7 @@ public final class CodexAdapter implements Adapter {
         }
     }
 
-    /** The layouts of 2025: a bare header, then bare items with state records between them. */
+    /** Reads the 2025 layouts: a bare header, then bare items mixed with state records. */
     private static void withoutEnvelope(Json json, Turn turn, EventCollector events) {
         if (json.get("type").exists()) {
             Items.read(json, Json.MISSING, turn, events);
@@ -235,12 +235,12 @@ public final class CodexAdapter implements Adapter {
         AdapterState state = turn.state();
         // A legacy fork repeats its parent's header, and its copied records must get the parent's ids.
         turn.begin(meta.text("id"));
-        if (!state.get(DESCRIBED).isEmpty()) {
+        if (!state.get(HEADER_SEEN).isEmpty()) {
             return;
         }
-        state.set(DESCRIBED, "yes");
+        state.set(HEADER_SEEN, "yes");
         state.set(OWN_FROM, meta.number("subagent_history_start_ordinal"));
-        turn.workIn(meta.text("cwd"));
+        turn.setFolder(meta.text("cwd"));
         events.session(meta.text("id"));
         events.project(meta.text("cwd"));
         events.onBranch(meta.get("git").text("branch"));
@@ -252,9 +252,9 @@ public final class CodexAdapter implements Adapter {
                 .text());
         if (source.get("subagent").exists()) {
             turn.bySubagent();
-            events.driven(SessionKind.SUBAGENT);
+            events.kind(SessionKind.SUBAGENT);
         } else {
-            events.driven(source.is("exec") || source.is("mcp") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
+            events.kind(source.is("exec") || source.is("mcp") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
         }
         Json cut = meta.get("history_base").get("end_ordinal_exclusive");
         if (cut.isNumber()) {

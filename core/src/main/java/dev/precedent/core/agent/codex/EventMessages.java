@@ -11,7 +11,7 @@ import dev.precedent.core.text.json.Json;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The events that Codex shows its user. Most repeat a response item, but some files hold nothing else. */
+/** Reads Codex's UI events. Most duplicate a response item, but some files have only events. */
 final class EventMessages {
     private static final Set<String> BOOKKEEPING = Set.of(
             "collab_agent_interaction_end",
@@ -78,7 +78,7 @@ final class EventMessages {
                 if (!turn.hasReply()) {
                     copy(
                             Role.ASSISTANT,
-                            turn.record().unpruned().get().get("payload").text("last_agent_message"),
+                            turn.record().full().get().get("payload").text("last_agent_message"),
                             turn,
                             events);
                 }
@@ -115,12 +115,12 @@ final class EventMessages {
     }
 
     private static void prompt(String text, Turn turn, EventCollector events) {
-        turn.twins(Role.USER).copy(turn.record().line(), text, events, own -> {
-            UserText user = new UserText(turn, own);
+        turn.duplicates(Role.USER).copy(turn.record().line(), text, events, out -> {
+            UserText user = new UserText(turn, out);
             String typed = user.typed(text, "");
             if (!typed.isBlank()) {
                 turn.prompted();
-                own.prompt(new Event.Text(turn.idOfCopy(Role.USER), typed), turn.isSubagent());
+                out.prompt(new Event.Text(turn.idOfCopy(Role.USER), typed), turn.isSubagent());
             }
         });
     }
@@ -132,10 +132,10 @@ final class EventMessages {
         if (role == Role.ASSISTANT) {
             turn.replied();
         }
-        turn.twins(role).copy(turn.record().line(), text, events, own -> own.say(role, turn.idOfCopy(role), text));
+        turn.duplicates(role).copy(turn.record().line(), text, events, out -> out.say(role, turn.idOfCopy(role), text));
     }
 
-    /** The reply that repeats a review words its findings differently, and opens with the same explanation. */
+    /** Matches by the explanation, since the reply that repeats a review rewords its findings. */
     private static void review(Json output, Turn turn, EventCollector events) {
         String explanation = output.text("overall_explanation");
         String text = Stream.concat(
@@ -143,11 +143,11 @@ final class EventMessages {
                         output.get("findings").items().stream()
                                 .map(finding -> finding.text("title") + "\n" + finding.text("body")))
                 .collect(joining("\n\n"));
-        turn.twins(Role.ASSISTANT)
+        turn.duplicates(Role.ASSISTANT)
                 .copy(
                         turn.record().line(),
                         explanation.isBlank() ? text : explanation,
                         events,
-                        own -> own.say(Role.ASSISTANT, turn.idOfCopy(Role.ASSISTANT), text));
+                        out -> out.say(Role.ASSISTANT, turn.idOfCopy(Role.ASSISTANT), text));
     }
 }

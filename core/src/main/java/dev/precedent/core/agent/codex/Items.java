@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** The items that the model was sent or produced: the conversation itself. */
+/** Reads response items: the conversation as sent to and from the model. */
 final class Items {
     static final String SUMMARY = "Another language model";
 
@@ -32,8 +32,8 @@ final class Items {
             case "image_generation_call" -> Calls.imageGeneration(item, events);
             case "agent_message" -> {
                 String text = PlainText.ofParts(item.get("content"));
-                turn.twins(Role.TOOL_RESULT).original(List.of(text), events);
-                mail(turn.idOf(item, Role.TOOL_RESULT), text, events);
+                turn.duplicates(Role.TOOL_RESULT).original(List.of(text), events);
+                agentMessage(turn.idOf(item, Role.TOOL_RESULT), text, events);
             }
             case "additional_tools", "tool_search_output" -> events.injected(PlainText.ofStrings(item.get("tools")));
             case "tool_search_call" -> events.injected(PlainText.ofStrings(item.get("arguments")));
@@ -50,7 +50,7 @@ final class Items {
         String summary = PlainText.ofParts(item.get("summary"));
         String content = PlainText.ofParts(item.get("content"));
         if (!summary.isEmpty() || !content.isEmpty()) {
-            turn.twins(Role.THINKING)
+            turn.duplicates(Role.THINKING)
                     .original(
                             Stream.of(List.of(summary, content), texts(item.get("summary")), texts(item.get("content")))
                                     .flatMap(List::stream)
@@ -64,8 +64,8 @@ final class Items {
         return parts(content).stream().map(PlainText::ofParts).toList();
     }
 
-    /** Its event leaves out a plan, which has an event of its own, and citations. */
-    private static List<String> shownParts(String reply) {
+    /** The texts that may duplicate a reply. Its event omits citations and the plan, which has its own event. */
+    private static List<String> eventTexts(String reply) {
         if (reply.indexOf('<') < 0) {
             return List.of(reply);
         }
@@ -83,16 +83,16 @@ final class Items {
                 String text = PlainText.ofParts(content);
                 String id = turn.idOf(item, Role.ASSISTANT);
                 turn.replied();
-                turn.twins(Role.ASSISTANT).original(shownParts(text), events);
+                turn.duplicates(Role.ASSISTANT).original(eventTexts(text), events);
                 if (metadata.get("compaction_output").exists()
                         && !metadata.get("compaction_output").isFalse()) {
                     turn.state().set(LAST_SUMMARY, Hashes.of(text.strip()));
                     events.summary("compaction", id, text);
                 } else {
-                    Event.Text said = new Event.Text(id, text);
+                    Event.Text reply = new Event.Text(id, text);
                     events.say(
                             Role.ASSISTANT,
-                            turn.isSubagent() && item.get("phase").is("final_answer") ? asReport(said) : said);
+                            turn.isSubagent() && item.get("phase").is("final_answer") ? asReport(reply) : reply);
                 }
             }
             case "developer", "system" -> parts(content).forEach(part -> events.injected(PlainText.ofParts(part)));
@@ -107,9 +107,9 @@ final class Items {
                 .items();
         StringJoiner typed = new StringJoiner("\n");
         StringJoiner shown = new StringJoiner("\n");
-        List<Event> others = EventCollector.of(own -> {
+        List<Event> others = EventCollector.of(out -> {
             for (int i = 0; i < parts.size(); i++) {
-                String words = new UserText(turn, own)
+                String words = new UserText(turn, out)
                         .typed(parts.get(i), i < kinds.size() ? kinds.get(i).text() : "");
                 if (!words.isBlank()) {
                     typed.add(words);
@@ -118,15 +118,15 @@ final class Items {
             }
         });
         int before = events.list().size();
-        turn.twins(Role.USER)
+        turn.duplicates(Role.USER)
                 .original(
                         Stream.concat(parts.stream(), Stream.of(shown.toString()))
                                 .toList(),
                         events);
-        boolean announced = events.list().size() > before;
+        boolean hadCopy = events.list().size() > before;
         others.forEach(events::add);
         if (typed.length() > 0) {
-            if (!announced) {
+            if (!hadCopy) {
                 turn.prompted();
             }
             events.prompt(new Event.Text(turn.idOf(item, Role.USER), typed.toString()), turn.isSubagent());
@@ -137,22 +137,26 @@ final class Items {
         return content.isArray() ? content.items() : List.of(content);
     }
 
-    static void mailCopy(String text, Turn turn, EventCollector events) {
-        turn.twins(Role.TOOL_RESULT)
-                .copy(turn.record().line(), text, events, own -> mail(turn.idOfCopy(Role.TOOL_RESULT), text, own));
+    static void agentMessageCopy(String text, Turn turn, EventCollector events) {
+        turn.duplicates(Role.TOOL_RESULT)
+                .copy(
+                        turn.record().line(),
+                        text,
+                        events,
+                        out -> agentMessage(turn.idOfCopy(Role.TOOL_RESULT), text, out));
     }
 
-    /** What was said in a voice session. Its other records are state. */
-    static void spoken(Json item, Turn turn, EventCollector events) {
+    /** Reads speech from a voice session. Other realtime records hold only state. */
+    static void voice(Json item, Turn turn, EventCollector events) {
         String text =
                 PlainText.ofParts(item.get("text").or(item.get("transcript")).or(item.get("content")));
         Role role = item.get("role").is("user")
                 ? Role.USER
                 : item.get("role").is("assistant") ? Role.ASSISTANT : Role.SYSTEM;
-        turn.twins(role).copy(turn.record().line(), text, events, own -> own.say(role, turn.idOfCopy(role), text));
+        turn.duplicates(role).copy(turn.record().line(), text, events, out -> out.say(role, turn.idOfCopy(role), text));
     }
 
-    private static void mail(String id, String text, EventCollector events) {
+    private static void agentMessage(String id, String text, EventCollector events) {
         Event.Text payload = new Event.Text(id, Markup.after(text, "Payload:\n"));
         if (text.startsWith("Message Type: NEW_TASK")) {
             events.unpaired(Role.TOOL_CALL, Calls.SUBAGENT, payload);
@@ -163,8 +167,8 @@ final class Items {
     }
 
     /**
-     * The mail names its sender by a path and the sender's file by an id, so only the words connect them. A short
-     * report such as "Done." is left alone, since unrelated subagents say the same.
+     * Matches a report by text alone, because the message names its sender by path and the sender's file by id. A short
+     * report such as "Done." is not matched, since unrelated subagents send the same.
      */
     private static Event.Text asReport(Event.Text text) {
         return text.text().length() < 40 ? text : text.copyOf("codex report", text.text());

@@ -9,12 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a tool returned, without the header and the JSON that Codex wraps it in.
+ * A tool's output, without the header and JSON that Codex wraps it in.
  *
- * @param running the id under which the process or script goes on running, or empty
+ * @param running the id of the process or script if it is still running; else empty
  */
 record Output(String text, @Nullable Outcome outcome, String running) {
-    private static final List<String> HEADER_OPENINGS = List.of("Chunk ID: ", "Exit code: ", "Wall time", "Script ");
+    private static final List<String> HEADER_PREFIXES = List.of("Chunk ID: ", "Exit code: ", "Wall time", "Script ");
     private static final List<String> FAILURES = List.of(
             "apply_patch verification failed",
             "aborted by user",
@@ -47,7 +47,7 @@ record Output(String text, @Nullable Outcome outcome, String running) {
     }
 
     private static Output ofText(String text) {
-        int end = HEADER_OPENINGS.stream().anyMatch(text::startsWith) ? text.indexOf("\nOutput:") : -1;
+        int end = HEADER_PREFIXES.stream().anyMatch(text::startsWith) ? text.indexOf("\nOutput:") : -1;
         if (end < 0) {
             return FAILURES.stream().anyMatch(text::startsWith) ? new Output(text, Outcome.ERROR, "") : ofBody(text);
         }
@@ -69,7 +69,7 @@ record Output(String text, @Nullable Outcome outcome, String running) {
                     .map(Output::ofJson)
                     .orElseGet(() -> new Output(PlainText.unescape(text), null, ""));
         }
-        // Long output is cut in the middle, which leaves JSON that no longer parses.
+        // Long output is truncated in the middle, which leaves invalid JSON.
         boolean cutJson = text.startsWith("Warning: truncated output") && text.contains("\n{\"");
         return new Output(cutJson ? PlainText.unescape(text) : text, null, "");
     }

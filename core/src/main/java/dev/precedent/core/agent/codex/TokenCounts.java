@@ -10,20 +10,20 @@ import dev.precedent.core.text.json.JsonReader;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** Codex's two ways of recording usage: for each response, or in legacy files only beside a running total. */
+/** Reads Codex's usage, which is recorded per response or, in legacy files, as running totals. */
 final class TokenCounts {
     private static final String BY_RESPONSE = "counts by response";
 
-    /** The latest value of each running total, by its size. Several may alternate in one file. */
+    /** The latest value of each running total, keyed by its token count. Several may interleave in one file. */
     private static final String TOTALS = "totals";
 
-    /** The stretches of a total that are counted, as their end by their start. */
+    /** The ranges of a total that have been counted, keyed by "START END". */
     private static final String COUNTED = "counted";
 
     private static final int RECENT = 32;
 
-    /** A total that leaps by more than so many responses of the latest size belongs to another series. */
-    private static final int MOST_MISSED = 8;
+    /** A total that jumps by more than this many responses of the latest size belongs to another series. */
+    private static final int MAX_MISSED = 8;
 
     private TokenCounts() {}
 
@@ -32,12 +32,12 @@ final class TokenCounts {
         String id = record.text("response_id");
         Tokens tokens = tokens(record.get("usage")::number);
         // Some gateways give every response the same id.
-        events.used(id + " " + (tokens.total() - tokens.output()), tokens);
+        events.usage(id + " " + (tokens.total() - tokens.output()), tokens);
     }
 
     /**
-     * Counts what a total has gained. Totals are repeated, start again from zero, arrive late, and in a fork open with
-     * the parent's, so the latest response's own figures tell which earlier total this one follows.
+     * Counts the increase in a total. Totals repeat, restart from zero, arrive late, and in a fork start from the
+     * parent's, so the latest response's usage is used to find the preceding total.
      */
     static void runningTotal(Json info, Turn turn, EventCollector events) {
         AdapterState state = turn.state();
@@ -48,13 +48,13 @@ final class TokenCounts {
             return;
         }
         if (!total.isObject()) {
-            events.used(turn.idOfCopy(Role.SYSTEM), tokens(last::number));
+            events.usage(turn.idOfCopy(Role.SYSTEM), tokens(last::number));
             return;
         }
         long size = size(total);
         long start = size - size(last);
         if (!state.get(TOTALS, Long.toString(size)).isEmpty()
-                || (start > 0 && last.isObject() && isLate(start, size, state))) {
+                || (start > 0 && last.isObject() && isCounted(start, size, state))) {
             return;
         }
         Json before = predecessor(start, last, state);
@@ -65,40 +65,38 @@ final class TokenCounts {
             state.clear(COUNTED);
         }
         state.put(COUNTED, from + " " + size, before.exists() && from < start ? "with missed" : "exactly", RECENT);
-        events.used(
+        events.usage(
                 turn.id() + " " + size + " " + from,
                 before.exists()
                         ? tokens(name -> Math.max(0, total.number(name) - before.number(name)))
                         : tokens(last.or(total)::number));
     }
 
-    /** Whether the response was counted before, by itself or as part of a later total's growth. */
-    private static boolean isLate(long start, long end, AdapterState state) {
-        for (String stretch : state.keys(COUNTED)) {
-            long from = Long.parseLong(Markup.before(stretch, " "));
-            long to = Long.parseLong(Markup.after(stretch, " "));
-            if (state.get(COUNTED, stretch).equals("exactly")
-                    ? from == start && to == end
-                    : from <= start && end <= to) {
+    /** Whether the response was already counted, alone or in the increase of a later total. */
+    private static boolean isCounted(long start, long end, AdapterState state) {
+        for (String range : state.keys(COUNTED)) {
+            long from = Long.parseLong(Markup.before(range, " "));
+            long to = Long.parseLong(Markup.after(range, " "));
+            if (state.get(COUNTED, range).equals("exactly") ? from == start && to == end : from <= start && end <= to) {
                 return true;
             }
         }
         return false;
     }
 
-    /** The total that this one has grown from; missing if it opens a series. */
+    /** The preceding total of the same series; missing for the first. */
     private static Json predecessor(long start, Json last, AdapterState state) {
         List<Long> totals = state.keys(TOTALS).stream().map(Long::valueOf).toList();
         if (start == 0 || totals.isEmpty()) {
             return Json.MISSING;
         }
         long latest = totals.getLast();
-        boolean missedSome = latest < start && (!last.isObject() || start - latest <= MOST_MISSED * size(last));
+        boolean missedSome = latest < start && (!last.isObject() || start - latest <= MAX_MISSED * size(last));
         String row = state.get(TOTALS, Long.toString(totals.contains(start) || !missedSome ? start : latest));
         return JsonReader.parse(row).orElse(Json.MISSING);
     }
 
-    /** After a compaction, {@code total_tokens} alone holds an estimate. */
+    /** Ignores {@code total_tokens}, which is an estimate after a compaction. */
     private static long size(Json usage) {
         return usage.number("input_tokens") + usage.number("output_tokens");
     }

@@ -10,7 +10,7 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
 
-/** Where in the conversation a record stands, as far as the saved state tells. */
+/** Tracks the current turn of a Codex conversation in the adapter state. */
 record Turn(RawRecord record, AdapterState state) {
     private static final String ID = "turn";
     private static final String FOLDER = "folder";
@@ -24,12 +24,12 @@ record Turn(RawRecord record, AdapterState state) {
             state.set(ID, id);
             state.clear(COUNTS);
             state.set(REPLIED, "");
-            twins(Role.ASSISTANT).keepAllCopies();
-            twins(Role.THINKING).keepAllCopies();
+            duplicates(Role.ASSISTANT).keepAllCopies();
+            duplicates(Role.THINKING).keepAllCopies();
         }
     }
 
-    DuplicateRecords twins(Role role) {
+    DuplicateRecords duplicates(Role role) {
         return new DuplicateRecords(state, role.label());
     }
 
@@ -46,26 +46,26 @@ record Turn(RawRecord record, AdapterState state) {
         return id.isEmpty() ? record.source().name() : id;
     }
 
-    /** Legacy items have no id, and forks give them new times. Their turn and their place in it are kept. */
+    /** Legacy items have no id, and forks change their times, so the fallback is the turn and position. */
     String idOf(Json item, Role role) {
-        String counted = next(role.name());
-        String own = item.text("id");
-        return own.isEmpty() || own.equals("REDACTED") ? counted : own;
+        String fallback = next(role.name());
+        String id = item.text("id");
+        return id.isEmpty() || id.equals("REDACTED") ? fallback : id;
     }
 
-    /** Events are counted apart, so that an item's id does not depend on them. */
+    /** Events are numbered separately, so that an item's id does not depend on them. */
     String idOfCopy(Role role) {
         return next(role.name() + " event");
     }
 
     private String next(String kind) {
         String count = state.get(COUNTS, kind);
-        int place = count.isEmpty() ? 0 : Integer.parseInt(count) + 1;
-        state.put(COUNTS, kind, Integer.toString(place));
-        return id() + " " + kind + " " + place;
+        int index = count.isEmpty() ? 0 : Integer.parseInt(count) + 1;
+        state.put(COUNTS, kind, Integer.toString(index));
+        return id() + " " + kind + " " + index;
     }
 
-    void workIn(String folder) {
+    void setFolder(String folder) {
         if (!folder.isEmpty()) {
             state.set(FOLDER, folder);
         }

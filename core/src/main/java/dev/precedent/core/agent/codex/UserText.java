@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Separates a person's words from all else that Codex sends in the user's role. */
+/** Separates the user's words from the other text that Codex sends in the user role. */
 record UserText(Turn turn, EventCollector events) {
     private static final List<String> MACHINE_TAGS = List.of(
             "environment_context",
@@ -37,7 +37,7 @@ record UserText(Turn turn, EventCollector events) {
             "user_verification_notice",
             "in-app-browser-context");
 
-    private static final List<String> MACHINE_OPENINGS = List.of(
+    private static final List<String> MACHINE_PREFIXES = List.of(
             "<external_",
             "<permissions instructions>",
             "Warning: The maximum number of unified exec",
@@ -62,9 +62,9 @@ record UserText(Turn turn, EventCollector events) {
     private static final String GOAL = "goal";
 
     /**
-     * Reads one part of a message, and returns what was typed of it.
+     * Reads one part of a message, and returns the text that the user typed.
      *
-     * @param kind what the message's metadata calls the part; empty in older files
+     * @param kind the part's kind in the message's metadata; empty in older files
      */
     String typed(String text, String kind) {
         noteAttachments(text);
@@ -98,19 +98,19 @@ record UserText(Turn turn, EventCollector events) {
         } else if (Markup.opensWith(text, "codex_internal_context", "goal_context")) {
             goal(objective(text));
         }
-        boolean described = !kind.isEmpty() && !kind.equals("unknown");
-        if (described && kind.startsWith("user.") && !kind.startsWith("user.goal")) {
-            return request(MachineText.cut(text, List.of(), events));
+        boolean hasKind = !kind.isEmpty() && !kind.equals("unknown");
+        if (hasKind && kind.startsWith("user.") && !kind.startsWith("user.goal")) {
+            return request(MachineText.strip(text, List.of(), events));
         }
         boolean instructions = text.startsWith(INSTRUCTIONS);
         int end = instructions ? text.lastIndexOf("</INSTRUCTIONS>") : -1;
-        if (described || (instructions && end < 0) || MachineText.opensWith(text, MACHINE_OPENINGS)) {
+        if (hasKind || (instructions && end < 0) || MachineText.opensWith(text, MACHINE_PREFIXES)) {
             events.injected(text);
             return "";
         }
         int start = instructions ? end + "</INSTRUCTIONS>".length() : 0;
         events.injected(text.substring(0, start));
-        String rest = MachineText.cut(text.substring(start), MACHINE_TAGS, events);
+        String rest = MachineText.strip(text.substring(start), MACHINE_TAGS, events);
         if (Markup.opensWith(rest, MACHINE_TAGS.toArray(String[]::new))) {
             events.injected(rest);
             return "";
@@ -118,7 +118,7 @@ record UserText(Turn turn, EventCollector events) {
         return request(rest);
     }
 
-    /** A request that was pasted lies in a file of its own, and only its first words stand here. */
+    /** Strips editor context. A pasted request is in a separate file, so only its first words are returned. */
     private String request(String text) {
         if (!MachineText.opensWith(text, CONTEXT_HEADINGS)) {
             return text;
@@ -140,7 +140,7 @@ record UserText(Turn turn, EventCollector events) {
                 : request;
     }
 
-    /** A goal is repeated at every turn and every change of its status. The model may set one too. */
+    /** Skips repeats: a goal is recorded at every turn and status change. A goal that the model set is skipped too. */
     void goal(String objective) {
         long hash = Hashes.of(objective.strip());
         noteAttachments(objective);

@@ -1,4 +1,4 @@
-/** Codex's rollouts in all their layouts, and its index of titles. Reads only what it is handed. */
+/** Reads Codex's rollouts in all their layouts, and its titles, attachments and prompt log. */
 @NullMarked
 package dev.precedent.core.agent.codex;
 

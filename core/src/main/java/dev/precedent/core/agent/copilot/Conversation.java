@@ -17,8 +17,8 @@ import dev.precedent.core.text.json.Json;
 import java.util.List;
 
 /**
- * The prompts, replies and calls of one event. A subagent's task and report stand twice in one file, so within that
- * file equal words are copies.
+ * Reads the prompts, replies and calls of one event. A subagent's task and report each appear twice in a file, so they
+ * are collapsed by text within that file.
  */
 record Conversation(RawRecord record, String id, boolean subagent, AdapterState state, EventCollector events) {
     static final List<String> MACHINE_TAGS = List.of(
@@ -39,7 +39,7 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
             "context_window_reminder",
             "reminder");
 
-    private static final List<String> MACHINE_OPENINGS = List.of(
+    private static final List<String> MACHINE_PREFIXES = List.of(
             "You have not yet marked the task as complete",
             "This is an internal autopilot control message",
             "[Scheduled prompt #");
@@ -55,9 +55,9 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
                         || source.startsWith("command-")
                         || source.equals("autopilot-objective"))
                 && !data.get("isAutopilotContinuation").isTrue()
-                && !MachineText.opensWith(content, MACHINE_OPENINGS);
+                && !MachineText.opensWith(content, MACHINE_PREFIXES);
         if (typed || (subagent && source.startsWith("agent"))) {
-            Event.Text text = new Event.Text(id, MachineText.cut(content, MACHINE_TAGS, events));
+            Event.Text text = new Event.Text(id, MachineText.strip(content, MACHINE_TAGS, events));
             events.prompt(subagent ? text.copyOf(file(), text.text()) : text, subagent);
         } else if (source.startsWith("agent-")) {
             events.unpaired(Role.TOOL_RESULT, ToolUse.of("write_agent", ToolKind.AGENT), new Event.Text(id, content));
@@ -71,22 +71,22 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
         events.say(Role.THINKING, id, data.text("reasoningText"));
         say(data.text("content"));
         for (Json request : data.get("toolRequests").items()) {
-            twins("calls").originalById(request.text("toolCallId"), events);
+            duplicates("calls").originalById(request.text("toolCallId"), events);
             call(request, request.text("name"), events);
         }
     }
 
     private void say(String words) {
         Event.Text text = new Event.Text(id, words);
-        twins("summaries").original(List.of(words), events);
+        duplicates("summaries").original(List.of(words), events);
         events.say(Role.ASSISTANT, subagent ? text.copyOf(file(), words) : text);
     }
 
-    /** No reply asks for a command that the person runs with {@code !}. */
+    /** Usually duplicates a call in a reply, but a {@code !} command has no reply. */
     void started(Json data) {
         String callId = data.text("toolCallId");
         if (state.get(COMPLETIONS, callId).isEmpty()) {
-            twins("calls").copyById(callId, events, own -> call(data, data.text("toolName"), own));
+            duplicates("calls").copyById(callId, events, out -> call(data, data.text("toolName"), out));
         }
     }
 
@@ -112,7 +112,7 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
     }
 
     void summaryCopy(String summary) {
-        twins("summaries").copy(record.line(), summary, events, own -> own.say(Role.ASSISTANT, id, summary));
+        duplicates("summaries").copy(record.line(), summary, events, out -> out.say(Role.ASSISTANT, id, summary));
     }
 
     void result(Json data) {
@@ -122,21 +122,21 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
                 + PlainText.of(error.get("message").or(error));
         // A failed command has success: true. Older versions give its exit code only in the text.
         Json code = data.get("shellExecution").get("exitCode");
-        String written = Markup.wordAfter(output.substring(Math.max(0, output.length() - 60)), "with exit code ");
+        String codeInText = Markup.wordAfter(output.substring(Math.max(0, output.length() - 60)), "with exit code ");
         boolean failed = data.get("success").isFalse()
-                || (code.isNumber() ? code.number() != 0 : !written.isEmpty() && !written.equals("0"));
+                || (code.isNumber() ? code.number() != 0 : !codeInText.isEmpty() && !codeInText.equals("0"));
         if (!state.remove(COMPLETIONS, callId).isEmpty() && !failed) {
             return;
         }
         if (output.startsWith("User responded:") || output.startsWith("User selected:")) {
-            twins("answers").originalById(callId, events);
+            duplicates("answers").originalById(callId, events);
             events.result(callId, "", Outcome.OK);
             events.say(Role.USER, id, Markup.after(output, ":"));
         } else if (failed && output.stripLeading().startsWith("The user rejected")) {
             String reason = output.contains(FEEDBACK) ? Markup.after(output, FEEDBACK) : "";
             if (!reason.isBlank()) {
-                twins("answers").originalById(callId, events);
-                twins("reasons").original(List.of(reason), events);
+                duplicates("answers").originalById(callId, events);
+                duplicates("reasons").original(List.of(reason), events);
             }
             events.refused(callId, reason);
         } else {
@@ -156,16 +156,16 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
         }
     }
 
-    /** The call's result mostly repeats it. */
+    /** The call's result usually repeats this text. */
     void feedback(String callId, String words) {
         if (callId.isEmpty()) {
-            twins("reasons").copy(record.line(), words, events, own -> own.say(Role.USER, id, words));
+            duplicates("reasons").copy(record.line(), words, events, out -> out.say(Role.USER, id, words));
         } else {
-            twins("answers").copyById(callId, events, own -> own.say(Role.USER, "typed for " + callId, words));
+            duplicates("answers").copyById(callId, events, out -> out.say(Role.USER, "typed for " + callId, words));
         }
     }
 
-    private DuplicateRecords twins(String kind) {
+    private DuplicateRecords duplicates(String kind) {
         return new DuplicateRecords(state, kind);
     }
 

@@ -31,7 +31,7 @@ public final class CopilotAdapter implements Adapter {
     private static final String WORKSPACE = "workspace.yaml";
     private static final String OLD_SESSIONS = "history-session-state";
 
-    private static final SkippedFields PRUNING = SkippedFields.of(
+    private static final SkippedFields SKIPPED = SkippedFields.of(
             "data.transformedContent",
             "data.toolTelemetry",
             "data.reasoningOpaque",
@@ -40,7 +40,7 @@ public final class CopilotAdapter implements Adapter {
             "data.input",
             "data.data",
             "data.result.detailedContent");
-    /** Families of events that hold only state, or trace what other events hold. */
+    /** Families of events that hold only state, or duplicate other events. */
     private static final List<String> BOOKKEEPING_PREFIXES = List.of(
             "model.",
             "subagent.",
@@ -78,7 +78,7 @@ public final class CopilotAdapter implements Adapter {
             "skill.invoked_ref",
             "tool_search.activated");
 
-    /** The folders beside a session's events. They hold copies of its summaries, and the agent's working files. */
+    /** Copies of summaries, and the agent's working files. */
     private static final Pattern NO_HISTORY = Pattern.compile(
             ".*/session-state/[^/]+/((checkpoints|files|research|rewind-[\\w-]+)/.*|plan\\.md|session\\.db|(autopilot-objective|client-metadata|vscode\\.metadata)\\.json)");
 
@@ -163,19 +163,19 @@ public final class CopilotAdapter implements Adapter {
 
     @Override
     public SkippedFields pruning() {
-        return PRUNING;
+        return SKIPPED;
     }
 
     @Override
-    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
         if (name.side()) {
-            extraction.add(name, workspace(file));
+            sink.add(name, workspace(file));
         } else {
-            OldSessions.records(RecordSink.document(file)).forEach(record -> extraction.add(name, record));
+            OldSessions.records(RecordSink.document(file)).forEach(record -> sink.add(name, record));
         }
     }
 
-    /** The file is a flat map. A value that spans lines is indented under its name. */
+    /** Parses a flat YAML map, in which a multi-line value is indented under its key. */
     private static Json workspace(Path file) throws IOException {
         Map<String, Json> fields = new LinkedHashMap<>();
         for (String field : RecordSink.text(file).split("\\R(?=\\w+:)", -1)) {
@@ -259,7 +259,7 @@ public final class CopilotAdapter implements Adapter {
                 events.say(Role.USER, id, data.text("customInstructions"));
                 events.summary("compaction", id, data.text("summaryContent"));
                 events.add(new Event.Compacted());
-                events.usedInAll(id, "", TokenCounts.tokens(data.get("compactionTokensUsed")), Json.MISSING);
+                events.otherUsage(id, "", TokenCounts.tokens(data.get("compactionTokensUsed")), Json.MISSING);
             }
             case "session.usage_record" -> counts.response(id, data);
             case "session.shutdown" -> counts.shutdown(data.get("modelMetrics"));

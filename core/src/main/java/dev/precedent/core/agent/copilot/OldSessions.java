@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The sessions of 2025, each one document. Resuming one copies it into a single event. */
+/** Reads the single-document sessions of 2025. Resuming one copies it into a single event. */
 final class OldSessions {
     static final String HEADER = "legacy.session";
     static final String ENTRY = "legacy.entry";
@@ -22,18 +22,19 @@ final class OldSessions {
 
     private OldSessions() {}
 
-    /** The timeline has times and all that was ever shown. The messages are what the model still saw. */
+    /** Prefers the timeline, which has times and the full history. The messages are only the model's last context. */
     static List<Json> records(Json document) {
         List<Json> records = new ArrayList<>();
         Map<String, Json> header = document.fields();
         header.keySet().retainAll(Set.of("sessionId", "selectedModel"));
         records.add(record(HEADER, "", document.get("startTime"), Json.object(header)));
         List<Json> timeline = document.get("timeline").items();
-        boolean shown = timeline.stream().anyMatch(entry -> entry.get("type").is("user"));
-        for (Json item : shown ? timeline : document.get("chatMessages").items()) {
+        boolean hasTimeline =
+                timeline.stream().anyMatch(entry -> entry.get("type").is("user"));
+        for (Json item : hasTimeline ? timeline : document.get("chatMessages").items()) {
             String id = document.text("sessionId") + " " + (item.get("id").exists() ? item.text("id") : records.size());
-            records.add(
-                    record(shown ? ENTRY : MESSAGE, id, item.get("timestamp").or(document.get("startTime")), item));
+            records.add(record(
+                    hasTimeline ? ENTRY : MESSAGE, id, item.get("timestamp").or(document.get("startTime")), item));
         }
         return records;
     }
@@ -53,7 +54,7 @@ final class OldSessions {
                 events.session(data.text("sessionId"));
                 events.usingModel(data.text("selectedModel"));
             }
-            case "user" -> events.say(Role.USER, id, MachineText.cut(text, Conversation.MACHINE_TAGS, events));
+            case "user" -> events.say(Role.USER, id, MachineText.strip(text, Conversation.MACHINE_TAGS, events));
             case "copilot", "assistant" -> {
                 events.say(Role.ASSISTANT, id, text);
                 data.get("tool_calls").items().forEach(call -> call(call.text("id"), call.get("function"), events));
@@ -73,8 +74,8 @@ final class OldSessions {
     }
 
     private static void call(String id, Json call, EventCollector events) {
-        Json given = call.get("arguments");
-        Json arguments = given.isString() ? JsonReader.parse(given.text()).orElse(given) : given;
+        Json raw = call.get("arguments");
+        Json arguments = raw.isString() ? JsonReader.parse(raw.text()).orElse(raw) : raw;
         events.call(id, ToolDescriptions.of(call.text("name"), arguments), PlainText.ofArguments(arguments));
     }
 }

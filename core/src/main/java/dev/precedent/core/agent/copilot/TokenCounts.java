@@ -12,8 +12,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
- * Copilot's three records of usage. New versions write each response's. Older ones write totals at shutdown, which in
- * some start again at each resume. Until then, or after a crash, there is only each reply's output.
+ * Reads Copilot's usage. New versions record it per response. Older ones write totals at shutdown, which in some
+ * restart at each resume. Before a shutdown or after a crash, only each reply's output tokens are known.
  */
 record TokenCounts(String file, AdapterState state, EventCollector events) {
     private static final String BY_RESPONSE = "counts by response";
@@ -23,7 +23,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
     private static final String SHUTDOWNS = "shutdowns";
     private static final String TOTALS = "totals";
 
-    /** By run and model, the output that no shutdown has accounted for. */
+    /** Output tokens that no shutdown has accounted for, by run and model. */
     private static final String OPEN = "open output";
 
     void resumed() {
@@ -45,9 +45,9 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
         state.set(BY_RESPONSE, "yes");
         close(thisRun());
         Json usage = data.get("usage");
-        String own = usage.get("accounting").text("usageId");
+        String usageId = usage.get("accounting").text("usageId");
         events.add(new Event.Used(
-                own.isEmpty() ? id : own,
+                usageId.isEmpty() ? id : usageId,
                 tokens(usage),
                 null,
                 usage.get("model").or(data.get("model")).text(),
@@ -59,7 +59,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
             return;
         }
         Json earlier = JsonReader.parse(state.get(TOTALS)).orElse(Json.MISSING);
-        Json before = startedAgain(metrics, earlier) ? Json.MISSING : earlier;
+        Json before = restarted(metrics, earlier) ? Json.MISSING : earlier;
         long shutdown = state.number(SHUTDOWNS) + 1;
         long unexplained = close("");
         for (Map.Entry<String, Json> model : metrics.fields().entrySet()) {
@@ -68,7 +68,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
             Tokens gained = tokens(
                     name -> Math.max(0, usage.number(name) - old.get("usage").number(name)));
             unexplained -= gained.output();
-            events.usedInAll(
+            events.otherUsage(
                     file + " shutdown " + shutdown + " " + model.getKey(), model.getKey(), gained, Json.MISSING);
         }
         if (unexplained > 0) {
@@ -80,8 +80,8 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
         state.set(REPLIES, 0);
     }
 
-    /** No field says so. Totals that have fallen must have, and else the replies since the last shutdown tell. */
-    private boolean startedAgain(Json metrics, Json earlier) {
+    /** No field marks a restart. Totals that fell have restarted; otherwise compare them with the replies seen. */
+    private boolean restarted(Json metrics, Json earlier) {
         boolean fallen = earlier.fields().entrySet().stream()
                 .anyMatch(model -> Stream.of("inputTokens", "outputTokens")
                         .anyMatch(
@@ -101,7 +101,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
         return Math.abs(total - seen) < Math.abs(growth - seen);
     }
 
-    /** Takes back the open output whose key starts so, and returns its sum. */
+    /** Retracts the open output whose key has this prefix, and returns its sum. */
     private long close(String prefix) {
         long sum = 0;
         for (String key : state.keys(OPEN)) {

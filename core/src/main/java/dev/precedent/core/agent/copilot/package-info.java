@@ -1,4 +1,4 @@
-/** Copilot CLI's event logs and the workspace files that hold their titles. Reads only what it is handed. */
+/** Reads Copilot CLI's event logs, legacy sessions, pasted text and workspace files. */
 @NullMarked
 package dev.precedent.core.agent.copilot;
 

@@ -16,7 +16,7 @@ import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The messages of a chat. One message is written several times as it grows; its parts keep their first line. */
+/** Reads a chat's messages. A message is rewritten as it grows; each part keeps the line where it first appeared. */
 record Chat(RawRecord record, AdapterState state, EventCollector events) {
     private static final String SESSION = "session";
     private static final String SUBAGENT = "subagent";
@@ -29,13 +29,13 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
         events.session(header.text("sessionId"));
         if (header.get("kind").is("subagent")) {
             state.set(SUBAGENT, "yes");
-            events.driven(SessionKind.SUBAGENT);
+            events.kind(SessionKind.SUBAGENT);
             events.parent(FileNames.uuidIn(Markup.before(record.source().name(), "/")));
         }
         title(header.text("summary"));
     }
 
-    /** In a subagent's chat, the summary is its result again. */
+    /** A subagent's summary only repeats its result. */
     void title(String summary) {
         if (!isSubagent()) {
             events.title(summary, Title.Origin.GENERATED);
@@ -50,10 +50,10 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
     }
 
     void endReplay() {
-        repeats().endReplay();
+        replays().endReplay();
     }
 
-    /** The whole conversation in one record. Only what is new in it counts. */
+    /** Reads a record that lists the whole conversation, skipping the messages already seen. */
     void allMessages(Json messages) {
         if (messages.isArray()) {
             messages.items().forEach(message -> message(message, true));
@@ -61,22 +61,22 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
         }
     }
 
-    /** @param listed whether it stands in a list of all messages */
+    /** @param listed whether it comes from a list of all messages */
     void message(Json message, boolean listed) {
         events.at(Timestamps.parse(message.get("timestamp")));
-        String own = message.text("id");
-        String id = state.get(SESSION) + " " + (own.isEmpty() ? record.line() : own);
+        String rawId = message.text("id");
+        String id = state.get(SESSION) + " " + (rawId.isEmpty() ? record.line() : rawId);
         boolean prompt = message.get("type").is("user") && !isToolResponse(message);
-        boolean isNew = state.get(PROMPT_LINES, own).isEmpty()
-                && state.get(REPLY_LINES, own).isEmpty();
+        boolean isNew = state.get(PROMPT_LINES, rawId).isEmpty()
+                && state.get(REPLY_LINES, rawId).isEmpty();
         String text = message.text("type") + " " + text(message);
-        String earlier = text(message).isBlank() ? "" : repeats().find(text);
+        String earlier = text(message).isBlank() ? "" : replays().find(text);
         boolean replayed = switch (message.text("type")) {
             case "user" ->
                 user(
                         id,
                         message,
-                        !earlier.isEmpty() && (listed || repeats().isReplaying()),
+                        !earlier.isEmpty() && (listed || replays().isReplaying()),
                         !earlier.isEmpty() && isNew);
             case "gemini" -> reply(id, message, !earlier.isEmpty(), listed);
             case "info", "error", "warning" -> {
@@ -88,13 +88,13 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
                 yield false;
             }
         };
-        // A rewind may name a repetition, and then undoes the original too.
+        // A rewind to a replayed message abandons the original too.
         String line = Long.toString(record.line());
         if (isNew) {
-            state.put(prompt ? PROMPT_LINES : REPLY_LINES, own, replayed && !earlier.isEmpty() ? earlier : line);
+            state.put(prompt ? PROMPT_LINES : REPLY_LINES, rawId, replayed && !earlier.isEmpty() ? earlier : line);
         }
         if (earlier.isEmpty()) {
-            repeats().note(text, line);
+            replays().put(text, line);
         }
     }
 
@@ -113,39 +113,39 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
                 .anyMatch(part -> part.get("functionResponse").exists());
     }
 
-    /** Tells whether it was passed over as a replay. */
-    private boolean user(String id, Json message, boolean replayed, boolean doubtful) {
+    /** Returns whether it was skipped as a replay. */
+    private boolean user(String id, Json message, boolean replayed, boolean maybeReplay) {
         calls().responses(id, message.get("content"));
-        Consumer<EventCollector> reading =
-                own -> own.prompt(new Event.Text(id, new UserParts(id, own).read(message)), isSubagent());
-        if (doubtful && !replayed) {
-            repeats().doubt(record.line(), events, reading);
+        Consumer<EventCollector> reader =
+                out -> out.prompt(new Event.Text(id, new UserParts(id, out).read(message)), isSubagent());
+        if (maybeReplay && !replayed) {
+            replays().addPending(record.line(), events, reader);
         } else if (!replayed) {
-            reading.accept(events);
+            reader.accept(events);
         }
         if (Markup.opensWith(text(message), "state_snapshot")) {
-            repeats().beginReplay(events);
+            replays().beginReplay(events);
         }
         return replayed;
     }
 
-    /** Tells whether it was passed over as a replay. One that was recorded again has no tokens and no model. */
+    /** Returns whether it was skipped as a replay. A replayed reply has no tokens and no model. */
     private boolean reply(String id, Json message, boolean seen, boolean listed) {
         Json tokens = message.get("tokens");
         String text = text(message);
         boolean bare = !tokens.exists()
                 && (listed
-                        || repeats().isReplaying()
+                        || replays().isReplaying()
                         || (!message.get("model").exists()
                                 && message.get("content").isArray()));
         boolean replayed = bare && (seen || text.isBlank());
         if (replayed && !listed) {
-            repeats().beginReplay(events);
+            replays().beginReplay(events);
         } else if (!bare && !listed) {
             endReplay();
         }
         events.usingModel(message.text("model"));
-        events.used(
+        events.usage(
                 id,
                 new Tokens(
                         tokens.number("input") + tokens.number("tool") - tokens.number("cached"),
@@ -166,12 +166,12 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
         return replayed;
     }
 
-    private Repeats repeats() {
-        return new Repeats(state);
+    private Replays replays() {
+        return new Replays(state);
     }
 
     private ToolCalls calls() {
-        return new ToolCalls(state.get(SESSION), repeats(), events);
+        return new ToolCalls(state.get(SESSION), replays(), events);
     }
 
     private boolean isSubagent() {

@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Gemini CLI's chats and sorts their records. */
+/** Finds Gemini CLI's chats and dispatches their records by type. */
 public final class GeminiAdapter implements Adapter {
     private static final String AGENT = "gemini";
 
@@ -86,7 +86,7 @@ public final class GeminiAdapter implements Adapter {
         return new TextFile(Role.TOOL_RESULT, Hashes.of(name.name()));
     }
 
-    /** The log is one array, which is written anew for each prompt. */
+    /** Ignores the offset: the log is one array, rewritten for each prompt. */
     @Override
     public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
         String project = requireNonNullElse(projectOf(file), "");
@@ -114,7 +114,7 @@ public final class GeminiAdapter implements Adapter {
                 && start.stripLeading().startsWith("{");
     }
 
-    /** A chat holds only a hash of its folder. Newer versions write the folder beside it; all may list it by name. */
+    /** A chat has only a hash of its folder. The path is in {@code .project_root} or {@code projects.json}. */
     @Override
     public @Nullable String projectOf(Path file) throws IOException {
         Path folder = file;
@@ -154,16 +154,16 @@ public final class GeminiAdapter implements Adapter {
     }
 
     @Override
-    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
         Map<String, Json> header = RecordSink.document(file).fields();
         Json messages = header.remove("messages");
         if (messages == null || !messages.isArray()) {
             throw new RecordSink.MalformedException();
         }
-        // It changes on every turn, and each message has its own time.
+        // This field changes on every turn, and each message has its own time.
         header.remove("lastUpdated");
-        extraction.add(name, Json.object(header));
-        messages.items().forEach(message -> extraction.add(name, message));
+        sink.add(name, Json.object(header));
+        messages.items().forEach(message -> sink.add(name, message));
     }
 
     @Override
@@ -180,7 +180,7 @@ public final class GeminiAdapter implements Adapter {
         } else if (json.get("$rewindTo").exists()) {
             chat.rewindTo(json.text("$rewindTo"));
         } else if (json.get("$patch").exists()) {
-            // Obeying removeIds would lose what compression dropped, and updates only repeat earlier content.
+            // Applying removeIds would lose what compression dropped, and updates only repeat earlier content.
             chat.endReplay();
         } else {
             events.unknown("");

@@ -20,47 +20,47 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** A reply's calls, each with its result. The next user message repeats the results. */
-record ToolCalls(String session, Repeats repeats, EventCollector events) {
+/** Reads a reply's calls and their results. The next user message repeats the results. */
+record ToolCalls(String session, Replays replays, EventCollector events) {
     private static final String PLAN_FEEDBACK = "Plan rejected. User feedback:";
 
-    /** The name of the side file that holds all of a long output. */
+    /** The source name of the side file that holds a long output in full. */
     static String outputName(String session, String file) {
         return session + "/tool-outputs/" + file;
     }
 
-    /** @param replayed whether the reply may be an earlier one, recorded again */
+    /** @param replayed whether the reply may be a replay */
     void read(String messageId, Json call, boolean replayed) {
-        String own = call.text("id");
-        String request = "call " + own + " " + call.text("name") + " " + call.get("args");
+        String callId = call.text("id");
+        String request = "call " + callId + " " + call.text("name") + " " + call.get("args");
         if (replayed
-                && !repeats.find(request).isEmpty()
-                && !repeats.find("result " + own).isEmpty()) {
+                && !replays.find(request).isEmpty()
+                && !replays.find("result " + callId).isEmpty()) {
             return;
         }
-        repeats.note(request, "seen");
-        String id = messageId + " " + own;
+        replays.put(request, "seen");
+        String id = messageId + " " + callId;
         ToolUse tool = ToolDescriptions.of(call.text("name"), call.get("args"));
         events.call(id, tool, PlainText.ofArguments(call.get("args")));
         String status = call.text("status");
         if (status.equals("success") || status.equals("error") || status.equals("cancelled")) {
-            repeats.note("result " + own, "seen");
-            events.add(new Event.Replaces("result " + own));
+            replays.put("result " + callId, "seen");
+            events.add(new Event.Replaces("result " + callId));
             result(id, tool, call);
         }
     }
 
-    /** Reads the results in a user message that no reply has been seen to hold. */
+    /** Reads the results in a user message that have not appeared in a reply. */
     void responses(String messageId, Json content) {
         for (Json part : content.items()) {
             Json response = part.get("functionResponse");
-            String own = response.text("id");
-            if (!own.isEmpty() && repeats.find("result " + own).isEmpty()) {
-                repeats.note("result " + own, "seen");
-                Event.Text text = new Event.Text(messageId + " " + own, output(part));
+            String callId = response.text("id");
+            if (!callId.isEmpty() && replays.find("result " + callId).isEmpty()) {
+                replays.put("result " + callId, "seen");
+                Event.Text text = new Event.Text(messageId + " " + callId, output(part));
                 events.add(new Event.StandIn(
-                        "result " + own,
-                        EventCollector.of(copy -> copy.unpaired(
+                        "result " + callId,
+                        EventCollector.of(out -> out.unpaired(
                                 Role.TOOL_RESULT, ToolDescriptions.of(response.text("name"), Json.MISSING), text)),
                         true));
             }
@@ -70,13 +70,13 @@ record ToolCalls(String session, Repeats repeats, EventCollector events) {
     private void result(String id, ToolUse tool, Json call) {
         // Parallel calls may each be given the responses of all.
         List<Json> all = call.get("result").items();
-        List<Json> own = all.stream()
+        List<Json> matching = all.stream()
                 .filter(part -> !part.get("functionResponse").exists()
                         || part.get("functionResponse").get("id").is(call.text("id")))
                 .toList();
-        String output = (own.stream()
+        String output = (matching.stream()
                                 .anyMatch(part -> part.get("functionResponse").exists())
-                        ? own
+                        ? matching
                         : all)
                 .stream().map(ToolCalls::output).collect(joining("\n"));
         Map<String, String> answers = tool.name().equals("ask_user") ? answers(call.get("args"), output) : Map.of();
@@ -89,10 +89,10 @@ record ToolCalls(String session, Repeats repeats, EventCollector events) {
             return;
         }
         if (Markup.opensWith(output, "tool_output_masked")
-                && !repeats.find("output " + id).isEmpty()) {
+                && !replays.find("output " + id).isEmpty()) {
             return;
         }
-        repeats.note("output " + id, "seen");
+        replays.put("output " + id, "seen");
         // A failed command has the status "success".
         int codeAt = tool.is(ToolKind.SHELL) ? output.lastIndexOf("Exit Code: ") : -1;
         String code = codeAt < 0 ? "" : Markup.wordAfter(output.substring(codeAt), "Exit Code: ");
@@ -117,12 +117,12 @@ record ToolCalls(String session, Repeats repeats, EventCollector events) {
         return Markup.opensWith(text, "untrusted_context") ? Markup.inside(text, "untrusted_context") : text;
     }
 
-    /** In a terminal it is a list of lines, each a list of styled pieces. */
+    /** Terminal output is a list of lines, each a list of styled spans. */
     private static String display(Json shown) {
         return shown.isArray()
                 ? shown.items().stream()
                         .map(line -> line.items().stream()
-                                .map(piece -> piece.text("text"))
+                                .map(span -> span.text("text"))
                                 .collect(joining())
                                 .stripTrailing())
                         .collect(joining("\n"))

@@ -13,10 +13,10 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Separates a person's words from all else that Gemini CLI records as a user's message. No field tells them apart. */
+/** Separates the user's words from injected text in a user message. No field marks the difference. */
 record UserParts(String id, EventCollector events) {
     private static final List<String> MACHINE_TAGS = List.of("session_context", "loaded_context", "background_output");
-    private static final List<String> MACHINE_OPENINGS = List.of(
+    private static final List<String> MACHINE_PREFIXES = List.of(
             "System: ",
             "Here is the user's editor context",
             "Here is a summary of changes in the user's editor context",
@@ -31,11 +31,11 @@ record UserParts(String id, EventCollector events) {
     private static final Pattern SHELL_ESCAPE = Pattern.compile(
             "(?s)I ran the following shell command:\\s*```\\w*\\R(.*?)\\R```\\s*This produced the following result:\\s*```\\R?(.*?)(?:```\\s*)?");
 
-    /** Returns what was typed. */
+    /** Returns the text that the user typed. */
     String read(Json message) {
         Json content = message.get("content");
         String shown = PlainText.ofParts(message.get("displayContent"));
-        StringJoiner typed = new StringJoiner("\n").add(MachineText.cut(shown, MACHINE_TAGS, events));
+        StringJoiner typed = new StringJoiner("\n").add(MachineText.strip(shown, MACHINE_TAGS, events));
         boolean attached = !shown.isEmpty();
         for (Json part : content.isArray() ? content.items() : List.of(content)) {
             String text = PlainText.ofParts(part);
@@ -66,8 +66,8 @@ record UserParts(String id, EventCollector events) {
             events.injected(Markup.remove(part, "user_input", hint -> hints.add(Markup.content(hint))));
             return hints.toString();
         }
-        String rest = MachineText.cut(part, MACHINE_TAGS, events);
-        if (MachineText.opensWith(rest, MACHINE_OPENINGS)
+        String rest = MachineText.strip(part, MACHINE_TAGS, events);
+        if (MachineText.opensWith(rest, MACHINE_PREFIXES)
                 || rest.strip().equals("Please continue.")
                 || Markup.opensWith(rest, "session_context", "loaded_context", "hook_context")) {
             events.injected(rest);

@@ -1,4 +1,4 @@
-/** Gemini CLI's chats, as a log of changes or as one document. Reads them and the files that name their project. */
+/** Reads Gemini CLI's chats, saved tool output and prompt log, and the files that name their project. */
 @NullMarked
 package dev.precedent.core.agent.gemini;
 

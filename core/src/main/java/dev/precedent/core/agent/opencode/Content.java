@@ -14,7 +14,7 @@ import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.Set;
 
-/** Reads what both generations of OpenCode have in common: sessions, a message's usage, and its parts. */
+/** Reads what OpenCode 1 and 2 have in common: sessions, usage and message parts. */
 record Content(RawRecord record, AdapterState state, EventCollector events) {
     private static final Set<String> BOOKKEEPING_PARTS =
             Set.of("step-start", "step-finish", "patch", "snapshot", "file", "agent", "retry");
@@ -35,18 +35,18 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
         if (state.get(PROJECT).isEmpty()) {
             state.set(PROJECT, row.get("project_id").or(row.get("directory")).text());
         }
-        events.driven(row.get("parent_id").exists() ? SessionKind.SUBAGENT : SessionKind.INTERACTIVE);
+        events.kind(row.get("parent_id").exists() ? SessionKind.SUBAGENT : SessionKind.INTERACTIVE);
     }
 
-    /** That of the record's message. */
+    /** The time of the record's message. */
     Json time() {
         Json row = record.json();
-        Json own = row.get("type").is("session_message") ? row.get("time_created") : Json.MISSING;
+        Json created = row.get("type").is("session_message") ? row.get("time_created") : Json.MISSING;
         return row.get("type").is("part")
                 ? row.get("message_time")
                 : row.get("message_time")
                         .or(row.get("data").get("time").get("created"))
-                        .or(own);
+                        .or(created);
     }
 
     void message(Json data) {
@@ -56,7 +56,7 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
                 data.get("modelID").or(model.get("modelID")).or(model.get("id")).text());
         events.injected(PlainText.ofStrings(data.get("error")));
         // A fork gives the message a new id and keeps its time. Subagents are not forked, and may run at once.
-        events.used(
+        events.usage(
                 time().exists() && !isSubagent()
                         ? OpenCodeAdapter.AGENT + time().text() + state.get(PROJECT)
                         : record.json().text("id"),
@@ -101,7 +101,7 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
     }
 
     void prompt(String id, String words) {
-        events.prompt(text(id, MachineText.cut(words, List.of("skill_content", "file"), events)), isSubagent());
+        events.prompt(text(id, MachineText.strip(words, List.of("skill_content", "file"), events)), isSubagent());
     }
 
     /** A subagent's last reply and its parent's result hold the same report. */
@@ -109,7 +109,7 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
         return text.copyOf("report of " + subagent, text.text());
     }
 
-    /** A row is updated in place. A fork copies it under a new id, and only its message's time and its words stay. */
+    /** Rows are updated in place. A fork copies them under new ids, so copies are matched by time and text. */
     Event.Text text(String id, String text) {
         return new Event.Text(id, text)
                 .copyOf(OpenCodeAdapter.AGENT + time().or(Json.of(id)).text(), text)

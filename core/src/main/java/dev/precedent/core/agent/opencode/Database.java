@@ -22,7 +22,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
-/** A read-only view of a database at one moment. A class of its own, so that SQLite loads only here. */
+/** Reads a SQLite database in one read-only transaction. A separate class, so that SQLite is loaded only if needed. */
 final class Database implements AutoCloseable {
     private static final int BUSY_MILLISECONDS = 2000;
     private static final List<String> LOG_SUFFIXES = List.of("-wal", "-shm", "-journal");
@@ -32,13 +32,13 @@ final class Database implements AutoCloseable {
     private final Set<String> tables = new TreeSet<>();
 
     /**
-     * Even a read-only connection would create SQLite's log files. So a database that has none is read as a plain
-     * file, and one whose log lacks its index, as after copying, is read from a private copy.
+     * Even a read-only connection would create SQLite's WAL files. So a database without them is opened as immutable,
+     * and one with a WAL but no WAL index, as after copying, is read from a temporary copy.
      */
     Database(Path file) throws IOException {
         Path real = file.toRealPath();
-        boolean logged = Files.exists(Path.of(real + "-wal"));
-        copy = logged && Files.notExists(Path.of(real + "-shm"))
+        boolean hasWal = Files.exists(Path.of(real + "-wal"));
+        copy = hasWal && Files.notExists(Path.of(real + "-shm"))
                 ? Files.createTempDirectory("precedent").resolve("copy.db")
                 : null;
         try {
@@ -46,7 +46,7 @@ final class Database implements AutoCloseable {
                 Files.copy(real, copy);
                 Files.copy(Path.of(real + "-wal"), Path.of(copy + "-wal"));
             }
-            connection = connect(requireNonNullElse(copy, real), logged || Files.exists(Path.of(real + "-journal")));
+            connection = connect(requireNonNullElse(copy, real), hasWal || Files.exists(Path.of(real + "-journal")));
         } catch (IOException | SQLException e) {
             deleteCopy();
             throw new IOException(e.getMessage(), e);
@@ -67,7 +67,7 @@ final class Database implements AutoCloseable {
         String path = file.toString().replace("%", "%25").replace("?", "%3F").replace("#", "%23");
         Connection connection =
                 config.createConnection("jdbc:sqlite:file:" + path + (inUse ? "?mode=ro" : "?immutable=1"));
-        // One transaction, so that all rows are of one moment.
+        // One transaction, so that all rows are consistent.
         connection.setAutoCommit(false);
         return connection;
     }

@@ -16,41 +16,38 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Pairs a session's messages in the old tables with their copies in the new. OpenCode 2 copies them once, and after
- * that either generation may add messages that the other lacks.
+ * Pairs a session's OpenCode 1 messages with their OpenCode 2 copies. They are copied once; after that, either version
+ * may add messages that the other lacks.
  */
 final class Migration {
-    private final List<Json> older;
+    private final List<Json> v1;
 
-    /** The id of each copy, by its original's. */
+    /** Maps an original's id to its copy's. */
     private final Map<String, String> copies = new HashMap<>();
 
     private final Set<String> copyIds;
 
-    Migration(List<Json> older, List<Json> parts, List<Json> newer) {
-        this.older = older;
-        Set<String> olderIds = older.stream().map(message -> message.text("id")).collect(toSet());
-        newer.stream()
-                .map(message -> message.text("id"))
-                .filter(olderIds::contains)
-                .forEach(id -> copies.put(id, id));
-        if (!older.isEmpty() && !newer.isEmpty()) {
+    Migration(List<Json> v1, List<Json> parts, List<Json> v2) {
+        this.v1 = v1;
+        Set<String> v1Ids = v1.stream().map(message -> message.text("id")).collect(toSet());
+        v2.stream().map(message -> message.text("id")).filter(v1Ids::contains).forEach(id -> copies.put(id, id));
+        if (!v1.isEmpty() && !v2.isEmpty()) {
             pairByContent(
                     parts,
-                    newer.stream()
-                            .filter(message -> !olderIds.contains(message.text("id")))
+                    v2.stream()
+                            .filter(message -> !v1Ids.contains(message.text("id")))
                             .toList());
         }
         copyIds = new HashSet<>(copies.values());
     }
 
-    /** Versions that wrote to both tables at once gave each its own ids. */
+    /** Versions that wrote to both tables at once used different ids in each. */
     private void pairByContent(List<Json> parts, List<Json> unpaired) {
         Map<String, List<Json>> contents = parts.stream()
                 .collect(groupingBy(
                         part -> part.text("message_id"), mapping(part -> part.get("data"), Collectors.toList())));
         Map<String, Deque<String>> originals = new HashMap<>();
-        for (Json message : older) {
+        for (Json message : v1) {
             String id = message.text("id");
             if (!copies.containsKey(id)) {
                 originals
@@ -81,23 +78,23 @@ final class Migration {
                 .collect(joining());
     }
 
-    boolean isCopy(Json newer) {
-        return copyIds.contains(newer.text("id"));
+    boolean isCopy(Json v2) {
+        return copyIds.contains(v2.text("id"));
     }
 
     /**
-     * The old messages whose copies are undone, or were deleted by a revert. That deletes a prompt and all after it.
+     * The version 1 messages whose copies were undone or deleted. A revert deletes a prompt and all after it.
      *
-     * @param migratedAt later messages were never copied; 0 if it is not known
+     * @param migratedAt later messages were never copied; 0 if unknown
      */
-    Set<String> undoneAmongOlder(Set<String> undoneCopies, long migratedAt) {
+    Set<String> undoneInV1(Set<String> undoneCopies, long migratedAt) {
         Set<String> undone = new HashSet<>();
         copies.forEach((original, copy) -> {
             if (undoneCopies.contains(copy)) {
                 undone.add(original);
             }
         });
-        List<Json> deleted = older.reversed().stream()
+        List<Json> deleted = v1.reversed().stream()
                 .filter(message -> message.number("time_created") < migratedAt)
                 .takeWhile(message -> !copies.containsKey(message.text("id")))
                 .toList();

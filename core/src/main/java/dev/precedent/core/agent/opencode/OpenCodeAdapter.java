@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds OpenCode's databases and its older files, and sorts the records made from their rows. */
+/** Finds OpenCode's databases and older files, and dispatches the records made from their rows. */
 public final class OpenCodeAdapter implements Adapter {
     static final String AGENT = "opencode";
 
@@ -82,7 +82,7 @@ public final class OpenCodeAdapter implements Adapter {
             return Storage.isSession(file);
         }
         try (Database database = new Database(file)) {
-            return new Tables(database, file).areOpenCodes();
+            return new Tables(database, file).isOpenCode();
         } catch (IOException other) {
             return false;
         }
@@ -99,12 +99,12 @@ public final class OpenCodeAdapter implements Adapter {
     }
 
     @Override
-    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
         if (Storage.isSession(file)) {
-            Storage.extract(file, requireNonNull(identify(file)), extraction);
+            Storage.extract(file, requireNonNull(identify(file)), sink);
         } else if (Files.size(file) > 0) {
             try (Database database = new Database(file)) {
-                new Tables(database, file).extract(extraction);
+                new Tables(database, file).extract(sink);
             }
         }
     }
@@ -122,7 +122,7 @@ public final class OpenCodeAdapter implements Adapter {
             case "session" -> content.session();
             case "message" -> content.message(row.get("data"));
             case "part" -> content.part(row.text("id"), row.get("data"), row.text("message_role"));
-            case "session_message" -> NewerMessages.read(row, content, events);
+            case "session_message" -> V2Messages.read(row, content, events);
             case "tool_output" ->
                 events.unpaired(
                         Role.TOOL_RESULT,

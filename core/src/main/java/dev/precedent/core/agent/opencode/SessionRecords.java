@@ -24,23 +24,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Makes records of one session's rows, wherever they were read, and tells which of them still stand. */
+/** Turns one session's rows into records, and reports which of them have not been undone. */
 final class SessionRecords {
     private static final Pattern SHELL_OUTPUT = Pattern.compile("[/\\\\]shell[/\\\\](\\w+)[/\\\\](sh_\\w+)\\.out]\\s*");
 
     private final SourceName source;
-    private final RecordSink extraction;
+    private final RecordSink sink;
     private final Path folder;
-    private final Set<String> standing = new HashSet<>();
+    private final Set<String> live = new HashSet<>();
 
-    /** @param folder OpenCode's own, which holds the output that was too long for a row */
-    SessionRecords(SourceName source, RecordSink extraction, Path folder) {
+    /** @param folder OpenCode's data folder, which holds output that was too long for a row */
+    SessionRecords(SourceName source, RecordSink sink, Path folder) {
         this.source = source;
-        this.extraction = extraction;
+        this.sink = sink;
         this.folder = folder;
     }
 
-    /** Spilled output has none, since OpenCode deletes it without anything being undone. */
+    /** Spilled output has no row id, so that its deletion by OpenCode does not mark it as abandoned. */
     static String rowId(Json record) {
         return record.get("type").is("tool_output") ? "" : record.text("type") + " " + record.text("id");
     }
@@ -64,7 +64,7 @@ final class SessionRecords {
     }
 
     /**
-     * Those of OpenCode 1.
+     * Adds OpenCode 1 messages.
      *
      * @param firstUndonePart where a revert cuts inside a message; else empty
      */
@@ -75,7 +75,7 @@ final class SessionRecords {
         for (Json row : messages) {
             Json data = row.get("data");
             add(record("message", row, Map.of()), undone.contains(row.text("id")));
-            // A part's record must make sense alone, since its later versions are archived far from its message.
+            // A part's record must be self-contained, since its later versions are archived far from its message.
             Json time = data.get("time").get("created").or(row.get("time_created"));
             Map<String, Json> context = new TreeMap<>(Map.of(
                     "message_role",
@@ -84,9 +84,9 @@ final class SessionRecords {
                     time,
                     "message_summary",
                     Json.of(data.get("summary").isTrue())));
-            List<Json> own = requireNonNullElse(parts.remove(row.text("id")), List.of());
-            Set<String> cut = from(firstUndonePart, own);
-            for (Json part : own) {
+            List<Json> content = requireNonNullElse(parts.remove(row.text("id")), List.of());
+            Set<String> cut = from(firstUndonePart, content);
+            for (Json part : content) {
                 add(
                         record("part", part, context),
                         undone.contains(row.text("id")) && (cut.isEmpty() || cut.contains(part.text("id"))));
@@ -96,11 +96,11 @@ final class SessionRecords {
         parts.values().forEach(orphans -> orphans.forEach(part -> add(record("part", part, Map.of()), false)));
     }
 
-    /** One of OpenCode 2. A copy of an older message is left out, but may be in the archive already. */
-    void newerMessage(Json row, boolean copy, boolean undone, String project) throws IOException {
+    /** Adds an OpenCode 2 message. A migrated copy is skipped, but stays live in case it was archived earlier. */
+    void v2Message(Json row, boolean copy, boolean undone, String project) throws IOException {
         Json record = record("session_message", row, Map.of("kind", row.get("type")));
         if (copy) {
-            standing.add(rowId(record));
+            live.add(rowId(record));
             return;
         }
         add(record, undone);
@@ -118,10 +118,10 @@ final class SessionRecords {
     }
 
     void finish() {
-        extraction.undoAllBut(source, standing);
+        sink.undoAllBut(source, live);
     }
 
-    /** Only names are taken from the row, so that it cannot point to a file outside OpenCode's own folder. */
+    /** Takes only file names from the row, so that it cannot point outside OpenCode's folder. */
     private void addSpilledOutput(Json tool, Json state, Json time) throws IOException {
         String name = RecordedPaths.lastName(state.get("metadata").text("outputPath"));
         if (name.matches("tool_\\w+")) {
@@ -136,7 +136,7 @@ final class SessionRecords {
 
     private void addOutput(Path file, Json tool, Json time) throws IOException {
         if (Files.isRegularFile(file) && Files.size(file) <= Limits.LINE_BYTES) {
-            extraction.add(
+            sink.add(
                     source,
                     Json.object(new TreeMap<>(Map.of(
                             "type",
@@ -153,9 +153,9 @@ final class SessionRecords {
     }
 
     private void add(Json record, boolean undone) {
-        extraction.add(source, record);
+        sink.add(source, record);
         if (!undone) {
-            standing.add(rowId(record));
+            live.add(rowId(record));
         }
     }
 

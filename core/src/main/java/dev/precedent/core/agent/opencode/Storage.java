@@ -16,11 +16,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The tree of JSON files that OpenCode wrote before 1.2: one for each session, message and part. */
+/** Reads the JSON files that OpenCode wrote before 1.2: one per session, message and part. */
 final class Storage {
     private Storage() {}
 
-    /** Such as {@code storage/session/PROJECT/ID.json}. */
+    /** Matches {@code storage/session/PROJECT/ID.json}. */
     static boolean isSession(Path file) {
         return FileNames.name(file, 2).equals("session")
                 && FileNames.name(file, 3).equals("storage")
@@ -41,7 +41,7 @@ final class Storage {
                         .toList();
     }
 
-    static void extract(Path file, SourceName source, RecordSink extraction) throws IOException {
+    static void extract(Path file, SourceName source, RecordSink sink) throws IOException {
         Json session = RecordSink.document(file);
         List<Json> messages = new ArrayList<>();
         List<Json> parts = new ArrayList<>();
@@ -52,8 +52,7 @@ final class Storage {
             }
         }
         messages.sort(comparingLong(message -> message.get("data").get("time").number("created")));
-        SessionRecords records =
-                new SessionRecords(source, extraction, root(file).resolveSibling("."));
+        SessionRecords records = new SessionRecords(source, sink, root(file).resolveSibling("."));
         records.session(SessionRecords.with(session, "parent_id", session.get("parentID")), Json.MISSING);
         records.messages(
                 messages,
@@ -63,7 +62,7 @@ final class Storage {
         records.finish();
     }
 
-    /** As the database would hold it. */
+    /** Converts a file to the shape of a database row. */
     private static Json row(Path file, SourceName source, Json message) throws IOException {
         String text = RecordSink.text(file);
         return Json.object(new TreeMap<>(Map.of(

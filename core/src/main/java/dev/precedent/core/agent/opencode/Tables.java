@@ -17,13 +17,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Reads the sessions that have changed from the tables of OpenCode 1, of OpenCode 2, or of both. */
+/** Reads the changed sessions from the tables of OpenCode 1, OpenCode 2 or both. */
 record Tables(Database database, Path file) {
     private static final List<String> SESSION_TABLES = List.of("session", "session_v2");
     private static final List<String> ROW_TABLES = List.of("message", "part", "session_message", "session_part");
     private static final String INBOX = "session_inbox";
 
-    /** Those that hold credentials, settings or state, or repeat what the others hold. */
+    /** Tables of credentials, settings, state or duplicated data. */
     private static final Set<String> NO_HISTORY = Set.of(
             "__drizzle_migrations",
             "account",
@@ -51,7 +51,7 @@ record Tables(Database database, Path file) {
             "workspace",
             "worktree");
 
-    boolean areOpenCodes() {
+    boolean isOpenCode() {
         return database.tables().containsAll(List.of("session", "message", "part"))
                 || database.tables().containsAll(List.of("session_v2", "session_message"));
     }
@@ -70,7 +70,7 @@ record Tables(Database database, Path file) {
         return unread;
     }
 
-    void extract(RecordSink extraction) throws IOException {
+    void extract(RecordSink sink) throws IOException {
         Map<String, String> versions = versions();
         List<String> unread = versions.isEmpty() ? unread() : List.of();
         if (!unread.isEmpty()) {
@@ -84,13 +84,13 @@ record Tables(Database database, Path file) {
         for (Map.Entry<String, Json> session : sessions.entrySet()) {
             String id = session.getKey();
             SourceName source = SourceName.transcript(OpenCodeAdapter.AGENT, id, id, SourceName.Format.SNAPSHOT);
-            if (extraction.wants(source, Hashes.of(session.getValue().toString()) + " " + versions.get(id))) {
-                extract(session.getValue(), new SessionRecords(source, extraction, file.resolveSibling(".")));
+            if (sink.wants(source, Hashes.of(session.getValue().toString()) + " " + versions.get(id))) {
+                extract(session.getValue(), new SessionRecords(source, sink, file.resolveSibling(".")));
             }
         }
     }
 
-    /** By session, a text that changes when its rows do. */
+    /** Maps each session to a version string that changes when its rows do. */
     private Map<String, String> versions() throws IOException {
         Map<String, String> versions = new TreeMap<>();
         for (String table : database.tables()) {
@@ -108,21 +108,18 @@ record Tables(Database database, Path file) {
 
     private void extract(Json session, SessionRecords records) throws IOException {
         String id = session.text("id");
-        List<Json> older = database.select("message", "where session_id = ? order by time_created, id", id);
+        List<Json> v1 = database.select("message", "where session_id = ? order by time_created, id", id);
         List<Json> parts = database.select("part", "where session_id = ? order by id", id);
-        List<Json> newer = newerMessages(id);
+        List<Json> v2 = v2Messages(id);
         Json revert = JsonReader.parse(session.text("revert")).orElse(Json.MISSING);
         boolean migrated = !database.select("session_v2", "where id = ?", id).isEmpty();
-        Migration migration = new Migration(older, parts, newer);
-        Set<String> undone = SessionRecords.from(revert.text("messageID"), migrated ? newer : older);
+        Migration migration = new Migration(v1, parts, v2);
+        Set<String> undone = SessionRecords.from(revert.text("messageID"), migrated ? v2 : v1);
         records.session(session, session.get("fork_session_id").exists() ? Json.MISSING : forkedFrom(session));
         records.messages(
-                older,
-                parts,
-                migrated ? migration.undoneAmongOlder(undone, migratedAt()) : undone,
-                revert.text("partID"));
-        for (Json message : newer) {
-            records.newerMessage(
+                v1, parts, migrated ? migration.undoneInV1(undone, migratedAt()) : undone, revert.text("partID"));
+        for (Json message : v2) {
+            records.v2Message(
                     message,
                     migration.isCopy(message),
                     undone.contains(message.text("id")),
@@ -131,24 +128,24 @@ record Tables(Database database, Path file) {
         records.finish();
     }
 
-    /** With their parts where those lie in a table, and then the prompts that are still to be delivered. */
-    private List<Json> newerMessages(String session) throws IOException {
+    /** Merges in the parts from {@code session_part}, and appends the undelivered prompts. */
+    private List<Json> v2Messages(String session) throws IOException {
         Map<String, List<Json>> parts =
                 database.select("session_part", "where session_id = ? order by ordinal", session).stream()
                         .collect(groupingBy(part -> part.text("message_id")));
         List<Json> messages = new ArrayList<>();
         for (Json row : database.select("session_message", "where session_id = ? order by id", session)) {
-            List<Json> own = parts.getOrDefault(row.text("id"), List.of()).stream()
+            List<Json> content = parts.getOrDefault(row.text("id"), List.of()).stream()
                     .map(part -> SessionRecords.with(
                             part.get("data"),
                             "type",
                             part.get("data").get("type").or(part.get("type"))))
                     .toList();
             messages.add(
-                    own.isEmpty()
+                    content.isEmpty()
                             ? row
                             : SessionRecords.with(
-                                    row, "data", SessionRecords.with(row.get("data"), "content", Json.array(own))));
+                                    row, "data", SessionRecords.with(row.get("data"), "content", Json.array(content))));
         }
         messages.sort(comparingLong(row -> row.number("seq")));
         for (Json row : database.select(INBOX, "where session_id = ? and type = 'user' order by id", session)) {

@@ -17,9 +17,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A call with its result, as either generation records it. */
+/** Reads a tool call and its result, from OpenCode 1 or 2. */
 record ToolPart(String id, Json part, Content content, EventCollector events) {
-    private static final Set<String> OWN_TOOLS =
+    private static final Set<String> BUILT_IN =
             Set.of("todowrite", "todoread", "skill", "question", "invalid", "lsp", "batch", "plan_enter", "plan_exit");
     private static final Pattern SCRIPT_CALL = Pattern.compile("\\btools\\.([\\w.]+)\\(");
     private static final String REFUSAL = "The user rejected permission";
@@ -39,10 +39,10 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
         }
     }
 
-    /** OpenCode 2 calls MCP tools from a script, and they are found by their names in it. */
+    /** OpenCode 2 calls MCP tools from a script, so the call is labelled with the tool names in it. */
     private static ToolUse tool(String name, Json state) {
         ToolUse tool = ToolDescriptions.of(
-                name, state.get("input"), name.contains("_") && !OWN_TOOLS.contains(name) ? ToolKind.MCP : null);
+                name, state.get("input"), name.contains("_") && !BUILT_IN.contains(name) ? ToolKind.MCP : null);
         return !name.equals("execute")
                 ? tool
                 : tool.labelled(Stream.concat(
@@ -78,7 +78,7 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
                             metadata.get("sessionId")
                                     .or(metadata.get("sessionID"))
                                     .text());
-            // A failed command is "completed" too, and so is a call whose arguments were not understood.
+            // Failed commands and calls with invalid arguments are "completed" too.
             boolean succeeded = state.get("status").is("completed")
                     && metadata.number("exit") == 0
                     && !metadata.get("timeout").isTrue()
@@ -88,7 +88,7 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
         }
     }
 
-    /** One refusal ends all the calls of a message, and each then holds its reason. */
+    /** One refusal ends all the calls of a message and repeats its reason in each, so the id is the row's. */
     private void refused(String reason) {
         events.refused(id, "");
         events.say(Role.USER, content.text(content.record().json().text("id") + " refusal", reason));

@@ -1,8 +1,8 @@
 /**
- * OpenCode's SQLite database, whose rows are archived as records.
+ * Turns OpenCode's SQLite rows, older JSON files and saved tool output into records, and reads them.
  *
- * <p>Opens the database read-only and reads only the tables of sessions, messages and parts. The same file holds
- * credentials, which no query here names.
+ * <p>The database is opened read-only, and its credential tables are never queried. It may be copied to a temporary
+ * folder.
  */
 @NullMarked
 package dev.precedent.core.agent.opencode;

@@ -18,7 +18,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** pi's messages, by role. */
+/** Reads pi's messages. */
 final class Messages {
     private Messages() {}
 
@@ -26,7 +26,7 @@ final class Messages {
         String text = PlainText.ofParts(message.get("content"));
         switch (message.text("role")) {
             case "user" ->
-                events.prompt(new Event.Text(id, MachineText.cut(text, List.of("skill", "file"), events)), subagent);
+                events.prompt(new Event.Text(id, MachineText.strip(text, List.of("skill", "file"), events)), subagent);
             case "assistant" -> reply(id, message, events);
             case "toolResult" -> result(id, message, text, events);
             case "compactionSummary" -> events.summary("compaction", id, message.text("summary"));
@@ -69,7 +69,7 @@ final class Messages {
 
     private static void reply(String id, Json message, EventCollector events) {
         events.usingModel(message.text("model"));
-        events.used(
+        events.usage(
                 id,
                 tokens(message.get("usage")),
                 message.get("usage").get("cost").get("total"));
@@ -95,7 +95,7 @@ final class Messages {
         }
     }
 
-    /** MCP tools are called from a script, and found by their names in it. */
+    /** MCP tools are called from a script, so the call is labelled with the tool names in it. */
     private static ToolUse script(String source) {
         Stream<String> called =
                 Pattern.compile("\\bmcp__\\w+").matcher(source).results().map(MatchResult::group);

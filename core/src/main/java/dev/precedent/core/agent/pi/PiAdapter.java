@@ -27,17 +27,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds pi's sessions and sorts their records by type. */
+/** Finds pi's sessions and dispatches their records by type. */
 public final class PiAdapter implements Adapter {
     private static final String AGENT = "pi";
     private static final String ARTIFACTS = "subagent-artifacts";
     private static final String SUBAGENT = "subagent";
     private static final String LAST = "last line";
     private static final String LINES = "lines";
-    /** People go back to prompts, so the entries just before those are remembered for much longer than the others. */
+    /** Users rewind to prompts, so the parents of prompts have their own table, where they last longer. */
     private static final String BEFORE_PROMPTS = "lines before prompts";
 
-    private static final SkippedFields PRUNING =
+    private static final SkippedFields SKIPPED =
             SkippedFields.of("message.details", "message.content.data", "message.content.thinkingSignature");
     private static final Set<String> BOOKKEEPING =
             Set.of("thinking_level_change", "label", "custom", "context_edit", "harness", "wake");
@@ -62,8 +62,8 @@ public final class PiAdapter implements Adapter {
             String folder = Files.isRegularFile(settings)
                     ? RecordSink.document(settings).text("sessionDir")
                     : "";
-            boolean placed = folder.startsWith("/") || folder.startsWith("~/");
-            return placed
+            boolean absolute = folder.startsWith("/") || folder.startsWith("~/");
+            return absolute
                     ? folder.replaceFirst("^~/", "")
                     : agent.resolve("sessions").toString();
         } catch (IOException unreadable) {
@@ -91,7 +91,7 @@ public final class PiAdapter implements Adapter {
                 : null;
     }
 
-    /** A subagent's debug transcript repeats its session, which lies in a folder named for the run. */
+    /** A subagent's debug transcript duplicates its session, which is in a folder named for the run. */
     private static boolean hasOwnSession(Path artifact) {
         String run = FileNames.name(artifact, 0).split("_", -1)[0];
         Path above = artifact.resolveSibling("..").normalize();
@@ -123,7 +123,7 @@ public final class PiAdapter implements Adapter {
 
     @Override
     public SkippedFields pruning() {
-        return PRUNING;
+        return SKIPPED;
     }
 
     @Override
@@ -145,7 +145,7 @@ public final class PiAdapter implements Adapter {
             case "message" ->
                 Messages.read(id, json.get("message"), !state.get(SUBAGENT).isEmpty(), events);
             case "compaction", "branch_summary" -> summary(id, json, events);
-            case "usage" -> aside(id + json.text("id"), json.get("usage"), events);
+            case "usage" -> otherUsage(id + json.text("id"), json.get("usage"), events);
             case "session_info" -> events.title(json.text("name"), Title.Origin.CHOSEN);
             case "model_change" -> events.usingModel(json.text("modelId"));
             case "custom_message" -> events.injected(PlainText.ofParts(json.get("content")));
@@ -160,12 +160,12 @@ public final class PiAdapter implements Adapter {
         }
     }
 
-    /** Its tokens are left to the parent's tool result, or to the child's own session should that appear. */
+    /** Drops usage, which is counted from the parent's tool result or the child's own session. */
     private static void artifact(String id, Json json, EventCollector events) {
         events.project(json.text("cwd"));
-        events.driven(SessionKind.SUBAGENT);
+        events.kind(SessionKind.SUBAGENT);
         if (json.get("message").isObject()) {
-            EventCollector.of(own -> Messages.read(id, json.get("message"), true, own)).stream()
+            EventCollector.of(out -> Messages.read(id, json.get("message"), true, out)).stream()
                     .filter(event -> !(event instanceof Event.Used))
                     .forEach(events::add);
         } else {
@@ -177,7 +177,7 @@ public final class PiAdapter implements Adapter {
         Json header = record.json();
         if (record.source().name().contains("/")) {
             state.set(SUBAGENT, "yes");
-            events.driven(SessionKind.SUBAGENT);
+            events.kind(SessionKind.SUBAGENT);
             events.parent(FileNames.uuidIn(record.source().name().split("/", -1)[0]));
         }
         events.session(header.text("id"));
@@ -188,30 +188,30 @@ public final class PiAdapter implements Adapter {
                 header.get("parentSession").or(header.get("branchedFrom")).text())));
     }
 
-    private static void aside(String id, Json usage, EventCollector events) {
-        events.usedInAll(id, "", Messages.tokens(usage), usage.get("cost").get("total"));
+    private static void otherUsage(String id, Json usage, EventCollector events) {
+        events.otherUsage(id, "", Messages.tokens(usage), usage.get("cost").get("total"));
     }
 
     private static void summary(String id, Json json, EventCollector events) {
         boolean compaction = json.get("type").is("compaction");
         events.summary(compaction ? "compaction" : "recap", id, json.text("summary"));
         events.injected(PlainText.ofStrings(json.get("systemMessage").get("sections")));
-        aside(id, json.get("usage"), events);
+        otherUsage(id, json.get("usage"), events);
         if (compaction) {
             events.add(new Event.Compacted());
         }
     }
 
-    /** An entry whose parent is not the entry before it has gone back, and leaves what lies between behind. */
+    /** Detects a rewind: an entry whose parent is not the previous entry abandons the lines between. */
     private static void followBranch(RawRecord record, AdapterState state, EventCollector events) {
         Json json = record.json();
-        String own = json.text("id");
+        String id = json.text("id");
         String parent = json.text("parentId");
-        // Other tools add their records to the chain without always looking where it ends.
+        // Other tools append records whose parent is not always the last entry.
         boolean conversation = json.get("type").is("message")
                 || json.get("type").is("branch_summary")
                 || json.get("type").is("compaction");
-        if (own.isEmpty() || !state.get(LINES, own).isEmpty()) {
+        if (id.isEmpty() || !state.get(LINES, id).isEmpty()) {
             return;
         }
         String line = state.get(LINES, parent).isEmpty() ? state.get(BEFORE_PROMPTS, parent) : state.get(LINES, parent);
@@ -221,8 +221,8 @@ public final class PiAdapter implements Adapter {
         if (json.get("message").get("role").is("user") && !line.isEmpty()) {
             state.put(BEFORE_PROMPTS, parent, line);
         }
-        // A label or a model change stands where its parent does, so that a branch through it is seen.
-        state.put(LINES, own, conversation || line.isEmpty() ? Long.toString(record.line()) : line);
+        // A label or model change takes its parent's line, so that a branch through it is detected.
+        state.put(LINES, id, conversation || line.isEmpty() ? Long.toString(record.line()) : line);
         if (conversation) {
             state.set(LAST, record.line());
         }

@@ -1,4 +1,4 @@
-/** pi's sessions in format versions 1 to 3, with what the {@code sessions} tool adds. Reads only what it is handed. */
+/** Reads pi's sessions in formats 1 to 3, with the {@code sessions} tool's records, and its session folder setting. */
 @NullMarked
 package dev.precedent.core.agent.pi;
 

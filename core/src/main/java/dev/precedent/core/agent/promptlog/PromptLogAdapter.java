@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and reads the records in which logged prompts are archived. They are the same for every agent. */
+/** Writes and reads the archive records of logged prompts. The format is the same for every agent. */
 public final class PromptLogAdapter implements Adapter {
     public static Json record(LoggedPrompt prompt) {
         Map<String, Json> fields = new LinkedHashMap<>();
@@ -31,7 +31,7 @@ public final class PromptLogAdapter implements Adapter {
         return Json.object(fields);
     }
 
-    /** Says that a transcript has since been found to hold the prompt on a line. */
+    /** A record that retracts the prompt on a line, because a transcript now contains it. */
     public static Json foundInTranscript(long line) {
         return Json.object(Map.of("in_transcript", Json.of(line)));
     }
@@ -67,7 +67,7 @@ public final class PromptLogAdapter implements Adapter {
         events.project(json.text("project"));
         String id = record.source().name() + " " + json.text("time");
         events.add(new Event.StandIn(
-                Long.toString(record.line()), EventCollector.of(own -> prompt(id, json.text("prompt"), own)), false));
+                Long.toString(record.line()), EventCollector.of(out -> prompt(id, json.text("prompt"), out)), false));
     }
 
     private static void prompt(String id, String text, EventCollector events) {

@@ -1,4 +1,4 @@
-/** The prompts that survive only in an agent's log of what was typed. Touches no file. */
+/** Handles prompts that survive only in an agent's input history. Does no I/O. */
 @NullMarked
 package dev.precedent.core.agent.promptlog;
 

@@ -32,10 +32,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a snapshot. Each session in it becomes a source of its own agent, under a name that no transcript has, so that it
- * joins the original where the store holds both, and its entries collapse with the original's.
+ * Reads an exported snapshot. Each session becomes a source of its original agent, under a name that no transcript has.
+ * If the store also holds the original, the sessions merge and their entries collapse.
  *
- * @param agents the names of those that this release knows
+ * @param agents the agents that this release supports
  */
 public record SnapshotAdapter(Set<String> agents) implements Adapter {
 
@@ -71,7 +71,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
     }
 
     @Override
-    public void extract(Path file, SourceName name, RecordSink extraction) throws IOException {
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
         String version = Files.size(file) + " " + Files.getLastModifiedTime(file);
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
             if (JsonReader.parse(requireNonNullElse(lines.readLine(), ""))
@@ -85,10 +85,10 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                 Json record = JsonReader.parse(line).orElse(Json.MISSING);
                 if (record.get("record").is("session")) {
                     SourceName source = sourceOf(record);
-                    current = extraction.wants(source, version) ? source : null;
+                    current = sink.wants(source, version) ? source : null;
                 }
                 if (current != null && !line.isBlank()) {
-                    extraction.add(current, line);
+                    sink.add(current, line);
                 }
             }
         }
@@ -117,7 +117,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                 events.title(json.text("title"), Title.Origin.GENERATED);
                 events.parent(json.text("parent"));
                 if (json.get("kind").exists()) {
-                    events.driven(Labelled.parse(SessionKind.values(), "kind", json.text("kind")));
+                    events.kind(Labelled.parse(SessionKind.values(), "kind", json.text("kind")));
                 }
             }
             case "entry" -> {
@@ -146,7 +146,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
         }
     }
 
-    /** A run of undone entries is known to have ended only at the first that is not. */
+    /** A run of abandoned entries is emitted when the first live entry ends it. */
     private static void undo(boolean abandoned, long line, AdapterState state, EventCollector events) {
         long from = state.number(UNDONE_FROM);
         if (!abandoned && from > 0) {

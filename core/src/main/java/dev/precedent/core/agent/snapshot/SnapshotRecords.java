@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a snapshot's lines. Each names its kind in {@code record}, and all but the first their session's key. */
+/** Formats a snapshot's lines. Each has its kind in {@code record}, and all but the header a session {@code key}. */
 public final class SnapshotRecords {
     public static final String HEADER = "{\"record\":\"precedent-snapshot\",\"schema\":1}";
 
@@ -21,7 +21,7 @@ public final class SnapshotRecords {
         key = session.toString();
     }
 
-    /** Takes {@code agent}, {@code id}, {@code subagent}, {@code kind}, {@code project}, {@code title} and {@code parent}. */
+    /** {@link SnapshotAdapter} defines which fields are read back. */
     public String session(Map<String, Json> fields) {
         Map<String, Json> line = start("session");
         line.putAll(fields);

@@ -1,4 +1,4 @@
-/** Precedent's own format: the JSON lines that {@code export} writes, and {@code sync PATH} reads back. */
+/** Writes and reads Precedent's own JSON-lines format, used by {@code export} and {@code sync PATH}. */
 @NullMarked
 package dev.precedent.core.agent.snapshot;
 

@@ -11,14 +11,14 @@ import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The messages of OpenCode 2, each one row with all its parts. */
-final class NewerMessages {
+/** Reads OpenCode 2 messages, each one row with all its parts. */
+final class V2Messages {
     private static final String TASK = "You are a subagent spawned by another session.\n";
 
-    /** The {@code !} commands so far. The next prompt repeats each. */
+    /** The ids of the {@code !} commands so far. The next prompt repeats each. */
     private static final String SHELLS = "shells";
 
-    private NewerMessages() {}
+    private V2Messages() {}
 
     static void read(Json row, Content content, EventCollector events) {
         String id = row.text("id");
@@ -55,7 +55,7 @@ final class NewerMessages {
         }
     }
 
-    /** The first release archived these rows without their type. */
+    /** Infers the kind of a row that Precedent's first release archived without one. */
     private static String kindOf(Json data) {
         if (data.get("text").exists()) {
             return Stream.of("description", "metadata", "skill")
@@ -68,7 +68,7 @@ final class NewerMessages {
                 : data.get("command").exists() ? "shell" : data.get("summary").exists() ? "compaction" : "idle";
     }
 
-    /** A {@code !} command. */
+    /** Reads a {@code !} command. */
     private static void shell(String id, Json data, Content content, EventCollector events) {
         String command = data.text("command");
         content.state().put(SHELLS, data.text("shellID"), "seen");
@@ -88,7 +88,7 @@ final class NewerMessages {
         }
     }
 
-    /** What ran in the background reports its end in such a message, and nowhere else. */
+    /** A synthetic message is the only record of a background task's result. */
     private static void synthetic(String id, Json data, Content content, EventCollector events) {
         Json metadata = data.get("metadata");
         String text = data.text("text");
