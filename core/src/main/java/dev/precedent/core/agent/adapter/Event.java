@@ -31,6 +31,11 @@ public sealed interface Event {
             return new Text(id, text, Hashes.of(scope, words.strip()), revisable);
         }
 
+        /** Collapses a subagent's last reply with the same report in its parent's tool result. */
+        public Text asReport(String subagent) {
+            return copyOf("report of " + subagent, text);
+        }
+
         public Text mayBeRevised() {
             return new Text(id, text, copy, true);
         }

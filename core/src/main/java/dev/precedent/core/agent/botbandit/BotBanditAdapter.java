@@ -96,7 +96,7 @@ public final class BotBanditAdapter implements Adapter {
                 events.add(new Event.Called(DELEGATION, task(new Event.Text(child, json.text("task")), child)));
             case "sub_agent_finished" ->
                 events.add(new Event.Returned(
-                        report(new Event.Text(child, json.text("result")), child),
+                        new Event.Text(child, json.text("result")).asReport(child),
                         json.get("status").exists()
                                 ? Outcome.of(json.get("status").is("ok"))
                                 : null));
@@ -168,7 +168,7 @@ public final class BotBanditAdapter implements Adapter {
                 Event.Text typed = new Event.Text(id, MachineText.strip(words, List.of(), events));
                 events.prompt(subagent.isEmpty() ? typed : task(typed, subagent), !subagent.isEmpty());
             }
-            case "assistant" -> events.say(Role.ASSISTANT, subagent.isEmpty() ? text : report(text, subagent));
+            case "assistant" -> events.say(Role.ASSISTANT, subagent.isEmpty() ? text : text.asReport(subagent));
             case "tool" -> events.say(Role.TOOL_RESULT, text);
             case "system" -> events.injected(words);
             default -> events.unknown("message/" + role);
@@ -177,10 +177,6 @@ public final class BotBanditAdapter implements Adapter {
 
     private static Event.Text task(Event.Text text, String subagent) {
         return text.copyOf("task for " + subagent, text.text());
-    }
-
-    private static Event.Text report(Event.Text text, String subagent) {
-        return text.copyOf("report of " + subagent, text.text());
     }
 
     private static void linkCodexThread(Json holder, EventCollector events) {

@@ -94,7 +94,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
 
     private void reply(String text, EventCollector events) {
         Event.Text reply = new Event.Text(id(), text);
-        events.say(Role.ASSISTANT, reportsBack() ? Tools.asReport(reply, agentId) : reply);
+        events.say(Role.ASSISTANT, reportsBack() ? reply.asReport(agentId) : reply);
     }
 
     private void readUser(Json content, AdapterState state, EventCollector events) {

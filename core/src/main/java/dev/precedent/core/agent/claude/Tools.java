@@ -79,11 +79,6 @@ final class Tools {
         return text.copyOf("task for " + session, task);
     }
 
-    /** The subagent's last reply and the parent's result hold the same report. */
-    static Event.Text asReport(Event.Text text, String agentId) {
-        return text.copyOf("report of " + agentId, text.text());
-    }
-
     static void result(Json block, Message message, EventCollector events) {
         String callId = block.text("tool_use_id");
         String text = Markup.remove(PlainText.ofParts(block.get("content")), "system-reminder", events::injected);
@@ -123,7 +118,7 @@ final class Tools {
         String summary = Markup.inside(text, "summary") + "\n" + Markup.inside(text, "event");
         Event.Text entry = answer.isEmpty()
                 ? new Event.Text(id, summary.isBlank() ? text : summary)
-                : asReport(new Event.Text(id, answer), Markup.wordAfter(text, "<task-id>"));
+                : new Event.Text(id, answer).asReport(Markup.wordAfter(text, "<task-id>"));
         ToolUse tool = answer.isEmpty() ? ToolUse.of("task-notification", null) : SUBAGENT;
         events.unpaired(Role.TOOL_RESULT, tool.ended(outcome, List.of()), entry);
         events.add(new Event.Ended(Markup.inside(text, "tool-use-id"), outcome, List.of()));
@@ -188,6 +183,6 @@ final class Tools {
         if (report.startsWith("[Subagent hand-back]")) {
             report = Markup.after(report, "The report follows:").replace("\n  ", "\n");
         }
-        return asReport(new Event.Text(callId, report), Markup.wordAfter(text.substring(trailer), AGENT_TRAILER));
+        return new Event.Text(callId, report).asReport(Markup.wordAfter(text.substring(trailer), AGENT_TRAILER));
     }
 }

@@ -95,18 +95,12 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
             prompt(id, text.text());
         } else {
             events.say(
-                    Role.ASSISTANT,
-                    isSubagent() ? asReport(text, record.source().session()) : text);
+                    Role.ASSISTANT, isSubagent() ? text.asReport(record.source().session()) : text);
         }
     }
 
     void prompt(String id, String words) {
         events.prompt(text(id, MachineText.strip(words, List.of("skill_content", "file"), events)), isSubagent());
-    }
-
-    /** A subagent's last reply and its parent's result hold the same report. */
-    static Event.Text asReport(Event.Text text, String subagent) {
-        return text.copyOf("report of " + subagent, text.text());
     }
 
     /** Rows are updated in place. A fork copies them under new ids, so copies are matched by time and text. */

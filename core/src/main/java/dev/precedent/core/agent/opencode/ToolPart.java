@@ -73,9 +73,8 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
                     : Markup.opensWith(output, "subagent") ? Markup.content(output) : "";
             Event.Text text = report.isEmpty()
                     ? content.text(id, output)
-                    : Content.asReport(
-                            content.text(id, report),
-                            metadata.get("sessionId")
+                    : content.text(id, report)
+                            .asReport(metadata.get("sessionId")
                                     .or(metadata.get("sessionID"))
                                     .text());
             // Failed commands and calls with invalid arguments are "completed" too.

@@ -100,7 +100,7 @@ final class V2Messages {
             events.unpaired(
                     Role.TOOL_RESULT,
                     ToolUse.of("subagent", ToolKind.AGENT),
-                    Content.asReport(report, metadata.text("childID")));
+                    report.asReport(metadata.text("childID")));
         } else if (!metadata.get("source").is("shell")) {
             events.injected(text);
         } else if (content.state().get(SHELLS, metadata.text("shellID")).isEmpty()) {
