@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What a stretch of one source comes to. It is applied to the index as a whole.
+ * The result of decoding a range of one source. It is applied to the index atomically.
  *
- * @param quotes by an entry's key, the stretches of its text that can be read from the source
- * @param stale the keys of indexed entries that are withdrawn, or that {@code entries} holds anew
- * @param resumed whether the source had records before this stretch
+ * @param quotes the slices of each entry's text that can be read from the source, by entry key
+ * @param stale the keys of indexed entries to delete; {@code entries} may hold their new versions
+ * @param resumed whether the source had records before this range
  */
 public record Batch(
         Checkpoint checkpoint,

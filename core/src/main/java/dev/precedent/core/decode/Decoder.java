@@ -30,9 +30,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one stretch of one source. Use it once, on one thread. */
+/** Decodes one range of a source into a {@link Batch}. Single-use and not thread-safe. */
 public final class Decoder {
-    /** Plain text is one entry up to the first line break after this many bytes. */
+    /** A plain text file is split into entries at the first line break after this many bytes. */
     private static final int PIECE_BYTES = 4 << 20;
 
     private static final String UTF_16 = "saved as UTF-16; save it again as UTF-8";
@@ -42,31 +42,31 @@ public final class Decoder {
     private final AdapterState state;
     private final EntryBuffer buffer;
     private final FactsBuilder facts;
-    private final EntryAssembler recorder;
+    private final EntryAssembler assembler;
     private final JsonReader json = new JsonReader();
 
-    private final SliceFinder quoting = new SliceFinder();
+    private final SliceFinder slices = new SliceFinder();
     private long offset;
     private long provisional;
     private boolean skipping;
-    private @Nullable RecoveredEntries salvage;
+    private @Nullable RecoveredEntries recovered;
 
-    /** That of the record last read, in an extracted source. */
+    /** The row id of the last record read, in a {@code SNAPSHOT} source. */
     private String rowId = "";
 
-    public Decoder(Adapter adapter, Checkpoint start, AdapterState state, @Nullable IndexedEntries earlier) {
+    public Decoder(Adapter adapter, Checkpoint start, AdapterState state, @Nullable IndexedEntries indexed) {
         this.adapter = adapter;
         this.start = start;
         this.state = state;
-        buffer = new EntryBuffer(earlier);
+        buffer = new EntryBuffer(indexed);
         facts = new FactsBuilder(start.facts());
-        recorder = new EntryAssembler(start, state, buffer, facts, quoting);
+        assembler = new EntryAssembler(start, state, buffer, facts, slices);
         offset = start.position().offset();
         skipping = start.position().skipping();
     }
 
     /**
-     * Reads up to a limit.
+     * Decodes up to a byte offset.
      *
      * @param bytes the source from the checkpoint's offset on
      * @param limit the offset at which to stop, at most the source's length
@@ -75,11 +75,8 @@ public final class Decoder {
         return decode(bytes, limit, Long.MAX_VALUE);
     }
 
-    /**
-     * The same, in a bounded number of records.
-     *
-     * @param mostRecords after which to stop early, since time and memory go with their number more than with their size */
-    public Batch decode(InputStream bytes, long limit, long mostRecords) throws IOException {
+    /** Also stops after {@code maxRecords}, since time and memory depend more on their number than on their size. */
+    public Batch decode(InputStream bytes, long limit, long maxRecords) throws IOException {
         long scanned = limit;
         buffer.withdraw(start.position().provisional());
         LineReader lines = new LineReader(bytes, limit - offset);
@@ -91,81 +88,81 @@ public final class Decoder {
             offset = limit;
         } else if (start.source().name().layout() == SourceName.Format.TEXT) {
             readText(lines, atEnd);
-        } else if (!readRecords(lines, atEnd, mostRecords)) {
+        } else if (!readRecords(lines, atEnd, maxRecords)) {
             scanned = offset;
         }
         ReadPosition position = new ReadPosition(
-                scanned, offset, recorder.line(), recorder.part(), recorder.column(), provisional, skipping);
-        Checkpoint next = new Checkpoint(start.source(), start.extent(), position, facts.plus(buffer.counts()));
+                scanned, offset, assembler.line(), assembler.part(), assembler.column(), provisional, skipping);
+        Checkpoint next = new Checkpoint(start.source(), start.extent(), position, facts.build(buffer.counts()));
         return new Batch(
                 next,
                 state,
                 buffer.entries(),
-                recorder.quotes(),
+                assembler.slices(),
                 buffer.stale(),
-                recorder.usage(),
+                assembler.usage(),
                 start.position().offset() > 0);
     }
 
-    /** Notes that the stream stands in for bytes that are lost, before it delivers any line that they touch. */
-    public void damaged(Gap gap, RecoveredEntries kept) {
-        salvage = kept;
-        if (!kept.isWholeAt(gap.offset())) {
+    /** Reports lost bytes. Call it before the stream delivers any line that they overlap. */
+    public void damaged(Gap gap, RecoveredEntries entries) {
+        recovered = entries;
+        if (!entries.isWholeAt(gap.offset())) {
             facts.gap(gap.reason(), gap.offset(), gap.line(), gap.detail());
         }
     }
 
-    private Optional<List<Json>> salvaged(long line) {
-        return salvage == null ? Optional.empty() : salvage.at(line);
+    private Optional<List<Json>> recoveredAt(long line) {
+        return recovered == null ? Optional.empty() : recovered.at(line);
     }
 
-    /** Tells whether it got to the end of the stream. */
-    private boolean readRecords(LineReader lines, boolean atEnd, long mostRecords) throws IOException {
+    /** Returns false if it stopped at the record limit. */
+    private boolean readRecords(LineReader lines, boolean atEnd, long maxRecords) throws IOException {
         long records = 0;
         while (lines.next()) {
-            if (++records > mostRecords) {
+            if (++records > maxRecords) {
                 return false;
             }
-            long line = recorder.line();
+            long line = assembler.line();
             rowId = "";
-            if (skipsOversized(lines)) {
-                noteRow(lines, line);
+            if (skipOversized(lines)) {
+                trackRow(lines, line);
                 continue;
             }
-            Optional<List<Json>> salvaged = salvaged(recorder.line());
-            if (salvaged.isPresent() && (lines.terminated() || atEnd)) {
-                salvaged.get().forEach(record -> readRecord(new SnapshotAdapter(Set.of()), record, () -> record));
+            Optional<List<Json>> saved = recoveredAt(assembler.line());
+            if (saved.isPresent() && (lines.terminated() || atEnd)) {
+                saved.get().forEach(record -> readRecord(new SnapshotAdapter(Set.of()), record, () -> record));
                 if (lines.terminated()) {
-                    recorder.nextLine();
+                    assembler.nextLine();
                 }
             } else if (lines.terminated()) {
                 readLine(lines.bytes(), lines.start(), lines.end(), true);
-                recorder.nextLine();
+                assembler.nextLine();
             } else if (!atEnd) {
                 return true;
-            } else if (isWhole(lines.bytes(), lines.start(), lines.end())) {
-                // Some finished files lack the final newline, so a whole object does not wait for one.
+            } else if (isComplete(lines.bytes(), lines.start(), lines.end())) {
+                // Some finished files lack the final newline, so a complete object counts as a line.
                 readLine(lines.bytes(), lines.start(), lines.end(), true);
             } else {
                 if (start.isSettled()) {
-                    provisional = recorder.provisionalLine(
+                    provisional = assembler.provisionalLine(
                             lossy(lines.bytes(), lines.start(), lines.end()).strip());
                 }
                 return true;
             }
-            noteRow(lines, line);
+            trackRow(lines, line);
             offset += lines.consumed();
         }
         return true;
     }
 
-    private boolean isExtracted() {
+    private boolean isSnapshot() {
         return start.source().name().layout() == SourceName.Format.SNAPSHOT;
     }
 
-    /** A record without an id is a row of its own. */
-    private void noteRow(LineReader lines, long line) {
-        if (isExtracted() && lines.terminated()) {
+    /** Tracks the lines and latest hash of each row. A record without an id is its own row. */
+    private void trackRow(LineReader lines, long line) {
+        if (isSnapshot() && lines.terminated()) {
             long hash = Hashes.of(lines.bytes(), lines.start(), lines.end() - lines.start());
             state.rows()
                     .merge(
@@ -186,11 +183,10 @@ public final class Decoder {
         while (lines.next()) {
             boolean unreadable = skipping || lines.oversized();
             if (!unreadable) {
-                Optional<List<Json>> salvaged = salvaged(recorder.line() + lineCount);
-                if (salvaged.isPresent()) {
-                    String text = salvaged.get().isEmpty()
-                            ? ""
-                            : salvaged.get().getFirst().text();
+                Optional<List<Json>> saved = recoveredAt(assembler.line() + lineCount);
+                if (saved.isPresent()) {
+                    String text =
+                            saved.get().isEmpty() ? "" : saved.get().getFirst().text();
                     piece.writeBytes((text + (lines.terminated() ? "\n" : "")).getBytes(UTF_8));
                 } else {
                     piece.write(lines.bytes(), lines.start(), lines.consumed());
@@ -199,20 +195,20 @@ public final class Decoder {
                 lineCount += lines.terminated() ? 1 : 0;
             }
             if (unreadable || (lines.terminated() && piece.size() >= PIECE_BYTES)) {
-                recorder.output(file, piece.toString(UTF_8), lineCount);
+                assembler.addPiece(file, piece.toString(UTF_8), lineCount);
                 offset += byteCount;
                 byteCount = 0;
                 piece.reset();
                 lineCount = 0;
-                skipsOversized(lines);
+                skipOversized(lines);
             }
         }
         if (atEnd && piece.size() > 0) {
-            provisional = recorder.provisionalPiece(file, piece.toString(UTF_8));
+            provisional = assembler.provisionalPiece(file, piece.toString(UTF_8));
         }
     }
 
-    private boolean skipsOversized(LineReader lines) {
+    private boolean skipOversized(LineReader lines) {
         if (!skipping && !lines.oversized()) {
             return false;
         }
@@ -220,7 +216,7 @@ public final class Decoder {
             facts.gap(
                     Gap.Reason.OVERSIZED,
                     offset,
-                    recorder.line(),
+                    assembler.line(),
                     "a line of over %d MB".formatted(Limits.lineBytes() >> 20)
                             + (Limits.lineBytes() < Limits.LINE_BYTES
                                     ? "; with more memory, precedent rebuild may read it"
@@ -229,64 +225,64 @@ public final class Decoder {
         offset += lines.consumed();
         skipping = !lines.terminated();
         if (lines.terminated()) {
-            recorder.nextLine();
+            assembler.nextLine();
         }
         return true;
     }
 
-    /** A line is any number of objects and then perhaps garbage, because its first object may be read before the rest. */
+    /** Accepts several objects and trailing garbage, since the first may be decoded before the rest is written. */
     private void readLine(byte[] bytes, int from, int to, boolean asWritten) {
         for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
             Json record = json.first(bytes, at, to, adapter.pruning());
             if (record == null || !record.isObject()) {
                 byte[] repaired = repaired(bytes, at, to);
                 if (repaired == null) {
-                    recorder.malformed(lossy(bytes, at, to));
+                    assembler.malformed(lossy(bytes, at, to));
                 } else {
                     readLine(repaired, 0, repaired.length, false);
                 }
                 return;
             }
             int begin = at;
-            quoting.enter(asWritten ? json.longStrings() : List.of(), bytes, offset - from);
+            slices.startRecord(asWritten ? json.longStrings() : List.of(), bytes, offset - from);
             readRecord(
                     adapter,
                     record,
                     () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, SkippedFields.NONE), record));
-            quoting.leave();
+            slices.endRecord();
         }
     }
 
-    private void readRecord(Adapter reader, Json record, Supplier<Json> unpruned) {
-        if (isExtracted() && UndoneLines.is(record)) {
+    private void readRecord(Adapter reader, Json record, Supplier<Json> full) {
+        if (isSnapshot() && UndoneLines.is(record)) {
             rowId = UndoneLines.ROW_ID;
-            facts.abandonOnly(UndoneLines.ranges(record));
+            facts.setAbandoned(UndoneLines.ranges(record));
             return;
         }
-        rowId = isExtracted() ? reader.rowId(start.source().name(), record) : "";
+        rowId = isSnapshot() ? reader.rowId(start.source().name(), record) : "";
         EventCollector events = new EventCollector();
         try {
-            reader.read(new RawRecord(start.source().name(), recorder.line(), record, unpruned), state, events);
+            reader.read(new RawRecord(start.source().name(), assembler.line(), record, full), state, events);
         } catch (RuntimeException unexpectedShape) {
             // One odd record must not stop a sync. It stays searchable, and doctor counts it.
             events = new EventCollector();
             events.unknown(record.text("type") + " (failed to read)");
         }
-        recorder.record(events, unpruned);
+        assembler.record(events, full);
     }
 
-    private boolean isWhole(byte[] bytes, int from, int to) {
+    private boolean isComplete(byte[] bytes, int from, int to) {
         for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
             Json record = json.first(bytes, at, to, adapter.pruning());
             if (record == null || !record.isObject()) {
                 byte[] repaired = repaired(bytes, at, to);
-                return repaired != null && isWhole(repaired, 0, repaired.length);
+                return repaired != null && isComplete(repaired, 0, repaired.length);
             }
         }
         return true;
     }
 
-    /** The bytes with U+FFFD for what is not UTF-8, or null if they need no repair. */
+    /** Replaces invalid UTF-8 with U+FFFD. Returns null if there is none. */
     private static byte @Nullable [] repaired(byte[] bytes, int from, int to) {
         byte[] valid = new String(bytes, from, to - from, UTF_8).getBytes(UTF_8);
         return Arrays.equals(valid, 0, valid.length, bytes, from, to) ? null : valid;
@@ -297,7 +293,7 @@ public final class Decoder {
         return new String(bytes, at, to - at, UTF_8).replace('\0', ' ');
     }
 
-    /** White space, byte order marks, and the NULs that a crash leaves where data never reached the disk. */
+    /** Skips white space, byte order marks, and the NULs that a crash leaves in place of unwritten data. */
     private static int skipBlanks(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {

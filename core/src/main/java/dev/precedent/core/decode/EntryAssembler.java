@@ -33,11 +33,11 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives an adapter's events their place: it numbers entries, derives their keys and pairs results with calls. */
+/** Builds entries from an adapter's events: numbers them, derives their keys and pairs results with calls. */
 final class EntryAssembler {
-    private static final String OWN = "recorder";
+    private static final String TABLE = "recorder";
 
-    /** By label: the turn and the number of messages before it and after it, then its entries' keys. */
+    /** Maps a stand-in's label to the turn and message count before and after it, then its entries' keys. */
     private static final String STAND_INS = "stand-ins";
 
     private final Source source;
@@ -47,20 +47,20 @@ final class EntryAssembler {
     private final OpenCalls calls;
     private final Map<Long, Usage> usage = new LinkedHashMap<>();
 
-    private final SliceFinder quoting;
-    private final Map<Long, List<SourceSlice>> quotes = new HashMap<>();
+    private final SliceFinder finder;
+    private final Map<Long, List<SourceSlice>> slices = new HashMap<>();
     private long line;
     private int part;
     private int column;
-    private Entry.Metadata setting;
+    private Entry.Metadata metadata;
 
     /** The keys of the entries that the current record has added. */
     private final List<Long> added = new ArrayList<>();
 
     private boolean interjecting;
 
-    EntryAssembler(Checkpoint start, AdapterState state, EntryBuffer buffer, FactsBuilder facts, SliceFinder quoting) {
-        this.quoting = quoting;
+    EntryAssembler(Checkpoint start, AdapterState state, EntryBuffer buffer, FactsBuilder facts, SliceFinder finder) {
+        this.finder = finder;
         this.state = state;
         this.buffer = buffer;
         this.facts = facts;
@@ -69,7 +69,7 @@ final class EntryAssembler {
         line = start.position().line();
         part = start.position().part();
         column = start.position().column();
-        setting = new Entry.Metadata(
+        metadata = new Entry.Metadata(
                 null,
                 saved("clock"),
                 saved("turn"),
@@ -80,13 +80,13 @@ final class EntryAssembler {
                 false);
     }
 
-    void record(EventCollector events, Supplier<Json> whole) {
+    void record(EventCollector events, Supplier<Json> full) {
         enter(events);
         added.clear();
-        apply(events.list(), whole);
+        apply(events.list(), full);
     }
 
-    private void apply(List<Event> events, Supplier<Json> whole) {
+    private void apply(List<Event> events, Supplier<Json> full) {
         for (Event event : events) {
             switch (event) {
                 case Event.Said said -> said(said);
@@ -95,32 +95,32 @@ final class EntryAssembler {
                 case Event.Ended ended -> ended(ended.callId(), ended.outcome(), ended.edited());
                 case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.revives());
                 case Event.Used used -> used(used);
-                case Event.ContextLimit limit -> state.put(OWN, "context limit", Long.toString(limit.tokens()));
+                case Event.ContextLimit limit -> state.put(TABLE, "context limit", Long.toString(limit.tokens()));
                 case Event.Ran ran -> ran(ran);
                 case Event.Unknown unknown ->
                     unparsed(
                             unknown.type().isEmpty() ? "(no type)" : unknown.type(),
-                            PlainText.of(unknown.part() == null ? whole.get() : unknown.part()));
-                case Event.StandIn standIn -> standIn(standIn, whole);
+                            PlainText.of(unknown.part() == null ? full.get() : unknown.part()));
+                case Event.StandIn standIn -> standIn(standIn, full);
                 case Event.Replaces replaces -> withdraw(replaces.label());
-                case Event.Fact fact -> facts.learn(fact, line);
+                case Event.Fact fact -> facts.apply(fact, line);
             }
         }
     }
 
-    private void standIn(Event.StandIn standIn, Supplier<Json> whole) {
+    private void standIn(Event.StandIn standIn, Supplier<Json> full) {
         int first = added.size();
-        Entry.Metadata before = setting;
+        Entry.Metadata before = metadata;
         interjecting = standIn.interjected();
-        // Boilerplate is one entry for all its repetitions, so it could not be taken back.
+        // All repetitions of boilerplate share one entry, so it could not be removed later.
         apply(
                 standIn.events().stream()
                         .filter(event -> !(event instanceof Event.Said said && said.role() == Role.SYSTEM))
                         .toList(),
-                whole);
+                full);
         interjecting = false;
         if (added.size() > first) {
-            Stream<Long> counts = Stream.of(before.turn(), before.message(), setting.turn(), setting.message());
+            Stream<Long> counts = Stream.of(before.turn(), before.message(), metadata.turn(), metadata.message());
             state.put(
                     STAND_INS,
                     standIn.label(),
@@ -142,7 +142,7 @@ final class EntryAssembler {
                 facts.withdrawPrompt(entry.text());
             }
         }
-        if (setting.turn() == numbers.get(2) && setting.message() == numbers.get(3)) {
+        if (metadata.turn() == numbers.get(2) && metadata.message() == numbers.get(3)) {
             advance(numbers.get(0), numbers.get(1));
         }
     }
@@ -152,15 +152,15 @@ final class EntryAssembler {
         unparsed(SourceFacts.UnknownRecords.MALFORMED, PlainText.unescape(text));
     }
 
-    /** A finished piece of a plain text file. */
-    void output(TextFile file, String text, long lines) {
+    /** Adds a finished piece of a plain text file. */
+    void addPiece(TextFile file, String text, long lines) {
         add(piece(file, text));
         line += lines;
         part = 0;
         column = 0;
     }
 
-    /** Adds an entry that leaves no trace in the checkpoint but its key, so that it can be taken back. */
+    /** Adds a temporary entry. The checkpoint keeps only its key, so that the next batch can remove it. */
     long provisionalLine(String text) {
         enter(null, -1, false);
         return provisional(plain(Role.UNPARSED, Entry.MALFORMED, PlainText.unescape(text), 0));
@@ -191,26 +191,26 @@ final class EntryAssembler {
         facts.countRecord();
         String model = events.model();
         String branch = events.branch();
-        if (!model.isEmpty() && !model.equals(setting.model())) {
-            state.put(OWN, "model", model);
+        if (!model.isEmpty() && !model.equals(metadata.model())) {
+            state.put(TABLE, "model", model);
             facts.model(model);
         }
-        if (!branch.isEmpty() && !branch.equals(setting.branch())) {
-            state.put(OWN, "branch", branch);
+        if (!branch.isEmpty() && !branch.equals(metadata.branch())) {
+            state.put(TABLE, "branch", branch);
         }
         enter(events.time(), events.sequence(), events.delegated());
     }
 
     private void enter(@Nullable Instant time, long sequence, boolean delegated) {
-        long clock = time == null ? setting.clock() : time.toEpochMilli();
-        if (clock != setting.clock()) {
-            state.put(OWN, "clock", Long.toString(clock));
+        long clock = time == null ? metadata.clock() : time.toEpochMilli();
+        if (clock != metadata.clock()) {
+            state.put(TABLE, "clock", Long.toString(clock));
         }
-        setting = new Entry.Metadata(
+        metadata = new Entry.Metadata(
                 time,
                 clock,
-                setting.turn(),
-                setting.message(),
+                metadata.turn(),
+                metadata.message(),
                 sequence,
                 savedText("model"),
                 savedText("branch"),
@@ -222,44 +222,44 @@ final class EntryAssembler {
         if (text.isEmpty()) {
             return;
         }
-        Entry.Metadata before = setting;
-        boolean opens = said.role() == Role.USER || (said.role() == Role.TOOL_CALL && setting.turn() == 0);
-        if (opens) {
-            entitle(text);
+        Entry.Metadata before = metadata;
+        boolean startsTurn = said.role() == Role.USER || (said.role() == Role.TOOL_CALL && metadata.turn() == 0);
+        if (startsTurn) {
+            offerTitle(text);
         }
-        if (opens && !interjecting) {
-            advance(line, setting.message());
+        if (startsTurn && !interjecting) {
+            advance(line, metadata.message());
         }
         if (!add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false))) {
             advance(before.turn(), before.message());
         } else if (said.role().isConversation() && !interjecting) {
-            advance(setting.turn(), setting.message() + 1);
+            advance(metadata.turn(), metadata.message() + 1);
         }
     }
 
-    /** A queued prompt can stand before the first one, and gives the title only until that is seen. */
-    private void entitle(String prompt) {
+    /** A queued prompt can be logged before the first prompt, and is the title only until that arrives. */
+    private void offerTitle(String prompt) {
         if (!interjecting && savedText("queued title") != null) {
-            state.remove(OWN, "queued title");
+            state.remove(TABLE, "queued title");
             facts.dropPromptTitle();
         }
-        if (facts.prompt(prompt) && interjecting) {
-            state.put(OWN, "queued title", "yes");
+        if (facts.offerTitle(prompt) && interjecting) {
+            state.put(TABLE, "queued title", "yes");
         }
     }
 
     private void advance(long turn, long message) {
-        state.put(OWN, "turn", Long.toString(turn));
-        state.put(OWN, "messages", Long.toString(message));
-        setting = new Entry.Metadata(
-                setting.time(),
-                setting.clock(),
+        state.put(TABLE, "turn", Long.toString(turn));
+        state.put(TABLE, "messages", Long.toString(message));
+        metadata = new Entry.Metadata(
+                metadata.time(),
+                metadata.clock(),
                 turn,
                 message,
-                setting.sequence(),
-                setting.model(),
-                setting.branch(),
-                setting.delegated());
+                metadata.sequence(),
+                metadata.model(),
+                metadata.branch(),
+                metadata.delegated());
     }
 
     private void called(Event.Called called) {
@@ -277,7 +277,7 @@ final class EntryAssembler {
         OpenCalls.Call call = calls.find(returned.text().id());
         String text = TextCleaner.entry(returned.text().text());
         if (!text.isEmpty()) {
-            ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool().answering(call.key()))
+            ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool().resultOf(call.key()))
                     .ended(returned.outcome(), List.of());
             add(entry(Role.TOOL_RESULT, null, tool, returned.text(), text, call != null && call.selfCall()));
         }
@@ -301,14 +301,14 @@ final class EntryAssembler {
                 new Usage(
                         key,
                         new Ref(source.key(), line),
-                        setting.turn(),
-                        setting.time() == null && setting.clock() > 0
-                                ? Instant.ofEpochMilli(setting.clock())
-                                : setting.time(),
-                        used.model().isEmpty() ? setting.model() : used.model(),
+                        metadata.turn(),
+                        metadata.time() == null && metadata.clock() > 0
+                                ? Instant.ofEpochMilli(metadata.clock())
+                                : metadata.time(),
+                        used.model().isEmpty() ? metadata.model() : used.model(),
                         used.tokens(),
                         used.cost(),
-                        used.single() && !setting.delegated() ? used.tokens().total() : 0,
+                        used.single() && !metadata.delegated() ? used.tokens().total() : 0,
                         saved("context limit"),
                         used.basis()));
     }
@@ -321,7 +321,7 @@ final class EntryAssembler {
     }
 
     private void unparsed(String type, String text) {
-        facts.drift(type, line);
+        facts.unknown(type, line);
         add(plain(
                 Role.UNPARSED,
                 type.equals(SourceFacts.UnknownRecords.MALFORMED) ? Entry.MALFORMED : null,
@@ -329,7 +329,7 @@ final class EntryAssembler {
                 0));
     }
 
-    /** Text with no id of its own. A side file's keeps its blank lines, since its refs count them. */
+    /** Builds an entry that has no id. A side file keeps its blank lines, since refs count them. */
     private Entry plain(Role role, @Nullable String subtype, String text, long knownCopy) {
         String clean = role == Role.UNPARSED ? TextCleaner.entry(text) : TextCleaner.keepingLines(text);
         long copy = knownCopy == 0 ? Hashes.of(source.name().name(), clean) : knownCopy;
@@ -346,17 +346,19 @@ final class EntryAssembler {
             Role role,
             @Nullable String subtype,
             @Nullable ToolUse tool,
-            Event.Text said,
+            Event.Text given,
             String text,
             boolean selfCall) {
         // The role is left out: a subagent that replays its parent records the same prompts as tasks.
-        long key = Hashes.of(said.id(), text) + (role == Role.TOOL_RESULT ? 1 : 0);
+        long key = Hashes.of(given.id(), text) + (role == Role.TOOL_RESULT ? 1 : 0);
         Entry.Identity identity = new Entry.Identity(
-                key, said.copy() == 0 ? key : said.copy(), said.revisable() ? Hashes.of(said.id(), role.name()) : 0);
+                key,
+                given.copy() == 0 ? key : given.copy(),
+                given.revisable() ? Hashes.of(given.id(), role.name()) : 0);
         return new Entry(
                 identity,
                 new Entry.Location(source.key(), line, part, column),
-                setting,
+                metadata,
                 role,
                 subtype,
                 tool,
@@ -369,10 +371,10 @@ final class EntryAssembler {
         boolean isNew = !entry.text().isEmpty() && buffer.add(entry);
         if (isNew) {
             added.add(entry.identity().key());
-            facts.saw(setting.time());
-            // Conversation is little of the text and most of every answer, so the index keeps it at hand.
+            facts.addTime(metadata.time());
+            // Conversation is a small part of the text but most of what is shown, so the index stores it whole.
             if (!entry.role().isConversation() && entry.role() != Role.THINKING) {
-                quotes.put(entry.identity().key(), quoting.in(entry.text()));
+                slices.put(entry.identity().key(), finder.find(entry.text()));
             }
             part++;
             column += Unicode.codePoints(entry.text()) + 1;
@@ -386,7 +388,7 @@ final class EntryAssembler {
     }
 
     private @Nullable String savedText(String name) {
-        String value = state.get(OWN, name);
+        String value = state.get(TABLE, name);
         return value.isEmpty() ? null : value;
     }
 
@@ -406,7 +408,7 @@ final class EntryAssembler {
         return usage.values();
     }
 
-    Map<Long, List<SourceSlice>> quotes() {
-        return quotes;
+    Map<Long, List<SourceSlice>> slices() {
+        return slices;
     }
 }

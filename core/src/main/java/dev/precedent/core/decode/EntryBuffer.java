@@ -12,19 +12,19 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of one batch. It drops repetitions and applies amendments, wherever the first version lies. */
+/** Collects the entries of one batch. It drops duplicates, and updates entries in the batch or the index. */
 final class EntryBuffer {
-    private final @Nullable IndexedEntries earlier;
+    private final @Nullable IndexedEntries indexed;
     private final Map<Long, Entry> entries = new LinkedHashMap<>();
     private final Map<Long, Long> slots = new HashMap<>();
     private final Set<Long> stale = new HashSet<>();
     private Counts counts = Counts.ZERO;
 
-    EntryBuffer(@Nullable IndexedEntries earlier) {
-        this.earlier = earlier;
+    EntryBuffer(@Nullable IndexedEntries indexed) {
+        this.indexed = indexed;
     }
 
-    /** Adds an entry unless it repeats one, and tells whether it did. */
+    /** Returns false if the entry is a duplicate. */
     boolean add(Entry entry) {
         Entry.Identity identity = entry.identity();
         Entry same = find(identity.key());
@@ -54,7 +54,7 @@ final class EntryBuffer {
         }
     }
 
-    /** Returns the entry that it has taken out, if there was one. */
+    /** Removes and returns an entry, if it exists. */
     @Nullable
     Entry withdraw(long key) {
         Entry entry = key == 0 ? null : find(key);
@@ -75,7 +75,7 @@ final class EntryBuffer {
 
     private @Nullable Entry find(long key) {
         Entry entry = entries.get(key);
-        return entry != null || earlier == null || stale.contains(key) ? entry : earlier.withKey(key);
+        return entry != null || indexed == null || stale.contains(key) ? entry : indexed.withKey(key);
     }
 
     private @Nullable Entry inSlot(long slot) {
@@ -83,7 +83,7 @@ final class EntryBuffer {
         if (key != null) {
             return find(key);
         }
-        Entry stored = earlier == null ? null : earlier.inSlot(slot);
+        Entry stored = indexed == null ? null : indexed.inSlot(slot);
         return stored == null ? null : find(stored.identity().key());
     }
 
@@ -95,7 +95,7 @@ final class EntryBuffer {
         return stale;
     }
 
-    /** By how much the batch changes the source's counts. */
+    /** The change to the source's counts. */
     Counts counts() {
         return counts;
     }

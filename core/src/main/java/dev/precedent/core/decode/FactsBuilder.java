@@ -20,10 +20,10 @@ import java.util.SequencedSet;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A source's {@link SourceFacts} while they are being added to. Every list is bounded. */
+/** Builds a source's {@link SourceFacts}. All collections are capped, except the undone lines. */
 final class FactsBuilder {
-    private static final int MOST_ITEMS = 200;
-    private static final int LONGEST_TITLE = 300;
+    private static final int MAX_ITEMS = 200;
+    private static final int MAX_TITLE = 300;
 
     private @Nullable String session;
     private @Nullable String project;
@@ -45,7 +45,7 @@ final class FactsBuilder {
     private final SequencedSet<String> attachments;
     private final List<LineRange> abandoned;
     private final List<Gap> gaps;
-    private final Map<String, SourceFacts.UnknownRecords> drift;
+    private final Map<String, SourceFacts.UnknownRecords> unknown;
 
     FactsBuilder(SourceFacts facts) {
         session = facts.session();
@@ -67,32 +67,32 @@ final class FactsBuilder {
         processes = new TreeMap<>(facts.processes());
         abandoned = new ArrayList<>(facts.abandoned());
         gaps = new ArrayList<>(facts.gaps());
-        drift = new TreeMap<>(facts.drift());
+        unknown = new TreeMap<>(facts.drift());
     }
 
-    void learn(Event.Fact fact, long line) {
+    void apply(Event.Fact fact, long line) {
         switch (fact) {
             case Event.SessionId(String id) -> session = requireNonNullElse(session, id);
             case Event.Project(String folder, boolean moved) -> project = moved || project == null ? folder : project;
-            case Event.Titled(Title given) -> entitle(given.text(), given.origin());
+            case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
             case Event.TitledElsewhere(String record, String text) -> {
-                if (titlesOfOthers.size() < MOST_ITEMS && !record.isEmpty() && !text.isBlank()) {
-                    titlesOfOthers.put(record, headline(text));
+                if (titlesOfOthers.size() < MAX_ITEMS && !record.isEmpty() && !text.isBlank()) {
+                    titlesOfOthers.put(record, shorten(text));
                 }
             }
             case Event.LastRecord(String id) -> lastRecord = id;
             case Event.Worker(String record, String identity) -> {
-                // One ended process stays, to show that this transcript records them at all.
+                // The last ended process is kept, to show that this transcript records processes.
                 processes.values().removeIf(String::isEmpty);
                 processes.put(record, identity);
-                if (processes.size() > MOST_ITEMS) {
+                if (processes.size() > MAX_ITEMS) {
                     processes.pollFirstEntry();
                 }
             }
             case Event.Unsent(long unsent) -> abandon(new LineRange(unsent, unsent), false);
             case Event.AfterClear() -> afterClear = true;
             case Event.Attached(String id) -> {
-                if (attachments.size() < MOST_ITEMS) {
+                if (attachments.size() < MAX_ITEMS) {
                     attachments.add(id);
                 }
             }
@@ -104,12 +104,12 @@ final class FactsBuilder {
         }
     }
 
-    /** Tells whether it has become the title. */
-    boolean prompt(String text) {
+    /** Returns whether the prompt became the title. */
+    boolean offerTitle(String text) {
         if (title != null) {
             return false;
         }
-        entitle(text, Title.Origin.FIRST_PROMPT);
+        setTitle(text, Title.Origin.FIRST_PROMPT);
         return title != null;
     }
 
@@ -119,30 +119,30 @@ final class FactsBuilder {
         }
     }
 
-    /** A prompt that is taken back gives up the title that it gave. */
+    /** Clears the title if it came from this prompt. */
     void withdrawPrompt(String text) {
-        if (new Title(headline(text), Title.Origin.FIRST_PROMPT).equals(title)) {
+        if (new Title(shorten(text), Title.Origin.FIRST_PROMPT).equals(title)) {
             title = null;
         }
     }
 
-    private void entitle(String text, Title.Origin origin) {
-        Title given = new Title(headline(text), origin);
-        if (!given.text().isEmpty() && given.beats(title)) {
+    private void setTitle(String text, Title.Origin origin) {
+        Title given = new Title(shorten(text), origin);
+        if (!given.text().isEmpty() && given.overrides(title)) {
             title = given;
         }
     }
 
-    /** Cut between words only: half a secret would no longer be recognised, and so not be masked. */
-    private static String headline(String text) {
-        int end = Math.min(text.length(), LONGEST_TITLE);
+    /** Cuts only between words, since half a secret would not be recognised and redacted. */
+    private static String shorten(String text) {
+        int end = Math.min(text.length(), MAX_TITLE);
         while (end > 0 && end < text.length() && text.charAt(end) > ' ' && text.charAt(end) < 0x80) {
             end--;
         }
         return TextCleaner.entry(text.substring(0, end));
     }
 
-    void saw(@Nullable Instant time) {
+    void addTime(@Nullable Instant time) {
         if (time != null) {
             started = started == null || time.isBefore(started) ? time : started;
             ended = ended == null || time.isAfter(ended) ? time : ended;
@@ -152,7 +152,7 @@ final class FactsBuilder {
     /** The list ends with the model used last. */
     void model(String name) {
         models.addLast(name);
-        if (models.size() > MOST_ITEMS) {
+        if (models.size() > MAX_ITEMS) {
             models.removeFirst();
         }
     }
@@ -166,14 +166,14 @@ final class FactsBuilder {
         abandoned.add(range);
     }
 
-    void abandonOnly(List<LineRange> ranges) {
+    void setAbandoned(List<LineRange> ranges) {
         abandoned.clear();
         abandoned.addAll(ranges);
     }
 
     void gap(Gap.Reason reason, long offset, long line, @Nullable String detail) {
         Gap gap = new Gap("", reason, offset, line, detail);
-        if (gaps.size() < MOST_ITEMS && !gaps.contains(gap)) {
+        if (gaps.size() < MAX_ITEMS && !gaps.contains(gap)) {
             gaps.add(gap);
         }
     }
@@ -182,15 +182,15 @@ final class FactsBuilder {
         return gaps.stream().anyMatch(gap -> detail.equals(gap.detail()));
     }
 
-    void drift(String type, long line) {
-        String name = drift.size() < MOST_ITEMS || drift.containsKey(type) ? headline(type) : "(others)";
-        drift.merge(
+    void unknown(String type, long line) {
+        String name = unknown.size() < MAX_ITEMS || unknown.containsKey(type) ? shorten(type) : "(others)";
+        unknown.merge(
                 name,
                 new SourceFacts.UnknownRecords(1, line),
                 (old, one) -> new SourceFacts.UnknownRecords(old.count() + 1, old.firstLine()));
     }
 
-    SourceFacts plus(Counts change) {
+    SourceFacts build(Counts change) {
         return new SourceFacts(
                 session,
                 project,
@@ -209,7 +209,7 @@ final class FactsBuilder {
                 resumesAt,
                 compactedAt,
                 List.copyOf(gaps),
-                Collections.unmodifiableMap(drift),
+                Collections.unmodifiableMap(unknown),
                 afterClear,
                 List.copyOf(attachments));
     }

@@ -3,7 +3,7 @@ package dev.precedent.core.decode;
 import dev.precedent.core.model.Entry;
 import org.jspecify.annotations.Nullable;
 
-/** The entries that a source already has in the index. */
+/** Looks up the entries that a source already has in the index. */
 public interface IndexedEntries {
     @Nullable
     Entry withKey(long key);

@@ -5,7 +5,7 @@ import dev.precedent.core.model.ToolUse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The tool calls whose outcome is not known yet, kept in the source's saved state. */
+/** Tracks the tool calls that have no outcome yet, in the source's saved state. */
 record OpenCalls(AdapterState state) {
     private static final String TABLE = "open calls";
 

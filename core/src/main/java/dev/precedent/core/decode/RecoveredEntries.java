@@ -13,34 +13,34 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * What an index knew of a source's lines when their bytes were found to be lost. It is kept in the archive, and stands in
- * for those lines from then on.
+ * Holds entries that were copied from the index when their lines were lost from the archive. They are stored in the
+ * archive and decoded in place of those lines.
  *
- * <p>It is written as JSON lines: each record with its line, then the stretch that they belong to.
+ * <p>The format is JSON lines: each record with its line number, then a trailer for the lost range.
  */
 public final class RecoveredEntries {
     /**
-     * Bytes of a source that are lost.
+     * A range of lost bytes.
      *
-     * @param to the offset after them
-     * @param lastLine the line that holds that offset, which may itself be intact
+     * @param to exclusive
+     * @param lastLine the line at {@code to}, which may be intact
      */
     public record Stretch(long from, long to, long firstLine, long lastLine) {}
 
     private final NavigableMap<Long, List<Json>> records = new TreeMap<>();
 
-    /** Each stretch, with whether its records hold all of its text. */
-    private final Map<Stretch, Boolean> stretches = new HashMap<>();
+    /** Maps each range to whether all of its text was recovered. */
+    private final Map<Stretch, Boolean> ranges = new HashMap<>();
 
     public RecoveredEntries(List<String> lines) {
-        Map<Stretch, Json> closings = new LinkedHashMap<>();
+        Map<Stretch, Json> trailers = new LinkedHashMap<>();
         for (String line : new LinkedHashSet<>(lines)) {
             Json json = JsonReader.parse(line).orElse(Json.MISSING);
             if (isRecord(line)) {
                 records.computeIfAbsent(json.number("line"), number -> new ArrayList<>())
                         .add(json.get("holds"));
             } else {
-                closings.put(
+                trailers.put(
                         new Stretch(
                                 json.number("from"),
                                 json.number("to"),
@@ -49,13 +49,13 @@ public final class RecoveredEntries {
                         json);
             }
         }
-        closings.forEach((stretch, closing) -> {
-            // A stretch whose records were damaged in their turn counts as not salvaged.
-            if (records.subMap(stretch.firstLine(), true, stretch.lastLine(), true).values().stream()
+        trailers.forEach((range, trailer) -> {
+            // A range whose saved records are themselves damaged counts as not recovered.
+            if (records.subMap(range.firstLine(), true, range.lastLine(), true).values().stream()
                             .mapToInt(List::size)
                             .sum()
-                    >= closing.number("records")) {
-                stretches.put(stretch, closing.get("whole").isTrue());
+                    >= trailer.number("records")) {
+                ranges.put(range, trailer.get("whole").isTrue());
             }
         });
     }
@@ -64,35 +64,35 @@ public final class RecoveredEntries {
         return line.startsWith("{\"line\":");
     }
 
-    /** A line that holds a snapshot's record, or for a plain text file one of its lines as a JSON string. */
+    /** Formats a record line. It holds a snapshot record or, for a plain text file, a JSON string. */
     public static String record(long line, String record) {
         return "{\"line\":" + line + ",\"holds\":" + record + "}";
     }
 
-    public static String closing(Stretch stretch, int records, boolean whole) {
+    public static String closing(Stretch range, int records, boolean whole) {
         return "{\"from\":%s,\"to\":%s,\"first_line\":%s,\"last_line\":%s,\"records\":%s,\"whole\":%s}"
-                .formatted(stretch.from(), stretch.to(), stretch.firstLine(), stretch.lastLine(), records, whole);
+                .formatted(range.from(), range.to(), range.firstLine(), range.lastLine(), records, whole);
     }
 
     public boolean isEmpty() {
-        return stretches.isEmpty() && records.isEmpty();
+        return ranges.isEmpty() && records.isEmpty();
     }
 
     public boolean covers(Stretch lost) {
-        return stretches.keySet().stream().anyMatch(known -> known.from() <= lost.from() && known.to() >= lost.to());
+        return ranges.keySet().stream().anyMatch(known -> known.from() <= lost.from() && known.to() >= lost.to());
     }
 
-    /** Whether all the text was kept of the stretch that holds this offset. */
+    /** Whether all text was recovered for the range that contains this offset. */
     public boolean isWholeAt(long offset) {
-        List<Boolean> holding = stretches.entrySet().stream()
+        List<Boolean> complete = ranges.entrySet().stream()
                 .filter(known -> known.getKey().from() <= offset
                         && offset < known.getKey().to())
                 .map(Map.Entry::getValue)
                 .toList();
-        return !holding.isEmpty() && !holding.contains(false);
+        return !complete.isEmpty() && !complete.contains(false);
     }
 
-    /** The saved texts of the lines before this one. */
+    /** The recovered texts of the lines before this one. */
     public List<String> textsBefore(long line) {
         return records.headMap(line).values().stream()
                 .flatMap(List::stream)
@@ -101,12 +101,12 @@ public final class RecoveredEntries {
                 .toList();
     }
 
-    /** What stands in for a line; empty if its own bytes are to be read. */
+    /** The records that replace a line; empty if the line itself is intact. */
     Optional<List<Json>> at(long line) {
         if (records.containsKey(line)) {
             return Optional.of(records.get(line));
         }
-        return stretches.keySet().stream().anyMatch(lost -> lost.firstLine() <= line && line < lost.lastLine())
+        return ranges.keySet().stream().anyMatch(lost -> lost.firstLine() <= line && line < lost.lastLine())
                 ? Optional.of(List.of())
                 : Optional.empty();
     }

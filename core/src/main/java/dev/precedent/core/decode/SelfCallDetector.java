@@ -4,7 +4,7 @@ import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import java.util.regex.Pattern;
 
-/** Recognises calls of Precedent itself. Their results quote history, and would otherwise outrank what they quote. */
+/** Recognises calls of Precedent itself. Their results quote history, and would otherwise outrank it. */
 final class SelfCallDetector {
     private static final String NAME = "precedent";
     private static final Pattern COMMAND = Pattern.compile(

@@ -9,12 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the long strings of the current record in the texts that an adapter makes of it. */
+/** Finds the current record's long JSON strings in its entries' texts, and returns them as slices. */
 public final class SliceFinder {
-    /** Only so much is searched for, and the rest compared once, so that no text makes the search slow. */
+    /** Only a prefix of this length is searched for and the rest is compared once, to keep the cost linear. */
     private static final int PROBE = 48;
 
-    private static final int MOST_STRINGS = 32;
+    private static final int MAX_STRINGS = 32;
 
     private List<JsonReader.LongString> strings = List.of();
     private byte[] bytes = new byte[0];
@@ -22,41 +22,41 @@ public final class SliceFinder {
 
     SliceFinder() {}
 
-    /** The text that a quote stands for, given the bytes that it names. */
-    public static String textOf(SourceSlice quote, byte[] written) throws IOException {
-        return TextCleaner.withoutCodes(JsonReader.string(written))
-                .substring(quote.inString(), quote.inString() + quote.length());
+    /** Decodes a slice from the source bytes that it points to. */
+    public static String textOf(SourceSlice slice, byte[] encoded) throws IOException {
+        return TextCleaner.withoutCodes(JsonReader.string(encoded))
+                .substring(slice.inString(), slice.inString() + slice.length());
     }
 
-    /** @param sourceOffset that of the first of {@code recordBytes}, which may lie before the record */
-    void enter(List<JsonReader.LongString> recordStrings, byte[] recordBytes, long sourceOffset) {
-        strings = recordStrings.subList(0, Math.min(MOST_STRINGS, recordStrings.size()));
+    /** @param sourceOffset the source offset of {@code recordBytes[0]}, which may precede the record */
+    void startRecord(List<JsonReader.LongString> recordStrings, byte[] recordBytes, long sourceOffset) {
+        strings = recordStrings.subList(0, Math.min(MAX_STRINGS, recordStrings.size()));
         bytes = recordBytes;
         base = sourceOffset;
     }
 
-    void leave() {
+    void endRecord() {
         strings = List.of();
     }
 
-    /** In the order of the text, and apart from each other. */
-    List<SourceSlice> in(String text) {
+    /** Returns sorted slices that do not overlap. */
+    List<SourceSlice> find(String text) {
         if (text.length() < JsonReader.LONG_STRING) {
             return List.of();
         }
-        List<SourceSlice> quotes = new ArrayList<>();
+        List<SourceSlice> slices = new ArrayList<>();
         for (JsonReader.LongString string : strings) {
-            SourceSlice quote = find(string, text);
-            if (quote != null && isApart(quote, quotes)) {
-                quotes.add(quote);
+            SourceSlice slice = locate(string, text);
+            if (slice != null && isDisjoint(slice, slices)) {
+                slices.add(slice);
             }
         }
-        quotes.sort(comparingInt(SourceSlice::inText));
-        return quotes;
+        slices.sort(comparingInt(SourceSlice::inText));
+        return slices;
     }
 
     /** An adapter either wraps a string in text of its own, or cuts a heading from it. */
-    private @Nullable SourceSlice find(JsonReader.LongString string, String text) {
+    private @Nullable SourceSlice locate(JsonReader.LongString string, String text) {
         String clean = TextCleaner.withoutCodes(string.text());
         String bare = clean.strip();
         boolean wrapped = bare.length() <= text.length();
@@ -79,9 +79,9 @@ public final class SliceFinder {
                 inner.length());
     }
 
-    private static boolean isApart(SourceSlice quote, List<SourceSlice> others) {
+    private static boolean isDisjoint(SourceSlice slice, List<SourceSlice> others) {
         for (SourceSlice other : others) {
-            if (quote.inText() < other.inText() + other.length() && other.inText() < quote.inText() + quote.length()) {
+            if (slice.inText() < other.inText() + other.length() && other.inText() < slice.inText() + slice.length()) {
                 return false;
             }
         }

@@ -4,7 +4,7 @@ import dev.precedent.core.agent.adapter.EncodedData;
 import dev.precedent.core.text.Unicode;
 import java.util.regex.Pattern;
 
-/** Makes recorded text fit to be indexed. The archive keeps the original. */
+/** Cleans text for indexing. The archive keeps the original. */
 final class TextCleaner {
     private static final char ESCAPE = 0x1B;
     private static final Pattern TERMINAL_SEQUENCE = Pattern.compile(
@@ -16,12 +16,12 @@ final class TextCleaner {
         return keepingLines(text).strip();
     }
 
-    /** Also replaces encoded files, and halves of surrogate pairs. */
+    /** Drops terminal codes, and replaces encoded files and unpaired surrogates. */
     static String keepingLines(String text) {
         return Unicode.wellFormed(EncodedData.without(withoutCodes(text)));
     }
 
-    /** Drops carriage returns, and colour codes, which would stick to the next word. */
+    /** Drops carriage returns, and colour codes, which would become part of the next word. */
     static String withoutCodes(String text) {
         String result = text.indexOf(ESCAPE) < 0
                 ? text

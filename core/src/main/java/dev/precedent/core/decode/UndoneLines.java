@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeMap;
 
-/** Precedent's own record in an extracted source. The latest one lists all lines whose rows were undone or deleted. */
+/** A record that Precedent appends to a {@code SNAPSHOT} source. The latest lists all undone or deleted lines. */
 public final class UndoneLines {
     public static final String ROW_ID = "undone lines";
 

@@ -1,8 +1,8 @@
 /**
- * Turns a source's bytes into entries, facts and the next checkpoint.
+ * Decodes a source's bytes into entries, session metadata and the next checkpoint.
  *
- * <p>This is where "incremental equals whole" is kept: the result depends on the bytes alone, never on where a pass
- * stopped. Reads only the stream that it is handed, writes nothing and knows nothing of Lucene. Offsets count bytes.
+ * <p>Decoding a source in several batches must give the same result as decoding it in one. The package reads only the
+ * stream that it is given, and uses no index. Source offsets count bytes.
  */
 @NullMarked
 package dev.precedent.core.decode;

@@ -14,22 +14,21 @@ import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
-/** A query that is good for one question to one reader, and so is equal only to itself. */
+/** A constant-score query for one request on one reader. It is equal only to itself and is never cached. */
 abstract class AdHocQuery extends Query {
-    /** The matches among a segment's documents. */
-    abstract DocIdSetIterator in(LeafReaderContext segment) throws IOException;
+    abstract DocIdSetIterator iterator(LeafReaderContext segment) throws IOException;
 
     @Override
     public Weight createWeight(IndexSearcher searcher, ScoreMode mode, float boost) {
         return new ConstantScoreWeight(this, boost) {
             @Override
             public ScorerSupplier scorerSupplier(LeafReaderContext segment) throws IOException {
-                DocIdSetIterator documents = in(segment);
-                TwoPhaseIterator test = TwoPhaseIterator.unwrap(documents);
+                DocIdSetIterator documents = iterator(segment);
+                TwoPhaseIterator twoPhase = TwoPhaseIterator.unwrap(documents);
                 return new DefaultScorerSupplier(
-                        test == null
+                        twoPhase == null
                                 ? new ConstantScoreScorer(score(), mode, documents)
-                                : new ConstantScoreScorer(score(), mode, test));
+                                : new ConstantScoreScorer(score(), mode, twoPhase));
             }
 
             @Override

@@ -13,7 +13,7 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
 
-/** The matches of a costly query, found once for each segment however often they are asked for. It gives no score. */
+/** Caches the matches of a costly query in a bit set for each segment. Thread-safe. */
 final class CachingQuery extends AdHocQuery {
     private final Query query;
     private final IndexSearcher searcher;
@@ -26,7 +26,7 @@ final class CachingQuery extends AdHocQuery {
     }
 
     @Override
-    DocIdSetIterator in(LeafReaderContext segment) throws IOException {
+    DocIdSetIterator iterator(LeafReaderContext segment) throws IOException {
         FixedBitSet matches = bySegment.get(segment.ord);
         if (matches == null) {
             matches = new FixedBitSet(segment.reader().maxDoc());

@@ -16,19 +16,19 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
 
-/** The sources and files that one moment of the index accounts for. Immutable. */
+/** Holds the checkpoints and file stamps of an index snapshot. Thread-safe. */
 public final class Catalog {
     public static final Catalog EMPTY = new Catalog(List.of(), List.of());
 
     private final Map<SourceKey, Checkpoint> checkpoints = new HashMap<>();
-    private final Map<String, FileStamp> marks = new HashMap<>();
+    private final Map<String, FileStamp> stamps = new HashMap<>();
     private final Set<SourceKey> replaced = new HashSet<>();
 
     private final List<Checkpoint> unfinished = new ArrayList<>();
     private @Nullable Sessions sessions;
     private @Nullable FileCounts fileCounts;
 
-    public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allMarks) {
+    public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allStamps) {
         for (Checkpoint checkpoint : allCheckpoints) {
             checkpoints.put(checkpoint.key(), checkpoint);
             if (checkpoint.isBehind()
@@ -40,22 +40,22 @@ public final class Catalog {
                 replaced.add(checkpoint.source().replaces());
             }
         }
-        for (FileStamp mark : allMarks) {
-            marks.put(mark.path(), mark);
+        for (FileStamp stamp : allStamps) {
+            stamps.put(stamp.path(), stamp);
         }
     }
 
     public static Catalog of(IndexReader reader) throws IOException {
         List<Checkpoint> checkpoints = new ArrayList<>();
-        List<FileStamp> marks = new ArrayList<>();
+        List<FileStamp> stamps = new ArrayList<>();
         for (LeafReaderContext segment : reader.leaves()) {
             checkpoints.addAll(CatalogDocuments.checkpoints(segment.reader()));
-            marks.addAll(CatalogDocuments.marks(segment.reader()));
+            stamps.addAll(CatalogDocuments.marks(segment.reader()));
         }
-        return new Catalog(checkpoints, marks);
+        return new Catalog(checkpoints, stamps);
     }
 
-    /** Put together on first use, which a writer's own catalogs never make. */
+    /** Assembled on first use, since a writer does not need them. */
     public synchronized Sessions sessions() {
         if (sessions == null) {
             sessions = new Sessions(this);
@@ -63,7 +63,7 @@ public final class Catalog {
         return sessions;
     }
 
-    /** Those of all sessions. */
+    /** The counts for all sessions. */
     synchronized FileCounts fileCounts() {
         if (fileCounts == null) {
             fileCounts = FileCounts.of(sessions().all(), session -> true, this);
@@ -85,14 +85,14 @@ public final class Catalog {
     }
 
     public Collection<FileStamp> marks() {
-        return marks.values();
+        return stamps.values();
     }
 
     public @Nullable FileStamp mark(String path) {
-        return marks.get(path);
+        return stamps.get(path);
     }
 
-    /** Whether a newer generation has taken this source's place. */
+    /** Whether a newer generation has replaced this source. */
     public boolean isReplaced(SourceKey key) {
         return replaced.contains(key);
     }

@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.search.Query;
 
-/** The filters that look at single entries, as queries. Values that name nothing are noted in {@code unknown}. */
+/** Builds queries for the entry filters. A value that matches nothing adds an error to {@code unknown}. */
 record EntryFilters(History history, List<Supplier<PrecedentException>> unknown) {
     void addTo(Map<String, Query> clauses, Filters filters) throws IOException {
         if (!filters.roles().isEmpty()) {
@@ -67,7 +67,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
         if (since != null) {
             clauses.put(
                     "--since",
-                    window(
+                    timeRange(
                             since.toEpochMilli(),
                             Long.MAX_VALUE,
                             session ->
@@ -77,7 +77,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
         if (until != null) {
             clauses.put(
                     "--until",
-                    window(
+                    timeRange(
                             Long.MIN_VALUE,
                             until.toEpochMilli() - 1,
                             session -> session.started() != null
@@ -85,7 +85,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
         }
     }
 
-    /** A first prompt is written before any model is named, so it counts under its session's first. */
+    /** A first prompt precedes any model name, so it counts under its session's first model. */
     private Query models(List<String> parts) throws IOException {
         Set<String> models = matching(
                 "model",
@@ -99,12 +99,12 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
         return Queries.any(List.of(Queries.anyOf(Schema.MODEL, models), unnamed));
     }
 
-    /** An entry with no time of its own, such as spilled output, is in a window when its session is. */
-    private Query window(long first, long last, Predicate<Session> overlaps) {
+    /** An entry with no time, such as a side file's, matches if its session overlaps the range. */
+    private Query timeRange(long first, long last, Predicate<Session> overlaps) {
         Query timed = Queries.without(
                 NumericDocValuesField.newSlowRangeQuery(Schema.CLOCK, first, last),
-                Queries.term(Schema.FLAG, Schema.TIMELESS));
-        return Queries.any(List.of(timed, flagged(Schema.TIMELESS, overlaps)));
+                Queries.term(Schema.FLAG, Schema.NO_TIME));
+        return Queries.any(List.of(timed, flagged(Schema.NO_TIME, overlaps)));
     }
 
     private Query flagged(String flag, Predicate<Session> test) {

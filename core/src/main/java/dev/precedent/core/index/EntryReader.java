@@ -42,26 +42,25 @@ import org.apache.lucene.util.IntsRefBuilder;
 import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
-/** Looks entries up in one index reader. Belongs to one thread. */
+/** Looks up entries, usage and adapter state in one index reader. Not thread-safe. */
 public final class EntryReader {
     private final IndexReader reader;
     private final StoredFields stored;
-    private final SliceResolver quotations;
+    private final SliceResolver resolver;
     private final Map<String, TermsEnum[]> dictionaries = new HashMap<>();
 
-    public EntryReader(IndexReader reader, SliceResolver quotations) throws IOException {
-        this.quotations = quotations;
+    public EntryReader(IndexReader reader, SliceResolver resolver) throws IOException {
+        this.resolver = resolver;
         this.reader = reader;
         stored = reader.storedFields();
     }
 
-    /** The same lookups, for another thread. */
     public EntryReader forAnotherThread() throws IOException {
-        return new EntryReader(reader, quotations);
+        return new EntryReader(reader, resolver);
     }
 
     public Entry load(EntryRow row) throws IOException {
-        return EntryDocuments.entry(stored.document(row.document()), quotations);
+        return EntryDocuments.entry(stored.document(row.document()), resolver);
     }
 
     /** A source's entries in the order in which they were written. */
@@ -76,10 +75,10 @@ public final class EntryReader {
         List<Entry> found = new ArrayList<>();
         for (int document : documents(Schema.source(source))) {
             Document fields = stored.document(document);
-            if (lines.contains(EntryDocuments.entry(fields, (key, line, quote) -> "", version)
+            if (lines.contains(EntryDocuments.entry(fields, (key, line, slice) -> "", version)
                     .place()
                     .line())) {
-                found.add(EntryDocuments.entry(fields, quotations, version));
+                found.add(EntryDocuments.entry(fields, resolver, version));
             }
         }
         found.sort(Comparator.<Entry>comparingLong(entry -> entry.place().line())
@@ -87,10 +86,10 @@ public final class EntryReader {
         return found;
     }
 
-    /** The entries in all sources that collapse with this one, itself among them; at most so many sources. */
-    public List<EntryRow> copiesOf(EntryRow row, int most) throws IOException {
+    /** This entry and its copies, from at most {@code max} sources. */
+    public List<EntryRow> copiesOf(EntryRow row, int max) throws IOException {
         IntStream.Builder found = IntStream.builder();
-        for (SourceKey source : mayHold(row.copy(), most)) {
+        for (SourceKey source : mayHold(row.copy(), max)) {
             Arrays.stream(documents(Schema.id(row.copy(), source))).forEach(found);
         }
         List<EntryRow> rows = EntryRow.of(reader, found.build().sorted().toArray());
@@ -98,20 +97,20 @@ public final class EntryReader {
         return rows;
     }
 
-    /** The first so many sources that have had a document with this key. */
-    public List<SourceKey> mayHold(long key, int most) throws IOException {
+    /** Up to {@code max} sources with a document of this key, deleted documents included. */
+    public List<SourceKey> mayHold(long key, int max) throws IOException {
         BytesRef first = Schema.id(key, new SourceKey(0)).bytes();
         BytesRef prefix = new BytesRef(first.bytes, 0, Long.BYTES);
         Set<SourceKey> sources = new TreeSet<>();
         for (TermsEnum terms : dictionary(Schema.ID)) {
             BytesRef term = terms.seekCeil(first) == TermsEnum.SeekStatus.END ? null : terms.term();
             for (int seen = 0;
-                    term != null && StringHelper.startsWith(term, prefix) && seen < most;
+                    term != null && StringHelper.startsWith(term, prefix) && seen < max;
                     seen++, term = terms.next()) {
                 sources.add(Schema.sourceOf(term));
             }
         }
-        return sources.stream().limit(most).toList();
+        return sources.stream().limit(max).toList();
     }
 
     public boolean holds(SourceKey source, long key) throws IOException {
@@ -127,7 +126,7 @@ public final class EntryReader {
         return usage;
     }
 
-    /** What the adapter remembered when it stopped reading a source. */
+    /** The adapter state that was saved with a source's checkpoint. */
     public AdapterState stateOf(SourceKey source) throws IOException {
         int[] documents = documents(CatalogDocuments.id(source));
         return documents.length == 0 ? new AdapterState() : CatalogDocuments.state(stored.document(documents[0]));
@@ -150,7 +149,7 @@ public final class EntryReader {
     private @Nullable Entry first(Term id, Predicate<Entry> test) {
         try {
             for (int document : documents(id)) {
-                Entry entry = EntryDocuments.entry(stored.document(document), quotations);
+                Entry entry = EntryDocuments.entry(stored.document(document), resolver);
                 if (test.test(entry)) {
                     return entry;
                 }
@@ -161,7 +160,7 @@ public final class EntryReader {
         }
     }
 
-    /** The values of a keyword field that some entry still has. */
+    /** The terms of a keyword field, including those of deleted documents that are not yet merged away. */
     public SortedSet<String> valuesOf(String field) throws IOException {
         SortedSet<String> values = new TreeSet<>();
         for (TermsEnum terms : dictionary(field)) {

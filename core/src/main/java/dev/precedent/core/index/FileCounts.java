@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** How many files some sessions are in, and how many of their records were not understood. */
+/** Counts the files of some sessions, and their unparsed records. */
 public record FileCounts(int files, long unparsed) {
     static FileCounts of(List<Session> sessions, Predicate<Session> selected, Catalog catalog) {
-        // Only a file that is read whole can hold several sessions.
+        // Only a SNAPSHOT file can hold several sessions.
         Set<String> shared = new HashSet<>();
         int files = 0;
         long unparsed = 0;

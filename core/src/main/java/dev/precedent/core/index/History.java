@@ -19,20 +19,20 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
 
-/** One moment of the index, for one question on one thread. */
+/** Gives one request access to an index snapshot. Not thread-safe. */
 public record History(IndexReader reader, Catalog catalog, Sessions sessions, EntryReader entries) {
-    /** Gentler than the usual 1.2 and 0.75: logs repeat words without meaning more, and the best answers are long. */
+    /** Lower than the default k1 of 1.2 and b of 0.75: repeated words in logs mean little, and good hits are long. */
     private static final Similarity SIMILARITY = new BM25Similarity(0.7f, 0.5f);
 
-    public static History of(IndexReader reader, Catalog catalog, SliceResolver quotations) throws IOException {
-        return new History(reader, catalog, catalog.sessions(), new EntryReader(reader, quotations));
+    public static History of(IndexReader reader, Catalog catalog, SliceResolver resolver) throws IOException {
+        return new History(reader, catalog, catalog.sessions(), new EntryReader(reader, resolver));
     }
 
     public Checkpoint checkpoint(SourceKey source) {
         return requireNonNull(catalog.checkpoint(source), "an entry without a checkpoint");
     }
 
-    /** A searcher keeps its timeout for good, so each question gets its own. */
+    /** Creates a searcher. Each request needs its own, since a timeout is set on the searcher. */
     public IndexSearcher searcher() {
         IndexSearcher searcher = new IndexSearcher(reader, Parallel.EXECUTOR) {
             @Override
@@ -40,10 +40,10 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
                 return Parallel.slices(segments);
             }
 
-            // Lucene's own also limits the clauses of all levels together, by a setting that is the whole JVM's.
-            // Here Limits.QUERY_WORDS bounds a query, and each word becomes many clauses.
+            // Lucene's version also enforces a JVM-wide limit on nested clauses. Each word expands to many clauses, and
+            // Limits.QUERY_WORDS already bounds the query.
             @Override
-            @SuppressWarnings("ReferenceEquality") // A query that is done returns itself.
+            @SuppressWarnings("ReferenceEquality") // A fully rewritten query returns itself.
             public Query rewrite(Query original) throws IOException {
                 Query query = original;
                 for (Query next = query.rewrite(this); next != query; next = query.rewrite(this)) {
@@ -94,7 +94,7 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
         return newest;
     }
 
-    /** A session's entries, counting once what several generations of a source hold. */
+    /** Counts a session's entries. One that is in several generations of a source counts once. */
     public long entryCount(Session session) throws IOException {
         long count = session.counts().entries();
         Set<Long> seen = new HashSet<>();

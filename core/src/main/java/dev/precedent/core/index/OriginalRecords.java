@@ -8,15 +8,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 
-/** The original bytes of sources, wherever they are kept. */
+/** Reads the original bytes of sources. */
 public interface OriginalRecords extends SliceResolver {
-    /** At least as many bytes as the checkpoint accounts for, from the first. */
+    /** Streams a source from its start, at least to the checkpoint's length. */
     InputStream bytesOf(Checkpoint source) throws IOException;
 
-    /** The damage that reading has met so far. Those bytes were given as blank lines. */
+    /** The damage found so far. Damaged bytes are read as blank lines. */
     Collection<Gap> damage();
 
-    /** What is done with each line, which comes with its newline if it has one. Returns whether to go on. */
+    /** Receives each line, with its newline if it has one. Returns false to stop. */
     interface LineVisitor {
         boolean visit(long number, byte[] bytes, int start, int length) throws IOException;
     }

@@ -10,7 +10,7 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.TaskExecutor;
 
-/** Spreads reading over the cores. No thread is interrupted, and none is still at work when it returns or throws. */
+/** Runs reads in parallel. It interrupts no thread, and all tasks have ended when a call returns or throws. */
 public final class Parallel {
     public interface Work<T, R> {
         R on(T item) throws IOException;
@@ -22,7 +22,7 @@ public final class Parallel {
 
     private Parallel() {}
 
-    /** One share of the segments for each core. Each share collects its own best, so more would only add work. */
+    /** Makes about one slice per core. Each slice collects its own top hits, so more would only add work. */
     static IndexSearcher.LeafSlice[] slices(List<LeafReaderContext> segments) {
         int documents = 0;
         for (LeafReaderContext segment : segments) {
@@ -31,7 +31,7 @@ public final class Parallel {
         return IndexSearcher.slices(segments, Math.max(50_000, documents * 9 / 10 / CORES), Integer.MAX_VALUE, false);
     }
 
-    /** The results in the order of the items. */
+    /** Returns the results in the order of the items. */
     public static <T, R> List<R> map(List<T> items, Work<T, R> work) throws IOException {
         List<Callable<R>> tasks = new ArrayList<>();
         for (T item : items) {

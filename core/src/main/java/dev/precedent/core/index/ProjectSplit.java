@@ -11,14 +11,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Tells apart the sessions that have one id but worked in different folders, as when a script names its own ids. */
+/** Separates sessions that share an id but ran in different folders, as when a script chooses its own ids. */
 final class ProjectSplit {
     private ProjectSplit() {}
 
-    /** The sources of each session, in their given order. */
+    /** Groups the sources by session, keeping their order. */
     static Collection<List<Checkpoint>> of(List<Checkpoint> sources, Catalog catalog) {
         List<Checkpoint> transcripts =
-                sources.stream().filter(source -> standsAlone(source, catalog)).toList();
+                sources.stream().filter(source -> isPrimary(source, catalog)).toList();
         if (transcripts.stream().map(ProjectSplit::project).distinct().count() < 2) {
             return List.of(sources);
         }
@@ -28,7 +28,7 @@ final class ProjectSplit {
                 .values();
     }
 
-    private static boolean standsAlone(Checkpoint source, Catalog catalog) {
+    private static boolean isPrimary(Checkpoint source, Catalog catalog) {
         SourceName name = source.source().name();
         return source.project() != null
                 && !name.side()
@@ -38,7 +38,7 @@ final class ProjectSplit {
                 && source.facts().resumesAt() < 0;
     }
 
-    /** The transcript at the same path, or else in the same project, or else the closest on disk. */
+    /** Prefers the same path, then the same project, then the longest common path prefix. */
     private static Checkpoint nearest(Checkpoint source, List<Checkpoint> transcripts) {
         char[] path = source.source().path().toCharArray();
         return Collections.max(

@@ -23,7 +23,7 @@ import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
-/** Short forms of the Lucene queries that are built everywhere. */
+/** Builds and runs common Lucene queries. */
 public final class Queries {
 
     private Queries() {}
@@ -36,17 +36,16 @@ public final class Queries {
         return new TermInSetQuery(field, values.stream().map(BytesRef::new).toList());
     }
 
-    /** The entries of the sessions that pass a test, which any thread may make. */
+    /** Matches the entries of the sessions that pass a test, which must be thread-safe. */
     public static Query inSessions(Sessions sessions, Predicate<Session> test) {
         return new SessionFilter(sessions, test);
     }
 
-    /** Matches as the query does, with a constant score, and does its work only once. */
+    /** Caches the query's matches, with a constant score. */
     public static Query remembered(IndexReader reader, Query query) {
         return new CachingQuery(reader, query);
     }
 
-    /** Matches what any of them does, with the sum of their scores. */
     public static Query any(Collection<Query> queries) {
         return queries.size() == 1
                 ? queries.iterator().next()
@@ -59,7 +58,7 @@ public final class Queries {
                 : add(new BooleanQuery.Builder(), queries, Occur.MUST).build();
     }
 
-    /** Matches what the first does; the others only add to the score. */
+    /** The optional queries only add to the score. */
     public static Query preferring(Query required, Collection<Query> optional) {
         return optional.isEmpty()
                 ? required
@@ -85,7 +84,7 @@ public final class Queries {
         return new BoostQuery(query, weight);
     }
 
-    /** Every entry whose text is in this field. */
+    /** Matches every entry whose text is in this field. */
     public static Query hasText(String field) {
         return new ConstantScoreQuery(term(Schema.FLAG, field));
     }
@@ -106,8 +105,8 @@ public final class Queries {
         return matches(searcher, query, Integer.MAX_VALUE);
     }
 
-    /** The first so many. */
-    public static BitSet matches(IndexSearcher searcher, Query query, int most) throws IOException {
+    /** The first {@code max} live documents that match. */
+    public static BitSet matches(IndexSearcher searcher, Query query, int max) throws IOException {
         BitSet matches = new BitSet();
         int count = 0;
         Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
@@ -118,7 +117,7 @@ public final class Queries {
             for (int doc = documents.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = documents.nextDoc()) {
                 if (live == null || live.get(doc)) {
                     matches.set(segment.docBase + doc);
-                    if (++count == most) {
+                    if (++count == max) {
                         return matches;
                     }
                 }

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
-/** The part of history that filters select: some sessions, and some of their entries. */
+/** Resolves {@link Filters} to the sessions and entries that they select in one snapshot. */
 public final class Scope {
     private final History history;
     private final Filters filters;
@@ -31,22 +31,22 @@ public final class Scope {
     private final List<Supplier<PrecedentException>> unknown = new ArrayList<>();
     private final List<Session> namesakes = new ArrayList<>();
 
-    /** @param here the current repository's checkouts, the main one first; asked for only by {@code --project .} */
-    public Scope(History history, Filters filters, Supplier<List<String>> here) throws IOException {
+    /** @param checkouts the current repository's checkouts, the main one first; used only by {@code --project .} */
+    public Scope(History history, Filters filters, Supplier<List<String>> checkouts) throws IOException {
         this.history = history;
         this.filters = filters;
-        selectSessions(here);
+        selectSessions(checkouts);
         EntryFilters entries = new EntryFilters(history, unknown);
         entries.addTo(entryTests, filters);
     }
 
-    private void selectSessions(Supplier<List<String>> here) {
+    private void selectSessions(Supplier<List<String>> checkouts) {
         Sessions sessions = history.sessions();
         anyOf(
                 "--agent",
                 filters.agents(),
                 agent -> known("agent", agent, session -> session.agent().equals(agent), Session::agent));
-        anyOf("--project", filters.projects(), part -> part.equals(".") ? within(here.get()) : project(part));
+        anyOf("--project", filters.projects(), part -> part.equals(".") ? within(checkouts.get()) : project(part));
         anyOf("--session", filters.sessions(), name -> named(name)::contains);
         anyOf("--lineage", filters.lineages(), name -> {
             List<Session> roots = named(name);
@@ -70,28 +70,28 @@ public final class Scope {
 
     private Predicate<Session> project(String part) {
         String wanted = RecordedPaths.comparable(part);
-        Predicate<@Nullable String> holds =
-                forEachFolderOnce(folder -> RecordedPaths.comparable(folder).contains(wanted));
+        Predicate<@Nullable String> matches =
+                memoize(folder -> RecordedPaths.comparable(folder).contains(wanted));
         return known(
                 "project",
                 part,
-                session -> holds.test(session.project()) || holds.test(session.repository()),
+                session -> matches.test(session.project()) || matches.test(session.repository()),
                 Session::project);
     }
 
-    /** Thousands of sessions share a few folders. */
-    private static Predicate<@Nullable String> forEachFolderOnce(Predicate<String> test) {
+    /** Caches the test, since thousands of sessions share a few folders. */
+    private static Predicate<@Nullable String> memoize(Predicate<String> test) {
         Map<String, Boolean> known = new ConcurrentHashMap<>();
         return folder -> folder != null && known.computeIfAbsent(folder, test::test);
     }
 
     private Predicate<Session> within(List<String> checkouts) {
-        Predicate<@Nullable String> inside = forEachFolderOnce(
-                folder -> checkouts.stream().anyMatch(checkout -> RecordedPaths.contains(checkout, folder)));
+        Predicate<@Nullable String> inside =
+                memoize(folder -> checkouts.stream().anyMatch(checkout -> RecordedPaths.contains(checkout, folder)));
         Predicate<Session> test = session -> inside.test(session.project()) || inside.test(session.repository());
         String name = RecordedPaths.lastName(checkouts.getFirst());
         Predicate<@Nullable String> sameName =
-                forEachFolderOnce(folder -> RecordedPaths.lastName(folder).equalsIgnoreCase(name));
+                memoize(folder -> RecordedPaths.lastName(folder).equalsIgnoreCase(name));
         for (Session session : history.sessions().all()) {
             if (sameName.test(session.project()) && !test.test(session)) {
                 namesakes.add(session);
@@ -122,7 +122,7 @@ public final class Scope {
         return List.of(history.sessions().require(name));
     }
 
-    /** Fails if a value names nothing. Only complete coverage can tell: what it names may be in a gap. */
+    /** Throws if a filter value matches nothing. Call it only with complete coverage, since a gap may hold a match. */
     public void requireKnownValues() {
         if (!unknown.isEmpty()) {
             throw unknown.getFirst().get();
@@ -133,7 +133,7 @@ public final class Scope {
         return filters;
     }
 
-    /** Whether the filters on sessions let this one through. */
+    /** Whether the session passes the session filters. */
     public boolean admits(Session session) {
         for (Predicate<Session> test : sessionTests.values()) {
             if (!test.test(session)) {
@@ -146,8 +146,8 @@ public final class Scope {
     /**
      * Whether unread bytes could hold a selected entry.
      *
-     * @param known the session that they belong to, if any of it has been read
-     * @param modified no entry in them is later than this
+     * @param known their session, if any of it has been read
+     * @param modified an upper bound for their entries' times
      */
     public boolean mayNeed(@Nullable String agent, @Nullable Session known, @Nullable Instant modified) {
         if (agent != null && !filters.agents().isEmpty() && !filters.agents().contains(agent)) {
@@ -159,7 +159,7 @@ public final class Scope {
         return known == null || known.project() == null || admits(known);
     }
 
-    /** The selected sessions: those that the filters admit, and that have an entry which passes the rest. */
+    /** The sessions that pass the session filters and have an entry that passes the others. */
     public List<Session> sessions() throws IOException {
         Set<Session> withEntry = new HashSet<>();
         if (narrowsEntries()) {
@@ -176,7 +176,7 @@ public final class Scope {
                 .toList();
     }
 
-    /** What the sessions hold that the filters cannot rule out. */
+    /** Counts the files of the sessions that the session and time filters do not rule out. */
     public FileCounts fileCounts() {
         return sessionTests.isEmpty() && filters.since() == null && filters.until() == null
                 ? history.catalog().fileCounts()
@@ -184,7 +184,7 @@ public final class Scope {
                         history.sessions().all(), session -> admits(session) && overlaps(session), history.catalog());
     }
 
-    /** Whether the session's time reaches into the window of {@code --since} and {@code --until}. */
+    /** Whether the session overlaps the range of {@code --since} and {@code --until}. */
     private boolean overlaps(Session session) {
         return (filters.since() == null
                         || (session.ended() != null && !session.ended().isBefore(filters.since())))
@@ -192,12 +192,12 @@ public final class Scope {
                         || (session.started() != null && session.started().isBefore(filters.until())));
     }
 
-    /** The sessions in other folders that have the current repository's name, when {@code --project .} was given. */
+    /** For {@code --project .}, the sessions in other folders with the repository's name. */
     public List<Session> namesakes() {
         return namesakes;
     }
 
-    /** Tells the selected entries of an admitted session from its others. */
+    /** Tests the entry filters only; see {@link #admits} for the rest. */
     public Predicate<EntryRow> rows() throws IOException {
         if (!narrowsEntries()) {
             return row -> true;
@@ -206,7 +206,7 @@ public final class Scope {
         return row -> selected.get(row.document());
     }
 
-    /** Whether any filter looks at single entries. */
+    /** Whether any entry filter is set. */
     public boolean narrowsEntries() {
         return !entryTests.isEmpty();
     }

@@ -14,13 +14,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One conversation: what all its sources say together. Its text has not passed the gate.
+ * A session is one conversation, assembled from all of its sources. Its text is not redacted.
  *
- * @param id the agent's own id; a Claude Code subagent carries its parent's
- * @param subagent tells such a subagent from the others; empty otherwise
- * @param named whether a person or the agent gave it its title, which otherwise is its first prompt
- * @param sources in the order in which they began, side files last
- * @param transcripts those of them that tell the conversation as it is now
+ * @param id the agent's own id; a Claude Code subagent shares its parent's
+ * @param subagent the id of such a subagent; or empty
+ * @param named whether a person or the agent set the title, which otherwise is the first prompt
+ * @param sources transcripts, imports, prompt logs, then side files; each by name and generation
+ * @param transcripts the sources that hold the current version of the conversation
  * @param counts of the sources that have not been replaced
  */
 public record Session(
@@ -44,9 +44,9 @@ public record Session(
 
     public static final Comparator<Session> NEWEST_FIRST = comparing(Session::position);
 
-    /** What a typed name or word is matched against, so that none can confirm a secret in the title. */
+    /** The title to match input against, so that a query cannot confirm a guessed secret. */
     public String titleWithoutSecrets() {
-        return title == null ? "" : Redactor.USUAL.withoutSecrets(title);
+        return title == null ? "" : Redactor.DEFAULT.withoutSecrets(title);
     }
 
     public SessionPosition position() {

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
-/** Puts sessions together from their sources. Nothing of a session is stored, so any source may arrive at any time. */
+/** Assembles sessions from checkpoints. Sessions are not stored, so sources may be indexed in any order. */
 final class SessionAssembly {
     private final Catalog catalog;
     private final Map<String, String> titlesByLastRecord = new HashMap<>();
@@ -64,7 +64,7 @@ final class SessionAssembly {
                 titlesByLastRecord.merge(record, title, (one, other) -> one.compareTo(other) <= 0 ? one : other));
     }
 
-    /** A generation that was emptied still belongs to the session of the one before it. */
+    /** A generation with no session id, such as an emptied file, inherits that of the previous one. */
     private String idOf(Checkpoint checkpoint) {
         for (Checkpoint at = checkpoint; at != null; at = previous(at)) {
             if (at.facts().session() != null) {
@@ -83,7 +83,7 @@ final class SessionAssembly {
         SourceName first = one.source().name();
         SourceName second = other.source().name();
         int order = Boolean.compare(first.side(), second.side());
-        // A session keeps its key when a snapshot of it, or its logged prompts, join it.
+        // The first source gives the session its key, which an import or a prompt log must not change.
         order = order != 0 ? order : Boolean.compare(first.isPromptLog(), second.isPromptLog());
         order = order != 0 ? order : Boolean.compare(first.isImported(), second.isImported());
         order = order != 0 ? order : first.name().compareTo(second.name());
@@ -155,7 +155,7 @@ final class SessionAssembly {
                 transcripts);
     }
 
-    /** By key, since comparing whole checkpoints is slow, and this runs for every source at every start. */
+    /** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
     private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {
         for (Checkpoint other : others) {
             if (other.key().bits() == source.key().bits()) {
@@ -180,7 +180,7 @@ final class SessionAssembly {
             transcripts.removeIf(source -> source.source().name().isImported());
         }
         for (Checkpoint source : transcripts.size() > 1 ? List.copyOf(transcripts) : List.<Checkpoint>of()) {
-            if (transcripts.stream().anyMatch(other -> !other.equals(source) && takesOver(other, source))) {
+            if (transcripts.stream().anyMatch(other -> !other.equals(source) && supersedes(other, source))) {
                 transcripts.remove(source);
             }
         }
@@ -188,10 +188,10 @@ final class SessionAssembly {
     }
 
     /**
-     * An agent that moves a session from a document to a log or a database writes all of it again, and leaves both.
-     * Documents of different times are parts of one session.
+     * An agent that migrates a session from a document to a log or a database copies all of it and keeps both.
+     * Documents whose times do not overlap are parts of one session instead.
      */
-    private static boolean takesOver(Checkpoint later, Checkpoint document) {
+    private static boolean supersedes(Checkpoint later, Checkpoint document) {
         SourceFacts old = document.facts();
         SourceFacts facts = later.facts();
         long needed = later.source().name().layout() == SourceName.Format.LINES
@@ -207,8 +207,8 @@ final class SessionAssembly {
         return one != null && other != null && one.isBefore(other);
     }
 
-    private @Nullable Title bestTitle(@Nullable Title sofar, SourceFacts facts) {
-        Title best = facts.title() != null && facts.title().beats(sofar) ? facts.title() : sofar;
+    private @Nullable Title bestTitle(@Nullable Title current, SourceFacts facts) {
+        Title best = facts.title() != null && facts.title().overrides(current) ? facts.title() : current;
         String given = facts.lastRecord() == null ? null : titlesByLastRecord.get(facts.lastRecord());
         return given != null && (best == null || best.origin() == Title.Origin.FIRST_PROMPT)
                 ? new Title(given, Title.Origin.GENERATED)

@@ -10,7 +10,7 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TwoPhaseIterator;
 
-/** The entries of the sessions that pass a test. It costs in proportion to the entries asked about, not to the sessions. */
+/** Matches the entries of the sessions that pass a test. The cost depends on the candidates, not the sessions. */
 final class SessionFilter extends AdHocQuery {
     private final Sessions sessions;
     private final Predicate<Session> test;
@@ -21,10 +21,10 @@ final class SessionFilter extends AdHocQuery {
     }
 
     @Override
-    DocIdSetIterator in(LeafReaderContext segment) throws IOException {
+    DocIdSetIterator iterator(LeafReaderContext segment) throws IOException {
         NumericDocValues sources = DocValues.getNumeric(segment.reader(), Schema.SOURCE_BITS);
         return TwoPhaseIterator.asDocIdSetIterator(new TwoPhaseIterator(sources) {
-            // The entries of a source mostly lie together.
+            // A source's entries are mostly adjacent, so the last result is reused.
             private long last = -1;
 
             private boolean passes;
@@ -33,7 +33,7 @@ final class SessionFilter extends AdHocQuery {
             public boolean matches() throws IOException {
                 if (sources.longValue() != last) {
                     last = sources.longValue();
-                    // A deleted entry is asked about too, and its source may have been forgotten.
+                    // Deleted entries are tested too, and their source may have been forgotten.
                     passes = sessions.has(new SourceKey(last)) && test.test(sessions.of(new SourceKey(last)));
                 }
                 return passes;

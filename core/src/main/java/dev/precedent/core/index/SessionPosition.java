@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a session stands among others, newest first. A cursor keeps the position that it saw, which stays a good place to
- * go on from when the session is written to and moves to the top.
+ * The sort key of a session, newest first. A cursor stores it by value, so paging stays valid when the session is
+ * written to and moves to the top.
  *
  * @param ended in milliseconds; 0 if it is not known
  */

@@ -21,17 +21,17 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** All sessions of one moment: by source, by name and by descent. Immutable. */
+/** Looks up the sessions of an index snapshot by source, name and parent. Thread-safe. */
 public final class Sessions {
-    private static final int MOST_CANDIDATES = 8;
-    private static final int DEEPEST = 64;
+    private static final int MAX_LISTED = 8;
+    private static final int MAX_DEPTH = 64;
 
     private final List<Session> all;
     private final Map<SourceKey, Session> bySource = new HashMap<>();
     private final Map<String, Session> byId = new HashMap<>();
 
-    /** Those that share their id with another, which has the later end and is the one in {@link #byId}. */
-    private final List<Session> namesakes = new ArrayList<>();
+    /** The sessions that share an id with a newer one, which is in {@link #byId}. */
+    private final List<Session> shadowed = new ArrayList<>();
 
     private final TitleIndex titles;
 
@@ -45,7 +45,7 @@ public final class Sessions {
             if (session.subagent().isEmpty()) {
                 byId.merge(String.join("/", session.agent(), session.id()), session, (one, other) -> {
                     boolean later = Session.NEWEST_FIRST.compare(one, other) < 0;
-                    namesakes.add(later ? other : one);
+                    shadowed.add(later ? other : one);
                     return later ? one : other;
                 });
             }
@@ -75,7 +75,7 @@ public final class Sessions {
 
     public @Nullable Session parent(Session session) {
         Session parent = session.parentId() == null ? null : withId(session.agent(), session.parentId());
-        for (Session other : namesakes) {
+        for (Session other : shadowed) {
             if (other.agent().equals(session.agent())
                     && other.id().equals(session.parentId())
                     && Objects.equals(other.project(), session.project())) {
@@ -85,7 +85,7 @@ public final class Sessions {
         return session.equals(parent) ? null : parent;
     }
 
-    /** The session in which the person went on after clearing this one, once or more often; else this one. */
+    /** The project's newest session that began with a clear after this one ended; or else this one. */
     public Session afterClearing(Session session) {
         Instant ended = session.ended();
         return all.stream()
@@ -104,7 +104,7 @@ public final class Sessions {
         return session.wraps() == null ? null : byId.get(session.wraps());
     }
 
-    /** Without the sessions that only wrap another of these, so that each conversation counts once. */
+    /** Drops the sessions that wrap another in the list, so that each conversation counts once. */
     public List<Session> withoutWrappers(List<Session> sessions) {
         Set<Session> selected = new HashSet<>(sessions);
         return sessions.stream()
@@ -115,13 +115,13 @@ public final class Sessions {
     /** The session's parent, that one's parent, and so on. */
     public List<Session> ancestors(Session session) {
         List<Session> ancestors = new ArrayList<>();
-        for (Session at = parent(session); at != null && ancestors.size() < DEEPEST; at = parent(at)) {
+        for (Session at = parent(session); at != null && ancestors.size() < MAX_DEPTH; at = parent(at)) {
             ancestors.add(at);
         }
         return ancestors;
     }
 
-    /** Orders sessions that hold copies of one record, with the one that first had it first. */
+    /** Orders sessions that hold copies of one record, the likely original first. */
     public int compareOriginality(Session one, Session other) {
         int order = Integer.compare(depth(one), depth(other));
         order = order != 0 ? order : compare(one.started(), other.started());
@@ -136,7 +136,7 @@ public final class Sessions {
         return requireNonNullElse(one, Instant.MAX).compareTo(requireNonNullElse(other, Instant.MAX));
     }
 
-    /** The sessions that a whole key or a whole id names. */
+    /** Finds sessions by their full key or id. */
     public List<Session> namedExactly(String name) {
         Session byKey = SourceKey.parse(name).map(bySource::get).orElse(null);
         if (byKey != null) {
@@ -147,7 +147,7 @@ public final class Sessions {
                 : session.subagent().equals(name) || session.subagent().endsWith("-" + name));
     }
 
-    /** The sessions that a key, an id, a prefix of either or a title names, by the first of these that names any. */
+    /** Tries in turn a key or id, a prefix of either, a title, and a part of a title. */
     public List<Session> named(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         List<Session> found = namedExactly(name);
@@ -168,7 +168,7 @@ public final class Sessions {
         return found;
     }
 
-    /** The one session that a name means. */
+    /** Throws unless the name matches exactly one session. */
     public Session require(String name) {
         List<Session> found = name.isBlank() ? List.of() : named(name);
         if (found.isEmpty()) {
@@ -203,7 +203,7 @@ public final class Sessions {
 
     private static String list(List<Session> sessions) {
         return sessions.stream()
-                .limit(MOST_CANDIDATES)
+                .limit(MAX_LISTED)
                 .map(session -> "\n  %s  %s  %s  %s"
                         .formatted(
                                 session.key(),

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The terms of the sessions' titles, worked out when they are first needed. Threads may share it. */
+/** Indexes the terms of session titles on first use. Thread-safe. */
 public final class TitleIndex {
     private final List<Session> sessions;
     private final Map<Session, Set<String>> terms = new ConcurrentHashMap<>();
@@ -31,7 +31,7 @@ public final class TitleIndex {
         });
     }
 
-    /** The sessions whose given title has one of the terms. A title that is only a first prompt is found as that prompt. */
+    /** The sessions whose title has any of the terms. First prompts are left out, since they are entries. */
     public synchronized Set<Session> holding(Collection<String> wanted) {
         if (namedByTerm == null) {
             namedByTerm = new HashMap<>();

@@ -1,7 +1,7 @@
 /**
- * One moment of the index as sessions and entries, and the part of it that filters select.
+ * Reads an index snapshot as sessions and entries, and turns filters into queries.
  *
- * <p>Reads a Lucene reader that somebody else opened and closes. Writes nothing.
+ * <p>The caller opens and closes the {@code IndexReader}. Nothing here writes.
  */
 @NullMarked
 package dev.precedent.core.index;

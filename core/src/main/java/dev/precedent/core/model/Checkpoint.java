@@ -2,7 +2,7 @@ package dev.precedent.core.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** All that the index knows of one source. It is committed together with the entries that it accounts for. */
+/** The index's record of one source. It is committed together with the entries that it covers. */
 public record Checkpoint(Source source, Extent extent, ReadPosition position, SourceFacts facts) {
     public static Checkpoint start(Source source, Extent extent) {
         return new Checkpoint(source, extent, ReadPosition.START, SourceFacts.NONE);
@@ -16,12 +16,12 @@ public record Checkpoint(Source source, Extent extent, ReadPosition position, So
         return new Checkpoint(newSource, newExtent, position, facts);
     }
 
-    /** Whether the last line is unfinished and is being waited for. */
+    /** Whether the archive ends in bytes that have no entry yet, such as a half-written line. */
     public boolean endsInHalfLine() {
         return position.offset() < extent.length() && position.provisional() == 0;
     }
 
-    /** Whether no more of an unfinished last line is expected. */
+    /** Whether the source is gone or has stopped growing, so a half-written line is final. */
     public boolean isSettled() {
         return !source.onDisk() || source.settled() == extent.length();
     }
@@ -31,7 +31,7 @@ public record Checkpoint(Source source, Extent extent, ReadPosition position, So
         return position.scanned() < extent.length() || (endsInHalfLine() && isSettled());
     }
 
-    /** The folder that the session worked in, as this source knows it. */
+    /** The session's working folder, from the records or else from a file beside them. */
     public @Nullable String project() {
         return facts.project() == null ? source.project() : facts.project();
     }

@@ -1,6 +1,6 @@
 package dev.precedent.core.model;
 
-/** Counts of what happened in a source or a session. */
+/** Counts the records and entries of a source or a session. */
 public record Counts(
         long records,
         long entries,
@@ -18,7 +18,6 @@ public record Counts(
         return new Counts(records, 0, 0, 0, 0, 0, 0, 0, 0);
     }
 
-    /** What one entry adds. */
     public static Counts of(Entry entry) {
         if (entry.superseded()) {
             return ZERO;
@@ -62,7 +61,7 @@ public record Counts(
                 failures + sign * other.failures);
     }
 
-    private static int count(boolean holds) {
-        return holds ? 1 : 0;
+    private static int count(boolean condition) {
+        return condition ? 1 : 0;
     }
 }

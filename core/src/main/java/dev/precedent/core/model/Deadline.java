@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /**
- * When work must stop. It is polled, because interrupting a thread would close the index's files.
+ * Signals when work must stop. It is polled, because interrupting a thread would close the index's files.
  *
- * <p>It has no constant, since the JVM could then cache none of its lambdas, and making the first takes 15 ms.
+ * <p>A constant here would keep its lambdas out of the JVM's class cache, and linking the first takes 15 ms.
  */
 @FunctionalInterface
 public interface Deadline {

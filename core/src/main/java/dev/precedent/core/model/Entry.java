@@ -6,11 +6,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing that was said or done: the unit that is searched and cited.
+ * An entry is one message, tool call, result or other text of a transcript: the unit of search.
  *
  * @param subtype the kind of a summary, or {@link #MALFORMED}
  * @param selfCall whether it is a call of Precedent itself, or that call's result
- * @param superseded whether a later record changed its text; it then leaves search but still reads
+ * @param superseded whether a later record changed its text; it can then be read but not searched
  */
 public record Entry(
         Identity identity,
@@ -27,19 +27,19 @@ public record Entry(
     public static final String MALFORMED = "malformed";
 
     /**
-     * How an entry is known again.
+     * The hashes that identify an entry.
      *
-     * @param key equal for a repetition in the same source, which is dropped
-     * @param copy equal for the same words in other sources, which collapse into one hit
-     * @param slot equal for the versions of a text that is changed in place; or 0
+     * @param key equal for duplicates in one source, which are dropped
+     * @param copy equal for copies in other sources, which collapse into one hit
+     * @param slot equal for all versions of a text that is edited in place; or 0
      */
     public record Identity(long key, long copy, long slot) {}
 
     /**
-     * Where an entry stands.
+     * An entry's position in its source.
      *
-     * @param part its number among the entries of its record, from 0
-     * @param column where it starts in the record's text, which is its entries' texts with a newline between them
+     * @param part its index among the entries of its record
+     * @param column its offset in code points in the record's text, which is the entries' texts joined by newlines
      */
     public record Location(SourceKey source, long line, int part, int column) {
         public Ref ref() {
@@ -48,11 +48,11 @@ public record Entry(
     }
 
     /**
-     * The circumstances of an entry.
+     * The state of the session at an entry.
      *
-     * @param clock the latest time recorded up to here, in milliseconds; it orders entries that have none
-     * @param turn the line of the prompt that began this exchange
-     * @param message how many prompts and replies precede it in its source
+     * @param clock its time in milliseconds or, if it has none, the last time recorded before it
+     * @param turn the line of the prompt that began its turn
+     * @param message how many prompts, replies and summaries precede it in its source
      * @param sequence the record's number in a session that spans files; or -1
      * @param delegated whether a subagent wrote it into its parent's transcript
      */
@@ -78,12 +78,11 @@ public record Entry(
         return new Entry(identity, place, setting, role, subtype, tool, text, selfCall, value);
     }
 
-    /** Whether it is the result of a call that failed. */
     public boolean isFailure() {
         return role == Role.TOOL_RESULT && outcome() == Outcome.ERROR;
     }
 
-    /** Where a shell call's command stands in its text, which goes on with the call's other arguments. */
+    /** The span of a shell call's only command in its text, where the other arguments follow it. */
     public Optional<Span> command() {
         if (role != Role.TOOL_CALL || tool == null || tool.commands().size() != 1) {
             return Optional.empty();

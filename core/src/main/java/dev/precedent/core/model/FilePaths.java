@@ -4,8 +4,8 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /**
- * A file's path as text, and back. A name whose bytes are not valid in the system's encoding is written as a {@code file:}
- * URI, since as plain text it would name no file and could equal another's.
+ * Converts paths to text and back. A name that is invalid in the system's encoding becomes a {@code file:} URI, since
+ * decoding it would lose bytes.
  */
 public final class FilePaths {
     private FilePaths() {}

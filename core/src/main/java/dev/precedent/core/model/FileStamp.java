@@ -5,10 +5,10 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file as it was when it was last read to its end. While it looks the same, it is not opened again.
+ * A file's attributes when it was last read to its end. Sync skips it while they are unchanged.
  *
  * @param fileKey a hash of its device and inode
- * @param rules the version of the rules under which some or all of it was passed over; or 0
+ * @param rules the version of the exclusion rules, if they may have excluded any of it; or 0
  */
 public record FileStamp(String path, long size, long modifiedNanos, int fileKey, long rules) {
     public FileStamp passedOver(long version) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.apache.lucene.util.StringHelper;
 
-/** The one hash behind keys. Refs are derived from it, so it must never change. */
+/** Computes the 64-bit hash for all keys. Refs are derived from it, so it must never change. */
 public final class Hashes {
     private Hashes() {}
 

@@ -1,6 +1,6 @@
 package dev.precedent.core.model;
 
-/** The sizes past which input is refused or reported as a gap. The guide lists them for users. */
+/** Input over these limits is refused or reported as a gap. The guide lists them for users. */
 public final class Limits {
     /** A longer line is archived, but not indexed. */
     public static final int LINE_BYTES = 64 << 20;
@@ -10,13 +10,13 @@ public final class Limits {
     public static final int QUERY_CHARACTERS = 8192;
     public static final int QUERY_WORDS = 256;
 
-    /** Indexing a line takes up to so many times its length in memory. */
-    private static final int MEMORY_FOR_A_LINE = 24;
+    /** Indexing a line takes up to this many times its length in memory. */
+    private static final int MEMORY_FACTOR = 24;
 
     private Limits() {}
 
     /** The longest line that this process can index: {@link #LINE_BYTES}, unless its heap is small. */
     public static int lineBytes() {
-        return (int) Math.min(LINE_BYTES, Runtime.getRuntime().maxMemory() / MEMORY_FOR_A_LINE);
+        return (int) Math.min(LINE_BYTES, Runtime.getRuntime().maxMemory() / MEMORY_FACTOR);
     }
 }

@@ -1,6 +1,6 @@
 package dev.precedent.core.model;
 
-/** The lines from {@code first} to {@code last}, both included. */
+/** An inclusive range of line numbers. */
 public record LineRange(long first, long last) {
     public static final LineRange ALL = new LineRange(1, Long.MAX_VALUE);
 

@@ -1,15 +1,15 @@
 package dev.precedent.core.model;
 
 /**
- * How far a source's bytes have been turned into entries.
+ * Records how far a source has been decoded.
  *
- * @param scanned how many bytes have been looked at
- * @param offset the first byte of the first record that is not final, where reading resumes
- * @param line the line that holds that byte
- * @param part how many entries that line already has: a whole record is read before its newline arrives
+ * @param scanned how many bytes have been examined
+ * @param offset where decoding resumes: the start of the first unfinished record
+ * @param line the line number at that offset
+ * @param part how many entries that line already has, since a complete record is decoded before its newline arrives
  * @param column where the next of them starts in the line's text
- * @param provisional the key of an entry made of the bytes after {@code offset}, to be replaced if they grow; or 0
- * @param skipping whether {@code offset} lies inside bytes that cannot be read
+ * @param provisional the key of a temporary entry for the bytes after {@code offset}, replaced if they grow; or 0
+ * @param skipping whether {@code offset} is inside an oversized line
  */
 public record ReadPosition(
         long scanned, long offset, long line, int part, int column, long provisional, boolean skipping) {

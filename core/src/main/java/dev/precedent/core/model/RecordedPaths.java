@@ -3,11 +3,11 @@ package dev.precedent.core.model;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Recorded paths come from any system and may no longer exist, so they are compared as text in one spelling. */
+/** Compares paths from transcripts as normalised text, since they come from any system and may not exist. */
 public final class RecordedPaths {
     private RecordedPaths() {}
 
-    /** Forward slashes, no trailing one, and a Windows drive as {@code c:/}. */
+    /** Uses forward slashes, drops a trailing one, and writes a Windows drive as {@code c:/}. */
     public static String normal(String path) {
         String result = path.replace('\\', '/');
         if (result.startsWith("//?/")) {
@@ -22,7 +22,7 @@ public final class RecordedPaths {
         return result.length() > 1 && result.endsWith("/") ? result.substring(0, result.length() - 1) : result;
     }
 
-    /** As {@link #normal}, without regard to case, and with Git Bash's {@code /c/} read as a drive. */
+    /** Like {@link #normal}, but in lower case and with Git Bash's {@code /c/} read as a drive. */
     public static String comparable(String path) {
         String result = normal(path).toLowerCase(Locale.ROOT);
         boolean gitBash = result.length() > 3 && result.charAt(0) == '/' && result.charAt(2) == '/';

@@ -5,9 +5,9 @@ import java.util.Deque;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Regular expression engines spell counted repeats out, so a short pattern with nested ones can fill the heap. */
+/** Rejects patterns whose nested counted repeats could fill the heap when an engine expands them. */
 public final class RegexLimits {
-    private static final int MOST_ITEMS = 50_000;
+    private static final int MAX_ITEMS = 50_000;
     private static final Pattern TOKEN =
             Pattern.compile("(?s)\\{(\\d*+),?(\\d*+)}|\\\\.|\\[(?:\\\\.|[^\\]\\\\]){0,500}+]|.");
 
@@ -34,10 +34,10 @@ public final class RegexLimits {
                 last = "*+?".contains(token.group()) ? last : 1;
                 size++;
             }
-            if (size > MOST_ITEMS) {
+            if (size > MAX_ITEMS) {
                 throw new PrecedentException(
                         PrecedentException.Kind.LIMIT,
-                        "The pattern's counted repeats multiply to over %d. Use + or * instead.".formatted(MOST_ITEMS));
+                        "The pattern's counted repeats multiply to over %d. Use + or * instead.".formatted(MAX_ITEMS));
             }
         }
     }

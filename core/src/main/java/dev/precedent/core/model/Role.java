@@ -11,7 +11,7 @@ public enum Role implements Labelled {
     UNPARSED,
     SYSTEM;
 
-    /** Whether the words were written for a person to read. */
+    /** Whether the text was written for a person to read. */
     public boolean isConversation() {
         return this == USER || this == ASSISTANT || this == SUMMARY;
     }

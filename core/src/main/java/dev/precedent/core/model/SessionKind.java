@@ -1,6 +1,6 @@
 package dev.precedent.core.model;
 
-/** Who drove a session. */
+/** Who sent a session's prompts: a person, a script or another agent. */
 public enum SessionKind implements Labelled {
     INTERACTIVE,
     SCRIPTED,

@@ -3,14 +3,14 @@ package dev.precedent.core.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One generation of a transcript or side file, with all that an answer depends on besides its bytes.
+ * A source is one generation of a transcript or side file. A file that is rewritten starts a new one.
  *
  * @param ordinal how many sources had this name before it
  * @param path where it was last seen
  * @param replaces the generation that was at this path before it was rewritten
- * @param settled the length at which it was found to have stopped growing in the middle of a line
- * @param project the folder that the session worked in, where only a file beside the source tells it
- * @param repository the main checkout of the repository that the session worked in, where that is another folder
+ * @param settled the length at which it stopped growing in the middle of a line
+ * @param project the session's working folder, if only a file beside the source records it
+ * @param repository the main checkout of the session's repository, if that is another folder
  */
 public record Source(
         SourceKey key,

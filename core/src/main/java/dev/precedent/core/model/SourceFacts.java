@@ -6,21 +6,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one source's records say about their session.
+ * The session metadata collected from one source's records.
  *
- * @param session the session's id, where the records know it better than the file's name
- * @param parent the id of the session that this one was forked from or works for
- * @param wraps another agent's session that holds the same conversation, as {@code agent/id}
- * @param lastRecord the id of the latest record, by which another file may give this session its title
- * @param titlesOfOthers titles for the sessions that end in these records
- * @param processes the recorded processes, as id and start time; one that has ended is empty
+ * @param session the id in the records, which overrides the one in the file's name
+ * @param parent the id of the session that this one was forked from or is a subagent of
+ * @param wraps another agent's session with the same conversation, as {@code agent/id}
+ * @param lastRecord the id of the latest record, which another file may use to title this session
+ * @param titlesOfOthers titles for other sessions, by their {@code lastRecord}
+ * @param processes the id and start time of each recorded process; empty once it has ended
  * @param abandoned the lines that were undone
  * @param resumesAt the sequence number from which the session's earlier files were undone; or -1
  * @param compactedAt the line of the latest compaction; or 0
- * @param afterClear whether the session took the place of one that its user cleared
- * @param attachments the side files that its records name, each by the session that its name gives
- * @param gaps the places that can never be read
- * @param drift the records that were not understood, by their type
+ * @param afterClear whether the session began when its user cleared another
+ * @param attachments the {@linkplain SourceName#attachment attachments} that its records refer to
+ * @param gaps the parts that cannot be read
+ * @param drift the unrecognised records, by type
  */
 public record SourceFacts(
         @Nullable String session,
@@ -94,9 +94,9 @@ public record SourceFacts(
                 attachments);
     }
 
-    /** How often a kind of record was not understood, and where first. */
+    /** Counts the unrecognised records of one type. */
     public record UnknownRecords(long count, long firstLine) {
-        /** Stands for the type of a line that is no JSON object. */
+        /** The type of a line that is not a JSON object. */
         public static final String MALFORMED = "(not JSON)";
     }
 }

@@ -4,11 +4,11 @@ import java.util.HexFormat;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The short name of one generation of one source: forty bits, written as ten hex digits. */
+/** Identifies a source with forty bits, written as ten hex digits. */
 public record SourceKey(long bits) implements Comparable<SourceKey> {
     public static final int DIGITS = 10;
 
-    /** The key of the {@code ordinal}-th source that has had this name. It depends on no path and no store. */
+    /** Depends only on the agent, name and generation, so it is the same at any path and in any store. */
     public static SourceKey of(SourceName name, int ordinal) {
         return new SourceKey(Hashes.of(name.agent() + "\n" + name.name() + "\n" + ordinal) >>> 24);
     }
@@ -35,7 +35,7 @@ public record SourceKey(long bits) implements Comparable<SourceKey> {
         return Long.toHexString(bits | 1L << 40).substring(1);
     }
 
-    /** Spelt out, since the generated forms are slow until they are compiled, and a query puts every key in a map. */
+    /** The generated methods are slow until they are compiled, and a query puts every key in a map. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof SourceKey key && key.bits == bits;

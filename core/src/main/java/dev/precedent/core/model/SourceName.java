@@ -1,15 +1,15 @@
 package dev.precedent.core.model;
 
 /**
- * What a source is, as far as its file's name tells. It stays the same when the file moves or is compressed.
+ * Describes a source from its file name. It stays the same when the file moves or is compressed.
  *
  * @param name unique among the agent's files
  * @param session the agent's id of the session that it belongs to
- * @param subagent tells a subagent from the session whose id it carries; empty otherwise
- * @param side whether it only adds to a transcript, as spilled output and titles do
+ * @param subagent the subagent's id, if it shares its parent's session id; or empty
+ * @param side whether it only supplements a transcript, for example with long tool output or titles
  */
 public record SourceName(String agent, String name, String session, String subagent, Format layout, boolean side) {
-    /** Starts the name of an {@linkplain #isImported imported} source. */
+    /** The name prefix of an {@linkplain #isImported imported} source. */
     public static final String IMPORTED = "snapshot:";
 
     private static final String PROMPT_LOG = "prompts:";
@@ -25,12 +25,12 @@ public record SourceName(String agent, String name, String session, String subag
         SNAPSHOT
     }
 
-    public static SourceName transcript(String agent, String name, String session, Format layout) {
-        return new SourceName(agent, name, session, "", layout, false);
+    public static SourceName transcript(String agent, String name, String session, Format format) {
+        return new SourceName(agent, name, session, "", format, false);
     }
 
-    public static SourceName sideFile(String agent, String name, String session, Format layout) {
-        return new SourceName(agent, name, session, "", layout, true);
+    public static SourceName sideFile(String agent, String name, String session, Format format) {
+        return new SourceName(agent, name, session, "", format, true);
     }
 
     /** One session's part of a file in which an agent logs all prompts; with no session, that whole file. */
@@ -38,7 +38,7 @@ public record SourceName(String agent, String name, String session, String subag
         return transcript(agent, PROMPT_LOG + session, session, Format.SNAPSHOT);
     }
 
-    /** Stands for the session of a side file that only the transcript which names it can place. */
+    /** A placeholder session id for a side file that belongs to whichever transcript refers to it. */
     public static String attachment(String id) {
         return ATTACHMENT + id;
     }
@@ -60,7 +60,7 @@ public record SourceName(String agent, String name, String session, String subag
         return agent + "/" + name;
     }
 
-    /** Whether the name could hardly be that of an unrelated file, wherever it was found. */
+    /** Whether an unrelated file is unlikely to have this name. */
     public boolean isDistinctive() {
         return session.isEmpty() || session.chars().filter(Character::isDigit).count() >= 4;
     }

@@ -3,12 +3,12 @@ package dev.precedent.core.model;
 import java.util.zip.CRC32C;
 
 /**
- * A stretch of an entry's text that is part of a JSON string in its source, and so need not be kept a second time.
+ * Points to a part of an entry's text inside a JSON string of its source, so that the index need not store it.
  *
- * @param offset where the string's opening quotation mark stands in the source
- * @param size the string's bytes as they are written there
- * @param checksum their CRC-32C
- * @param inString where the stretch starts in the string, once that is decoded and cleaned
+ * @param offset the byte offset of the string's opening quote in the source
+ * @param size the string's encoded length in bytes
+ * @param checksum the CRC-32C of those bytes
+ * @param inString where the slice starts in the decoded and cleaned string
  * @param inText where it starts in the entry's text
  */
 public record SourceSlice(long offset, int size, int checksum, int inString, int inText, int length) {

@@ -2,7 +2,7 @@ package dev.precedent.core.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** A session's title. Of several, the latest of the best origin wins. */
+/** A session's title. The best origin wins; within an origin the latest does, except for first prompts. */
 public record Title(String text, Origin origin) {
     /** From worst to best. */
     public enum Origin {
@@ -11,7 +11,7 @@ public record Title(String text, Origin origin) {
         CHOSEN
     }
 
-    public boolean beats(@Nullable Title earlier) {
+    public boolean overrides(@Nullable Title earlier) {
         if (earlier == null) {
             return true;
         }

@@ -1,6 +1,6 @@
 package dev.precedent.core.model;
 
-/** What a tool does, whatever its agent calls it. */
+/** Classifies tools across agents. */
 public enum ToolKind implements Labelled {
     SHELL,
     EDIT,

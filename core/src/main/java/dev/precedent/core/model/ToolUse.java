@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tool behind a call or a result.
+ * Describes the tool of a call or a result.
  *
- * @param labels what else {@code --tool} finds it by: its kinds, and the tools that a script called
- * @param targets the files that the call set out to change
+ * @param labels other values of {@code --tool} that match it: its kinds, and the tools that a script called
+ * @param targets the files that the call tried to change
  * @param edited the files that it is known to have changed
  * @param commands the command lines that the call gave to a shell
  * @param call for a result, the key of its call; or 0
@@ -50,7 +50,7 @@ public record ToolUse(
         return new ToolUse(name, labels, outcome, List.copyOf(paths), edited, commands, call, viewsFiles);
     }
 
-    public ToolUse answering(long callKey) {
+    public ToolUse resultOf(long callKey) {
         return new ToolUse(name, labels, outcome, targets, edited, commands, callKey, viewsFiles);
     }
 
@@ -58,7 +58,7 @@ public record ToolUse(
         return new ToolUse(name, labels, outcome, targets, edited, commands, call, value);
     }
 
-    /** With one more command line, unless that is blank or known already. */
+    /** Adds a command line, unless it is blank or already present. */
     public ToolUse running(String command) {
         String line = Unicode.wellFormed(command.strip());
         if (line.isEmpty() || commands.contains(line)) {
@@ -75,10 +75,7 @@ public record ToolUse(
                 viewsFiles);
     }
 
-    /**
-     * This use with what was learnt of its end. Files that the transcript names as changed stay so even if a later
-     * step of the same call fails.
-     */
+    /** Adds the outcome. Files that the transcript reports as changed remain so even if the call later fails. */
     public ToolUse ended(@Nullable Outcome newOutcome, List<String> changed) {
         Set<String> all = new LinkedHashSet<>(edited);
         all.addAll(changed);

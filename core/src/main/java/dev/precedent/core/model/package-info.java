@@ -1,7 +1,8 @@
 /**
- * The values that history is made of: sources, entries, sessions and what is known about them.
+ * The value types that all layers share, such as sources, checkpoints, entries and filters, and helpers for hashes,
+ * paths, time and limits.
  *
- * <p>Everything here is immutable and touches neither the disk nor Lucene.
+ * <p>The records are immutable. Nothing here opens a file or an index; Lucene supplies only the hash function.
  */
 @NullMarked
 package dev.precedent.core.model;

@@ -3,7 +3,7 @@ package dev.precedent.core.text;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The English words with which people weigh, make, question and reverse a choice. */
+/** Lists the English words used to discuss, make or reverse a decision. */
 public final class DecisionWords {
     public static final Set<String> WORDS =
             Set.of(("decide decided deciding decision chose choose chosen choice picked opted settled agreed adopt"
@@ -14,7 +14,7 @@ public final class DecisionWords {
 
     private DecisionWords() {}
 
-    /** How many different ones a text holds. */
+    /** Counts the distinct ones in a text. */
     public static int count(String text) {
         Set<String> found = new HashSet<>();
         for (Tokenizer words = new Tokenizer().reset(text); words.next(); ) {

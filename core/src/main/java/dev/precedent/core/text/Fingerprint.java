@@ -7,10 +7,10 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 
 /**
- * Describes a text in 64 bits, so that repetitions can be found without loading it.
+ * Computes a 64-bit fingerprint of a text, so that duplicates can be found without loading it.
  *
- * <p>The high half is a hash of the whole text. The low half is a MinHash sketch of its pairs of words, in eight bins
- * of four bits, in which texts that are nearly the same mostly agree.
+ * <p>The high half is a hash of the whole text. The low half is a MinHash sketch of its word pairs, in eight bins of
+ * four bits; near-duplicates agree in most bins.
  */
 public final class Fingerprint {
     private static final int BINS = 8;
@@ -25,17 +25,18 @@ public final class Fingerprint {
     private Fingerprint() {}
 
     public static long of(String text) {
-        int[] least = new int[BINS];
-        Arrays.fill(least, Integer.MAX_VALUE);
-        forEachPair(text, SKETCHED, pair -> least[pair & (BINS - 1)] = Math.min(least[pair & (BINS - 1)], pair >>> 3));
+        int[] minima = new int[BINS];
+        Arrays.fill(minima, Integer.MAX_VALUE);
+        forEachPair(
+                text, SKETCHED, pair -> minima[pair & (BINS - 1)] = Math.min(minima[pair & (BINS - 1)], pair >>> 3));
         long fingerprint = StringHelper.murmurhash3_x86_32(new BytesRef(text), 0);
-        for (int value : least) {
+        for (int value : minima) {
             fingerprint = (fingerprint << BIN_BITS) | (value == Integer.MAX_VALUE ? 0 : 1 + value % BIN_MASK);
         }
         return fingerprint;
     }
 
-    /** Whether two texts may be nearly the same. It is seldom wrong when it says no. */
+    /** Whether two texts may be near-duplicates. False negatives are rare. */
     public static boolean mayResemble(long one, long other) {
         int used = usedBins((int) (one | other));
         return used > 0 && 2 * usedBins((int) (one ^ other)) <= used;
@@ -45,16 +46,16 @@ public final class Fingerprint {
         return Integer.bitCount((sketch | sketch >>> 1 | sketch >>> 2 | sketch >>> 3) & 0x11111111);
     }
 
-    /** The hashes of a text's pairs of words, sorted and each once. */
+    /** The distinct hashes of a text's word pairs, sorted. */
     public static int[] pairs(String text) {
         IntStream.Builder pairs = IntStream.builder();
         forEachPair(text, text.length(), pairs);
         return pairs.build().sorted().distinct().toArray();
     }
 
-    /** Digits and punctuation are passed over, since line numbers and diff marks are how copies usually differ. */
-    private static void forEachPair(String text, int mostCharacters, IntConsumer action) {
-        int length = Math.min(text.length(), mostCharacters);
+    /** Ignores digits and punctuation, since copies usually differ in line numbers and diff marks. */
+    private static void forEachPair(String text, int maxLength, IntConsumer action) {
+        int length = Math.min(text.length(), maxLength);
         int previous = 0;
         int word = 0;
         for (int at = 0; at <= length; at++) {

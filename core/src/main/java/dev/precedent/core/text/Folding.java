@@ -7,29 +7,29 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.analysis.icu.ICUFoldingFilter;
 
 /**
- * The two spellings under which a word beyond ASCII is indexed. Both come from ICU, which text in ASCII never loads. A
- * new version of ICU may change them, and so needs a new version of the index.
+ * Normalises non-ASCII words to the two forms that are indexed. ICU is loaded only for such words. A new ICU version
+ * may change the forms, and so needs a new index version.
  */
 public final class Folding {
-    /** Starts the folded term of a word, so that the word as it was typed can rank first. */
+    /** The prefix of a folded term. It keeps the two forms apart, so that an exact match can rank first. */
     public static final String MARK = "~";
 
     private Folding() {}
 
-    /** One spelling for all cases, widths, ligatures and orders of marks. */
+    /** Normalises case, width, ligatures and the order of marks (NFKC_Casefold). */
     public static String exact(String word) {
         return Normalizer2.getNFKCCasefoldInstance().normalize(word);
     }
 
-    /** Also without accents, vowel points and the like, and with digits in ASCII. */
+    /** Also removes accents, vowel points and the like, and maps digits to ASCII. */
     public static String fold(String exact) {
         return ICUFoldingFilter.NORMALIZER.normalize(exact);
     }
 
-    /** The Simplified form of a Chinese character. Other characters keep their marks, which make different letters. */
+    /** Maps a Chinese character to Simplified. Other characters are unchanged, since their marks are significant. */
     static String simplify(String character) {
         return !character.isEmpty() && Character.isIdeographic(character.codePointAt(0))
-                ? Simplified.KNOWN.computeIfAbsent(character, Simplified.RULES::transliterate)
+                ? Simplified.CACHE.computeIfAbsent(character, Simplified.RULES::transliterate)
                 : character;
     }
 
@@ -38,9 +38,9 @@ public final class Folding {
         return !Normalizer2.getNFKCCasefoldInstance().hasBoundaryBefore(point);
     }
 
-    /** A class of its own, since the rules take 150 ms to load. */
+    /** A lazy holder, since the rules take 150 ms to load. */
     private static final class Simplified {
         static final Transliterator RULES = Transliterator.getInstance("Hant-Hans");
-        static final Map<String, String> KNOWN = new ConcurrentHashMap<>();
+        static final Map<String, String> CACHE = new ConcurrentHashMap<>();
     }
 }

@@ -5,12 +5,12 @@ import java.util.List;
 
 /** Splits text into lines, and lines into sentences. */
 public final class Sentences {
-    /** A longer one is split at a space, or anywhere if it has none. */
-    private static final int LONGEST = 320;
+    /** A longer sentence is split at a space in its second half, or else at this length. */
+    private static final int MAX_LENGTH = 320;
 
     private Sentences() {}
 
-    /** In order, without the white space between them. */
+    /** Returns them in order, without the white space between them. */
     public static List<Span> of(String text, Span within) {
         List<Span> sentences = new ArrayList<>();
         int start = within.start();
@@ -30,14 +30,14 @@ public final class Sentences {
         for (int at = start + 1; at < limit; at++) {
             char c = text.charAt(at);
             char before = text.charAt(at - 1);
-            // A number and its full stop open an item of a list.
+            // A short start such as "1." is a list marker, not a sentence.
             boolean stop = c == ' ' && ".?!".indexOf(before) >= 0 && at - start > 3;
             if (c == '\n' || stop || "。？！".indexOf(before) >= 0) {
                 return at;
             }
             space = c == ' ' ? at : space;
-            if (at - start >= LONGEST) {
-                return space > start + LONGEST / 2 ? space : Unicode.boundary(text, at);
+            if (at - start >= MAX_LENGTH) {
+                return space > start + MAX_LENGTH / 2 ? space : Unicode.boundary(text, at);
             }
         }
         return limit;

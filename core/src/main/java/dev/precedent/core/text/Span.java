@@ -1,6 +1,6 @@
 package dev.precedent.core.text;
 
-/** A stretch of text, from {@code start} up to but not including {@code end}. */
+/** A range of text; {@code end} is exclusive. */
 public record Span(int start, int end) {
     public int length() {
         return end - start;

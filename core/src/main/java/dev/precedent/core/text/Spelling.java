@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Finds the names that a misspelt one may have meant. */
+/** Suggests corrections for a misspelt name. */
 public final class Spelling {
     private Spelling() {}
 
-    /** The closest few, by edits against the whole name or its last part. */
-    public static List<String> nearest(String typed, Collection<String> names, int most) {
+    /** Ranks names by edit distance to the whole name or its last path segment. */
+    public static List<String> nearest(String typed, Collection<String> names, int max) {
         String wanted = typed.toLowerCase(Locale.ROOT);
         Map<String, Integer> distances = new HashMap<>();
         for (String name : names) {
@@ -23,7 +23,7 @@ public final class Spelling {
         }
         return distances.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .limit(most)
+                .limit(max)
                 .map(Map.Entry::getKey)
                 .toList();
     }

@@ -2,7 +2,7 @@ package dev.precedent.core.text;
 
 import java.util.Set;
 
-/** The English words that carry a sentence but say nothing about its topic. */
+/** Lists the English words that say nothing about a text's topic. */
 public final class StopWords {
     private static final Set<String> QUESTION_WORDS = words(
             "what why how when where which who whom whose did does do is are was were has have had can could should would");

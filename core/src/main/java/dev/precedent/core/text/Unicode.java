@@ -1,12 +1,12 @@
 package dev.precedent.core.text;
 
-/** Keeps surrogate pairs whole. */
+/** Measures, cuts and repairs strings without splitting surrogate pairs. */
 public final class Unicode {
     private static final int BLOCK = 512;
 
     private Unicode() {}
 
-    /** The text with U+FFFD for each half of a pair that stands alone. */
+    /** Replaces each unpaired surrogate with U+FFFD. */
     public static String wellFormed(String text) {
         if (!hasSurrogate(text)) {
             return text;
@@ -24,7 +24,7 @@ public final class Unicode {
         return hasSurrogate(text) ? text.codePointCount(0, text.length()) : text.length();
     }
 
-    /** All indexed text passes here, so it looks at whole blocks, in a loop that the compiler can vectorise. */
+    /** Runs on all indexed text, so it scans blocks in a loop that the compiler can vectorise. */
     private static boolean hasSurrogate(String text) {
         char[] block = new char[Math.min(text.length(), BLOCK)];
         int found = 0;
@@ -44,7 +44,7 @@ public final class Unicode {
         return splitsPair(text, within) ? within - 1 : within;
     }
 
-    /** The index after so many code points, or the text's end if it has fewer. */
+    /** Moves forward by a number of code points, stopping at the text's end. */
     public static int advance(String text, int from, long codePoints) {
         int at = from;
         for (long left = codePoints; left > 0 && at < text.length(); left--) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
-/** The other forms of an English word: every regular ending that the Snowball stemmer takes for the same word. */
+/** Expands an English word to its irregular forms and to the regular ones with the same Snowball stem. */
 public final class WordForms {
     private static final List<String> ENDINGS = List.of(
             "", "s", "e", "es", "ed", "ing", "ings", "y", "ly", "er", "ers", "or", "ors", "al", "ally", "ion", "ions",
@@ -14,7 +14,7 @@ public final class WordForms {
             "able", "ability", "ive", "ively", "ful", "ence", "ency", "encies", "ent", "ance", "ant", "ic", "ical",
             "ize", "ized", "izes", "izing", "ization", "ous", "ely");
 
-    /** Forms that no ending connects. Those that are also other words, such as "left" and "saw", are not here. */
+    /** Ambiguous forms, such as "left" and "saw", are left out. */
     private static final String IRREGULAR = " begin,began,begun break,broke,broken bring,brought build,built buy,bought"
             + " catch,caught child,children choose,chose,chosen,choice come,came decide,decision draw,drew,drawn"
             + " drive,drove,driven eat,ate,eaten fail,failure fall,fell,fallen feel,felt find,found fly,flew,flown"
@@ -27,7 +27,7 @@ public final class WordForms {
 
     private WordForms() {}
 
-    /** The forms of a word in lower case, the word itself among them. Many of them will be in no index. */
+    /** The forms of a lower-case word, including itself. Many are not real words. */
     public static Set<String> of(String word) {
         Set<String> forms = new LinkedHashSet<>();
         forms.add(word);

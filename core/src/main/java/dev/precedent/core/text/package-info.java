@@ -1,8 +1,8 @@
 /**
- * Text analysis for code and prose alike.
+ * Analyses code and prose: tokens, word forms, sentences and fingerprints.
  *
- * <p>The index holds words as they were written, in lower case. Word forms are added to the query instead, which keeps
- * phrases and prefixes exact and indexing cheap. Touches no file; offsets count UTF-16 units.
+ * <p>Words are indexed in lower case and not stemmed. Queries are expanded with word forms instead, which keeps phrases
+ * and prefixes exact and indexing cheap. Nothing here reads files; offsets count UTF-16 units.
  */
 @NullMarked
 package dev.precedent.core.text;

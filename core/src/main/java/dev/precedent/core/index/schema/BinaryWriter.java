@@ -37,7 +37,7 @@ final class BinaryWriter {
         return this;
     }
 
-    /** Text that runs to the end of the value, and is known to be well formed. */
+    /** Ends the value with text that has no length prefix. It must have no unpaired surrogate. */
     BytesRef finish(String rest) {
         byte[] utf8 = rest.getBytes(UTF_8);
         bytes.append(utf8, 0, utf8.length);
@@ -56,7 +56,7 @@ final class BinaryWriter {
         return value == null ? number(-1) : number(value.getNano()).number(value.getEpochSecond());
     }
 
-    /** Constants are stored by their order, so reordering an enum needs a new {@link Schema#VERSION}. */
+    /** Writes the ordinal, so reordering an enum needs a new {@link Schema#VERSION}. */
     @SuppressWarnings("EnumOrdinal")
     BinaryWriter choice(@Nullable Enum<?> value) {
         return number(value == null ? -1 : value.ordinal());

@@ -33,13 +33,12 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * Checkpoints and file marks as documents, so that they are committed with the entries and one append rewrites one.
+ * Stores each checkpoint and file stamp as a document, so that it is committed with the entries and updated alone.
  *
- * <p>Every query loads all of them, so they are doc values. An adapter's state is needed only to go on reading, and is
- * a stored field.
+ * <p>They are doc values, since every query loads them all. Adapter state is a stored field, since only sync needs it.
  */
 public final class CatalogDocuments {
-    private static final SourceName.Format[] LAYOUTS = SourceName.Format.values();
+    private static final SourceName.Format[] FORMATS = SourceName.Format.values();
     private static final SessionKind[] KINDS = SessionKind.values();
     private static final Title.Origin[] ORIGINS = Title.Origin.values();
 
@@ -55,7 +54,7 @@ public final class CatalogDocuments {
 
     public static List<IndexableField> of(Checkpoint checkpoint, AdapterState state) {
         BinaryWriter out = new BinaryWriter();
-        pack(checkpoint.source(), out);
+        write(checkpoint.source(), out);
         Extent extent = checkpoint.extent();
         ReadPosition position = checkpoint.position();
         out.number(extent.length()).number(extent.head()).number(extent.tail());
@@ -64,21 +63,21 @@ public final class CatalogDocuments {
                 .number(position.line())
                 .number(position.part());
         out.number(position.column()).number(position.provisional()).flag(position.skipping());
-        pack(checkpoint.facts(), out);
+        write(checkpoint.facts(), out);
         return List.of(
                 EntryDocuments.term(id(checkpoint.key())),
                 new BinaryDocValuesField(Schema.CHECKPOINT, out.finish()),
-                new StoredField(Schema.STORED, pack(state)));
+                new StoredField(Schema.STORED, write(state)));
     }
 
-    public static List<IndexableField> of(FileStamp mark) {
+    public static List<IndexableField> of(FileStamp stamp) {
         BinaryWriter out = new BinaryWriter()
-                .text(mark.path())
-                .number(mark.size())
-                .number(mark.modifiedNanos())
-                .number(mark.fileKey())
-                .number(mark.rules());
-        return List.of(EntryDocuments.term(id(mark.path())), new BinaryDocValuesField(Schema.MARK, out.finish()));
+                .text(stamp.path())
+                .number(stamp.size())
+                .number(stamp.modifiedNanos())
+                .number(stamp.fileKey())
+                .number(stamp.rules());
+        return List.of(EntryDocuments.term(id(stamp.path())), new BinaryDocValuesField(Schema.STAMP, out.finish()));
     }
 
     public static List<Checkpoint> checkpoints(LeafReader segment) throws IOException {
@@ -102,24 +101,24 @@ public final class CatalogDocuments {
     public static List<FileStamp> marks(LeafReader segment) throws IOException {
         return all(
                 segment,
-                Schema.MARK,
+                Schema.STAMP,
                 in -> new FileStamp(in.text(), in.number(), in.number(), in.integer(), in.number()));
     }
 
-    private static <T> List<T> all(LeafReader segment, String field, Function<BinaryReader, T> unpack)
+    private static <T> List<T> all(LeafReader segment, String field, Function<BinaryReader, T> read)
             throws IOException {
         List<T> all = new ArrayList<>();
         BinaryDocValues values = DocValues.getBinary(segment, field);
         Bits live = segment.getLiveDocs();
         for (int doc = values.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = values.nextDoc()) {
             if (live == null || live.get(doc)) {
-                all.add(unpack.apply(new BinaryReader(values.binaryValue())));
+                all.add(read.apply(new BinaryReader(values.binaryValue())));
             }
         }
         return all;
     }
 
-    private static BytesRef pack(AdapterState state) {
+    private static BytesRef write(AdapterState state) {
         BinaryWriter out = new BinaryWriter().number(state.tables().size());
         for (String table : state.tables()) {
             List<String> keys = state.keys(table);
@@ -151,7 +150,7 @@ public final class CatalogDocuments {
         return state;
     }
 
-    private static void pack(Source source, BinaryWriter out) {
+    private static void write(Source source, BinaryWriter out) {
         SourceName name = source.name();
         out.number(source.key().bits());
         out.text(name.agent())
@@ -171,7 +170,7 @@ public final class CatalogDocuments {
 
     private static Source source(BinaryReader in) {
         SourceKey key = new SourceKey(in.number());
-        SourceName name = new SourceName(in.text(), in.text(), in.text(), in.text(), in.choice(LAYOUTS), in.flag());
+        SourceName name = new SourceName(in.text(), in.text(), in.text(), in.text(), in.choice(FORMATS), in.flag());
         int ordinal = in.integer();
         String path = in.text();
         long replaces = in.number();
@@ -187,7 +186,7 @@ public final class CatalogDocuments {
                 in.optionalText());
     }
 
-    private static void pack(SourceFacts facts, BinaryWriter out) {
+    private static void write(SourceFacts facts, BinaryWriter out) {
         Title title = facts.title();
         Counts counts = facts.counts();
         out.text(facts.session()).text(facts.project()).flag(title != null);
@@ -225,7 +224,8 @@ public final class CatalogDocuments {
                         .text(gap.detail()));
         out.number(facts.drift().size());
         facts.drift()
-                .forEach((type, drift) -> out.text(type).number(drift.count()).number(drift.firstLine()));
+                .forEach((type, unknown) ->
+                        out.text(type).number(unknown.count()).number(unknown.firstLine()));
         out.flag(facts.afterClear()).texts(facts.attachments());
     }
 

@@ -34,13 +34,13 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Entries as documents. One entry is one document whatever its size, so AND and NOT mean what they say.
+ * Converts entries to documents and back. An entry of any size is one document, so AND and NOT apply to all of it.
  *
- * <p>An instance belongs to one thread, and each document must be added before the next is made.
+ * <p>Not thread-safe. The token streams are reused, so add each document before building the next.
  */
 public final class EntryDocuments {
     private static final FieldType TEXT = new FieldType(TextField.TYPE_NOT_STORED);
-    private static final int WORD_REACH = 100;
+    private static final int MAX_OVERHANG = 100;
     private static final Role[] ROLES = Role.values();
 
     static {
@@ -48,27 +48,28 @@ public final class EntryDocuments {
     }
 
     private final WordTokenStream words = new WordTokenStream();
-    private final WordTokenStream nothing = new WordTokenStream();
+    private final WordTokenStream empty = new WordTokenStream();
 
     /**
-     * An entry's document.
+     * Builds an entry's document.
      *
-     * @param quotes the stretches of its text not to store
-     * @param withWords false if the caller supplies the postings of the text itself
+     * @param slices the parts of its text to store by reference
+     * @param tokenize false if the caller supplies the postings of the text itself
      */
-    public List<IndexableField> of(Entry entry, List<SourceSlice> quotes, boolean withWords) {
+    public List<IndexableField> of(Entry entry, List<SourceSlice> slices, boolean tokenize) {
         Entry.Identity identity = entry.identity();
-        Entry.Location place = entry.place();
-        Entry.Metadata setting = entry.setting();
+        Entry.Location location = entry.place();
+        Entry.Metadata metadata = entry.setting();
         List<IndexableField> fields = new ArrayList<>(20);
-        fields.add(new StoredField(Schema.STORED, pack(entry, quotes)));
-        fields.add(term(Schema.source(place.source())));
-        fields.add(term(Schema.id(identity.key(), place.source())));
-        fields.add(new NumericDocValuesField(Schema.SOURCE_BITS, place.source().bits()));
-        fields.add(new NumericDocValuesField(Schema.PLACE, Schema.place(place.line(), place.part())));
-        fields.add(new NumericDocValuesField(Schema.CLOCK, setting.clock()));
+        fields.add(new StoredField(Schema.STORED, encode(entry, slices)));
+        fields.add(term(Schema.source(location.source())));
+        fields.add(term(Schema.id(identity.key(), location.source())));
+        fields.add(
+                new NumericDocValuesField(Schema.SOURCE_BITS, location.source().bits()));
+        fields.add(new NumericDocValuesField(Schema.PLACE, Schema.place(location.line(), location.part())));
+        fields.add(new NumericDocValuesField(Schema.CLOCK, metadata.clock()));
         fields.add(new NumericDocValuesField(Schema.COPY, identity.copy()));
-        fields.add(new NumericDocValuesField(Schema.TURN, setting.turn()));
+        fields.add(new NumericDocValuesField(Schema.TURN, metadata.turn()));
         fields.add(new NumericDocValuesField(Schema.KIND, EntryRow.kind(entry)));
         fields.add(new NumericDocValuesField(Schema.FINGERPRINT, Fingerprint.of(entry.text())));
         String textField = entry.superseded() ? "" : textField(entry);
@@ -77,24 +78,24 @@ public final class EntryDocuments {
             return fields;
         }
         if (identity.copy() != identity.key()) {
-            fields.add(term(Schema.id(identity.copy(), place.source())));
+            fields.add(term(Schema.id(identity.copy(), location.source())));
         }
         if (identity.slot() != 0) {
-            fields.add(term(Schema.id(identity.slot(), place.source())));
+            fields.add(term(Schema.id(identity.slot(), location.source())));
         }
-        fields.add(new Field(textField, withWords ? words.of(entry.text()) : nothing, TEXT));
+        fields.add(new Field(textField, tokenize ? words.of(entry.text()) : empty, TEXT));
         fields.add(keyword(Schema.FLAG, textField));
         maskedTerms(entry.text()).forEach(term -> fields.add(keyword(Schema.MASKED, term)));
         fields.add(keyword(Schema.ROLE, entry.role().label()));
         fields.add(
-                setting.model() == null
+                metadata.model() == null
                         ? keyword(Schema.FLAG, Schema.NO_MODEL)
-                        : keyword(Schema.MODEL, setting.model()));
-        if (setting.branch() != null) {
-            fields.add(keyword(Schema.BRANCH, setting.branch()));
+                        : keyword(Schema.MODEL, metadata.model()));
+        if (metadata.branch() != null) {
+            fields.add(keyword(Schema.BRANCH, metadata.branch()));
         }
-        if (setting.time() == null) {
-            fields.add(keyword(Schema.FLAG, Schema.TIMELESS));
+        if (metadata.time() == null) {
+            fields.add(keyword(Schema.FLAG, Schema.NO_TIME));
         }
         if (entry.selfCall()) {
             fields.add(keyword(Schema.FLAG, Schema.SELF_CALL));
@@ -113,22 +114,22 @@ public final class EntryDocuments {
 
     private static Set<String> maskedTerms(String text) {
         Set<String> terms = new HashSet<>();
-        for (Mask mask : Redactor.USUAL.masks(text, new Span(0, text.length()))) {
+        for (Mask mask : Redactor.DEFAULT.masks(text, new Span(0, text.length()))) {
             // A word may start before its mask, or end after it.
             int start = mask.start();
             int end = mask.end();
-            while (start > 0 && mask.start() - start < WORD_REACH && text.charAt(start - 1) > ' ') {
+            while (start > 0 && mask.start() - start < MAX_OVERHANG && text.charAt(start - 1) > ' ') {
                 start--;
             }
-            while (end < text.length() && end - mask.end() < WORD_REACH && text.charAt(end) > ' ') {
+            while (end < text.length() && end - mask.end() < MAX_OVERHANG && text.charAt(end) > ' ') {
                 end++;
             }
-            boolean touches = false;
+            boolean overlaps = false;
             for (Tokenizer words = new Tokenizer().reset(text.substring(start, end)); words.next(); ) {
                 if (words.kind() == Tokenizer.Kind.WORD) {
-                    touches = start + words.end() > mask.start() && start + words.start() < mask.end();
+                    overlaps = start + words.end() > mask.start() && start + words.start() < mask.end();
                 }
-                if (touches || words.kind() == Tokenizer.Kind.WHOLE) {
+                if (overlaps || words.kind() == Tokenizer.Kind.WHOLE) {
                     terms.add(words.term());
                 }
             }
@@ -136,11 +137,11 @@ public final class EntryDocuments {
         return terms;
     }
 
-    /** Lucene looks up a document's length for every posting that it writes, which is slow unless all have one. */
+    /** Lucene reads a norm for every posting that it writes, which is slow unless every document has one. */
     private void addEmptyTexts(List<IndexableField> fields, String except) {
         for (String field : Schema.TEXTS) {
             if (!field.equals(except)) {
-                fields.add(new Field(field, nothing, TEXT));
+                fields.add(new Field(field, empty, TEXT));
             }
         }
     }
@@ -151,7 +152,6 @@ public final class EntryDocuments {
         return fields;
     }
 
-    /** The field that an entry's words go in. */
     public static String textField(Entry entry) {
         return switch (entry.role()) {
             case USER, ASSISTANT, THINKING, SUMMARY -> Schema.CONVERSATION;
@@ -175,26 +175,26 @@ public final class EntryDocuments {
         }
     }
 
-    private static BytesRef pack(Entry entry, List<SourceSlice> quotes) {
+    private static BytesRef encode(Entry entry, List<SourceSlice> slices) {
         Entry.Identity identity = entry.identity();
-        Entry.Location place = entry.place();
-        Entry.Metadata setting = entry.setting();
+        Entry.Location location = entry.place();
+        Entry.Metadata metadata = entry.setting();
         BinaryWriter out = new BinaryWriter()
                 .number(identity.key())
                 .number(identity.copy() - identity.key())
                 .number(identity.slot())
-                .number(place.source().bits())
-                .number(place.line())
-                .number(place.part())
-                .number(place.column())
-                .time(setting.time())
-                .number(setting.clock())
-                .number(setting.turn())
-                .number(setting.message())
-                .number(setting.sequence())
-                .text(setting.model())
-                .text(setting.branch())
-                .flag(setting.delegated())
+                .number(location.source().bits())
+                .number(location.line())
+                .number(location.part())
+                .number(location.column())
+                .time(metadata.time())
+                .number(metadata.clock())
+                .number(metadata.turn())
+                .number(metadata.message())
+                .number(metadata.sequence())
+                .text(metadata.model())
+                .text(metadata.branch())
+                .flag(metadata.delegated())
                 .choice(entry.role())
                 .text(entry.subtype())
                 .flag(entry.selfCall())
@@ -211,56 +211,57 @@ public final class EntryDocuments {
                     .flag(tool.viewsFiles())
                     .number(tool.commands().size());
             for (String command : tool.commands()) {
-                // The text nearly always opens with its command.
-                boolean opens = entry.text().startsWith(command);
-                out.number(opens ? command.length() : -1).text(opens ? "" : command);
+                // The text nearly always starts with its command, so the length is enough.
+                boolean isPrefix = entry.text().startsWith(command);
+                out.number(isPrefix ? command.length() : -1).text(isPrefix ? "" : command);
             }
         }
-        out.number(quotes.size());
+        out.number(slices.size());
         int at = 0;
-        for (SourceSlice quote : quotes) {
-            out.text(entry.text().substring(at, quote.inText()))
-                    .number(quote.offset())
-                    .number(quote.size())
-                    .number(quote.checksum())
-                    .number(quote.inString())
-                    .number(quote.length());
-            at = quote.inText() + quote.length();
+        for (SourceSlice slice : slices) {
+            out.text(entry.text().substring(at, slice.inText()))
+                    .number(slice.offset())
+                    .number(slice.size())
+                    .number(slice.checksum())
+                    .number(slice.inString())
+                    .number(slice.length());
+            at = slice.inText() + slice.length();
         }
         return out.finish(entry.text().substring(at));
     }
 
-    private static String text(BinaryReader in, Entry.Location place, SliceResolver quotations) throws IOException {
+    private static String text(BinaryReader in, Entry.Location location, SliceResolver resolver) throws IOException {
         List<String> pieces = new ArrayList<>();
         int at = 0;
-        for (int quotes = in.integer(); quotes > 0; quotes--) {
+        for (int slices = in.integer(); slices > 0; slices--) {
             pieces.add(in.text());
-            SourceSlice quote = new SourceSlice(
+            SourceSlice slice = new SourceSlice(
                     in.number(),
                     in.integer(),
                     in.integer(),
                     in.integer(),
                     at + pieces.getLast().length(),
                     in.integer());
-            pieces.add(quotations.textOf(place.source(), place.line(), quote));
-            at = quote.inText() + quote.length();
+            pieces.add(resolver.textOf(location.source(), location.line(), slice));
+            at = slice.inText() + slice.length();
         }
         pieces.add(in.rest());
         pieces.removeIf(String::isEmpty);
         return pieces.size() == 1 ? pieces.getFirst() : String.join("", pieces);
     }
 
-    public static Entry entry(Document document, SliceResolver quotations) throws IOException {
-        return entry(document, quotations, Schema.VERSION);
+    public static Entry entry(Document document, SliceResolver resolver) throws IOException {
+        return entry(document, resolver, Schema.VERSION);
     }
 
-    /** The same from an index of an earlier version. */
-    public static Entry entry(Document document, SliceResolver quotations, int version) throws IOException {
+    /** Reads an entry from an index of the given version. */
+    public static Entry entry(Document document, SliceResolver resolver, int version) throws IOException {
         BinaryReader in = new BinaryReader(document.getBinaryValue(Schema.STORED));
         long key = in.number();
         Entry.Identity identity = new Entry.Identity(key, key + in.number(), in.number());
-        Entry.Location place = new Entry.Location(new SourceKey(in.number()), in.number(), in.integer(), in.integer());
-        Entry.Metadata setting = new Entry.Metadata(
+        Entry.Location location =
+                new Entry.Location(new SourceKey(in.number()), in.number(), in.integer(), in.integer());
+        Entry.Metadata metadata = new Entry.Metadata(
                 in.time(),
                 in.number(),
                 in.number(),
@@ -274,8 +275,8 @@ public final class EntryDocuments {
         boolean selfCall = in.flag();
         boolean superseded = in.flag();
         Function<String, @Nullable ToolUse> tool = in.flag() ? tool(in, version) : text -> null;
-        String text = text(in, place, quotations);
-        return new Entry(identity, place, setting, role, subtype, tool.apply(text), text, selfCall, superseded);
+        String text = text(in, location, resolver);
+        return new Entry(identity, location, metadata, role, subtype, tool.apply(text), text, selfCall, superseded);
     }
 
     /** A tool's commands may refer to the text, which is stored after them. */
@@ -292,8 +293,8 @@ public final class EntryDocuments {
         List<UnaryOperator<String>> commands = new ArrayList<>();
         for (int left = in.integer(); left > 0; left--) {
             int length = in.integer();
-            String spelt = in.text();
-            commands.add(text -> length < 0 ? spelt : text.substring(0, Math.min(length, text.length())));
+            String literal = in.text();
+            commands.add(text -> length < 0 ? literal : text.substring(0, Math.min(length, text.length())));
         }
         return text -> {
             ToolUse tool = bare;

@@ -17,9 +17,9 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.search.Query;
 
 /**
- * What is known of an entry without loading its text.
+ * Holds an entry's doc values, which are read without loading its text.
  *
- * @param document its number in the snapshot that it was read from, and good only there
+ * @param document its Lucene doc id, valid only in the reader that it came from
  * @param fingerprint the {@link Fingerprint} of its text
  */
 public record EntryRow(
@@ -121,17 +121,16 @@ public record EntryRow(
         return PURPOSES[(int) (kind >>> PURPOSE_SHIFT) & PURPOSE_MASK];
     }
 
-    /** Whether it is a call that runs a program, and does more than print files. */
+    /** Whether it is a shell call that does more than print files. */
     public boolean isCommand() {
         return role() == Role.TOOL_CALL && purpose() == ToolPurpose.RUN;
     }
 
-    /** Whether it is the result of a call that failed. */
     public boolean isFailure() {
         return role() == Role.TOOL_RESULT && failed();
     }
 
-    /** Whether one is a call and the other its result. Only ten bits are compared, so they must also stand near each other. */
+    /** Whether one is a call and the other its result. It compares ten bits, so use it only on nearby entries. */
     public boolean isPartnerOf(EntryRow other) {
         boolean callAndResult = role() == Role.TOOL_CALL
                 ? other.role() == Role.TOOL_RESULT
@@ -139,13 +138,13 @@ public record EntryRow(
         return callAndResult && ((kind ^ other.kind) >>> CALL_SHIFT & CALL_MASK) == 0;
     }
 
-    /** The entries of any source that stand just before or just after a message with this one's number. */
+    /** Matches the entries of any source whose {@link #message} equals this one's or is one more. */
     public Query besideMessage() {
         return NumericDocValuesField.newSlowRangeQuery(
                 Schema.KIND, message() << MESSAGE_SHIFT, ((message() + 2) << MESSAGE_SHIFT) - 1);
     }
 
-    /** How many prompts and replies precede it in its source. */
+    /** How many prompts, replies and summaries precede it in its source. */
     public long message() {
         return kind >>> MESSAGE_SHIFT;
     }

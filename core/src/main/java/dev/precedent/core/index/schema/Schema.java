@@ -6,23 +6,23 @@ import java.util.List;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
-/** The index's fields. */
+/** Defines the index's fields and terms. */
 public final class Schema {
     public static final int VERSION = 6;
 
-    /** The oldest index whose checkpoints and stored entries can still be read, to salvage what the archive has lost. */
+    /** The oldest version whose checkpoints and entries can be read, to recover what the archive has lost. */
     public static final int OLDEST_READABLE = 3;
 
     /** Conversation and thinking. Each kind of text has its own field, and so its own statistics. */
     public static final String CONVERSATION = "talk";
     /** Tool calls, their results and unparsed records. */
     public static final String TOOL_TEXT = "work";
-    /** Boilerplate and Precedent's own calls, where they cannot move another entry's score. */
+    /** Boilerplate and Precedent's own calls, kept apart so that they affect no other entry's score. */
     public static final String BOILERPLATE = "aside";
 
     public static final List<String> TEXTS = List.of(CONVERSATION, TOOL_TEXT, BOILERPLATE);
 
-    /** Terms of entries. A superseded entry has only {@link #SOURCE} and {@link #ID}. */
+    /** Keyword fields of entries. A superseded entry has only {@link #SOURCE} and {@link #ID}. */
     public static final String SOURCE = "source";
 
     public static final String ID = "id";
@@ -34,16 +34,16 @@ public final class Schema {
     public static final String EDITED = "edited";
     public static final String FLAG = "flag";
 
-    /** The terms that the usual gate masks somewhere in the entry. */
+    /** The terms that the default redactor masks somewhere in the entry. */
     public static final String MASKED = "masked";
 
     public static final String SELF_CALL = "echo";
     public static final String COMMAND = "command";
     public static final String FAILURE = "failure";
-    public static final String TIMELESS = "timeless";
+    public static final String NO_TIME = "timeless";
     public static final String NO_MODEL = "no model";
 
-    /** Numbers of entries, which ranking and reading use without loading any text. */
+    /** Numeric doc values, which ranking and reading use without loading any text. */
     public static final String SOURCE_BITS = "source#";
 
     public static final String PLACE = "place#";
@@ -58,15 +58,15 @@ public final class Schema {
 
     static final String CATALOG = "catalog";
     static final String CHECKPOINT = "checkpoint";
-    static final String MARK = "mark";
+    static final String STAMP = "mark";
     static final String STORED = "stored";
 
     private static final int PART_BITS = 12;
-    private static final int LONGEST_KEYWORD = 1024;
+    private static final int MAX_KEYWORD = 1024;
 
     private Schema() {}
 
-    /** A key, a copy's key or a slot, then the source. All sources that hold a key are neighbours among the terms. */
+    /** An entry's key, copy or slot hash, then its source, so that all terms of one hash are adjacent. */
     public static Term id(long key, SourceKey source) {
         return new Term(
                 ID,
@@ -77,7 +77,7 @@ public final class Schema {
                         .array()));
     }
 
-    /** The source that such a term names. */
+    /** The source in an {@link #id} term. */
     public static SourceKey sourceOf(BytesRef id) {
         return new SourceKey(
                 ByteBuffer.wrap(id.bytes, id.offset + 5, Long.BYTES).getLong() & ((1L << 40) - 1));
@@ -91,7 +91,7 @@ public final class Schema {
         return new Term(USAGE, source.toString());
     }
 
-    /** Orders the entries of a source. */
+    /** The sort key of an entry within its source. */
     public static long place(long line, int part) {
         return line << PART_BITS | Math.min(part, (1 << PART_BITS) - 1);
     }
@@ -100,8 +100,8 @@ public final class Schema {
         return place >>> PART_BITS;
     }
 
-    /** Lucene refuses a term of over 32 KB. */
+    /** Keeps the end of a long value, since Lucene refuses a term of over 32 KB. */
     public static String keyword(String value) {
-        return value.length() <= LONGEST_KEYWORD ? value : value.substring(value.length() - LONGEST_KEYWORD);
+        return value.length() <= MAX_KEYWORD ? value : value.substring(value.length() - MAX_KEYWORD);
     }
 }

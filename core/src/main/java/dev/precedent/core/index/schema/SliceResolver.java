@@ -4,13 +4,13 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceSlice;
 import java.io.IOException;
 
-/** Gives back the text that documents quote from their sources. Threads may share one. */
+/** Reads the text of a {@link SourceSlice} from its source. Thread-safe. */
 public interface SliceResolver {
-    /** For an index whose documents hold all of their text, or whose text is not asked for. */
-    SliceResolver NONE = (source, line, quote) -> {
+    /** For an index without slices, or a caller that loads no text. */
+    SliceResolver NONE = (source, line, slice) -> {
         throw new IllegalStateException("quoted text was asked for, with no source to read it from");
     };
 
-    /** Text that is lost is reported by the implementation, and reads as a short note. */
-    String textOf(SourceKey source, long line, SourceSlice quote) throws IOException;
+    /** If the text is lost, the implementation reports that and returns a short note. */
+    String textOf(SourceKey source, long line, SourceSlice slice) throws IOException;
 }

@@ -4,7 +4,7 @@ import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import org.jspecify.annotations.Nullable;
 
-/** What a tool call was for, as far as ranking cares. The order is stored in the index. */
+/** Classifies tool calls for ranking. The index stores the ordinals. */
 public enum ToolPurpose {
     OTHER,
     /** A shell command, other than one that only prints files. */

@@ -13,7 +13,7 @@ import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** Each response's usage as a document of its own, since a later record may correct it. */
+/** Stores each response's usage as its own document, since a later record may correct it. */
 public final class UsageDocuments {
     private UsageDocuments() {}
 

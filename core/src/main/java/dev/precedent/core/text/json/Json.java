@@ -41,8 +41,8 @@ public final class Json {
         return new Json(number);
     }
 
-    public static Json of(boolean truth) {
-        return new Json(truth);
+    public static Json of(boolean flag) {
+        return new Json(flag);
     }
 
     public static Json array(List<Json> items) {
@@ -93,11 +93,11 @@ public final class Json {
     }
 
     public boolean isTrue() {
-        return value instanceof Boolean truth && truth;
+        return value instanceof Boolean flag && flag;
     }
 
     public boolean isFalse() {
-        return value instanceof Boolean truth && !truth;
+        return value instanceof Boolean flag && !flag;
     }
 
     public boolean is(String text) {
@@ -129,7 +129,7 @@ public final class Json {
         return value instanceof Json[] items ? Collections.unmodifiableList(Arrays.asList(items)) : List.of();
     }
 
-    /** The fields in the order in which they were written. The map is the caller's own. */
+    /** Returns a new map of the fields, in their original order. */
     public Map<String, Json> fields() {
         Map<String, Json> result = new LinkedHashMap<>();
         if (value instanceof Fields fields) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Parses bytes into {@link Json}. An instance belongs to one thread. */
+/** Parses bytes into {@link Json}. Not thread-safe. */
 public final class JsonReader {
     static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -24,10 +24,10 @@ public final class JsonReader {
                     .build())
             .build();
 
-    /** From this length on, a string's place in the input is noted. */
+    /** The position of a string of at least this length is recorded. */
     public static final int LONG_STRING = 128;
 
-    /** A string value, with the bytes that spell it, quotation marks included. */
+    /** A string value and its byte range in the input, quotes included. */
     public record LongString(String text, int start, int size) {}
 
     private final List<LongString> longStrings = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class JsonReader {
     private int top;
     private int end;
 
-    /** A whole document, read as forgivingly as a transcript's line. */
+    /** Parses one object or array, ignoring a byte order mark. Empty if the text is anything else. */
     public static Optional<Json> parse(String text) {
         byte[] bytes =
                 (text.startsWith("\uFEFF") ? text.substring(1) : text).strip().getBytes(UTF_8);
@@ -46,8 +46,8 @@ public final class JsonReader {
         return reader.end() == bytes.length ? Optional.ofNullable(json) : Optional.empty();
     }
 
-    /** The object or array that starts at {@code from}, or null if those bytes are none. */
-    public @Nullable Json first(byte[] bytes, int from, int to, SkippedFields pruning) {
+    /** Parses the object or array that starts at {@code from}; null if there is no valid one. */
+    public @Nullable Json first(byte[] bytes, int from, int to, SkippedFields skipped) {
         top = 0;
         begin = from;
         longStrings.clear();
@@ -56,7 +56,7 @@ public final class JsonReader {
             if (token == null || !token.isStructStart()) {
                 return null;
             }
-            Json json = value(parser, token, pruning);
+            Json json = value(parser, token, skipped);
             end = from + (int) parser.currentLocation().getByteOffset();
             return json;
         } catch (IOException malformed) {
@@ -64,19 +64,19 @@ public final class JsonReader {
         }
     }
 
-    /** Where the value last read ends. */
+    /** The offset after the last value parsed. */
     public int end() {
         return end;
     }
 
-    /** Those of the value last read. The list is reused. */
+    /** The long strings of the last value parsed. The list is reused. */
     public List<LongString> longStrings() {
         return longStrings;
     }
 
     /** Decodes the bytes of a {@link LongString}. */
-    public static String string(byte[] written) throws IOException {
-        try (JsonParser parser = FACTORY.createParser(written)) {
+    public static String string(byte[] encoded) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(encoded)) {
             parser.nextToken();
             return parser.getText();
         }
@@ -92,10 +92,10 @@ public final class JsonReader {
         return text;
     }
 
-    private Json value(JsonParser parser, JsonToken token, SkippedFields pruning) throws IOException {
+    private Json value(JsonParser parser, JsonToken token, SkippedFields skipped) throws IOException {
         return switch (token) {
-            case START_OBJECT -> object(parser, pruning);
-            case START_ARRAY -> array(parser, pruning);
+            case START_OBJECT -> object(parser, skipped);
+            case START_ARRAY -> array(parser, skipped);
             case VALUE_STRING -> Json.of(string(parser));
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Json.of(parser.getNumberValueExact());
             case VALUE_TRUE, VALUE_FALSE -> Json.of(token == JsonToken.VALUE_TRUE);
@@ -103,11 +103,11 @@ public final class JsonReader {
         };
     }
 
-    private Json object(JsonParser parser, SkippedFields pruning) throws IOException {
+    private Json object(JsonParser parser, SkippedFields skipped) throws IOException {
         int first = top;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
-            SkippedFields inner = pruning.child(name);
+            SkippedFields inner = skipped.child(name);
             if (inner.equals(SkippedFields.ALL)) {
                 parser.skipChildren();
             } else {
@@ -119,10 +119,10 @@ public final class JsonReader {
         return json;
     }
 
-    private Json array(JsonParser parser, SkippedFields pruning) throws IOException {
+    private Json array(JsonParser parser, SkippedFields skipped) throws IOException {
         List<Json> items = new ArrayList<>();
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
-            items.add(value(parser, token, pruning));
+            items.add(value(parser, token, skipped));
         }
         return Json.array(items);
     }

@@ -5,12 +5,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Splits a stream at {@code \n}, in memory bounded by the longest line that may be indexed. */
+/** Splits a stream at {@code \n}. Memory is bounded by {@link Limits#lineBytes}. Not thread-safe. */
 public final class LineReader {
     private static final int READ_BYTES = 256 << 10;
     private static final long UNKNOWN_LENGTH = Long.MAX_VALUE - 1;
 
-    private final int longest = Limits.lineBytes();
+    private final int maxLine = Limits.lineBytes();
     private final InputStream in;
     private final boolean lengthIsKnown;
     private long unread;
@@ -43,7 +43,7 @@ public final class LineReader {
                 return true;
             }
             searched = end - start;
-            if (searched > longest || !fill()) {
+            if (searched > maxLine || !fill()) {
                 end = filled;
                 next = filled;
                 return end > start;
@@ -51,7 +51,7 @@ public final class LineReader {
         }
     }
 
-    /** Whether the stream opens with UTF-16's byte order mark, or with ASCII that has a NUL for every other byte. */
+    /** Whether the stream starts with a UTF-16 byte order mark, or with an opening brace in UTF-16. */
     public boolean looksLikeUtf16() throws IOException {
         fill();
         if (filled >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
@@ -68,7 +68,7 @@ public final class LineReader {
         }
         int kept = filled - start;
         byte[] target =
-                kept < bytes.length / 2 + 1 ? bytes : new byte[Math.min(bytes.length * 2, longest + READ_BYTES)];
+                kept < bytes.length / 2 + 1 ? bytes : new byte[Math.min(bytes.length * 2, maxLine + READ_BYTES)];
         System.arraycopy(bytes, start, target, 0, kept);
         bytes = target;
         start = 0;
@@ -105,6 +105,6 @@ public final class LineReader {
     }
 
     public boolean oversized() {
-        return end - start > longest;
+        return end - start > maxLine;
     }
 }

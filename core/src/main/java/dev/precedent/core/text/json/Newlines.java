@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Finds newlines eight bytes at a time. Every synced byte passes here twice. */
+/** Finds newlines eight bytes at a time, since every synced byte is scanned twice. */
 public final class Newlines {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
@@ -34,7 +34,7 @@ public final class Newlines {
         return count;
     }
 
-    /** The top bit of each byte that is a newline. */
+    /** Sets the top bit of each byte that is a newline. */
     private static long newlinesAt(byte[] bytes, int at) {
         long word = (long) WORDS.get(bytes, at) ^ 0x0A0A0A0A0A0A0A0AL;
         return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);

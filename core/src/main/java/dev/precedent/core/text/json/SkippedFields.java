@@ -3,19 +3,18 @@ package dev.precedent.core.text.json;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The fields of a record that need not be decoded. Most of a transcript's bytes are in such fields. */
+/** Lists the fields of a record that the parser skips. They hold most of a transcript's bytes. */
 public final class SkippedFields {
     public static final SkippedFields NONE = new SkippedFields();
     static final SkippedFields ALL = new SkippedFields();
 
     private final Map<String, SkippedFields> children = new HashMap<>();
 
-    /** Whether it leaves out the fields that it does not name. */
-    private boolean closed;
+    private boolean skipsOthers;
 
     private SkippedFields() {}
 
-    /** Each path is field names with dots between them. Arrays on the way are passed through. */
+    /** A path is field names joined by dots. It applies to each item of an array on the way. */
     public static SkippedFields of(String... paths) {
         SkippedFields root = new SkippedFields();
         for (String path : paths) {
@@ -29,10 +28,10 @@ public final class SkippedFields {
         return root;
     }
 
-    /** Leaves out all of a top-level field but the named parts. Only for setting up a constant. */
+    /** Skips all of a top-level field but the named parts. Mutates this object, so use it only to build a constant. */
     public SkippedFields keepingOnly(String field, String... parts) {
         SkippedFields node = new SkippedFields();
-        node.closed = true;
+        node.skipsOthers = true;
         for (String part : parts) {
             node.children.put(part, NONE);
         }
@@ -41,6 +40,6 @@ public final class SkippedFields {
     }
 
     SkippedFields child(String name) {
-        return children.getOrDefault(name, closed ? ALL : NONE);
+        return children.getOrDefault(name, skipsOthers ? ALL : NONE);
     }
 }

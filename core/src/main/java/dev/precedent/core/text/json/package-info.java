@@ -1,8 +1,8 @@
 /**
- * A small, forgiving view of JSON on top of Jackson's streaming parser.
+ * Splits streams into lines, and parses JSON into a small tree with Jackson's streaming parser.
  *
- * <p>Transcripts drift, so asking for something that is absent or of another type gives an empty value, never an
- * exception. Knows no agent's format and touches no file.
+ * <p>Transcript formats change, so a missing or mistyped field gives an empty value, never an exception. Nothing here
+ * opens a file or depends on an agent's format.
  */
 @NullMarked
 package dev.precedent.core.text.json;

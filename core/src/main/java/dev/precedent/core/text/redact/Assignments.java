@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
 
-/** Values given to names such as {@code DB_PASSWORD} or {@code apiKey}, but not the code that handles them. */
+/** Finds values assigned to names such as {@code DB_PASSWORD} or {@code apiKey}, but not code that uses them. */
 final class Assignments implements Rule {
     private static final PatternRule ASSIGNMENT = new PatternRule(
             "password",
@@ -48,8 +48,8 @@ final class Assignments implements Rule {
             "inherit");
 
     @Override
-    public List<String> hints() {
-        return ASSIGNMENT.hints();
+    public List<String> keywords() {
+        return ASSIGNMENT.keywords();
     }
 
     @Override
@@ -70,7 +70,7 @@ final class Assignments implements Rule {
         }
     }
 
-    /** @param bare whether it stands as in an environment or YAML file, where a plain word is a value and no variable */
+    /** @param bare whether it looks like an environment or YAML file, where a plain word is a value, not a variable */
     private static boolean isSecret(String value, boolean quoted, boolean password, boolean bare) {
         if (value.length() < (password ? 3 : 6)
                 || Placeholders.is(value)

@@ -2,7 +2,7 @@ package dev.precedent.core.text.redact;
 
 import java.util.Locale;
 
-/** Characters that would steer a terminal or hide text from a reader. */
+/** Escapes the characters that would control a terminal or hide text. */
 final class ControlCharacters {
     private ControlCharacters() {}
 

@@ -3,18 +3,18 @@ package dev.precedent.core.text.redact;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Long runs that look random. Commit hashes, checksums, UUIDs, paths and long identifiers do not count. */
+/** Finds long runs that look random, other than commit hashes, checksums, UUIDs, paths and identifiers. */
 final class EncodedValues implements Rule {
-    private static final int SHORTEST = 40;
+    private static final int MIN_LENGTH = 40;
     /** Longer than a SHA-256, the longest hash that names a commit. */
-    private static final int SHORTEST_HEX = 65;
+    private static final int MIN_HEX = 65;
 
     @Override
     public void find(Haystack haystack, List<Mask> masks) {
         String text = haystack.text();
-        for (int start = 0; start + SHORTEST <= text.length(); ) {
-            // From the far end, so that most characters are never looked at.
-            int at = start + SHORTEST;
+        for (int start = 0; start + MIN_LENGTH <= text.length(); ) {
+            // Scans backwards, so that most characters are skipped.
+            int at = start + MIN_LENGTH;
             while (at > start && isBase64(text.charAt(at - 1))) {
                 at--;
             }
@@ -22,7 +22,7 @@ final class EncodedValues implements Rule {
                 start = at;
                 continue;
             }
-            at = start + SHORTEST;
+            at = start + MIN_LENGTH;
             while (at < text.length() && isBase64(text.charAt(at))) {
                 at++;
             }
@@ -53,7 +53,7 @@ final class EncodedValues implements Rule {
         }
         int length = end - start;
         if (hex + separators == length) {
-            return separators == 0 && length >= SHORTEST_HEX;
+            return separators == 0 && length >= MIN_HEX;
         }
         return upper * 4 >= length && upper * 5 <= length * 4 && rises * 7 >= length && separators * 8 <= length;
     }

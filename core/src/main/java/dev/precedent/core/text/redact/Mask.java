@@ -1,6 +1,6 @@
 package dev.precedent.core.text.redact;
 
-/** A stretch of text that is shown as {@code replacement}. */
+/** A range of text that is shown as {@code replacement}. */
 public record Mask(int start, int end, String replacement) {
     static Mask secret(int start, int end, String kind) {
         return new Mask(start, end, "[redacted:" + kind + "]");

@@ -2,12 +2,12 @@ package dev.precedent.core.text.redact;
 
 import java.util.List;
 
-/** Passwords that are not assigned to an English name: in a command line, in an error, or labelled in another language. */
+/** Finds passwords in command lines, in error messages, and after labels in languages other than English. */
 final class Passwords {
     private static final String VALUE =
             "(?:\"([^\"\\n]{3,256}+)\"|'([^'\\n]{3,256}+)'|([^\\s\"'`;|&<>-][^\\s\"'`;]{2,255}+))";
 
-    /** What follows a flag in help and prose, where it is no value. */
+    /** Excludes the words that follow a flag in help text and prose. */
     private static final String NO_VALUE =
             "(?![A-Z_]{3,}+\\b|[\\[<{(]|(?i:string|str|text|value|arg|password|passphrase|flag|option|argument|parameter"
                     + "|and|are|can|for|from|instead|must|not|only|prompts?|the|then|via|was|when|will|with|without)\\b)";
@@ -75,10 +75,10 @@ final class Passwords {
 
     private Passwords() {}
 
-    private static Rule flag(String hints, String programs, String flag) {
+    private static Rule flag(String keywords, String programs, String flag) {
         return new PatternRule(
                 "password",
-                hints,
+                keywords,
                 9,
                 "(?<![\\w.-])(?:" + programs + ")(?![\\w:.-])(?:[^\\n|;&]|(?<=\\\\)\\n){0,300}?\\s" + flag
                         + "[ =]?(?!\\d++:\\d)" + NO_VALUE + VALUE);

@@ -9,27 +9,27 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule that is a regular expression. Its last group that matched is the secret, or else the whole match.
+ * Finds secrets with a regular expression. The secret is the last group that matched, or else the whole match.
  *
- * <p>It is tried only where one of its hints stands, and compiled when that first happens.
+ * <p>The expression is tried only near one of its keywords, and is compiled on first use.
  */
 final class PatternRule implements Rule {
     private final String kind;
-    private final List<String> hints;
+    private final List<String> keywords;
     private final int lead;
     private final String expression;
     private volatile @Nullable Pattern pattern;
 
-    /** @param hints in lower case, with spaces between them */
-    PatternRule(String kind, String hints, String expression) {
-        this(kind, hints, 0, expression);
+    /** @param keywords in lower case, separated by spaces */
+    PatternRule(String kind, String keywords, String expression) {
+        this(kind, keywords, 0, expression);
     }
 
-    /** @param lead how far before its hint a match may start */
-    PatternRule(String kind, String hints, int lead, String expression) {
+    /** @param lead how far before its keyword a match may start */
+    PatternRule(String kind, String keywords, int lead, String expression) {
         this.lead = lead;
         this.kind = kind;
-        this.hints = List.of(hints.split(" ", -1));
+        this.keywords = List.of(keywords.split(" ", -1));
         this.expression = expression;
     }
 
@@ -44,28 +44,28 @@ final class PatternRule implements Rule {
     }
 
     @Override
-    public List<String> hints() {
-        return hints;
+    public List<String> keywords() {
+        return keywords;
     }
 
     List<MatchResult> matches(Haystack text) {
-        BitSet places = null;
-        for (int index = 0; index < hints.size() && !text.hints().isEmpty(); index++) {
-            BitSet more = text.hints().get(hints.get(index));
+        BitSet offsets = null;
+        for (int index = 0; index < keywords.size() && !text.keywords().isEmpty(); index++) {
+            BitSet more = text.keywords().get(keywords.get(index));
             if (more != null) {
-                places = places == null ? new BitSet() : places;
-                places.or(more);
+                offsets = offsets == null ? new BitSet() : offsets;
+                offsets.or(more);
             }
         }
-        if (places == null) {
+        if (offsets == null) {
             return List.of();
         }
         List<MatchResult> matches = new ArrayList<>();
         Matcher matcher =
                 compiled().matcher(text.text()).useTransparentBounds(true).useAnchoringBounds(false);
         int start = 0;
-        for (int place = places.nextSetBit(0); place >= 0; place = places.nextSetBit(place + 1)) {
-            for (start = Math.max(start, place - lead); start <= place; start++) {
+        for (int offset = offsets.nextSetBit(0); offset >= 0; offset = offsets.nextSetBit(offset + 1)) {
+            for (start = Math.max(start, offset - lead); start <= offset; start++) {
                 if (matcher.region(start, text.text().length()).lookingAt()) {
                     matches.add(matcher.toMatchResult());
                     start = matcher.end() - 1;

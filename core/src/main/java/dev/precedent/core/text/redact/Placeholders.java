@@ -2,7 +2,7 @@ package dev.precedent.core.text.redact;
 
 import java.util.Locale;
 
-/** Recognises what stands in for a secret without being one. */
+/** Recognises variables, templates and other placeholders for a secret. */
 final class Placeholders {
     private Placeholders() {}
 

@@ -2,15 +2,15 @@ package dev.precedent.core.text.redact;
 
 import java.util.List;
 
-/** Passwords that are known by their place: below or beside their name, as a program's operand, or piped into one. */
+/** Finds passwords by position: below or beside their name, as a program's operand, or piped into one. */
 final class PositionalPasswords {
-    /** A value with a digit, since the places are also where prose and code have ordinary words. */
+    /** Requires a digit, since prose and code have ordinary words in the same positions. */
     private static final String VALUE =
             "((?=[^\\s\"'`]{0,64}\\d)(?=[^\\s\"'`]{0,64}[A-Za-z])[^\\s\"'`$<{(\\[][^\\s\"'`|,;()]{5,255}+)";
 
     private static final String QUOTED = "[\"']([^\\s\"']{4,256}+)[\"']";
 
-    /** To the start of the next line's text, past the number that a tool may have put before it. */
+    /** Skips to the next line's text, past any line number that a tool added. */
     private static final String NEXT_LINE = "[ \\r]*+\\n *+(?:\\d{1,6}+[→\\t|:-] *+)?+";
 
     private static final String NAME = "(?i:password|passwd|passphrase|secret|token)";
@@ -55,7 +55,7 @@ final class PositionalPasswords {
 
     private PositionalPasswords() {}
 
-    private static Rule rule(String hints, int lead, String expression) {
-        return new PatternRule("password", hints, lead, expression);
+    private static Rule rule(String keywords, int lead, String expression) {
+        return new PatternRule("password", keywords, lead, expression);
     }
 }

@@ -1,10 +1,10 @@
 package dev.precedent.core.text.redact;
 
-/** For a plain text file that is read a line at a time: keeps the earlier lines that may show the next to be a secret. */
+/** Keeps the earlier lines that are needed to redact a plain text file one line at a time. */
 public final class PrecedingLines {
     private String kept = "";
 
-    /** The line, after those that bear on it. */
+    /** Returns the line, preceded by the previous one or by an unfinished private key. */
     public String then(String line) {
         String text = kept + line;
         int key = PrivateKeys.openAt(text);

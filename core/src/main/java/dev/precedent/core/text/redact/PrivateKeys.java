@@ -2,25 +2,25 @@ package dev.precedent.core.text.redact;
 
 import java.util.List;
 
-/** Private keys in PEM or PGP armour, which alone among the secrets span lines. */
+/** Finds private keys in PEM or PGP armour, the only secrets that span lines. */
 final class PrivateKeys {
     private static final String BEGIN = "-----BEGIN ";
     private static final String END = "-----END ";
-    /** More than any real key. A key whose end was cut off is masked this far at most. */
-    private static final int LONGEST = 16_384;
+    /** Longer than any real key. A key without a footer is masked at most this far. */
+    private static final int MAX_LENGTH = 16_384;
 
-    /** A line break, and the number that a tool may have put before the next line. */
+    /** The room for a line break and a line number that a tool added. */
     private static final int LINE_NUMBER = 12;
 
     private PrivateKeys() {}
 
-    /** Adds the keys that overlap a stretch of the text. */
+    /** Adds the keys that overlap a range of the text. */
     static void find(String text, int from, int to, List<Mask> masks) {
         int limit = Math.min(text.length(), to + BEGIN.length());
-        for (int at = text.indexOf(BEGIN, Math.max(0, from - LONGEST), limit);
+        for (int at = text.indexOf(BEGIN, Math.max(0, from - MAX_LENGTH), limit);
                 at >= 0;
                 at = text.indexOf(BEGIN, at + 1, limit)) {
-            int reach = Math.min(text.length(), at + LONGEST);
+            int reach = Math.min(text.length(), at + MAX_LENGTH);
             int header = text.indexOf("-----", at + BEGIN.length(), reach);
             if (header >= 0 && text.substring(at, header).contains("PRIVATE KEY")) {
                 int footer = text.indexOf(END, header, reach);
@@ -30,13 +30,13 @@ final class PrivateKeys {
         }
     }
 
-    /** Where the key starts that has not ended by the end of a text; or -1. */
+    /** The start of a key that is still open at the end of the text; or -1. */
     static int openAt(String text) {
         int at = text.lastIndexOf(BEGIN);
-        return at >= 0 && text.length() - at < LONGEST && text.indexOf(END, at) < 0 ? at : -1;
+        return at >= 0 && text.length() - at < MAX_LENGTH && text.indexOf(END, at) < 0 ? at : -1;
     }
 
-    /** With no footer, the key runs as long as its lines look like base64, whatever numbering stands before them. */
+    /** Without a footer, the key continues while its lines look like base64, ignoring line numbers. */
     private static int endOfBody(String text, int from, int reach) {
         int end = from;
         int run = 0;

@@ -14,27 +14,27 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes recorded text safe to show. Immutable, and shared by all threads. */
+/** Masks secrets and escapes control characters. Immutable and thread-safe. */
 public final class Redactor {
-    /** How far along a very long line a secret is looked for on either side of a passage. */
-    private static final int REACH = 4096;
+    /** The most characters searched on either side of a passage. */
+    private static final int MAX_CONTEXT = 4096;
 
-    /** A record quotes an argument, which quotes a file. */
-    private static final int LEVELS_OF_QUOTING = 3;
+    /** JSON strings nest: a record holds an argument, which holds a file. */
+    private static final int MAX_NESTING = 3;
 
-    /** The default mode without a user's patterns. The index notes the words that it masks. */
-    public static final Redactor USUAL = new Redactor(RedactionMode.CAUTIOUS);
+    /** The default mode without user patterns. The index records the terms that it masks. */
+    public static final Redactor DEFAULT = new Redactor(RedactionMode.CAUTIOUS);
 
     private final RedactionMode mode;
     private final List<String> patterns;
     private final List<Rule> rules;
-    private final KeywordScanner hints;
+    private final KeywordScanner scanner;
 
     /**
-     * A stretch of text that has passed the gate.
+     * A redacted passage.
      *
-     * @param source where it lies in the original; wider than was asked for where a cut would have split a secret
-     * @param marks the stretches to highlight, in {@code text}
+     * @param source its range in the original, widened where a cut would have split a secret
+     * @param marks the ranges to highlight, in {@code text}
      */
     public record Redacted(String text, Span source, List<Span> marks) {}
 
@@ -42,10 +42,7 @@ public final class Redactor {
         this(mode, List.of());
     }
 
-    /**
-     * A gate with rules of the user's own.
-     *
-     * @param patterns further secrets, in RE2's syntax; they apply in every mode that masks */
+    /** Adds the user's patterns, in RE2 syntax. They apply in every mode but {@code NONE}. */
     public Redactor(RedactionMode mode, List<String> patterns) {
         this.mode = mode;
         this.patterns = patterns;
@@ -54,13 +51,13 @@ public final class Redactor {
             rules.add(new UserRule(pattern));
         }
         Set<String> all = new HashSet<>();
-        rules.forEach(rule -> all.addAll(rule.hints()));
-        hints = new KeywordScanner(all);
+        rules.forEach(rule -> all.addAll(rule.keywords()));
+        scanner = new KeywordScanner(all);
     }
 
-    /** This gate, or one that masks as much as the given mode if this masks less. */
-    public Redactor atLeast(RedactionMode least) {
-        return mode.compareTo(least) >= 0 ? this : new Redactor(least, patterns);
+    /** Returns a redactor with the stricter of this mode and the given one. */
+    public Redactor atLeast(RedactionMode minimum) {
+        return mode.compareTo(minimum) >= 0 ? this : new Redactor(minimum, patterns);
     }
 
     public boolean masksNothing() {
@@ -71,16 +68,16 @@ public final class Redactor {
         return pass(text, new Span(0, text.length()), List.of()).text();
     }
 
-    /** Passes a whole text, and tells of each secret in it. */
+    /** Redacts a whole text, and reports each mask. */
     public String pass(String text, Consumer<Mask> masked) {
         List<Mask> masks = masks(text, new Span(0, text.length()));
         masks.forEach(masked);
-        Rendering rendering = new Rendering(text, 0, masks);
-        rendering.advance(text.length(), true);
-        return rendering.out.toString();
+        Output output = new Output(text, 0, masks);
+        output.advance(text.length(), true);
+        return output.out.toString();
     }
 
-    /** A name or a title: one line, so that it cannot pose as further lines of the output. */
+    /** Redacts a name or title and joins its lines, so that it cannot pose as further output. */
     public String line(String text) {
         return pass(text).replace('\n', ' ');
     }
@@ -90,9 +87,10 @@ public final class Redactor {
     }
 
     /**
-     * Passes a stretch of a text.
+     * Redacts a range of a text.
      *
-     * @param marks stretches of the original, in order; one that touches a secret marks the whole mask */
+     * @param marks sorted highlights in the original; one that overlaps a secret covers its whole mask
+     */
     public Redacted pass(String text, Span wanted, List<Span> marks) {
         int from = Unicode.boundary(text, wanted.start());
         int to = Unicode.boundary(text, wanted.end());
@@ -101,50 +99,50 @@ public final class Redactor {
             from = Math.min(from, masks.getFirst().start());
             to = Math.max(to, masks.getLast().end());
         }
-        Rendering rendering = new Rendering(text, from, masks);
+        Output output = new Output(text, from, masks);
         List<Span> moved = new ArrayList<>();
         for (Span mark : marks) {
             if (mark.end() > from && mark.start() < to) {
-                int start = rendering.advance(Math.max(from, mark.start()), false);
-                int end = rendering.advance(Math.min(to, mark.end()), true);
+                int start = output.advance(Math.max(from, mark.start()), false);
+                int end = output.advance(Math.min(to, mark.end()), true);
                 if (end > start) {
                     moved.add(new Span(start, end));
                 }
             }
         }
-        rendering.advance(to, true);
-        return new Redacted(rendering.out.toString(), new Span(from, to), moved);
+        output.advance(to, true);
+        return new Redacted(output.out.toString(), new Span(from, to), moved);
     }
 
-    /** Passes a stretch of a text and nothing around it, even if a secret starts earlier. */
+    /** Redacts exactly this range, without widening it for a secret that crosses its edge. */
     public String passWithin(String text, Span wanted) {
         List<Mask> masks = masks(text, wanted).stream()
                 .map(mask -> new Mask(
                         Math.max(mask.start(), wanted.start()), Math.min(mask.end(), wanted.end()), mask.replacement()))
                 .toList();
-        Rendering rendering = new Rendering(text, wanted.start(), masks);
-        rendering.advance(wanted.end(), true);
-        return rendering.out.toString();
+        Output output = new Output(text, wanted.start(), masks);
+        output.advance(wanted.end(), true);
+        return output.out.toString();
     }
 
-    /** The secrets that overlap a stretch of the text, in order and apart from each other. */
+    /** The masks that overlap a range of the text, sorted and disjoint. */
     public List<Mask> masks(String text, Span within) {
         if (masksNothing()) {
             return List.of();
         }
         int from = within.start();
-        // From the line before, which may hold the name of a value on this one.
+        // Includes the previous line, which may hold the name of a value on this one.
         for (int breaks = 0;
-                from > 0 && within.start() - from < REACH && (text.charAt(from - 1) != '\n' || ++breaks < 2); ) {
+                from > 0 && within.start() - from < MAX_CONTEXT && (text.charAt(from - 1) != '\n' || ++breaks < 2); ) {
             from--;
         }
         int to = within.end();
-        while (to < text.length() && to - within.end() < REACH && text.charAt(to) != '\n') {
+        while (to < text.length() && to - within.end() < MAX_CONTEXT && text.charAt(to) != '\n') {
             to++;
         }
         List<Mask> found = new ArrayList<>();
         PrivateKeys.find(text, from, to, found);
-        for (Mask mask : find(text.substring(from, to), LEVELS_OF_QUOTING)) {
+        for (Mask mask : find(text.substring(from, to), MAX_NESTING)) {
             found.add(new Mask(from + mask.start(), from + mask.end(), mask.replacement()));
         }
         if (found.isEmpty()) {
@@ -166,12 +164,12 @@ public final class Redactor {
 
     private List<Mask> find(String text, int levels) {
         List<Mask> found = new ArrayList<>();
-        Rule.Haystack haystack = hints.in(text);
+        Rule.Haystack haystack = scanner.scan(text);
         rules.forEach(rule -> rule.find(haystack, found));
         VisibleText visible = VisibleText.of(text);
         if (visible != null) {
             List<Mask> uncovered = new ArrayList<>();
-            Rule.Haystack plain = hints.in(visible.text());
+            Rule.Haystack plain = scanner.scan(visible.text());
             rules.forEach(rule -> rule.find(plain, uncovered));
             uncovered.forEach(mask -> found.add(visible.inOriginal(mask)));
         }
@@ -184,7 +182,7 @@ public final class Redactor {
         return found;
     }
 
-    /** The stretches of a text, within one, that no mask covers. */
+    /** The parts of a range that no mask covers. */
     public List<Span> unmasked(String text, Span within) {
         List<Span> clear = new ArrayList<>();
         int at = within.start();
@@ -200,32 +198,32 @@ public final class Redactor {
         return clear;
     }
 
-    /** A text with a space for each secret, to be matched against what a user types. */
+    /** Removes the secrets, for matching against user input. */
     public String withoutSecrets(String text) {
         return unmasked(text, new Span(0, text.length())).stream()
                 .map(span -> text.substring(span.start(), span.end()))
                 .collect(joining(" "));
     }
 
-    /** Whether it masks nothing that {@link #USUAL} does not. */
+    /** Whether it masks nothing that {@link #DEFAULT} does not. */
     public boolean isWithinUsual() {
         return mode.compareTo(RedactionMode.CAUTIOUS) <= 0 && patterns.isEmpty();
     }
 
-    /** Copies the text from left to right, putting each mask in place of its secret. */
-    private static final class Rendering {
+    /** Copies the text from left to right, replacing each secret with its mask. */
+    private static final class Output {
         final StringBuilder out = new StringBuilder();
         private final String text;
         private final Deque<Mask> masks;
         private int at;
 
-        Rendering(String text, int from, List<Mask> masks) {
+        Output(String text, int from, List<Mask> masks) {
             this.text = text;
             this.masks = new ArrayDeque<>(masks);
             at = from;
         }
 
-        /** Copies up to an index of the original, and returns the length so far. Inside a secret, stops at an edge. */
+        /** Copies up to an index of the original, or to an edge of the secret there. Returns the output's length. */
         int advance(int index, boolean pastSecret) {
             while (at < index) {
                 Mask mask = masks.peek();

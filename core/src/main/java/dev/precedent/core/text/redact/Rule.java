@@ -8,11 +8,11 @@ import java.util.Map;
 interface Rule {
     void find(Haystack text, List<Mask> masks);
 
-    /** The words whose places it needs to know. */
-    default List<String> hints() {
+    /** The keywords whose offsets the rule needs. */
+    default List<String> keywords() {
         return List.of();
     }
 
-    /** A text with the places of all rules' hints, which are found once. */
-    record Haystack(String text, Map<String, BitSet> hints) {}
+    /** A text with the offsets of all rules' keywords. */
+    record Haystack(String text, Map<String, BitSet> keywords) {}
 }

@@ -3,9 +3,9 @@ package dev.precedent.core.text.redact;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The built-in rules of each mode. Every repetition is bounded or possessive, so no text makes them slow. */
+/** Defines each mode's built-in rules. Repetitions are bounded or possessive, to limit backtracking. */
 final class Rules {
-    /** A token starts here: not inside a word, unless the letter before it belongs to an escape such as {@code \n}. */
+    /** Matches outside a word, or after an escape such as {@code \n}. */
     private static final String START = "(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt]))";
 
     private static final List<Rule> CERTAIN = List.of(
@@ -118,7 +118,7 @@ final class Rules {
         return rules;
     }
 
-    private static Rule token(String kind, String hints, String expression) {
-        return new PatternRule(kind, hints, START + expression);
+    private static Rule token(String kind, String keywords, String expression) {
+        return new PatternRule(kind, keywords, START + expression);
     }
 }

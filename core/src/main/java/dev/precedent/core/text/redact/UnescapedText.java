@@ -4,8 +4,8 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text with one level of JSON quoting undone, and each string on lines of its own. Original records, and JSON that a
- * tool printed, then show their secrets as decoded text does.
+ * A text with one level of JSON escaping removed and each string on its own lines, so that the rules also work on raw
+ * records and on JSON in tool output.
  *
  * @param origins for each character, and for the end, its index in the original
  */
@@ -42,7 +42,7 @@ record UnescapedText(String text, int[] origins) {
                 && text.substring(at + 2, at + 6).chars().allMatch(HexFormat::isHexDigit);
     }
 
-    /** A mask on this text, as one on the original. */
+    /** Maps a mask back to the original. */
     Mask inOriginal(Mask mask) {
         return new Mask(origins[mask.start()], origins[mask.end()], mask.replacement());
     }

@@ -4,7 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import java.util.List;
 
-/** A pattern from the configuration file. RE2 runs it in linear time, whatever it is. */
+/** Matches a pattern from the configuration file. RE2 runs any pattern in linear time. */
 final class UserRule implements Rule {
     private final Pattern pattern;
 

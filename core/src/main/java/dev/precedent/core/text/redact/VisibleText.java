@@ -8,17 +8,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text without the colour codes and invisible characters that may stand inside a secret or before it.
+ * A text without the colour codes and invisible characters that could break up a secret or precede it.
  *
  * @param origins for each character, and for the end, its index in the original
  */
 record VisibleText(String text, List<Integer> origins) {
-    /** Raw records spell the escape out. */
-    private static final String SPELT = "\\u001b[";
+    /** The escape character as raw JSON records write it. */
+    private static final String JSON_ESCAPE = "\\u001b[";
 
-    /** Null if the text has none, as nearly all have not. */
+    /** Null if there is nothing to remove, which is the usual case. */
     static @Nullable VisibleText of(String original) {
-        if (!original.contains(SPELT) && !hasHidden(original)) {
+        if (!original.contains(JSON_ESCAPE) && !hasHidden(original)) {
             return null;
         }
         StringBuilder text = new StringBuilder();
@@ -43,7 +43,7 @@ record VisibleText(String text, List<Integer> origins) {
         return false;
     }
 
-    /** A mask on this text, as one on the original. */
+    /** Maps a mask back to the original. */
     Mask inOriginal(Mask mask) {
         return new Mask(origins.get(mask.start()), origins.get(mask.end() - 1) + 1, mask.replacement());
     }

@@ -1,8 +1,7 @@
 /**
- * The one gate through which recorded text leaves: it masks secrets and shows control characters harmlessly.
+ * Redacts secrets and escapes control characters. All transcript text passes through it before it is shown.
  *
- * <p>Works on strings alone. Secrets are looked for around a passage before it is cut, so a cut never exposes half of
- * one.
+ * <p>Secrets are searched for around a passage before it is cut, so that a cut does not expose half of one.
  */
 @NullMarked
 package dev.precedent.core.text.redact;

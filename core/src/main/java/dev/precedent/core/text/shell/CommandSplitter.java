@@ -9,28 +9,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Splits a command line into every command that it would run, those in substitutions and nested shells too. */
+/** Splits a command line into its commands, including those in substitutions and nested shells. */
 public final class CommandSplitter {
-    private static final int DEEPEST = 16;
+    private static final int MAX_DEPTH = 16;
 
-    /** A command that is being read. */
-    private static final class Draft {
+    private static final class Builder {
         final List<String> words = new ArrayList<>();
         final StringBuilder input = new StringBuilder();
         final Set<String> upstream = new HashSet<>();
         final Set<String> substituted = new HashSet<>();
         final List<String> outputs = new ArrayList<>();
 
-        SimpleCommand finished() {
+        SimpleCommand build() {
             return new SimpleCommand(Wrappers.removed(words), input.toString(), outputs, upstream, substituted);
         }
     }
 
-    private record HereDocument(Draft reader, String end) {}
+    private record HereDocument(Builder command, String end) {}
 
     private final String text;
-    private final List<Draft> drafts = new ArrayList<>();
-    private final Deque<HereDocument> awaited = new ArrayDeque<>();
+    private final List<Builder> builders = new ArrayList<>();
+    private final Deque<HereDocument> pending = new ArrayDeque<>();
     private int depth;
     private int at;
 
@@ -39,7 +38,7 @@ public final class CommandSplitter {
         this.depth = depth;
     }
 
-    /** In the order in which they would run. */
+    /** Returns the commands in the order in which they would run. */
     public static List<SimpleCommand> split(String line) {
         return split(line, 0);
     }
@@ -48,11 +47,11 @@ public final class CommandSplitter {
         CommandSplitter splitter = new CommandSplitter(line, depth);
         splitter.list('\0');
         List<SimpleCommand> commands = new ArrayList<>();
-        for (Draft draft : splitter.drafts) {
-            SimpleCommand command = draft.finished();
+        for (Builder current : splitter.builders) {
+            SimpleCommand command = current.build();
             commands.add(command);
             String script = scriptOf(command);
-            if (!script.isEmpty() && depth < DEEPEST) {
+            if (!script.isEmpty() && depth < MAX_DEPTH) {
                 commands.addAll(split(script.replace("\\$", "$"), depth + 1));
             }
         }
@@ -84,54 +83,54 @@ public final class CommandSplitter {
     /** Reads commands up to a closing character, and returns their programs. */
     private Set<String> list(char closer) {
         Set<String> programs = new HashSet<>();
-        Draft draft = new Draft();
+        Builder current = new Builder();
         while (at < text.length() && text.charAt(at) != closer) {
             char c = text.charAt(at);
             if (c == ' ' || c == '\t' || c == '\r' || text.startsWith("\\\n", at)) {
                 at += c == '\\' ? 2 : 1;
             } else if (c == '#') {
                 at = endOfLine();
-            } else if (c == '(' && depth < DEEPEST) {
-                draft.upstream.addAll(nested(1, ')'));
+            } else if (c == '(' && depth < MAX_DEPTH) {
+                current.upstream.addAll(nested(1, ')'));
             } else if ((c == '<' || c == '>' || text.startsWith("&>", at)) && !text.startsWith("(", at + 1)) {
-                redirection(draft, closer);
+                redirection(current, closer);
             } else if (";&|\n()".indexOf(c) >= 0) {
-                draft = separator(draft, programs);
+                current = separator(current, programs);
             } else {
-                String word = word(draft, closer);
+                String word = word(current, closer);
                 boolean descriptor = word.length() == 1
                         && Character.isDigit(word.charAt(0))
                         && (text.startsWith(">", at) || text.startsWith("<", at));
-                draft.words.addAll(descriptor ? List.of() : List.of(word));
+                current.words.addAll(descriptor ? List.of() : List.of(word));
             }
         }
-        drafts.add(draft);
-        programs.add(draft.finished().program());
+        builders.add(current);
+        programs.add(current.build().program());
         return programs;
     }
 
-    private Draft separator(Draft draft, Set<String> programs) {
+    private Builder separator(Builder current, Set<String> programs) {
         char c = text.charAt(at++);
         if (c == '\n') {
             readHereDocuments();
-            if (draft.words.isEmpty() && !draft.upstream.isEmpty()) {
-                // A pipeline goes on past the end of a line.
-                return draft;
+            if (current.words.isEmpty() && !current.upstream.isEmpty()) {
+                // A pipeline continues on the next line.
+                return current;
             }
         }
-        Draft next = new Draft();
-        String program = draft.finished().program();
+        Builder next = new Builder();
+        String program = current.build().program();
         if (c == '|' && !text.startsWith("|", at)) {
-            next.upstream.addAll(draft.upstream);
+            next.upstream.addAll(current.upstream);
             next.upstream.add(program);
         }
         at += (c == '|' || c == '&') && (text.startsWith("|", at) || text.startsWith("&", at)) ? 1 : 0;
-        drafts.add(draft);
+        builders.add(current);
         programs.add(program);
         return next;
     }
 
-    private void redirection(Draft draft, char closer) {
+    private void redirection(Builder current, char closer) {
         int start = at;
         do {
             at++;
@@ -141,29 +140,29 @@ public final class CommandSplitter {
         while (text.startsWith(" ", at)) {
             at++;
         }
-        String target = word(draft, closer);
+        String target = word(current, closer);
         if (operator.equals("<<")) {
-            awaited.add(new HereDocument(draft, target));
+            pending.add(new HereDocument(current, target));
         } else if (operator.equals("<<<")) {
-            draft.input.append(target).append('\n');
+            current.input.append(target).append('\n');
         } else if (operator.contains(">") && !operator.endsWith("&") && !target.startsWith("/dev/")) {
-            draft.outputs.add(target);
+            current.outputs.add(target);
         }
     }
 
     private void readHereDocuments() {
-        while (!awaited.isEmpty() && at < text.length()) {
+        while (!pending.isEmpty() && at < text.length()) {
             String line = text.substring(at, endOfLine());
             at = Math.min(text.length(), endOfLine() + 1);
-            if (line.strip().equals(awaited.element().end())) {
-                awaited.remove();
+            if (line.strip().equals(pending.element().end())) {
+                pending.remove();
             } else {
-                awaited.element().reader().input.append(line).append('\n');
+                pending.element().command().input.append(line).append('\n');
             }
         }
     }
 
-    private String word(Draft draft, char closer) {
+    private String word(Builder current, char closer) {
         StringBuilder word = new StringBuilder();
         if (text.startsWith("~", at) && (at + 1 == text.length() || !Character.isLetterOrDigit(text.charAt(at + 1)))) {
             word.append("$HOME");
@@ -176,8 +175,8 @@ public final class CommandSplitter {
             if (!quoted && !process && (c == closer || " \t\r\n;&|<>()".indexOf(c) >= 0)) {
                 break;
             }
-            if ((process || c == '`' || text.startsWith("$(", at)) && depth < DEEPEST) {
-                substitution(draft, word);
+            if ((process || c == '`' || text.startsWith("$(", at)) && depth < MAX_DEPTH) {
+                substitution(current, word);
             } else if (c == '"') {
                 quoted = !quoted;
                 at++;
@@ -198,14 +197,14 @@ public final class CommandSplitter {
         return word.toString();
     }
 
-    private void substitution(Draft draft, StringBuilder word) {
+    private void substitution(Builder current, StringBuilder word) {
         int arithmeticEnd = text.startsWith("$((", at) ? text.indexOf("))", at) : -1;
         if (arithmeticEnd >= 0) {
             at = arithmeticEnd + 2;
         } else {
             Set<String> programs = text.charAt(at) == '`' ? nested(1, '`') : nested(2, ')');
-            draft.upstream.addAll(programs);
-            draft.substituted.addAll(programs);
+            current.upstream.addAll(programs);
+            current.substituted.addAll(programs);
         }
         word.append(SimpleCommand.SUBSTITUTION);
     }

@@ -3,18 +3,18 @@ package dev.precedent.core.text.shell;
 import java.util.List;
 import java.util.Set;
 
-/** Recognises command lines that only print or search files, as agents without a tool for reading do. */
+/** Recognises command lines that only print or search files, which agents without a read tool use. */
 public final class FileViewers {
     private static final Set<String> PROGRAMS =
             Set.of("cat", "nl", "sed", "head", "tail", "rg", "grep", "ls", "find", "bat", "Get-Content");
     private static final Set<String> HELPERS = Set.of("cd", "pwd", "echo", "printf", "wc", "sort", "cut", "true");
     private static final Set<String> GIT_VIEWS = Set.of("diff", "show", "grep");
-    private static final int LONGEST = 2000;
+    private static final int MAX_LENGTH = 2000;
 
     private FileViewers() {}
 
     public static boolean onlyViews(String line) {
-        if (line.length() > LONGEST || !mayView(line)) {
+        if (line.length() > MAX_LENGTH || !mayView(line)) {
             return false;
         }
         List<SimpleCommand> commands = CommandSplitter.split(line);
@@ -22,7 +22,7 @@ public final class FileViewers {
                 && commands.stream().allMatch(command -> views(command) || HELPERS.contains(command.program()));
     }
 
-    /** Every command is asked about while it is indexed, and most can be turned down by their first word. */
+    /** A fast check of the first word, since this runs for every indexed command. */
     private static boolean mayView(String line) {
         int space = line.indexOf(' ');
         String first = space < 0 ? line : line.substring(0, space);

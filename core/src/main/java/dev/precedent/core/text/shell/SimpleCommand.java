@@ -7,20 +7,20 @@ import java.util.Set;
  * A program with its arguments, unquoted. A {@code $} that the shell would not expand is written {@code \$}, and a
  * {@code ~} that it would is written {@code $HOME}.
  *
- * @param words without the assignments and wrappers, such as {@code sudo}, that stood before the program
+ * @param words without the leading assignments and wrappers, such as {@code sudo}
  * @param input its here-documents and here-strings
  * @param outputs the files that its output is redirected to
  * @param upstream the programs whose output it reads, through a pipe or a substitution
- * @param substituted those of them whose output takes the place of a word
+ * @param substituted the upstream programs whose output replaces a word
  */
 public record SimpleCommand(
         List<String> words, String input, List<String> outputs, Set<String> upstream, Set<String> substituted) {
-    /** Stands in a word for the output of another command. */
+    /** The placeholder in a word for another command's output. */
     public static final String SUBSTITUTION = "${output}";
 
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash", "ksh", "ash", "fish");
 
-    /** Without its folder. */
+    /** The program's name, without its folder. */
     public String program() {
         return words.isEmpty()
                 ? ""
@@ -31,7 +31,7 @@ public record SimpleCommand(
         return words.subList(Math.min(1, words.size()), words.size());
     }
 
-    /** The arguments that are no flags. */
+    /** The arguments that are not flags. */
     public List<String> operands() {
         return arguments().stream().filter(word -> !word.startsWith("-")).toList();
     }

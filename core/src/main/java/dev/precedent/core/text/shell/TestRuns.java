@@ -33,7 +33,7 @@ public final class TestRuns {
                 && RUNNER.matcher(words.strip().replace('\n', ' ')).matches();
     }
 
-    /** Where the output says that a test failed; -1 if it does not. A run that is piped through {@code tail} tells in no other way. */
+    /** The offset at which the output reports a failed test, or -1. A pipe into {@code tail} hides the exit status. */
     public static int failureIn(String output) {
         Matcher failure = FAILURE.matcher(output);
         return failure.find() ? failure.start() : -1;

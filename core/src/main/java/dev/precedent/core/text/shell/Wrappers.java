@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The words before a program that only say how or when to run it. */
+/** Removes the keywords, assignments and wrappers such as {@code sudo} that precede a program. */
 final class Wrappers {
     private static final Set<String> KEYWORDS =
             Set.of("if", "then", "elif", "else", "while", "until", "do", "!", "{", "}");
 
-    /** Each with its one-letter flags that take a value. */
+    /** Maps each wrapper to its one-letter flags that take a value. */
     private static final Map<String, String> PROGRAMS = Map.ofEntries(
             Map.entry("sudo", "ugChpDRT"),
             Map.entry("doas", "uC"),

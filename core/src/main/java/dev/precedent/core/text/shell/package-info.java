@@ -1,7 +1,7 @@
 /**
- * Reads command lines as a POSIX shell would split them, and tells what they are.
+ * Splits command lines as a POSIX shell would, and recognises test runs and commands that only view files.
  *
- * <p>Runs nothing and expands nothing. Any text is accepted: what does not pair up runs to the end.
+ * <p>Nothing is run or expanded. Any text is accepted: an unclosed quote or parenthesis extends to the end.
  */
 @NullMarked
 package dev.precedent.core.text.shell;
