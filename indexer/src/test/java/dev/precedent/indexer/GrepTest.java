@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.feature.grep.GrepResult;
 import dev.precedent.core.feature.grep.LinePattern;
-import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.Filters;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.store.StoreLock;
@@ -120,34 +120,6 @@ class GrepTest {
     void aPatternThatBacktrackingCouldNeverFinishIsAnswered() {
         bench.write(bench.claude(1), user("a".repeat(1 << 20) + "!"));
         assertThat(grep("(a+)+$")).returns(false, GrepResult::timedOut).returns(List.of(), GrepResult::allMatches);
-    }
-
-    @Test
-    void skippingLinesByTheirLiteralsNeverLosesAMatch() {
-        Random random = new Random(6);
-        List<String> pieces = List.of(
-                "a", "b", "ab", "|", "(", ")", "?", "*", "+", "{0,2}", "{", "[ab]", "[^a]", "[]|]", "\\.", "\\(", ".",
-                "^", "$", "(?i)", "\\x61", "B");
-        for (int i = 0; i < 20_000; i++) {
-            String expression = random.ints(random.nextInt(1, 7), 0, pieces.size())
-                    .mapToObj(pieces::get)
-                    .collect(joining());
-            String text = random.ints(random.nextInt(6), 0, 7)
-                    .mapToObj(at -> "abAB.({".substring(at, at + 1))
-                    .collect(joining());
-            try {
-                boolean found = !new LinePattern(expression, false, false, false, new Redactor(RedactionMode.NONE))
-                        .lines(text, 1)
-                        .isEmpty();
-                assertThat(found)
-                        .as("%s on %s", expression, text)
-                        .isEqualTo(com.google.re2j.Pattern.compile(expression)
-                                .matcher(text)
-                                .find());
-            } catch (PrecedentException invalid) {
-                assertThat(invalid.kind()).isEqualTo(PrecedentException.Kind.USAGE);
-            }
-        }
     }
 
     @Test

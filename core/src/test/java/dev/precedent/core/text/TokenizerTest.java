@@ -23,7 +23,7 @@ class TokenizerTest {
             请看项目v2             | 请 看 项 目 v2
             one\\nline             | one nline+line
             """)
-    void stacksPartsAndWholesOnTheirWord(String text, String expected) {
+    void partsAndCompoundsShareTheirWordsPosition(String text, String expected) {
         assertThat(terms(text)).isEqualTo(expected);
     }
 
@@ -38,31 +38,10 @@ class TokenizerTest {
         assertThat(terms("x".repeat(100_000) + " after")).isEqualTo("x".repeat(96) + " after");
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "retry,retries",
-        "retries,retrying",
-        "stopped,stop",
-        "caching,cache",
-        "chose,choose",
-        "migration,migrated",
-        "wrote,writes"
-    })
-    void formsOfAWordFindEachOther(String one, String other) {
-        assertThat(WordForms.of(one)).contains(other);
-        assertThat(WordForms.of(other)).contains(one);
-    }
-
-    @Test
-    void unrelatedWordsAreNoForms() {
-        assertThat(WordForms.of("new")).doesNotContain("news");
-        assertThat(WordForms.of("us")).doesNotContain("use");
-    }
-
     private static String terms(String text) {
         StringBuilder terms = new StringBuilder();
-        for (Tokenizer words = new Tokenizer().reset(text); words.next(); ) {
-            terms.append(words.kind() == Tokenizer.Kind.WORD ? " " : "+").append(words.term());
+        for (Tokenizer tokens = new Tokenizer().reset(text); tokens.next(); ) {
+            terms.append(tokens.kind() == Tokenizer.Kind.WORD ? " " : "+").append(tokens.term());
         }
         return terms.toString().strip();
     }

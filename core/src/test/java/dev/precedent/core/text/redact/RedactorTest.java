@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactorTest {
-    /** Built from pieces, so that no scanner takes this file for a leak. */
+    /** Kept apart from its prefixes, so that secret scanners do not flag this file. */
     private static final String BODY = "Zq3xT8mKp2Vw9RbN5cYh7LdF4gJs6AeU1oXi";
 
     private final Redactor redactor = new Redactor(RedactionMode.CAUTIOUS);
@@ -30,9 +30,9 @@ class RedactorTest {
                 "npm_",
                 "hf_"
             })
-    void providersKeysAreMaskedInEveryMode(String prefix) {
-        String passed = new Redactor(RedactionMode.MINIMAL).pass("use " + prefix + BODY + " here");
-        assertThat(passed).startsWith("use [redacted:").endsWith("] here").doesNotContain(BODY.substring(20));
+    void providersKeysAreMaskedEvenInMinimalMode(String prefix) {
+        String redacted = new Redactor(RedactionMode.MINIMAL).pass("use " + prefix + BODY + " here");
+        assertThat(redacted).startsWith("use [redacted:").endsWith("] here").doesNotContain(BODY.substring(20));
     }
 
     @ParameterizedTest
@@ -48,7 +48,7 @@ class RedactorTest {
             curl -u admin:hunter22 localhost          | curl -u admin:[redacted:password] localhost
             eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln  | [redacted:jwt]
             """)
-    void secretsAreMaskedWhereTheyStand(String text, String expected) {
+    void onlyTheSecretIsMasked(String text, String expected) {
         assertThat(redactor.pass(text)).isEqualTo(expected);
     }
 
@@ -118,7 +118,7 @@ class RedactorTest {
                 "密码：请输入密码",
                 "zip -r out.zip -P $PASS"
             })
-    void talkAboutPasswordsIsLeftAlone(String text) {
+    void proseAboutPasswordsIsNotMasked(String text) {
         assertThat(redactor.pass(text)).isEqualTo(text);
     }
 
@@ -137,7 +137,7 @@ class RedactorTest {
                 "risk-assessment-for-the-quarterly-report",
                 "http://localhost:8080/users/@me"
             })
-    void whatOnlyLooksSecretStaysReadable(String text) {
+    void hashesPathsAndCodeAreNotMasked(String text) {
         assertThat(redactor.pass(text)).isEqualTo(text);
     }
 
@@ -185,10 +185,10 @@ class RedactorTest {
                 "-----BEGIN RSA " + "PRIVATE KEY-----\n" + (BODY + "\n").repeat(5) + "-----END RSA PRIVATE KEY-----";
         String text = "before ghp_" + BODY + " between\n" + key + "\nafter";
         for (int start = 0; start < text.length(); start += 3) {
-            String passed = new Redactor(RedactionMode.MINIMAL)
+            String redacted = new Redactor(RedactionMode.MINIMAL)
                     .pass(text, new Span(start, start + 15), List.of())
                     .text();
-            assertThat(passed.replaceAll("\\[redacted:[a-z-]+]", "")).doesNotContainPattern("[A-Z0-9]");
+            assertThat(redacted.replaceAll("\\[redacted:[a-z-]+]", "")).doesNotContainPattern("[A-Z0-9]");
         }
     }
 
@@ -200,12 +200,12 @@ class RedactorTest {
 
     @Test
     void aMatchInsideASecretMarksTheMask() {
-        Redactor.Redacted passed = redactor.pass("a ghp_" + BODY + " b", new Span(0, 100), List.of(new Span(6, 10)));
-        assertThat(passed.marks()).containsExactly(new Span(2, 2 + "[redacted:github-token]".length()));
+        Redactor.Redacted redacted = redactor.pass("a ghp_" + BODY + " b", new Span(0, 100), List.of(new Span(6, 10)));
+        assertThat(redacted.marks()).containsExactly(new Span(2, 2 + "[redacted:github-token]".length()));
     }
 
     @Test
-    void controlsAreShownEvenWhenNothingIsMasked() {
+    void controlCharactersAreEscapedEvenWhenNothingIsMasked() {
         String hostile =
                 "a\033]0;title\007b" + Character.toString(0x202E) + "c" + Character.toString(0xE0041) + "\n\t👩‍💻";
         assertThat(new Redactor(RedactionMode.NONE).pass(hostile))
