@@ -35,7 +35,7 @@ public final class FileViewers {
                     && GIT_VIEWS.contains(command.operands().getFirst());
         }
         boolean changes = !command.input().isEmpty()
-                || command.outputs().stream().anyMatch(file -> !file.equals("/dev/null"))
+                || command.writesFile()
                 || command.arguments().contains("-delete")
                 || command.arguments().contains("-exec")
                 || (command.program().equals("sed") && !command.arguments().contains("-n"));
