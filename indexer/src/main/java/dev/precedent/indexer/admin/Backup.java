@@ -73,7 +73,7 @@ public final class Backup {
 
     public static Report write(Workspace workspace, Path file, boolean indexDamaged) throws IOException {
         Store store = workspace.store();
-        requireFreePlace(file);
+        requireValidTarget(file);
         StoreLock lock = null;
         try {
             UnarchivedFiles unarchived = null;
@@ -91,14 +91,14 @@ public final class Backup {
                 // replaced whole, so each is consistent even without the lock.
                 unarchived = WriteFailures.of(workspace, unwritable);
             }
-            return copyNamingFailures(store, file, unarchived);
+            return copyOrReportFull(store, file, unarchived);
         } finally {
             IOUtils.close(lock);
         }
     }
 
     /** An earlier backup may be replaced. Anything else could be a transcript, or somebody's work. */
-    private static void requireFreePlace(Path file) throws IOException {
+    private static void requireValidTarget(Path file) throws IOException {
         if (!Files.isDirectory(Disk.folderOf(file)) || !Files.isWritable(Disk.folderOf(file))) {
             throw PrecedentException.usage(
                     "Cannot write %s: its folder does not exist or is not writable.".formatted(file));
@@ -119,7 +119,7 @@ public final class Backup {
     }
 
     /** A failed write names no file, and would be taken for the store's, which is only read here. */
-    private static Report copyNamingFailures(Store store, Path file, @Nullable UnarchivedFiles unarchived)
+    private static Report copyOrReportFull(Store store, Path file, @Nullable UnarchivedFiles unarchived)
             throws IOException {
         try {
             return copy(store, file, unarchived);
@@ -140,8 +140,8 @@ public final class Backup {
         if (Files.exists(file) && Files.size(file) > 0) {
             OverwriteCheck.requireReplaceable(file, store);
         }
-        Path draft = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
-        try (FileChannel channel = Disk.openToWrite(draft)) {
+        Path temp = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
+        try (FileChannel channel = Disk.openToWrite(temp)) {
             ZipOutputStream zip =
                     new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16));
             zip.setLevel(Deflater.NO_COMPRESSION);
@@ -156,20 +156,20 @@ public final class Backup {
             }
             // Such a file may be the only copy, and zstd may still read it.
             int copies = 0;
-            for (Path aside : new Quarantine(store).allFiles()) {
-                Optional<SourceKey> key = Quarantine.keyOf(aside);
+            for (Path quarantined : new Quarantine(store).allFiles()) {
+                Optional<SourceKey> key = Quarantine.keyOf(quarantined);
                 key.filter(one -> !damaged.contains(one)).ifPresent(damaged::add);
-                if (key.isPresent() && Disk.isReadableFile(aside)) {
+                if (key.isPresent() && Disk.isReadableFile(quarantined)) {
                     zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + "." + ++copies + Archive.SUFFIX));
-                    Files.copy(aside, zip);
+                    Files.copy(quarantined, zip);
                 }
             }
             zip.finish();
             zip.flush();
             channel.force(true);
-            Disk.moveIntoPlace(draft, file);
+            Disk.moveIntoPlace(temp, file);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temp);
         }
         return new Report(file.toString(), keys.size(), Files.size(file), damaged, unarchived);
     }

@@ -45,9 +45,9 @@ record BackupFile(
         Tombstones tombstones,
         List<String> paths,
         Map<Source, Path> sources,
-        Map<Path, SourceKey> nameless,
+        Map<Path, SourceKey> unidentified,
         List<SourceKey> damaged) {
-    private static final int LONGEST_SMALL_FILE = 64 << 20;
+    private static final int MAX_TEXT_BYTES = 64 << 20;
 
     /** Fails unless the file opens as a backup of a known format. */
     static ZipFile open(Path file) throws IOException {
@@ -72,26 +72,26 @@ record BackupFile(
     static BackupFile unpack(ZipFile zip, Store store) throws IOException {
         Disk.createFolder(store.staging());
         Map<Source, Path> sources = new TreeMap<>(comparingInt(Source::ordinal).thenComparing(Source::key));
-        Map<Path, SourceKey> nameless = new TreeMap<>();
+        Map<Path, SourceKey> unidentified = new TreeMap<>();
         List<SourceKey> damaged = new ArrayList<>();
-        int staging = 0;
+        int count = 0;
         try {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
                 SourceKey key = keyOf(entry).orElse(null);
                 if (key != null) {
-                    Path staged = store.staging().resolve(key + "." + staging++);
-                    boolean whole = unpack(zip, entry, staged);
-                    try (ArchiveFile file = ArchiveFile.openMended(staged)) {
+                    Path staged = store.staging().resolve(key + "." + count++);
+                    boolean intact = unpack(zip, entry, staged);
+                    try (ArchiveFile file = ArchiveFile.openRepaired(staged)) {
                         Source source = file.source();
                         boolean known = source != null && source.key().equals(key) && !key.equals(source.replaces());
                         if (source != null && known && !sources.containsKey(source)) {
                             Agents.require(source.name().agent());
                             sources.put(source, staged);
                         } else if (Files.size(staged) > 0) {
-                            nameless.put(staged, key);
+                            unidentified.put(staged, key);
                         }
-                        if (!whole || !known || !file.isIntact()) {
+                        if (!intact || !known || !file.isIntact()) {
                             damaged.add(key);
                         }
                     }
@@ -110,7 +110,7 @@ record BackupFile(
                             .filter(RememberedPaths::isPath)
                             .toList(),
                     sources,
-                    nameless,
+                    unidentified,
                     damaged);
         } catch (ZipException | EOFException e) {
             throw invalid(zip.getName(), e);
@@ -142,7 +142,7 @@ record BackupFile(
     private static String text(ZipFile zip, String name) throws IOException {
         ZipEntry entry = zip.getEntry(name);
         try (InputStream in = entry == null ? InputStream.nullInputStream() : zip.getInputStream(entry)) {
-            return new String(in.readNBytes(LONGEST_SMALL_FILE), UTF_8);
+            return new String(in.readNBytes(MAX_TEXT_BYTES), UTF_8);
         }
     }
 

@@ -81,11 +81,11 @@ public final class Doctor {
 
     /** Reads them in memory, and returns how many sources that came to. */
     private int checkTranscripts(Workspace workspace, Deadline deadline) throws IOException {
-        try (ReadView current = CatchUp.withoutWriting(workspace, deadline)) {
-            findings.addAll(FormatChangeDetector.find(
-                    History.of(current.reader(), current.catalog(), current.originals()), redactor));
-            int sources = current.catalog().checkpoints().size();
-            if (sources == 0 || !current.remaining().isEmpty()) {
+        try (ReadView view = CatchUp.withoutWriting(workspace, deadline)) {
+            findings.addAll(
+                    FormatChangeDetector.find(History.of(view.reader(), view.catalog(), view.originals()), redactor));
+            int sources = view.catalog().checkpoints().size();
+            if (sources == 0 || !view.remaining().isEmpty()) {
                 report(
                         Diagnosis.Severity.NOTE,
                         "no_store",
@@ -154,9 +154,9 @@ public final class Doctor {
             }
             List<Gap> damage = new ArrayList<>();
             file.read(0, damage::add).skipNBytes(indexed);
-            RecoveredEntries salvage = file.salvage();
+            RecoveredEntries recovered = file.recovered();
             if (!damage.isEmpty()) {
-                String kept = damage.stream().allMatch(gap -> salvage.isWholeAt(gap.offset()))
+                String kept = damage.stream().allMatch(gap -> recovered.isWholeAt(gap.offset()))
                         ? "All its text"
                         : "What the index had of it";
                 report(
@@ -165,7 +165,7 @@ public final class Doctor {
                         "%s is damaged from line %d. %s",
                         path,
                         damage.getFirst().line(),
-                        salvage.isEmpty() ? remedy : kept + " was saved; only a backup has the original records.");
+                        recovered.isEmpty() ? remedy : kept + " was saved; only a backup has the original records.");
             }
             return file.extent().length() > indexed;
         } catch (UnreadableException cannotBeOpened) {
@@ -180,16 +180,16 @@ public final class Doctor {
     }
 
     private void checkEntries(Checkpoint checkpoint, History history) throws IOException {
-        long held = history.entries().rowsOf(checkpoint.key()).stream()
+        long actual = history.entries().rowsOf(checkpoint.key()).stream()
                 .filter(row -> !row.superseded())
                 .count();
         long expected = checkpoint.facts().counts().entries();
-        if (held != expected) {
+        if (actual != expected) {
             report(
                     Diagnosis.Severity.ERROR,
                     "index_damaged",
                     "The index holds %d entries of %s where it should hold %d. Run precedent rebuild.",
-                    held,
+                    actual,
                     checkpoint.key(),
                     expected);
         }
@@ -250,24 +250,24 @@ public final class Doctor {
     }
 
     private void checkPermissions() throws IOException {
-        List<Path> open = new ArrayList<>();
+        List<Path> exposed = new ArrayList<>();
         if (Disk.hasPermissions(store.folder())) {
             for (Path top : List.of(store.archive(), store.indexes(), store.tombstones(), store.rememberedPaths())) {
-                findOpen(top, open);
+                findExposed(top, exposed);
             }
-            if (isOpen(store.folder())) {
-                open.addFirst(store.folder());
+            if (isExposed(store.folder())) {
+                exposed.addFirst(store.folder());
             }
         }
-        if (!open.isEmpty()) {
+        if (!exposed.isEmpty()) {
             findings.add(new Diagnosis.Finding(
                     Diagnosis.Severity.WARNING,
                     "permissions",
                     redactor.line(
                             "Other users have access to %s, and the store holds unmasked text. Run: chmod -R go= %s"
-                                    .formatted(open.getFirst(), store.folder())),
+                                    .formatted(exposed.getFirst(), store.folder())),
                     null,
-                    open.size(),
+                    exposed.size(),
                     null));
         }
         if (!Files.isWritable(store.folder())) {
@@ -278,16 +278,16 @@ public final class Doctor {
         }
     }
 
-    private static void findOpen(Path path, List<Path> open) throws IOException {
-        if (isOpen(path)) {
-            open.add(path);
+    private static void findExposed(Path path, List<Path> exposed) throws IOException {
+        if (isExposed(path)) {
+            exposed.add(path);
         }
         for (Path child : Disk.children(path)) {
-            findOpen(child, open);
+            findExposed(child, exposed);
         }
     }
 
-    private static boolean isOpen(Path path) throws IOException {
+    private static boolean isExposed(Path path) throws IOException {
         try {
             return !PosixFilePermissions.toString(Files.getPosixFilePermissions(path))
                     .endsWith("------");

@@ -33,35 +33,35 @@ final class FormatChangeDetector {
     }
 
     static Collection<Diagnosis.Finding> find(History history, Redactor redactor) throws IOException {
-        FormatChangeDetector drift = new FormatChangeDetector(redactor);
+        FormatChangeDetector detector = new FormatChangeDetector(redactor);
         for (Checkpoint source : history.catalog().checkpoints().stream()
                 .sorted(comparing(Checkpoint::key))
                 .toList()) {
             if (!history.catalog().isReplaced(source.key())) {
-                drift.addUnparsed(source);
-                drift.addBoilerplate(source, history.entries());
+                detector.addUnparsed(source);
+                detector.addBoilerplate(source, history.entries());
             }
         }
-        return drift.findings.values();
+        return detector.findings.values();
     }
 
     private void addUnparsed(Checkpoint source) {
         String agent = source.source().name().agent();
-        source.facts().drift().forEach((type, drift) -> {
-            Ref example = new Ref(source.key(), drift.firstLine());
+        source.facts().drift().forEach((type, unknown) -> {
+            Ref example = new Ref(source.key(), unknown.firstLine());
             if (type.equals(SourceFacts.UnknownRecords.MALFORMED)) {
                 add(
                         "unparsed_line",
                         "Lines that are not JSON objects are searched as plain text.",
                         agent,
-                        drift.count(),
+                        unknown.count(),
                         example);
             } else {
                 add(
                         "unknown_record",
                         "Records of the unknown type '%s' are searched as plain text.".formatted(type),
                         agent,
-                        drift.count(),
+                        unknown.count(),
                         example);
             }
         });

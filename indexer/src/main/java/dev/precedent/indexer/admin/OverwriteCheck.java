@@ -24,12 +24,12 @@ import java.util.zip.ZipFile;
 
 /** Checks that a backup which is about to be replaced holds no history that would be lost with it. */
 final class OverwriteCheck {
-    private static final int MOST_NAMED = 3;
+    private static final int MAX_LISTED = 3;
 
     private OverwriteCheck() {}
 
     static void requireReplaceable(Path file, Store store) throws IOException {
-        List<SourceKey> onlyThere = new ArrayList<>();
+        List<SourceKey> onlyInBackup = new ArrayList<>();
         Archive archive = new Archive(store);
         Tombstones tombstones = Tombstones.of(store);
         // Beside the backup, since the store's disk may be full.
@@ -39,25 +39,24 @@ final class OverwriteCheck {
                 Optional<SourceKey> key = BackupFile.keyOf(entry);
                 if (key.isPresent()) {
                     BackupFile.unpack(zip, entry, unpacked);
-                    if (!new Quarantine(store).holdsCopyOf(unpacked)
-                            && !isAccountedFor(unpacked, archive, tombstones)) {
-                        onlyThere.add(key.get());
+                    if (!new Quarantine(store).hasCopyOf(unpacked) && !isAccountedFor(unpacked, archive, tombstones)) {
+                        onlyInBackup.add(key.get());
                     }
                 }
             }
         } finally {
             Files.deleteIfExists(unpacked);
         }
-        if (!onlyThere.isEmpty()) {
+        if (!onlyInBackup.isEmpty()) {
             throw new PrecedentException(
                     PrecedentException.Kind.STORE_DAMAGED,
                     ("%s may hold the only good copy of %d of its sources (such as %s), which the store %s neither holds whole nor has"
                                     + " forgotten. It was left untouched. Check --store, run precedent restore on it first, or back up to a new file.")
                             .formatted(
                                     file,
-                                    onlyThere.size(),
-                                    onlyThere.stream()
-                                            .limit(MOST_NAMED)
+                                    onlyInBackup.size(),
+                                    onlyInBackup.stream()
+                                            .limit(MAX_LISTED)
                                             .map(SourceKey::toString)
                                             .collect(joining(", ")),
                                     store.folder()));
@@ -77,7 +76,7 @@ final class OverwriteCheck {
     }
 
     private static boolean isAccountedFor(Path unpacked, Archive archive, Tombstones tombstones) throws IOException {
-        try (ArchiveFile earlier = ArchiveFile.openMended(unpacked)) {
+        try (ArchiveFile earlier = ArchiveFile.openRepaired(unpacked)) {
             Source source = earlier.source();
             boolean empty = earlier.extent().length() == 0 && !earlier.hasUnreadableEnd();
             if (source == null || empty) {
@@ -88,7 +87,7 @@ final class OverwriteCheck {
                     Files.isReadable(archive.path(SourceKey.of(source.name(), ordinal)));
                     ordinal++) {
                 try (ArchiveFile own = archive.read(SourceKey.of(source.name(), ordinal))) {
-                    if (ArchiveComparison.holdsAllOf(own, earlier)) {
+                    if (ArchiveComparison.containsAllOf(own, earlier)) {
                         return true;
                     }
                 }

@@ -46,10 +46,10 @@ public final class Restore {
             List<SourceKey> damaged) {}
 
     private enum Relation {
-        HELD_ALREADY,
+        CONTAINED,
         EXTENDS,
         /** It has the start of a source that is damaged here. */
-        MENDS_START,
+        REPAIRS_START,
         DIFFERS
     }
 
@@ -87,13 +87,14 @@ public final class Restore {
                 damaged = backup.damaged();
                 // Only forget removes history, so the backup's tombstones spare what this store holds.
                 Tombstones inherited =
-                        backup.tombstones().sparing(before.sessions().all());
+                        backup.tombstones().excluding(before.sessions().all());
                 if (!inherited.lines().isEmpty()) {
                     restore.tombstones.plus(inherited).save(store);
                 }
                 RememberedPaths.add(store, backup.paths());
-                for (Map.Entry<Path, SourceKey> nameless : backup.nameless().entrySet()) {
-                    new Quarantine(store).adopt(nameless.getValue(), nameless.getKey());
+                for (Map.Entry<Path, SourceKey> unidentified :
+                        backup.unidentified().entrySet()) {
+                    new Quarantine(store).addIfAbsent(unidentified.getValue(), unidentified.getKey());
                 }
                 for (Map.Entry<Source, Path> source : backup.sources().entrySet()) {
                     restore.merge(source.getKey(), source.getValue());
@@ -113,7 +114,7 @@ public final class Restore {
     private void merge(Source source, Path staged) throws IOException {
         try (ArchiveFile incoming = ArchiveFile.open(staged)) {
             if (tombstones.covers(source.name())
-                    || SourceHeader.isOfForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
+                    || SourceHeader.isForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
                 forgotten++;
                 return;
             }
@@ -130,12 +131,12 @@ public final class Restore {
     /** Tells whether the source has found its place under this ordinal's key. */
     private boolean mergeAs(Source source, int ordinal, ArchiveFile incoming) throws IOException {
         SourceKey key = SourceKey.of(source.name(), ordinal);
-        Archive.Holding own = archive.peek(key);
+        Archive.FileInfo own = archive.peek(key);
         if (own == null) {
             SourceKey replaces =
                     source.replaces() == null ? null : renamed.getOrDefault(source.replaces(), source.replaces());
             boolean onDisk = source.onDisk() && (ordinal == source.ordinal() || !ownPaths.contains(source.path()));
-            archive.adopt(
+            archive.importFile(
                     incoming,
                     new Source(
                             key,
@@ -150,39 +151,39 @@ public final class Restore {
             added++;
             return true;
         }
-        Relation relation = own.source().name().equals(source.name()) ? relate(incoming, key) : Relation.DIFFERS;
+        Relation relation = own.source().name().equals(source.name()) ? compare(incoming, key) : Relation.DIFFERS;
         if (relation == Relation.EXTENDS) {
-            archive.adopt(incoming, own.source());
+            archive.importFile(incoming, own.source());
             extended++;
         }
-        if (relation == Relation.MENDS_START) {
-            archive.splice(incoming, own.source());
+        if (relation == Relation.REPAIRS_START) {
+            archive.replaceStart(incoming, own.source());
             extended++;
         }
-        unchanged += relation == Relation.HELD_ALREADY ? 1 : 0;
+        unchanged += relation == Relation.CONTAINED ? 1 : 0;
         return relation != Relation.DIFFERS;
     }
 
     /** A copy that is whole also takes the place of one that is damaged. */
-    private Relation relate(ArchiveFile incoming, SourceKey key) throws IOException {
+    private Relation compare(ArchiveFile incoming, SourceKey key) throws IOException {
         try (ArchiveFile own = archive.read(key)) {
             if (incoming.extent().length() >= own.extent().length()
                     && incoming.isIntact()
-                    && ArchiveComparison.isMendedBy(own, incoming)) {
+                    && ArchiveComparison.isRepairableBy(own, incoming)) {
                 return incoming.extent().length() > own.extent().length() || !own.isIntact()
                         ? Relation.EXTENDS
-                        : Relation.HELD_ALREADY;
+                        : Relation.CONTAINED;
             }
-            if (ArchiveComparison.holdsAllOf(own, incoming)) {
-                return Relation.HELD_ALREADY;
+            if (ArchiveComparison.containsAllOf(own, incoming)) {
+                return Relation.CONTAINED;
             }
-            if (incoming.extent().equals(own.extent()) && ArchiveComparison.holdsAllOf(incoming, own)) {
+            if (incoming.extent().equals(own.extent()) && ArchiveComparison.containsAllOf(incoming, own)) {
                 return Relation.EXTENDS;
             }
             boolean earlier = incoming.extent().length() < own.extent().length()
                     && incoming.isIntact()
-                    && ArchiveComparison.isMendedBy(own, incoming);
-            return earlier && !own.isIntact() ? Relation.MENDS_START : Relation.DIFFERS;
+                    && ArchiveComparison.isRepairableBy(own, incoming);
+            return earlier && !own.isIntact() ? Relation.REPAIRS_START : Relation.DIFFERS;
         }
     }
 }

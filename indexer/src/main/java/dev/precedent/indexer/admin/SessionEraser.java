@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what is to be forgotten, and erases it. */
 public record SessionEraser(Workspace workspace, Redactor redactor) {
-    private static final int MOST_COPIES = 1000;
+    private static final int MAX_COPIES = 1000;
 
     /**
      * What to forget.
@@ -63,11 +63,11 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             writer.sync(SyncOptions.WHOLE);
             History history = writer.history();
             List<Session> named = named(request, workingFolder, history.sessions());
-            Set<Session> doomed = withSubagents(withCopies(named, history), history.sessions());
+            Set<Session> targets = withSubagents(withCopies(named, history), history.sessions());
             ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
             long entries = 0;
             Set<String> files = new TreeSet<>();
-            for (Session session : doomed) {
+            for (Session session : targets) {
                 entries += history.entryCount(session);
                 session.sources().stream()
                         .filter(source ->
@@ -75,15 +75,15 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
                         .forEach(source ->
                                 files.add(redactor.line(source.source().path())));
             }
-            ForgetReport erasure = new ForgetReport(
-                    doomed.stream().map(excerpts::summary).toList(),
+            ForgetReport report = new ForgetReport(
+                    targets.stream().map(excerpts::summary).toList(),
                     entries,
                     List.copyOf(files),
-                    holdersOfCopies(doomed, history).stream()
+                    sessionsWithCopies(targets, history).stream()
                             .map(excerpts::summary)
                             .toList(),
                     false);
-            return new Proposal(erasure, Tombstones.of(doomed));
+            return new Proposal(report, Tombstones.of(targets));
         }
     }
 
@@ -179,7 +179,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         for (Checkpoint source : conversations) {
             if (source.facts().hasDamage()
                     || !Disk.isReadableFile(archive.path(source.key()))
-                    || !SourceHeader.isOfForgotten(
+                    || !SourceHeader.isForgotten(
                             source.source().name(), () -> archive.stream(source.key(), 0, gap -> {}), tombstones)) {
                 return false;
             }
@@ -188,39 +188,39 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
     }
 
     private static Set<Session> withSubagents(List<Session> named, Sessions sessions) {
-        Set<Session> doomed = new TreeSet<>(comparing(Session::key));
-        doomed.addAll(named);
-        for (int before = 0; before < doomed.size(); ) {
-            before = doomed.size();
+        Set<Session> targets = new TreeSet<>(comparing(Session::key));
+        targets.addAll(named);
+        for (int before = 0; before < targets.size(); ) {
+            before = targets.size();
             for (Session session : sessions.all()) {
                 Session parent = sessions.parent(session);
-                if (session.kind() == SessionKind.SUBAGENT && parent != null && doomed.contains(parent)) {
-                    doomed.add(session);
+                if (session.kind() == SessionKind.SUBAGENT && parent != null && targets.contains(parent)) {
+                    targets.add(session);
                 }
             }
         }
-        return doomed;
+        return targets;
     }
 
-    private static Set<Session> holdersOfCopies(Set<Session> doomed, History history) throws IOException {
-        Set<Session> holders = new TreeSet<>(comparing(Session::key));
-        for (Session session : doomed) {
+    private static Set<Session> sessionsWithCopies(Set<Session> targets, History history) throws IOException {
+        Set<Session> others = new TreeSet<>(comparing(Session::key));
+        for (Session session : targets) {
             for (Checkpoint source : session.sources()) {
                 for (EntryRow row : history.entries().rowsOf(source.key())) {
                     // All sessions share their boilerplate.
                     for (EntryRow copy : row.role() == Role.SYSTEM
                             ? List.<EntryRow>of()
-                            : history.entries().copiesOf(row, MOST_COPIES)) {
-                        holders.add(history.sessions().of(copy.source()));
+                            : history.entries().copiesOf(row, MAX_COPIES)) {
+                        others.add(history.sessions().of(copy.source()));
                     }
                 }
             }
         }
         history.sessions().all().stream()
                 .filter(session -> history.sessions().wrapped(session) != null
-                        && doomed.contains(history.sessions().wrapped(session)))
-                .forEach(holders::add);
-        holders.removeAll(doomed);
-        return holders;
+                        && targets.contains(history.sessions().wrapped(session)))
+                .forEach(others::add);
+        others.removeAll(targets);
+        return others;
     }
 }

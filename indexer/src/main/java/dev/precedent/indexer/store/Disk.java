@@ -60,17 +60,17 @@ public final class Disk {
 
     /** After a crash, the file holds its old text or its new. */
     public static void replace(Path file, String text) throws IOException {
-        Path draft = file.resolveSibling(file.getFileName() + ".tmp");
-        try (FileChannel channel = openToWrite(draft)) {
+        Path temp = file.resolveSibling(file.getFileName() + ".tmp");
+        try (FileChannel channel = openToWrite(temp)) {
             write(channel.truncate(0), ByteBuffer.wrap(text.getBytes(UTF_8)));
             channel.force(true);
         }
-        moveIntoPlace(draft, file);
+        moveIntoPlace(temp, file);
     }
 
     /** The draft must be durable already. */
-    public static void moveIntoPlace(Path draft, Path file) throws IOException {
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    public static void moveIntoPlace(Path temp, Path file) throws IOException {
+        Files.move(temp, file, StandardCopyOption.ATOMIC_MOVE);
         syncFolder(folderOf(file));
     }
 

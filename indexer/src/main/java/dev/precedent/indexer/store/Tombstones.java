@@ -75,7 +75,7 @@ public record Tombstones(Set<String> lines) {
     }
 
     /** Without those that would erase anything of these sessions. */
-    public Tombstones sparing(Collection<Session> sessions) {
+    public Tombstones excluding(Collection<Session> sessions) {
         Set<String> rest = new HashSet<>(lines);
         rest.removeAll(of(sessions).lines);
         sessions.forEach(session -> rest.remove(session(session.agent(), session.id(), "")));

@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** Collects the paths that the system reports as changed. */
 final class FileEvents implements Closeable {
     /** Past this, a scan of everything is the cheaper. */
-    private static final int MOST_PATHS = 500;
+    private static final int MAX_PATHS = 500;
 
-    private static final Duration LONGEST_DELAY = Duration.ofMillis(100);
+    private static final Duration COOKIE_TIMEOUT = Duration.ofMillis(100);
     private static final String COOKIE = "cookie-";
 
     private final WatchService service;
@@ -39,7 +39,7 @@ final class FileEvents implements Closeable {
     private final Map<Path, WatchKey> watched = new HashMap<>();
     private final Set<Path> changed = new HashSet<>();
     private @Nullable Path awaitedCookie;
-    private boolean lost;
+    private boolean overflowed;
 
     private FileEvents(WatchService service, Path store) {
         this.service = service;
@@ -69,11 +69,11 @@ final class FileEvents implements Closeable {
      * @return those that are new, into which a file may have come unnoticed
      * @throws IOException if one cannot be watched, as when the system's limit is reached
      */
-    List<Path> watch(Collection<Path> folders, Predicate<Path> doubtful) throws IOException {
+    List<Path> watch(Collection<Path> folders, Predicate<Path> maybeReplaced) throws IOException {
         List<Path> added = new ArrayList<>();
         for (Path folder : folders) {
             WatchKey before = watched.get(folder);
-            if (before != null && before.isValid() && !doubtful.test(folder)) {
+            if (before != null && before.isValid() && !maybeReplaced.test(folder)) {
                 continue;
             }
             // A key follows its folder's inode, and registering again tells whether that is still the one at this path.
@@ -121,7 +121,7 @@ final class FileEvents implements Closeable {
             expect(cookie);
             Disk.openToWrite(cookie).close();
             Files.delete(cookie);
-            arrived = await(LONGEST_DELAY, () -> awaitedCookie == null);
+            arrived = await(COOKIE_TIMEOUT, () -> awaitedCookie == null);
         } catch (IOException unwritable) {
             arrived = false;
         }
@@ -133,15 +133,15 @@ final class FileEvents implements Closeable {
     }
 
     synchronized Optional<Set<Path>> drain(boolean complete) {
-        Optional<Set<Path>> result = complete && !lost ? Optional.of(new HashSet<>(changed)) : Optional.empty();
+        Optional<Set<Path>> result = complete && !overflowed ? Optional.of(new HashSet<>(changed)) : Optional.empty();
         changed.clear();
-        lost = false;
+        overflowed = false;
         return result;
     }
 
     /** Waits at most this long, and tells whether there is anything to take. */
     boolean awaitChange(Duration time) {
-        return await(time, () -> lost || !changed.isEmpty());
+        return await(time, () -> overflowed || !changed.isEmpty());
     }
 
     private synchronized boolean await(Duration time, BooleanSupplier condition) {
@@ -159,7 +159,7 @@ final class FileEvents implements Closeable {
     private void collect() {
         try {
             while (true) {
-                note(service.take());
+                process(service.take());
             }
         } catch (ClosedWatchServiceException | InterruptedException closed) {
             return;
@@ -167,12 +167,12 @@ final class FileEvents implements Closeable {
     }
 
     /** Empties every waiting key at once: one that is reset with events in it goes to the back, behind the cookie's. */
-    private synchronized void note(WatchKey first) {
+    private synchronized void process(WatchKey first) {
         for (WatchKey key = first; key != null; key = service.poll()) {
             Path folder = (Path) key.watchable();
             for (WatchEvent<?> event : key.pollEvents()) {
-                if (!(event.context() instanceof Path name) || changed.size() == MOST_PATHS) {
-                    lost = true;
+                if (!(event.context() instanceof Path name) || changed.size() == MAX_PATHS) {
+                    overflowed = true;
                 } else if (!folder.equals(store)) {
                     changed.add(folder.resolve(name));
                 }

@@ -21,19 +21,19 @@ public final class IncrementalScanner implements Closeable {
     private final @Nullable FileEvents events;
     private volatile RecentFiles recent = RecentFiles.NONE;
     private final Set<String> links = new HashSet<>();
-    private final Set<Path> local = new HashSet<>();
+    private final Set<Path> localRoots = new HashSet<>();
     private List<Discovery.Root> roots = List.of();
 
     /** Null unless every folder in it is being watched. */
-    private @Nullable Listing known;
+    private @Nullable Listing cached;
 
     IncrementalScanner(Path store) {
         events = FileEvents.open(store);
     }
 
     synchronized Listing scan(Discovery discovery, boolean thorough) throws IOException {
-        Listing earlier = known;
-        known = null;
+        Listing earlier = cached;
+        cached = null;
         List<Discovery.Root> wanted = discovery.roots();
         boolean quick = !thorough && earlier != null && wanted.equals(roots);
         Optional<Set<Path>> reported = events == null ? Optional.empty() : quick ? events.take() : events.drain(false);
@@ -41,21 +41,21 @@ public final class IncrementalScanner implements Closeable {
         if (earlier == null || reported.isEmpty()) {
             Listing all = discovery.scan();
             links.clear();
-            noteLinks(all, path -> true);
-            return keep(discovery, all, path -> true);
+            trackLinks(all, path -> true);
+            return watchAndCache(discovery, all, path -> true);
         }
         Set<Path> changed = reported.get();
         changed.addAll(recent.changed(true));
         if (changed.isEmpty()) {
-            known = earlier;
+            cached = earlier;
             return earlier;
         }
         Listing listing = discovery.rescan(earlier, changed);
-        noteLinks(listing, path -> !earlier.files().containsKey(path.toString()) || changed.contains(path));
-        return keep(discovery, listing, folder -> changed.stream().anyMatch(folder::startsWith));
+        trackLinks(listing, path -> !earlier.files().containsKey(path.toString()) || changed.contains(path));
+        return watchAndCache(discovery, listing, folder -> changed.stream().anyMatch(folder::startsWith));
     }
 
-    private void noteLinks(Listing listing, Predicate<Path> unseen) {
+    private void trackLinks(Listing listing, Predicate<Path> unseen) {
         for (DiscoveredFile file :
                 events == null ? List.<DiscoveredFile>of() : listing.files().values()) {
             if (unseen.test(file.path()) && Files.isSymbolicLink(file.path())) {
@@ -64,11 +64,12 @@ public final class IncrementalScanner implements Closeable {
         }
     }
 
-    private Listing keep(Discovery discovery, Listing first, Predicate<Path> doubtful) throws IOException {
+    private Listing watchAndCache(Discovery discovery, Listing first, Predicate<Path> maybeReplaced)
+            throws IOException {
         Listing listing = first;
-        for (List<Path> added = watch(listing, doubtful); added != null; added = watch(listing, folder -> false)) {
+        for (List<Path> added = watch(listing, maybeReplaced); added != null; added = watch(listing, folder -> false)) {
             if (added.isEmpty()) {
-                known = listing;
+                cached = listing;
                 break;
             }
             listing = added.size() > 100 ? discovery.scan() : discovery.rescan(listing, added);
@@ -78,26 +79,26 @@ public final class IncrementalScanner implements Closeable {
     }
 
     /** The folders that are newly watched; null if not all can be. */
-    private @Nullable List<Path> watch(Listing listing, Predicate<Path> doubtful) {
+    private @Nullable List<Path> watch(Listing listing, Predicate<Path> maybeReplaced) {
         try {
             if (events == null || isRemote(listing.roots())) {
                 return null;
             }
             events.keepOnly(listing.folders());
-            return events.watch(listing.folders(), doubtful);
+            return events.watch(listing.folders(), maybeReplaced);
         } catch (IOException outOfWatches) {
             return null;
         }
     }
 
     /** What another machine writes raises no event. */
-    private boolean isRemote(List<Path> places) throws IOException {
-        for (Path root : places) {
-            if (Files.exists(root) && !local.contains(root)) {
+    private boolean isRemote(List<Path> paths) throws IOException {
+        for (Path root : paths) {
+            if (Files.exists(root) && !localRoots.contains(root)) {
                 if (Files.getFileStore(root).type().matches("nfs.*|cifs|smb.*|9p|fuse.*|virtiofs|drvfs|ceph|vboxsf")) {
                     return true;
                 }
-                local.add(root);
+                localRoots.add(root);
             }
         }
         return false;

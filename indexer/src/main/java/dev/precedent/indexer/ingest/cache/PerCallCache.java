@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** The warmth of one operation, on one thread. It scans while the index is being opened, and catching up reuses both. */
 public final class PerCallCache implements StoreCache, AutoCloseable {
     private final Store store;
-    private final UpToDateCache settled = new UpToDateCache();
+    private final UpToDateCache upToDate = new UpToDateCache();
     private final ReaderCache readers = new ReaderCache(false);
-    private @Nullable Early early;
+    private @Nullable Prefetch prefetch;
 
     /** @param commit the last before the scan began */
-    private record Early(Discovery discovery, CompletableFuture<Listing> listing, String commit, int usesLeft) {}
+    private record Prefetch(Discovery discovery, CompletableFuture<Listing> listing, String commit, int usesLeft) {}
 
     public PerCallCache(Store store) {
         this.store = store;
@@ -34,7 +34,7 @@ public final class PerCallCache implements StoreCache, AutoCloseable {
 
     @Override
     public UpToDateCache settled() {
-        return settled;
+        return upToDate;
     }
 
     @Override
@@ -42,7 +42,7 @@ public final class PerCallCache implements StoreCache, AutoCloseable {
         CompletableFuture<Listing> listing = new CompletableFuture<>();
         // One use finds that there is something to read, and the other reads it. Later rounds must see what has
         // changed.
-        early = new Early(discovery, listing, IndexSnapshot.lastCommit(store), 2);
+        prefetch = new Prefetch(discovery, listing, IndexSnapshot.lastCommit(store), 2);
         Thread.ofPlatform().daemon().name("precedent-scan").start(() -> {
             try {
                 listing.complete(discovery.scan());
@@ -54,15 +54,15 @@ public final class PerCallCache implements StoreCache, AutoCloseable {
 
     @Override
     public Listing scan(Discovery discovery, boolean thorough) throws IOException {
-        Early known = early;
+        Prefetch known = prefetch;
         if (known == null
                 || known.usesLeft() == 0
                 || !known.discovery().equals(discovery)
                 || !known.commit().equals(IndexSnapshot.lastCommit(store))) {
-            early = null;
+            prefetch = null;
             return discovery.scan();
         }
-        early = new Early(discovery, known.listing(), known.commit(), known.usesLeft() - 1);
+        prefetch = new Prefetch(discovery, known.listing(), known.commit(), known.usesLeft() - 1);
         try {
             return known.listing().join();
         } catch (CompletionException e) {

@@ -22,34 +22,34 @@ import java.util.Set;
  * The places that are likeliest to change, as they looked in one listing. They are looked at directly, since events
  * tell nothing of a root that does not exist yet or of a link's target.
  */
-record RecentFiles(Map<Path, Optional<FileStamp>> marks, List<DiscoveredFile> linked) {
+record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> linked) {
     static final RecentFiles NONE = new RecentFiles(Map.of(), List.of());
 
-    private static final int MOST = 24;
+    private static final int MAX_FILES = 24;
 
     static RecentFiles of(Listing listing, Set<String> links) {
         PriorityQueue<DiscoveredFile> newest =
                 new PriorityQueue<>(comparingLong(file -> file.mark().modifiedNanos()));
         for (DiscoveredFile file : listing.files().values()) {
             newest.add(file);
-            if (newest.size() > MOST) {
+            if (newest.size() > MAX_FILES) {
                 newest.remove();
             }
         }
-        Map<Path, Optional<FileStamp>> marks = new HashMap<>();
+        Map<Path, Optional<FileStamp>> stamps = new HashMap<>();
         for (Path root : listing.roots()) {
             DiscoveredFile file = listing.files().get(root.toString());
             Optional<FileStamp> now = Optional.ofNullable(Discovery.mark(root));
             // A folder that has come since the listing was made must look changed.
             boolean unlisted = !listing.folders().contains(root) && Files.isDirectory(root);
-            marks.put(root, file != null ? Optional.of(file.mark()) : unlisted ? Optional.empty() : now);
+            stamps.put(root, file != null ? Optional.of(file.mark()) : unlisted ? Optional.empty() : now);
         }
         for (DiscoveredFile file : newest) {
-            marks.put(file.path(), Optional.of(file.mark()));
-            marks.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.mark(folder)));
+            stamps.put(file.path(), Optional.of(file.mark()));
+            stamps.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.mark(folder)));
         }
         return new RecentFiles(
-                marks,
+                stamps,
                 links.stream()
                         .map(listing.files()::get)
                         .filter(Objects::nonNull)
@@ -64,8 +64,8 @@ record RecentFiles(Map<Path, Optional<FileStamp>> marks, List<DiscoveredFile> li
                 changed.add(file.path());
             }
         }
-        marks.forEach((path, mark) -> {
-            if (!Optional.ofNullable(Discovery.mark(path)).equals(mark)) {
+        stamps.forEach((path, stamp) -> {
+            if (!Optional.ofNullable(Discovery.mark(path)).equals(stamp)) {
                 changed.add(path);
             }
         });

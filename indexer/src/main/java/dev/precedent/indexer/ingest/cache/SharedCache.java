@@ -12,7 +12,7 @@ import org.apache.lucene.util.IOUtils;
 /** The warmth of one store, for as long as a process serves it. */
 public final class SharedCache implements StoreCache, Closeable {
     private final Store store;
-    private final UpToDateCache settled = new UpToDateCache();
+    private final UpToDateCache upToDate = new UpToDateCache();
     private final IncrementalScanner scanner;
     private final ReaderCache readers = new ReaderCache(true);
 
@@ -37,7 +37,7 @@ public final class SharedCache implements StoreCache, Closeable {
 
     @Override
     public UpToDateCache settled() {
-        return settled;
+        return upToDate;
     }
 
     @Override

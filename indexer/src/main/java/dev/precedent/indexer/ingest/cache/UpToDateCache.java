@@ -6,21 +6,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The listing and the catalog that were last found to agree. While both are the same objects, they still do. */
 public final class UpToDateCache {
-    private record Pair(Listing listing, Catalog catalog, Object rules) {}
+    private record Key(Listing listing, Catalog catalog, Object policy) {}
 
-    private volatile @Nullable Pair last;
+    private volatile @Nullable Key last;
 
     /** The rules are whatever else the comparison rests on. */
-    public void note(Listing listing, Catalog catalog, Object rules) {
-        last = new Pair(listing, catalog, rules);
+    public void put(Listing listing, Catalog catalog, Object policy) {
+        last = new Key(listing, catalog, policy);
     }
 
     @SuppressWarnings("ReferenceEquality")
-    public boolean holds(Listing listing, Catalog catalog, Object rules) {
-        Pair known = last;
+    public boolean contains(Listing listing, Catalog catalog, Object policy) {
+        Key known = last;
         return known != null
                 && known.listing() == listing
                 && known.catalog() == catalog
-                && known.rules().equals(rules);
+                && known.policy().equals(policy);
     }
 }

@@ -29,42 +29,42 @@ import java.util.TreeMap;
 
 /** Works out the coverage of one question. */
 public final class CoverageCalculator {
-    private final ReadView current;
+    private final ReadView view;
     private final History history;
     private final Scope scope;
     /** By file and place, since a file can be both changed and behind. */
     private final Map<String, Gap> gaps = new TreeMap<>();
 
-    private CoverageCalculator(ReadView current, History history, Scope scope) {
-        this.current = current;
+    private CoverageCalculator(ReadView view, History history, Scope scope) {
+        this.view = view;
         this.history = history;
         this.scope = scope;
     }
 
-    public static Coverage of(ReadView current, History history, Scope scope, Store store, Redactor redactor)
+    public static Coverage of(ReadView view, History history, Scope scope, Store store, Redactor redactor)
             throws IOException {
-        return new CoverageCalculator(current, history, scope).measure(store, redactor);
+        return new CoverageCalculator(view, history, scope).measure(store, redactor);
     }
 
     private Coverage measure(Store store, Redactor redactor) throws IOException {
-        Listing listing = current.remaining().listing();
+        Listing listing = view.remaining().listing();
         FileCounts selected = scope.fileCounts();
         for (Checkpoint source : history.catalog().unfinished()) {
             addGapsOf(source, history.sessions().of(source.key()));
         }
 
         addUnreadFiles();
-        current.originals().damage().forEach(this::add);
-        for (Listing.Blocked blocked : listing.unreadable()) {
-            if (scope.mayNeed(blocked.agent(), null, null)) {
-                add(blocked.gap());
+        view.originals().damage().forEach(this::add);
+        for (Listing.Unreadable folder : listing.unreadable()) {
+            if (scope.mayNeed(folder.agent(), null, null)) {
+                add(folder.gap());
             }
         }
         for (Path file : new Quarantine(store).files()) {
             add(Gap.damaged(0, 1).in(file.toString()));
         }
         RememberedPaths.damage(store).forEach(this::add);
-        if (current.lost()) {
+        if (view.lost()) {
             add(new Gap(store.archive().toString(), Gap.Reason.PENDING, 0, 1, "the index must be rebuilt"));
         }
         List<Gap> listed = gaps.values().stream()
@@ -78,7 +78,7 @@ public final class CoverageCalculator {
                         redactor.optionalLine(gap.detail())))
                 .toList();
         // Transcripts that are excluded or were forgotten have been found.
-        boolean nothing = history.catalog().checkpoints().isEmpty()
+        boolean noHistory = history.catalog().checkpoints().isEmpty()
                 && gaps.isEmpty()
                 && listing.files().values().stream()
                         .noneMatch(file -> file.name() != null
@@ -91,12 +91,12 @@ public final class CoverageCalculator {
                 selected.unparsed(),
                 gaps.size(),
                 listed,
-                nothing
+                noHistory
                         ? listing.roots().stream()
                                 .map(root -> redactor.line(root.toString()))
                                 .toList()
                         : List.of(),
-                current.unarchived() == null ? null : current.unarchived().passing(redactor::line));
+                view.unarchived() == null ? null : view.unarchived().passing(redactor::line));
     }
 
     private void addGapsOf(Checkpoint source, Session session) {
@@ -124,7 +124,7 @@ public final class CoverageCalculator {
     }
 
     private void addUnreadFiles() {
-        List<DiscoveredFile> changed = current.remaining().changed();
+        List<DiscoveredFile> changed = view.remaining().changed();
         Map<String, Checkpoint> byPath = new HashMap<>();
         for (Checkpoint source :
                 changed.isEmpty() ? List.<Checkpoint>of() : history.catalog().checkpoints()) {
@@ -148,7 +148,7 @@ public final class CoverageCalculator {
                     known == null || (file.mark().size() <= known.extent().length() && !known.isBehind())
                             ? ReadPosition.START
                             : known.position();
-            Gap failure = current.failures().get(path);
+            Gap failure = view.failures().get(path);
             String cause = failure != null
                     ? failure.detail()
                     : Files.isReadable(file.path()) || Files.notExists(file.path()) ? null : "permission denied";

@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Scans the agents' folders and the further places that the user named. */
 public record Discovery(Home home, List<Path> extraRoots, Path store) {
-    static final int DEEPEST = 12;
+    static final int MAX_DEPTH = 12;
     private static final String WAL = "-wal";
-    private static final Set<String> NEVER_ENTERED = Set.of(".git", "node_modules");
+    private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "node_modules");
 
     public Discovery with(Collection<Path> moreRoots) {
         return new Discovery(
@@ -72,7 +72,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
             listing.roots().add(root.path());
             walk(root, root.path(), listing);
         }
-        return withoutCompressedTwins(listing);
+        return withoutDuplicates(listing);
     }
 
     /** What a scan would find if nothing has changed since an earlier one but these files and folders. */
@@ -80,7 +80,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         Listing listing = earlier.copy();
         List<Root> roots = roots();
         for (Path path : withCompanions(changed)) {
-            listing.forget(path);
+            listing.remove(path);
             for (Root root : roots) {
                 if (root.path().startsWith(path)) {
                     walk(root, root.path(), listing);
@@ -89,7 +89,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 }
             }
         }
-        return withoutCompressedTwins(listing);
+        return withoutDuplicates(listing);
     }
 
     /** A compressed file counts once its plain form has gone, and a database's log counts as the database. */
@@ -103,18 +103,18 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return all;
     }
 
-    public static boolean enters(Path folder) {
-        return !NEVER_ENTERED.contains(FileNames.name(folder, 0));
+    public static boolean shouldEnter(Path folder) {
+        return !SKIPPED_FOLDERS.contains(FileNames.name(folder, 0));
     }
 
     public Listing scanOnly(Path root) throws IOException {
         Listing listing = Listing.empty();
         listing.roots().add(root);
         walk(new Root(root, null), root, listing);
-        return withoutCompressedTwins(listing);
+        return withoutDuplicates(listing);
     }
 
-    private static Listing withoutCompressedTwins(Listing listing) {
+    private static Listing withoutDuplicates(Listing listing) {
         // While a file is being compressed or expanded both forms exist, and the plain one is whole.
         listing.files()
                 .keySet()
@@ -125,11 +125,11 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
 
     private void walk(Root root, Path start, Listing listing) throws IOException {
         Adapter adapter = root.adapter();
-        int depth = Math.max(0, DEEPEST - (start.getNameCount() - root.path().getNameCount()));
+        int depth = Math.max(0, MAX_DEPTH - (start.getNameCount() - root.path().getNameCount()));
         Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                if (folder.equals(store) || !enters(folder)) {
+                if (folder.equals(store) || !shouldEnter(folder)) {
                     return FileVisitResult.SKIP_SUBTREE;
                 }
                 listing.folders().add(folder);
@@ -156,7 +156,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                         || (!(e instanceof AccessDeniedException) && !Files.exists(file));
                 if (!absent) {
                     Gap gap = new Gap(file.toString(), Gap.Reason.UNREADABLE, 0, 1, UnreadableException.describe(e));
-                    listing.unreadable().add(new Listing.Blocked(adapter == null ? null : adapter.agent(), gap));
+                    listing.unreadable().add(new Listing.Unreadable(adapter == null ? null : adapter.agent(), gap));
                 }
                 return FileVisitResult.CONTINUE;
             }

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param unreadable the folders that could not be listed
  */
 public record Listing(
-        List<Path> roots, Set<Path> folders, Map<String, DiscoveredFile> files, List<Blocked> unreadable) {
+        List<Path> roots, Set<Path> folders, Map<String, DiscoveredFile> files, List<Unreadable> unreadable) {
     /** A folder that could not be listed, with its agent if that is known. */
-    public record Blocked(@Nullable String agent, Gap gap) {}
+    public record Unreadable(@Nullable String agent, Gap gap) {}
 
     public static Listing empty() {
         return new Listing(new ArrayList<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
@@ -31,9 +31,9 @@ public record Listing(
     }
 
     /** Takes out a file, or a folder with all that it holds. */
-    void forget(Path path) {
+    void remove(Path path) {
         files.remove(FilePaths.text(path));
-        unreadable.removeIf(blocked -> Path.of(blocked.gap().file()).startsWith(path));
+        unreadable.removeIf(folder -> Path.of(folder.gap().file()).startsWith(path));
         if (folders.contains(path)) {
             folders.removeIf(folder -> folder.startsWith(path));
             files.values().removeIf(file -> file.path().startsWith(path));

@@ -32,9 +32,9 @@ public final class Repositories {
     public static @Nullable String mainCheckoutOf(String folder) {
         try {
             Path path = Path.of(folder);
-            Path top = path.isAbsolute() ? top(path) : null;
-            Path main = top == null ? null : main(top);
-            return main == null || main.equals(top) ? null : main.toString();
+            Path root = path.isAbsolute() ? checkoutRoot(path) : null;
+            Path main = root == null ? null : mainCheckout(root);
+            return main == null || main.equals(root) ? null : main.toString();
         } catch (IOException | InvalidPathException unreadable) {
             return null;
         }
@@ -42,11 +42,11 @@ public final class Repositories {
 
     /** All checkouts of the repository that holds a folder, the main one first; outside a repository, the folder. */
     public static List<String> checkoutsAround(Path folder) {
-        Path top = requireNonNullElse(top(folder), folder);
-        SequencedSet<String> checkouts = new LinkedHashSet<>(List.of(top.toString()));
+        Path root = requireNonNullElse(checkoutRoot(folder), folder);
+        SequencedSet<String> checkouts = new LinkedHashSet<>(List.of(root.toString()));
         try {
-            checkouts.add(top.toRealPath().toString());
-            Path main = main(top);
+            checkouts.add(root.toRealPath().toString());
+            Path main = mainCheckout(root);
             checkouts.addFirst(main.toString());
             for (Path worktree : Disk.children(main.resolve(".git/worktrees"))) {
                 String link = Disk.read(worktree.resolve("gitdir")).strip();
@@ -61,7 +61,7 @@ public final class Repositories {
         return List.copyOf(checkouts);
     }
 
-    private static @Nullable Path top(Path folder) {
+    private static @Nullable Path checkoutRoot(Path folder) {
         for (Path at = folder; at != null; at = at.getParent()) {
             if (Files.exists(at.resolve(".git"))) {
                 return at;
@@ -71,14 +71,14 @@ public final class Repositories {
     }
 
     /** A linked worktree's {@code .git} is a file that points to {@code MAIN/.git/worktrees/NAME}. */
-    private static Path main(Path top) throws IOException {
-        String link = Disk.read(top.resolve(".git")).strip();
+    private static Path mainCheckout(Path root) throws IOException {
+        String link = Disk.read(root.resolve(".git")).strip();
         if (!link.startsWith("gitdir:")) {
-            return top;
+            return root;
         }
-        Path admin = top.resolve(link.substring("gitdir:".length()).strip()).normalize();
+        Path admin = root.resolve(link.substring("gitdir:".length()).strip()).normalize();
         if (!FileNames.name(admin, 1).equals("worktrees")) {
-            return top;
+            return root;
         }
         Path shared = Disk.folderOf(Disk.folderOf(admin));
         return FileNames.name(shared, 0).equals(".git") ? Disk.folderOf(shared) : shared;

@@ -60,7 +60,7 @@ public final class UnreadHistory {
     }
 
     private static void addFiles(Path root, Adapter adapter, Listing listing, List<Item> items) throws IOException {
-        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Discovery.DEEPEST, new SimpleFileVisitor<>() {
+        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Discovery.MAX_DEPTH, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
                 return listing.folders().contains(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;

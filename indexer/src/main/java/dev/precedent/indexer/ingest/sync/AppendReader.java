@@ -14,27 +14,26 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The turn of a file that grows by appending. */
-record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) implements FileChange.Evidence {
+record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) implements FileChange.Probe {
     /** Comparing so little in full costs next to nothing, so it is always done. */
     private static final long ALWAYS_COMPARED = 1 << 20;
 
-    void take() throws IOException {
-        if (ExclusionCheck.isExcluded(round, name)) {
-            round.index.put(file.mark().passedOver(round.policy.version()));
+    void run() throws IOException {
+        if (ExclusionCheck.isExcluded(batch, name)) {
+            batch.index.put(file.mark().passedOver(batch.policy.version()));
             return;
         }
         String path = file.mark().path();
-        switch (FileChange.of(round.sources.at(path), round.sources.named(name), renamed(), this)) {
-            case FileChange.Continues(Checkpoint source) -> read(source);
-            case FileChange.Mirrors() -> round.index.put(file.mark());
-            case FileChange.Begins begins -> {
-                ExclusionCheck admission =
-                        ExclusionCheck.of(round, file, name, () -> TranscriptStream.open(file.path()));
-                if (admission == ExclusionCheck.GRANTED) {
-                    read(round.sources.create(
-                            name, path, isOfAnotherProject(begins.replaces()) ? null : begins.replaces()));
-                } else if (admission == ExclusionCheck.REFUSED) {
-                    round.index.put(file.mark().passedOver(round.policy.version()));
+        switch (FileChange.of(batch.sources.at(path), batch.sources.named(name), findRenamed(), this)) {
+            case FileChange.Continuation(Checkpoint source) -> read(source);
+            case FileChange.Duplicate() -> batch.index.put(file.mark());
+            case FileChange.NewSource added -> {
+                ExclusionCheck check = ExclusionCheck.of(batch, file, name, () -> TranscriptStream.open(file.path()));
+                if (check == ExclusionCheck.ALLOWED) {
+                    read(batch.sources.create(
+                            name, path, isOfAnotherProject(added.replaces()) ? null : added.replaces()));
+                } else if (check == ExclusionCheck.EXCLUDED) {
+                    batch.index.put(file.mark().passedOver(batch.policy.version()));
                 }
             }
         }
@@ -42,7 +41,7 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
 
     /** A file that has gone from another place may only have had the same name. */
     private boolean isOfAnotherProject(@Nullable SourceKey key) throws IOException {
-        Checkpoint other = key == null ? null : round.catalog.checkpoint(key);
+        Checkpoint other = key == null ? null : batch.catalog.checkpoint(key);
         if (other == null
                 || other.facts().project() == null
                 || other.source().path().equals(file.mark().path())) {
@@ -54,9 +53,9 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
         return project != null && !project.equals(other.project());
     }
 
-    private @Nullable Checkpoint renamed() {
-        for (Checkpoint source : round.plan.vanished()) {
-            FileStamp old = round.catalog.mark(source.source().path());
+    private @Nullable Checkpoint findRenamed() {
+        for (Checkpoint source : batch.plan.vanished()) {
+            FileStamp old = batch.catalog.mark(source.source().path());
             SourceName known = source.source().name();
             if (old != null
                     && old.fileKey() == file.mark().fileKey()
@@ -69,17 +68,17 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
     }
 
     private void read(Checkpoint known) throws IOException {
-        if (!round.claim(known.key())) {
-            round.leaveUnfinished();
+        if (!batch.claim(known.key())) {
+            batch.leaveUnfinished();
             return;
         }
         try (InputStream in = TranscriptStream.open(file.path())) {
             Tail tail = new Tail(in);
-            if (!tail.resumes(known.extent())) {
-                round.leaveUnfinished();
+            if (!tail.skipMatching(known.extent())) {
+                batch.leaveUnfinished();
                 return;
             }
-            try (SourceLog log = round.open(known)) {
+            try (SourceLog log = batch.open(known)) {
                 if (log == null) {
                     return;
                 }
@@ -91,31 +90,31 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
                 } catch (UnreadableException e) {
                     failure = e;
                 }
-                round.index(known, log, round.stateOf(known), true);
-                conclude(reachedEnd, failure);
+                batch.indexLog(known, log, batch.stateOf(known), true);
+                finish(reachedEnd, failure);
             }
         }
     }
 
-    private void conclude(boolean reachedEnd, @Nullable UnreadableException failure) throws IOException {
+    private void finish(boolean reachedEnd, @Nullable UnreadableException failure) throws IOException {
         if (reachedEnd) {
-            round.index.put(file.mark());
+            batch.index.put(file.mark());
             return;
         }
-        round.index.removeMark(file.mark().path());
+        batch.index.removeStamp(file.mark().path());
         if (failure != null) {
             throw failure;
         }
-        round.leaveUnfinished();
+        batch.leaveUnfinished();
     }
 
     /** Appends this turn's share of the file, and tells whether that was all of it. */
     private boolean copy(Tail tail, SourceLog log) throws IOException {
-        log.note(log.source().seenAt(file.mark().path()));
+        log.setSource(log.source().seenAt(file.mark().path()));
         boolean compressed = TranscriptStream.isCompressed(file.path());
         // A plain file is read only as far as its mark says. A compressed one costs its whole length to resume.
         long size = compressed ? Long.MAX_VALUE : file.mark().size();
-        long stop = Math.min(size, tail.length() + round.options.turnBytes() * (compressed ? 8 : 1));
+        long stop = Math.min(size, tail.length() + batch.options.bytesPerSource() * (compressed ? 8 : 1));
         byte[] chunk = new byte[Math.clamp(stop - tail.length(), 0, SourceLog.CHUNK)];
         boolean ended = false;
         while (tail.length() < stop && !ended) {
@@ -124,7 +123,7 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
             ended = count < wanted;
             if (count > 0) {
                 log.append(chunk, count, tail.extent());
-                round.totals.read(file, count);
+                batch.counters.read(file, count);
             }
         }
         return ended || tail.length() >= size;
@@ -133,23 +132,23 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
     @Override
     public boolean startsWith(Checkpoint source) throws IOException {
         try (InputStream in = TranscriptStream.open(file.path())) {
-            if (!new Tail(in).resumes(source.extent())) {
+            if (!new Tail(in).skipMatching(source.extent())) {
                 return false;
             }
         }
-        if (!isSuspect(source)) {
+        if (!needsFullCheck(source)) {
             return true;
         }
         try (InputStream in = TranscriptStream.open(file.path())) {
-            return round.logs.agrees(source, in, round.options.verify());
+            return batch.logs.matches(source, in, batch.options.verify());
         }
     }
 
     /** Whether the file may have been edited between its two ends, which alone are checked cheaply. */
-    private boolean isSuspect(Checkpoint source) {
-        FileStamp before = round.catalog.mark(file.mark().path());
-        return (round.options.verify()
-                        && !round.totals.verified.contains(file.mark().path()))
+    private boolean needsFullCheck(Checkpoint source) {
+        FileStamp before = batch.catalog.mark(file.mark().path());
+        return (batch.options.verify()
+                        && !batch.counters.verified.contains(file.mark().path()))
                 || source.extent().length() <= ALWAYS_COMPARED
                 || !source.source().path().equals(file.mark().path())
                 || !source.source().onDisk()
@@ -161,7 +160,7 @@ record AppendReader(CommitBatch round, DiscoveredFile file, SourceName name) imp
     @Override
     public boolean isLongerThan(Checkpoint source) throws IOException {
         try (InputStream in = TranscriptStream.open(file.path())) {
-            return new Tail(in).resumes(source.extent()) && in.read() >= 0;
+            return new Tail(in).skipMatching(source.extent()) && in.read() >= 0;
         }
     }
 

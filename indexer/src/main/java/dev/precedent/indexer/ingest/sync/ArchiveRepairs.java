@@ -36,8 +36,8 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
     /** Only the files that are missing or too short, which takes no more than their headers to see. */
     void afterCrash() throws IOException {
         repairIndexed(known -> {
-            Archive.Holding holding = archive.peek(known.key());
-            return holding == null || holding.extent().length() < known.extent().length();
+            Archive.FileInfo info = archive.peek(known.key());
+            return info == null || info.extent().length() < known.extent().length();
         });
     }
 

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings history up to date before a query: in the store if it can be written at once, else in memory. */
 public final class CatchUp {
-    private static final Duration USUAL = Duration.ofSeconds(2);
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(2);
     /** What is indexed in memory is thrown away after one answer, and must fit the heap. */
-    private static final long MOST_IN_MEMORY = 512 << 20;
+    private static final long MAX_MEMORY = 512 << 20;
 
     private CatchUp() {}
 
@@ -30,15 +30,16 @@ public final class CatchUp {
      * @param patient whether to spend half of that, as is done anyway for an empty store
      */
     public static ReadView run(
-            Workspace workspace, Duration timeout, Deadline cancelled, boolean patient, boolean indexDamaged)
+            Workspace workspace, Duration timeout, Deadline cancelled, boolean thorough, boolean indexDamaged)
             throws IOException {
-        ReadView stored = ReadView.stored(workspace, patient, indexDamaged);
+        ReadView stored = ReadView.stored(workspace, thorough, indexDamaged);
         if (stored.isComplete(workspace)) {
             return stored;
         }
         Duration half = timeout.dividedBy(2);
-        Duration allowed =
-                patient || stored.catalog().checkpoints().isEmpty() || half.compareTo(USUAL) < 0 ? half : USUAL;
+        Duration allowed = thorough || stored.catalog().checkpoints().isEmpty() || half.compareTo(TIME_LIMIT) < 0
+                ? half
+                : TIME_LIMIT;
         Deadline deadline = Deadline.after(allowed).or(cancelled);
         try {
             UnarchivedFiles unarchived = null;
@@ -76,7 +77,7 @@ public final class CatchUp {
     }
 
     private static long memoryLimit() {
-        return Math.min(MOST_IN_MEMORY, Runtime.getRuntime().maxMemory() / 2);
+        return Math.min(MAX_MEMORY, Runtime.getRuntime().maxMemory() / 2);
     }
 
     /** Null if another writer is at work, which will archive what is new. */
@@ -88,28 +89,29 @@ public final class CatchUp {
             }
             try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                 return ReadView.after(
-                        workspace, writer.sync(SyncOptions.timeLimited(deadline, SyncOptions.WHOLE.round(), Set.of())));
+                        workspace,
+                        writer.sync(SyncOptions.timeLimited(deadline, SyncOptions.WHOLE.commitInterval(), Set.of())));
             }
         }
     }
 
     /** A second pass takes in the half lines that the first has found to be still. */
-    static ReadView inMemory(Workspace workspace, ReadView stored, Deadline deadline, long most, int passes)
+    static ReadView inMemory(Workspace workspace, ReadView stored, Deadline deadline, long maxBytes, int runs)
             throws IOException {
         try (MemoryIndex index = new MemoryIndex(stored.reader(), stored.catalog())) {
 
             ReadOnlyLogs logs = new ReadOnlyLogs(new Archive(workspace.store()), stored.catalog());
-            Deadline limits = deadline.or(() -> index.size() + logs.size() > most);
-            SyncRun pass = new SyncRun(
+            Deadline limits = deadline.or(() -> index.size() + logs.size() > maxBytes);
+            SyncRun sync = new SyncRun(
                     index,
                     logs,
                     workspace.policy(),
-                    SyncOptions.timeLimited(limits, SyncOptions.WHOLE.round(), Set.of()),
+                    SyncOptions.timeLimited(limits, SyncOptions.WHOLE.commitInterval(), Set.of()),
                     workspace.clock(),
                     workspace.progress());
-            SyncResult result = pass.run(workspace, () -> {});
-            for (int done = 1; done < passes; done++) {
-                result = pass.run(workspace, () -> {});
+            SyncResult result = sync.run(workspace, () -> {});
+            for (int done = 1; done < runs; done++) {
+                result = sync.run(workspace, () -> {});
             }
             Catalog catalog = index.catalog();
             return new ReadView(

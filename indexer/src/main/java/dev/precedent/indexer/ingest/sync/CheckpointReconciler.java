@@ -15,38 +15,38 @@ import org.jspecify.annotations.Nullable;
 /** Makes an index's checkpoints agree with the archive. Afterwards, what it lacks is simply "behind". */
 final class CheckpointReconciler {
     /** Says what an archive file holds. */
-    interface Survey {
-        Archive.@Nullable Holding of(SourceKey key, @Nullable Checkpoint known) throws IOException;
+    interface Inspector {
+        Archive.@Nullable FileInfo of(SourceKey key, @Nullable Checkpoint known) throws IOException;
     }
 
     private CheckpointReconciler() {}
 
     /** A file that cannot be opened leaves its source as the index has it. */
-    private static Archive.@Nullable Holding surveyed(Survey survey, SourceKey key, @Nullable Checkpoint known)
+    private static Archive.@Nullable FileInfo inspect(Inspector inspector, SourceKey key, @Nullable Checkpoint known)
             throws IOException {
         try {
-            return survey.of(key, known);
+            return inspector.of(key, known);
         } catch (UnreadableException cannotBeOpened) {
             return null;
         }
     }
 
-    static void run(Archive archive, Index index, Survey survey) throws IOException {
+    static void run(Archive archive, Index index, Inspector inspector) throws IOException {
         Catalog catalog = index.catalog();
         EntryReader entries = new EntryReader(index.reader(), SliceResolver.NONE);
         for (SourceKey key : archive.keys()) {
             Checkpoint known = catalog.checkpoint(key);
-            Archive.Holding holding = surveyed(survey, key, known);
-            if (holding == null || (known != null && known.equals(known.with(holding.source(), holding.extent())))) {
+            Archive.FileInfo info = inspect(inspector, key, known);
+            if (info == null || (known != null && known.equals(known.with(info.source(), info.extent())))) {
                 continue;
             }
-            if (known == null || holding.extent().length() < known.extent().length()) {
+            if (known == null || info.extent().length() < known.extent().length()) {
                 index.remove(key);
-                index.put(Checkpoint.start(holding.source(), holding.extent()), new AdapterState());
+                index.put(Checkpoint.start(info.source(), info.extent()), new AdapterState());
             } else {
-                index.put(known.with(holding.source(), holding.extent()), entries.stateOf(key));
+                index.put(known.with(info.source(), info.extent()), entries.stateOf(key));
             }
-            index.removeMark(holding.source().path());
+            index.removeStamp(info.source().path());
         }
         index.commit();
     }

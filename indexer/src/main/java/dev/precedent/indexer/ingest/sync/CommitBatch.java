@@ -47,7 +47,7 @@ final class CommitBatch {
     final SyncPlan plan;
     final ExclusionPolicy policy;
     final SyncOptions options;
-    final SyncCounters totals;
+    final SyncCounters counters;
     final Instant now;
 
     private final Set<SourceKey> claimed = ConcurrentHashMap.newKeySet();
@@ -61,7 +61,7 @@ final class CommitBatch {
             SyncPlan plan,
             ExclusionPolicy policy,
             SyncOptions options,
-            SyncCounters totals,
+            SyncCounters counters,
             Instant now) {
         this.index = index;
         this.logs = logs;
@@ -69,7 +69,7 @@ final class CommitBatch {
         this.plan = plan;
         this.policy = policy;
         this.options = options;
-        this.totals = totals;
+        this.counters = counters;
         this.now = now;
         sources = new SourceLookup(catalog);
     }
@@ -103,7 +103,7 @@ final class CommitBatch {
         if (failure.isVanished() && SyncPlan.isGone(path)) {
             leaveUnfinished();
         } else {
-            totals.failures.put(path, new Gap(path, Gap.Reason.UNREADABLE, 0, 1, failure.getMessage()));
+            counters.failures.put(path, new Gap(path, Gap.Reason.UNREADABLE, 0, 1, failure.getMessage()));
         }
     }
 
@@ -114,20 +114,21 @@ final class CommitBatch {
     }
 
     /** Brings the index closer to a log, with this turn's share of its bytes, and returns the new checkpoint. */
-    Checkpoint index(Checkpoint known, SourceLog log, AdapterState state, boolean fromDisk) throws IOException {
+    Checkpoint indexLog(Checkpoint known, SourceLog log, AdapterState state, boolean fromDisk) throws IOException {
         Checkpoint start = known.with(log.source(), log.extent());
-        Batch batch = decode(start, log, state);
+        Batch decoded = decode(start, log, state);
         if (fromDisk) {
-            log.note(placed(batch.checkpoint(), known.project()));
+            log.setSource(withProject(decoded.checkpoint(), known.project()));
         }
-        log.finish();
-        Checkpoint reached = batch.checkpoint().with(log.source(), log.extent());
-        index.apply(batch.at(reached));
-        totals.entriesAdded.add(
+        log.fsync();
+        Checkpoint reached = decoded.checkpoint().with(log.source(), log.extent());
+        index.apply(decoded.at(reached));
+        counters.entriesAdded.add(
                 reached.facts().counts().entries() - known.facts().counts().entries());
-        totals.bytesIndexed.add(reached.position().scanned() - start.position().scanned());
+        counters.bytesIndexed.add(
+                reached.position().scanned() - start.position().scanned());
         if (!reached.source().name().isPromptLog()) {
-            totals.grownSessions.addAll(SourceLookup.sessionsOf(reached));
+            counters.grownSessions.addAll(SourceLookup.sessionsOf(reached));
         }
         if (reached.isBehind()) {
             leaveUnfinished();
@@ -136,7 +137,7 @@ final class CommitBatch {
     }
 
     /** The source with what the disk tells of its project now, which it may no longer tell at a rebuild. */
-    private static Source placed(Checkpoint reached, @Nullable String knownProject) {
+    private static Source withProject(Checkpoint reached, @Nullable String knownProject) {
         Source source = reached.source();
         String beside = reached.project() == null
                 ? Repositories.projectBeside(source.name(), FilePaths.parse(source.path()))
@@ -150,21 +151,23 @@ final class CommitBatch {
     private Batch decode(Checkpoint start, SourceLog log, AdapterState state) throws IOException {
         ReadPosition position = start.position();
         // A long line is read again from its start in each turn, so the turns grow with it.
-        long share = Math.max(options.turnBytes(), position.scanned() - position.offset());
-        try (SliceReader quotes = new SliceReader(logs.archive(), catalog, gap -> {})) {
+        long limit = Math.max(options.bytesPerSource(), position.scanned() - position.offset());
+        try (SliceReader slices = new SliceReader(logs.archive(), catalog, gap -> {})) {
             IndexedEntries earlier =
-                    position.scanned() == 0 ? null : new EntryReader(index.reader(), quotes).earlierIn(start.key());
+                    position.scanned() == 0 ? null : new EntryReader(index.reader(), slices).earlierIn(start.key());
             Decoder decoder = new Decoder(Agents.reading(start.source().name()), start, state, earlier);
-            try (InputStream bytes = log.read(position.offset(), gap -> decoder.damaged(gap, salvage(start.key())))) {
+            try (InputStream bytes = log.read(position.offset(), gap -> decoder.damaged(gap, recovered(start.key())))) {
                 return decoder.decode(
-                        bytes, Math.min(start.extent().length(), position.scanned() + share), options.turnRecords());
+                        bytes,
+                        Math.min(start.extent().length(), position.scanned() + limit),
+                        options.recordsPerSource());
             }
         }
     }
 
-    private RecoveredEntries salvage(SourceKey key) {
+    private RecoveredEntries recovered(SourceKey key) {
         try {
-            return logs.archive().salvage(key);
+            return logs.archive().recovered(key);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -190,7 +193,7 @@ final class CommitBatch {
     void markGone(Checkpoint known) throws IOException {
         Checkpoint repaired = logs instanceof Archive ? repair(known) : known;
         if (repaired.position().equals(known.position())) {
-            catchUp(repaired, Source::gone);
+            indexArchived(repaired, Source::gone);
         } else {
             Repair.apply(known, repaired, index);
             leaveUnfinished();
@@ -198,11 +201,11 @@ final class CommitBatch {
     }
 
     /** A turn that reads no transcript: it notes what is known of the source, and indexes what the archive holds. */
-    void catchUp(Checkpoint known, UnaryOperator<Source> change) throws IOException {
+    void indexArchived(Checkpoint known, UnaryOperator<Source> change) throws IOException {
         try (SourceLog log = open(known)) {
             if (log != null) {
-                log.note(change.apply(log.source()));
-                index(known, log, stateOf(known), false);
+                log.setSource(change.apply(log.source()));
+                indexLog(known, log, stateOf(known), false);
             }
         }
     }

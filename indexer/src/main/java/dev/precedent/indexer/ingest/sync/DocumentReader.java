@@ -24,7 +24,7 @@ final class DocumentReader implements RecordSink {
     /** By file, the adapter's version of a source when it was last read. Only a cache: a rebuild loses it. */
     static final String VERSIONS = "extracted";
 
-    private final CommitBatch round;
+    private final CommitBatch batch;
     private final DiscoveredFile file;
     private final SourceName name;
     private final Map<String, NewRecords> pending = new LinkedHashMap<>();
@@ -32,13 +32,13 @@ final class DocumentReader implements RecordSink {
     private long bytes;
     private boolean complete = true;
 
-    DocumentReader(CommitBatch round, DiscoveredFile file, SourceName name) {
-        this.round = round;
+    DocumentReader(CommitBatch batch, DiscoveredFile file, SourceName name) {
+        this.batch = batch;
         this.file = file;
         this.name = name;
     }
 
-    void take() throws IOException {
+    void run() throws IOException {
         if (!extract()) {
             return;
         }
@@ -49,17 +49,17 @@ final class DocumentReader implements RecordSink {
                     && !known.isBehind()
                     && !hasMovedHere(known)
                     && records.state.keys(VERSIONS).isEmpty();
-            complete &= unchanged || records.store(round, file, known == null || hasMovedHere(known));
+            complete &= unchanged || records.save(batch, file, known == null || hasMovedHere(known));
         }
-        for (Checkpoint source : round.catalog.checkpoints()) {
-            if (isInPlace(source)
+        for (Checkpoint source : batch.catalog.checkpoints()) {
+            if (isAtThisPath(source)
                     && !present.contains(source.source().name().identity())
-                    && round.claim(source.key())) {
-                round.markGone(source);
+                    && batch.claim(source.key())) {
+                batch.markGone(source);
             }
         }
         if (complete) {
-            round.markRead(file);
+            batch.markRead(file);
         }
     }
 
@@ -68,7 +68,7 @@ final class DocumentReader implements RecordSink {
             try {
                 Agents.require(name.agent()).extract(file.path(), name, this);
             } catch (MalformedException malformed) {
-                if (!SyncPlan.isStill(file, round.now)) {
+                if (!SyncPlan.isIdle(file, batch.now)) {
                     return false;
                 }
                 for (String line : RecordSink.text(file.path()).lines().toList()) {
@@ -88,12 +88,12 @@ final class DocumentReader implements RecordSink {
         boolean unchanged = records.known != null
                 && !hasMovedHere(records.known)
                 && records.state.get(VERSIONS, path).equals(version);
-        boolean full = bytes > round.options.turnBytes();
-        if ((unchanged && !round.options.verify()) || round.policy.tombstones().covers(source) || full) {
+        boolean full = bytes > batch.options.bytesPerSource();
+        if ((unchanged && !batch.options.verify()) || batch.policy.tombstones().covers(source) || full) {
             pending.remove(source.identity());
             if (full && !unchanged) {
                 complete = false;
-                round.leaveUnfinished();
+                batch.leaveUnfinished();
             }
             return false;
         }
@@ -130,42 +130,42 @@ final class DocumentReader implements RecordSink {
         present.add(source.identity());
         return pending.computeIfAbsent(source.identity(), identity -> {
             try {
-                Checkpoint known = round.sources.named(source).stream()
-                        .max(comparing(this::isInPlace))
+                Checkpoint known = batch.sources.named(source).stream()
+                        .max(comparing(this::isAtThisPath))
                         .orElse(null);
-                NewRecords records = new NewRecords(round, source, known);
+                NewRecords records = new NewRecords(batch, source, known);
                 // A document elsewhere that starts differently only happens to have the same name.
                 boolean unrelated = known != null
-                        && !isInPlace(known)
+                        && !isAtThisPath(known)
                         && source.equals(name)
                         && first != null
                         && (isSecondCopy(records) || !source.side())
                         && !records.isArchived(first);
-                return unrelated ? new NewRecords(round, source, null) : records;
+                return unrelated ? new NewRecords(batch, source, null) : records;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         });
     }
 
-    private boolean isInPlace(Checkpoint known) {
+    private boolean isAtThisPath(Checkpoint known) {
         return known.source().onDisk()
                 && known.source().path().equals(file.mark().path());
     }
 
     private boolean hasMovedHere(Checkpoint known) {
-        return !isInPlace(known)
+        return !isAtThisPath(known)
                 && (!known.source().onDisk() || SyncPlan.isGone(known.source().path()));
     }
 
     private boolean isSecondCopy(NewRecords records) {
-        return records.known != null && !isInPlace(records.known) && !hasMovedHere(records.known);
+        return records.known != null && !isAtThisPath(records.known) && !hasMovedHere(records.known);
     }
 
     private boolean isOlder(NewRecords records) {
         FileStamp first = records.known == null
                 ? null
-                : round.catalog.mark(records.known.source().path());
+                : batch.catalog.mark(records.known.source().path());
         return first == null || file.mark().modifiedNanos() <= first.modifiedNanos();
     }
 }

@@ -31,20 +31,20 @@ import org.apache.lucene.index.IndexReader;
  */
 record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int version, Checkpoint known) {
     /** Adds the lines of a {@link RecoveredEntries}, and tells whether they hold all the text that the lost bytes did. */
-    boolean addTo(List<String> salvage, RecoveredEntries.Stretch lost) throws IOException {
+    boolean addTo(List<String> recovered, RecoveredEntries.Stretch lost) throws IOException {
         if (known.position().scanned() <= lost.from()) {
             return false;
         }
         List<Gap> missing = new ArrayList<>(known.facts().gaps().stream()
                 .filter(gap -> gap.offset() >= lost.from() && gap.offset() < lost.to())
                 .toList());
-        try (SliceReader quotes = new SliceReader(archive, catalog, missing::add)) {
-            EntryReader entries = new EntryReader(reader, quotes);
+        try (SliceReader slices = new SliceReader(archive, catalog, missing::add)) {
+            EntryReader entries = new EntryReader(reader, slices);
             LineRange lines = new LineRange(lost.firstLine(), lost.lastLine());
             if (known.source().name().layout() == SourceName.Format.TEXT) {
-                addText(entries, lines, salvage);
+                addText(entries, lines, recovered);
             } else {
-                addRecords(entries, lines, salvage);
+                addRecords(entries, lines, recovered);
             }
         } catch (IOException | RuntimeException | AssertionError e) {
             if (!Corruption.explains(e)) {
@@ -81,29 +81,29 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
     }
 
     /** An entry of a plain text file spans many lines, and may start before the lost ones. */
-    private void addText(EntryReader entries, LineRange lines, List<String> salvage) throws IOException {
+    private void addText(EntryReader entries, LineRange lines, List<String> recovered) throws IOException {
         for (Entry entry : entries.salvage(known.key(), new LineRange(1, lines.last()), version)) {
             long line = entry.place().line();
             for (String text : entry.text().split("\n", -1)) {
                 if (lines.contains(line) && !text.isEmpty()) {
-                    salvage.add(RecoveredEntries.record(line, Json.of(text).toString()));
+                    recovered.add(RecoveredEntries.record(line, Json.of(text).toString()));
                 }
                 line++;
             }
         }
     }
 
-    private void addRecords(EntryReader entries, LineRange lines, List<String> salvage) throws IOException {
+    private void addRecords(EntryReader entries, LineRange lines, List<String> recovered) throws IOException {
         SnapshotRecords records = new SnapshotRecords(known.key());
-        salvage.add(RecoveredEntries.record(lines.first(), records.session(describe(known.facts()))));
+        recovered.add(RecoveredEntries.record(lines.first(), records.session(describe(known.facts()))));
         for (Entry entry : entries.salvage(known.key(), lines, version)) {
             long line = entry.place().line();
             boolean abandoned = known.facts().abandoned().stream().anyMatch(range -> range.contains(line));
-            salvage.add(RecoveredEntries.record(line, records.entry(entry, abandoned)));
+            recovered.add(RecoveredEntries.record(line, records.entry(entry, abandoned)));
         }
         for (Usage usage : entries.usageOf(known.key())) {
             if (lines.contains(usage.ref().line())) {
-                salvage.add(RecoveredEntries.record(usage.ref().line(), records.usage(usage)));
+                recovered.add(RecoveredEntries.record(usage.ref().line(), records.usage(usage)));
             }
         }
     }

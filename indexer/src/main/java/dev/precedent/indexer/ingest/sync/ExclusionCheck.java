@@ -8,68 +8,68 @@ import java.io.IOException;
 
 /** Whether a new source may enter the store. It is decided before a byte of it is archived. */
 enum ExclusionCheck {
-    GRANTED,
-    REFUSED,
+    ALLOWED,
+    EXCLUDED,
     /** Its project is not known yet. */
     DEFERRED;
 
-    static ExclusionCheck of(CommitBatch round, DiscoveredFile file, SourceName name, SourceHeader.Content content)
+    static ExclusionCheck of(CommitBatch batch, DiscoveredFile file, SourceName name, SourceHeader.Content content)
             throws IOException {
-        if (round.policy.tombstones().covers(name)) {
-            return REFUSED;
+        if (batch.policy.tombstones().covers(name)) {
+            return EXCLUDED;
         }
-        boolean anyForgotten = !round.policy.tombstones().lines().isEmpty();
-        if (!round.policy.excludesAny() && (name.side() || !anyForgotten)) {
-            return GRANTED;
+        boolean anyForgotten = !batch.policy.tombstones().lines().isEmpty();
+        if (!batch.policy.excludesAny() && (name.side() || !anyForgotten)) {
+            return ALLOWED;
         }
         if (name.side()) {
-            if (round.sources.hasTranscriptFor(name)) {
-                return isExcluded(round, name) ? REFUSED : GRANTED;
+            if (batch.sources.hasTranscriptFor(name)) {
+                return isExcluded(batch, name) ? EXCLUDED : ALLOWED;
             }
-            boolean arriving = round.plan.changed().stream()
+            boolean pending = batch.plan.changed().stream()
                     .map(DiscoveredFile::name)
                     .anyMatch(other -> other != null
                             && !other.side()
                             && SourceLookup.session(other).equals(SourceLookup.session(name)));
-            if (arriving) {
-                round.retryAfterOthers();
+            if (pending) {
+                batch.retryAfterOthers();
             }
-            return arriving ? DEFERRED : REFUSED;
+            return pending ? DEFERRED : EXCLUDED;
         }
-        SourceHeader start = SourceHeader.of(name, content);
-        SourceFacts facts = start.checkpoint().facts();
-        if (anyForgotten && start.isOfForgotten(round.policy.tombstones())) {
-            return REFUSED;
+        SourceHeader header = SourceHeader.of(name, content);
+        SourceFacts facts = header.checkpoint().facts();
+        if (anyForgotten && header.isForgotten(batch.policy.tombstones())) {
+            return EXCLUDED;
         }
         // A copy that has only been begun does not show yet whose it is.
-        boolean begun =
+        boolean noRecords =
                 name.layout() == SourceName.Format.LINES && facts.counts().entries() == 0 && facts.session() == null;
-        if (anyForgotten && begun && (file.mark().size() == 0 || !SyncPlan.isStill(file, round.now))) {
-            return file.mark().size() == 0 ? REFUSED : DEFERRED;
+        if (anyForgotten && noRecords && (file.mark().size() == 0 || !SyncPlan.isIdle(file, batch.now))) {
+            return file.mark().size() == 0 ? EXCLUDED : DEFERRED;
         }
-        if (!round.policy.excludesAny()) {
-            return GRANTED;
+        if (!batch.policy.excludesAny()) {
+            return ALLOWED;
         }
         if (name.isPromptLog() && facts.project() == null) {
             // Its transcript may be missing because it is excluded.
-            return round.sources.projectOf(name) == null ? REFUSED : GRANTED;
+            return batch.sources.projectOf(name) == null ? EXCLUDED : ALLOWED;
         }
         String recorded = facts.project();
         String project = recorded == null ? Repositories.projectBeside(name, file.path()) : recorded;
         if (project == null) {
-            return file.mark().size() == 0 || SyncPlan.isStill(file, round.now) ? grantedUnlessEmpty(file) : DEFERRED;
+            return file.mark().size() == 0 || SyncPlan.isIdle(file, batch.now) ? allowUnlessEmpty(file) : DEFERRED;
         }
-        return round.policy.excludes(project) ? REFUSED : GRANTED;
+        return batch.policy.excludes(project) ? EXCLUDED : ALLOWED;
     }
 
     /** Whether a session that is already in the store has been excluded since. Nothing more of it is taken. */
-    static boolean isExcluded(CommitBatch round, SourceName name) {
-        String project = round.policy.excludesAny() ? round.sources.projectOf(name) : null;
-        return project != null && round.policy.excludes(project);
+    static boolean isExcluded(CommitBatch batch, SourceName name) {
+        String project = batch.policy.excludesAny() ? batch.sources.projectOf(name) : null;
+        return project != null && batch.policy.excludes(project);
     }
 
     /** An empty file is looked at again when it grows. */
-    private static ExclusionCheck grantedUnlessEmpty(DiscoveredFile file) {
-        return file.mark().size() == 0 ? REFUSED : GRANTED;
+    private static ExclusionCheck allowUnlessEmpty(DiscoveredFile file) {
+        return file.mark().size() == 0 ? EXCLUDED : ALLOWED;
     }
 }

@@ -44,17 +44,17 @@ public final class InMemoryFiles {
     }
 
     /** Fails unless the paths hold a transcript. */
-    public static ReadView read(List<Path> paths, Workspace usual) throws IOException {
+    public static ReadView read(List<Path> paths, Workspace base) throws IOException {
         // Nothing lies under this name, and nothing is made there.
-        Path nowhere = paths.getFirst().resolveSibling(UUID.randomUUID().toString());
-        try (PerCallCache cache = new PerCallCache(new Store(nowhere))) {
+        Path dummy = paths.getFirst().resolveSibling(UUID.randomUUID().toString());
+        try (PerCallCache cache = new PerCallCache(new Store(dummy))) {
             Workspace workspace = new Workspace(
-                    new Store(nowhere),
-                    new Home(nowhere, Map.of(), nowhere),
-                    new Configuration(withRenamed(paths), List.of(), List.of(), false),
+                    new Store(dummy),
+                    new Home(dummy, Map.of(), dummy),
+                    new Configuration(withOtherSuffixes(paths), List.of(), List.of(), false),
                     // The files are as finished as they will be, so half a line is not waited for.
-                    Clock.offset(usual.clock(), Duration.ofDays(365)),
-                    usual.progress(),
+                    Clock.offset(base.clock(), Duration.ofDays(365)),
+                    base.progress(),
                     cache);
             for (String skipped : ExtraPaths.check(paths, workspace).unrecognised()) {
                 requireJson(Path.of(skipped));
@@ -71,20 +71,20 @@ public final class InMemoryFiles {
     }
 
     /** A scan passes over a file with an unusual ending, and an audit must not. */
-    private static List<Path> withRenamed(List<Path> paths) throws IOException {
+    private static List<Path> withOtherSuffixes(List<Path> paths) throws IOException {
         List<Path> all = new ArrayList<>(paths);
         for (Path path : paths) {
             if (Files.isDirectory(path)) {
-                addRenamed(path, all);
+                addOtherSuffixes(path, all);
             }
         }
         return all;
     }
 
-    private static void addRenamed(Path folder, List<Path> found) throws IOException {
+    private static void addOtherSuffixes(Path folder, List<Path> found) throws IOException {
         for (Path child : Files.isReadable(folder) ? Disk.children(folder) : List.<Path>of()) {
-            if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && Discovery.enters(child)) {
-                addRenamed(child, found);
+            if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && Discovery.shouldEnter(child)) {
+                addOtherSuffixes(child, found);
             } else if (Files.isRegularFile(child)
                     && Files.isReadable(child)
                     && !FormatDetector.isCandidate(child)

@@ -35,10 +35,10 @@ final class NewRecords {
     private final Map<Long, String> rowIdsByLine = new HashMap<>();
     private long nextLine;
 
-    NewRecords(CommitBatch round, SourceName name, @Nullable Checkpoint known) throws IOException {
+    NewRecords(CommitBatch batch, SourceName name, @Nullable Checkpoint known) throws IOException {
         this.name = name;
         this.known = known;
-        state = known == null ? new AdapterState() : round.stateOf(known);
+        state = known == null ? new AdapterState() : batch.stateOf(known);
         state.rows().values().forEach(row -> archived.merge(row.hash(), 1, Integer::sum));
         nextLine = known == null ? 1 : known.position().line();
     }
@@ -61,12 +61,12 @@ final class NewRecords {
 
     /** Adds a record of the undone lines, if they are not those that the archive last named. */
     void undoAllBut(Set<String> rowIds) {
-        Set<Long> standing = rowIds.stream().map(Hashes::of).collect(toSet());
-        long own = Hashes.of(UndoneLines.ROW_ID);
+        Set<Long> live = rowIds.stream().map(Hashes::of).collect(toSet());
+        long undoRow = Hashes.of(UndoneLines.ROW_ID);
         SortedSet<Long> undone = new TreeSet<>();
         state.rows().forEach((id, row) -> {
             boolean hasId = !id.equals(row.lines().getFirst());
-            if (hasId && id != own && !standing.contains(id)) {
+            if (hasId && id != undoRow && !live.contains(id)) {
                 undone.addAll(row.lines());
             }
         });
@@ -75,7 +75,7 @@ final class NewRecords {
                 undone.add(line);
             }
         });
-        if (!undone.isEmpty() || state.rows().containsKey(own)) {
+        if (!undone.isEmpty() || state.rows().containsKey(undoRow)) {
             add(UndoneLines.record(undone).toString(), "");
         }
     }
@@ -90,32 +90,32 @@ final class NewRecords {
      * @param moved whether the source is to be known by this file's path from now on
      * @return false if that has to be done again later
      */
-    boolean store(CommitBatch round, DiscoveredFile file, boolean moved) throws IOException {
+    boolean save(CommitBatch batch, DiscoveredFile file, boolean moved) throws IOException {
         byte[] bytes = lines.toByteArray();
-        if (ExclusionCheck.isExcluded(round, name)) {
+        if (ExclusionCheck.isExcluded(batch, name)) {
             return true;
         }
-        ExclusionCheck admission = known != null
-                ? ExclusionCheck.GRANTED
-                : ExclusionCheck.of(round, file, name, () -> new ByteArrayInputStream(bytes));
-        if (admission != ExclusionCheck.GRANTED) {
-            return admission == ExclusionCheck.REFUSED;
+        ExclusionCheck check = known != null
+                ? ExclusionCheck.ALLOWED
+                : ExclusionCheck.of(batch, file, name, () -> new ByteArrayInputStream(bytes));
+        if (check != ExclusionCheck.ALLOWED) {
+            return check == ExclusionCheck.EXCLUDED;
         }
         Checkpoint source =
-                known != null ? known : round.sources.create(name, file.mark().path(), null);
-        try (SourceLog log = round.claim(source.key()) ? round.open(source) : null) {
+                known != null ? known : batch.sources.create(name, file.mark().path(), null);
+        try (SourceLog log = batch.claim(source.key()) ? batch.open(source) : null) {
             // Which records are new can be told only from an index that has seen all of the log.
             boolean current = log != null && !source.isBehind() && log.extent().equals(source.extent());
             if (log != null && current) {
-                log.note(moved ? log.source().seenAt(file.mark().path()) : log.source());
+                log.setSource(moved ? log.source().seenAt(file.mark().path()) : log.source());
                 append(bytes, log);
-                round.totals.read(file, bytes.length);
+                batch.counters.read(file, bytes.length);
             } else {
                 state.clear(DocumentReader.VERSIONS);
-                round.leaveUnfinished();
+                batch.leaveUnfinished();
             }
             if (log != null) {
-                round.index(source, log, state, true);
+                batch.indexLog(source, log, state, true);
             }
             return current;
         }

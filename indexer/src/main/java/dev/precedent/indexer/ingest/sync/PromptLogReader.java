@@ -33,15 +33,15 @@ import java.util.Set;
  * back those that one has come to hold. It follows the transcripts' own turns, in a round of its own.
  */
 final class PromptLogReader implements Closeable {
-    private final CommitBatch round;
-    private final SliceReader quotes;
+    private final CommitBatch batch;
+    private final SliceReader slices;
     private final TranscriptPrompts transcripts;
     private final Map<String, NewRecords> pending = new LinkedHashMap<>();
 
-    PromptLogReader(CommitBatch round) throws IOException {
-        this.round = round;
-        quotes = new SliceReader(round.logs.archive(), round.catalog, gap -> {});
-        transcripts = new TranscriptPrompts(round.catalog, new EntryReader(round.index.reader(), quotes));
+    PromptLogReader(CommitBatch batch) throws IOException {
+        this.batch = batch;
+        slices = new SliceReader(batch.logs.archive(), batch.catalog, gap -> {});
+        transcripts = new TranscriptPrompts(batch.catalog, new EntryReader(batch.index.reader(), slices));
     }
 
     /** The archived logs of the sessions whose transcripts have been added to. */
@@ -56,10 +56,10 @@ final class PromptLogReader implements Closeable {
                         .toList();
     }
 
-    void take(List<DiscoveredFile> files, List<Checkpoint> toCheck) throws IOException {
+    void run(List<DiscoveredFile> files, List<Checkpoint> toCheck) throws IOException {
         for (Checkpoint source : toCheck) {
             SourceName name = source.source().name();
-            for (long line : transcripts.linesHeld(source)) {
+            for (long line : transcripts.duplicateLines(source)) {
                 records(name).add(PromptLogAdapter.foundInTranscript(line).toString(), "");
             }
         }
@@ -67,25 +67,24 @@ final class PromptLogReader implements Closeable {
             try {
                 read(file, requireNonNull(file.name()).agent());
             } catch (UnreadableException e) {
-                round.failed(file, e);
+                batch.failed(file, e);
             }
         }
         for (NewRecords records : pending.values()) {
             Path path = FilePaths.parse(requireNonNull(records.known).source().path());
-            records.store(
-                    round, new DiscoveredFile(path, new FileStamp(FilePaths.text(path), 0, 0, 0, 0), null), false);
+            records.save(batch, new DiscoveredFile(path, new FileStamp(FilePaths.text(path), 0, 0, 0, 0), null), false);
         }
     }
 
     private void read(DiscoveredFile file, String agent) throws IOException {
         Set<String> added = new LinkedHashSet<>();
         for (LoggedPrompt prompt : prompts(file, agent)) {
-            SourceName name =
-                    SourceName.promptLog(agent, prompt.session().isEmpty() ? madeUpSession(prompt) : prompt.session());
+            SourceName name = SourceName.promptLog(
+                    agent, prompt.session().isEmpty() ? syntheticSession(prompt) : prompt.session());
             // A prompt that names no session could be a forgotten one's.
-            boolean forgotten = round.policy.tombstones().covers(name)
-                    || (prompt.session().isEmpty() && round.policy.tombstones().coversAnyOf(agent));
-            if (prompt.hasWords() && !forgotten && !transcripts.hold(agent, prompt)) {
+            boolean forgotten = batch.policy.tombstones().covers(name)
+                    || (prompt.session().isEmpty() && batch.policy.tombstones().coversAnyOf(agent));
+            if (prompt.hasWords() && !forgotten && !transcripts.contain(agent, prompt)) {
                 records(name).add(PromptLogAdapter.record(prompt).toString(), "");
                 added.add(name.identity());
             }
@@ -93,30 +92,30 @@ final class PromptLogReader implements Closeable {
         boolean complete = true;
         for (String identity : added) {
             NewRecords records = requireNonNull(pending.remove(identity));
-            complete &= records.isEmpty() || records.store(round, file, true);
+            complete &= records.isEmpty() || records.save(batch, file, true);
         }
         if (complete) {
-            round.markRead(file);
+            batch.markRead(file);
         }
     }
 
     private List<LoggedPrompt> prompts(DiscoveredFile file, String agent) throws UnreadableException {
         try {
-            return Agents.require(agent).loggedPrompts(file.path(), readUpTo(file));
+            return Agents.require(agent).loggedPrompts(file.path(), resumeOffset(file));
         } catch (IOException e) {
             throw new UnreadableException(e);
         }
     }
 
     /** A log grows with every prompt, so only its new lines are read if it looks appended to. */
-    private long readUpTo(DiscoveredFile file) throws IOException {
-        FileStamp before = round.catalog.mark(file.mark().path());
+    private long resumeOffset(DiscoveredFile file) throws IOException {
+        FileStamp before = batch.catalog.mark(file.mark().path());
         if (before == null
-                || round.options.verify()
+                || batch.options.verify()
                 || before.size() == 0
                 || before.size() >= file.mark().size()
                 || before.fileKey() != file.mark().fileKey()
-                || (before.rules() != 0 && before.rules() != round.policy.version())) {
+                || (before.rules() != 0 && before.rules() != batch.policy.version())) {
             return 0;
         }
         try (InputStream in = Files.newInputStream(file.path())) {
@@ -126,7 +125,7 @@ final class PromptLogReader implements Closeable {
     }
 
     /** Prompts that name no session are grouped by their folder and day. */
-    private static String madeUpSession(LoggedPrompt prompt) {
+    private static String syntheticSession(LoggedPrompt prompt) {
         String day = prompt.time() == null
                 ? "undated"
                 : LocalDate.ofInstant(prompt.time(), ZoneOffset.UTC).toString();
@@ -136,8 +135,8 @@ final class PromptLogReader implements Closeable {
     private NewRecords records(SourceName name) throws IOException {
         NewRecords records = pending.get(name.identity());
         if (records == null) {
-            List<Checkpoint> known = round.sources.named(name);
-            records = new NewRecords(round, name, known.isEmpty() ? null : known.getFirst());
+            List<Checkpoint> known = batch.sources.named(name);
+            records = new NewRecords(batch, name, known.isEmpty() ? null : known.getFirst());
             pending.put(name.identity(), records);
         }
         return records;
@@ -145,6 +144,6 @@ final class PromptLogReader implements Closeable {
 
     @Override
     public void close() throws IOException {
-        quotes.close();
+        slices.close();
     }
 }

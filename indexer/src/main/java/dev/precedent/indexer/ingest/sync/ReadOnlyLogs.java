@@ -55,13 +55,13 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
     private final Set<Gap> damage = ConcurrentHashMap.newKeySet();
     private final Map<SourceKey, Addition> additions = new ConcurrentHashMap<>();
 
-    private final SliceReader quotes;
+    private final SliceReader slices;
     private final LongAdder size = new LongAdder();
 
     /** @param stored the sources of the index on disk, whose documents alone quote from them */
     ReadOnlyLogs(Archive archive, Catalog stored) {
         this.archive = archive;
-        quotes = new SliceReader(archive, stored, damage::add);
+        slices = new SliceReader(archive, stored, damage::add);
     }
 
     long size() {
@@ -69,13 +69,13 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
     }
 
     @Override
-    public String textOf(SourceKey source, long line, SourceSlice quote) throws IOException {
-        return quotes.textOf(source, line, quote);
+    public String textOf(SourceKey source, long line, SourceSlice slice) throws IOException {
+        return slices.textOf(source, line, slice);
     }
 
     @Override
     public void close() throws IOException {
-        quotes.close();
+        slices.close();
     }
 
     @Override
@@ -108,27 +108,29 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
     }
 
     @Override
-    public boolean agrees(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
+    public boolean matches(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
         // A writer may have archived more than this checkpoint knows of, and is then the better judge.
-        Archive.Holding holding = archive.peek(checkpoint.key());
-        return holding == null
-                || !holding.extent().equals(checkpoint.extent())
-                || archive.agrees(checkpoint, transcript, false);
+        Archive.FileInfo info = archive.peek(checkpoint.key());
+        return info == null
+                || !info.extent().equals(checkpoint.extent())
+                || archive.matches(checkpoint, transcript, false);
     }
 
     /** @param vouched whether the transcript has just been seen to hold the known bytes */
-    private InputStream read(Source source, long length, long offset, Consumer<Gap> damage, boolean vouched)
+    private InputStream read(Source source, long length, long offset, Consumer<Gap> damage, boolean useTranscript)
             throws IOException {
         Addition addition = additions.get(source.key());
         long base = addition == null ? length : addition.base;
         InputStream fresh = addition == null ? InputStream.nullInputStream() : addition.from(offset);
         return offset >= base
                 ? fresh
-                : new SequenceInputStream(new Limited(known(source, offset, damage, vouched), base - offset), fresh);
+                : new SequenceInputStream(
+                        new Limited(known(source, offset, damage, useTranscript), base - offset), fresh);
     }
 
-    private InputStream known(Source source, long offset, Consumer<Gap> damage, boolean vouched) throws IOException {
-        if (vouched && source.name().layout() != SourceName.Format.SNAPSHOT) {
+    private InputStream known(Source source, long offset, Consumer<Gap> damage, boolean useTranscript)
+            throws IOException {
+        if (useTranscript && source.name().layout() != SourceName.Format.SNAPSHOT) {
             InputStream transcript = TranscriptStream.open(FilePaths.parse(source.path()));
             try {
                 transcript.skipNBytes(offset);
@@ -166,7 +168,7 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
         }
 
         @Override
-        public void note(Source changed) {
+        public void setSource(Source changed) {
             source = changed;
         }
 
@@ -186,7 +188,7 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
         }
 
         @Override
-        public void finish() {}
+        public void fsync() {}
 
         @Override
         public void close() {}

@@ -45,9 +45,9 @@ public record ReadView(
     }
 
     /** The stored index just after a pass. The caller still holds the write lock. */
-    public static ReadView after(Workspace workspace, SyncResult pass) throws IOException {
+    public static ReadView after(Workspace workspace, SyncResult result) throws IOException {
         IndexSnapshot snapshot = workspace.snapshot();
-        return of(workspace, snapshot, workspace.plan(pass.listing(), snapshot.catalog()), pass.failures());
+        return of(workspace, snapshot, workspace.plan(result.listing(), snapshot.catalog()), result.failures());
     }
 
     private static ReadView of(

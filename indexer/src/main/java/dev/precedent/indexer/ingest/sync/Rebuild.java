@@ -44,7 +44,7 @@ public final class Rebuild {
                     replay(workspace, archive, index);
                     Catalog rebuilt = index.catalog();
                     requireNothingLost(live, rebuilt);
-                    keepMarks(live, rebuilt, index);
+                    copyStamps(live, rebuilt, index);
                     store.makeCurrent(folder);
                     store.removeOtherIndexes();
                 }
@@ -68,10 +68,10 @@ public final class Rebuild {
     private static void requireNothingLost(Catalog live, Catalog rebuilt) {
         for (Checkpoint old : live.checkpoints()) {
             Checkpoint fresh = rebuilt.checkpoint(old.key());
-            boolean poorer = fresh == null
+            boolean lostData = fresh == null
                     || fresh.extent().length() < old.extent().length()
                     || (fresh.facts().hasDamage() && !old.facts().hasDamage() && !old.isBehind());
-            if (poorer && old.facts().counts().entries() > 0) {
+            if (lostData && old.facts().counts().entries() > 0) {
                 throw new PrecedentException(
                         PrecedentException.Kind.STORE_DAMAGED,
                         "The archive of %s cannot be read whole, so the old index was kept. Run precedent doctor."
@@ -81,17 +81,17 @@ public final class Rebuild {
     }
 
     /** Marks only save looking at files again. One is kept unless the old index knew more of its file than the new. */
-    private static void keepMarks(Catalog live, Catalog rebuilt, DiskIndex index) throws IOException {
-        Set<String> doubtful = new HashSet<>();
+    private static void copyStamps(Catalog live, Catalog rebuilt, DiskIndex index) throws IOException {
+        Set<String> outdated = new HashSet<>();
         for (Checkpoint old : live.checkpoints()) {
             Checkpoint fresh = rebuilt.checkpoint(old.key());
             if (fresh == null || !fresh.extent().equals(old.extent())) {
-                doubtful.add(old.source().path());
+                outdated.add(old.source().path());
             }
         }
-        for (FileStamp mark : live.marks()) {
-            if (!doubtful.contains(mark.path())) {
-                index.put(mark);
+        for (FileStamp stamp : live.marks()) {
+            if (!outdated.contains(stamp.path())) {
+                index.put(stamp);
             }
         }
         index.commit();

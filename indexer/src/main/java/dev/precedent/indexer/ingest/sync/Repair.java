@@ -35,19 +35,19 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
      * @return the checkpoint for the index to go on with, which is at the start if the source must be indexed anew
      */
     Checkpoint run(Checkpoint known) throws IOException {
-        RepairableFile.Reach reach =
-                new RepairableFile.Reach(known.extent(), known.position().line());
+        RepairableFile.SourceEnd end =
+                new RepairableFile.SourceEnd(known.extent(), known.position().line());
         try (RepairableFile file = archive.openToRepair(known.key())) {
             Source source = requireNonNullElse(file.source(), known.source());
             boolean indexedDamage = known.facts().hasDamage();
-            boolean indexedSalvage = !file.salvage().isEmpty();
-            if (file.losses(reach).isEmpty()) {
-                file.tidy(source);
+            boolean hasRecovered = !file.recovered().isEmpty();
+            if (file.losses(end).isEmpty()) {
+                file.repairMetadata(source);
             } else if (!file.copyFromTranscript(source, known.extent())) {
                 long lastLine = new EntryRecovery(archive, reader, catalog, version, known).lastLine();
-                return salvage(file, source, known, new RepairableFile.Reach(known.extent(), lastLine));
+                return recordLosses(file, source, known, new RepairableFile.SourceEnd(known.extent(), lastLine));
             }
-            return indexedDamage || indexedSalvage ? Checkpoint.start(source, known.extent()) : known;
+            return indexedDamage || hasRecovered ? Checkpoint.start(source, known.extent()) : known;
         }
     }
 
@@ -56,9 +56,9 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
         try (RepairableFile file = archive.openToRepair(key)) {
             Source source = file.source();
             if (source != null && source.key().equals(key)) {
-                RepairableFile.Reach reach = file.claimedReach(source);
-                if (!file.losses(reach).isEmpty() && !file.copyFromTranscript(source, reach.extent())) {
-                    salvage(file, source, Checkpoint.start(source, reach.extent()), reach);
+                RepairableFile.SourceEnd end = file.inferEnd(source);
+                if (!file.losses(end).isEmpty() && !file.copyFromTranscript(source, end.extent())) {
+                    recordLosses(file, source, Checkpoint.start(source, end.extent()), end);
                 }
                 return;
             }
@@ -68,26 +68,26 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
         new Quarantine(archive.store()).add(key);
     }
 
-    private Checkpoint salvage(RepairableFile file, Source source, Checkpoint known, RepairableFile.Reach reach)
+    private Checkpoint recordLosses(RepairableFile file, Source source, Checkpoint known, RepairableFile.SourceEnd end)
             throws IOException {
-        List<RecoveredEntries.Stretch> losses = file.unrecorded(reach);
+        List<RecoveredEntries.Stretch> losses = file.unrecordedLosses(end);
         List<String> lines = new ArrayList<>();
         List<Gap> gaps = new ArrayList<>(known.facts().gaps());
         for (RecoveredEntries.Stretch lost : losses) {
             List<String> records = new ArrayList<>();
-            boolean whole = new EntryRecovery(archive, reader, catalog, version, known).addTo(records, lost);
+            boolean complete = new EntryRecovery(archive, reader, catalog, version, known).addTo(records, lost);
             lines.addAll(records);
-            lines.add(RecoveredEntries.closing(lost, new HashSet<>(records).size(), whole));
+            lines.add(RecoveredEntries.closing(lost, new HashSet<>(records).size(), complete));
             Gap gap = Gap.damaged(lost.from(), lost.firstLine());
-            if (!whole && !gaps.contains(gap)) {
+            if (!complete && !gaps.contains(gap)) {
                 gaps.add(gap);
             }
         }
-        if (!losses.isEmpty() || !file.reaches(reach) || file.source() == null) {
-            file.recordLoss(source, reach, lines);
+        if (!losses.isEmpty() || !file.reaches(end) || file.source() == null) {
+            file.recordLoss(source, end, lines);
         }
-        RecoveredEntries saved = file.salvage();
-        List<RecoveredEntries.Stretch> all = file.losses(reach);
+        RecoveredEntries saved = file.recovered();
+        List<RecoveredEntries.Stretch> all = file.losses(end);
         // A restore may have filled a gap.
         if (losses.isEmpty()
                 && gaps.stream()

@@ -39,10 +39,10 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
         }
     }
 
-    public static boolean isOfForgotten(SourceName name, Content content, Tombstones tombstones) throws IOException {
+    public static boolean isForgotten(SourceName name, Content content, Tombstones tombstones) throws IOException {
         return !tombstones.lines().isEmpty()
                 && mayHoldConversation(name)
-                && of(name, content).isOfForgotten(tombstones);
+                && of(name, content).isForgotten(tombstones);
     }
 
     /** A transcript that its agent has set aside is a side file too. */
@@ -51,7 +51,7 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
     }
 
     /** Under another session's name a copy looks like a fork, but a fork ends in records of its own. */
-    boolean isOfForgotten(Tombstones tombstones) throws IOException {
+    boolean isForgotten(Tombstones tombstones) throws IOException {
         SourceName name = checkpoint.source().name();
         SourceFacts facts = checkpoint.facts();
         boolean namesOthers = facts.parent() != null

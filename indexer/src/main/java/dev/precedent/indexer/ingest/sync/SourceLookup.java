@@ -33,10 +33,10 @@ final class SourceLookup {
             byIdentity
                     .computeIfAbsent(source.name().identity(), identity -> new ArrayList<>(1))
                     .add(checkpoint);
-            Checkpoint rival = byPath.get(source.path());
-            if (rival == null
-                    || (source.onDisk() == rival.source().onDisk()
-                            ? source.ordinal() > rival.source().ordinal()
+            Checkpoint earlier = byPath.get(source.path());
+            if (earlier == null
+                    || (source.onDisk() == earlier.source().onDisk()
+                            ? source.ordinal() > earlier.source().ordinal()
                             : source.onDisk())) {
                 byPath.put(source.path(), checkpoint);
             }

@@ -97,7 +97,7 @@ public final class StoreWriter implements Closeable {
         if (store.has(Store.Marker.FORGETTING)) {
             erase();
         } else {
-            removeIndexesOnceWhole();
+            removeOldIndexesIfDone();
         }
     }
 
@@ -117,7 +117,7 @@ public final class StoreWriter implements Closeable {
     }
 
     /** An index that was replaced stays until the new one has read all of the archive. */
-    private void removeIndexesOnceWhole() throws IOException {
+    private void removeOldIndexesIfDone() throws IOException {
         if (Disk.children(store.indexes()).size() > 2
                 && catalog().unfinished().stream().noneMatch(Checkpoint::isBehind)) {
             removeAbandonedIndexes();
@@ -129,7 +129,7 @@ public final class StoreWriter implements Closeable {
      *
      * @param indexIsComplete whether the index has seen every byte that the archive ever made durable */
     private void reconcile(boolean indexIsComplete) throws IOException {
-        archive.removeDrafts();
+        archive.removeTempFiles();
         Tombstones tombstones = Tombstones.of(store);
         CheckpointReconciler.run(
                 archive,
@@ -157,15 +157,15 @@ public final class StoreWriter implements Closeable {
      * Runs a pass.
      *
      * @param merging until when to let merges run on, so that their work is not lost */
-    public SyncResult sync(SyncOptions options, Deadline merging) throws IOException {
+    public SyncResult sync(SyncOptions options, Deadline mergeDeadline) throws IOException {
         if (options.verify()) {
             verifyArchive();
         }
-        SyncResult result = pass(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
+        SyncResult result = newRun(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
         store.clear(Store.Marker.SYNCING);
-        removeIndexesOnceWhole();
+        removeOldIndexesIfDone();
         new Quarantine(store).removeRedundant();
-        index.finishMerges(merging);
+        index.finishMerges(mergeDeadline);
         return result;
     }
 
@@ -179,23 +179,23 @@ public final class StoreWriter implements Closeable {
 
     /** Indexes what the archive holds, without looking at any transcript. */
     public void replay() throws IOException {
-        pass(SyncOptions.WHOLE).replay();
+        newRun(SyncOptions.WHOLE).replay();
     }
 
-    private SyncRun pass(SyncOptions options) throws IOException {
+    private SyncRun newRun(SyncOptions options) throws IOException {
         return new SyncRun(index, archive, workspace.policy(), options, workspace.clock(), workspace.progress());
     }
 
     /** Erases every source that a tombstone covers. Each step may be repeated, so an interrupted run is run again. */
     public void erase() throws IOException {
         Tombstones tombstones = Tombstones.of(store);
-        archive.removeDrafts();
+        archive.removeTempFiles();
         Disk.deleteTree(store.staging());
         for (Checkpoint source : catalog().checkpoints()) {
             if (tombstones.covers(source)) {
                 archive.delete(source.key());
                 index.remove(source.key());
-                index.removeMark(source.source().path());
+                index.removeStamp(source.source().path());
             }
         }
         index.eraseDeleted();

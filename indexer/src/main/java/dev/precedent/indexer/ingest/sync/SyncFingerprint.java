@@ -34,17 +34,17 @@ public final class SyncFingerprint {
     }
 
     /** Does nothing unless nothing is left to do, now or by waiting. The caller holds the write lock. */
-    public static void issue(Workspace workspace, ReadView current, Coverage coverage) throws IOException {
+    public static void issue(Workspace workspace, ReadView view, Coverage coverage) throws IOException {
         // A file outside the listing, as from another home folder, could go without changing the fingerprint.
-        Map<String, DiscoveredFile> listed = current.remaining().listing().files();
-        boolean allListed = current.catalog().marks().stream().allMatch(mark -> listed.containsKey(mark.path()));
+        Map<String, DiscoveredFile> listed = view.remaining().listing().files();
+        boolean allListed = view.catalog().marks().stream().allMatch(stamp -> listed.containsKey(stamp.path()));
         if (allListed
-                && current.isComplete(workspace)
+                && view.isComplete(workspace)
                 && coverage.complete()
                 && coverage.lookedIn().isEmpty()) {
             Disk.replace(
                     workspace.store().syncFingerprint(),
-                    fingerprint(workspace, current.remaining().listing()) + " " + coverage.files() + " "
+                    fingerprint(workspace, view.remaining().listing()) + " " + coverage.files() + " "
                             + coverage.unparsed() + "\n");
         }
     }
@@ -61,15 +61,15 @@ public final class SyncFingerprint {
         }
         Path index = workspace.store().currentIndex();
         for (Path file : index == null ? List.<Path>of() : Disk.children(index)) {
-            FileStamp mark = Discovery.mark(file);
-            sum += mark == null ? 0 : hash(mark);
+            FileStamp stamp = Discovery.mark(file);
+            sum += stamp == null ? 0 : hash(stamp);
         }
         return Long.toHexString(sum);
     }
 
-    private static long hash(FileStamp mark) {
-        long hash = mark.path().hashCode();
-        for (long part : new long[] {mark.size(), mark.modifiedNanos(), mark.fileKey()}) {
+    private static long hash(FileStamp stamp) {
+        long hash = stamp.path().hashCode();
+        for (long part : new long[] {stamp.size(), stamp.modifiedNanos(), stamp.fileKey()}) {
             hash = (Long.rotateLeft(hash, 31) ^ part) * 0x9E3779B97F4A7C15L;
         }
         return hash ^ (hash >>> 29);

@@ -34,9 +34,9 @@ public record SyncPlan(
         List<DiscoveredFile> changed,
         List<Checkpoint> behind,
         List<Checkpoint> vanished,
-        List<FileStamp> staleMarks) {
+        List<FileStamp> staleStamps) {
     /** How long a half-written last line is waited for. */
-    static final Duration PATIENCE = Duration.ofMinutes(1);
+    static final Duration IDLE_TIME = Duration.ofMinutes(1);
 
     public static SyncPlan of(Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
         return of(listing, catalog, policy, now, file -> false);
@@ -44,19 +44,19 @@ public record SyncPlan(
 
     /** @param suspect files to read even if they look unchanged */
     static SyncPlan of(
-            Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now, Predicate<DiscoveredFile> suspect) {
+            Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now, Predicate<DiscoveredFile> forced) {
         List<Checkpoint> behind = new ArrayList<>();
         List<Checkpoint> vanished = new ArrayList<>();
-        Set<String> homeless = new HashSet<>();
+        Set<String> vanishedNames = new HashSet<>();
         for (Checkpoint checkpoint : catalog.checkpoints()) {
             Source source = checkpoint.source();
             DiscoveredFile file = listing.files().get(source.path());
             boolean replaced = catalog.isReplaced(source.key());
             if (file == null && source.onDisk() && !replaced && isGone(source.path())) {
                 vanished.add(checkpoint);
-                homeless.add(source.name().identity());
+                vanishedNames.add(source.name().identity());
             } else if (checkpoint.isBehind()
-                    || (checkpoint.endsInHalfLine() && (replaced || file == null || isStill(file, now)))) {
+                    || (checkpoint.endsInHalfLine() && (replaced || file == null || isIdle(file, now)))) {
                 behind.add(checkpoint);
             }
         }
@@ -64,9 +64,9 @@ public record SyncPlan(
         for (DiscoveredFile file : listing.files().values()) {
             SourceName name = file.name();
             // A second copy of a file that has gone is now the only one.
-            boolean heir = name != null && !homeless.isEmpty() && homeless.contains(name.identity());
-            boolean differs = heir
-                    || suspect.test(file)
+            boolean onlyCopy = name != null && !vanishedNames.isEmpty() && vanishedNames.contains(name.identity());
+            boolean differs = onlyCopy
+                    || forced.test(file)
                     || !file.mark().isAsBefore(catalog.mark(file.mark().path()), policy::version);
             if (differs && (name == null || !policy.tombstones().covers(name))) {
                 changed.add(file);
@@ -78,13 +78,13 @@ public record SyncPlan(
         changed.sort((one, other) ->
                 Long.compare(other.mark().modifiedNanos(), one.mark().modifiedNanos()));
         behind.sort((one, other) -> Long.compare(modified(other, listing), modified(one, listing)));
-        List<FileStamp> staleMarks = new ArrayList<>();
-        for (FileStamp mark : catalog.marks()) {
-            if (!listing.files().containsKey(mark.path()) && isGone(mark.path())) {
-                staleMarks.add(mark);
+        List<FileStamp> staleStamps = new ArrayList<>();
+        for (FileStamp stamp : catalog.marks()) {
+            if (!listing.files().containsKey(stamp.path()) && isGone(stamp.path())) {
+                staleStamps.add(stamp);
             }
         }
-        return new SyncPlan(listing, changed, behind, vanished, staleMarks);
+        return new SyncPlan(listing, changed, behind, vanished, staleStamps);
     }
 
     /** A side file does not say which project it belongs to, so it goes in only with its session's transcript. Nor does an attachment say whether its session is forgotten. */
@@ -94,7 +94,7 @@ public record SyncPlan(
             return;
         }
         SourceLookup sources = new SourceLookup(catalog);
-        Set<String> arriving = changed.stream()
+        Set<String> pending = changed.stream()
                 .map(DiscoveredFile::name)
                 .filter(name -> name != null && !name.side())
                 .map(name -> SourceLookup.session(requireNonNull(name)))
@@ -106,7 +106,7 @@ public record SyncPlan(
                                 && policy.tombstones().coversAnyOf(file.name().agent())))
                 && !file.name().session().isEmpty()
                 && !sources.hasTranscriptFor(file.name())
-                && !arriving.contains(SourceLookup.session(file.name())));
+                && !pending.contains(SourceLookup.session(file.name())));
     }
 
     /** Not being in the listing is not enough: the store may have been synced from another home folder. */
@@ -118,8 +118,8 @@ public record SyncPlan(
         }
     }
 
-    static boolean isStill(DiscoveredFile file, Instant now) {
-        return Duration.between(file.mark().modified(), now).abs().compareTo(PATIENCE) >= 0;
+    static boolean isIdle(DiscoveredFile file, Instant now) {
+        return Duration.between(file.mark().modified(), now).abs().compareTo(IDLE_TIME) >= 0;
     }
 
     private static long modified(Checkpoint checkpoint, Listing listing) {
@@ -128,7 +128,7 @@ public record SyncPlan(
     }
 
     public boolean isEmpty() {
-        return changed.isEmpty() && behind.isEmpty() && vanished.isEmpty() && staleMarks.isEmpty();
+        return changed.isEmpty() && behind.isEmpty() && vanished.isEmpty() && staleStamps.isEmpty();
     }
 
     /** Without the files that are known to fail. */
@@ -140,6 +140,6 @@ public record SyncPlan(
                         .toList(),
                 behind,
                 vanished,
-                staleMarks);
+                staleStamps);
     }
 }

@@ -29,7 +29,7 @@ final class SyncRun {
     private final SyncOptions options;
     private final Clock clock;
     private final Progress progress;
-    private final SyncCounters totals = new SyncCounters();
+    private final SyncCounters counters = new SyncCounters();
 
     SyncRun(
             Index index,
@@ -58,17 +58,17 @@ final class SyncRun {
                 SyncPlan transcripts = plan.skipping(promptLogs(plan).stream()
                         .map(file -> file.mark().path())
                         .collect(toSet()));
-                boolean finished = (transcripts.isEmpty() || play(index.catalog(), transcripts))
+                boolean finished = (transcripts.isEmpty() || runBatch(index.catalog(), transcripts))
                         && (plan.isEmpty() || readPromptLogs(plan))
-                        && (transcripts.isEmpty() || !admitsMore(plan));
+                        && (transcripts.isEmpty() || !hasNewSideFiles(plan));
                 if (finished || options.deadline().passed()) {
                     return new SyncResult(
-                            totals.filesRead.size(),
-                            totals.bytesRead.sum(),
-                            totals.entriesAdded.sum(),
+                            counters.filesRead.size(),
+                            counters.bytesRead.sum(),
+                            counters.entriesAdded.sum(),
                             finished,
                             listing,
-                            totals.failures);
+                            counters.failures);
                 }
             }
         } finally {
@@ -83,13 +83,13 @@ final class SyncRun {
                         policy,
                         clock.instant(),
                         file -> options.verify()
-                                && !totals.verified.contains(file.mark().path()))
+                                && !counters.verified.contains(file.mark().path()))
                 .skipping(options.skipped())
-                .skipping(totals.failures.keySet());
+                .skipping(counters.failures.keySet());
     }
 
     /** Whether the transcripts just read have shown whose some side files are, which the plan had to leave out. */
-    private boolean admitsMore(SyncPlan done) {
+    private boolean hasNewSideFiles(SyncPlan done) {
         if (!policy.excludesAny() && policy.tombstones().lines().isEmpty()) {
             return false;
         }
@@ -107,18 +107,18 @@ final class SyncRun {
     /** Tells whether it left nothing to do. */
     private boolean readPromptLogs(SyncPlan plan) throws IOException {
         List<DiscoveredFile> files = promptLogs(plan);
-        List<Checkpoint> toCheck = PromptLogReader.toCheck(index.catalog(), totals.grownSessions);
+        List<Checkpoint> toCheck = PromptLogReader.toCheck(index.catalog(), counters.grownSessions);
         if (files.isEmpty() && toCheck.isEmpty()) {
             return true;
         }
-        CommitBatch round =
-                new CommitBatch(index, logs, index.catalog(), plan, policy, options, totals, clock.instant());
-        try (PromptLogReader turn = new PromptLogReader(round)) {
-            turn.take(files, toCheck);
+        CommitBatch batch =
+                new CommitBatch(index, logs, index.catalog(), plan, policy, options, counters, clock.instant());
+        try (PromptLogReader reader = new PromptLogReader(batch)) {
+            reader.run(files, toCheck);
         }
-        files.forEach(file -> totals.verified.add(file.mark().path()));
+        files.forEach(file -> counters.verified.add(file.mark().path()));
         index.commit();
-        return !round.isUnfinished();
+        return !batch.isUnfinished();
     }
 
     /** Indexes what the archive holds, and looks at nothing else. */
@@ -131,7 +131,7 @@ final class SyncRun {
                         .filter(Checkpoint::isBehind)
                         .toList();
                 done = behind.isEmpty()
-                        || play(catalog, new SyncPlan(Listing.empty(), List.of(), behind, List.of(), List.of()));
+                        || runBatch(catalog, new SyncPlan(Listing.empty(), List.of(), behind, List.of(), List.of()));
             }
         } finally {
             progress.finished();
@@ -139,70 +139,70 @@ final class SyncRun {
     }
 
     /** Plays one round, and tells whether it left nothing to do. */
-    private boolean play(Catalog catalog, SyncPlan plan) throws IOException {
-        CommitBatch round = new CommitBatch(index, logs, catalog, plan, policy, options, totals, clock.instant());
-        long total = totals.bytesIndexed.sum() + unread(round);
-        index.expect(unread(round));
+    private boolean runBatch(Catalog catalog, SyncPlan plan) throws IOException {
+        CommitBatch batch = new CommitBatch(index, logs, catalog, plan, policy, options, counters, clock.instant());
+        long total = counters.bytesIndexed.sum() + pendingBytes(batch);
+        index.expectBytes(pendingBytes(batch));
         Set<String> changedPaths =
                 plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
-        List<Workers.Task> turns = new ArrayList<>();
+        List<Workers.Task> tasks = new ArrayList<>();
         for (DiscoveredFile file : plan.changed()) {
-            turns.add(() -> read(round, file, total));
+            tasks.add(() -> read(batch, file, total));
         }
         List<Workers.Task> afterFiles = new ArrayList<>();
         for (Checkpoint source : plan.behind()) {
             // A file's own turn also indexes what its source is behind by, so it has the first claim.
-            (changedPaths.contains(source.source().path()) ? afterFiles : turns)
-                    .add(() -> catchUp(round, source, total));
+            (changedPaths.contains(source.source().path()) ? afterFiles : tasks)
+                    .add(() -> catchUp(batch, source, total));
         }
         // Only now is it known which of the files that have gone were merely moved.
         for (Checkpoint source : plan.vanished()) {
-            afterFiles.add(() -> markGone(round, source));
+            afterFiles.add(() -> markGone(batch, source));
         }
-        Deadline deadline = Deadline.after(options.round()).or(options.deadline());
+        Deadline deadline = Deadline.after(options.commitInterval()).or(options.deadline());
         try {
-            boolean all = Workers.run(turns, deadline, index::helpFlush) && Workers.run(afterFiles, deadline, () -> {});
-            for (FileStamp mark : all ? plan.staleMarks() : List.<FileStamp>of()) {
-                index.removeMark(mark.path());
+            boolean all = Workers.run(tasks, deadline, index::helpFlush) && Workers.run(afterFiles, deadline, () -> {});
+            for (FileStamp stamp : all ? plan.staleStamps() : List.<FileStamp>of()) {
+                index.removeStamp(stamp.path());
             }
             index.commit();
-            return all && !round.isUnfinished();
+            return all && !batch.isUnfinished();
         } catch (AlreadyClosedException e) {
             throw index.withCause(e);
         }
     }
 
-    private void read(CommitBatch round, DiscoveredFile file, long total) throws IOException {
+    private void read(CommitBatch batch, DiscoveredFile file, long total) throws IOException {
         String path = file.mark().path();
         try {
             SourceName name = file.name() != null ? file.name() : FormatDetector.of(file.path());
             if (name == null || policy.tombstones().covers(name)) {
                 index.put(file.mark().passedOver(policy.version()));
             } else if (name.layout() == SourceName.Format.SNAPSHOT) {
-                new DocumentReader(round, file, name).take();
+                new DocumentReader(batch, file, name).run();
             } else {
-                new AppendReader(round, file, name).take();
+                new AppendReader(batch, file, name).run();
             }
         } catch (UnreadableException e) {
-            round.failed(file, e);
+            batch.failed(file, e);
         }
-        totals.verified.add(path);
-        progress.advanced(totals.bytesIndexed.sum(), total);
+        counters.verified.add(path);
+        progress.advanced(counters.bytesIndexed.sum(), total);
     }
 
-    private void catchUp(CommitBatch round, Checkpoint source, long total) throws IOException {
-        if (round.claim(source.key())) {
+    private void catchUp(CommitBatch batch, Checkpoint source, long total) throws IOException {
+        if (batch.claim(source.key())) {
             boolean waitedEnough = !source.isBehind();
-            skippingUnreadable(() -> round.catchUp(
+            skippingUnreadable(() -> batch.indexArchived(
                     source,
                     known -> waitedEnough ? known.settledAt(source.extent().length()) : known));
-            progress.advanced(totals.bytesIndexed.sum(), total);
+            progress.advanced(counters.bytesIndexed.sum(), total);
         }
     }
 
-    private static void markGone(CommitBatch round, Checkpoint source) throws IOException {
-        if (round.claim(source.key())) {
-            skippingUnreadable(() -> round.markGone(source));
+    private static void markGone(CommitBatch batch, Checkpoint source) throws IOException {
+        if (batch.claim(source.key())) {
+            skippingUnreadable(() -> batch.markGone(source));
         }
     }
 
@@ -210,19 +210,19 @@ final class SyncRun {
     private static void skippingUnreadable(Workers.Task task) throws IOException {
         try {
             task.run();
-        } catch (UnreadableException outOfReach) {
+        } catch (UnreadableException e) {
             return;
         }
     }
 
-    private static long unread(CommitBatch round) {
+    private static long pendingBytes(CommitBatch batch) {
         long bytes = 0;
-        for (DiscoveredFile file : round.plan.changed()) {
-            Checkpoint known = round.sources.at(file.mark().path());
+        for (DiscoveredFile file : batch.plan.changed()) {
+            Checkpoint known = batch.sources.at(file.mark().path());
             bytes += Math.max(
                     0, file.mark().size() - (known == null ? 0 : known.extent().length()));
         }
-        for (Checkpoint source : round.plan.behind()) {
+        for (Checkpoint source : batch.plan.behind()) {
             bytes += source.extent().length() - source.position().scanned();
         }
         return bytes;

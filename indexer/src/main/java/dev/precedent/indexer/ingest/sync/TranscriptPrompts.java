@@ -54,10 +54,12 @@ final class TranscriptPrompts {
         }
     }
 
-    boolean hold(String agent, LoggedPrompt prompt) throws IOException {
+    boolean contain(String agent, LoggedPrompt prompt) throws IOException {
         List<Checkpoint> own = bySession.getOrDefault(SourceLookup.session(agent, prompt.session()), List.of());
         List<String> pieces = pieces(prompt.text());
-        if ((prompt.isCommand() && !own.isEmpty()) || holds(own, TYPED, pieces) || holds(own, NOT_TYPED, pieces)) {
+        if ((prompt.isCommand() && !own.isEmpty())
+                || anyContains(own, TYPED, pieces)
+                || anyContains(own, NOT_TYPED, pieces)) {
             return true;
         }
         // A resumed session may have gone on under another id.
@@ -65,16 +67,16 @@ final class TranscriptPrompts {
                 .filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt))
                 .toList();
         return (prompt.isCommand() && prompt.session().isEmpty() && !concurrent.isEmpty())
-                || holds(concurrent, TYPED, pieces);
+                || anyContains(concurrent, TYPED, pieces);
     }
 
     /** The lines of an archived log whose prompts its session's transcripts hold. */
-    List<Long> linesHeld(Checkpoint log) throws IOException {
+    List<Long> duplicateLines(Checkpoint log) throws IOException {
         List<Checkpoint> own =
                 bySession.getOrDefault(SourceLookup.session(log.source().name()), List.of());
         List<Long> lines = new ArrayList<>();
         for (EntryRow row : entries.rowsOf(log.key())) {
-            if (holds(
+            if (anyContains(
                     own,
                     row.role() == Role.USER ? TYPED : NOT_TYPED,
                     pieces(entries.load(row).text()))) {
@@ -102,7 +104,7 @@ final class TranscriptPrompts {
                 .toList();
     }
 
-    private boolean holds(List<Checkpoint> sources, Set<Role> roles, List<String> pieces) throws IOException {
+    private boolean anyContains(List<Checkpoint> sources, Set<Role> roles, List<String> pieces) throws IOException {
         for (Checkpoint source : sources) {
             for (String text : texts(source.key(), roles)) {
                 // One word could be part of any other.

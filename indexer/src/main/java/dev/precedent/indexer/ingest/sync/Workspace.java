@@ -42,14 +42,14 @@ public record Workspace(
 
     public SyncPlan plan(Listing listing, Catalog catalog) throws IOException {
         ExclusionPolicy policy = policy();
-        UpToDateCache settled = cache.settled();
-        if (settled.holds(listing, catalog, policy)) {
+        UpToDateCache upToDate = cache.settled();
+        if (upToDate.contains(listing, catalog, policy)) {
             return new SyncPlan(listing, List.of(), List.of(), List.of(), List.of());
         }
         SyncPlan plan = SyncPlan.of(listing, catalog, policy, clock.instant());
         // Time alone can end the wait for half a line.
         if (plan.isEmpty() && catalog.unfinished().stream().noneMatch(Checkpoint::endsInHalfLine)) {
-            settled.note(listing, catalog, policy);
+            upToDate.put(listing, catalog, policy);
         }
         return plan;
     }

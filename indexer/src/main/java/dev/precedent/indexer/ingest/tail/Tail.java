@@ -21,7 +21,7 @@ public final class Tail {
     }
 
     /** Moves to the end of the known bytes, and tells whether they start and end as they did. */
-    public boolean resumes(Extent known) throws IOException {
+    public boolean skipMatching(Extent known) throws IOException {
         byte[] window = new byte[WINDOW];
         try {
             read(window, (int) Math.min(WINDOW, known.length()));

@@ -42,9 +42,9 @@ final class Appender implements SourceLog {
             if (file.extent().length() < committed) {
                 throw new ShortArchiveException(path);
             }
-            long whole = file.recordsLoss() ? file.end() : file.firstFlaw(trusted);
-            if (whole < file.channel.size()) {
-                file.channel.truncate(whole);
+            long validEnd = file.hasRecordedLoss() ? file.end() : file.firstDamage(trusted);
+            if (validEnd < file.channel.size()) {
+                file.channel.truncate(validEnd);
                 file.scan();
                 unsynced = true;
             }
@@ -58,7 +58,7 @@ final class Appender implements SourceLog {
     }
 
     @Nullable
-    Source noted() {
+    Source storedSource() {
         return file.source();
     }
 
@@ -73,7 +73,7 @@ final class Appender implements SourceLog {
     }
 
     @Override
-    public void note(Source source) throws IOException {
+    public void setSource(Source source) throws IOException {
         if (!source.equals(file.source())) {
             write(file, source);
             unsynced = true;
@@ -83,7 +83,7 @@ final class Appender implements SourceLog {
     @Override
     public void append(byte[] bytes, int length, Extent extent) throws IOException {
         write(file, bytes, length, extent);
-        file.remember(file.frames.getLast(), Arrays.copyOf(bytes, length));
+        file.cache(file.frames.getLast(), Arrays.copyOf(bytes, length));
         unsynced = true;
     }
 
@@ -95,13 +95,13 @@ final class Appender implements SourceLog {
     static void write(ArchiveFile file, byte[] bytes, int length, Extent extent) throws IOException {
         write(
                 file,
-                Compression.pack(bytes, length),
+                Compression.compress(bytes, length),
                 Newlines.count(bytes, 0, length),
                 extent,
                 Frame.crc(bytes, length));
     }
 
-    static void write(ArchiveFile file, ByteBuffer packed, int newlines, Extent extent, int contentCrc)
+    static void write(ArchiveFile file, ByteBuffer compressed, int newlines, Extent extent, int contentCrc)
             throws IOException {
         Frame frame = new Frame(
                 file.end(),
@@ -110,10 +110,10 @@ final class Appender implements SourceLog {
                 newlines,
                 extent,
                 contentCrc,
-                packed.limit(),
-                Frame.crc(packed, packed.limit()));
+                compressed.limit(),
+                Frame.crc(compressed, compressed.limit()));
         Disk.write(file.channel.position(file.end()), frame.header());
-        Disk.write(file.channel, packed);
+        Disk.write(file.channel, compressed);
         file.appended(frame, null, frame.end());
     }
 
@@ -123,7 +123,7 @@ final class Appender implements SourceLog {
     }
 
     @Override
-    public void finish() throws IOException {
+    public void fsync() throws IOException {
         if (!unsynced) {
             return;
         }

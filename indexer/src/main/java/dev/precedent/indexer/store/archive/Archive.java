@@ -32,7 +32,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     public static final String SUFFIX = ".zst";
 
     /** What an archive file holds. */
-    public record Holding(Source source, Extent extent) {}
+    public record FileInfo(Source source, Extent extent) {}
 
     public Path path(SourceKey key) {
         String name = key.toString();
@@ -65,11 +65,11 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     public ArchiveFile read(SourceKey key) throws IOException {
-        return ArchiveFile.open(openable(key, Files::isReadable));
+        return ArchiveFile.open(checkedPath(key, Files::isReadable));
     }
 
     public RepairableFile openToRepair(SourceKey key) throws IOException {
-        RepairableFile file = new RepairableFile(writable(key));
+        RepairableFile file = new RepairableFile(writablePath(key));
         try {
             file.restoreHeaders();
             return file;
@@ -80,7 +80,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     /** A fault of one file, unlike one of the whole store, must stop no work on the others. */
-    private Path openable(SourceKey key, Predicate<Path> allowed) throws UnreadableException {
+    private Path checkedPath(SourceKey key, Predicate<Path> allowed) throws UnreadableException {
         Path path = path(key);
         if (Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !(Files.isRegularFile(path) && allowed.test(path))) {
             throw new UnreadableException(new IOException("its archive file " + path + " cannot be opened"));
@@ -89,34 +89,34 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     /** A file that has only lost its permissions, as in a copy from read-only media, gets them back. */
-    private Path writable(SourceKey key) throws UnreadableException {
+    private Path writablePath(SourceKey key) throws UnreadableException {
         Path path = path(key);
         if (Files.isRegularFile(path) && !(Files.isReadable(path) && Files.isWritable(path))) {
             try {
                 Disk.makePrivate(path);
-            } catch (IOException notOurs) {
-                throw new UnreadableException(notOurs);
+            } catch (IOException e) {
+                throw new UnreadableException(e);
             }
         }
-        return openable(key, Files::isWritable);
+        return checkedPath(key, Files::isWritable);
     }
 
     /** Replaces the start of a damaged file by an intact, shorter copy of the same source. */
-    public void splice(ArchiveFile start, Source source) throws IOException {
+    public void replaceStart(ArchiveFile start, Source source) throws IOException {
         Path path = path(source.key());
-        Path draft = path.resolveSibling(path.getFileName() + ".splice" + Repacker.DRAFT_SUFFIX);
+        Path temp = path.resolveSibling(path.getFileName() + ".splice" + Repacker.TEMP_SUFFIX);
         try (ArchiveFile own = read(source.key())) {
-            Repacker.rewrite(start, source, draft);
-            try (RepairableFile joined = new RepairableFile(draft)) {
-                joined.continueWith(own, source);
+            Repacker.rewrite(start, source, temp);
+            try (RepairableFile joined = new RepairableFile(temp)) {
+                joined.appendRestOf(own, source);
             }
         }
-        Disk.moveIntoPlace(draft, path);
+        Disk.moveIntoPlace(temp, path);
     }
 
-    public RecoveredEntries salvage(SourceKey key) throws IOException {
+    public RecoveredEntries recovered(SourceKey key) throws IOException {
         try (ArchiveFile file = read(key)) {
-            return file.salvage();
+            return file.recovered();
         }
     }
 
@@ -132,10 +132,10 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     /** Reads the headers without changing anything; null if the file is gone or has no note. */
-    public @Nullable Holding peek(SourceKey key) throws IOException {
+    public @Nullable FileInfo peek(SourceKey key) throws IOException {
         try (ArchiveFile file = read(key)) {
             Source source = file.source();
-            return source == null || !source.key().equals(key) ? null : new Holding(source, file.extent());
+            return source == null || !source.key().equals(key) ? null : new FileInfo(source, file.extent());
         } catch (NoSuchFileException gone) {
             return null;
         }
@@ -144,11 +144,11 @@ public record Archive(Store store) implements SourceLog.Opener {
     @Override
     public SourceLog open(Checkpoint checkpoint) throws IOException {
         Appender log = new Appender(
-                writable(checkpoint.key()),
+                writablePath(checkpoint.key()),
                 checkpoint.extent().length(),
                 checkpoint.extent().length());
         try {
-            log.note(requireNonNullElse(log.noted(), checkpoint.source()));
+            log.setSource(requireNonNullElse(log.storedSource(), checkpoint.source()));
             return log;
         } catch (IOException e) {
             IOUtils.closeWhileHandlingException(log);
@@ -157,7 +157,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     @Override
-    public boolean agrees(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
+    public boolean matches(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
         try (ArchiveFile file = read(checkpoint.key())) {
             return ArchiveComparison.isPrefixOf(file, transcript) && (!verify || file.isIntact());
         } catch (NoSuchFileException lost) {
@@ -171,7 +171,7 @@ public record Archive(Store store) implements SourceLog.Opener {
      * @param known what the index has committed of it, if anything
      * @param indexIsComplete whether the index has seen all that was ever durable; if not, only the last frame is cut
      */
-    public @Nullable Holding recover(SourceKey key, @Nullable Checkpoint known, boolean indexIsComplete)
+    public @Nullable FileInfo recover(SourceKey key, @Nullable Checkpoint known, boolean indexIsComplete)
             throws IOException {
         long committed = known == null ? 0 : known.extent().length();
         long trusted = indexIsComplete ? committed : Long.MAX_VALUE;
@@ -182,12 +182,12 @@ public record Archive(Store store) implements SourceLog.Opener {
                 return null;
             }
         }
-        try (Appender log = new Appender(writable(key), committed, trusted)) {
-            Source source = log.noted() == null && known != null ? known.source() : log.noted();
+        try (Appender log = new Appender(writablePath(key), committed, trusted)) {
+            Source source = log.storedSource() == null && known != null ? known.source() : log.storedSource();
             if (source != null && source.key().equals(key)) {
-                log.note(source);
-                log.finish();
-                return new Holding(source, log.extent());
+                log.setSource(source);
+                log.fsync();
+                return new FileInfo(source, log.extent());
             }
         }
         delete(key);
@@ -195,35 +195,36 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     /** Puts a copy of a file into the archive, as the given source. */
-    public void adopt(ArchiveFile file, Source source) throws IOException {
+    public void importFile(ArchiveFile file, Source source) throws IOException {
         Path path = path(source.key());
         Disk.createFolder(Disk.folderOf(path));
         if (file.isIntact() && !file.endsInDamage()) {
             Repacker.rewrite(file, source, path);
             return;
         }
-        Path draft = path.resolveSibling(path.getFileName() + Repacker.DRAFT_SUFFIX);
-        try (FileChannel copy = Disk.openToWrite(draft)) {
+        Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
+        try (FileChannel copy = Disk.openToWrite(temp)) {
             copy.truncate(0);
             for (long at = 0; at < file.channel.size(); ) {
                 at += file.channel.transferTo(at, file.channel.size() - at, copy);
             }
         }
-        try (RepairableFile copy = new RepairableFile(draft)) {
-            RepairableFile.Reach reach = copy.claimedReach(source);
+        try (RepairableFile copy = new RepairableFile(temp)) {
+            RepairableFile.SourceEnd end = copy.inferEnd(source);
             copy.recordLoss(
                     source,
-                    reach,
-                    copy.unrecorded(reach).stream()
+                    end,
+                    copy.unrecordedLosses(end).stream()
                             .map(lost -> RecoveredEntries.closing(lost, 0, false))
                             .toList());
         }
-        Disk.moveIntoPlace(draft, path);
+        Disk.moveIntoPlace(temp, path);
     }
 
     public void delete(SourceKey key) throws IOException {
-        List<Path> aside = new Quarantine(store).placesOf(key);
-        for (Path file : Stream.concat(aside.stream(), Stream.of(path(key))).toList()) {
+        List<Path> quarantined = new Quarantine(store).pathsOf(key);
+        for (Path file :
+                Stream.concat(quarantined.stream(), Stream.of(path(key))).toList()) {
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 Disk.deleteTree(file);
                 Disk.syncFolder(Disk.folderOf(file));
@@ -232,9 +233,9 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     /** Removes what interrupted repacking left. */
-    public void removeDrafts() throws IOException {
+    public void removeTempFiles() throws IOException {
         for (Path file : files()) {
-            if (file.toString().endsWith(Repacker.DRAFT_SUFFIX)) {
+            if (file.toString().endsWith(Repacker.TEMP_SUFFIX)) {
                 Files.delete(file);
             }
         }

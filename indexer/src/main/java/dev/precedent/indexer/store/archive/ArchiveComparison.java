@@ -31,20 +31,20 @@ public final class ArchiveComparison {
                 .filter(frame -> !frame.isPlaceholder())
                 .mapToLong(Frame::length)
                 .sum();
-        return described == file.extent().length() && agrees(file, other);
+        return described == file.extent().length() && matches(file, other);
     }
 
     /** Whether a stream starts with the file's bytes, as far as its headers still tell. */
-    static boolean agrees(ArchiveFile file, InputStream other) throws IOException {
-        return agrees(file.frames, other);
+    static boolean matches(ArchiveFile file, InputStream other) throws IOException {
+        return matches(file.frames, other);
     }
 
-    private static boolean agrees(List<Frame> frames, InputStream other) throws IOException {
+    private static boolean matches(List<Frame> frames, InputStream other) throws IOException {
         long at = 0;
         try {
             for (Frame frame : frames) {
                 other.skipNBytes(frame.offset() - at);
-                if (!comesNext(frame, other)) {
+                if (!matchesNext(frame, other)) {
                     return false;
                 }
                 at = frame.extent().length();
@@ -59,27 +59,27 @@ public final class ArchiveComparison {
      * Whether an intact copy can take the place of a damaged file's bytes, as far as the shorter of the two reaches. All
      * that the file still tells of those bytes must agree with the copy, and it must tell something.
      */
-    public static boolean isMendedBy(ArchiveFile file, ArchiveFile copy) throws IOException {
+    public static boolean isRepairableBy(ArchiveFile file, ArchiveFile copy) throws IOException {
         long length = copy.extent().length();
         List<Frame> shared = file.frames.stream()
                 .filter(frame -> !frame.isPlaceholder() && frame.extent().length() <= length)
                 .toList();
         Extent own = file.extent();
-        boolean knowsEnds = own.head() != 0 && Math.min(own.length(), Extent.WINDOW) <= length;
-        if (knowsEnds
+        boolean hasChecksums = own.head() != 0 && Math.min(own.length(), Extent.WINDOW) <= length;
+        if (hasChecksums
                 && !(own.length() <= length
-                        ? new Tail(copy.read(0, gap -> {})).resumes(own)
+                        ? new Tail(copy.read(0, gap -> {})).skipMatching(own)
                         : own.head() == copy.extent().head())) {
             return false;
         }
-        return (knowsEnds || !shared.isEmpty() || own.length() <= length)
-                && agrees(shared, copy.read(0, gap -> {}))
-                && agreesAtEndOf(copy, file)
-                && holdsSalvageOf(copy, file);
+        return (hasChecksums || !shared.isEmpty() || own.length() <= length)
+                && matches(shared, copy.read(0, gap -> {}))
+                && matchesAtEndOf(copy, file)
+                && hasRecoveredText(copy, file);
     }
 
     /** No checksum covers the part of a frame that a shorter copy reaches into, so the bytes are compared. */
-    private static boolean agreesAtEndOf(ArchiveFile copy, ArchiveFile file) throws IOException {
+    private static boolean matchesAtEndOf(ArchiveFile copy, ArchiveFile file) throws IOException {
         long length = copy.extent().length();
         for (Frame frame : file.frames) {
             byte[] content = frame.offset() < length && length < frame.extent().length() ? file.content(frame) : null;
@@ -91,11 +91,11 @@ public final class ArchiveComparison {
         return true;
     }
 
-    private static boolean holdsSalvageOf(ArchiveFile copy, ArchiveFile file) throws IOException {
+    private static boolean hasRecoveredText(ArchiveFile copy, ArchiveFile file) throws IOException {
         Source source = copy.source();
         boolean shorter = copy.extent().length() < file.extent().length();
-        List<String> salvaged = file.salvage().textsBefore(shorter ? copy.nextLine() : Long.MAX_VALUE);
-        if (salvaged.isEmpty()
+        List<String> recovered = file.recovered().textsBefore(shorter ? copy.nextLine() : Long.MAX_VALUE);
+        if (recovered.isEmpty()
                 || source == null
                 || (copy.extent().equals(file.extent()) && copy.extent().head() != 0)) {
             return true;
@@ -108,22 +108,22 @@ public final class ArchiveComparison {
                 .stream()
                 .flatMap(entry -> entry.text().lines())
                 .collect(toSet());
-        return salvaged.stream()
+        return recovered.stream()
                 .filter(text -> !text.contains(SliceReader.LOST))
                 .flatMap(String::lines)
                 .allMatch(lines::contains);
     }
 
     /** Whether a file has every byte that another has intact, and has salvaged what that one has. */
-    public static boolean holdsAllOf(ArchiveFile file, ArchiveFile other) throws IOException {
-        boolean sameSalvage = new HashSet<>(file.salvageLines())
-                .containsAll(other.salvageLines().stream()
+    public static boolean containsAllOf(ArchiveFile file, ArchiveFile other) throws IOException {
+        boolean hasRecovered = new HashSet<>(file.recoveredLines())
+                .containsAll(other.recoveredLines().stream()
                         .filter(RecoveredEntries::isRecord)
                         .toList());
-        if (file.extent().length() < other.extent().length() || (!sameSalvage && !file.isIntact())) {
+        if (file.extent().length() < other.extent().length() || (!hasRecovered && !file.isIntact())) {
             return false;
         }
-        if (!accountsForEndOf(file, other)) {
+        if (!coversEndOf(file, other)) {
             return false;
         }
         Map<Long, Frame> byOffset = file.frames.stream().collect(toMap(Frame::offset, frame -> frame));
@@ -133,7 +133,7 @@ public final class ArchiveComparison {
                     && own.length() == frame.length()
                     && own.contentCrc() == frame.contentCrc()
                     && file.isIntact(own);
-            if (!same && other.isIntact(frame) && !comesNext(frame, file.read(frame.offset(), gap -> {}))) {
+            if (!same && other.isIntact(frame) && !matchesNext(frame, file.read(frame.offset(), gap -> {}))) {
                 return false;
             }
         }
@@ -141,11 +141,11 @@ public final class ArchiveComparison {
     }
 
     /** Bytes after the last whole frame may be the only copy of something, unless the file is shown to have them too. */
-    private static boolean accountsForEndOf(ArchiveFile file, ArchiveFile other) throws IOException {
+    private static boolean coversEndOf(ArchiveFile file, ArchiveFile other) throws IOException {
         Frame cut = other.lastHeader();
         if (cut != null
                 && cut.extent().length() > other.extent().length()
-                && comesNext(cut, file.read(cut.offset(), gap -> {}))) {
+                && matchesNext(cut, file.read(cut.offset(), gap -> {}))) {
             return true;
         }
         return !other.hasUnreadableEnd()
@@ -164,7 +164,7 @@ public final class ArchiveComparison {
         return true;
     }
 
-    private static boolean comesNext(Frame frame, InputStream in) throws IOException {
+    private static boolean matchesNext(Frame frame, InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(frame.length());
         return bytes.length == frame.length()
                 && (frame.isPlaceholder() || Frame.crc(bytes, bytes.length) == frame.contentCrc());

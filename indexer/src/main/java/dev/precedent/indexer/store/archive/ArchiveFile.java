@@ -27,15 +27,15 @@ public final class ArchiveFile implements Closeable {
     /** Where each stretch of bytes starts that is no frame, up to {@link #end}. */
     private final List<Long> unreadable = new ArrayList<>();
 
-    private final List<String> salvage = new ArrayList<>();
+    private final List<String> recoveredLines = new ArrayList<>();
 
     /** The last frame whose header is whole, even if its data is damaged or cut short. */
     private @Nullable Frame lastHeader;
 
     /** The frame last written or read, which is mostly the next that is asked for. */
-    private @Nullable Frame recent;
+    private @Nullable Frame cachedFrame;
 
-    private byte[] recentContent = new byte[0];
+    private byte[] cachedContent = new byte[0];
 
     ArchiveFile(FileChannel channel) throws IOException {
         this.channel = channel;
@@ -48,7 +48,7 @@ public final class ArchiveFile implements Closeable {
     }
 
     /** Opens a scratch copy of a file, and first mends in it what headers can be. */
-    public static ArchiveFile openMended(Path copy) throws IOException {
+    public static ArchiveFile openRepaired(Path copy) throws IOException {
         try (RepairableFile file = new RepairableFile(copy)) {
             file.restoreHeaders();
         }
@@ -65,7 +65,7 @@ public final class ArchiveFile implements Closeable {
         source = null;
         end = 0;
         unreadable.clear();
-        salvage.clear();
+        recoveredLines.clear();
         lastHeader = null;
         long size = channel.size();
         for (long position = 0; position < size; ) {
@@ -97,31 +97,32 @@ public final class ArchiveFile implements Closeable {
             }
         }
         if (header.limit() >= 8 && header.getInt(0) == RecoveredFrames.MAGIC) {
-            return readSalvage(position, header.getInt(4), size);
+            return readRecovered(position, header.getInt(4), size);
         }
         int length = header.limit() >= 8 && header.getInt(0) == MetadataFrames.MAGIC ? header.getInt(4) : -1;
-        Source noted =
-                length < 0 || length > MetadataFrames.LONGEST ? null : MetadataFrames.parse(read(position + 8, length));
-        if (noted == null) {
+        Source metadata = length < 0 || length > MetadataFrames.MAX_SIZE
+                ? null
+                : MetadataFrames.parse(read(position + 8, length));
+        if (metadata == null) {
             return position;
         }
-        source = noted;
+        source = metadata;
         return position + 8 + length;
     }
 
-    private long readSalvage(long position, int length, long size) throws IOException {
+    private long readRecovered(long position, int length, long size) throws IOException {
         List<String> lines =
                 length < 0 || position + 8 + length > size ? null : RecoveredFrames.parse(read(position + 8, length));
         if (lines == null) {
             return position;
         }
-        salvage.addAll(lines);
+        recoveredLines.addAll(lines);
         return position + 8 + length;
     }
 
     private long nextMagic(long from, long size) throws IOException {
-        for (long position = from; position < size; position += MetadataFrames.LONGEST - 3) {
-            ByteBuffer block = read(position, MetadataFrames.LONGEST);
+        for (long position = from; position < size; position += MetadataFrames.MAX_SIZE - 3) {
+            ByteBuffer block = read(position, MetadataFrames.MAX_SIZE);
             for (int at = 0; at + 4 <= block.limit(); at++) {
                 if (block.getInt(at) >= Frame.MAGIC && block.getInt(at) <= RecoveredFrames.MAGIC) {
                     return position + at;
@@ -144,12 +145,12 @@ public final class ArchiveFile implements Closeable {
         return frames.isEmpty() ? 1 : frames.getLast().nextLine();
     }
 
-    public RecoveredEntries salvage() {
-        return new RecoveredEntries(salvage);
+    public RecoveredEntries recovered() {
+        return new RecoveredEntries(recoveredLines);
     }
 
-    List<String> salvageLines() {
-        return salvage;
+    List<String> recoveredLines() {
+        return recoveredLines;
     }
 
     /** The first position after a frame of data, or after none, at which a frame was expected and none could be read. */
@@ -167,8 +168,8 @@ public final class ArchiveFile implements Closeable {
     }
 
     /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */
-    boolean recordsLoss() {
-        return !salvage.isEmpty();
+    boolean hasRecordedLoss() {
+        return !recoveredLines.isEmpty();
     }
 
     @Nullable
@@ -179,12 +180,12 @@ public final class ArchiveFile implements Closeable {
     /** Whether bytes follow the last whole frame that may have been a frame of data. None follows the note of a file that has gone. */
     boolean endsInDamage() throws IOException {
         ByteBuffer rest = read(end, 8);
-        boolean closed = source != null
+        boolean finalized = source != null
                 && !source.onDisk()
                 && channel.size() - end < Frame.HEADER
                 && (frames.isEmpty() || frames.getLast().end() < end);
         return rest.limit() > 0
-                && !closed
+                && !finalized
                 && !(rest.limit() == 8
                         && rest.getInt(0) == MetadataFrames.MAGIC
                         && end + 8 + rest.getInt(4) >= channel.size());
@@ -221,21 +222,21 @@ public final class ArchiveFile implements Closeable {
         return end;
     }
 
-    void appended(@Nullable Frame frame, @Nullable Source noted, long newEnd) {
+    void appended(@Nullable Frame frame, @Nullable Source metadata, long newEnd) {
         if (frame != null) {
             frames.add(frame);
         }
-        source = noted == null ? source : noted;
+        source = metadata == null ? source : metadata;
         end = newEnd;
     }
 
     /** Whether every byte up to {@link #end} is as it was written. Reads the whole file. */
     public boolean isIntact() throws IOException {
-        return unreadable.isEmpty() && firstFlaw(0) == end;
+        return unreadable.isEmpty() && firstDamage(0) == end;
     }
 
     /** The position of the first frame past a source offset that is damaged or follows a hole; else {@link #end}. */
-    long firstFlaw(long trusted) throws IOException {
+    long firstDamage(long trusted) throws IOException {
         long expected = 0;
         for (Frame frame : frames) {
             if (frame.extent().length() > trusted
@@ -248,7 +249,7 @@ public final class ArchiveFile implements Closeable {
     }
 
     boolean isIntact(Frame frame) throws IOException {
-        return packed(frame) != null;
+        return compressed(frame) != null;
     }
 
     /**
@@ -261,30 +262,31 @@ public final class ArchiveFile implements Closeable {
 
     /** A frame's original bytes, which must not be changed, or null if it is damaged. */
     byte @Nullable [] content(Frame frame) throws IOException {
-        if (frame.equals(recent)) {
-            return recentContent;
+        if (frame.equals(cachedFrame)) {
+            return cachedContent;
         }
-        ByteBuffer packed = packed(frame);
+        ByteBuffer compressed = compressed(frame);
         byte[] content = new byte[frame.length()];
-        if (packed == null
-                || !Compression.unpack(packed, content)
+        if (compressed == null
+                || !Compression.decompress(compressed, content)
                 || Frame.crc(content, content.length) != frame.contentCrc()) {
             return null;
         }
-        remember(frame, content);
+        cache(frame, content);
         return content;
     }
 
-    void remember(Frame frame, byte[] content) {
-        recent = frame;
-        recentContent = content;
+    void cache(Frame frame, byte[] content) {
+        cachedFrame = frame;
+        cachedContent = content;
     }
 
     @Nullable
-    ByteBuffer packed(Frame frame) throws IOException {
-        ByteBuffer packed = read(frame.position() + Frame.HEADER, frame.packedLength());
-        return packed.limit() == frame.packedLength() && Frame.crc(packed, packed.limit()) == frame.packedCrc()
-                ? packed
+    ByteBuffer compressed(Frame frame) throws IOException {
+        ByteBuffer compressed = read(frame.position() + Frame.HEADER, frame.compressedLength());
+        return compressed.limit() == frame.compressedLength()
+                        && Frame.crc(compressed, compressed.limit()) == frame.compressedCrc()
+                ? compressed
                 : null;
     }
 

@@ -13,35 +13,37 @@ final class Compression {
 
     private Compression() {}
 
-    static ByteBuffer pack(byte[] bytes, int length) {
-        byte[] packed = new byte[(int) Zstd.compressBound(length)];
+    static ByteBuffer compress(byte[] bytes, int length) {
+        byte[] compressed = new byte[(int) Zstd.compressBound(length)];
         try (ZstdCompressCtx context = new ZstdCompressCtx()) {
             context.setLevel(LEVEL).setChecksum(true);
-            return ByteBuffer.wrap(packed, 0, context.compressByteArray(packed, 0, packed.length, bytes, 0, length));
+            return ByteBuffer.wrap(
+                    compressed, 0, context.compressByteArray(compressed, 0, compressed.length, bytes, 0, length));
         }
     }
 
     /** Whether the frame held exactly as many bytes as {@code content} does. */
-    static boolean unpack(ByteBuffer frame, byte[] content) {
-        byte[] packed = new byte[frame.remaining()];
-        frame.get(packed);
+    static boolean decompress(ByteBuffer frame, byte[] content) {
+        byte[] compressed = new byte[frame.remaining()];
+        frame.get(compressed);
         try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
-            return context.decompressByteArray(content, 0, content.length, packed, 0, packed.length) == content.length;
-        } catch (ZstdException notAFrame) {
+            return context.decompressByteArray(content, 0, content.length, compressed, 0, compressed.length)
+                    == content.length;
+        } catch (ZstdException e) {
             return false;
         }
     }
 
     /** The content of the frame with which the bytes start, and to which they are then limited; null if there is none. */
-    static byte @Nullable [] unpackFirst(ByteBuffer bytes, int longest) {
-        byte[] packed = new byte[bytes.limit()];
-        bytes.get(0, packed);
+    static byte @Nullable [] decompressFirst(ByteBuffer bytes, int maxLength) {
+        byte[] compressed = new byte[bytes.limit()];
+        bytes.get(0, compressed);
         try {
-            int size = (int) Zstd.findFrameCompressedSize(packed);
-            long length = Zstd.getFrameContentSize(packed);
-            byte[] content = new byte[length > longest ? 0 : (int) Math.max(0, length)];
-            return content.length > 0 && unpack(bytes.limit(size).duplicate(), content) ? content : null;
-        } catch (ZstdException notAFrame) {
+            int size = (int) Zstd.findFrameCompressedSize(compressed);
+            long length = Zstd.getFrameContentSize(compressed);
+            byte[] content = new byte[length > maxLength ? 0 : (int) Math.max(0, length)];
+            return content.length > 0 && decompress(bytes.limit(size).duplicate(), content) ? content : null;
+        } catch (ZstdException e) {
             return null;
         }
     }

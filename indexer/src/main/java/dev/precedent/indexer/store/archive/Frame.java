@@ -23,8 +23,8 @@ record Frame(
         int newlines,
         Extent extent,
         int contentCrc,
-        int packedLength,
-        int packedCrc) {
+        int compressedLength,
+        int compressedCrc) {
     static final int MAGIC = 0x184D2A50;
     static final int HEADER = 56;
     /** How much of a source one frame holds at most. */
@@ -48,7 +48,7 @@ record Frame(
     }
 
     boolean isPlaceholder() {
-        return contentCrc == 0 && packedCrc == 0;
+        return contentCrc == 0 && compressedCrc == 0;
     }
 
     int length() {
@@ -65,7 +65,7 @@ record Frame(
     }
 
     long size() {
-        return (long) HEADER + packedLength;
+        return (long) HEADER + compressedLength;
     }
 
     ByteBuffer header() {
@@ -79,8 +79,8 @@ record Frame(
         header.putInt(extent.head())
                 .putInt(extent.tail())
                 .putInt(contentCrc)
-                .putInt(packedLength)
-                .putInt(packedCrc);
+                .putInt(compressedLength)
+                .putInt(compressedCrc);
         return header.putInt(crc(header, HEADER - 4)).flip();
     }
 
@@ -93,8 +93,12 @@ record Frame(
         }
         long offset = header.getLong(8);
         int length = header.getInt(24);
-        int packedLength = header.getInt(44);
-        if (offset < 0 || length <= 0 || length > CAPACITY || packedLength <= 0 || packedLength > 2 * CAPACITY) {
+        int compressedLength = header.getInt(44);
+        if (offset < 0
+                || length <= 0
+                || length > CAPACITY
+                || compressedLength <= 0
+                || compressedLength > 2 * CAPACITY) {
             return null;
         }
         Extent extent = new Extent(offset + length, header.getInt(32), header.getInt(36));
@@ -105,13 +109,13 @@ record Frame(
                 header.getInt(28),
                 extent,
                 header.getInt(40),
-                packedLength,
+                compressedLength,
                 header.getInt(48));
     }
 
     /** Whether a damaged header still holds one of its data's two checksums. */
-    static boolean hasEitherChecksum(ByteBuffer header, int contentCrc, int packedCrc) {
-        return header.getInt(40) == contentCrc || header.getInt(48) == packedCrc;
+    static boolean hasEitherChecksum(ByteBuffer header, int contentCrc, int compressedCrc) {
+        return header.getInt(40) == contentCrc || header.getInt(48) == compressedCrc;
     }
 
     static int crc(byte[] bytes, int length) {

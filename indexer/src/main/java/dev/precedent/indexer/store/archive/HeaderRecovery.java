@@ -15,7 +15,7 @@ final class HeaderRecovery {
 
     /** A file with a recorded loss is left alone, since a frame in it need not start where the one before it ends. */
     static void run(ArchiveFile file) throws IOException {
-        for (int index = 0; !file.recordsLoss() && index <= file.frames.size(); index++) {
+        for (int index = 0; !file.hasRecordedLoss() && index <= file.frames.size(); index++) {
             Frame previous = index == 0 ? null : file.frames.get(index - 1);
             Frame next = index == file.frames.size() ? null : file.frames.get(index);
             long offset = previous == null ? 0 : previous.extent().length();
@@ -38,14 +38,14 @@ final class HeaderRecovery {
         if (available <= 0 || Frame.parse(header, position) != null) {
             return null;
         }
-        ByteBuffer packed = file.read(position + Frame.HEADER, (int) Math.min(available, 2 * Frame.CAPACITY));
-        byte[] content = Compression.unpackFirst(packed, Frame.CAPACITY);
+        ByteBuffer compressed = file.read(position + Frame.HEADER, (int) Math.min(available, 2 * Frame.CAPACITY));
+        byte[] content = Compression.decompressFirst(compressed, Frame.CAPACITY);
         if (content == null) {
             return null;
         }
         int contentCrc = Frame.crc(content, content.length);
-        int packedCrc = Frame.crc(packed, packed.limit());
-        if (!Compression.hasChecksum(packed) && !Frame.hasEitherChecksum(header, contentCrc, packedCrc)) {
+        int compressedCrc = Frame.crc(compressed, compressed.limit());
+        if (!Compression.hasChecksum(compressed) && !Frame.hasEitherChecksum(header, contentCrc, compressedCrc)) {
             return null;
         }
         long offset = previous == null ? 0 : previous.extent().length();
@@ -56,8 +56,8 @@ final class HeaderRecovery {
                 Newlines.count(content, 0, content.length),
                 extent(file, offset, content),
                 contentCrc,
-                packed.limit(),
-                packedCrc);
+                compressed.limit(),
+                compressedCrc);
     }
 
     private static Extent extent(ArchiveFile file, long offset, byte[] content) throws IOException {

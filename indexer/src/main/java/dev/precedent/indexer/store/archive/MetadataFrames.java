@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Source} as a skippable frame of JSON. A file opens with one, and the last that it holds counts. */
 final class MetadataFrames {
     static final int MAGIC = 0x184D2A51;
-    static final int LONGEST = 1 << 16;
+    static final int MAX_SIZE = 1 << 16;
 
     private MetadataFrames() {}
 
@@ -64,29 +64,29 @@ final class MetadataFrames {
 
     /** The source that a frame's content describes, or null if it is damaged. */
     static @Nullable Source parse(ByteBuffer content) {
-        Json note = Optional.ofNullable(checkedText(content))
+        Json json = Optional.ofNullable(checkedText(content))
                 .flatMap(JsonReader::parse)
                 .orElse(Json.MISSING);
         for (SourceName.Format layout : SourceName.Format.values()) {
-            if (note.get("layout").is(layout.label())) {
+            if (json.get("layout").is(layout.label())) {
                 SourceName name = new SourceName(
-                        note.text("agent"),
-                        note.text("name"),
-                        note.text("session"),
-                        note.text("subagent"),
+                        json.text("agent"),
+                        json.text("name"),
+                        json.text("session"),
+                        json.text("subagent"),
                         layout,
-                        note.get("side").isTrue());
-                int ordinal = (int) note.number("ordinal");
+                        json.get("side").isTrue());
+                int ordinal = (int) json.number("ordinal");
                 return new Source(
                         SourceKey.of(name, ordinal),
                         name,
                         ordinal,
-                        note.text("path"),
-                        SourceKey.parse(note.text("replaces")).orElse(null),
-                        note.get("on_disk").isTrue(),
-                        note.number("settled"),
-                        note.get("project").exists() ? note.text("project") : null,
-                        note.get("repository").exists() ? note.text("repository") : null);
+                        json.text("path"),
+                        SourceKey.parse(json.text("replaces")).orElse(null),
+                        json.get("on_disk").isTrue(),
+                        json.number("settled"),
+                        json.get("project").exists() ? json.text("project") : null,
+                        json.get("repository").exists() ? json.text("repository") : null);
             }
         }
         return null;

@@ -39,13 +39,13 @@ public record Quarantine(Store store) {
     }
 
     /** Moves a file here from elsewhere in the store, unless its bytes are here already. */
-    public void adopt(SourceKey key, Path file) throws IOException {
-        if (!holdsCopyOf(file)) {
+    public void addIfAbsent(SourceKey key, Path file) throws IOException {
+        if (!hasCopyOf(file)) {
             move(key, file);
         }
     }
 
-    public boolean holdsCopyOf(Path other) throws IOException {
+    public boolean hasCopyOf(Path other) throws IOException {
         for (Path file : allFiles()) {
             if (Disk.isReadableFile(file) && Files.mismatch(file, other) < 0) {
                 return true;
@@ -79,12 +79,12 @@ public record Quarantine(Store store) {
         }
         try (ArchiveFile own = ArchiveFile.open(archived);
                 ArchiveFile other = ArchiveFile.open(file)) {
-            return own.extent().length() > 0 && ArchiveComparison.holdsAllOf(own, other);
+            return own.extent().length() > 0 && ArchiveComparison.containsAllOf(own, other);
         }
     }
 
     /** The places where a source may have files, whether or not they exist. */
-    List<Path> placesOf(SourceKey key) throws IOException {
+    List<Path> pathsOf(SourceKey key) throws IOException {
         return Stream.concat(
                         files().stream().filter(file -> keyOf(file).equals(Optional.of(key))),
                         Stream.of(new Archive(store).path(key).resolveSibling(key + SUFFIX)))

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class RecoveredFrames {
     static final int MAGIC = 0x184D2A52;
 
-    private static final int USUAL_SIZE = 1 << 20;
+    private static final int TARGET_SIZE = 1 << 20;
 
     private RecoveredFrames() {}
 
@@ -22,7 +22,7 @@ final class RecoveredFrames {
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         for (int index = 0; index < lines.size(); index++) {
             content.writeBytes((lines.get(index) + "\n").getBytes(UTF_8));
-            if (content.size() >= USUAL_SIZE || index == lines.size() - 1) {
+            if (content.size() >= TARGET_SIZE || index == lines.size() - 1) {
                 Disk.write(channel, MetadataFrames.skippable(MAGIC, content.toByteArray()));
                 content.reset();
             }

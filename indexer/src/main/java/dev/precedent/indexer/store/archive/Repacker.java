@@ -17,54 +17,55 @@ import org.jspecify.annotations.Nullable;
  * <p>A file is rewritten when they have grown it by a fixed share, so the work stays in proportion to what was added.
  */
 final class Repacker {
-    static final String DRAFT_SUFFIX = ".tmp";
+    static final String TEMP_SUFFIX = ".tmp";
 
-    private static final double MOST_WASTE = 0.2;
+    private static final double MAX_WASTE = 0.2;
     /** Every append walks the headers, so their number is bounded too. */
-    private static final int MOST_LOOSE_FRAMES = 4096;
+    private static final int MAX_EXTRA_FRAMES = 4096;
 
     private Repacker() {}
 
     static boolean isWorthwhile(ArchiveFile file) {
         long waste = 0;
-        int loose = 0;
+        int extra = 0;
         for (List<Frame> run : runs(file.frames)) {
             LongSummaryStatistics sizes = run.stream().mapToLong(Frame::size).summaryStatistics();
             waste += sizes.getSum() - sizes.getMax();
-            loose += run.size() - 1;
+            extra += run.size() - 1;
         }
-        return loose > MOST_LOOSE_FRAMES || waste > MOST_WASTE * (file.end() - waste);
+        return extra > MAX_EXTRA_FRAMES || waste > MAX_WASTE * (file.end() - waste);
     }
 
     /** Writes an intact file anew under one note, and puts it in place. A crash leaves the old file or the new. */
     static void rewrite(ArchiveFile file, Source source, Path path) throws IOException {
-        Path draft = path.resolveSibling(path.getFileName() + DRAFT_SUFFIX);
-        Files.deleteIfExists(draft);
-        try (ArchiveFile packed = new ArchiveFile(Disk.openToWrite(draft))) {
-            Appender.write(packed, source);
+        Path temp = path.resolveSibling(path.getFileName() + TEMP_SUFFIX);
+        Files.deleteIfExists(temp);
+        try (ArchiveFile compressed = new ArchiveFile(Disk.openToWrite(temp))) {
+            Appender.write(compressed, source);
             for (List<Frame> run : runs(file.frames)) {
-                copy(file, run, packed);
+                copy(file, run, compressed);
             }
-            packed.channel.force(true);
+            compressed.channel.force(true);
         }
-        Disk.moveIntoPlace(draft, path);
+        Disk.moveIntoPlace(temp, path);
     }
 
     private static void copy(ArchiveFile file, List<Frame> run, ArchiveFile target) throws IOException {
         Frame last = run.getLast();
         if (run.size() == 1) {
-            Appender.write(target, intact(file.packed(last)), last.newlines(), last.extent(), last.contentCrc());
+            Appender.write(
+                    target, requireIntact(file.compressed(last)), last.newlines(), last.extent(), last.contentCrc());
             return;
         }
         ByteBuffer content = ByteBuffer.allocate(
                 (int) (last.extent().length() - run.getFirst().offset()));
         for (Frame frame : run) {
-            content.put(intact(file.content(frame)));
+            content.put(requireIntact(file.content(frame)));
         }
         Appender.write(target, content.array(), content.capacity(), last.extent());
     }
 
-    private static <T> T intact(@Nullable T read) throws IOException {
+    private static <T> T requireIntact(@Nullable T read) throws IOException {
         if (read == null) {
             throw new IOException("an archive frame is damaged");
         }

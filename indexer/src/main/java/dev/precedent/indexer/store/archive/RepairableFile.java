@@ -29,7 +29,7 @@ public final class RepairableFile implements Closeable {
      *
      * @param lastLine the line that holds the offset after its last byte
      */
-    public record Reach(Extent extent, long lastLine) {}
+    public record SourceEnd(Extent extent, long lastLine) {}
 
     private final Path path;
     private final ArchiveFile file;
@@ -49,82 +49,82 @@ public final class RepairableFile implements Closeable {
         return file.source();
     }
 
-    public RecoveredEntries salvage() {
-        return file.salvage();
+    public RecoveredEntries recovered() {
+        return file.recovered();
     }
 
-    public List<RecoveredEntries.Stretch> losses(Reach reach) throws IOException {
-        return file.losses(reach.extent().length(), reach.lastLine());
+    public List<RecoveredEntries.Stretch> losses(SourceEnd end) throws IOException {
+        return file.losses(end.extent().length(), end.lastLine());
     }
 
     /** The losses for which it holds no salvage yet. */
-    public List<RecoveredEntries.Stretch> unrecorded(Reach reach) throws IOException {
-        RecoveredEntries salvage = file.salvage();
-        return losses(reach).stream().filter(lost -> !salvage.covers(lost)).toList();
+    public List<RecoveredEntries.Stretch> unrecordedLosses(SourceEnd end) throws IOException {
+        RecoveredEntries recovered = file.recovered();
+        return losses(end).stream().filter(lost -> !recovered.covers(lost)).toList();
     }
 
-    public boolean reaches(Reach reach) {
-        return file.extent().length() >= reach.extent().length();
+    public boolean reaches(SourceEnd end) {
+        return file.extent().length() >= end.extent().length();
     }
 
     /** What the file itself tells, for a source that no index knows. Damage past the last header counts as one byte. */
-    public Reach claimedReach(Source source) throws IOException {
+    public SourceEnd inferEnd(Source source) throws IOException {
         Frame last = file.lastHeader();
-        Reach known = last == null ? new Reach(Extent.EMPTY, 1) : new Reach(last.extent(), last.nextLine());
+        SourceEnd known = last == null ? new SourceEnd(Extent.EMPTY, 1) : new SourceEnd(last.extent(), last.nextLine());
         boolean unknownRest = (last == null || last.end() <= file.end())
                 && file.endsInDamage()
-                && !transcriptGoesOn(source, known.extent());
-        return unknownRest ? new Reach(new Extent(known.extent().length() + 1, 0, 0), known.lastLine()) : known;
+                && !transcriptContinues(source, known.extent());
+        return unknownRest ? new SourceEnd(new Extent(known.extent().length() + 1, 0, 0), known.lastLine()) : known;
     }
 
-    private static boolean transcriptGoesOn(Source source, Extent extent) throws IOException {
+    private static boolean transcriptContinues(Source source, Extent extent) throws IOException {
         try (InputStream in = TranscriptStream.open(FilePaths.parse(source.path()))) {
             return source.name().layout() == SourceName.Format.SNAPSHOT
-                    || (new Tail(in).resumes(extent) && in.read() >= 0);
+                    || (new Tail(in).skipMatching(extent) && in.read() >= 0);
         } catch (UnreadableException | InvalidPathException gone) {
             return false;
         }
     }
 
     /** Writes the file anew if only notes, or bytes between its frames, are damaged. */
-    public void tidy(Source source) throws IOException {
-        if ((file.source() == null || !file.isIntact()) && file.firstFlaw(0) == file.end()) {
+    public void repairMetadata(Source source) throws IOException {
+        if ((file.source() == null || !file.isIntact()) && file.firstDamage(0) == file.end()) {
             Repacker.rewrite(file, source, path);
         } else if (file.source() == null) {
-            recordLoss(source, new Reach(Extent.EMPTY, 1), List.of());
+            recordLoss(source, new SourceEnd(Extent.EMPTY, 1), List.of());
         }
     }
 
     /** Writes the file anew from the transcript, if that still starts with all that was archived, and tells whether it did. */
     public boolean copyFromTranscript(Source source, Extent known) throws IOException {
         Extent wanted = file.extent().length() > known.length() ? file.extent() : known;
-        Path draft = path.resolveSibling(path.getFileName() + Repacker.DRAFT_SUFFIX);
+        Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
         try {
             Path transcript = FilePaths.parse(source.path());
             if (source.name().layout() == SourceName.Format.SNAPSHOT
-                    || !agrees(transcript)
-                    || !copy(transcript, source, wanted, draft)) {
+                    || !matches(transcript)
+                    || !copy(transcript, source, wanted, temp)) {
                 return false;
             }
-            Disk.moveIntoPlace(draft, path);
+            Disk.moveIntoPlace(temp, path);
             return true;
         } catch (UnreadableException | InvalidPathException gone) {
             return false;
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temp);
         }
     }
 
-    private boolean agrees(Path transcript) throws IOException {
+    private boolean matches(Path transcript) throws IOException {
         try (InputStream in = TranscriptStream.open(transcript)) {
-            return ArchiveComparison.agrees(file, in);
+            return ArchiveComparison.matches(file, in);
         }
     }
 
-    private static boolean copy(Path transcript, Source source, Extent wanted, Path draft) throws IOException {
-        Files.deleteIfExists(draft);
+    private static boolean copy(Path transcript, Source source, Extent wanted, Path temp) throws IOException {
+        Files.deleteIfExists(temp);
         try (InputStream in = TranscriptStream.open(transcript);
-                ArchiveFile copy = new ArchiveFile(Disk.openToWrite(draft))) {
+                ArchiveFile copy = new ArchiveFile(Disk.openToWrite(temp))) {
             Appender.write(copy, source);
             Tail tail = new Tail(in);
             byte[] chunk = new byte[(int) Math.min(Frame.CAPACITY, wanted.length())];
@@ -141,14 +141,14 @@ public final class RepairableFile implements Closeable {
     }
 
     /** Adds what a longer file of the same source holds past the end of this one, with its losses and its salvage. */
-    void continueWith(ArchiveFile longer, Source source) throws IOException {
+    void appendRestOf(ArchiveFile longer, Source source) throws IOException {
         long position = file.end();
         long from = file.extent().length();
         for (Frame frame : longer.frames) {
             byte[] content = frame.extent().length() > from ? longer.content(frame) : null;
             if (content != null) {
                 byte[] rest = Arrays.copyOfRange(content, (int) Math.max(0, from - frame.offset()), content.length);
-                ByteBuffer packed = Compression.pack(rest, rest.length);
+                ByteBuffer compressed = Compression.compress(rest, rest.length);
                 int newlines = Newlines.count(rest, 0, rest.length);
                 Frame copy = new Frame(
                         position,
@@ -157,39 +157,39 @@ public final class RepairableFile implements Closeable {
                         newlines,
                         frame.extent(),
                         Frame.crc(rest, rest.length),
-                        packed.limit(),
-                        Frame.crc(packed, packed.limit()));
+                        compressed.limit(),
+                        Frame.crc(compressed, compressed.limit()));
                 Disk.write(file.channel.position(position), copy.header());
-                Disk.write(file.channel, packed);
+                Disk.write(file.channel, compressed);
                 position = copy.end();
             }
         }
         file.scan();
-        Reach reach = new Reach(longer.extent(), longer.nextLine());
-        recordLoss(source, reach, losses(reach).isEmpty() ? List.of() : longer.salvageLines());
+        SourceEnd end = new SourceEnd(longer.extent(), longer.nextLine());
+        recordLoss(source, end, losses(end).isEmpty() ? List.of() : longer.recoveredLines());
     }
 
     /** Adds what was salvaged, and makes the file as long as its source again. The damaged bytes stay where they are. */
-    public void recordLoss(Source source, Reach reach, List<String> salvage) throws IOException {
+    public void recordLoss(Source source, SourceEnd end, List<String> recovered) throws IOException {
         FileChannel channel = file.channel;
         Frame last = file.lastHeader();
         if (last != null && last.end() > channel.size()) {
             // A frame that was cut short would otherwise take what is added for its own data.
             Disk.write(channel.position(last.end() - 1), ByteBuffer.allocate(1));
         }
-        RecoveredFrames.write(channel.position(channel.size()), salvage);
+        RecoveredFrames.write(channel.position(channel.size()), recovered);
         channel.force(true);
         Disk.write(channel, MetadataFrames.frame(source));
         file.scan();
-        if (file.extent().length() < reach.extent().length()) {
+        if (file.extent().length() < end.extent().length()) {
             RecoveredEntries.Stretch lost = new RecoveredEntries.Stretch(
                     file.extent().length(),
-                    reach.extent().length(),
+                    end.extent().length(),
                     file.nextLine(),
-                    Math.max(file.nextLine(), reach.lastLine()));
+                    Math.max(file.nextLine(), end.lastLine()));
             Disk.write(
                     channel.position(channel.size()),
-                    Frame.placeholder(channel.size(), lost, reach.extent()).header());
+                    Frame.placeholder(channel.size(), lost, end.extent()).header());
             Disk.write(channel, Frame.noData());
             // A damaged frame at the very end would be taken for a torn write.
             Disk.write(channel, MetadataFrames.frame(source));

@@ -43,7 +43,7 @@ public final class SliceReader implements SliceResolver, Closeable {
     }
 
     @Override
-    public String textOf(SourceKey key, long line, SourceSlice quote) throws IOException {
+    public String textOf(SourceKey key, long line, SourceSlice slice) throws IOException {
         OpenSource source = open.get(Thread.currentThread());
         if (source == null || !source.source.key().equals(key)) {
             IOUtils.close(source);
@@ -51,16 +51,16 @@ public final class SliceReader implements SliceResolver, Closeable {
                     .source());
             open.put(Thread.currentThread(), source);
         }
-        byte[] written = new byte[quote.size()];
+        byte[] bytes = new byte[slice.size()];
         String cause = Gap.DAMAGED;
         try {
-            if (source.fromTranscript(quote, written) || source.fromArchive(quote, written)) {
-                return SliceFinder.textOf(quote, written);
+            if (source.fromTranscript(slice, bytes) || source.fromArchive(slice, bytes)) {
+                return SliceFinder.textOf(slice, bytes);
             }
-        } catch (LinkageError nowhereToUnpack) {
+        } catch (LinkageError noZstd) {
             cause = "the archive needs zstd, which cannot be loaded without a temporary folder";
         }
-        damage.accept(new Gap(source.source.path(), Gap.Reason.UNREADABLE, quote.offset(), line, cause));
+        damage.accept(new Gap(source.source.path(), Gap.Reason.UNREADABLE, slice.offset(), line, cause));
         return LOST + cause + "]";
     }
 
@@ -70,46 +70,46 @@ public final class SliceReader implements SliceResolver, Closeable {
         open.clear();
     }
 
-    private static boolean holds(SourceSlice quote, byte[] written) {
-        return SourceSlice.checksum(written, 0, written.length) == quote.checksum();
+    private static boolean matches(SourceSlice slice, byte[] bytes) {
+        return SourceSlice.checksum(bytes, 0, bytes.length) == slice.checksum();
     }
 
     private final class OpenSource implements Closeable {
         private final Source source;
-        private boolean transcriptWillDo;
+        private boolean useTranscript;
         private @Nullable RandomAccessFile transcript;
         private @Nullable ArchiveFile archived;
 
         OpenSource(Source source) {
             this.source = source;
-            transcriptWillDo = source.name().layout() == SourceName.Format.LINES
+            useTranscript = source.name().layout() == SourceName.Format.LINES
                     && !source.path().endsWith(".zst")
                     && new File(source.path()).isFile();
         }
 
-        boolean fromTranscript(SourceSlice quote, byte[] written) {
+        boolean fromTranscript(SourceSlice slice, byte[] bytes) {
             try {
-                if (transcriptWillDo) {
+                if (useTranscript) {
                     transcript = transcript == null ? new RandomAccessFile(source.path(), "r") : transcript;
-                    transcript.seek(quote.offset());
-                    transcript.readFully(written);
-                    transcriptWillDo = holds(quote, written);
+                    transcript.seek(slice.offset());
+                    transcript.readFully(bytes);
+                    useTranscript = matches(slice, bytes);
                 }
             } catch (IOException changed) {
-                transcriptWillDo = false;
+                useTranscript = false;
             }
-            return transcriptWillDo;
+            return useTranscript;
         }
 
-        boolean fromArchive(SourceSlice quote, byte[] written) throws IOException {
+        boolean fromArchive(SourceSlice slice, byte[] bytes) throws IOException {
             try {
                 archived = archived == null ? archive.read(source.key()) : archived;
             } catch (NoSuchFileException | UnreadableException lost) {
                 return false;
             }
             // The checksum tells of any damage that matters here.
-            archived.read(quote.offset(), gap -> {}).readNBytes(written, 0, written.length);
-            return holds(quote, written);
+            archived.read(slice.offset(), gap -> {}).readNBytes(bytes, 0, bytes.length);
+            return matches(slice, bytes);
         }
 
         @Override

@@ -19,7 +19,7 @@ public interface SourceLog extends Closeable {
 
     Extent extent();
 
-    void note(Source source) throws IOException;
+    void setSource(Source source) throws IOException;
 
     /** Adds bytes, with which the source reaches this extent. */
     void append(byte[] bytes, int length, Extent extent) throws IOException;
@@ -28,7 +28,7 @@ public interface SourceLog extends Closeable {
     InputStream read(long offset, Consumer<Gap> damage) throws IOException;
 
     /** Makes all that was appended and noted durable. */
-    void finish() throws IOException;
+    void fsync() throws IOException;
 
     /** Opens the logs of a store. Shared by a pass's threads, of which only one has a given source open. */
     interface Opener {
@@ -42,6 +42,6 @@ public interface SourceLog extends Closeable {
          *
          * @param verify whether to count kept bytes that are damaged as a difference
          */
-        boolean agrees(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException;
+        boolean matches(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException;
     }
 }

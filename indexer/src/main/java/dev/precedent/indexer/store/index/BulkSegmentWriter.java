@@ -22,35 +22,35 @@ import org.jspecify.annotations.Nullable;
  */
 final class BulkSegmentWriter implements Closeable {
     /** Larger segments mean fewer for each query to look into, and fewer to merge. */
-    private static final long SHARED_BYTES = 170 << 20;
+    private static final long TOTAL_BYTES = 170 << 20;
 
     private final IndexWriter writer;
-    private final long mostBytes;
+    private final long maxBytes;
     private final Deque<SegmentBuffer> idle = new ConcurrentLinkedDeque<>();
 
-    private final Semaphore turns = new Semaphore(Index.CORES);
+    private final Semaphore permits = new Semaphore(Index.CORES);
 
     BulkSegmentWriter(IndexWriter writer) {
         this.writer = writer;
-        mostBytes = Math.min(SHARED_BYTES, Runtime.getRuntime().maxMemory() / 3) / Index.CORES;
+        maxBytes = Math.min(TOTAL_BYTES, Runtime.getRuntime().maxMemory() / 3) / Index.CORES;
     }
 
     /** Waits until a draft is free. */
-    DocumentSink intake() {
-        turns.acquireUninterruptibly();
-        return new DraftIntake(idle.poll());
+    DocumentSink openSink() {
+        permits.acquireUninterruptibly();
+        return new BufferSink(idle.poll());
     }
 
     /** Writes out the drafts that no thread is adding to. */
     void flush() throws IOException {
-        for (SegmentBuffer draft = idle.poll(); draft != null; draft = idle.poll()) {
-            write(draft);
+        for (SegmentBuffer buffer = idle.poll(); buffer != null; buffer = idle.poll()) {
+            write(buffer);
         }
     }
 
-    private void write(SegmentBuffer draft) throws IOException {
-        try (draft) {
-            draft.writeTo(writer);
+    private void write(SegmentBuffer buffer) throws IOException {
+        try (buffer) {
+            buffer.writeTo(writer);
         }
     }
 
@@ -59,18 +59,18 @@ final class BulkSegmentWriter implements Closeable {
         IOUtils.close(idle);
     }
 
-    private final class DraftIntake implements DocumentSink {
+    private final class BufferSink implements DocumentSink {
         private final EntryDocuments documents = new EntryDocuments();
-        private @Nullable SegmentBuffer draft;
+        private @Nullable SegmentBuffer buffer;
 
-        DraftIntake(@Nullable SegmentBuffer draft) {
-            this.draft = draft;
+        BufferSink(@Nullable SegmentBuffer buffer) {
+            this.buffer = buffer;
         }
 
         @Override
-        public void add(Entry entry, List<SourceSlice> quotes) throws IOException {
+        public void add(Entry entry, List<SourceSlice> slices) throws IOException {
             SegmentBuffer target = withRoom();
-            target.add(documents.of(entry, quotes, false));
+            target.add(documents.of(entry, slices, false));
             if (!entry.superseded()) {
                 target.addWords(EntryDocuments.textField(entry), entry.text());
             }
@@ -82,23 +82,23 @@ final class BulkSegmentWriter implements Closeable {
         }
 
         private SegmentBuffer withRoom() throws IOException {
-            if (draft != null && draft.bytesUsed() > mostBytes) {
-                SegmentBuffer full = draft;
-                draft = null;
+            if (buffer != null && buffer.bytesUsed() > maxBytes) {
+                SegmentBuffer full = buffer;
+                buffer = null;
                 write(full);
             }
-            if (draft == null) {
-                draft = new SegmentBuffer();
+            if (buffer == null) {
+                buffer = new SegmentBuffer();
             }
-            return draft;
+            return buffer;
         }
 
         @Override
         public void close() {
-            if (draft != null) {
-                idle.push(draft);
+            if (buffer != null) {
+                idle.push(buffer);
             }
-            turns.release();
+            permits.release();
         }
     }
 }

@@ -27,7 +27,7 @@ public final class DiskIndex extends Index {
 
     private final Path folder;
     private final ReaderCache readers;
-    private final BulkSegmentWriter drafts;
+    private final BulkSegmentWriter bulkWriter;
     private IndexSnapshot committed;
     private boolean bulk;
 
@@ -36,7 +36,7 @@ public final class DiskIndex extends Index {
         this.folder = folder;
         this.readers = readers;
         this.committed = committed;
-        drafts = new BulkSegmentWriter(writer);
+        bulkWriter = new BulkSegmentWriter(writer);
     }
 
     /** Opens an index that exists; fails if it is damaged or of an older format. The readers stay the caller's. */
@@ -77,7 +77,7 @@ public final class DiskIndex extends Index {
         merges.setMaxCFSSegmentSizeMB(8);
         return new IndexWriterConfig(null)
                 .setMergePolicy(merges)
-                .setMergeScheduler(new Merges())
+                .setMergeScheduler(new Scheduler())
                 .setMaxFullFlushMergeWaitMillis(200)
                 // Otherwise a failure could publish entries without their checkpoint.
                 .setCommitOnClose(false);
@@ -94,18 +94,18 @@ public final class DiskIndex extends Index {
     }
 
     @Override
-    public void expect(long bytes) {
+    public void expectBytes(long bytes) {
         bulk = bytes >= BULK_BYTES;
     }
 
     @Override
-    DocumentSink intake() {
-        return bulk ? drafts.intake() : DocumentSink.into(writer, true);
+    DocumentSink openSink() {
+        return bulk ? bulkWriter.openSink() : DocumentSink.into(writer, true);
     }
 
     @Override
     public void helpFlush() throws IOException {
-        drafts.flush();
+        bulkWriter.flush();
         super.helpFlush();
     }
 
@@ -116,7 +116,7 @@ public final class DiskIndex extends Index {
 
     @Override
     public void commit() throws IOException {
-        drafts.flush();
+        bulkWriter.flush();
         bulk = false;
         writer.commit();
         IndexSnapshot before = committed;
@@ -145,10 +145,10 @@ public final class DiskIndex extends Index {
 
     @Override
     public void close() throws IOException {
-        IOUtils.close(drafts, writer, committed, writer.getDirectory());
+        IOUtils.close(bulkWriter, writer, committed, writer.getDirectory());
     }
 
-    private static final class Merges extends ConcurrentMergeScheduler {
+    private static final class Scheduler extends ConcurrentMergeScheduler {
         /** Lucene writes a draft by merging it. That is the calling thread's work, and must not queue behind others'. */
         @Override
         public void merge(MergeSource source, MergeTrigger trigger) throws IOException {

@@ -11,7 +11,7 @@ import org.apache.lucene.index.IndexableField;
 
 /** A way for documents into an index. For one thread, which closes it when it has no more for now. */
 interface DocumentSink extends Closeable {
-    void add(Entry entry, List<SourceSlice> quotes) throws IOException;
+    void add(Entry entry, List<SourceSlice> slices) throws IOException;
 
     /** Adds a document that has no text. */
     void add(List<IndexableField> document) throws IOException;
@@ -20,12 +20,12 @@ interface DocumentSink extends Closeable {
     default void close() throws IOException {}
 
     /** Lucene's own indexing chain, which is the quicker for a few documents. */
-    static DocumentSink into(IndexWriter writer, boolean quoting) {
+    static DocumentSink into(IndexWriter writer, boolean useSlices) {
         EntryDocuments documents = new EntryDocuments();
         return new DocumentSink() {
             @Override
-            public void add(Entry entry, List<SourceSlice> quotes) throws IOException {
-                writer.addDocument(documents.of(entry, quoting ? quotes : List.of(), true));
+            public void add(Entry entry, List<SourceSlice> slices) throws IOException {
+                writer.addDocument(documents.of(entry, useSlices ? slices : List.of(), true));
             }
 
             @Override

@@ -41,11 +41,11 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     public abstract void commit() throws IOException;
 
     /** Hears about how many bytes of transcripts are still to come. */
-    public void expect(long bytes) {}
+    public void expectBytes(long bytes) {}
 
     abstract void delete(Term term) throws IOException;
 
-    abstract DocumentSink intake();
+    abstract DocumentSink openSink();
 
     /** Lets a thread that has run out of work write out its share of what a commit would. */
     public void helpFlush() throws IOException {
@@ -65,15 +65,15 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         for (long key : batch.stale()) {
             delete(Schema.id(key, source));
         }
-        try (DocumentSink intake = intake()) {
+        try (DocumentSink sink = openSink()) {
             for (Entry entry : batch.entries()) {
-                intake.add(entry, batch.quotes().getOrDefault(entry.identity().key(), List.of()));
+                sink.add(entry, batch.quotes().getOrDefault(entry.identity().key(), List.of()));
             }
             for (Usage usage : batch.usage()) {
                 if (batch.resumed()) {
                     delete(Schema.id(usage.key(), source));
                 }
-                intake.add(UsageDocuments.of(usage));
+                sink.add(UsageDocuments.of(usage));
             }
         }
         put(batch.checkpoint(), batch.state());
@@ -84,18 +84,18 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         add(CatalogDocuments.of(checkpoint, state));
     }
 
-    public void put(FileStamp mark) throws IOException {
-        removeMark(mark.path());
-        add(CatalogDocuments.of(mark));
+    public void put(FileStamp stamp) throws IOException {
+        removeStamp(stamp.path());
+        add(CatalogDocuments.of(stamp));
     }
 
     private void add(List<IndexableField> document) throws IOException {
-        try (DocumentSink intake = intake()) {
-            intake.add(document);
+        try (DocumentSink sink = openSink()) {
+            sink.add(document);
         }
     }
 
-    public void removeMark(String path) throws IOException {
+    public void removeStamp(String path) throws IOException {
         delete(CatalogDocuments.id(path));
     }
 

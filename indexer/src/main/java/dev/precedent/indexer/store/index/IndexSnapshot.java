@@ -40,7 +40,7 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
             try {
                 // Opening a folder that does not exist would create it.
                 return index == null || !Files.isDirectory(index)
-                        ? without(store, index, attempt)
+                        ? missing(store, index, attempt)
                         : readers.latest(index);
             } catch (IOException | IllegalArgumentException e) {
                 if (!Corruption.explains(e)) {
@@ -54,7 +54,7 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
     }
 
     /** A rebuild may have swapped the index between reading its name and opening it. */
-    private static IndexSnapshot without(Store store, @Nullable Path index, int attempt) throws IOException {
+    private static IndexSnapshot missing(Store store, @Nullable Path index, int attempt) throws IOException {
         if (index != null && attempt < ATTEMPTS) {
             throw new NoSuchFileException(index.toString());
         }
@@ -103,7 +103,7 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
     }
 
     /** The same for one more user. It stays open until all have closed theirs. */
-    IndexSnapshot shared() {
+    IndexSnapshot retain() {
         reader.incRef();
         return new IndexSnapshot(reader, catalog, lost);
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryIndex extends Index {
     private final IndexReader stored;
     private final Queue<Term> deleted = new ConcurrentLinkedQueue<>();
-    private final FixedBitSet[] visible;
+    private final FixedBitSet[] liveDocs;
     private IndexReader reader;
     private Catalog catalog;
 
@@ -42,7 +42,7 @@ public final class MemoryIndex extends Index {
         this.stored = stored;
         reader = stored;
         catalog = storedCatalog;
-        visible = new FixedBitSet[stored.leaves().size()];
+        liveDocs = new FixedBitSet[stored.leaves().size()];
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class MemoryIndex extends Index {
 
     /** The new bytes are in no archive, so nothing can be quoted from them. */
     @Override
-    DocumentSink intake() {
+    DocumentSink openSink() {
         return DocumentSink.into(writer, false);
     }
 
@@ -74,8 +74,8 @@ public final class MemoryIndex extends Index {
             for (Term term : deleted) {
                 hide(segment, term);
             }
-            FixedBitSet bits = visible[segment.ord];
-            parts.add(bits == null ? segment.reader() : new Hiding(segment.reader(), bits.clone()));
+            FixedBitSet bits = liveDocs[segment.ord];
+            parts.add(bits == null ? segment.reader() : new LiveDocsReader(segment.reader(), bits.clone()));
         }
         deleted.clear();
         parts.add(DirectoryReader.open(writer));
@@ -102,13 +102,13 @@ public final class MemoryIndex extends Index {
         if (postings == null) {
             return;
         }
-        if (visible[segment.ord] == null) {
+        if (liveDocs[segment.ord] == null) {
             int size = segment.reader().maxDoc();
             Bits live = segment.reader().getLiveDocs();
-            visible[segment.ord] = FixedBitSet.copyOf(live == null ? new Bits.MatchAllBits(size) : live);
+            liveDocs[segment.ord] = FixedBitSet.copyOf(live == null ? new Bits.MatchAllBits(size) : live);
         }
         for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
-            visible[segment.ord].clear(doc);
+            liveDocs[segment.ord].clear(doc);
         }
     }
 
@@ -117,19 +117,19 @@ public final class MemoryIndex extends Index {
         writer.close();
     }
 
-    private static final class Hiding extends FilterLeafReader {
-        private final FixedBitSet visible;
+    private static final class LiveDocsReader extends FilterLeafReader {
+        private final FixedBitSet liveDocs;
         private final int count;
 
-        Hiding(LeafReader segment, FixedBitSet visible) {
+        LiveDocsReader(LeafReader segment, FixedBitSet liveDocs) {
             super(segment);
-            this.visible = visible;
-            count = visible.cardinality();
+            this.liveDocs = liveDocs;
+            count = liveDocs.cardinality();
         }
 
         @Override
         public Bits getLiveDocs() {
-            return visible;
+            return liveDocs;
         }
 
         @Override

@@ -16,32 +16,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens an index's last commit, and keeps it, so that opening the next costs only its new segments. Threads may share it. */
 public final class ReaderCache implements Closeable {
-    private final boolean lasting;
+    private final boolean mmap;
     private @Nullable Path folder;
-    private @Nullable IndexSnapshot open;
+    private @Nullable IndexSnapshot current;
 
     /** Lasting readers map their files, which serves many queries faster but is slow to start in a new JVM. */
-    public ReaderCache(boolean lasting) {
-        this.lasting = lasting;
+    public ReaderCache(boolean mmap) {
+        this.mmap = mmap;
     }
 
     /** The caller closes the result, and may do so after this is closed. */
     synchronized IndexSnapshot latest(Path index) throws IOException {
-        DirectoryReader newer =
-                open != null && index.equals(folder) ? reopen(index, (DirectoryReader) open.reader()) : openAnew(index);
+        DirectoryReader newer = current != null && index.equals(folder)
+                ? reopen(index, (DirectoryReader) current.reader())
+                : openNew(index);
         if (newer != null) {
             try {
                 IndexSnapshot.requireVersion(newer, index);
                 IndexSnapshot snapshot = new IndexSnapshot(newer, Catalog.of(newer), false);
                 close();
-                open = snapshot;
+                current = snapshot;
                 folder = index;
             } catch (IOException | RuntimeException e) {
                 IOUtils.closeWhileHandlingException(newer);
                 throw e;
             }
         }
-        return requireNonNull(open).shared();
+        return requireNonNull(current).retain();
     }
 
     private @Nullable DirectoryReader reopen(Path index, DirectoryReader before) throws IOException {
@@ -55,14 +56,14 @@ public final class ReaderCache implements Closeable {
         try {
             return DirectoryReader.openIfChanged(before);
         } catch (IllegalStateException replacedInPlace) {
-            return openAnew(index);
+            return openNew(index);
         }
     }
 
     /** The directory is never closed: it holds nothing open, and later readers share it. */
-    private DirectoryReader openAnew(Path index) throws IOException {
+    private DirectoryReader openNew(Path index) throws IOException {
         return DirectoryReader.open(
-                lasting
+                mmap
                         ? new MMapDirectory(index, NoLockFactory.INSTANCE)
                         : new NIOFSDirectory(index, NoLockFactory.INSTANCE));
     }
@@ -70,7 +71,7 @@ public final class ReaderCache implements Closeable {
     /** Nothing is written through a reader, so a failure to close one loses nothing. */
     @Override
     public synchronized void close() {
-        IOUtils.closeWhileHandlingException(open);
-        open = null;
+        IOUtils.closeWhileHandlingException(current);
+        current = null;
     }
 }

@@ -15,7 +15,7 @@ import org.apache.lucene.util.IOUtils;
 /** An index's folder as its writer uses it: private to its owner, and read without mapping, since a merge would keep every page resident. */
 final class WriterDirectory extends FilterDirectory {
     /** Mapping is slow to start, and the few lengths of a small segment stay in one buffer anyway. */
-    private static final int WORTH_MAPPING = 4096;
+    private static final int MMAP_BYTES = 4096;
 
     private final Path folder;
 
@@ -37,7 +37,7 @@ final class WriterDirectory extends FilterDirectory {
     /** Documents' lengths are looked up for every posting that is written, which would cost a system call each time. */
     @Override
     public IndexInput openInput(String name, IOContext context) throws IOException {
-        return name.endsWith(".nvd") && fileLength(name) > WORTH_MAPPING
+        return name.endsWith(".nvd") && fileLength(name) > MMAP_BYTES
                 ? new MMapDirectory(folder, NoLockFactory.INSTANCE).openInput(name, context)
                 : super.openInput(name, context);
     }

@@ -83,7 +83,7 @@ class BulkSegmentsTest {
                 null);
         try (ReaderCache readers = new ReaderCache(false);
                 DiskIndex index = DiskIndex.create(Files.createDirectory(folder.resolve(name)), readers)) {
-            index.expect(expected);
+            index.expectBytes(expected);
             index.apply(decoder.decode(new ByteArrayInputStream(bytes), bytes.length));
             index.commit();
             LeafReader segment = index.reader().leaves().getFirst().reader();

@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class InvertedSegmentReader extends FilterCodecReader {
     private final Map<String, FieldWords> fields;
 
-    InvertedSegmentReader(CodecReader rest, Map<String, FieldWords> fields) {
-        super(rest);
+    InvertedSegmentReader(CodecReader base, Map<String, FieldWords> fields) {
+        super(base);
         this.fields = fields;
     }
 
     @Override
     public FieldsProducer getPostingsReader() {
-        FieldsProducer rest = in.getPostingsReader();
+        FieldsProducer base = in.getPostingsReader();
         Set<String> names = new TreeSet<>(fields.keySet());
-        rest.forEach(names::add);
+        base.forEach(names::add);
         return new FieldsProducer() {
             @Override
             public Iterator<String> iterator() {
@@ -39,7 +39,7 @@ final class InvertedSegmentReader extends FilterCodecReader {
             @Override
             public @Nullable Terms terms(String field) throws IOException {
                 FieldWords words = fields.get(field);
-                return words == null ? rest.terms(field) : new SortedTerms(words);
+                return words == null ? base.terms(field) : new SortedTerms(words);
             }
 
             @Override
@@ -57,15 +57,15 @@ final class InvertedSegmentReader extends FilterCodecReader {
 
     @Override
     public NormsProducer getNormsReader() {
-        NormsProducer rest = in.getNormsReader();
+        NormsProducer base = in.getNormsReader();
         return new NormsProducer() {
             @Override
             public NumericDocValues getNorms(FieldInfo field) throws IOException {
-                byte[] lengths = lengths(fields.get(field.name));
-                return new FilterNumericDocValues(rest.getNorms(field)) {
+                byte[] norms = norms(fields.get(field.name));
+                return new FilterNumericDocValues(base.getNorms(field)) {
                     @Override
                     public long longValue() {
-                        return lengths[docID()];
+                        return norms[docID()];
                     }
                 };
             }
@@ -79,12 +79,12 @@ final class InvertedSegmentReader extends FilterCodecReader {
     }
 
     /** Each document's number of words, rounded to a byte as BM25 expects it. */
-    private byte[] lengths(@Nullable FieldWords words) {
-        byte[] lengths = new byte[maxDoc()];
+    private byte[] norms(@Nullable FieldWords words) {
+        byte[] norms = new byte[maxDoc()];
         for (int index = 0; words != null && index < words.documents.length(); index++) {
-            lengths[words.documents.intAt(index)] = SmallFloat.intToByte4(words.end(index) - words.starts.intAt(index));
+            norms[words.documents.intAt(index)] = SmallFloat.intToByte4(words.end(index) - words.starts.intAt(index));
         }
-        return lengths;
+        return norms;
     }
 
     @Override

@@ -18,12 +18,12 @@ public final class SegmentBuffer implements Closeable {
     private final Map<String, FieldWords> fields = new HashMap<>();
 
     /** Takes all but the words, and never flushes by itself, so that it numbers the documents as they come. */
-    private final IndexWriter rest;
+    private final IndexWriter writer;
 
     private int count;
 
     public SegmentBuffer() throws IOException {
-        rest = new IndexWriter(
+        writer = new IndexWriter(
                 new ByteBuffersDirectory(),
                 new IndexWriterConfig(null)
                         .setCodec(new SegmentBufferCodec())
@@ -36,7 +36,7 @@ public final class SegmentBuffer implements Closeable {
 
     /** Adds a document, in which every text field must be present and empty. */
     public void add(List<IndexableField> document) throws IOException {
-        rest.addDocument(document);
+        writer.addDocument(document);
         count++;
     }
 
@@ -46,7 +46,7 @@ public final class SegmentBuffer implements Closeable {
     }
 
     public long bytesUsed() {
-        long bytes = rest.ramBytesUsed();
+        long bytes = writer.ramBytesUsed();
         for (FieldWords words : fields.values()) {
             bytes += words.bytesUsed();
         }
@@ -58,7 +58,7 @@ public final class SegmentBuffer implements Closeable {
         if (count == 0) {
             return;
         }
-        try (DirectoryReader reader = DirectoryReader.open(rest)) {
+        try (DirectoryReader reader = DirectoryReader.open(writer)) {
             if (reader.leaves().size() != 1) {
                 throw new IllegalStateException("a draft fell into several segments");
             }
@@ -69,6 +69,6 @@ public final class SegmentBuffer implements Closeable {
 
     @Override
     public void close() throws IOException {
-        rest.close();
+        writer.close();
     }
 }
