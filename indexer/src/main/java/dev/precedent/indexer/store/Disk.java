@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The few ways in which the store is written, each private to its owner and safe against a crash. */
+/** File system helpers. New files and folders are accessible to their owner only. */
 public final class Disk {
     private Disk() {}
 
@@ -58,7 +58,7 @@ public final class Disk {
         }
     }
 
-    /** After a crash, the file holds its old text or its new. */
+    /** Replaces a file's text atomically and durably. */
     public static void replace(Path file, String text) throws IOException {
         Path temp = file.resolveSibling(file.getFileName() + ".tmp");
         try (FileChannel channel = openToWrite(temp)) {
@@ -68,18 +68,18 @@ public final class Disk {
         moveIntoPlace(temp, file);
     }
 
-    /** The draft must be durable already. */
+    /** The caller must have fsynced the temporary file. */
     public static void moveIntoPlace(Path temp, Path file) throws IOException {
         Files.move(temp, file, StandardCopyOption.ATOMIC_MOVE);
         syncFolder(folderOf(file));
     }
 
-    /** Makes new, renamed and deleted names durable. */
+    /** Fsyncs a folder, which makes creations, renames and deletions in it durable. */
     public static void syncFolder(Path folder) throws IOException {
         try (FileChannel channel = FileChannel.open(folder)) {
             channel.force(true);
         } catch (IOException e) {
-            // Windows and some network file systems cannot do this at all. Any other failure must stop the commit.
+            // Windows and some network file systems cannot fsync a folder. Any other failure must stop the commit.
             if (hasPermissions(folder)
                     && !String.valueOf(e.getMessage()).matches(".*(Invalid argument|not supported).*")) {
                 throw e;
@@ -87,7 +87,7 @@ public final class Disk {
         }
     }
 
-    /** Whether a write failed for want of space, by a quota or by a limit on the size of files. */
+    /** Whether a write failed because of a full disk, a quota or a file size limit. */
     public static boolean isFull(IOException failure) {
         return String.valueOf(failure.getMessage()).matches("(?s).*(No space left|quota|File too large).*");
     }
@@ -96,7 +96,7 @@ public final class Disk {
         return requireNonNull(file.toAbsolutePath().getParent());
     }
 
-    /** A path without links, whether or not its last names exist yet. */
+    /** Resolves symbolic links in the part of the path that exists. */
     public static Path resolved(Path path) {
         try {
             return path.toRealPath();
@@ -116,7 +116,7 @@ public final class Disk {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
-    /** A folder's children in the order of their names; none if it does not exist. */
+    /** Sorted by name; empty if the folder does not exist. */
     public static List<Path> children(Path folder) throws IOException {
         try (Stream<Path> children = Files.list(folder)) {
             return children.sorted().toList();
@@ -135,7 +135,7 @@ public final class Disk {
         Files.deleteIfExists(path);
     }
 
-    /** The bytes of all files in a tree. Those that a writer removes meanwhile count as empty. */
+    /** The total size of a tree. Files deleted concurrently count as empty. */
     public static long size(Path path) throws IOException {
         try {
             BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The files and folders that were given to {@code sync}, one a line. */
+/** Reads and extends the list of paths that were given to {@code sync}. */
 public final class RememberedPaths {
     private RememberedPaths() {}
 
@@ -18,7 +18,7 @@ public final class RememberedPaths {
         return lines(store).stream().filter(RememberedPaths::isPath).toList();
     }
 
-    /** A gap for the first line that is no path, since the history that it named is no longer looked for. */
+    /** Reports the first invalid line as a gap, since the history under it is no longer scanned. */
     public static List<Gap> damage(Store store) throws IOException {
         List<String> lines = lines(store);
         return IntStream.range(0, lines.size())

@@ -17,18 +17,17 @@ import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lock on a store, between processes and between threads. The system frees it when its process dies.
+ * A lock on a store that excludes other processes and threads. The OS releases it when the process dies.
  *
- * <p>Closing any channel to a file drops all of a process's locks on it, so threads agree among themselves before one
- * opens the file.
+ * <p>Closing any channel to a file drops all of the process's locks on it, so threads first claim it in {@code HELD}.
  */
 public final class StoreLock implements Closeable {
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
     private static final Duration POLL = Duration.ofMillis(10);
 
-    /** Whoever needs both takes {@link #REBUILD} first. */
+    /** To hold both, acquire {@link #REBUILD} first. */
     public enum Purpose implements Labelled {
-        /** Held for one pass. */
+        /** Held while changing the store. */
         WRITE,
         /** Held while a second index exists. */
         REBUILD
@@ -42,7 +41,7 @@ public final class StoreLock implements Closeable {
         this.channel = channel;
     }
 
-    /** The lock, or null if somebody else has it. */
+    /** Returns null if the lock is held. */
     public static @Nullable StoreLock tryAcquire(Store store, Purpose purpose) throws IOException {
         Disk.createFolder(store.folder());
         Path file = store.folder().toRealPath().resolve(purpose.label() + ".lock");
@@ -63,7 +62,7 @@ public final class StoreLock implements Closeable {
         }
     }
 
-    /** Waits for the lock, and says so once if that takes a while. Null if the deadline passes first. */
+    /** Waits for the lock, with one notice after 300 ms. Returns null if the deadline passes. */
     public static @Nullable StoreLock acquire(Store store, Purpose purpose, Deadline deadline, Consumer<String> notices)
             throws IOException {
         for (int attempt = 0; !deadline.passed(); attempt++) {

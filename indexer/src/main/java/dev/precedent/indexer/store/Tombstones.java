@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The sessions that were forgotten. It holds their names, and nothing that was said in them. */
+/** The names of forgotten sessions and their sources, which must not be stored again. */
 public record Tombstones(Set<String> lines) {
     public static Tombstones of(Store store) throws IOException {
         return parse(Disk.read(store.tombstones()));
@@ -26,7 +26,7 @@ public record Tombstones(Set<String> lines) {
                         : text.lines().filter(line -> !line.isBlank()).collect(toSet()));
     }
 
-    /** The session's id covers files that it has yet to write; its sources' names cover those that do not carry it. */
+    /** The session id covers future files; the source names cover files without that id. */
     public static Tombstones of(Collection<Session> sessions) {
         Set<String> lines = new HashSet<>();
         for (Session session : sessions) {
@@ -74,7 +74,7 @@ public record Tombstones(Set<String> lines) {
                 Stream.concat(lines.stream(), other.lines.stream()).collect(toSet()));
     }
 
-    /** Without those that would erase anything of these sessions. */
+    /** Drops the tombstones that would erase any part of these sessions. */
     public Tombstones excluding(Collection<Session> sessions) {
         Set<String> rest = new HashSet<>(lines);
         rest.removeAll(of(sessions).lines);

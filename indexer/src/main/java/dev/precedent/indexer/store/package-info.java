@@ -1,8 +1,7 @@
 /**
- * The store's folder: its layout, its locks and its small files.
+ * The store's folder layout, locks and small files, and helpers for durable writes.
  *
- * <p>May write inside the store and nowhere else. Folders are private to their owner, as are files. Knows nothing of
- * what the archive and the index hold.
+ * <p>Does not interpret the archive or the index, which have their own subpackages.
  */
 @NullMarked
 package dev.precedent.indexer.store;

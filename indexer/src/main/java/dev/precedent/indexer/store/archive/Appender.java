@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One source's file, opened to be added to. */
+/** Appends to one source's archive file. Not thread-safe. */
 final class Appender implements SourceLog {
     private final Path path;
     private ArchiveFile file;
@@ -25,11 +25,11 @@ final class Appender implements SourceLog {
     private boolean unsynced;
 
     /**
-     * Opens or makes the file, and cuts what a crash tore.
+     * Opens or creates the file, and truncates a torn write.
      *
-     * @param committed how many of the source's bytes the file must hold
-     * @param trusted how many of the source's bytes are known to have been durable. Those are never cut: damage among
-     *     them is no torn write, and what follows it may be the only copy
+     * @param committed how many source bytes the file must hold
+     * @param trusted how many source bytes are known to have been fsynced. These are never truncated: damage there is
+     *     not a torn write, and the data after it may be the only copy
      */
     Appender(Path path, long committed, long trusted) throws IOException {
         this.path = path;
@@ -48,7 +48,7 @@ final class Appender implements SourceLog {
                 file.scan();
                 unsynced = true;
             }
-            // Bytes that an interrupted pass left may be in the system's cache only.
+            // An interrupted sync may have left bytes that are only in the page cache.
             isNew = file.source() == null || file.extent().length() > trusted;
             unsynced |= isNew;
         } catch (IOException e) {

@@ -27,11 +27,10 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** All archive files of a store. Only the holder of the write lock may change them. */
+/** Accesses a store's archive files. Changing them requires the write lock. */
 public record Archive(Store store) implements SourceLog.Opener {
     public static final String SUFFIX = ".zst";
 
-    /** What an archive file holds. */
     public record FileInfo(Source source, Extent extent) {}
 
     public Path path(SourceKey key) {
@@ -79,7 +78,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         }
     }
 
-    /** A fault of one file, unlike one of the whole store, must stop no work on the others. */
+    /** Throws {@link UnreadableException} so that callers skip this file and continue. */
     private Path checkedPath(SourceKey key, Predicate<Path> allowed) throws UnreadableException {
         Path path = path(key);
         if (Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !(Files.isRegularFile(path) && allowed.test(path))) {
@@ -88,7 +87,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         return path;
     }
 
-    /** A file that has only lost its permissions, as in a copy from read-only media, gets them back. */
+    /** Restores lost permissions, as after a copy from read-only media. */
     private Path writablePath(SourceKey key) throws UnreadableException {
         Path path = path(key);
         if (Files.isRegularFile(path) && !(Files.isReadable(path) && Files.isWritable(path))) {
@@ -101,7 +100,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         return checkedPath(key, Files::isWritable);
     }
 
-    /** Replaces the start of a damaged file by an intact, shorter copy of the same source. */
+    /** Replaces the start of a damaged file with an intact, shorter copy of the same source. */
     public void replaceStart(ArchiveFile start, Source source) throws IOException {
         Path path = path(source.key());
         Path temp = path.resolveSibling(path.getFileName() + ".splice" + Repacker.TEMP_SUFFIX);
@@ -120,7 +119,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         }
     }
 
-    /** A source's bytes from an offset on. Closing the stream closes the file. */
+    /** Streams a source's bytes from an offset. Closing the stream closes the file. */
     public InputStream stream(SourceKey key, long offset, Consumer<Gap> damage) throws IOException {
         ArchiveFile file = read(key);
         return new FilterInputStream(file.read(offset, damage)) {
@@ -131,7 +130,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         };
     }
 
-    /** Reads the headers without changing anything; null if the file is gone or has no note. */
+    /** Returns null if the file is missing or has no metadata for this key. */
     public @Nullable FileInfo peek(SourceKey key) throws IOException {
         try (ArchiveFile file = read(key)) {
             Source source = file.source();
@@ -166,10 +165,10 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     /**
-     * Cuts what a crash tore from a file, and makes the rest durable.
+     * Truncates a torn write after a crash, and fsyncs the rest.
      *
-     * @param known what the index has committed of it, if anything
-     * @param indexIsComplete whether the index has seen all that was ever durable; if not, only the last frame is cut
+     * @param known the committed checkpoint, if any
+     * @param indexIsComplete whether the index covers all that was ever durable; if not, only the end is truncated
      */
     public @Nullable FileInfo recover(SourceKey key, @Nullable Checkpoint known, boolean indexIsComplete)
             throws IOException {
@@ -194,7 +193,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         return null;
     }
 
-    /** Puts a copy of a file into the archive, as the given source. */
+    /** Copies a file into the archive as the given source. */
     public void importFile(ArchiveFile file, Source source) throws IOException {
         Path path = path(source.key());
         Disk.createFolder(Disk.folderOf(path));
@@ -232,7 +231,6 @@ public record Archive(Store store) implements SourceLog.Opener {
         }
     }
 
-    /** Removes what interrupted repacking left. */
     public void removeTempFiles() throws IOException {
         for (Path file : files()) {
             if (file.toString().endsWith(Repacker.TEMP_SUFFIX)) {

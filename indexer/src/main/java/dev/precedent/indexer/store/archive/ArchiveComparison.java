@@ -21,11 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Compares an archive file with a transcript or with another file, by the checksums in its headers. */
+/** Compares an archive file with a transcript or another archive file, mostly by frame checksums. */
 public final class ArchiveComparison {
     private ArchiveComparison() {}
 
-    /** Whether a stream starts with the file's bytes, none of which are lost. Decompresses nothing. */
+    /** Whether the file has no holes and the stream starts with its bytes. Decompresses nothing. */
     static boolean isPrefixOf(ArchiveFile file, InputStream other) throws IOException {
         long described = file.frames.stream()
                 .filter(frame -> !frame.isPlaceholder())
@@ -34,7 +34,7 @@ public final class ArchiveComparison {
         return described == file.extent().length() && matches(file, other);
     }
 
-    /** Whether a stream starts with the file's bytes, as far as its headers still tell. */
+    /** Whether the stream matches every surviving frame header. */
     static boolean matches(ArchiveFile file, InputStream other) throws IOException {
         return matches(file.frames, other);
     }
@@ -56,8 +56,8 @@ public final class ArchiveComparison {
     }
 
     /**
-     * Whether an intact copy can take the place of a damaged file's bytes, as far as the shorter of the two reaches. All
-     * that the file still tells of those bytes must agree with the copy, and it must tell something.
+     * Whether an intact copy can replace a damaged file's bytes where the two overlap. All surviving checksums and
+     * recovered text must match the copy, and a shorter copy must match at least one checksum.
      */
     public static boolean isRepairableBy(ArchiveFile file, ArchiveFile copy) throws IOException {
         long length = copy.extent().length();
@@ -78,7 +78,7 @@ public final class ArchiveComparison {
                 && hasRecoveredText(copy, file);
     }
 
-    /** No checksum covers the part of a frame that a shorter copy reaches into, so the bytes are compared. */
+    /** A shorter copy may end inside a frame. No checksum covers that part, so compare bytes. */
     private static boolean matchesAtEndOf(ArchiveFile copy, ArchiveFile file) throws IOException {
         long length = copy.extent().length();
         for (Frame frame : file.frames) {
@@ -114,7 +114,7 @@ public final class ArchiveComparison {
                 .allMatch(lines::contains);
     }
 
-    /** Whether a file has every byte that another has intact, and has salvaged what that one has. */
+    /** Whether the file has all the intact bytes and recovered entries of the other. */
     public static boolean containsAllOf(ArchiveFile file, ArchiveFile other) throws IOException {
         boolean hasRecovered = new HashSet<>(file.recoveredLines())
                 .containsAll(other.recoveredLines().stream()
@@ -140,7 +140,7 @@ public final class ArchiveComparison {
         return true;
     }
 
-    /** Bytes after the last whole frame may be the only copy of something, unless the file is shown to have them too. */
+    /** Bytes after the last complete frame may be the only copy, unless the file has them too. */
     private static boolean coversEndOf(ArchiveFile file, ArchiveFile other) throws IOException {
         Frame cut = other.lastHeader();
         if (cut != null

@@ -17,22 +17,22 @@ import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One source's file, opened to be read. It sees the frames that were whole when it was opened. For one thread. */
+/** Reads one source's archive file, as of the time it was opened. Not thread-safe. */
 public final class ArchiveFile implements Closeable {
     final FileChannel channel;
     final List<Frame> frames = new ArrayList<>();
     private @Nullable Source source;
     private long end;
 
-    /** Where each stretch of bytes starts that is no frame, up to {@link #end}. */
+    /** The start of each byte range before {@link #end} that is not a frame. */
     private final List<Long> unreadable = new ArrayList<>();
 
     private final List<String> recoveredLines = new ArrayList<>();
 
-    /** The last frame whose header is whole, even if its data is damaged or cut short. */
+    /** The last frame with a valid header, even if its data is damaged or truncated. */
     private @Nullable Frame lastHeader;
 
-    /** The frame last written or read, which is mostly the next that is asked for. */
+    /** The frame last written or read, which is usually requested next. */
     private @Nullable Frame cachedFrame;
 
     private byte[] cachedContent = new byte[0];
@@ -47,7 +47,7 @@ public final class ArchiveFile implements Closeable {
         }
     }
 
-    /** Opens a scratch copy of a file, and first mends in it what headers can be. */
+    /** Repairs damaged headers in place, then opens the file. For scratch copies only. */
     public static ArchiveFile openRepaired(Path copy) throws IOException {
         try (RepairableFile file = new RepairableFile(copy)) {
             file.restoreHeaders();
@@ -59,7 +59,7 @@ public final class ArchiveFile implements Closeable {
         return new ArchiveFile(FileChannel.open(file));
     }
 
-    /** Walks the headers. Past damage it looks for the next good one, so that one bad sector costs one frame. */
+    /** Reads the headers. After damage it searches for the next magic number, so a bad sector costs one frame. */
     void scan() throws IOException {
         frames.clear();
         source = null;
@@ -80,7 +80,7 @@ public final class ArchiveFile implements Closeable {
                 position = nextMagic(position + 1, size);
             }
         }
-        // A frame can be all there in length and still not have reached the disk.
+        // After a crash, a frame can have its full length without its data having reached the disk.
         while (!frames.isEmpty() && frames.getLast().end() == end && !isIntact(frames.getLast())) {
             end = frames.removeLast().position();
         }
@@ -132,7 +132,7 @@ public final class ArchiveFile implements Closeable {
         return size;
     }
 
-    /** What the file's last note says, or null if it has none that can be read. */
+    /** The last readable metadata, or null. */
     public @Nullable Source source() {
         return source;
     }
@@ -153,7 +153,7 @@ public final class ArchiveFile implements Closeable {
         return recoveredLines;
     }
 
-    /** The first position after a frame of data, or after none, at which a frame was expected and none could be read. */
+    /** The first unreadable position after a frame (null for the file's start), or else {@link #end}. */
     long firstUnreadableAfter(@Nullable Frame frame) {
         long from = frame == null ? 0 : frame.end();
         return unreadable.stream()
@@ -162,12 +162,12 @@ public final class ArchiveFile implements Closeable {
                 .orElse(end);
     }
 
-    /** Whether any bytes after its last frame of data cannot be read, and may have been one more. */
+    /** Whether unreadable bytes follow the last data frame, and may have been another. */
     public boolean hasUnreadableEnd() throws IOException {
         return endsInDamage() || firstUnreadableAfter(frames.isEmpty() ? null : frames.getLast()) < end;
     }
 
-    /** Whether a loss has been recorded in it. Its damage is then known to be no torn write. */
+    /** If so, the file's damage is known not to be a torn write. */
     boolean hasRecordedLoss() {
         return !recoveredLines.isEmpty();
     }
@@ -177,7 +177,7 @@ public final class ArchiveFile implements Closeable {
         return lastHeader;
     }
 
-    /** Whether bytes follow the last whole frame that may have been a frame of data. None follows the note of a file that has gone. */
+    /** Whether trailing bytes may be a damaged data frame. None follows the metadata of a deleted transcript. */
     boolean endsInDamage() throws IOException {
         ByteBuffer rest = read(end, 8);
         boolean finalized = source != null
@@ -192,10 +192,10 @@ public final class ArchiveFile implements Closeable {
     }
 
     /**
-     * The stretches of a source that it does not hold intact. Reads the whole file.
+     * Returns the source ranges that are missing or damaged. Reads the whole file.
      *
-     * @param length how many bytes the source is known to have
-     * @param lastLine the line that holds the offset {@code length}
+     * @param length the source's known length
+     * @param lastLine the line at offset {@code length}
      */
     List<RecoveredEntries.Stretch> losses(long length, long lastLine) throws IOException {
         List<RecoveredEntries.Stretch> losses = new ArrayList<>();
@@ -217,7 +217,7 @@ public final class ArchiveFile implements Closeable {
         return losses;
     }
 
-    /** The position after the last whole frame. */
+    /** The position after the last complete frame. */
     public long end() {
         return end;
     }
@@ -230,12 +230,12 @@ public final class ArchiveFile implements Closeable {
         end = newEnd;
     }
 
-    /** Whether every byte up to {@link #end} is as it was written. Reads the whole file. */
+    /** Whether all bytes up to {@link #end} pass their checksums. Reads the whole file. */
     public boolean isIntact() throws IOException {
         return unreadable.isEmpty() && firstDamage(0) == end;
     }
 
-    /** The position of the first frame past a source offset that is damaged or follows a hole; else {@link #end}. */
+    /** The position of the first frame past {@code trusted} that is damaged or follows a hole; else {@link #end}. */
     long firstDamage(long trusted) throws IOException {
         long expected = 0;
         for (Frame frame : frames) {
@@ -253,14 +253,14 @@ public final class ArchiveFile implements Closeable {
     }
 
     /**
-     * The source's bytes from an offset on. Bytes that are damaged read as blank lines, which keeps all later offsets
-     * and line numbers, and are reported to {@code damage}.
+     * Streams the source's bytes from an offset. Damaged bytes are reported and read as blank lines, which preserves
+     * later offsets and line numbers.
      */
     public InputStream read(long offset, Consumer<Gap> damage) {
         return new FrameStream(this, offset, damage);
     }
 
-    /** A frame's original bytes, which must not be changed, or null if it is damaged. */
+    /** Returns a frame's original bytes, or null if it is damaged. Do not modify the array. */
     byte @Nullable [] content(Frame frame) throws IOException {
         if (frame.equals(cachedFrame)) {
             return cachedContent;

@@ -7,7 +7,7 @@ import com.github.luben.zstd.ZstdException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The only class that writes or reads zstd frames, so that a command which does neither never loads the library. */
+/** Isolates the archive's zstd calls, so that the native library loads only when needed. */
 final class Compression {
     private static final int LEVEL = 2;
 
@@ -22,7 +22,7 @@ final class Compression {
         }
     }
 
-    /** Whether the frame held exactly as many bytes as {@code content} does. */
+    /** Returns whether the frame decompressed to exactly {@code content.length} bytes. */
     static boolean decompress(ByteBuffer frame, byte[] content) {
         byte[] compressed = new byte[frame.remaining()];
         frame.get(compressed);
@@ -34,7 +34,7 @@ final class Compression {
         }
     }
 
-    /** The content of the frame with which the bytes start, and to which they are then limited; null if there is none. */
+    /** Decompresses the first frame and sets the buffer's limit to its end. Returns null on failure. */
     static byte @Nullable [] decompressFirst(ByteBuffer bytes, int maxLength) {
         byte[] compressed = new byte[bytes.limit()];
         bytes.get(0, compressed);
@@ -48,7 +48,7 @@ final class Compression {
         }
     }
 
-    /** Whether a frame's descriptor announces a checksum, which unpacking then tests. The first release wrote none. */
+    /** Whether the frame has a zstd checksum, which decompression verifies. The first release wrote none. */
     static boolean hasChecksum(ByteBuffer frame) {
         return (frame.get(4) & 0b100) != 0;
     }

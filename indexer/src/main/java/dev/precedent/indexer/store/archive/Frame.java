@@ -8,13 +8,13 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One compressed stretch of a source. Its header is a skippable frame, which {@code zstd -dc} passes over.
+ * Describes one compressed range of a source. It is stored as a skippable frame, which {@code zstd -dc} ignores.
  *
  * @param position where the header starts in the archive file
- * @param firstLine the line that holds the stretch's first byte
- * @param extent the source up to the stretch's end
- * @param contentCrc of the original bytes, so that a source can be compared without decompressing
- * @param packedCrc of the compressed bytes, so that a torn write can be seen without decompressing
+ * @param firstLine the line of the range's first byte
+ * @param extent the source up to the range's end
+ * @param contentCrc of the original bytes, to compare a source without decompressing
+ * @param compressedCrc of the compressed bytes, to detect a torn write without decompressing
  */
 record Frame(
         long position,
@@ -27,7 +27,7 @@ record Frame(
         int compressedCrc) {
     static final int MAGIC = 0x184D2A50;
     static final int HEADER = 56;
-    /** How much of a source one frame holds at most. */
+    /** The maximum number of source bytes in a frame. */
     static final int CAPACITY = 4 << 20;
 
     /** The data of a placeholder: an empty skippable frame. */
@@ -39,7 +39,7 @@ record Frame(
                 .flip();
     }
 
-    /** Stands for the last of some bytes that are lost, so that the file still says how long its source is. */
+    /** A frame without data for the end of a lost range. It preserves the source's length. */
     static Frame placeholder(long position, RecoveredEntries.Stretch lost, Extent extent) {
         int length = (int) Math.min(CAPACITY, lost.to() - lost.from());
         int newlines = (int) Math.min(length, lost.lastLine() - lost.firstLine());
@@ -59,7 +59,6 @@ record Frame(
         return firstLine + newlines;
     }
 
-    /** The position after it. */
     long end() {
         return position + size();
     }
@@ -84,7 +83,7 @@ record Frame(
         return header.putInt(crc(header, HEADER - 4)).flip();
     }
 
-    /** The frame whose header these bytes are, or null if they are none. */
+    /** Returns null if the header is invalid. */
     static @Nullable Frame parse(ByteBuffer header, long position) {
         if (header.limit() < HEADER
                 || header.getInt(0) != MAGIC

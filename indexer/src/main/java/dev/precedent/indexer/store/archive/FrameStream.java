@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** An archive file's frames as the bytes of their source, one frame in memory at a time. */
+/** Streams the source bytes of an archive file, decompressing one frame at a time. */
 final class FrameStream extends InputStream {
     private final ArchiveFile file;
     private final Consumer<Gap> damage;

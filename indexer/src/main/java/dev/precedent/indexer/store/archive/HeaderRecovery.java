@@ -9,11 +9,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a damaged header anew from the data that follows it, where a checksum shows that data to be whole. */
+/** Rebuilds a damaged frame header from the data after it, if a checksum proves that data intact. */
 final class HeaderRecovery {
     private HeaderRecovery() {}
 
-    /** A file with a recorded loss is left alone, since a frame in it need not start where the one before it ends. */
+    /** Skips a file with a recorded loss, since its frames need not be contiguous. */
     static void run(ArchiveFile file) throws IOException {
         for (int index = 0; !file.hasRecordedLoss() && index <= file.frames.size(); index++) {
             Frame previous = index == 0 ? null : file.frames.get(index - 1);
@@ -71,7 +71,7 @@ final class HeaderRecovery {
                 length, checksum(file, offset, content, 0, size), checksum(file, offset, content, length - size, size));
     }
 
-    /** Of a stretch of the source, which has the file's bytes up to an offset and then this content. */
+    /** Checksums a source range. Bytes before {@code offset} come from the file, the rest from {@code content}. */
     private static int checksum(ArchiveFile file, long offset, byte[] content, long from, int size) throws IOException {
         byte[] window = new byte[size];
         int archived = Math.clamp(offset - from, 0, size);

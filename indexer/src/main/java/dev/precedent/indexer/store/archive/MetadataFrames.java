@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Source} as a skippable frame of JSON. A file opens with one, and the last that it holds counts. */
+/** Encodes a {@link Source} as a skippable frame of JSON. A file starts with one; the last one wins. */
 final class MetadataFrames {
     static final int MAGIC = 0x184D2A51;
     static final int MAX_SIZE = 1 << 16;
@@ -54,7 +54,7 @@ final class MetadataFrames {
                 .flip();
     }
 
-    /** The text of a skippable frame's content, or null if it fails its checksum. */
+    /** Returns null if the checksum fails. */
     static @Nullable String checkedText(ByteBuffer content) {
         int length = content.limit() - 4;
         return length < 0 || content.getInt(length) != Frame.crc(content, length)
@@ -62,7 +62,7 @@ final class MetadataFrames {
                 : UTF_8.decode(content.slice(0, length)).toString();
     }
 
-    /** The source that a frame's content describes, or null if it is damaged. */
+    /** Returns null if the content is damaged. */
     static @Nullable Source parse(ByteBuffer content) {
         Json json = Optional.ofNullable(checkedText(content))
                 .flatMap(JsonReader::parse)

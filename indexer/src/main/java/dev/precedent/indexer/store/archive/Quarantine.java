@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The archive files that no longer say whose they are. They are kept apart, for a person to look at. */
+/** Keeps archive files whose source cannot be identified, for manual inspection. */
 public record Quarantine(Store store) {
     private static final String SUFFIX = ".damaged";
 
-    /** Lists one folder, so every query can afford it. */
+    /** Lists one folder, so it is cheap enough for every query. */
     public List<Path> files() throws IOException {
         return Disk.children(folder());
     }
 
-    /** Also those that the first release left beside the archive's own files. Lists the whole archive. */
+    /** Includes files that the first release left in the shard folders. Lists the whole archive. */
     public List<Path> allFiles() throws IOException {
         return new Archive(store)
                 .files().stream()
@@ -38,7 +38,7 @@ public record Quarantine(Store store) {
         move(key, new Archive(store).path(key));
     }
 
-    /** Moves a file here from elsewhere in the store, unless its bytes are here already. */
+    /** Moves a file here from elsewhere in the store, unless an identical one is here. */
     public void addIfAbsent(SourceKey key, Path file) throws IOException {
         if (!hasCopyOf(file)) {
             move(key, file);
@@ -63,7 +63,7 @@ public record Quarantine(Store store) {
         Disk.moveIntoPlace(file, target);
     }
 
-    /** Removes the files that have since been archived again from their transcripts. */
+    /** Deletes the files whose content is in the archive again. */
     public void removeRedundant() throws IOException {
         for (Path file : files()) {
             Optional<Path> archived = keyOf(file).map(new Archive(store)::path);
@@ -83,7 +83,7 @@ public record Quarantine(Store store) {
         }
     }
 
-    /** The places where a source may have files, whether or not they exist. */
+    /** A source's quarantined paths, which need not exist. */
     List<Path> pathsOf(SourceKey key) throws IOException {
         return Stream.concat(
                         files().stream().filter(file -> keyOf(file).equals(Optional.of(key))),

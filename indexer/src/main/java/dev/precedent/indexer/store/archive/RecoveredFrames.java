@@ -10,7 +10,7 @@ import java.nio.channels.FileChannel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a {@link Salvage} as skippable frames, each of whole lines and a checksum. */
+/** Encodes {@link RecoveredEntries} as skippable frames of complete lines, each with a checksum. */
 final class RecoveredFrames {
     static final int MAGIC = 0x184D2A52;
 

@@ -12,15 +12,15 @@ import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the small frames of a file that grew a line at a time, which compress badly.
+ * Merges the small frames of a file that grew line by line, since they compress badly.
  *
- * <p>A file is rewritten when they have grown it by a fixed share, so the work stays in proportion to what was added.
+ * <p>A file is rewritten once they have enlarged it by a fixed ratio, so the amortized cost is linear.
  */
 final class Repacker {
     static final String TEMP_SUFFIX = ".tmp";
 
     private static final double MAX_WASTE = 0.2;
-    /** Every append walks the headers, so their number is bounded too. */
+    /** Every append reads all headers, so their number is limited too. */
     private static final int MAX_EXTRA_FRAMES = 4096;
 
     private Repacker() {}
@@ -36,7 +36,7 @@ final class Repacker {
         return extra > MAX_EXTRA_FRAMES || waste > MAX_WASTE * (file.end() - waste);
     }
 
-    /** Writes an intact file anew under one note, and puts it in place. A crash leaves the old file or the new. */
+    /** Atomically rewrites an intact file, with a single metadata frame. */
     static void rewrite(ArchiveFile file, Source source, Path path) throws IOException {
         Path temp = path.resolveSibling(path.getFileName() + TEMP_SUFFIX);
         Files.deleteIfExists(temp);
@@ -72,7 +72,7 @@ final class Repacker {
         return read;
     }
 
-    /** Neighbours that fit in one frame together. */
+    /** Groups adjacent frames that fit in one. */
     private static List<List<Frame>> runs(List<Frame> frames) {
         List<List<Frame>> runs = new ArrayList<>();
         for (Frame frame : frames) {

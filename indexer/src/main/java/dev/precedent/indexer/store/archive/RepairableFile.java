@@ -22,19 +22,15 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One source's file, opened to be checked and repaired. Nothing here cuts a byte that cannot be had from elsewhere. */
+/** Checks and repairs one archive file. It never drops data that has no other copy. */
 public final class RepairableFile implements Closeable {
-    /**
-     * How far a source is known to reach.
-     *
-     * @param lastLine the line that holds the offset after its last byte
-     */
+    /** Where a source is known to end; {@code lastLine} is the line at that offset. */
     public record SourceEnd(Extent extent, long lastLine) {}
 
     private final Path path;
     private final ArchiveFile file;
 
-    /** Makes the file if it is missing. */
+    /** Creates the file if it is missing. */
     RepairableFile(Path path) throws IOException {
         this.path = path;
         Disk.createFolder(Disk.folderOf(path));
@@ -57,7 +53,7 @@ public final class RepairableFile implements Closeable {
         return file.losses(end.extent().length(), end.lastLine());
     }
 
-    /** The losses for which it holds no salvage yet. */
+    /** The losses that have no recovered entries yet. */
     public List<RecoveredEntries.Stretch> unrecordedLosses(SourceEnd end) throws IOException {
         RecoveredEntries recovered = file.recovered();
         return losses(end).stream().filter(lost -> !recovered.covers(lost)).toList();
@@ -67,7 +63,7 @@ public final class RepairableFile implements Closeable {
         return file.extent().length() >= end.extent().length();
     }
 
-    /** What the file itself tells, for a source that no index knows. Damage past the last header counts as one byte. */
+    /** For a source that is in no index. Damage after the last header counts as one byte. */
     public SourceEnd inferEnd(Source source) throws IOException {
         Frame last = file.lastHeader();
         SourceEnd known = last == null ? new SourceEnd(Extent.EMPTY, 1) : new SourceEnd(last.extent(), last.nextLine());
@@ -86,7 +82,7 @@ public final class RepairableFile implements Closeable {
         }
     }
 
-    /** Writes the file anew if only notes, or bytes between its frames, are damaged. */
+    /** Repairs a file in which only metadata, or bytes between frames, are damaged. */
     public void repairMetadata(Source source) throws IOException {
         if ((file.source() == null || !file.isIntact()) && file.firstDamage(0) == file.end()) {
             Repacker.rewrite(file, source, path);
@@ -95,7 +91,7 @@ public final class RepairableFile implements Closeable {
         }
     }
 
-    /** Writes the file anew from the transcript, if that still starts with all that was archived, and tells whether it did. */
+    /** Rewrites the file from the transcript. Returns false unless that starts with all archived bytes. */
     public boolean copyFromTranscript(Source source, Extent known) throws IOException {
         Extent wanted = file.extent().length() > known.length() ? file.extent() : known;
         Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
@@ -140,7 +136,7 @@ public final class RepairableFile implements Closeable {
         }
     }
 
-    /** Adds what a longer file of the same source holds past the end of this one, with its losses and its salvage. */
+    /** Appends the rest of a longer file of the same source, with its losses and recovered entries. */
     void appendRestOf(ArchiveFile longer, Source source) throws IOException {
         long position = file.end();
         long from = file.extent().length();
@@ -169,12 +165,12 @@ public final class RepairableFile implements Closeable {
         recordLoss(source, end, losses(end).isEmpty() ? List.of() : longer.recoveredLines());
     }
 
-    /** Adds what was salvaged, and makes the file as long as its source again. The damaged bytes stay where they are. */
+    /** Appends recovered entries and restores the source's length. Damaged bytes stay in place. */
     public void recordLoss(Source source, SourceEnd end, List<String> recovered) throws IOException {
         FileChannel channel = file.channel;
         Frame last = file.lastHeader();
         if (last != null && last.end() > channel.size()) {
-            // A frame that was cut short would otherwise take what is added for its own data.
+            // Pad a truncated frame, or the appended bytes would be read as its data.
             Disk.write(channel.position(last.end() - 1), ByteBuffer.allocate(1));
         }
         RecoveredFrames.write(channel.position(channel.size()), recovered);
@@ -191,7 +187,7 @@ public final class RepairableFile implements Closeable {
                     channel.position(channel.size()),
                     Frame.placeholder(channel.size(), lost, end.extent()).header());
             Disk.write(channel, Frame.noData());
-            // A damaged frame at the very end would be taken for a torn write.
+            // Otherwise the placeholder, as a bad last frame, would look like a torn write.
             Disk.write(channel, MetadataFrames.frame(source));
         }
         channel.force(true);

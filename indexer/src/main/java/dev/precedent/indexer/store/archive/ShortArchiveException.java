@@ -3,7 +3,7 @@ package dev.precedent.indexer.store.archive;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** An archive file holds less than was committed from it. It must be repaired before anything is added or cut. */
+/** An archive file is shorter than its checkpoint, and must be repaired before it is changed. */
 public final class ShortArchiveException extends IOException {
     ShortArchiveException(Path file) {
         super(file + " holds less than was indexed from it");

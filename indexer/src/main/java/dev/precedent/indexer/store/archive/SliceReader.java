@@ -23,12 +23,12 @@ import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads quoted text: from the transcript while that still holds it, which needs no decompression, and else from the
- * archive. Each thread keeps its last file open until this is closed.
+ * Reads text that the index stores as source slices: from the transcript if its checksum matches, which avoids
+ * decompression, or else from the archive. Thread-safe; each thread keeps its last source open until close.
  */
 public final class SliceReader implements SliceResolver, Closeable {
 
-    /** Opens what stands in for text that cannot be read. */
+    /** The prefix of the placeholder for unreadable text. */
     static final String LOST = "[text lost: ";
 
     private final Archive archive;
@@ -107,7 +107,7 @@ public final class SliceReader implements SliceResolver, Closeable {
             } catch (NoSuchFileException | UnreadableException lost) {
                 return false;
             }
-            // The checksum tells of any damage that matters here.
+            // The slice's checksum detects any damage that matters here.
             archived.read(slice.offset(), gap -> {}).readNBytes(bytes, 0, bytes.length);
             return matches(slice, bytes);
         }

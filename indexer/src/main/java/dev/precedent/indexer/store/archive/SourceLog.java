@@ -9,38 +9,36 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
 
-/** Where one source's bytes are kept between being read from disk and being indexed. For one thread. */
+/** Holds one source's bytes between reading and indexing. Not thread-safe. */
 public interface SourceLog extends Closeable {
-    /** The most that one call of {@link #append} takes. */
+    /** The maximum length of one {@link #append}. */
     int CHUNK = Frame.CAPACITY;
 
-    /** The source as it was last noted. */
     Source source();
 
     Extent extent();
 
     void setSource(Source source) throws IOException;
 
-    /** Adds bytes, with which the source reaches this extent. */
+    /** The extent is that of the source including these bytes. */
     void append(byte[] bytes, int length, Extent extent) throws IOException;
 
-    /** The bytes from an offset to the end. Those that are lost read as blank lines, and are reported. */
+    /** Streams from an offset. Lost bytes are reported and read as blank lines. */
     InputStream read(long offset, Consumer<Gap> damage) throws IOException;
 
-    /** Makes all that was appended and noted durable. */
+    /** Makes appended bytes and metadata durable, repacking the file if worthwhile. */
     void fsync() throws IOException;
 
-    /** Opens the logs of a store. Shared by a pass's threads, of which only one has a given source open. */
+    /** Opens logs. Thread-safe, provided that only one thread has a given source open. */
     interface Opener {
         SourceLog open(Checkpoint checkpoint) throws IOException;
 
-        /** Where the bytes are that the index on disk has seen. */
         Archive archive();
 
         /**
-         * Whether a transcript starts with all the bytes that are kept of a source, as far as that can be told.
+         * Whether a transcript starts with a source's archived bytes, as far as can be checked.
          *
-         * @param verify whether to count kept bytes that are damaged as a difference
+         * @param verify whether damage in the archive counts as a mismatch
          */
         boolean matches(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException;
     }

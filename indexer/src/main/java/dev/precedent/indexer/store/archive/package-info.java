@@ -1,8 +1,8 @@
 /**
- * The record: each source's original bytes, as zstd frames in a file of its own.
+ * Stores each source's original bytes as zstd frames, one file per source.
  *
- * <p>May write under the store's {@code archive} folder. Knows nothing of what the bytes mean, of Lucene or of the
- * transcripts on disk. Files are only appended to or replaced whole, so a reader needs no lock.
+ * <p>Writes only inside the store, and reads transcripts to resolve slices and repair damage. Committed data is only
+ * appended to or replaced atomically, so readers need no lock.
  */
 @NullMarked
 package dev.precedent.indexer.store.archive;

@@ -16,12 +16,12 @@ import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way into an index for many documents: one {@link SegmentBuffer} for each core.
+ * Adds documents in bulk, through one {@link SegmentBuffer} per core. Thread-safe.
  *
- * <p>A deletion does not reach into a draft. None needs to, since a source has one turn between two commits.
+ * <p>Deletions do not apply to buffered documents. That is safe because a source is read at most once per commit.
  */
 final class BulkSegmentWriter implements Closeable {
-    /** Larger segments mean fewer for each query to look into, and fewer to merge. */
+    /** Shared by all buffers. Larger segments mean fewer to search and merge. */
     private static final long TOTAL_BYTES = 170 << 20;
 
     private final IndexWriter writer;
@@ -35,13 +35,13 @@ final class BulkSegmentWriter implements Closeable {
         maxBytes = Math.min(TOTAL_BYTES, Runtime.getRuntime().maxMemory() / 3) / Index.CORES;
     }
 
-    /** Waits until a draft is free. */
+    /** Blocks until a buffer is free. */
     DocumentSink openSink() {
         permits.acquireUninterruptibly();
         return new BufferSink(idle.poll());
     }
 
-    /** Writes out the drafts that no thread is adding to. */
+    /** Writes the buffers that are not in use. */
     void flush() throws IOException {
         for (SegmentBuffer buffer = idle.poll(); buffer != null; buffer = idle.poll()) {
             write(buffer);

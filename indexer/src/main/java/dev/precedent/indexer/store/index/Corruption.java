@@ -9,7 +9,7 @@ import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexNotFoundException;
 
-/** Tells a damaged index from a failure to read a sound one. Only the first is a reason to build it anew. */
+/** Distinguishes index corruption, which calls for a rebuild, from other read failures. */
 public final class Corruption {
     private Corruption() {}
 
@@ -26,7 +26,7 @@ public final class Corruption {
                 case IOException other -> other.getCause() != null;
                 case PrecedentException understood -> false;
                 case VirtualMachineError exhausted -> exhausted instanceof InternalError;
-                // Garbled bytes can lead Lucene to any unchecked exception.
+                // Corrupt bytes can make Lucene throw any unchecked exception.
                 default -> true;
             };
             if (!damage) {

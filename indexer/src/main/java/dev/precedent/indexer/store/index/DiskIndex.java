@@ -20,9 +20,9 @@ import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.IOUtils;
 
-/** The index on disk, open for writing. Closing it drops whatever was not committed. */
+/** Writes the index on disk. Closing it discards uncommitted changes. */
 public final class DiskIndex extends Index {
-    /** From so many new bytes of transcripts on, segments are built in bulk. */
+    /** With at least this many new transcript bytes, segments are built in bulk. */
     private static final long BULK_BYTES = 2 << 20;
 
     private final Path folder;
@@ -39,7 +39,7 @@ public final class DiskIndex extends Index {
         bulkWriter = new BulkSegmentWriter(writer);
     }
 
-    /** Opens an index that exists; fails if it is damaged or of an older format. The readers stay the caller's. */
+    /** Fails if the index is damaged or has an older format. The caller still owns {@code readers}. */
     public static DiskIndex open(Path folder, ReaderCache readers) throws IOException {
         IndexSnapshot committed = readers.latest(folder);
         try {
@@ -72,7 +72,7 @@ public final class DiskIndex extends Index {
                 .setForceMergeDeletesPctAllowed(0)
                 .setFloorSegmentMB(2)
                 .setSegmentsPerTier(12);
-        // A small segment is one file, which makes its commit quick. For a large one that only means a copy.
+        // Compound files make small commits fast. For a large segment they only add a copy.
         merges.setNoCFSRatio(1);
         merges.setMaxCFSSegmentSizeMB(8);
         return new IndexWriterConfig(null)
@@ -124,7 +124,7 @@ public final class DiskIndex extends Index {
         before.close();
     }
 
-    /** Lets running merges end and commits them. Closing would throw their work away. */
+    /** Waits for running merges and commits them, since closing would abort them. */
     public void finishMerges(Deadline deadline) throws IOException {
         while (!deadline.passed() && !writer.getMergingSegments().isEmpty() && writer.isOpen()) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
@@ -134,7 +134,7 @@ public final class DiskIndex extends Index {
         }
     }
 
-    /** Rewrites every segment that holds a deleted document, whose words would otherwise stay on disk. */
+    /** Rewrites all segments with deletions, so that deleted text leaves the disk. */
     public void eraseDeleted() throws IOException {
         commit();
         while (reader().hasDeletions()) {
@@ -149,7 +149,7 @@ public final class DiskIndex extends Index {
     }
 
     private static final class Scheduler extends ConcurrentMergeScheduler {
-        /** Lucene writes a draft by merging it. That is the calling thread's work, and must not queue behind others'. */
+        /** Lucene adds a segment buffer by merging it. Run that on the calling thread, not behind other merges. */
         @Override
         public void merge(MergeSource source, MergeTrigger trigger) throws IOException {
             if (trigger == MergeTrigger.ADD_INDEXES) {
@@ -159,13 +159,13 @@ public final class DiskIndex extends Index {
             }
         }
 
-        /** Not throttled: a sync ends only when its merges have. */
+        /** Disables throttling, since a sync waits for its merges. */
         @Override
         public Directory wrapForMerge(MergePolicy.OneMerge merge, Directory directory) {
             return directory;
         }
 
-        /** A failed merge closes the writer, and the next commit reports why. Its thread need not print a stack trace. */
+        /** Prints no stack trace: a failed merge closes the writer, and the next commit reports the cause. */
         @Override
         protected void handleMergeException(Throwable failure) {}
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexableField;
 
-/** A way for documents into an index. For one thread, which closes it when it has no more for now. */
+/** Adds documents to an index. Owned by one thread, which closes it to release its buffer. */
 interface DocumentSink extends Closeable {
     void add(Entry entry, List<SourceSlice> slices) throws IOException;
 
@@ -19,7 +19,7 @@ interface DocumentSink extends Closeable {
     @Override
     default void close() throws IOException {}
 
-    /** Lucene's own indexing chain, which is the quicker for a few documents. */
+    /** Uses Lucene's indexing chain, which is faster for few documents. */
     static DocumentSink into(IndexWriter writer, boolean useSlices) {
         EntryDocuments documents = new EntryDocuments();
         return new DocumentSink() {

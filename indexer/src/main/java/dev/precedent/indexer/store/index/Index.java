@@ -20,9 +20,9 @@ import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.AlreadyClosedException;
 
-/** An index that a pass adds to. Its threads share it; changes show in {@link #reader} after {@link #commit}. */
+/** The index that a sync run's threads write to. Changes appear in {@link #reader} after {@link #commit}. */
 public abstract sealed class Index implements Closeable permits DiskIndex, MemoryIndex {
-    /** How many cores a pass uses. Each holds a turn's entries in memory, so their number is capped. */
+    /** How many cores a sync uses. Capped, since each thread holds its decoded entries in memory. */
     public static final int CORES = Math.clamp(Runtime.getRuntime().availableProcessors(), 1, 4);
 
     final IndexWriter writer;
@@ -31,23 +31,22 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         this.writer = writer;
     }
 
-    /** The last commit. It is closed by the next. */
+    /** Reads the last commit. Valid only until the next. */
     public abstract IndexReader reader();
 
-    /** What the last commit accounts for. */
     public abstract Catalog catalog();
 
-    /** Publishes all changes at once. No thread may be making any. */
+    /** Publishes all changes atomically. Must not run concurrently with a change. */
     public abstract void commit() throws IOException;
 
-    /** Hears about how many bytes of transcripts are still to come. */
+    /** Hints how many transcript bytes remain to be indexed. */
     public void expectBytes(long bytes) {}
 
     abstract void delete(Term term) throws IOException;
 
     abstract DocumentSink openSink();
 
-    /** Lets a thread that has run out of work write out its share of what a commit would. */
+    /** Lets an idle thread flush buffers ahead of the commit. */
     public void helpFlush() throws IOException {
         boolean more = true;
         while (more) {
@@ -55,7 +54,7 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         }
     }
 
-    /** A write that fails closes the writer, and other threads then see only that it is closed. This adds why. */
+    /** Adds the failure that closed the writer, which other threads would not otherwise see. */
     public AlreadyClosedException withCause(AlreadyClosedException closed) {
         return new AlreadyClosedException(closed.getMessage(), writer.getTragicException());
     }
@@ -99,7 +98,6 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         delete(CatalogDocuments.id(path));
     }
 
-    /** Removes all that the index has of a source. */
     public void remove(SourceKey source) throws IOException {
         delete(Schema.source(source));
         delete(Schema.usage(source));

@@ -19,9 +19,9 @@ import org.apache.lucene.index.SegmentInfos;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The index as its last commit left it. Opening one takes no lock and needs no write access.
+ * A read-only view of the last index commit. Opening one needs no lock or write access.
  *
- * @param lost whether the store has an archive but no index that this release can use
+ * @param lost whether the store has an archive but no usable index
  */
 public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) implements Closeable {
     static final String VERSION = "precedent.index";
@@ -53,7 +53,7 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
         }
     }
 
-    /** A rebuild may have swapped the index between reading its name and opening it. */
+    /** Throws to force a retry, since a rebuild may have just swapped the index. */
     private static IndexSnapshot missing(Store store, @Nullable Path index, int attempt) throws IOException {
         if (index != null && attempt < ATTEMPTS) {
             throw new NoSuchFileException(index.toString());
@@ -95,14 +95,14 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
         }
     }
 
-    /** A name for the last commit, which changes with every other. Opens nothing. */
+    /** Returns a string that identifies the last commit, without opening the index. */
     public static String lastCommit(Store store) throws IOException {
         Path index = store.currentIndex();
         String[] files = index == null ? null : index.toFile().list();
         return files == null ? "" : index + "/" + SegmentInfos.getLastCommitGeneration(files);
     }
 
-    /** The same for one more user. It stays open until all have closed theirs. */
+    /** Returns a new reference, which the caller must close. */
     IndexSnapshot retain() {
         reader.incRef();
         return new IndexSnapshot(reader, catalog, lost);

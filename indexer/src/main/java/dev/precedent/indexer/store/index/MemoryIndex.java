@@ -23,7 +23,7 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** A stored index with additions that live in memory. Stored documents that they amend are hidden, not changed. */
+/** Overlays in-memory changes on a stored index. Replaced stored documents are masked as deleted. */
 public final class MemoryIndex extends Index {
     private final IndexReader stored;
     private final Queue<Term> deleted = new ConcurrentLinkedQueue<>();
@@ -31,7 +31,7 @@ public final class MemoryIndex extends Index {
     private IndexReader reader;
     private Catalog catalog;
 
-    /** The stored reader stays the caller's, and must stay open. */
+    /** The caller owns the stored reader and must keep it open. */
     public MemoryIndex(IndexReader stored, Catalog storedCatalog) throws IOException {
         super(new IndexWriter(
                 new ByteBuffersDirectory(),
@@ -55,7 +55,7 @@ public final class MemoryIndex extends Index {
         return catalog;
     }
 
-    /** The new bytes are in no archive, so nothing can be quoted from them. */
+    /** Uses no slices, since the new bytes are not archived. */
     @Override
     DocumentSink openSink() {
         return DocumentSink.into(writer, false);
@@ -84,7 +84,7 @@ public final class MemoryIndex extends Index {
         catalog = Catalog.of(reader);
     }
 
-    /** About how many bytes of memory the additions take. */
+    /** The approximate memory use in bytes. */
     public long size() {
         try {
             long bytes = writer.ramBytesUsed();

@@ -19,9 +19,9 @@ import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** An index that is about to be replaced, as far as it can still be read. It may hold the last copy of some text. */
+/** Reads an index that is about to be replaced, since it may hold the last copy of some text. */
 public record OldIndex(IndexReader reader, Catalog catalog, int version) implements Closeable {
-    /** The current one or, if its name is lost, the largest. An empty one if none can be read. */
+    /** Opens the current index, or the largest if that is missing. Empty if it is unreadable. */
     public static OldIndex open(Store store) throws IOException {
         Path current = store.currentIndex();
         if (current != null && Files.isDirectory(current)) {
@@ -56,7 +56,7 @@ public record OldIndex(IndexReader reader, Catalog catalog, int version) impleme
         return new OldIndex(new MultiReader(), Catalog.EMPTY, Schema.VERSION);
     }
 
-    /** Garbled checkpoints would make sound archive files look damaged. */
+    /** Corrupt checkpoints would make intact archive files look damaged. */
     private static Catalog verifiedCatalog(DirectoryReader reader) throws IOException {
         for (LeafReaderContext segment : reader.leaves()) {
             DocValuesProducer values = ((CodecReader) segment.reader()).getDocValuesReader();

@@ -14,18 +14,18 @@ import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Opens an index's last commit, and keeps it, so that opening the next costs only its new segments. Threads may share it. */
+/** Caches the reader of the last commit, so that a reopen loads only new segments. Thread-safe. */
 public final class ReaderCache implements Closeable {
     private final boolean mmap;
     private @Nullable Path folder;
     private @Nullable IndexSnapshot current;
 
-    /** Lasting readers map their files, which serves many queries faster but is slow to start in a new JVM. */
+    /** @param mmap faster over many queries, but slow to start in a new JVM */
     public ReaderCache(boolean mmap) {
         this.mmap = mmap;
     }
 
-    /** The caller closes the result, and may do so after this is closed. */
+    /** The caller closes the result, which may outlive this cache. */
     synchronized IndexSnapshot latest(Path index) throws IOException {
         DirectoryReader newer = current != null && index.equals(folder)
                 ? reopen(index, (DirectoryReader) current.reader())
@@ -46,7 +46,7 @@ public final class ReaderCache implements Closeable {
     }
 
     private @Nullable DirectoryReader reopen(Path index, DirectoryReader before) throws IOException {
-        // Lucene's own test reads a file for each segment.
+        // Cheaper than Lucene's check, which reads a file per segment.
         String[] files = index.toFile().list();
         if (files != null
                 && SegmentInfos.getLastCommitGeneration(files)
@@ -68,7 +68,7 @@ public final class ReaderCache implements Closeable {
                         : new NIOFSDirectory(index, NoLockFactory.INSTANCE));
     }
 
-    /** Nothing is written through a reader, so a failure to close one loses nothing. */
+    /** Ignores failures, since a reader has nothing to write. */
     @Override
     public synchronized void close() {
         IOUtils.closeWhileHandlingException(current);

@@ -12,9 +12,9 @@ import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 
-/** An index's folder as its writer uses it: private to its owner, and read without mapping, since a merge would keep every page resident. */
+/** Creates owner-only index files, and avoids mmap, with which a merge would keep every page resident. */
 final class WriterDirectory extends FilterDirectory {
-    /** Mapping is slow to start, and the few lengths of a small segment stay in one buffer anyway. */
+    /** Smaller norms files fit in one buffer, and mmap is slow to start. */
     private static final int MMAP_BYTES = 4096;
 
     private final Path folder;
@@ -34,7 +34,7 @@ final class WriterDirectory extends FilterDirectory {
         return restrict(super.createTempOutput(prefix, suffix, context));
     }
 
-    /** Documents' lengths are looked up for every posting that is written, which would cost a system call each time. */
+    /** Maps norms, since a merge looks one up per posting, which would cost a system call each time. */
     @Override
     public IndexInput openInput(String name, IOContext context) throws IOException {
         return name.endsWith(".nvd") && fileLength(name) > MMAP_BYTES
@@ -42,7 +42,7 @@ final class WriterDirectory extends FilterDirectory {
                 : super.openInput(name, context);
     }
 
-    /** Lucene's own ignores a failure. */
+    /** Lucene's implementation ignores failures. */
     @Override
     public void syncMetaData() throws IOException {
         Disk.syncFolder(folder);

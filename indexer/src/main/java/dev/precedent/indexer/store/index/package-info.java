@@ -1,8 +1,8 @@
 /**
- * Opens the Lucene index to read it, to write it, or to add to it in memory only.
+ * Opens the Lucene index for reading, for writing, or with an in-memory overlay.
  *
- * <p>May write under the store's {@code index} folder. Decides nothing about what is indexed. No thread that uses these
- * classes may be interrupted, since that closes the index's files.
+ * <p>Writes only under the store's {@code index} folder, and does not decide what is indexed. Never interrupt a thread
+ * that uses these classes: that closes the index's files.
  */
 @NullMarked
 package dev.precedent.indexer.store.index;

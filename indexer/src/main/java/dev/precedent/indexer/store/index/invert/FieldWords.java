@@ -6,24 +6,24 @@ import java.util.List;
 import org.apache.lucene.util.IntsRefBuilder;
 
 /**
- * The words of one field in all documents of a segment, in the order in which they were written.
+ * Holds one field's tokens for all documents of a segment, in input order.
  *
- * <p>Positions run on from one document to the next, so that one number says both where a word is and in which.
+ * <p>Positions continue across documents, so one int identifies both the document and the position in it.
  */
 final class FieldWords {
-    /** The list is kept in pages, so that it grows without being copied. */
+    /** Paged, so that the token list grows without copying. */
     private static final int PAGE = 1 << 15;
 
     final TermNumbers terms = new TermNumbers();
 
-    /** For each document that has this field: its number in the segment, and its first position. */
+    /** For each document with this field: its doc id, and its first position. */
     final IntsRefBuilder documents = new IntsRefBuilder();
 
     final IntsRefBuilder starts = new IntsRefBuilder();
 
     private final Tokenizer words = new Tokenizer();
 
-    /** Each item is a term's number, and in its lowest bit whether it takes a new position. */
+    /** Each item is {@code termNumber << 1 | positionIncrement}. */
     private final List<int[]> pages = new ArrayList<>();
 
     private int[] page = new int[0];
@@ -46,7 +46,7 @@ final class FieldWords {
         }
     }
 
-    /** The position after the last word of the n-th document that has this field. */
+    /** The end position of the n-th document with this field. */
     int end(int index) {
         return index + 1 < starts.length() ? starts.intAt(index + 1) : positions;
     }
@@ -55,15 +55,15 @@ final class FieldWords {
         return positions;
     }
 
-    /** With what sorting will take. */
+    /** Includes the memory that sorting will need. */
     long bytesUsed() {
         return 2L * Integer.BYTES * PAGE * pages.size() + terms.bytesUsed();
     }
 
     /**
-     * Sorts the words by their terms' numbers, and gives up the list.
+     * Sorts the positions by term number, and frees the token list.
      *
-     * @param ends one for each term, set to where its positions end in the result
+     * @param ends receives, for each term, where its positions end in the result
      */
     int[] positionsByTerm(int[] ends) {
         for (int index = 0; index < pages.size(); index++) {

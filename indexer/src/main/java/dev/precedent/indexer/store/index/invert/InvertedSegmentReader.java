@@ -16,7 +16,7 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.util.SmallFloat;
 import org.jspecify.annotations.Nullable;
 
-/** A segment whose text fields are empty, seen with their words and lengths filled in. It can be merged once. */
+/** Adds postings and norms to a segment whose text fields are empty. It can be merged only once. */
 final class InvertedSegmentReader extends FilterCodecReader {
     private final Map<String, FieldWords> fields;
 
@@ -78,7 +78,7 @@ final class InvertedSegmentReader extends FilterCodecReader {
         };
     }
 
-    /** Each document's number of words, rounded to a byte as BM25 expects it. */
+    /** Encodes each document's length as a BM25 norm. */
     private byte[] norms(@Nullable FieldWords words) {
         byte[] norms = new byte[maxDoc()];
         for (int index = 0; words != null && index < words.documents.length(); index++) {

@@ -13,11 +13,11 @@ import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.NoMergePolicy;
 import org.apache.lucene.store.ByteBuffersDirectory;
 
-/** Documents on their way to becoming one segment. */
+/** Buffers the documents of one segment in memory. */
 public final class SegmentBuffer implements Closeable {
     private final Map<String, FieldWords> fields = new HashMap<>();
 
-    /** Takes all but the words, and never flushes by itself, so that it numbers the documents as they come. */
+    /** Takes everything but the tokens. It never auto-flushes, so doc ids follow insertion order. */
     private final IndexWriter writer;
 
     private int count;
@@ -53,7 +53,7 @@ public final class SegmentBuffer implements Closeable {
         return bytes;
     }
 
-    /** Adds the segment to an index, where it is part of the next commit. */
+    /** Adds the segment to the index's next commit. */
     public void writeTo(IndexWriter index) throws IOException {
         if (count == 0) {
             return;

@@ -14,7 +14,7 @@ import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
-/** The usual format, but with stored fields left uncompressed. A draft is read once, and never reaches the disk. */
+/** The default codec without stored field compression, since a buffer is read once and stays in memory. */
 final class SegmentBufferCodec extends FilterCodec {
     SegmentBufferCodec() {
         super(Codec.getDefault().getName(), Codec.getDefault());

@@ -6,16 +6,16 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** One term's documents and positions at a time, from a field's sorted words. */
+/** Iterates over the postings of one term at a time, from a field's sorted tokens. */
 final class SortedPostings extends PostingsEnum {
     private static final int STRIDE_BITS = 6;
 
     private final int[] documents;
 
-    /** Each document's first position, and after them the end of the last. */
+    /** Each document's first position, followed by the end of the last. */
     private final int[] starts;
 
-    /** The document of every 64th position, from which that of any is a few steps away. */
+    /** The document at every 64th position, as a starting point for lookups. */
     private final int[] strides;
 
     private final int[] ends;
@@ -81,7 +81,7 @@ final class SortedPostings extends PostingsEnum {
         return (long) termEnd - at;
     }
 
-    /** Good until the first position is asked for, which is how a merge reads. */
+    /** Valid only before the first {@link #nextPosition}, which is how a merge calls it. */
     @Override
     public int freq() {
         return documentEnd - at;

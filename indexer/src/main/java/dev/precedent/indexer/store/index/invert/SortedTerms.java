@@ -7,7 +7,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** A field's terms, as far as a merge needs them: from the first to the last, with no statistics and no seeking. */
+/** A field's terms, with only what a merge needs: iteration, but no statistics or seeking. */
 final class SortedTerms extends Terms {
     private final TermNumbers terms;
     private final int count;

@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefHash;
 
-/** Numbers terms from 0 as they first appear. A small table of recent short terms answers nine lookups in ten. */
+/** Numbers terms from 0 in order of appearance. A cache of short terms serves 90% of lookups. */
 final class TermNumbers {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int SLOT_BITS = 14;
@@ -15,7 +15,7 @@ final class TermNumbers {
 
     private final BytesRefHash all = new BytesRefHash();
 
-    /** Two numbers a slot: a term's first eight bytes, then its next four below its number. No term holds a NUL. */
+    /** Two longs per slot: term bytes 0-7, then the number (high half) and bytes 8-11. Terms contain no NUL. */
     private final long[] recent = new long[2 << SLOT_BITS];
 
     /** @param term at the start of an array of 16 bytes or more */
@@ -47,7 +47,7 @@ final class TermNumbers {
         return all.ramBytesUsed();
     }
 
-    /** The numbers in the order of their terms, in an array that may be longer. No term can be added afterwards. */
+    /** Returns the numbers in term order; the array may be longer. No term can be added afterwards. */
     int[] sorted() {
         return all.sort();
     }

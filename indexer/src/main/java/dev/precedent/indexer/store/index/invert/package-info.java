@@ -1,9 +1,9 @@
 /**
- * Builds a Lucene segment from much text at once, several times faster than Lucene's own indexing chain.
+ * Builds a Lucene segment in bulk, several times faster than Lucene's indexing chain.
  *
- * <p>That chain hashes every word and appends to its postings at once, missing the processor's cache twice a word. Here
- * words become numbers in one flat list, which is sorted by counting when the segment is full. Lucene does all the rest,
- * and writes the files: the index is the same either way. Works in memory only, and each object belongs to one thread.
+ * <p>That chain hashes each token and appends to its postings, at two cache misses per token. Here tokens become term
+ * numbers in a flat list, which is counting-sorted when the segment is full. Lucene handles the other fields and writes
+ * the files, so the index is the same. Works in memory; not thread-safe.
  */
 @NullMarked
 package dev.precedent.indexer.store.index.invert;
