@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.precedent.core.feature.grep.GrepResult;
 import dev.precedent.core.feature.grep.LinePattern;
-import dev.precedent.core.model.Filters;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.store.StoreLock;

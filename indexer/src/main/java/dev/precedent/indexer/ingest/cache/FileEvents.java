@@ -26,9 +26,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the paths that the system reports as changed. */
+/** Collects the changed paths that a {@link WatchService} reports. */
 final class FileEvents implements Closeable {
-    /** Past this, a scan of everything is the cheaper. */
+    /** Beyond this, a full scan is cheaper. */
     private static final int MAX_PATHS = 500;
 
     private static final Duration COOKIE_TIMEOUT = Duration.ofMillis(100);
@@ -46,7 +46,7 @@ final class FileEvents implements Closeable {
         this.store = store;
     }
 
-    /** Null if the system has none. On macOS the JDK imitates them by listing every folder, which costs more than a scan. */
+    /** Null without native events. On macOS the JDK polls every folder, which costs more than a scan. */
     static @Nullable FileEvents open(Path store) {
         try {
             WatchService service = store.getFileSystem().newWatchService();
@@ -63,11 +63,11 @@ final class FileEvents implements Closeable {
     }
 
     /**
-     * Watches these folders too.
+     * Adds folders to watch.
      *
-     * @param doubtful those that may have been replaced by another of the same name
-     * @return those that are new, into which a file may have come unnoticed
-     * @throws IOException if one cannot be watched, as when the system's limit is reached
+     * @param maybeReplaced selects folders that may have been replaced under the same name
+     * @return the newly watched folders, whose earlier changes may have been missed
+     * @throws IOException if one cannot be watched, as at the system's limit
      */
     List<Path> watch(Collection<Path> folders, Predicate<Path> maybeReplaced) throws IOException {
         List<Path> added = new ArrayList<>();
@@ -76,14 +76,14 @@ final class FileEvents implements Closeable {
             if (before != null && before.isValid() && !maybeReplaced.test(folder)) {
                 continue;
             }
-            // A key follows its folder's inode, and registering again tells whether that is still the one at this path.
+            // A key follows the inode, so registering again shows whether the folder was replaced.
             WatchKey key = folder.register(
                     service,
                     StandardWatchEventKinds.ENTRY_CREATE,
                     StandardWatchEventKinds.ENTRY_MODIFY,
                     StandardWatchEventKinds.ENTRY_DELETE);
             if (!key.watchable().equals(folder)) {
-                // It was renamed or has two names, and its events would come under the other.
+                // It was renamed or has two paths, and its events would use the other one.
                 key.cancel();
                 throw new IOException(folder + " is watched under another name");
             }
@@ -95,7 +95,7 @@ final class FileEvents implements Closeable {
         return added;
     }
 
-    /** Stops watching a folder that has gone, and those in it. */
+    /** Stops watching all other folders except the store. */
     void keepOnly(Set<Path> folders) {
         watched.entrySet().removeIf(folder -> {
             boolean gone =
@@ -108,9 +108,9 @@ final class FileEvents implements Closeable {
     }
 
     /**
-     * Takes all that has changed up to this moment; empty if that is not known.
+     * Returns and clears all changes so far, or returns empty if some may be missing.
      *
-     * <p>Events arrive in order but late. So this causes one of its own, and waits for that.
+     * <p>Events arrive in order but late, so this creates a cookie file and waits for its event.
      */
     Optional<Set<Path>> take() {
         Path cookie = store.resolve(
@@ -139,7 +139,7 @@ final class FileEvents implements Closeable {
         return result;
     }
 
-    /** Waits at most this long, and tells whether there is anything to take. */
+    /** Returns whether there are changes after waiting at most this long. */
     boolean awaitChange(Duration time) {
         return await(time, () -> overflowed || !changed.isEmpty());
     }
@@ -166,7 +166,7 @@ final class FileEvents implements Closeable {
         }
     }
 
-    /** Empties every waiting key at once: one that is reset with events in it goes to the back, behind the cookie's. */
+    /** Drains all signalled keys together, since a key reset with pending events is requeued behind the cookie. */
     private synchronized void process(WatchKey first) {
         for (WatchKey key = first; key != null; key = service.poll()) {
             Path folder = (Path) key.watchable();

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a listing current by looking only at what has changed. When in any doubt, it looks at everything. */
+/** Keeps a listing current by rescanning only changed paths. Falls back to a full scan. Thread-safe. */
 public final class IncrementalScanner implements Closeable {
     private final @Nullable FileEvents events;
     private volatile RecentFiles recent = RecentFiles.NONE;
@@ -78,7 +78,7 @@ public final class IncrementalScanner implements Closeable {
         return listing;
     }
 
-    /** The folders that are newly watched; null if not all can be. */
+    /** Returns the newly watched folders, or null if not all can be watched. */
     private @Nullable List<Path> watch(Listing listing, Predicate<Path> maybeReplaced) {
         try {
             if (events == null || isRemote(listing.roots())) {
@@ -91,7 +91,7 @@ public final class IncrementalScanner implements Closeable {
         }
     }
 
-    /** What another machine writes raises no event. */
+    /** Writes from another machine raise no events. */
     private boolean isRemote(List<Path> paths) throws IOException {
         for (Path root : paths) {
             if (Files.exists(root) && !localRoots.contains(root)) {
@@ -104,7 +104,7 @@ public final class IncrementalScanner implements Closeable {
         return false;
     }
 
-    /** Waits at most this long, and tells whether a scan is likely to find something. */
+    /** Waits at most this long, and returns whether a scan is likely to find changes. */
     public boolean awaitChange(Duration time) throws InterruptedException {
         if (events == null) {
             Thread.sleep(time);

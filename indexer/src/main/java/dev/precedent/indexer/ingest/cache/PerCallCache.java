@@ -13,14 +13,14 @@ import java.util.concurrent.CompletionException;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The warmth of one operation, on one thread. It scans while the index is being opened, and catching up reuses both. */
+/** Caches the index reader and a scan, which runs while the index opens, for one call. Not thread-safe. */
 public final class PerCallCache implements StoreCache, AutoCloseable {
     private final Store store;
     private final UpToDateCache upToDate = new UpToDateCache();
     private final ReaderCache readers = new ReaderCache(false);
     private @Nullable Prefetch prefetch;
 
-    /** @param commit the last before the scan began */
+    /** @param commit the last commit before the scan began */
     private record Prefetch(Discovery discovery, CompletableFuture<Listing> listing, String commit, int usesLeft) {}
 
     public PerCallCache(Store store) {
@@ -40,8 +40,7 @@ public final class PerCallCache implements StoreCache, AutoCloseable {
     @Override
     public void expectScan(Discovery discovery) throws IOException {
         CompletableFuture<Listing> listing = new CompletableFuture<>();
-        // One use finds that there is something to read, and the other reads it. Later rounds must see what has
-        // changed.
+        // Used twice: to detect changes, then to read them. Later batches need a fresh scan.
         prefetch = new Prefetch(discovery, listing, IndexSnapshot.lastCommit(store), 2);
         Thread.ofPlatform().daemon().name("precedent-scan").start(() -> {
             try {

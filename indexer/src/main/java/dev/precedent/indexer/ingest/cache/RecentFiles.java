@@ -19,8 +19,8 @@ import java.util.PriorityQueue;
 import java.util.Set;
 
 /**
- * The places that are likeliest to change, as they looked in one listing. They are looked at directly, since events
- * tell nothing of a root that does not exist yet or of a link's target.
+ * Stamps of the paths most likely to change. They are polled, since no event reports the creation of a root or a change
+ * to a link's target.
  */
 record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> linked) {
     static final RecentFiles NONE = new RecentFiles(Map.of(), List.of());
@@ -40,7 +40,7 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
         for (Path root : listing.roots()) {
             DiscoveredFile file = listing.files().get(root.toString());
             Optional<FileStamp> now = Optional.ofNullable(Discovery.mark(root));
-            // A folder that has come since the listing was made must look changed.
+            // A folder created since the scan must count as changed.
             boolean unlisted = !listing.folders().contains(root) && Files.isDirectory(root);
             stamps.put(root, file != null ? Optional.of(file.mark()) : unlisted ? Optional.empty() : now);
         }
@@ -56,7 +56,7 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
                         .toList());
     }
 
-    /** Links may be many, so an idle watcher leaves them to its scans. */
+    /** There may be many links, so an idle watcher does not poll them. */
     List<Path> changed(boolean withLinks) {
         List<Path> changed = new ArrayList<>();
         for (DiscoveredFile file : withLinks ? linked : List.<DiscoveredFile>of()) {

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.apache.lucene.util.IOUtils;
 
-/** The warmth of one store, for as long as a process serves it. */
+/** Caches one store's index reader and listing for a long-running process. Thread-safe. */
 public final class SharedCache implements StoreCache, Closeable {
     private final Store store;
     private final UpToDateCache upToDate = new UpToDateCache();
@@ -21,7 +21,7 @@ public final class SharedCache implements StoreCache, Closeable {
         scanner = new IncrementalScanner(store.folder());
     }
 
-    /** Whether a query for this store would find anything here. */
+    /** Whether this cache is for the given store. */
     public boolean serves(Store other) {
         try {
             return other.equals(store) || Files.isSameFile(other.folder(), store.folder());

@@ -5,19 +5,19 @@ import dev.precedent.indexer.ingest.discover.Listing;
 import dev.precedent.indexer.store.index.ReaderCache;
 import java.io.IOException;
 
-/** Where the index and the list of transcripts come from. */
+/** Supplies index readers and file listings, reusing earlier ones where possible. */
 public sealed interface StoreCache permits PerCallCache, SharedCache {
     ReaderCache readers();
 
     UpToDateCache settled();
 
-    /** Hears that a scan will soon be asked for. */
+    /** Hints that a scan will soon be requested. */
     default void expectScan(Discovery discovery) throws IOException {}
 
     /**
-     * What is on disk, as of no earlier than the last commit. The result must not be changed.
+     * Returns a listing no older than the last commit. Do not modify it.
      *
-     * @param thorough whether to look at every file, even if the system has reported no change
+     * @param thorough whether to stat every file instead of trusting file events
      */
     Listing scan(Discovery discovery, boolean thorough) throws IOException;
 }

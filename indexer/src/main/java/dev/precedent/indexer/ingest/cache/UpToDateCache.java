@@ -4,13 +4,13 @@ import dev.precedent.core.index.Catalog;
 import dev.precedent.indexer.ingest.discover.Listing;
 import org.jspecify.annotations.Nullable;
 
-/** The listing and the catalog that were last found to agree. While both are the same objects, they still do. */
+/** Remembers the last listing and catalog that needed no sync, by identity. Thread-safe. */
 public final class UpToDateCache {
     private record Key(Listing listing, Catalog catalog, Object policy) {}
 
     private volatile @Nullable Key last;
 
-    /** The rules are whatever else the comparison rests on. */
+    /** The policy is any other input to the comparison. */
     public void put(Listing listing, Catalog catalog, Object policy) {
         last = new Key(listing, catalog, policy);
     }

@@ -1,9 +1,7 @@
 /**
- * What is kept between the steps of one operation, or between the queries of a process that stays: the open index, and
- * the list of transcripts.
+ * Caches the open index and the file listing, within one call or across the queries of a long-running process.
  *
- * <p>None of it may change an answer. Reads the store and the transcripts' folders; writes only an empty file in the
- * store, which it removes at once.
+ * <p>Caching must not change any answer. Writes only an empty cookie file in the store, and deletes it at once.
  */
 @NullMarked
 package dev.precedent.indexer.ingest.cache;

@@ -27,12 +27,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Works out the coverage of one question. */
+/** Computes the {@link Coverage} of one query. */
 public final class CoverageCalculator {
     private final ReadView view;
     private final History history;
     private final Scope scope;
-    /** By file and place, since a file can be both changed and behind. */
+    /** Keyed by file and offset, since a file can be both changed and behind. */
     private final Map<String, Gap> gaps = new TreeMap<>();
 
     private CoverageCalculator(ReadView view, History history, Scope scope) {
@@ -77,7 +77,7 @@ public final class CoverageCalculator {
                         gap.line(),
                         redactor.optionalLine(gap.detail())))
                 .toList();
-        // Transcripts that are excluded or were forgotten have been found.
+        // Excluded and forgotten transcripts count as found.
         boolean noHistory = history.catalog().checkpoints().isEmpty()
                 && gaps.isEmpty()
                 && listing.files().values().stream()
@@ -107,7 +107,7 @@ public final class CoverageCalculator {
         }
         String path = source.source().path();
         for (Gap gap : source.facts().gaps()) {
-            // A newer generation may have mended a line that could not be read, but need not hold what was lost.
+            // A newer generation may fix an unreadable line, but need not contain lost data.
             if (!replaced || gap.isDamage()) {
                 add(gap.in(path));
             }
@@ -143,7 +143,7 @@ public final class CoverageCalculator {
                     file.mark().modified())) {
                 continue;
             }
-            // A file that has not grown was rewritten or only touched, and none of it can be vouched for.
+            // A file that has not grown was rewritten or touched, so all of it is pending.
             ReadPosition position =
                     known == null || (file.mark().size() <= known.extent().length() && !known.isBehind())
                             ? ReadPosition.START

@@ -1,4 +1,4 @@
-/** States what an answer rests on: which files were searched, and which bytes were not. Writes nothing. */
+/** Reports which files an answer covers, and which bytes were not searched. Writes nothing. */
 @NullMarked
 package dev.precedent.indexer.ingest.coverage;
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file that may hold history.
  *
- * @param name null for a file outside the agents' folders, which only its content can tell
+ * @param name null outside the agents' folders, where the content determines it
  */
 public record DiscoveredFile(
         Path path, FileStamp mark, @Nullable SourceName name) {}

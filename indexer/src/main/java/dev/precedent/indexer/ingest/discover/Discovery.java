@@ -31,7 +31,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Scans the agents' folders and the further places that the user named. */
+/** Scans the agents' folders and the user's extra roots for transcripts. */
 public record Discovery(Home home, List<Path> extraRoots, Path store) {
     static final int MAX_DEPTH = 12;
     private static final String WAL = "-wal";
@@ -46,11 +46,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 store);
     }
 
-    /**
-     * A place to look in.
-     *
-     * @param adapter null where only a file's content can tell whose it is
-     */
+    /** A file or folder to scan. The adapter is null if formats must be detected from content. */
     public record Root(Path path, @Nullable Adapter adapter) {}
 
     public List<Root> roots() {
@@ -75,7 +71,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return withoutDuplicates(listing);
     }
 
-    /** What a scan would find if nothing has changed since an earlier one but these files and folders. */
+    /** Updates an earlier listing, assuming that only these paths have changed. */
     public Listing rescan(Listing earlier, Collection<Path> changed) throws IOException {
         Listing listing = earlier.copy();
         List<Root> roots = roots();
@@ -92,7 +88,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return withoutDuplicates(listing);
     }
 
-    /** A compressed file counts once its plain form has gone, and a database's log counts as the database. */
+    /** Adds the database for a WAL file, and for any other the compressed form that may have replaced it. */
     private static Set<Path> withCompanions(Collection<Path> paths) {
         Set<Path> all = new HashSet<>(paths);
         for (Path path : paths) {
@@ -115,7 +111,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
     }
 
     private static Listing withoutDuplicates(Listing listing) {
-        // While a file is being compressed or expanded both forms exist, and the plain one is whole.
+        // Both forms exist during compression or expansion, and the plain one is complete.
         listing.files()
                 .keySet()
                 .removeIf(path ->
@@ -168,7 +164,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         });
     }
 
-    /** How a file looks now; null if it cannot be seen. */
+    /** Returns null if the file's attributes cannot be read. */
     public static @Nullable FileStamp mark(Path file) {
         try {
             return mark(file, Files.readAttributes(file, BasicFileAttributes.class));
@@ -185,7 +181,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
             File other = companion.toFile();
             long length = other.length();
             size += length;
-            // A reader of a database may make an empty log.
+            // Merely reading a database may create an empty WAL file.
             if (length > 0 || other.isDirectory()) {
                 modified = Math.max(modified, modifiedNanos(companion));
             }
@@ -201,7 +197,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         }
     }
 
-    /** SQLite writes to its log long before the database itself changes. That lies beside a link's target. */
+    /** Files that count toward this file's stamp. SQLite writes first to its WAL, beside a link's target. */
     private static List<Path> companions(Path file, String path) {
         if (path.endsWith(".json")) {
             return Agents.ALL.stream()

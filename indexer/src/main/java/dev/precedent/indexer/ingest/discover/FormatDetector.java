@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tells by its content whose transcript a file is, for files that lie outside the agents' folders. */
+/** Detects the format of a file outside the agents' folders from its content. */
 public final class FormatDetector {
     private static final int SAMPLE_BYTES = 4 << 20;
     private static final int SAMPLE_LINES = 50;
@@ -24,13 +24,13 @@ public final class FormatDetector {
 
     private FormatDetector() {}
 
-    /** Whether a file in a folder is worth opening. A file that the user names is opened whatever it is called. */
+    /** Whether a file found in a folder is worth opening. Files named by the user are always opened. */
     public static boolean isCandidate(Path file) {
         String name = FileNames.uncompressed(file);
         return SUFFIXES.stream().anyMatch(name::endsWith) || sideFile(file) != null;
     }
 
-    /** The source that a file is, or null if it is of no known format. */
+    /** Returns the file's source name, or null for an unknown format. */
     public static @Nullable SourceName of(Path file) throws IOException {
         SourceName side = sideFile(file);
         if (side != null) {
@@ -60,7 +60,7 @@ public final class FormatDetector {
         return null;
     }
 
-    /** Spilled output and titles have no content of their own to go by, but their places are unmistakable. */
+    /** Spilled output and titles have no recognisable content, but their paths are distinctive. */
     private static @Nullable SourceName sideFile(Path file) {
         for (Adapter adapter : Agents.ALL) {
             SourceName name = adapter.identify(file);
@@ -71,7 +71,7 @@ public final class FormatDetector {
         return null;
     }
 
-    /** A file that kept its native name is the same source as in the agent's folder. Any other is named by its path. */
+    /** A file with its native name is the same source as in the agent's folder. Others are named by path. */
     private static SourceName name(Adapter adapter, Path file, SourceName.Format layout) {
         SourceName known = adapter.identify(file);
         if (known != null

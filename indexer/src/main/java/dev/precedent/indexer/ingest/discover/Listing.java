@@ -12,14 +12,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one scan saw.
+ * The result of one scan.
  *
- * @param files by their paths
+ * @param files by path
  * @param unreadable the folders that could not be listed
  */
 public record Listing(
         List<Path> roots, Set<Path> folders, Map<String, DiscoveredFile> files, List<Unreadable> unreadable) {
-    /** A folder that could not be listed, with its agent if that is known. */
     public record Unreadable(@Nullable String agent, Gap gap) {}
 
     public static Listing empty() {
@@ -30,7 +29,7 @@ public record Listing(
         return new Listing(roots, new HashSet<>(folders), new HashMap<>(files), new ArrayList<>(unreadable));
     }
 
-    /** Takes out a file, or a folder with all that it holds. */
+    /** Removes a file, or a folder and its contents. */
     void remove(Path path) {
         files.remove(FilePaths.text(path));
         unreadable.removeIf(folder -> Path.of(folder.gap().file()).startsWith(path));

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the checkouts of a git repository from the files that git keeps, without running it. */
+/** Finds a git repository's checkouts by reading its files, without running git. */
 public final class Repositories {
     private Repositories() {}
 
-    /** The project that a file beside a transcript names, for the agents that keep one. */
+    /** The project named in a file beside the transcript, for agents that write one. */
     public static @Nullable String projectBeside(SourceName name, Path transcript) {
         try {
             return Agents.reading(name).projectOf(transcript);
@@ -40,7 +40,7 @@ public final class Repositories {
         }
     }
 
-    /** All checkouts of the repository that holds a folder, the main one first; outside a repository, the folder. */
+    /** All checkouts of the enclosing repository, main first; outside a repository, the folder itself. */
     public static List<String> checkoutsAround(Path folder) {
         Path root = requireNonNullElse(checkoutRoot(folder), folder);
         SequencedSet<String> checkouts = new LinkedHashSet<>(List.of(root.toString()));
@@ -84,7 +84,7 @@ public final class Repositories {
         return FileNames.name(shared, 0).equals(".git") ? Disk.folderOf(shared) : shared;
     }
 
-    /** The same for a folder that a transcript names; none if it is not on this machine. */
+    /** The checkouts around a folder named in a transcript; empty if it is not on this machine. */
     public static List<String> recordedCheckouts(String folder) {
         try {
             Path path = Path.of(folder);

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Finds what lies among the agents' transcripts and is not read, so that a new layout does not go unnoticed. */
+/** Finds data among the agents' transcripts that no adapter reads, to detect new layouts. */
 public final class UnreadHistory {
     public enum Kind implements Labelled {
         FILE,
@@ -29,14 +29,10 @@ public final class UnreadHistory {
         FOLDER
     }
 
-    /**
-     * One thing that is not read.
-     *
-     * @param part the table's name, or empty
-     */
+    /** An unread file, table or folder. {@code part} is the table's name, or empty. */
     public record Item(Kind kind, String agent, Path path, String part) {}
 
-    /** Files that hold no text, or that belong to the system or to a write in progress. */
+    /** Binary files, OS metadata and temporary files. */
     private static final Pattern NEVER_HISTORY = Pattern.compile(
             "(?i)\\.DS_Store|\\._.*|Thumbs\\.db|desktop\\.ini|.*-(wal|shm|journal)|.*\\.(lock|tmp|png|jpe?g|gif|webp|pdf|bin)");
 
@@ -68,7 +64,7 @@ public final class UnreadHistory {
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                // A folder comes here only if it lies too deep to be entered.
+                // A folder is visited as a file only at the depth limit.
                 boolean unread = attributes.isDirectory()
                         || (attributes.isRegularFile()
                                 && attributes.size() > 0
@@ -90,7 +86,7 @@ public final class UnreadHistory {
         });
     }
 
-    /** People keep a second account in a folder such as {@code ~/.claude-work}, whose variable only an alias sets. */
+    /** Finds second profiles such as {@code ~/.claude-work}, whose variable is set only by a shell alias. */
     private static void addOtherProfiles(Path root, Adapter adapter, Discovery discovery, List<Item> items)
             throws IOException {
         Path home = discovery.home().folder();

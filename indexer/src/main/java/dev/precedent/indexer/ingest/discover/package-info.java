@@ -1,7 +1,7 @@
 /**
- * Finds the transcripts on disk, and what else the machine tells about them.
+ * Finds transcripts on disk, and detects their formats and repositories.
  *
- * <p>May list folders and read files; writes nothing. A scan looks only at names, sizes and times.
+ * <p>Writes nothing. A scan reads only file names and attributes.
  */
 @NullMarked
 package dev.precedent.indexer.ingest.discover;

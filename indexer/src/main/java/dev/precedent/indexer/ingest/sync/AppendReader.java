@@ -13,9 +13,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The turn of a file that grows by appending. */
+/** Archives and indexes the new bytes of an append-only file, within one batch. */
 record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) implements FileChange.Probe {
-    /** Comparing so little in full costs next to nothing, so it is always done. */
+    /** Sources up to this size are always compared in full, which is cheap. */
     private static final long ALWAYS_COMPARED = 1 << 20;
 
     void run() throws IOException {
@@ -39,7 +39,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
         }
     }
 
-    /** A file that has gone from another place may only have had the same name. */
+    /** A vanished file from another folder may share only its name with this one. */
     private boolean isOfAnotherProject(@Nullable SourceKey key) throws IOException {
         Checkpoint other = key == null ? null : batch.catalog.checkpoint(key);
         if (other == null
@@ -85,7 +85,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
                 UnreadableException failure = null;
                 boolean reachedEnd = false;
                 try {
-                    // If the log is not where the index thinks, the index first catches up with it.
+                    // If the log is ahead of the checkpoint, index that first and copy nothing.
                     reachedEnd = log.extent().equals(known.extent()) && copy(tail, log);
                 } catch (UnreadableException e) {
                     failure = e;
@@ -108,11 +108,12 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
         batch.leaveUnfinished();
     }
 
-    /** Appends this turn's share of the file, and tells whether that was all of it. */
+    /** Appends up to the per-source limit, and returns whether it reached the end. */
     private boolean copy(Tail tail, SourceLog log) throws IOException {
         log.setSource(log.source().seenAt(file.mark().path()));
         boolean compressed = TranscriptStream.isCompressed(file.path());
-        // A plain file is read only as far as its mark says. A compressed one costs its whole length to resume.
+        // A plain file is read up to its stamped size. A compressed one gets a larger limit, since resuming
+        // decompresses it from the start.
         long size = compressed ? Long.MAX_VALUE : file.mark().size();
         long stop = Math.min(size, tail.length() + batch.options.bytesPerSource() * (compressed ? 8 : 1));
         byte[] chunk = new byte[Math.clamp(stop - tail.length(), 0, SourceLog.CHUNK)];
@@ -144,7 +145,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
         }
     }
 
-    /** Whether the file may have been edited between its two ends, which alone are checked cheaply. */
+    /** Whether the file may have been edited in the middle, which the head and tail checksums miss. */
     private boolean needsFullCheck(Checkpoint source) {
         FileStamp before = batch.catalog.mark(file.mark().path());
         return (batch.options.verify()
@@ -164,7 +165,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
         }
     }
 
-    /** A compressed file that has been expanded again no longer counts, though it may linger. */
+    /** A compressed file counts as gone once its plain form exists. */
     @Override
     public boolean isGone(Checkpoint source) {
         String path = source.source().path();

@@ -20,7 +20,7 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
         boolean includes(Checkpoint known) throws IOException;
     }
 
-    /** Before an index is replaced by this new one, from what the old one can still tell. */
+    /** Repairs from the old index, before the new one replaces it. */
     void beforeReplacing(OldIndex old) throws IOException {
         Repair repair = new Repair(archive, old.reader(), old.catalog(), old.version());
         for (Checkpoint known : unforgotten(old.catalog())) {
@@ -33,7 +33,7 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
         repairUnindexed(repair);
     }
 
-    /** Only the files that are missing or too short, which takes no more than their headers to see. */
+    /** Repairs only missing or short files, which their headers reveal. */
     void afterCrash() throws IOException {
         repairIndexed(known -> {
             Archive.FileInfo info = archive.peek(known.key());
@@ -54,7 +54,7 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
                     Repair.apply(known, repair.run(known), index);
                 }
             } catch (UnreadableException cannotBeOpened) {
-                // The index keeps what it has, and doctor names the file.
+                // The index keeps its entries, and doctor reports the file.
             }
         }
         index.commit();

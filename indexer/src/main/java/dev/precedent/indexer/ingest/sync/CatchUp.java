@@ -15,19 +15,19 @@ import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Brings history up to date before a query: in the store if it can be written at once, else in memory. */
+/** Syncs before a query: into the store if the write lock is free, and otherwise in memory. */
 public final class CatchUp {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(2);
-    /** What is indexed in memory is thrown away after one answer, and must fit the heap. */
+    /** The in-memory index is discarded after one query, and must fit in the heap. */
     private static final long MAX_MEMORY = 512 << 20;
 
     private CatchUp() {}
 
     /**
-     * Catches up for as long as a query may.
+     * Syncs for up to two seconds, and at most half the timeout.
      *
      * @param timeout the time for the whole query
-     * @param patient whether to spend half of that, as is done anyway for an empty store
+     * @param thorough whether to stat every file and allow half the timeout, which an empty store always gets
      */
     public static ReadView run(
             Workspace workspace, Duration timeout, Deadline cancelled, boolean thorough, boolean indexDamaged)
@@ -52,7 +52,7 @@ public final class CatchUp {
             } catch (CorruptIndexException e) {
                 throw e;
             } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
-                // A store that is read-only or full must not keep a question from being answered.
+                // A read-only or full store must not prevent an answer.
                 unarchived = WriteFailures.of(stored.remaining(), unwritable);
             }
 
@@ -65,7 +65,6 @@ public final class CatchUp {
         }
     }
 
-    /** Catches up in memory alone. */
     public static ReadView withoutWriting(Workspace workspace, Deadline deadline) throws IOException {
         ReadView stored = ReadView.stored(workspace, true, false);
         try {
@@ -80,7 +79,7 @@ public final class CatchUp {
         return Math.min(MAX_MEMORY, Runtime.getRuntime().maxMemory() / 2);
     }
 
-    /** Null if another writer is at work, which will archive what is new. */
+    /** Returns null if another writer holds the lock; that writer will archive the changes. */
     private static @Nullable ReadView inStore(Workspace workspace, Deadline deadline, boolean indexDamaged)
             throws IOException {
         try (StoreLock lock = StoreLock.tryAcquire(workspace.store(), StoreLock.Purpose.WRITE)) {
@@ -95,7 +94,7 @@ public final class CatchUp {
         }
     }
 
-    /** A second pass takes in the half lines that the first has found to be still. */
+    /** A second run indexes the unfinished last lines of idle files, which the first run finds. */
     static ReadView inMemory(Workspace workspace, ReadView stored, Deadline deadline, long maxBytes, int runs)
             throws IOException {
         try (MemoryIndex index = new MemoryIndex(stored.reader(), stored.catalog())) {

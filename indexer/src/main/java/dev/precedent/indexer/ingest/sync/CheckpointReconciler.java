@@ -12,16 +12,15 @@ import dev.precedent.indexer.store.index.Index;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Makes an index's checkpoints agree with the archive. Afterwards, what it lacks is simply "behind". */
+/** Updates checkpoints to match the archive, so that a sync indexes whatever is missing. */
 final class CheckpointReconciler {
-    /** Says what an archive file holds. */
     interface Inspector {
         Archive.@Nullable FileInfo of(SourceKey key, @Nullable Checkpoint known) throws IOException;
     }
 
     private CheckpointReconciler() {}
 
-    /** A file that cannot be opened leaves its source as the index has it. */
+    /** A file that cannot be opened keeps its checkpoint. */
     private static Archive.@Nullable FileInfo inspect(Inspector inspector, SourceKey key, @Nullable Checkpoint known)
             throws IOException {
         try {

@@ -34,10 +34,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the turns between two commits share.
+ * The state shared by the sync tasks between two index commits. Thread-safe.
  *
- * <p>A source gets one turn a round. All that a turn must look up is therefore in the last commit, and its own entries
- * can be amended in memory before Lucene sees them.
+ * <p>Each source is processed at most once per batch. A task therefore finds all earlier entries in the last commit,
+ * and can amend its own in memory before Lucene sees them.
  */
 final class CommitBatch {
     final Index index;
@@ -74,17 +74,17 @@ final class CommitBatch {
         sources = new SourceLookup(catalog);
     }
 
-    /** Takes a source's turn, unless it has been taken. */
+    /** Returns false if another task in this batch has claimed the source. */
     boolean claim(SourceKey source) {
         return claimed.add(source);
     }
 
-    /** Asks for another round. */
+    /** Requests another batch. */
     void leaveUnfinished() {
         unfinished = true;
     }
 
-    /** Asks for another round if this one adds a source that a side file may be waiting for. */
+    /** Requests another batch if this one adds a source, which a deferred side file may need. */
     void retryAfterOthers() {
         waiting = true;
     }
@@ -93,7 +93,7 @@ final class CommitBatch {
         return unfinished || (waiting && claimed.stream().anyMatch(source -> catalog.checkpoint(source) == null));
     }
 
-    /** Notes that a file of several sessions has been read, of which the exclusions may have kept some out. */
+    /** Stamps a multi-session file as read. With exclusions, it is read again when they change. */
     void markRead(DiscoveredFile file) throws IOException {
         index.put(policy.excludesAny() ? file.mark().passedOver(policy.version()) : file.mark());
     }
@@ -113,7 +113,7 @@ final class CommitBatch {
                 : new EntryReader(index.reader(), SliceResolver.NONE).stateOf(checkpoint.key());
     }
 
-    /** Brings the index closer to a log, with this turn's share of its bytes, and returns the new checkpoint. */
+    /** Indexes a log's pending bytes, up to the per-source limit, and returns the new checkpoint. */
     Checkpoint indexLog(Checkpoint known, SourceLog log, AdapterState state, boolean fromDisk) throws IOException {
         Checkpoint start = known.with(log.source(), log.extent());
         Batch decoded = decode(start, log, state);
@@ -136,7 +136,7 @@ final class CommitBatch {
         return reached;
     }
 
-    /** The source with what the disk tells of its project now, which it may no longer tell at a rebuild. */
+    /** Adds project details from the file system, which may be gone by the time of a rebuild. */
     private static Source withProject(Checkpoint reached, @Nullable String knownProject) {
         Source source = reached.source();
         String beside = reached.project() == null
@@ -150,7 +150,7 @@ final class CommitBatch {
 
     private Batch decode(Checkpoint start, SourceLog log, AdapterState state) throws IOException {
         ReadPosition position = start.position();
-        // A long line is read again from its start in each turn, so the turns grow with it.
+        // A long line is reread from its start in each batch, so the limit grows with it.
         long limit = Math.max(options.bytesPerSource(), position.scanned() - position.offset());
         try (SliceReader slices = new SliceReader(logs.archive(), catalog, gap -> {})) {
             IndexedEntries earlier =
@@ -173,7 +173,7 @@ final class CommitBatch {
         }
     }
 
-    /** A claimed source's log. Null if it had to be repaired first, which takes the source's turn. */
+    /** Opens a claimed source's log. Returns null if it needed repair, which defers it to the next batch. */
     @Nullable
     SourceLog open(Checkpoint known) throws IOException {
         try {
@@ -189,7 +189,7 @@ final class CommitBatch {
         return new Repair(logs.archive(), index.reader(), catalog, Schema.VERSION).run(known);
     }
 
-    /** Notes that a source's file has gone. The archive is now its only copy, so it is checked. */
+    /** Records that a transcript is gone, and verifies the archive file, now the only copy. */
     void markGone(Checkpoint known) throws IOException {
         Checkpoint repaired = logs instanceof Archive ? repair(known) : known;
         if (repaired.position().equals(known.position())) {
@@ -200,7 +200,7 @@ final class CommitBatch {
         }
     }
 
-    /** A turn that reads no transcript: it notes what is known of the source, and indexes what the archive holds. */
+    /** Updates a source's metadata and indexes its archived bytes, without reading the transcript. */
     void indexArchived(Checkpoint known, UnaryOperator<Source> change) throws IOException {
         try (SourceLog log = open(known)) {
             if (log != null) {

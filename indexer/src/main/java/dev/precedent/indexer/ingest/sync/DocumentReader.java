@@ -19,9 +19,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The turn of a file that is rewritten in place or holds several sessions. Its new records are archived as lines. */
+/** Reads a file that is rewritten in place or holds several sessions, and archives its new records as lines. */
 final class DocumentReader implements RecordSink {
-    /** By file, the adapter's version of a source when it was last read. Only a cache: a rebuild loses it. */
+    /** The state key for a source's last version token in each file. Only a cache: a rebuild loses it. */
     static final String VERSIONS = "extracted";
 
     private final CommitBatch batch;
@@ -111,7 +111,7 @@ final class DocumentReader implements RecordSink {
         String line = record.toString();
         NewRecords records = records(source, line);
         String rowId = Agents.reading(source).rowId(source, record);
-        // A second copy of a database may be the older one, so it only adds the rows that are not known.
+        // An older second copy of a database may only add unknown rows.
         if (!isSecondCopy(records) || !records.state.rows().containsKey(Hashes.of(rowId)) || !isOlder(records)) {
             bytes += records.add(line, rowId);
         }
@@ -125,7 +125,7 @@ final class DocumentReader implements RecordSink {
         }
     }
 
-    /** @param first the source's first record, if the adapter has got that far */
+    /** @param first the source's first record, if already read */
     private NewRecords records(SourceName source, @Nullable String first) {
         present.add(source.identity());
         return pending.computeIfAbsent(source.identity(), identity -> {
@@ -134,7 +134,7 @@ final class DocumentReader implements RecordSink {
                         .max(comparing(this::isAtThisPath))
                         .orElse(null);
                 NewRecords records = new NewRecords(batch, source, known);
-                // A document elsewhere that starts differently only happens to have the same name.
+                // A document at another path with a different first record only shares the name.
                 boolean unrelated = known != null
                         && !isAtThisPath(known)
                         && source.equals(name)

@@ -24,13 +24,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.IndexReader;
 
-/**
- * Writes out what an index holds of a source's lost lines.
- *
- * @param version that of the index
- */
+/** Recovers a source's lost lines from an index, whose schema version is {@code version}. */
 record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int version, Checkpoint known) {
-    /** Adds the lines of a {@link RecoveredEntries}, and tells whether they hold all the text that the lost bytes did. */
+    /** Adds {@link RecoveredEntries} lines, and returns whether they hold all of the lost text. */
     boolean addTo(List<String> recovered, RecoveredEntries.Stretch lost) throws IOException {
         if (known.position().scanned() <= lost.from()) {
             return false;
@@ -55,7 +51,7 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
         return missing.isEmpty() && known.position().scanned() >= lost.to();
     }
 
-    /** The line that holds the offset after the source's last byte. In plain text the checkpoint stands before the last entry. */
+    /** The line at the source's end. For plain text, the checkpoint is at the start of the last entry. */
     long lastLine() throws IOException {
         long line = known.position().line();
         if (known.source().name().layout() != SourceName.Format.TEXT) {
@@ -108,7 +104,7 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
         }
     }
 
-    /** Any of these may have been said in the lost lines alone. */
+    /** Session facts are saved too, since the lost lines may have been their only record. */
     private static Map<String, Json> describe(SourceFacts facts) {
         Title title = facts.title();
         Map<String, Json> fields = new LinkedHashMap<>();

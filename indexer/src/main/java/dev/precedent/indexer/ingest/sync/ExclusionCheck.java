@@ -6,11 +6,11 @@ import dev.precedent.indexer.ingest.discover.DiscoveredFile;
 import dev.precedent.indexer.ingest.discover.Repositories;
 import java.io.IOException;
 
-/** Whether a new source may enter the store. It is decided before a byte of it is archived. */
+/** Decides whether a new source may be stored, before any of it is archived. */
 enum ExclusionCheck {
     ALLOWED,
     EXCLUDED,
-    /** Its project is not known yet. */
+    /** Its project or session is not known yet. */
     DEFERRED;
 
     static ExclusionCheck of(CommitBatch batch, DiscoveredFile file, SourceName name, SourceHeader.Content content)
@@ -41,7 +41,7 @@ enum ExclusionCheck {
         if (anyForgotten && header.isForgotten(batch.policy.tombstones())) {
             return EXCLUDED;
         }
-        // A copy that has only been begun does not show yet whose it is.
+        // A copy that is still being written may not show its session yet.
         boolean noRecords =
                 name.layout() == SourceName.Format.LINES && facts.counts().entries() == 0 && facts.session() == null;
         if (anyForgotten && noRecords && (file.mark().size() == 0 || !SyncPlan.isIdle(file, batch.now))) {
@@ -62,13 +62,13 @@ enum ExclusionCheck {
         return batch.policy.excludes(project) ? EXCLUDED : ALLOWED;
     }
 
-    /** Whether a session that is already in the store has been excluded since. Nothing more of it is taken. */
+    /** Whether a stored session's project is now excluded. If so, nothing more is added to it. */
     static boolean isExcluded(CommitBatch batch, SourceName name) {
         String project = batch.policy.excludesAny() ? batch.sources.projectOf(name) : null;
         return project != null && batch.policy.excludes(project);
     }
 
-    /** An empty file is looked at again when it grows. */
+    /** An empty file is checked again when it grows. */
     private static ExclusionCheck allowUnlessEmpty(DiscoveredFile file) {
         return file.mark().size() == 0 ? EXCLUDED : ALLOWED;
     }

@@ -8,11 +8,7 @@ import dev.precedent.indexer.ingest.discover.Repositories;
 import dev.precedent.indexer.store.Tombstones;
 import java.util.List;
 
-/**
- * What must stay out of the store.
- *
- * @param excluded folders whose sessions are never synced
- */
+/** The sessions and folders that must not be synced. */
 public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
     public boolean excludesAny() {
         return !excluded.isEmpty();
@@ -25,7 +21,7 @@ public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
                         RecordedPaths.contains(folder, project) || RecordedPaths.contains(folder, repository));
     }
 
-    /** Put on the mark of a file that was passed over, so that it is looked at again when the rules change. */
+    /** Stored in a skipped file's stamp, so that it is checked again when the exclusions change. */
     long version() {
         return Hashes.of(String.join("\n", excluded)) | 1;
     }

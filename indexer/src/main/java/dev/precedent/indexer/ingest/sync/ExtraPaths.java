@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The files and folders that were given to {@code sync}, checked before any is remembered.
+ * Validates the paths given to {@code sync} before they are remembered.
  *
- * @param unrecognised the files inside the folders that are of no known format
+ * @param unrecognised the files of unknown format inside the folders
  */
 public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
     public static ExtraPaths check(List<Path> paths, Workspace workspace) throws IOException {
@@ -53,7 +53,7 @@ public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
                 throw new PrecedentException(
                         PrecedentException.Kind.IO, "Cannot read %s: %s.".formatted(file, e.getMessage()), e);
             }
-            // The pass reports it as a gap.
+            // The sync reports it as a gap.
             return true;
         }
     }

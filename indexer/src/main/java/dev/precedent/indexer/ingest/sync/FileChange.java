@@ -6,18 +6,18 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a changed file turns out to be. */
+/** How a changed file relates to the known sources. */
 sealed interface FileChange {
-    /** It starts with all that is known of this source, here or at another path. */
+    /** The file starts with all known bytes of this source, and may have moved. */
     record Continuation(Checkpoint source) implements FileChange {}
 
-    /** It is a second copy of a source that is still in its place, and holds no more. */
+    /** The file is a copy of a source that is still on disk, with nothing new. */
     record Duplicate() implements FileChange {}
 
-    /** It is a source not seen before, which may have taken the place of another. */
+    /** The file is a new source, which may replace another. */
     record NewSource(@Nullable SourceKey replaces) implements FileChange {}
 
-    /** The questions about the disk that decide it. */
+    /** The file system checks that classification needs. */
     interface Probe {
         boolean startsWith(Checkpoint source) throws IOException;
 
@@ -29,9 +29,9 @@ sealed interface FileChange {
     /**
      * Classifies a file.
      *
-     * @param atPath the source that was last seen at the file's path
-     * @param namesakes the sources elsewhere that have the file's name
-     * @param renamed the source that has gone from disk and was this very file
+     * @param atPath the source last seen at the file's path
+     * @param sameName the sources elsewhere with the file's name
+     * @param renamed the vanished source with the file's inode
      */
     static FileChange of(
             @Nullable Checkpoint atPath, List<Checkpoint> sameName, @Nullable Checkpoint renamed, Probe file)

@@ -26,11 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** Reads transcripts straight into memory, for a question that must leave the store alone. */
+/** Indexes transcripts in memory, for a query that must not use the store. */
 public final class InMemoryFiles {
     private InMemoryFiles() {}
 
-    /** The targets as paths, if any is one; none if they all name sessions. */
+    /** Returns all targets as paths if any looks like one, or none if all name sessions. */
     public static List<Path> among(List<String> targets, Path workingFolder) {
         boolean files = targets.stream()
                 .anyMatch(target -> !target.isBlank()
@@ -45,14 +45,14 @@ public final class InMemoryFiles {
 
     /** Fails unless the paths hold a transcript. */
     public static ReadView read(List<Path> paths, Workspace base) throws IOException {
-        // Nothing lies under this name, and nothing is made there.
+        // A path that does not exist and is never created.
         Path dummy = paths.getFirst().resolveSibling(UUID.randomUUID().toString());
         try (PerCallCache cache = new PerCallCache(new Store(dummy))) {
             Workspace workspace = new Workspace(
                     new Store(dummy),
                     new Home(dummy, Map.of(), dummy),
                     new Configuration(withOtherSuffixes(paths), List.of(), List.of(), false),
-                    // The files are as finished as they will be, so half a line is not waited for.
+                    // Move the clock ahead, so that unfinished last lines are not waited for.
                     Clock.offset(base.clock(), Duration.ofDays(365)),
                     base.progress(),
                     cache);
@@ -70,7 +70,7 @@ public final class InMemoryFiles {
         }
     }
 
-    /** A scan passes over a file with an unusual ending, and an audit must not. */
+    /** A scan skips files with unusual suffixes, but an audit must not. */
     private static List<Path> withOtherSuffixes(List<Path> paths) throws IOException {
         List<Path> all = new ArrayList<>(paths);
         for (Path path : paths) {
@@ -95,7 +95,7 @@ public final class InMemoryFiles {
         }
     }
 
-    /** A file of JSON lines that is no transcript is somebody else's. One that holds no JSON may be a ruined transcript. */
+    /** Unrecognised JSON lines belong to another tool, but a file with no JSON may be a corrupt transcript. */
     private static void requireJson(Path file) throws IOException {
         if (file.toString().endsWith(".jsonl")) {
             try (InputStream in = Files.newInputStream(file)) {

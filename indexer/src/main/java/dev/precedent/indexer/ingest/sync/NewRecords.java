@@ -22,13 +22,13 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The records of one extracted source that the archive lacks. For one thread. */
+/** Collects the records of one snapshot source that are not archived yet. Not thread-safe. */
 final class NewRecords {
     final SourceName name;
     final @Nullable Checkpoint known;
     final AdapterState state;
 
-    /** A record may stand twice, so the archived ones are counted. A row's earlier versions are not among them. */
+    /** Counts archived records by hash, since one may repeat. Omits earlier versions of a row. */
     private final Map<Long, Integer> archived = new HashMap<>();
 
     private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
@@ -59,7 +59,7 @@ final class NewRecords {
         return record.length;
     }
 
-    /** Adds a record of the undone lines, if they are not those that the archive last named. */
+    /** Adds a record that lists the undone lines, if the list has changed. */
     void undoAllBut(Set<String> rowIds) {
         Set<Long> live = rowIds.stream().map(Hashes::of).collect(toSet());
         long undoRow = Hashes.of(UndoneLines.ROW_ID);
@@ -85,10 +85,10 @@ final class NewRecords {
     }
 
     /**
-     * Archives and indexes them, unless the source must stay out.
+     * Archives and indexes the records, unless the source is excluded.
      *
-     * @param moved whether the source is to be known by this file's path from now on
-     * @return false if that has to be done again later
+     * @param moved whether to update the source's path to this file
+     * @return false if it must be retried later
      */
     boolean save(CommitBatch batch, DiscoveredFile file, boolean moved) throws IOException {
         byte[] bytes = lines.toByteArray();
@@ -104,7 +104,7 @@ final class NewRecords {
         Checkpoint source =
                 known != null ? known : batch.sources.create(name, file.mark().path(), null);
         try (SourceLog log = batch.claim(source.key()) ? batch.open(source) : null) {
-            // Which records are new can be told only from an index that has seen all of the log.
+            // Deduplication is valid only if the index covers the whole log.
             boolean current = log != null && !source.isBehind() && log.extent().equals(source.extent());
             if (log != null && current) {
                 log.setSource(moved ? log.source().seenAt(file.mark().path()) : log.source());
@@ -124,7 +124,7 @@ final class NewRecords {
     private static void append(byte[] bytes, SourceLog log) throws IOException {
         for (int at = 0; at < bytes.length; at += SourceLog.CHUNK) {
             byte[] chunk = Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + SourceLog.CHUNK));
-            // These bytes are no prefix of any file, so there is nothing to recognise them by.
+            // These bytes are not a prefix of any file, so they need no head or tail checksum.
             log.append(chunk, chunk.length, new Extent(log.extent().length() + chunk.length, 0, 0));
         }
     }

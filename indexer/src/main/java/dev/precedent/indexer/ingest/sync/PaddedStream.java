@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** A source's bytes, with spaces for those that its archive file has lost at its end. The loss is reported. */
+/** Pads a truncated source with spaces to its known length, and reports the loss. */
 final class PaddedStream extends InputStream {
     private final InputStream in;
     private final long length;

@@ -1,6 +1,6 @@
 package dev.precedent.indexer.ingest.sync;
 
-/** Hears how long work is going. Calls may come from any thread. */
+/** Receives progress reports, possibly from any thread. */
 public interface Progress {
     Progress SILENT = new Progress() {};
 
@@ -9,6 +9,6 @@ public interface Progress {
     /** The work that {@link #advanced} reported on has ended. */
     default void finished() {}
 
-    /** Something that a person who is waiting should know. */
+    /** A message for the waiting user. */
     default void notice(String message) {}
 }

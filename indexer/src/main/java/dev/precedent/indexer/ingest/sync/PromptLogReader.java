@@ -29,8 +29,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The turn of the logs in which agents keep every prompt. It archives the prompts that no transcript holds, and takes
- * back those that one has come to hold. It follows the transcripts' own turns, in a round of its own.
+ * Reads the agents' prompt logs, in a separate batch after the transcripts. It archives prompts that are in no
+ * transcript, and retracts those that have since appeared in one.
  */
 final class PromptLogReader implements Closeable {
     private final CommitBatch batch;
@@ -44,7 +44,7 @@ final class PromptLogReader implements Closeable {
         transcripts = new TranscriptPrompts(batch.catalog, new EntryReader(batch.index.reader(), slices));
     }
 
-    /** The archived logs of the sessions whose transcripts have been added to. */
+    /** The archived prompt logs of sessions whose transcripts have grown. */
     static List<Checkpoint> toCheck(Catalog catalog, Set<String> grownSessions) {
         return grownSessions.isEmpty()
                 ? List.of()
@@ -81,7 +81,7 @@ final class PromptLogReader implements Closeable {
         for (LoggedPrompt prompt : prompts(file, agent)) {
             SourceName name = SourceName.promptLog(
                     agent, prompt.session().isEmpty() ? syntheticSession(prompt) : prompt.session());
-            // A prompt that names no session could be a forgotten one's.
+            // A prompt without a session could belong to a forgotten one.
             boolean forgotten = batch.policy.tombstones().covers(name)
                     || (prompt.session().isEmpty() && batch.policy.tombstones().coversAnyOf(agent));
             if (prompt.hasWords() && !forgotten && !transcripts.contain(agent, prompt)) {
@@ -107,7 +107,7 @@ final class PromptLogReader implements Closeable {
         }
     }
 
-    /** A log grows with every prompt, so only its new lines are read if it looks appended to. */
+    /** Returns the previous size if the log looks appended to, and otherwise 0. */
     private long resumeOffset(DiscoveredFile file) throws IOException {
         FileStamp before = batch.catalog.mark(file.mark().path());
         if (before == null

@@ -31,10 +31,9 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /**
- * Logs for work that may not write the store. Known bytes are read from the archive, and new ones stay in memory.
+ * Source logs that never write the store: known bytes come from the archive, and new ones stay in memory.
  *
- * <p>The archive is left alone where the transcript will do, so a query rarely loads zstd, whose library cannot be
- * unpacked where nothing may be written.
+ * <p>It reads the transcript instead where possible, since zstd's native library needs a writable folder to load.
  */
 final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable {
     /** A source's bytes from {@code base} on. */
@@ -58,7 +57,7 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
     private final SliceReader slices;
     private final LongAdder size = new LongAdder();
 
-    /** @param stored the sources of the index on disk, whose documents alone quote from them */
+    /** @param stored the on-disk index's catalog, since only its documents use slices */
     ReadOnlyLogs(Archive archive, Catalog stored) {
         this.archive = archive;
         slices = new SliceReader(archive, stored, damage::add);
@@ -109,14 +108,14 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
 
     @Override
     public boolean matches(Checkpoint checkpoint, InputStream transcript, boolean verify) throws IOException {
-        // A writer may have archived more than this checkpoint knows of, and is then the better judge.
+        // If a writer has archived past this checkpoint, leave the full comparison to it.
         Archive.FileInfo info = archive.peek(checkpoint.key());
         return info == null
                 || !info.extent().equals(checkpoint.extent())
                 || archive.matches(checkpoint, transcript, false);
     }
 
-    /** @param vouched whether the transcript has just been seen to hold the known bytes */
+    /** @param useTranscript whether the transcript was just verified to hold the known bytes */
     private InputStream read(Source source, long length, long offset, Consumer<Gap> damage, boolean useTranscript)
             throws IOException {
         Addition addition = additions.get(source.key());
@@ -194,7 +193,6 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
         public void close() {}
     }
 
-    /** The start of a stream. */
     private static final class Limited extends FilterInputStream {
         private long left;
 

@@ -14,9 +14,9 @@ import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * History as current as it could be made, and what it still lacks.
+ * The index that a query reads, with the sync work that remains.
  *
- * @param failures the files that could not be read, by path
+ * @param failures the unreadable files, by path
  * @param lost whether the archive holds history that is in no usable index
  */
 public record ReadView(
@@ -30,12 +30,12 @@ public record ReadView(
         Closeable resources)
         implements Closeable {
 
-    /** The stored index as it is. */
+    /** Opens the stored index without syncing. */
     public static ReadView stored(Workspace workspace, boolean thorough, boolean indexDamaged) throws IOException {
         workspace.cache().expectScan(workspace.discovery());
         IndexSnapshot snapshot = indexDamaged ? IndexSnapshot.empty(true) : workspace.snapshot();
         try {
-            // Scanned after the index was opened, so that the index cannot be the newer of the two.
+            // The listing must be no older than the index.
             SyncPlan plan = workspace.plan(workspace.scan(thorough), snapshot.catalog());
             return of(workspace, snapshot, plan, Map.of());
         } catch (IOException | RuntimeException e) {
@@ -44,7 +44,7 @@ public record ReadView(
         }
     }
 
-    /** The stored index just after a pass. The caller still holds the write lock. */
+    /** Opens the stored index after a sync. The caller still holds the write lock. */
     public static ReadView after(Workspace workspace, SyncResult result) throws IOException {
         IndexSnapshot snapshot = workspace.snapshot();
         return of(workspace, snapshot, workspace.plan(result.listing(), snapshot.catalog()), result.failures());
@@ -68,7 +68,7 @@ public record ReadView(
         return new ReadView(reader, catalog, originals, remaining, failures, lost, other, resources);
     }
 
-    /** Whether no writer would find anything to do. */
+    /** Whether a sync would have nothing to do. */
     public boolean isComplete(Workspace workspace) {
         return remaining.isEmpty() && !lost && !workspace.needsRecovery();
     }

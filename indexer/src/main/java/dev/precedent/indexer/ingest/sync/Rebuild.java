@@ -15,11 +15,11 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Builds the index anew from the archive alone, beside the live one, and swaps it in. */
+/** Builds a new index from the archive, beside the live one, and swaps it in. */
 public final class Rebuild {
     private Rebuild() {}
 
-    /** Holds the write lock only at the start and the end, so syncs go on meanwhile. */
+    /** Holds the write lock only at the start and end, so syncs can run meanwhile. */
     public static void run(Workspace workspace) throws IOException {
         Store store = workspace.store();
         Archive archive = new Archive(store);
@@ -64,7 +64,7 @@ public final class Rebuild {
                 .replay();
     }
 
-    /** The archive was repaired before it was read, so this finds only a file that cannot be opened, or damage since. */
+    /** The archive was just repaired, so this catches only unopenable files and newer damage. */
     private static void requireNothingLost(Catalog live, Catalog rebuilt) {
         for (Checkpoint old : live.checkpoints()) {
             Checkpoint fresh = rebuilt.checkpoint(old.key());
@@ -80,7 +80,7 @@ public final class Rebuild {
         }
     }
 
-    /** Marks only save looking at files again. One is kept unless the old index knew more of its file than the new. */
+    /** Stamps only avoid rereading files. Those of sources whose extent differs in the new index are dropped. */
     private static void copyStamps(Catalog live, Catalog rebuilt, DiskIndex index) throws IOException {
         Set<String> outdated = new HashSet<>();
         for (Checkpoint old : live.checkpoints()) {

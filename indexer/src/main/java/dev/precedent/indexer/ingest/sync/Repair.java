@@ -23,17 +23,13 @@ import java.util.List;
 import org.apache.lucene.index.IndexReader;
 
 /**
- * Repairs an archive file that has lost committed bytes: from the transcript if that still has them, and else by saving
- * into the file what an index knows of them. The caller holds the write lock.
+ * Repairs an archive file that has lost committed bytes: from the transcript if possible, or else by appending entries
+ * recovered from the index. The caller holds the write lock.
  *
- * @param version that of the index
+ * @param version the index's schema version
  */
 record Repair(Archive archive, IndexReader reader, Catalog catalog, int version) {
-    /**
-     * Checks one file in full, and repairs it.
-     *
-     * @return the checkpoint for the index to go on with, which is at the start if the source must be indexed anew
-     */
+    /** Verifies and repairs one file. The returned checkpoint is reset if the source must be reindexed. */
     Checkpoint run(Checkpoint known) throws IOException {
         RepairableFile.SourceEnd end =
                 new RepairableFile.SourceEnd(known.extent(), known.position().line());
@@ -51,7 +47,7 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
         }
     }
 
-    /** The same for a file that no index knows, where any damage may be in committed bytes. */
+    /** Repairs a file that is in no index, where any damage may be in committed bytes. */
     void runUnindexed(SourceKey key) throws IOException {
         try (RepairableFile file = archive.openToRepair(key)) {
             Source source = file.source();
@@ -63,7 +59,7 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
                 return;
             }
         } catch (UnreadableException cannotBeOpened) {
-            // It cannot say whose it is either.
+            // Quarantined below, like a file without metadata.
         }
         new Quarantine(archive.store()).add(key);
     }
@@ -102,7 +98,7 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
                 known.source(), known.extent(), known.position(), known.facts().withGaps(gaps));
     }
 
-    /** Tells an index what {@link #run} has returned. */
+    /** Applies the result of {@link #run} to an index. */
     static void apply(Checkpoint known, Checkpoint repaired, Index index) throws IOException {
         if (repaired.equals(known)) {
             return;

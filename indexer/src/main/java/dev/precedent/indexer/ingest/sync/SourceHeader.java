@@ -18,11 +18,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** What the start of a source says about it, before the source is let into the store. */
+/** Decodes the start of a source, to find its session and project before it is stored. */
 public record SourceHeader(Checkpoint checkpoint, Content content) {
     private static final int SAMPLE_BYTES = 8 << 20;
 
-    /** A source's bytes from the first. */
     public interface Content {
         InputStream open() throws IOException;
     }
@@ -45,12 +44,12 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
                 && of(name, content).isForgotten(tombstones);
     }
 
-    /** A transcript that its agent has set aside is a side file too. */
+    /** A side file in line format may be a transcript that its agent set aside. */
     public static boolean mayHoldConversation(SourceName name) {
         return !name.side() || name.layout() == SourceName.Format.LINES;
     }
 
-    /** Under another session's name a copy looks like a fork, but a fork ends in records of its own. */
+    /** A renamed copy looks like a fork, but a fork's last record carries its own session id. */
     boolean isForgotten(Tombstones tombstones) throws IOException {
         SourceName name = checkpoint.source().name();
         SourceFacts facts = checkpoint.facts();

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The sources that have not been replaced, by the ways in which a file can turn out to be one of them. */
+/** Looks up the current generation of each source by name, path or session. */
 final class SourceLookup {
     private final Map<String, List<Checkpoint>> byIdentity = new HashMap<>();
     private final Map<String, Checkpoint> byPath = new HashMap<>();
@@ -66,7 +66,7 @@ final class SourceLookup {
         return sessions.containsKey(session(side));
     }
 
-    /** The folder that the session of this name works in, if that is known. */
+    /** The session's working folder, if known. */
     @Nullable
     String projectOf(SourceName name) {
         Checkpoint transcript = name.session().isEmpty() ? null : sessions.get(session(name));
@@ -81,7 +81,7 @@ final class SourceLookup {
         return String.join("/", agent, id);
     }
 
-    /** All that the name of another file may give for a transcript's session. */
+    /** All session names by which other files may refer to this transcript. */
     static Set<String> sessionsOf(Checkpoint transcript) {
         SourceName name = transcript.source().name();
         Set<String> all = new HashSet<>(List.of(session(name)));
@@ -92,7 +92,7 @@ final class SourceLookup {
         return all;
     }
 
-    /** A source that has this name and a key that is not taken. */
+    /** Starts a new source with the first free ordinal. */
     Checkpoint create(SourceName name, String path, @Nullable SourceKey replaces) {
         int ordinal = 0;
         while (catalog.checkpoint(SourceKey.of(name, ordinal)) != null) {

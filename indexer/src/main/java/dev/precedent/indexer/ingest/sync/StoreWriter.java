@@ -24,7 +24,7 @@ import java.nio.file.Path;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A store, open for writing. Opening it finishes whatever a crash cut short. The caller holds the write lock. */
+/** Writes to a store. Opening it runs crash recovery. The caller holds the write lock. */
 public final class StoreWriter implements Closeable {
     private final Workspace workspace;
     private final Store store;
@@ -38,10 +38,7 @@ public final class StoreWriter implements Closeable {
         archive = new Archive(store);
     }
 
-    /**
-     * Opens the store, and makes it if there is none.
-     *
-     * @param indexDamaged whether the index has seemed damaged, in which case all its checksums are tested */
+    /** Opens or creates the store. With {@code indexDamaged}, it first verifies the index's checksums. */
     public static StoreWriter open(Workspace workspace, boolean indexDamaged) throws IOException {
         Store store = workspace.store();
         store.requireCompatible();
@@ -63,7 +60,7 @@ public final class StoreWriter implements Closeable {
         }
     }
 
-    /** Null if there is none, or it is damaged or outdated. Any other failure is no reason to throw an index away. */
+    /** Null if the index is missing, damaged or outdated. Other failures throw, so that the index is kept. */
     private static @Nullable DiskIndex openCurrent(Workspace workspace) throws IOException {
         Path folder = workspace.store().currentIndex();
         try {
@@ -101,7 +98,7 @@ public final class StoreWriter implements Closeable {
         }
     }
 
-    /** The new index starts with every source still to be read, so answers say that they are incomplete. */
+    /** The new index starts with every source pending, so answers report that they are incomplete. */
     private void replaceIndex(Path fresh) throws IOException {
         try (OldIndex old = OldIndex.open(store)) {
             new ArchiveRepairs(archive, index).beforeReplacing(old);
@@ -110,13 +107,13 @@ public final class StoreWriter implements Closeable {
         store.makeCurrent(fresh);
     }
 
-    /** Checks every archive file in full, repairs what it can, and tells the index what the archive holds. */
+    /** Verifies and repairs every archive file, and updates the checkpoints to match. */
     public void verifyArchive() throws IOException {
         new ArchiveRepairs(archive, index).all();
         reconcile(false);
     }
 
-    /** An index that was replaced stays until the new one has read all of the archive. */
+    /** A replaced index is kept until the new one covers the whole archive. */
     private void removeOldIndexesIfDone() throws IOException {
         if (Disk.children(store.indexes()).size() > 2
                 && catalog().unfinished().stream().noneMatch(Checkpoint::isBehind)) {
@@ -124,10 +121,7 @@ public final class StoreWriter implements Closeable {
         }
     }
 
-    /**
-     * Cuts torn writes from the archive, and tells the index what it holds.
-     *
-     * @param indexIsComplete whether the index has seen every byte that the archive ever made durable */
+    /** Applies {@link Archive#recover} to every file, and updates the checkpoints to match. */
     private void reconcile(boolean indexIsComplete) throws IOException {
         archive.removeTempFiles();
         Tombstones tombstones = Tombstones.of(store);
@@ -139,7 +133,7 @@ public final class StoreWriter implements Closeable {
                         : archive.recover(key, known, indexIsComplete));
     }
 
-    /** Tells whether no other index is left; one is while a rebuild runs. */
+    /** Returns false, removing nothing, while a rebuild runs. */
     private boolean removeAbandonedIndexes() throws IOException {
         try (StoreLock idle = StoreLock.tryAcquire(store, StoreLock.Purpose.REBUILD)) {
             if (idle != null) {
@@ -153,10 +147,7 @@ public final class StoreWriter implements Closeable {
         return sync(options, options.deadline());
     }
 
-    /**
-     * Runs a pass.
-     *
-     * @param merging until when to let merges run on, so that their work is not lost */
+    /** Syncs, then waits until {@code mergeDeadline} for running merges, which closing would abort. */
     public SyncResult sync(SyncOptions options, Deadline mergeDeadline) throws IOException {
         if (options.verify()) {
             verifyArchive();
@@ -169,7 +160,7 @@ public final class StoreWriter implements Closeable {
         return result;
     }
 
-    /** Erases what a restore brought in and only its records show to be part of a forgotten session. */
+    /** Erases restored sources that turn out, once indexed, to belong to a forgotten session. */
     public void eraseForgotten() throws IOException {
         if (catalog().checkpoints().stream().anyMatch(Tombstones.of(store)::covers)) {
             store.set(Store.Marker.FORGETTING);
@@ -177,7 +168,7 @@ public final class StoreWriter implements Closeable {
         }
     }
 
-    /** Indexes what the archive holds, without looking at any transcript. */
+    /** Indexes pending archive bytes, without scanning for transcripts. */
     public void replay() throws IOException {
         newRun(SyncOptions.WHOLE).replay();
     }
@@ -186,7 +177,7 @@ public final class StoreWriter implements Closeable {
         return new SyncRun(index, archive, workspace.policy(), options, workspace.clock(), workspace.progress());
     }
 
-    /** Erases every source that a tombstone covers. Each step may be repeated, so an interrupted run is run again. */
+    /** Erases every source that a tombstone covers. Idempotent, so crash recovery can rerun it. */
     public void erase() throws IOException {
         Tombstones tombstones = Tombstones.of(store);
         archive.removeTempFiles();
@@ -208,7 +199,7 @@ public final class StoreWriter implements Closeable {
         return index.catalog();
     }
 
-    /** Good until the next change, and for all but the text of entries. */
+    /** Valid until the next change. Cannot resolve text that is stored as slices. */
     public History history() throws IOException {
         return History.of(index.reader(), catalog(), SliceResolver.NONE);
     }

@@ -7,15 +7,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
-/** What a pass has done so far. Its threads share it. */
+/** Tracks what a sync run has done so far. Thread-safe. */
 final class SyncCounters {
     final Set<String> filesRead = ConcurrentHashMap.newKeySet();
     final LongAdder bytesRead = new LongAdder();
     final LongAdder bytesIndexed = new LongAdder();
     final LongAdder entriesAdded = new LongAdder();
-    /** The files that could not be read, which the pass does not try again. */
+    /** Unreadable files, which this run does not retry. */
     final Map<String, Gap> failures = new ConcurrentHashMap<>();
-    /** The sessions whose transcripts have been added to, as {@link SourceLookup#sessionsOf} names them. */
+    /** The sessions whose transcripts grew, named as in {@link SourceLookup#sessionsOf}. */
     final Set<String> grownSessions = ConcurrentHashMap.newKeySet();
 
     /** The files that {@code --verify} has compared. */

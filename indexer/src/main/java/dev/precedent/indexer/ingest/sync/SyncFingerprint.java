@@ -15,13 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What the last sync left behind: a fingerprint of the transcripts and the index, and the coverage that went with it.
- * While the fingerprint holds, the next sync has nothing to do, and can say so without opening the index. Only a cache.
+ * Caches the last sync's coverage under a fingerprint of the transcripts and the index. While that matches, the next
+ * sync can return without opening the index.
  */
 public final class SyncFingerprint {
     private SyncFingerprint() {}
 
-    /** The caller holds the write lock. */
+    /** Returns the cached coverage if the fingerprint matches. The caller holds the write lock. */
     public static Optional<Coverage> redeem(Workspace workspace) throws IOException {
         String[] fields = Disk.read(workspace.store().syncFingerprint()).strip().split(" ", -1);
         if (!String.join(" ", fields).matches("\\w+ \\d{1,9} \\d{1,18}")
@@ -33,9 +33,9 @@ public final class SyncFingerprint {
                 new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), List.of(), null));
     }
 
-    /** Does nothing unless nothing is left to do, now or by waiting. The caller holds the write lock. */
+    /** Saves the fingerprint, unless work is pending. The caller holds the write lock. */
     public static void issue(Workspace workspace, ReadView view, Coverage coverage) throws IOException {
-        // A file outside the listing, as from another home folder, could go without changing the fingerprint.
+        // An unlisted file, as from another home folder, could vanish without changing the fingerprint.
         Map<String, DiscoveredFile> listed = view.remaining().listing().files();
         boolean allListed = view.catalog().marks().stream().allMatch(stamp -> listed.containsKey(stamp.path()));
         if (allListed

@@ -5,13 +5,12 @@ import java.time.Duration;
 import java.util.Set;
 
 /**
- * How a pass is run.
+ * The limits and options of a sync run.
  *
- * @param deadline after which no further turn is begun
- * @param round how long it works between commits
- * @param turnBytes how much of one source a round reads, which bounds memory and keeps a large file from starving others
+ * @param deadline after which no new task starts
+ * @param bytesPerSource read from one source per batch; bounds memory and stops a large file from starving others
  * @param verify whether to compare whole files with the archive
- * @param skipped files not to try
+ * @param skipped paths not to read
  */
 public record SyncOptions(
         Deadline deadline, Duration commitInterval, long bytesPerSource, boolean verify, Set<String> skipped) {
@@ -20,12 +19,12 @@ public record SyncOptions(
     public static final SyncOptions WHOLE =
             new SyncOptions(Deadline.never(), Duration.ofSeconds(6), 32 << 20, false, Set.of());
 
-    /** For a pass that something is waiting on. */
+    /** For a sync that a query or watcher is waiting on. */
     public static SyncOptions timeLimited(Deadline deadline, Duration commitInterval, Set<String> skipped) {
         return new SyncOptions(deadline, commitInterval, 8 << 20, false, skipped);
     }
 
-    /** Real records are much longer than this allows for, so it bounds only a file of very short lines. */
+    /** Real records are much longer than 1 KiB, so this limits only files of very short lines. */
     long recordsPerSource() {
         return Math.max(MIN_RECORDS, bytesPerSource / 1024);
     }

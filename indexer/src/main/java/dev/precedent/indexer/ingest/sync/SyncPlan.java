@@ -22,12 +22,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * What separates the index from the disk. Making one reads no file's content.
+ * The work needed to bring the index up to date. Computing it reads no transcript.
  *
  * @param changed the files to read, newest first
- * @param behind the sources whose archive holds more than the index, or whose last line has been waited for long enough
+ * @param behind the sources with unindexed archive bytes, or an unfinished last line that has timed out
  * @param vanished the sources whose file is gone
- * @param staleMarks the marks of files that are gone
+ * @param staleStamps the stamps of files that are gone
  */
 public record SyncPlan(
         Listing listing,
@@ -35,14 +35,14 @@ public record SyncPlan(
         List<Checkpoint> behind,
         List<Checkpoint> vanished,
         List<FileStamp> staleStamps) {
-    /** How long a half-written last line is waited for. */
+    /** How long to wait for a half-written last line. */
     static final Duration IDLE_TIME = Duration.ofMinutes(1);
 
     public static SyncPlan of(Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
         return of(listing, catalog, policy, now, file -> false);
     }
 
-    /** @param suspect files to read even if they look unchanged */
+    /** @param forced files to read even if they look unchanged */
     static SyncPlan of(
             Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now, Predicate<DiscoveredFile> forced) {
         List<Checkpoint> behind = new ArrayList<>();
@@ -87,7 +87,7 @@ public record SyncPlan(
         return new SyncPlan(listing, changed, behind, vanished, staleStamps);
     }
 
-    /** A side file does not say which project it belongs to, so it goes in only with its session's transcript. Nor does an attachment say whether its session is forgotten. */
+    /** A side file names no project, and an attachment may be a forgotten session's, so each needs its transcript. */
     private static void dropOrphanedSideFiles(List<DiscoveredFile> changed, Catalog catalog, ExclusionPolicy policy) {
         if (changed.stream()
                 .noneMatch(file -> file.name() != null && file.name().side())) {
@@ -109,7 +109,7 @@ public record SyncPlan(
                 && !pending.contains(SourceLookup.session(file.name())));
     }
 
-    /** Not being in the listing is not enough: the store may have been synced from another home folder. */
+    /** Checks the disk, not the listing, since the store may have been synced from another home folder. */
     static boolean isGone(String path) {
         try {
             return Files.notExists(FilePaths.parse(path));
@@ -131,7 +131,6 @@ public record SyncPlan(
         return changed.isEmpty() && behind.isEmpty() && vanished.isEmpty() && staleStamps.isEmpty();
     }
 
-    /** Without the files that are known to fail. */
     public SyncPlan skipping(Set<String> paths) {
         return new SyncPlan(
                 listing,

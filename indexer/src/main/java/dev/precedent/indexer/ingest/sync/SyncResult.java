@@ -5,11 +5,11 @@ import dev.precedent.indexer.ingest.discover.Listing;
 import java.util.Map;
 
 /**
- * How a pass ended.
+ * The outcome of a sync run.
  *
- * @param finished whether it left nothing for later
- * @param listing the disk as its last round saw it
- * @param failures the files that it could not read, by path
+ * @param finished whether no work remains
+ * @param listing the last scan
+ * @param failures the unreadable files, by path
  */
 public record SyncResult(
         int filesRead,

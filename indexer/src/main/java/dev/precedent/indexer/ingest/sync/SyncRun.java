@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.lucene.store.AlreadyClosedException;
 
-/** Runs rounds until the index has caught up with the disk, or time runs out. */
+/** Runs batches (scan, read, commit) until the index is up to date or the deadline passes. */
 final class SyncRun {
     private final Index index;
     private final SourceLog.Opener logs;
@@ -88,7 +88,7 @@ final class SyncRun {
                 .skipping(counters.failures.keySet());
     }
 
-    /** Whether the transcripts just read have shown whose some side files are, which the plan had to leave out. */
+    /** Whether the transcripts just read have made side files eligible that the plan left out. */
     private boolean hasNewSideFiles(SyncPlan done) {
         if (!policy.excludesAny() && policy.tombstones().lines().isEmpty()) {
             return false;
@@ -104,7 +104,7 @@ final class SyncRun {
                 .toList();
     }
 
-    /** Tells whether it left nothing to do. */
+    /** Returns whether no work remains. */
     private boolean readPromptLogs(SyncPlan plan) throws IOException {
         List<DiscoveredFile> files = promptLogs(plan);
         List<Checkpoint> toCheck = PromptLogReader.toCheck(index.catalog(), counters.grownSessions);
@@ -121,7 +121,7 @@ final class SyncRun {
         return !batch.isUnfinished();
     }
 
-    /** Indexes what the archive holds, and looks at nothing else. */
+    /** Indexes pending archive bytes, without scanning for transcripts. */
     void replay() throws IOException {
 
         try {
@@ -138,7 +138,7 @@ final class SyncRun {
         }
     }
 
-    /** Plays one round, and tells whether it left nothing to do. */
+    /** Runs and commits one batch. Returns whether no work remains. */
     private boolean runBatch(Catalog catalog, SyncPlan plan) throws IOException {
         CommitBatch batch = new CommitBatch(index, logs, catalog, plan, policy, options, counters, clock.instant());
         long total = counters.bytesIndexed.sum() + pendingBytes(batch);
@@ -151,11 +151,11 @@ final class SyncRun {
         }
         List<Workers.Task> afterFiles = new ArrayList<>();
         for (Checkpoint source : plan.behind()) {
-            // A file's own turn also indexes what its source is behind by, so it has the first claim.
+            // Reading a file also indexes its source's pending bytes, so the read goes first.
             (changedPaths.contains(source.source().path()) ? afterFiles : tasks)
                     .add(() -> catchUp(batch, source, total));
         }
-        // Only now is it known which of the files that have gone were merely moved.
+        // Only after the reads is it known which vanished files were just moved.
         for (Checkpoint source : plan.vanished()) {
             afterFiles.add(() -> markGone(batch, source));
         }
@@ -206,7 +206,7 @@ final class SyncRun {
         }
     }
 
-    /** Bytes that the index is behind by stay a pending gap while their archive file cannot be opened. */
+    /** Unindexed bytes remain a pending gap while their archive file cannot be opened. */
     private static void skippingUnreadable(Workers.Task task) throws IOException {
         try {
             task.run();

@@ -22,15 +22,15 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Tells whether an indexed transcript holds a logged prompt. For one thread. */
+/** Checks whether a logged prompt appears in an indexed transcript. Not thread-safe. */
 final class TranscriptPrompts {
-    /** A log shows these where a transcript has the image or the pasted text, or nothing. */
+    /** Line breaks, and the placeholders that a log has for images and pasted text. */
     private static final Pattern BREAKS = Pattern.compile("\\R|\\[(?:Image|Pasted)[^\\]\\n]{0,60}]");
 
     private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
     private static final Set<Role> TYPED = Set.of(Role.USER);
 
-    /** What a prompt may also have been read as. */
+    /** Other roles that an adapter may give a prompt. */
     private static final Set<Role> NOT_TYPED = Set.of(Role.TOOL_CALL, Role.SYSTEM);
 
     private static final int CACHED_SOURCES = 64;
@@ -62,7 +62,7 @@ final class TranscriptPrompts {
                 || anyContains(own, NOT_TYPED, pieces)) {
             return true;
         }
-        // A resumed session may have gone on under another id.
+        // A resumed session may have continued under another id.
         List<Checkpoint> concurrent = transcripts.stream()
                 .filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt))
                 .toList();
@@ -70,7 +70,7 @@ final class TranscriptPrompts {
                 || anyContains(concurrent, TYPED, pieces);
     }
 
-    /** The lines of an archived log whose prompts its session's transcripts hold. */
+    /** The lines of an archived log whose prompts appear in its session's transcripts. */
     List<Long> duplicateLines(Checkpoint log) throws IOException {
         List<Checkpoint> own =
                 bySession.getOrDefault(SourceLookup.session(log.source().name()), List.of());
@@ -107,7 +107,7 @@ final class TranscriptPrompts {
     private boolean anyContains(List<Checkpoint> sources, Set<Role> roles, List<String> pieces) throws IOException {
         for (Checkpoint source : sources) {
             for (String text : texts(source.key(), roles)) {
-                // One word could be part of any other.
+                // A single word must match as a whole word.
                 if (pieces.stream()
                         .allMatch(piece -> text.contains(
                                 pieces.size() == 1 && !piece.contains(" ") ? " " + piece + " " : piece))) {

@@ -11,10 +11,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs turns on all cores. It waits for its threads and never interrupts them, which would close the index. */
+/** Runs tasks in parallel. It never interrupts its threads, since that would close the index's files. */
 final class Workers {
 
-    /** One more than the cores, which keeps them busy while a turn waits for the disk. */
+    /** One extra thread keeps the cores busy while a task waits for the disk. */
     private static final int THREADS = Index.CORES + 1;
 
     interface Task {
@@ -24,9 +24,9 @@ final class Workers {
     private Workers() {}
 
     /**
-     * Runs the tasks in order until the deadline, and at least one. The first failure stops the rest and is thrown.
+     * Starts tasks in order until the deadline, and always at least one. The first failure stops the rest.
      *
-     * @param afterwards run by each thread when it finds no more to do
+     * @param afterwards run by each thread when it has no more tasks
      * @return whether all were run
      */
     static boolean run(List<Task> tasks, Deadline deadline, Task afterwards) throws IOException {

@@ -18,16 +18,16 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 
-/** All that a pass needs to know of the machine that it runs on. */
+/** The store, home folder, configuration and caches that one operation uses. */
 public record Workspace(
         Store store, Home home, Configuration configuration, Clock clock, Progress progress, StoreCache cache) {
-    /** Read anew each time, since another process may have remembered a path. */
+    /** Rereads the remembered paths, since another process may have added one. */
     public Discovery discovery() throws IOException {
         List<Path> remembered = RememberedPaths.of(store).stream().map(Path::of).toList();
         return new Discovery(home, configuration.roots(), store.folder()).with(remembered);
     }
 
-    /** A thorough scan looks at every file, even if the system has reported no change. */
+    /** A thorough scan stats every file instead of trusting file events. */
     public Listing scan(boolean thorough) throws IOException {
         return cache.scan(discovery(), thorough);
     }
@@ -47,14 +47,14 @@ public record Workspace(
             return new SyncPlan(listing, List.of(), List.of(), List.of(), List.of());
         }
         SyncPlan plan = SyncPlan.of(listing, catalog, policy, clock.instant());
-        // Time alone can end the wait for half a line.
+        // Not cached with an unfinished last line, which can time out without any file changing.
         if (plan.isEmpty() && catalog.unfinished().stream().noneMatch(Checkpoint::endsInHalfLine)) {
             upToDate.put(listing, catalog, policy);
         }
         return plan;
     }
 
-    /** Whether a writer has work to finish even if no transcript has changed. */
+    /** Whether an interrupted sync or forget may need finishing. */
     public boolean needsRecovery() {
         return store.has(Store.Marker.SYNCING) || store.has(Store.Marker.FORGETTING);
     }

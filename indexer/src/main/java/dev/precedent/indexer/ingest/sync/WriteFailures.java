@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** Says what a store that cannot be written is failing to archive. */
+/** Reports the files that are not archived because the store cannot be written. */
 public final class WriteFailures {
     private WriteFailures() {}
 
@@ -24,7 +24,7 @@ public final class WriteFailures {
                 .orElse(null);
     }
 
-    /** The same for all that the store lacks now. */
+    /** Scans to find the waiting files. */
     public static @Nullable UnarchivedFiles of(Workspace workspace, Throwable failure) throws IOException {
         return of(waiting(workspace), failure);
     }
@@ -35,7 +35,7 @@ public final class WriteFailures {
         }
     }
 
-    /** For commands that never sync: if files are waiting, tries whether a writer could take them. It leaves no trace. */
+    /** For commands that never sync: if files are waiting, tests a write with a temporary file. */
     public static @Nullable UnarchivedFiles probe(Workspace workspace) throws IOException {
         SyncPlan waiting = waiting(workspace);
         if (waiting.changed().isEmpty()) {

@@ -1,9 +1,8 @@
 /**
- * The one routine that brings a store up to date, for {@code sync}, {@code watch} and the catch-up before a query.
+ * Brings a store up to date, for {@code sync}, {@code watch} and the catch-up before a query.
  *
- * <p>A pass is a series of rounds. Each scans the disk, gives every changed source one turn, and commits. A turn copies
- * new bytes to the archive, makes them durable, and indexes them from there. May read transcripts, and write the store
- * while it holds the lock.
+ * <p>A run is a series of batches. Each scans the disk, runs one task per changed source, and commits. A task appends
+ * new bytes to the archive, fsyncs them and indexes them. Writing the store requires its write lock.
  */
 @NullMarked
 package dev.precedent.indexer.ingest.sync;

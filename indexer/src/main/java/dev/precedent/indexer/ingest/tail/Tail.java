@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32C;
 
-/** Reads on from where a source's known bytes end, and keeps its {@link Extent} up to date. For one thread. */
+/** Reads a source past its known bytes, and tracks its {@link Extent}. Not thread-safe. */
 public final class Tail {
     private static final int WINDOW = Extent.WINDOW;
 
@@ -20,7 +20,7 @@ public final class Tail {
         this.in = in;
     }
 
-    /** Moves to the end of the known bytes, and tells whether they start and end as they did. */
+    /** Skips the known bytes, and returns whether their head and tail checksums still match. */
     public boolean skipMatching(Extent known) throws IOException {
         byte[] window = new byte[WINDOW];
         try {
@@ -37,7 +37,7 @@ public final class Tail {
         return extent().equals(known);
     }
 
-    /** Reads as many bytes as are wanted, unless the source ends first, and returns their number. */
+    /** Reads the wanted number of bytes, or fewer at the end, and returns the count. */
     public int read(byte[] bytes, int wanted) throws IOException {
         int count = in.readNBytes(bytes, 0, wanted);
         if (length < WINDOW) {

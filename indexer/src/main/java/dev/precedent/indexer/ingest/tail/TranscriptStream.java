@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.lucene.util.IOUtils;
 
-/** A transcript's bytes, decompressed if its name says so. Every failure is an {@link UnreadableException}. */
+/** Streams a transcript, decompressing a {@code .zst} file. Read failures are {@link UnreadableException}s. */
 public final class TranscriptStream extends FilterInputStream {
     private TranscriptStream(InputStream in) {
         super(in);
@@ -53,7 +53,7 @@ public final class TranscriptStream extends FilterInputStream {
         }
     }
 
-    /** A class of its own, so that zstd is loaded only for a compressed file. */
+    /** A separate class, so that zstd loads only for a compressed file. */
     private static final class Decompression {
         static InputStream of(InputStream raw) throws IOException {
             return new ZstdInputStreamNoFinalizer(raw);

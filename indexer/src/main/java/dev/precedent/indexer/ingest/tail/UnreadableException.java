@@ -8,7 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
-/** A transcript could not be read. Unlike a failure of the store, this does not stop a pass. */
+/** One transcript or archive file could not be read. A sync skips it and continues. */
 public final class UnreadableException extends IOException {
     public UnreadableException(Throwable cause) {
         super(describe(cause), cause);

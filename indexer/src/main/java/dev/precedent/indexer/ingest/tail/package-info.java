@@ -1,8 +1,7 @@
 /**
- * Reads what a transcript has gained since a known point.
+ * Reads the bytes appended to a transcript since a known offset.
  *
- * <p>May open transcripts, read-only. Writes nothing and knows nothing of JSON, Lucene or the archive. Offsets count
- * bytes after decompression.
+ * <p>Opens transcripts read-only, and does not parse them. Offsets count bytes after decompression.
  */
 @NullMarked
 package dev.precedent.indexer.ingest.tail;
