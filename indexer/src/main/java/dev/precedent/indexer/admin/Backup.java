@@ -87,8 +87,8 @@ public final class Backup {
                 if (!store.exists() || unwritable instanceof CorruptIndexException) {
                     throw unwritable;
                 }
-                // A full or read-only store is the one that most needs a backup. Its files are only appended to or
-                // replaced whole, so each is consistent even without the lock.
+                // A full or read-only store needs a backup most. Its files are only appended to or replaced atomically,
+                // so each is consistent even without the lock.
                 unarchived = WriteFailures.of(workspace, unwritable);
             }
             return copyOrReportFull(store, file, unarchived);
@@ -97,7 +97,7 @@ public final class Backup {
         }
     }
 
-    /** An earlier backup may be replaced. Anything else could be a transcript, or somebody's work. */
+    /** Only an earlier backup or an empty file may be overwritten. */
     private static void requireValidTarget(Path file) throws IOException {
         if (!Files.isDirectory(Disk.folderOf(file)) || !Files.isWritable(Disk.folderOf(file))) {
             throw PrecedentException.usage(
@@ -118,7 +118,7 @@ public final class Backup {
         }
     }
 
-    /** A failed write names no file, and would be taken for the store's, which is only read here. */
+    /** A disk-full error names no file, and would otherwise be blamed on the store. */
     private static Report copyOrReportFull(Store store, Path file, @Nullable UnarchivedFiles unarchived)
             throws IOException {
         try {
@@ -154,7 +154,7 @@ public final class Backup {
                     Files.copy(archive.path(key), zip);
                 }
             }
-            // Such a file may be the only copy, and zstd may still read it.
+            // A quarantined file may be the only copy, and zstd may still read it.
             int copies = 0;
             for (Path quarantined : new Quarantine(store).allFiles()) {
                 Optional<SourceKey> key = Quarantine.keyOf(quarantined);

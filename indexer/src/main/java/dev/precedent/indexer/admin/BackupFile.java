@@ -35,11 +35,11 @@ import java.util.zip.ZipFile;
 import org.apache.lucene.util.IOUtils;
 
 /**
- * A backup, unpacked into the store's staging folder and checked. No name from the file is ever used as a path.
+ * A backup, unpacked into the store's staging folder and verified. ZIP entry names are never used as paths.
  *
  * @param sources each with its file in the staging folder
- * @param nameless the files that no longer say whose they are
- * @param damaged those that cannot be restored, or only in part
+ * @param unidentified the files without usable metadata
+ * @param damaged the sources that cannot be restored in full
  */
 record BackupFile(
         Tombstones tombstones,
@@ -124,9 +124,9 @@ record BackupFile(
                 : Optional.empty();
     }
 
-    /** Tells whether it came out whole. If not, its frames' own checksums still tell which of them are good. */
+    /** Returns whether the ZIP checksum matched. If not, frame checksums still identify the good frames. */
     static boolean unpack(ZipFile zip, ZipEntry entry, Path target) throws IOException {
-        // zstd frames do not compress further, so an entry that claims to is built to fill the disk.
+        // zstd frames do not compress further, so such an entry is a ZIP bomb.
         if (entry.getSize() > 1024 + 8 * entry.getCompressedSize()) {
             throw new ZipException(entry.getName() + " is implausibly large");
         }

@@ -38,7 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Checks a store without changing it or taking its lock. */
+/** Checks a store without taking its lock. It writes only a temporary probe file. */
 public final class Doctor {
     private static final long LOW_SPACE = 200 << 20;
 
@@ -79,7 +79,7 @@ public final class Doctor {
         return new Diagnosis(sources, stored, List.copyOf(doctor.findings));
     }
 
-    /** Reads them in memory, and returns how many sources that came to. */
+    /** Indexes the transcripts in memory, and returns the number of sources. */
     private int checkTranscripts(Workspace workspace, Deadline deadline) throws IOException {
         try (ReadView view = CatchUp.withoutWriting(workspace, deadline)) {
             findings.addAll(
@@ -104,7 +104,7 @@ public final class Doctor {
                     "index_damaged",
                     "The index is missing, damaged or outdated. precedent rebuild makes it anew from the archive.");
         }
-        // The index is opened first: a writer can then only make the archive longer than it, which is no fault.
+        // Open the index first: a concurrent writer can then only put the archive ahead, which is not an error.
         try (IndexSnapshot snapshot = damaged ? IndexSnapshot.empty(true) : IndexSnapshot.open(store)) {
             History history = History.of(snapshot.reader(), snapshot.catalog(), SliceResolver.NONE);
             int behind = 0;
@@ -139,7 +139,7 @@ public final class Doctor {
         }
     }
 
-    /** Tells whether the archive holds more than the index knows of. */
+    /** Returns whether the archive is ahead of the index. */
     private boolean checkArchive(Checkpoint checkpoint, boolean replaced) throws IOException {
         Diagnosis.Severity severity = replaced ? Diagnosis.Severity.WARNING : Diagnosis.Severity.ERROR;
         Path path = archive.path(checkpoint.key());
@@ -195,7 +195,7 @@ public final class Doctor {
         }
     }
 
-    /** Files come in numbers, so an agent's are one finding. */
+    /** There may be many unread files, so they are grouped into one finding per agent. */
     private void checkUnread(Discovery discovery) throws IOException {
         Map<List<Object>, List<UnreadHistory.Item>> groups = UnreadHistory.find(discovery).stream()
                 .collect(groupingBy(

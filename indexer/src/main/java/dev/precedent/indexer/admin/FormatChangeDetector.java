@@ -19,9 +19,9 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the signs that an agent has changed its format. */
+/** Finds signs that an agent has changed its format. */
 final class FormatChangeDetector {
-    /** People write {@code <task>} and {@code <div>}. Tags of several words around a whole prompt are a program's. */
+    /** People write {@code <task>} and {@code <div>}; a multi-word tag around a whole prompt is injected. */
     private static final Pattern WRAPPED =
             Pattern.compile("(?s)<([a-z]++(?:[-_][a-z]++)++)[ >].*</\\1>|(# AGENTS\\.md instructions).*");
 

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Checks that a backup which is about to be replaced holds no history that would be lost with it. */
+/** Refuses to overwrite a backup that holds the only copy of some history. */
 final class OverwriteCheck {
     private static final int MAX_LISTED = 3;
 

@@ -48,7 +48,7 @@ public final class Restore {
     private enum Relation {
         CONTAINED,
         EXTENDS,
-        /** It has the start of a source that is damaged here. */
+        /** The backup has the start of a source that is damaged here. */
         REPAIRS_START,
         DIFFERS
     }
@@ -75,8 +75,7 @@ public final class Restore {
         try (ZipFile zip = BackupFile.open(file);
                 StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
-            // What only the index still has must be saved before a file from the backup takes the place of a damaged
-            // one.
+            // Recover entries from the index before the backup's files replace damaged ones.
             writer.verifyArchive();
             History before = writer.history();
             Restore restore = new Restore(store, before.catalog());
@@ -85,7 +84,7 @@ public final class Restore {
             try {
                 BackupFile backup = BackupFile.unpack(zip, store);
                 damaged = backup.damaged();
-                // Only forget removes history, so the backup's tombstones spare what this store holds.
+                // Only forget removes history, so the backup's tombstones do not apply to sessions stored here.
                 Tombstones inherited =
                         backup.tombstones().excluding(before.sessions().all());
                 if (!inherited.lines().isEmpty()) {
@@ -128,7 +127,7 @@ public final class Restore {
         }
     }
 
-    /** Tells whether the source has found its place under this ordinal's key. */
+    /** Returns false if this ordinal's key is taken by different content. */
     private boolean mergeAs(Source source, int ordinal, ArchiveFile incoming) throws IOException {
         SourceKey key = SourceKey.of(source.name(), ordinal);
         Archive.FileInfo own = archive.peek(key);
@@ -164,7 +163,7 @@ public final class Restore {
         return relation != Relation.DIFFERS;
     }
 
-    /** A copy that is whole also takes the place of one that is damaged. */
+    /** An intact copy also replaces a damaged one. */
     private Relation compare(ArchiveFile incoming, SourceKey key) throws IOException {
         try (ArchiveFile own = archive.read(key)) {
             if (incoming.extent().length() >= own.extent().length()

@@ -35,14 +35,14 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what is to be forgotten, and erases it. */
+/** Finds the sessions to forget, and erases them. */
 public record SessionEraser(Workspace workspace, Redactor redactor) {
     private static final int MAX_COPIES = 1000;
 
     /**
      * What to forget.
      *
-     * @param sessions whole keys or ids; a prefix or a title is too easily mistaken for something that cannot be undone
+     * @param sessions full keys or ids; a prefix or title is too ambiguous for an irreversible action
      * @param project a project's exact folder
      */
     public record Request(List<String> sessions, @Nullable String project) {
@@ -56,7 +56,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
 
     public record Proposal(ForgetReport erasure, Tombstones tombstones) {}
 
-    /** Syncs first, so that no part of a session escapes by not having been read yet. */
+    /** Syncs first, so that unread parts of a session are included. */
     public Proposal propose(Request request, Path workingFolder, boolean indexDamaged) throws IOException {
         try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
@@ -87,10 +87,10 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         }
     }
 
-    /** The marker and the tombstones go first. From then on, any writer finishes the work if this one dies. */
+    /** Writes the marker and tombstones first, so that the next writer finishes the job after a crash. */
     public ForgetReport carryOut(Proposal proposal, boolean indexDamaged) throws IOException {
         Store store = workspace.store();
-        // A rebuild's unfinished index would hold the words too.
+        // Excludes rebuilds, whose unfinished index would hold the text too.
         try (StoreLock rebuilding = workspace.lock(StoreLock.Purpose.REBUILD);
                 StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
@@ -154,12 +154,12 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         return inside;
     }
 
-    /** With the sessions whose transcript is one of theirs under another name, and has no record of its own. */
+    /** Adds the sessions that are renamed copies of these, with no records of their own. */
     private List<Session> withCopies(List<Session> named, History history) throws IOException {
         Tombstones tombstones = Tombstones.of(named);
         List<Session> all = new ArrayList<>(named);
         for (Session session : history.sessions().all()) {
-            // A tombstone names an id, and so covers a session of another project that has the same.
+            // A tombstone names an id, so it also covers a session with that id in another project.
             if (session.sources().stream().anyMatch(tombstones::covers)
                     || (session.kind() != SessionKind.SUBAGENT
                             && session.parentId() != null

@@ -1,8 +1,8 @@
 /**
- * Looking after a store: its status and health, backups, and forgetting.
+ * Store maintenance: status, health checks, backup, restore and forget.
  *
- * <p>May write the store under its lock, and the one backup file that it is told to. Forgetting is the only thing in
- * Precedent that removes history.
+ * <p>Changes the store under its lock, and writes the requested backup file and temporary files. Only forget removes
+ * history.
  */
 @NullMarked
 package dev.precedent.indexer.admin;
