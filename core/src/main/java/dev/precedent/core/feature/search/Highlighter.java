@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
-import dev.precedent.core.feature.search.query.TermSequence;
 import dev.precedent.core.text.Span;
-import dev.precedent.core.text.Tokenizer;
 import dev.precedent.core.text.redact.Redactor;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,19 +14,11 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.lucene.queries.spans.SpanQuery;
 
-/**
- * Finds a query's matches in a text and chooses the passage to show.
- *
- * <p>Lucene's highlighters cut before they format, and cannot follow terms stacked on one position. This one reports
- * offsets in the original text, so the gate can look at all of a line before anything is cut.
- */
+/** Finds the matches of a query that lie outside secrets, and chooses the passage to show. Not thread-safe. */
 final class Highlighter {
-    /** Enough to find the best passage; past it, a word is no longer tracked in that text. */
-    private static final int MOST_MATCHES = 5000;
-
     private static final int CHECKED_AT_ONCE = 16_384;
     private static final int MOST_FRAGMENTS = 3;
     private static final int FURTHER_FRAGMENT = 70;
@@ -38,16 +28,18 @@ final class Highlighter {
      *
      * @param word how an answer names it; empty if it is no word that a reader would recognise
      */
-    record Target(List<TermSequence> traces, double weight, String word) {}
+    record Target(SpanQuery query, double weight, String word) {}
 
     record Match(Span span, int target) {}
 
     private final List<Target> targets;
     private final Redactor redactor;
+    private final MatchFinder finder;
 
     Highlighter(List<Target> targets, Redactor redactor) {
         this.targets = targets;
         this.redactor = redactor;
+        finder = new MatchFinder(targets.stream().map(Target::query).toList());
     }
 
     /** Those that touch no secret, in the order of their starts. */
@@ -80,30 +72,7 @@ final class Highlighter {
     }
 
     List<Match> matchesEvenIfMasked(String text) {
-        List<Follower> followers = new ArrayList<>();
-        for (int target = 0; target < targets.size(); target++) {
-            for (TermSequence trace : targets.get(target).traces()) {
-                followers.add(new Follower(trace, target));
-            }
-        }
-        List<Match> matches = new ArrayList<>();
-        Tokenizer words = new Tokenizer().reset(text);
-        int position = 0;
-        Span word = new Span(0, 0);
-        while (!followers.isEmpty() && words.next()) {
-            if (words.kind() == Tokenizer.Kind.WORD) {
-                position++;
-                word = new Span(words.start(), words.end());
-            }
-            // A mark inside an identifier would make it hard to read and to copy, so a part marks its whole word.
-            Span span = words.kind() == Tokenizer.Kind.PART ? word : new Span(words.start(), words.end());
-            String term = words.term();
-            for (Follower follower : followers) {
-                follower.see(term, position, span, matches);
-            }
-        }
-        matches.sort(comparingInt(match -> match.span().start()));
-        return matches;
+        return finder.find(text);
     }
 
     boolean holdsAll(List<Match> matches) {
@@ -224,41 +193,5 @@ final class Highlighter {
             }
         }
         return best;
-    }
-
-    /** Follows one trace through a text. For each step, it remembers where a run that has got so far began and ends. */
-    private static final class Follower {
-        private final List<Predicate<String>> steps;
-        private final boolean humps;
-        private final int target;
-        /** Two rows, for even and odd positions: a word's stacked terms must all see the state before that word. */
-        private final int[][] reachedAt;
-
-        private final int[][] starts;
-        private int count;
-
-        Follower(TermSequence trace, int target) {
-            this.target = target;
-            steps = trace.steps();
-            humps = trace.humps();
-            reachedAt = new int[2][steps.size()];
-            starts = new int[2][steps.size()];
-        }
-
-        void see(String term, int position, Span span, List<Match> matches) {
-            int now = position & 1;
-            for (int step = steps.size() - 1; step >= 0 && count < MOST_MATCHES; step--) {
-                boolean inWord = step > 0 && humps && reachedAt[now][step - 1] == position;
-                boolean follows = step == 0 || inWord || (position > 1 && reachedAt[1 - now][step - 1] == position - 1);
-                if (follows && steps.get(step).test(term)) {
-                    reachedAt[now][step] = position;
-                    starts[now][step] = step == 0 ? span.start() : starts[inWord ? now : 1 - now][step - 1];
-                    if (step == steps.size() - 1) {
-                        matches.add(new Match(new Span(Math.min(starts[now][step], span.start()), span.end()), target));
-                        count++;
-                    }
-                }
-            }
-        }
     }
 }

@@ -1,7 +1,6 @@
 package dev.precedent.core.feature.search;
 
 import dev.precedent.core.feature.search.query.SecretFilter;
-import dev.precedent.core.feature.search.query.TermSequence;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.schema.EntryRow;
@@ -13,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.apache.lucene.queries.spans.SpanQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.util.BytesRef;
@@ -27,7 +27,7 @@ record MaskedMatchFilter(History history, Redactor redactor) implements SecretFi
     private static final int FEW = 200;
 
     @Override
-    public Query apply(Query query, Query masked, List<List<TermSequence>> needed) {
+    public Query apply(Query query, Query masked, List<SpanQuery> needed) {
         try {
             BitSet suspects = redactor.masksNothing() ? new BitSet() : suspects(query, masked);
             if (suspects.isEmpty()) {
@@ -35,7 +35,7 @@ record MaskedMatchFilter(History history, Redactor redactor) implements SecretFi
             }
             Highlighter finder = new Highlighter(
                     needed.stream()
-                            .map(traces -> new Highlighter.Target(traces, 1, ""))
+                            .map(spans -> new Highlighter.Target(spans, 1, ""))
                             .toList(),
                     redactor);
             List<BytesRef> excluded = new ArrayList<>();

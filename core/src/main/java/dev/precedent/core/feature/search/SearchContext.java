@@ -2,9 +2,9 @@ package dev.precedent.core.feature.search;
 
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.search.query.ClassicSyntax;
+import dev.precedent.core.feature.search.query.HighlightQueries;
 import dev.precedent.core.feature.search.query.ParsedQuery;
 import dev.precedent.core.feature.search.query.QueryTerm;
-import dev.precedent.core.feature.search.query.TermSequence;
 import dev.precedent.core.feature.search.query.Vocabulary;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Queries;
@@ -167,15 +167,16 @@ final class SearchContext {
     Highlighter highlighter(QueryVariant variant) throws IOException {
         List<Highlighter.Target> targets = new ArrayList<>();
         if (request.syntax() == SearchRequest.Syntax.LUCENE && !request.words().isBlank()) {
-            for (TermSequence trace : ClassicSyntax.traces(variant.query().apply(Schema.CONVERSATION))) {
-                targets.add(new Highlighter.Target(List.of(trace), 1, ""));
-            }
+            ClassicSyntax.highlightQueries(variant.query().apply(HighlightQueries.FIELD))
+                    .forEach(leaf -> targets.add(new Highlighter.Target(leaf, 1, "")));
         }
         for (QueryTerm queryTerm : parsed.queryTerms()) {
             targets.add(new Highlighter.Target(
-                    queryTerm.traces(), rarity(queryTerm), queryTerm.pieces().isEmpty() ? queryTerm.typed() : ""));
+                    queryTerm.highlightQuery(),
+                    rarity(queryTerm),
+                    queryTerm.pieces().isEmpty() ? queryTerm.typed() : ""));
             if (!variant.strict()) {
-                queryTerm.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.traces(), 1, "")));
+                queryTerm.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.highlightQuery(), 1, "")));
             }
         }
         return new Highlighter(targets, excerpts.redactor());

@@ -2,7 +2,7 @@ package dev.precedent.core.feature.search;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.precedent.core.feature.search.query.TermSequence;
+import dev.precedent.core.feature.search.query.HighlightQueries;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.schema.EntryRow;
@@ -113,9 +113,8 @@ record SpellingSuggester(History history, Redactor redactor) {
 
     /** The index holds unmasked text, so a near miss on a password would otherwise be corrected to it. */
     private boolean standsOutsideSecrets(String word) throws IOException {
-        Highlighter finder = new Highlighter(
-                List.of(new Highlighter.Target(List.of(new TermSequence(List.of(word::equals), false)), 1, word)),
-                redactor);
+        Highlighter finder =
+                new Highlighter(List.of(new Highlighter.Target(HighlightQueries.term(word), 1, word)), redactor);
         Query query =
                 Queries.any(List.of(Queries.term(Schema.CONVERSATION, word), Queries.term(Schema.TOOL_TEXT, word)));
         int[] documents = Arrays.stream(history.searcher().search(query, ENTRIES_CHECKED).scoreDocs)

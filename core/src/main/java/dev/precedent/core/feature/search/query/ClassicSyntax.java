@@ -1,8 +1,6 @@
 package dev.precedent.core.feature.search.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.schema.Schema;
@@ -19,8 +17,10 @@ import java.util.function.Supplier;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.queries.spans.SpanQuery;
 import org.apache.lucene.queryparser.classic.ParseException;
 import org.apache.lucene.queryparser.classic.QueryParser;
+import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.util.automaton.ByteRunAutomaton;
@@ -52,8 +52,8 @@ public final class ClassicSyntax {
     }
 
     /** Every term that the query looks for in the text, each on its own. */
-    public static List<TermSequence> traces(Query query) {
-        List<TermSequence> traces = new ArrayList<>();
+    public static List<SpanQuery> highlightQueries(Query query) {
+        List<SpanQuery> leaves = new ArrayList<>();
         query.visit(new QueryVisitor() {
             @Override
             public boolean acceptField(String field) {
@@ -62,18 +62,16 @@ public final class ClassicSyntax {
 
             @Override
             public void consumeTerms(Query leaf, Term... terms) {
-                Set<String> words = Arrays.stream(terms).map(Term::text).collect(toSet());
-                traces.add(new TermSequence(List.of(words::contains), false));
+                leaves.add(HighlightQueries.anyTerm(
+                        Arrays.stream(terms).map(Term::text).toList()));
             }
 
             @Override
-            public void consumeTermsMatching(Query leaf, String field, Supplier<ByteRunAutomaton> supplier) {
-                ByteRunAutomaton automaton = supplier.get();
-                traces.add(new TermSequence(
-                        List.of(term -> automaton.run(term.getBytes(UTF_8), 0, term.getBytes(UTF_8).length)), false));
+            public void consumeTermsMatching(Query leaf, String field, Supplier<ByteRunAutomaton> automaton) {
+                leaves.add(HighlightQueries.expanded((MultiTermQuery) leaf));
             }
         });
-        return traces;
+        return leaves;
     }
 
     private static final class FieldParser extends QueryParser {
@@ -133,8 +131,8 @@ public final class ClassicSyntax {
                 return query.of(name);
             }
             requireText(name);
-            Query inText = query.of(getField());
-            return vocabulary.screen().apply(inText, query.of(Schema.MASKED), List.of(traces(inText)));
+            List<SpanQuery> needed = highlightQueries(query.of(HighlightQueries.FIELD));
+            return vocabulary.screen().apply(query.of(getField()), query.of(Schema.MASKED), needed);
         }
 
         private void requireText(String name) throws ParseException {

@@ -16,13 +16,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.queries.spans.SpanQuery;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.RegexpQuery;
 import org.apache.lucene.search.SynonymQuery;
 
 /** A word, a phrase or a prefix, as typed and as the terms that match it. */
@@ -191,17 +193,11 @@ public final class QueryTerm implements Clause {
         terms.addAll(humps());
         List<Query> masked = new ArrayList<>(List.of(Queries.anyOf(Schema.MASKED, terms)));
         if (form == Form.PREFIX) {
-            slots.getLast()
-                    .spellings()
-                    .keySet()
-                    .forEach(start -> masked.add(new PrefixQuery(new Term(Schema.MASKED, start))));
+            prefixes(Schema.MASKED).forEach(masked::add);
         }
         return vocabulary
                 .screen()
-                .apply(
-                        build(field),
-                        Queries.any(masked),
-                        slop > 0 ? traces().stream().map(List::of).toList() : List.of(traces()));
+                .apply(build(field), Queries.any(masked), slop > 0 ? positionQueries() : List.of(highlightQuery()));
     }
 
     private Query build(String field) {
@@ -306,31 +302,44 @@ public final class QueryTerm implements Clause {
         return true;
     }
 
-    /** The runs of terms that a passage marks as matching it. */
-    public List<TermSequence> traces() {
-        List<TermSequence> traces = new ArrayList<>();
-        if (!alternatives.isEmpty()) {
-            traces.add(new TermSequence(List.of(alternatives::containsKey), false));
-        }
-        List<Predicate<String>> steps = new ArrayList<>();
-        for (TermPosition slot : slots) {
-            steps.add(slot.spellings()::containsKey);
-        }
-        if (form == Form.PREFIX) {
-            Set<String> starts = slots.getLast().spellings().keySet();
-            steps.set(steps.size() - 1, term -> starts.stream().anyMatch(term::startsWith));
-        }
+    /** Matches the text to mark for this term. A sloppy phrase marks each of its words, wherever it occurs. */
+    public SpanQuery highlightQuery() {
+        List<SpanQuery> words = positionQueries();
+        List<SpanQuery> ways = new ArrayList<>(
+                alternatives.keySet().stream().map(HighlightQueries::term).toList());
         if (slop > 0) {
-            steps.forEach(step -> traces.add(new TermSequence(List.of(step), false)));
+            ways.addAll(words);
         } else if (slots.size() > 1 || form == Form.PREFIX) {
-            traces.add(new TermSequence(steps, mayBeOneIdentifier()));
+            ways.add(mayBeOneIdentifier() ? HighlightQueries.parts(words) : HighlightQueries.phrase(words));
+        }
+        if (slots.size() > 1 && form == Form.PREFIX) {
+            // If the last word starts a longer term, as in test_unit or c++, the mark extends to its end.
+            Term longer = new Term(HighlightQueries.FIELD, '"' + slots.getLast().folded() + "\".*[_+#].*");
+            words.set(words.size() - 1, HighlightQueries.expanded(new RegexpQuery(longer)));
+            ways.add(HighlightQueries.phrase(words));
         }
         if (!humps().isEmpty()) {
-            List<Predicate<String>> humps = humps().stream()
-                    .<Predicate<String>>map(hump -> hump::equals)
-                    .toList();
-            traces.add(new TermSequence(humps, true));
+            ways.add(HighlightQueries.parts(
+                    humps().stream().map(HighlightQueries::term).toList()));
         }
-        return traces;
+        return HighlightQueries.any(ways);
+    }
+
+    private List<SpanQuery> positionQueries() {
+        List<SpanQuery> words = new ArrayList<>();
+        slots.forEach(
+                slot -> words.add(HighlightQueries.anyTerm(slot.spellings().keySet())));
+        if (form == Form.PREFIX) {
+            words.set(
+                    words.size() - 1,
+                    HighlightQueries.any(prefixes(HighlightQueries.FIELD)
+                            .map(HighlightQueries::expanded)
+                            .toList()));
+        }
+        return words;
+    }
+
+    private Stream<PrefixQuery> prefixes(String field) {
+        return slots.getLast().spellings().keySet().stream().map(start -> new PrefixQuery(new Term(field, start)));
     }
 }

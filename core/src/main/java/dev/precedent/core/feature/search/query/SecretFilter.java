@@ -1,6 +1,7 @@
 package dev.precedent.core.feature.search.query;
 
 import java.util.List;
+import org.apache.lucene.queries.spans.SpanQuery;
 import org.apache.lucene.search.Query;
 
 /** Keeps a query from matching text that would be masked, so that no search can confirm a secret. */
@@ -9,7 +10,7 @@ public interface SecretFilter {
      * The query, without the entries in which it matches only masked text.
      *
      * @param masked matches the entries in which any of its terms is masked
-     * @param needed for each thing that the entry must show, the ways in which it may
+     * @param needed the queries that must each match outside masked text
      */
-    Query apply(Query query, Query masked, List<List<TermSequence>> needed);
+    Query apply(Query query, Query masked, List<SpanQuery> needed);
 }
