@@ -7,19 +7,17 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.UnicodeUtil;
 
 /**
- * Splits text into terms. The index, queries and highlighting all use it, so they cannot disagree.
+ * Splits text into terms for indexing, querying and highlighting. Reusable, but not thread-safe.
  *
- * <p>A run of letters and digits is a word and takes one position; so does each character of a script that is written
- * without spaces. All other terms are stacked on their word's position, which keeps the stream linear and phrases
- * reliable: {@code getUser} adds {@code get} and {@code user}, {@code MAX_SIZE} adds {@code max_size} to {@code max}.
- *
- * <p>Reusable, by one thread.
+ * <p>A word is a run of letters and digits, or one character of a script written without spaces. Each word takes one
+ * position, and all other terms are stacked on it, so phrase queries need no token graph: {@code getUser} adds {@code
+ * get} and {@code user}, and {@code MAX_SIZE} adds {@code max_size} to {@code max}.
  */
 public final class Tokenizer {
-    /** What a term is to its word. */
+    /** How a term relates to its word. */
     public enum Kind {
         WORD,
-        /** A hump of camel case, or a name without its version number. */
+        /** A camel-case part, a name without its version number, or a word without a leading {@code \n} escape. */
         PART,
         /** The snake-case name, flag or {@code c++} that starts here. */
         WHOLE,
@@ -27,12 +25,12 @@ public final class Tokenizer {
         FOLDED
     }
 
-    /** A longer word is indexed by its start. */
+    /** Longer words are truncated. */
     public static final int LONGEST_TERM = 96;
 
-    private static final int MOST_PARTS = 8;
-    private static final int LONGEST_CHARACTER = 4;
-    private static final int KEPT_CHARACTERS = 1 << 18;
+    private static final int MAX_PARTS = 8;
+    private static final int MAX_CLUSTER = 4;
+    private static final int MAX_KEPT_BUFFER = 1 << 18;
     private static final int LOWER = 1;
     private static final int UPPER = 2;
     private static final int DIGIT = 4;
@@ -46,19 +44,19 @@ public final class Tokenizer {
     }
 
     private final BytesRef term = new BytesRef(new byte[LONGEST_TERM * 4]);
-    private final int[] stackedStarts = new int[MOST_PARTS + 4];
-    private final int[] stackedEnds = new int[MOST_PARTS + 4];
-    private final Kind[] stackedKinds = new Kind[MOST_PARTS + 4];
+    private final int[] stackedStarts = new int[MAX_PARTS + 4];
+    private final int[] stackedEnds = new int[MAX_PARTS + 4];
+    private final Kind[] stackedKinds = new Kind[MAX_PARTS + 4];
 
     private String text = "";
 
-    /** The text again, since a string asks how it is encoded at every character. */
+    /** A copy of the text, because {@code String.charAt} checks the string's encoding on every call. */
     private char[] chars = new char[0];
 
     private int cursor;
     private int wholeEnd;
     private int stacked;
-    private int unstacked;
+    private int emitted;
     private String folded = "";
     private Kind kind = Kind.WORD;
     private int start;
@@ -66,24 +64,24 @@ public final class Tokenizer {
 
     public Tokenizer reset(String newText) {
         text = newText;
-        if (chars.length < text.length() || chars.length > KEPT_CHARACTERS) {
-            chars = new char[Math.max(text.length(), Math.min(2 * chars.length, KEPT_CHARACTERS))];
+        if (chars.length < text.length() || chars.length > MAX_KEPT_BUFFER) {
+            chars = new char[Math.max(text.length(), Math.min(2 * chars.length, MAX_KEPT_BUFFER))];
         }
         text.getChars(0, text.length(), chars, 0);
         cursor = 0;
         wholeEnd = 0;
         stacked = 0;
-        unstacked = 0;
+        emitted = 0;
         return this;
     }
 
     public boolean next() {
-        if (unstacked < stacked) {
-            unstack();
+        if (emitted < stacked) {
+            emitStacked();
             return true;
         }
         stacked = 0;
-        unstacked = 0;
+        emitted = 0;
         kind = Kind.WORD;
         char[] source = chars;
         int length = text.length();
@@ -94,7 +92,7 @@ public final class Tokenizer {
                     readWord(at);
                     return true;
                 }
-            } else if (readBeyondAscii(at)) {
+            } else if (readNonAscii(at)) {
                 return true;
             }
         }
@@ -102,9 +100,9 @@ public final class Tokenizer {
         return false;
     }
 
-    private boolean readBeyondAscii(int at) {
+    private boolean readNonAscii(int at) {
         int point = text.codePointAt(at);
-        if (standsAlone(point)) {
+        if (isUnigram(point)) {
             readCharacter(at, point);
             return true;
         }
@@ -123,7 +121,7 @@ public final class Tokenizer {
             setTerm(text.substring(start, end));
             return;
         }
-        while (end - start < LONGEST_CHARACTER && joinsCharacter(charAt(end))) {
+        while (end - start < MAX_CLUSTER && joinsCharacter(charAt(end))) {
             cursor = ++end;
         }
         String exact = Folding.exact(text.substring(start, end));
@@ -134,12 +132,12 @@ public final class Tokenizer {
         }
     }
 
-    /** The marks of Thai and its neighbours take a position of their own. */
+    /** Combining marks of Thai and similar scripts are excluded: each takes its own position. */
     private static boolean joinsCharacter(char next) {
         return next >= 0x1100 && !Character.isSurrogate(next) && !isSouthEastAsian(next) && Folding.combines(next);
     }
 
-    /** Runs for every word that is indexed, so all but a plain word in ASCII is left to other methods. */
+    /** This is the hot path of indexing, so it handles only plain ASCII words and delegates the rest. */
     private void readWord(int from) {
         char[] source = chars;
         byte[] bytes = term.bytes;
@@ -171,28 +169,28 @@ public final class Tokenizer {
         char before = charAt(start - 1);
         char after = charAt(end);
         if (before == '\\' || before == '-' || after == '_' || after == '#' || after == '+') {
-            stackNeighbours(before, after);
+            stackPunctuated(before, after);
         }
     }
 
-    /** Moves the end past the rest of a long or foreign word, and tells whether that holds more than ASCII. */
+    /** Advances {@code end} past the rest of the word. Returns whether that rest has non-ASCII characters. */
     private boolean readRest() {
         int letters = end - start;
-        boolean foreign = false;
+        boolean nonAscii = false;
         for (; end < text.length(); letters++) {
             int point = text.codePointAt(end);
             if (point < 128 ? CLASSES[point] == 0 : !continuesWord(point)) {
                 break;
             }
-            foreign |= point >= 128;
+            nonAscii |= point >= 128;
             end += Character.charCount(point);
         }
         term.length = Math.min(letters, LONGEST_TERM);
-        return foreign;
+        return nonAscii;
     }
 
     private void fold() {
-        // Normalising may shorten a word, and what is left of a long one must still fill a term.
+        // Normalising can shorten a word, so read more than one term's length.
         String word = text.substring(start, Unicode.boundary(text, Math.min(end, start + 4 * LONGEST_TERM)));
         String exact = Folding.exact(word);
         setTerm(exact.isEmpty() ? word : exact);
@@ -205,9 +203,9 @@ public final class Tokenizer {
     private void stackParts(int classes) {
         int partStart = start;
         for (int at = start + 1; at < end && (classes & UPPER) != 0; at++) {
-            if (startsHump(at)) {
-                if (stacked == MOST_PARTS - 1) {
-                    // So many humps are random text, whose parts nobody searches for.
+            if (startsPart(at)) {
+                if (stacked == MAX_PARTS - 1) {
+                    // A word with this many parts is random text, such as Base64.
                     stacked = 0;
                     return;
                 }
@@ -228,7 +226,7 @@ public final class Tokenizer {
         }
     }
 
-    private boolean startsHump(int at) {
+    private boolean startsPart(int at) {
         if (classAt(at) != UPPER) {
             return false;
         }
@@ -236,10 +234,10 @@ public final class Tokenizer {
         return classAt(at - 1) != UPPER || (classAt(at + 1) == LOWER && !pluralOfAcronym);
     }
 
-    /** The terms that depend on the punctuation beside a word. */
-    private void stackNeighbours(char before, char after) {
+    /** Stacks the terms that depend on the punctuation next to the word. */
+    private void stackPunctuated(char before, char after) {
         if (before == '\\' && end - start > 2 && (text.charAt(start) == 'n' || text.charAt(start) == 't')) {
-            // In JSON inside a string, this is a line break and the word after it. In a Windows path it is not.
+            // This may be escaped JSON or a Windows path, so index the word with and without its first letter.
             if (term.length == end - start) {
                 stack(Kind.PART, start + 1, end);
             }
@@ -261,10 +259,10 @@ public final class Tokenizer {
         }
     }
 
-    private void stackWhole(int from, char joint) {
+    private void stackWhole(int from, char separator) {
         int last = end;
-        for (int at = end; classAt(at) != 0 || charAt(at) == joint; at++) {
-            last = charAt(at) == joint ? last : at + 1;
+        for (int at = end; classAt(at) != 0 || charAt(at) == separator; at++) {
+            last = charAt(at) == separator ? last : at + 1;
         }
         wholeEnd = last;
         if ((from < start || last > end) && last - from <= LONGEST_TERM) {
@@ -284,10 +282,10 @@ public final class Tokenizer {
         stackedEnds[stacked++] = to;
     }
 
-    private void unstack() {
-        kind = stackedKinds[unstacked];
-        start = stackedStarts[unstacked];
-        end = stackedEnds[unstacked++];
+    private void emitStacked() {
+        kind = stackedKinds[emitted];
+        start = stackedStarts[emitted];
+        end = stackedEnds[emitted++];
         if (kind == Kind.FOLDED) {
             setTerm(Folding.MARK + folded);
             return;
@@ -313,7 +311,7 @@ public final class Tokenizer {
     }
 
     private static boolean continuesWord(int point) {
-        return (Character.isLetterOrDigit(point) || isMark(point) || isJoiner(point)) && !standsAlone(point);
+        return (Character.isLetterOrDigit(point) || isMark(point) || isJoiner(point)) && !isUnigram(point);
     }
 
     /** The soft hyphen, and the joiners that shape Persian and Indic words. */
@@ -326,8 +324,8 @@ public final class Tokenizer {
         return (type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK) && point < 0xFE00;
     }
 
-    /** Chinese, Japanese, Korean, the scripts of South-East Asia that use no spaces, and emoji. */
-    public static boolean standsAlone(int point) {
+    /** Whether a character is a word by itself: CJK, South-East Asian scripts without spaces, and emoji. */
+    public static boolean isUnigram(int point) {
         if (point < 0x0E00) {
             return false;
         }
@@ -340,7 +338,7 @@ public final class Tokenizer {
                 || (point >= 0xFF66 && point <= 0xFF9F)) {
             return Character.isLetter(point);
         }
-        // Text from a PDF often has a radical in place of the character that looks the same.
+        // Text from a PDF often has a Kangxi radical in place of the identical-looking character.
         boolean radical = point >= 0x2F00 && point <= 0x2FD5;
         return radical || isEmoji(point) || (point >= 0x3005 && Character.isIdeographic(point));
     }

@@ -12,11 +12,11 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The session that is asking. It has its own recent turns in its context, so they would only crowd out the rest. */
+/** Identifies the calling session's recent turns. The caller already has them in context, so they are hidden. */
 final class CallerTurns {
     private CallerTurns() {}
 
-    /** What the calling sessions have said since their last compaction; null if nothing is to be left out. */
+    /** Matches the callers' entries since their last compaction; null if nothing should be hidden. */
     static @Nullable Query recentTurns(History history, SearchRequest request) {
         if (!request.filters().sessions().isEmpty()
                 || !request.filters().lineages().isEmpty()) {

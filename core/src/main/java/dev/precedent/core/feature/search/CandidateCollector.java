@@ -25,17 +25,17 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 
 /**
- * Collects the entries that a search by relevance ranks.
+ * Collects and ranks the candidates of a search by relevance.
  *
- * <p>Conversation, commands with failures, and other tool text each get a quota, so that none can crowd out another
- * before it has been ranked. The quotas do not depend on the page that is asked for, so neither does the order.
+ * <p>Conversation, commands and failures, and other tool text each have a quota, so that none can displace another
+ * before ranking. The quotas are the same for every page, which keeps the order stable.
  */
 final class CandidateCollector {
     private static final int MESSAGES = 600;
     private static final int COMMANDS_AND_FAILURES = 250;
     private static final int OTHER_TOOL_TEXT = 300;
 
-    /** The commands or failures beside so many of the best messages are ranked, even if they have none of the words. */
+    /** Commands or failures next to this many top messages are ranked even if they contain no query word. */
     private static final int MESSAGES_WITH_NEIGHBOURS = 20;
 
     private static final int NEIGHBOURS = 150;
@@ -54,7 +54,7 @@ final class CandidateCollector {
         intent = Intent.of(context.parsed());
     }
 
-    /** More than {@code needed} matches or all that there are, best first. Those past the quotas follow by BM25. */
+    /** Returns more than {@code needed} matches, or all, best first. Matches past the quotas follow in BM25 order. */
     CandidateSet ranked(String typed, int needed) throws IOException {
         CandidateSet messages = best(matching(Schema.CONVERSATION), MESSAGES);
         CandidateSet matches = CandidateSet.union(history, withToolText(messages));
@@ -66,7 +66,7 @@ final class CandidateCollector {
         if (candidates.isEmpty()) {
             return matches;
         }
-        boolean holdsAllMatches = matches.exhaustive()
+        boolean hasAllMatches = matches.exhaustive()
                 && !variant.strict()
                 && context.parsed().fixed().isEmpty();
         List<Candidate> ranked = Ranker.rank(
@@ -78,8 +78,8 @@ final class CandidateCollector {
                         context.withInjected() ? Schema.TEXTS : List.of(Schema.CONVERSATION, Schema.TOOL_TEXT),
                         List.copyOf(candidates.values()),
                         furtherMatches(candidates),
-                        holdsAllMatches,
-                        holdsAllMatches
+                        hasAllMatches,
+                        hasAllMatches
                                 ? context.selectedCount()
                                 : countOf(Schema.CONVERSATION) + countOf(Schema.TOOL_TEXT),
                         openings.stream()
@@ -89,11 +89,11 @@ final class CandidateCollector {
         if (matches.exhaustive() || ranked.size() > needed) {
             return new CandidateSet(ranked, matches.exhaustive());
         }
-        CandidateSet all = context.pool(context.shown(variant), SearchRequest.Order.RELEVANCE, needed);
-        double least = ranked.getLast().score();
+        CandidateSet all = context.collect(context.shown(variant), SearchRequest.Order.RELEVANCE, needed);
+        double lowest = ranked.getLast().score();
         all.candidates().stream()
                 .filter(rest -> !candidates.containsKey(rest.row().copy()))
-                .forEach(rest -> ranked.add(rest.scored(Math.min(least, rest.score()))));
+                .forEach(rest -> ranked.add(rest.scored(Math.min(lowest, rest.score()))));
         return new CandidateSet(ranked, all.exhaustive());
     }
 
@@ -102,17 +102,17 @@ final class CandidateCollector {
     }
 
     private List<CandidateSet> withToolText(CandidateSet messages) throws IOException {
-        Query work = matching(Schema.TOOL_TEXT);
+        Query toolText = matching(Schema.TOOL_TEXT);
         Query flags = Queries.any(
                 List.of(Queries.term(Schema.FLAG, Schema.COMMAND), Queries.term(Schema.FLAG, Schema.FAILURE)));
-        List<CandidateSet> pools = new ArrayList<>(List.of(
+        List<CandidateSet> sets = new ArrayList<>(List.of(
                 messages,
-                best(Queries.filtered(work, List.of(flags)), COMMANDS_AND_FAILURES),
-                best(Queries.without(work, flags), OTHER_TOOL_TEXT)));
+                best(Queries.filtered(toolText, List.of(flags)), COMMANDS_AND_FAILURES),
+                best(Queries.without(toolText, flags), OTHER_TOOL_TEXT)));
         if (context.withInjected()) {
-            pools.add(best(variant.injected(), MESSAGES));
+            sets.add(best(variant.injected(), MESSAGES));
         }
-        return pools;
+        return sets;
     }
 
     private Query matching(String field) {
@@ -120,7 +120,7 @@ final class CandidateCollector {
     }
 
     private CandidateSet best(Query query, int count) throws IOException {
-        return context.pool(context.selected(query), SearchRequest.Order.RELEVANCE, count)
+        return context.collect(context.selected(query), SearchRequest.Order.RELEVANCE, count)
                 .limitedTo(count);
     }
 
@@ -128,7 +128,7 @@ final class CandidateCollector {
         more.forEach(candidate -> byCopy.putIfAbsent(candidate.row().copy(), candidate));
     }
 
-    /** A title is no entry, so a session that is found by its title is cited by its first prompt. */
+    /** A title is not an entry, so a session found by its title is represented by its first prompt. */
     private List<Candidate> openings() throws IOException {
         List<Candidate> openings = new ArrayList<>();
         for (Session session : context.parsed().fixed().isEmpty()
@@ -138,14 +138,14 @@ final class CandidateCollector {
                     .<Query>map(source -> new TermQuery(Schema.source(source.key())))
                     .toList());
             Query prompts = Queries.filtered(sources, List.of(Queries.term(Schema.ROLE, Role.USER.label())));
-            openings.addAll(context.pool(context.selected(prompts), SearchRequest.Order.OLDEST, 1)
+            openings.addAll(context.collect(context.selected(prompts), SearchRequest.Order.OLDEST, 1)
                     .limitedTo(1)
                     .candidates());
         }
         return openings;
     }
 
-    /** "Let me try the workflow locally" says what the command after it is for, in the words that someone will ask with. */
+    /** A message such as "Let me try the workflow locally" describes the next command in searchable words. */
     private List<Candidate> neighbours(CandidateSet messages) throws IOException {
         if ((intent != Intent.COMMAND && intent != Intent.ERROR && intent != Intent.METHOD)
                 || messages.candidates().isEmpty()
@@ -153,32 +153,32 @@ final class CandidateCollector {
             return List.of();
         }
         Query kind = Queries.term(Schema.FLAG, intent == Intent.ERROR ? Schema.FAILURE : Schema.COMMAND);
-        List<Query> places = new ArrayList<>();
+        List<Query> nearby = new ArrayList<>();
         for (Candidate message : messages.limitedTo(MESSAGES_WITH_NEIGHBOURS).candidates()) {
             Query source = new ConstantScoreQuery(
                     new TermQuery(Schema.source(message.row().source())));
-            places.add(Queries.weighted(
+            nearby.add(Queries.weighted(
                     Queries.filtered(source, List.of(kind, message.row().besideMessage())), (float) message.score()));
         }
-        return best(Queries.filtered(Queries.any(places), List.of(Queries.hasText(Schema.TOOL_TEXT))), NEIGHBOURS)
+        return best(Queries.filtered(Queries.any(nearby), List.of(Queries.hasText(Schema.TOOL_TEXT))), NEIGHBOURS)
                 .candidates();
     }
 
-    /** What was said, although it lacks a required word or is filtered out, still tells which session and exchange are meant. */
+    /** Messages that lack a required word or are filtered out. They still help to rank their session and exchange. */
     private List<EntryRow> furtherMatches(Map<Long, Candidate> candidates) throws IOException {
-        boolean omitsTalk = (variant.strict() && context.parsed().topic().size() > 1)
+        boolean omitsMessages = (variant.strict() && context.parsed().topic().size() > 1)
                 || context.scope().narrowsEntries();
-        if (!omitsTalk || context.parsed().topic().isEmpty() || candidates.size() < 2) {
+        if (!omitsMessages || context.parsed().topic().isEmpty() || candidates.size() < 2) {
             return List.of();
         }
         Set<Session> sessions = candidates.values().stream()
                 .map(candidate -> history.sessions().of(candidate.row().source()))
                 .collect(toSet());
-        Query talk = Queries.filtered(
+        Query messages = Queries.filtered(
                 context.parsed().relaxed(Schema.CONVERSATION),
                 List.of(Queries.inSessions(history.sessions(), sessions::contains)));
         return context
-                .pool(context.notOwn(talk), SearchRequest.Order.RELEVANCE, MESSAGES)
+                .collect(context.withoutCallerTurns(messages), SearchRequest.Order.RELEVANCE, MESSAGES)
                 .limitedTo(MESSAGES)
                 .candidates()
                 .stream()

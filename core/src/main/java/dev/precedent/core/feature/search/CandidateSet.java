@@ -22,50 +22,46 @@ import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TopFieldCollectorManager;
 import org.apache.lucene.search.TopScoreDocCollectorManager;
 
-/**
- * The best matches of a query, with copies collapsed.
- *
- * @param exhaustive whether it holds every match
- */
+/** The top matches of a query, with copies collapsed. It is exhaustive if it has every match. */
 record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
-    /** Up to here the total is exact. */
+    /** The total is exact up to this many hits. */
     static final int COUNTED = 1000;
 
     /** Collects more than {@code wanted} collapsed matches, or all that there are. */
     static CandidateSet of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int wanted)
             throws IOException {
-        int most = Math.max(1, history.reader().maxDoc());
-        int first = (int) Math.min(wanted * 5L / 4 + 1, most);
-        CandidateSet quick =
+        int maxDoc = Math.max(1, history.reader().maxDoc());
+        int first = (int) Math.min(wanted * 5L / 4 + 1, maxDoc);
+        CandidateSet byScore =
                 order == SearchRequest.Order.RELEVANCE ? byScoreAlone(history, searcher, query, first) : null;
-        if (quick != null && quick.suffices(wanted, searcher)) {
-            return quick;
+        if (byScore != null && byScore.suffices(wanted, searcher)) {
+            return byScore;
         }
-        for (long size = quick == null ? first : first * 2L; ; size *= 3) {
-            int limit = (int) Math.min(size, most);
+        for (long size = byScore == null ? first : first * 2L; ; size *= 3) {
+            int limit = (int) Math.min(size, maxDoc);
             ScoreDoc[] found =
                     searcher.search(query, new TopFieldCollectorManager(sort(order), limit, null, limit)).scoreDocs;
             for (ScoreDoc hit : found) {
                 hit.score = order == SearchRequest.Order.RELEVANCE ? (Float) ((FieldDoc) hit).fields[0] : 0;
             }
-            CandidateSet pool = new CandidateSet(
-                    collapse(history, found, order), (found.length < limit || limit == most) && !searcher.timedOut());
-            if (pool.suffices(wanted, searcher)) {
-                return pool;
+            CandidateSet set = new CandidateSet(
+                    collapse(history, found, order), (found.length < limit || limit == maxDoc) && !searcher.timedOut());
+            if (set.suffices(wanted, searcher)) {
+                return set;
             }
         }
     }
 
-    /** The candidates of several pools that share no entry, with the copies between them collapsed too. */
-    static CandidateSet union(History history, List<CandidateSet> pools) throws IOException {
+    /** Merges disjoint sets and collapses the copies between them. */
+    static CandidateSet union(History history, List<CandidateSet> sets) throws IOException {
         List<Candidate> all = new ArrayList<>();
-        pools.forEach(pool -> all.addAll(pool.candidates));
+        sets.forEach(set -> all.addAll(set.candidates));
         return new CandidateSet(
                 collapse(history, all, SearchRequest.Order.RELEVANCE),
-                pools.stream().allMatch(CandidateSet::exhaustive));
+                sets.stream().allMatch(CandidateSet::exhaustive));
     }
 
-    /** No more than so many, which do not depend on how many were collected. */
+    /** Truncates the set, so that the result does not depend on how many extra were collected. */
     CandidateSet limitedTo(int count) {
         return candidates.size() <= count ? this : new CandidateSet(candidates.subList(0, count), false);
     }
@@ -75,8 +71,8 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
     }
 
     /**
-     * Quicker than sorting on time as well. Which of the entries with the lowest score got in would depend on how the
-     * index was built, so none of them is kept.
+     * Faster than also sorting by time. Ties for the lowest score are dropped, because which of them were collected
+     * depends on how the index was built.
      */
     private static CandidateSet byScoreAlone(History history, IndexSearcher searcher, Query query, int limit)
             throws IOException {
@@ -121,11 +117,11 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
     private static List<Candidate> collapse(History history, List<Candidate> matches, SearchRequest.Order order)
             throws IOException {
         List<EntryRow> rows = matches.stream().map(Candidate::row).toList();
-        OriginalFirstComparator originality = new OriginalFirstComparator(history);
+        OriginalFirstComparator originalFirst = new OriginalFirstComparator(history);
         Map<Long, Candidate> originals = new HashMap<>();
         for (Candidate match : matches) {
             originals.merge(copyKey(match.row(), rows, history), match, (known, other) -> {
-                Candidate original = originality.compare(other.row(), known.row()) < 0 ? other : known;
+                Candidate original = originalFirst.compare(other.row(), known.row()) < 0 ? other : known;
                 EntryRow copy = original.equals(known) ? other.row() : known.row();
                 int copies =
                         known.copies() + other.copies() + (history.catalog().isReplaced(copy.source()) ? 0 : 1);
@@ -137,7 +133,7 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
         return candidates;
     }
 
-    /** A session that wraps another shares no ids with it, so only their words show two entries to be the same. */
+    /** A session that wraps another shares no ids with it, so their copies are matched by text. */
     private static long copyKey(EntryRow row, List<EntryRow> rows, History history) throws IOException {
         Session wrapped = history.sessions().wrapped(history.sessions().of(row.source()));
         String text = wrapped == null || !row.role().isConversation()

@@ -21,15 +21,15 @@ import java.util.regex.Pattern;
 /** Finds, among the entries that mention a hash, the output of the command that made that commit. */
 final class CommitOutputs {
     /** A commit's output is among the first mentions of its hash. */
-    private static final int CHECKED = 20;
+    private static final int MAX_CHECKED = 20;
 
     private static final int SHORT_HASH = 7;
-    private static final Pattern COMMITS =
+    private static final Pattern COMMIT_COMMAND =
             Pattern.compile("\\bgit\\b[^\\n;&|]{0,200} (?:commit|cherry-pick|revert)\\b");
 
     private CommitOutputs() {}
 
-    /** Their documents. */
+    /** Returns document ids, at most one for each hash in the query. */
     static Set<Integer> among(List<Candidate> candidates, ParsedQuery parsed, History history) throws IOException {
         Set<Integer> found = new HashSet<>();
         for (QueryTerm queryTerm : parsed.queryTerms()) {
@@ -43,16 +43,16 @@ final class CommitOutputs {
     private static Optional<EntryRow> first(List<Candidate> candidates, QueryTerm hash, History history)
             throws IOException {
         EntryReader entries = history.entries();
-        BitSet holders = Queries.matches(history.searcher(), hash.toQuery(Schema.TOOL_TEXT));
+        BitSet mentions = Queries.matches(history.searcher(), hash.toQuery(Schema.TOOL_TEXT));
         String start = hash.commitHash().orElseThrow().substring(0, SHORT_HASH);
         // Git prints "[main 3f2a9c1] Subject". After "commit -q", a log or rev-parse in the same call has the hash.
         Pattern summary = Pattern.compile("(?m)^\\[[^\\]\\n]{1,300} " + start + "[0-9a-f]*\\] ");
         List<EntryRow> outputs = candidates.stream()
                 .filter(candidate -> candidate.row().role() == Role.TOOL_RESULT
                         && candidate.row().purpose() != ToolPurpose.READ)
-                .filter(candidate -> holders.get(candidate.row().document()))
+                .filter(candidate -> mentions.get(candidate.row().document()))
                 .sorted(Candidate.OLDEST_FIRST)
-                .limit(CHECKED)
+                .limit(MAX_CHECKED)
                 .map(Candidate::row)
                 .toList();
         for (EntryRow output : outputs) {
@@ -63,7 +63,9 @@ final class CommitOutputs {
         Optional<EntryRow> call =
                 outputs.isEmpty() ? Optional.empty() : new ExchangeFinder(entries).partner(outputs.getFirst());
         return call.isPresent()
-                        && COMMITS.matcher(entries.load(call.get()).text()).find()
+                        && COMMIT_COMMAND
+                                .matcher(entries.load(call.get()).text())
+                                .find()
                 ? Optional.of(outputs.getFirst())
                 : Optional.empty();
     }

@@ -11,27 +11,27 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An entry's text, prepared for comparison with others that may repeat it. */
+/** An entry's text, prepared for near-duplicate detection by word pairs and key sentences. */
 final class ComparableText {
-    /** Longer texts are never called nearly the same, since comparing them would take too long. */
-    private static final int LONGEST = 100_000;
+    /** Longer texts are too slow to compare, and never count as near duplicates. */
+    private static final int MAX_LENGTH = 100_000;
 
     private static final double NEARLY_SAME = 0.7;
     private static final double QUOTED = 0.85;
 
-    /** Fewer words may be the same by chance. */
-    private static final int SHORTEST_QUOTE = 5;
+    /** Shorter texts may be equal by chance. */
+    private static final int MIN_QUOTE = 5;
 
-    private static final int SHORTEST_WRAPPER = 15;
+    private static final int MIN_WRAPPER = 15;
 
-    /** So many sentences after one that matches are compared too, since a value or a reason follows its topic. */
+    /** Sentences after a match that are also compared, since a value or reason often follows its topic. */
     private static final int FOLLOWING = 2;
 
-    private static final int MOST_KEY_SENTENCES = 8;
+    private static final int MAX_KEY_SENTENCES = 8;
     private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^ *\\d+(?:[\\t→|]|[:-](?!\\d))");
-    private static final Pattern NO_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
+    private static final Pattern NON_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
 
-    /** What stands before a text that is wrapped: an argument's name, or a tag. */
+    /** An argument name or tag around quoted text. */
     private static final Pattern WRAPPER = Pattern.compile("^\\w+: |</?\\w+>");
 
     private final String text;
@@ -43,22 +43,22 @@ final class ComparableText {
     ComparableText(String text, Highlighter highlighter) {
         this.text = text;
         this.highlighter = highlighter;
-        pairs = text.length() > LONGEST ? new int[0] : Fingerprint.pairs(text);
+        pairs = text.length() > MAX_LENGTH ? new int[0] : Fingerprint.pairs(text);
     }
 
-    boolean isNearlyTheSameAs(ComparableText other) {
+    boolean isNearDuplicateOf(ComparableText other) {
         return pairs.length > 0
                 && sharedPairs(other) >= NEARLY_SAME * Math.max(pairs.length, other.pairs.length)
                 && hasKeySentencesOf(other, FOLLOWING)
                 && other.hasKeySentencesOf(this, FOLLOWING);
     }
 
-    /** Whether it holds the other text amid words of its own, which say nothing more to the point. */
+    /** Whether this text quotes the other, and adds text that matches the query no better. */
     boolean quotes(ComparableText other) {
-        // The first pair of a text is with what stands before it.
-        return other.pairs.length >= SHORTEST_QUOTE
+        // A text's first pair depends on what precedes it, so it is not counted.
+        return other.pairs.length >= MIN_QUOTE
                 && sharedPairs(other) >= QUOTED * (other.pairs.length - 1)
-                && text.length() > other.text.length() + SHORTEST_WRAPPER
+                && text.length() > other.text.length() + MIN_WRAPPER
                 && hasKeySentencesOf(other, 0)
                 && other.hasKeySentencesOf(this, 0);
     }
@@ -77,14 +77,14 @@ final class ComparableText {
                 .allMatch(words::contains);
     }
 
-    /** Those that hold most of the query, each with so many of the sentences after it. */
+    /** The sentences with the highest match weight, each with the {@code following} sentences. */
     private List<String> findKeySentences(int following) {
         List<Span> sentences = Sentences.of(text, new Span(0, text.length()));
         double[] weights = highlighter.weights(sentences, highlighter.matches(text));
-        double most = Arrays.stream(weights).max().orElse(0);
+        double max = Arrays.stream(weights).max().orElse(0);
         return IntStream.range(0, weights.length)
-                .filter(index -> weights[index] > most - 1e-9)
-                .limit(MOST_KEY_SENTENCES)
+                .filter(index -> weights[index] > max - 1e-9)
+                .limit(MAX_KEY_SENTENCES)
                 .boxed()
                 .flatMap(index -> sentences.subList(index, Math.min(index + 1 + following, sentences.size())).stream())
                 .map(sentence -> wordsOf(WRAPPER.matcher(text.substring(sentence.start(), sentence.end()))
@@ -92,9 +92,9 @@ final class ComparableText {
                 .toList();
     }
 
-    /** Each between spaces, without the line numbers that tools print before a file's lines. */
+    /** The words with a space on each side, without the line numbers that tools print. */
     private static String wordsOf(String text) {
-        return NO_WORD.matcher(" " + LINE_NUMBER.matcher(text).replaceAll("") + " ")
+        return NON_WORD.matcher(" " + LINE_NUMBER.matcher(text).replaceAll("") + " ")
                 .replaceAll(" ");
     }
 }

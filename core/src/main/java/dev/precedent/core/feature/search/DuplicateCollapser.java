@@ -18,46 +18,45 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds the ranked candidates whose text is the same, or nearly, into one hit.
+ * Groups ranked candidates with identical or nearly identical text into one hit.
  *
- * <p>Identical texts are known by their fingerprints. Others are compared by their text, for the best hits only, and
- * fold only if they also agree in the sentences that match: a plan that was revised just there is another hit.
+ * <p>Identical texts are found by fingerprint. Near duplicates are found by comparing text, for the top hits only, and
+ * must agree in the sentences that match: a plan revised in just those sentences is a separate hit.
  */
 final class DuplicateCollapser {
-    /** So many of the best hits take in what is nearly the same. */
-    private static final int LEADERS = 20;
+    /** Only this many top hits absorb near duplicates. */
+    private static final int TOP_HITS = 20;
 
-    /** The most texts that one search loads to compare. */
-    private static final int MOST_TEXTS = 200;
+    private static final int MAX_TEXTS = 200;
 
-    /** Candidates fold only if they agree in all of this. A command that failed and then passed tells two things. */
-    private record Circumstances(
+    /** Must be equal within a group. For example, a failed and a successful run of a command stay separate. */
+    private record Traits(
             boolean failed,
             boolean onNamedDate,
             @Nullable BitSet words,
-            @Nullable EntryRow apart) {
-        static Circumstances of(EntryRow row) {
-            return new Circumstances(row.failed(), false, null, null);
+            @Nullable EntryRow uniqueRow) {
+        static Traits of(EntryRow row) {
+            return new Traits(row.failed(), false, null, null);
         }
 
-        static Circumstances of(Candidate candidate) {
+        static Traits of(Candidate candidate) {
             Candidate.Assessment assessment = candidate.assessment();
             if (assessment == null) {
                 return of(candidate.row());
             }
             Features features = assessment.features();
-            boolean foundByItsPlace = assessment.words().isEmpty()
+            boolean foundIndirectly = assessment.words().isEmpty()
                     || features.get(Feature.NAMED_SESSION) > 0
                     || features.get(Feature.COMMIT_OUTPUT) > 0;
-            return new Circumstances(
+            return new Traits(
                     candidate.row().failed(),
                     features.get(Feature.NAMED_PERIOD) > 0,
                     assessment.words(),
-                    foundByItsPlace ? candidate.row() : null);
+                    foundIndirectly ? candidate.row() : null);
         }
     }
 
-    private record Key(long fingerprint, Circumstances circumstances) {}
+    private record Key(long fingerprint, Traits traits) {}
 
     private final History history;
     private final Highlighter highlighter;
@@ -68,24 +67,24 @@ final class DuplicateCollapser {
         this.highlighter = highlighter;
     }
 
-    /** In the order of their best members. */
-    List<HitGroup> fold(List<Candidate> ranked) throws IOException {
+    /** Groups are ordered by their best members. */
+    List<HitGroup> collapse(List<Candidate> ranked) throws IOException {
         Map<Key, List<Candidate>> identical = new LinkedHashMap<>();
         Map<Key, Key> firstAssessed = new HashMap<>();
         for (Candidate candidate : ranked) {
-            Key own = new Key(candidate.row().fingerprint(), Circumstances.of(candidate));
-            // Those past the quotas come last and were not assessed, so they join the best of their text.
-            Key first = firstAssessed.computeIfAbsent(
-                    new Key(own.fingerprint(), Circumstances.of(candidate.row())), key -> own);
+            Key own = new Key(candidate.row().fingerprint(), Traits.of(candidate));
+            // Candidates past the quotas have no assessment, so they join the best group with the same text.
+            Key first =
+                    firstAssessed.computeIfAbsent(new Key(own.fingerprint(), Traits.of(candidate.row())), key -> own);
             identical
                     .computeIfAbsent(candidate.assessment() == null ? first : own, key -> new ArrayList<>(1))
                     .add(candidate);
         }
         List<HitGroup> groups = new ArrayList<>();
         identical.values().forEach(same -> groups.add(new HitGroup(same.getFirst(), same.subList(1, same.size()))));
-        for (int leader = 0; leader < Math.min(LEADERS, groups.size()); leader++) {
+        for (int leader = 0; leader < Math.min(TOP_HITS, groups.size()); leader++) {
             for (int other = leader + 1; other < groups.size(); other++) {
-                if (repeats(groups.get(leader), groups.get(other).best())) {
+                if (isDuplicate(groups.get(leader), groups.get(other).best())) {
                     groups.set(
                             leader,
                             groups.get(leader).with(groups.remove(other--).members()));
@@ -95,7 +94,7 @@ final class DuplicateCollapser {
         return groups;
     }
 
-    private boolean repeats(HitGroup group, Candidate other) throws IOException {
+    private boolean isDuplicate(HitGroup group, Candidate other) throws IOException {
         EntryRow one = group.best().row();
         boolean resembles =
                 Fingerprint.mayResemble(one.fingerprint(), other.row().fingerprint());
@@ -103,18 +102,18 @@ final class DuplicateCollapser {
         boolean quoted = mayQuote(one, other.row());
         if (!(resembles || quotes || quoted)
                 || other.assessment() == null
-                || texts.size() >= MOST_TEXTS
-                || !Circumstances.of(group.best()).equals(Circumstances.of(other))) {
+                || texts.size() >= MAX_TEXTS
+                || !Traits.of(group.best()).equals(Traits.of(other))) {
             return false;
         }
         ComparableText first = text(one);
         ComparableText second = text(other.row());
-        return (resembles && first.isNearlyTheSameAs(second))
+        return (resembles && first.isNearDuplicateOf(second))
                 || (quotes && second.quotes(first))
                 || (quoted && first.quotes(second));
     }
 
-    /** A script that watches sessions passes each request on inside a prompt of its own. */
+    /** A script that observes sessions embeds each request in its own prompt. */
     private boolean mayQuote(EntryRow quoting, EntryRow quoted) {
         return quoting.role() == Role.USER
                 && quoted.role().isConversation()

@@ -25,10 +25,10 @@ import java.util.regex.Pattern;
 import org.apache.lucene.search.Query;
 
 /**
- * Explains why an answer is empty or weak, so that nobody takes it for proof.
+ * Explains an empty or partial result, so that it is not mistaken for proof of absence.
  *
- * @param wanted what would have made a good answer, before any filter
- * @param weak whether the answer is empty or partial
+ * @param wanted the query for a good result, without filters
+ * @param weak whether the result is empty or partial, and did not time out
  */
 record EmptyResultExplainer(
         History history,
@@ -39,55 +39,55 @@ record EmptyResultExplainer(
         Map<String, Query> filters,
         Query wanted,
         boolean weak) {
-    /** The most pairs of characters in a run that may be one word. */
-    private static final int LONGEST_RUN = 2;
+    /** A CJK run with more bigrams than this is taken for a sentence. */
+    private static final int MAX_WORD_BIGRAMS = 2;
 
     private static final Pattern QUESTION_MARK = Pattern.compile("[?？]");
 
-    private static final int MOST_TITLES = 3;
+    private static final int MAX_TITLES = 3;
     private static final int TITLE_LENGTH = 100;
 
-    /** The words that no entry holds, whatever the filters, each with near spellings. Precedent's own calls do not count. */
+    /** The words that occur in no entry, ignoring filters and Precedent's own calls, each with suggested spellings. */
     Map<String, List<String>> missing() throws IOException {
         Map<String, List<String>> missing = new LinkedHashMap<>();
         for (QueryTerm queryTerm : weak ? parsed.queryTerms() : List.<QueryTerm>of()) {
-            boolean asked = !queryTerm.pieces().isEmpty()
+            boolean cjkQuestion = !queryTerm.pieces().isEmpty()
                     && QUESTION_MARK.matcher(request.words()).find();
-            if (!asked && !RankedWord.frames(parsed, queryTerm.typed()) && occursNowhere(history, queryTerm)) {
+            if (!cjkQuestion && !RankedWord.isFraming(parsed, queryTerm.typed()) && occursNowhere(history, queryTerm)) {
                 missing.put(
                         redactor.line(queryTerm.typed()),
                         new SpellingSuggester(history, redactor)
-                                .to(queryTerm.plainWord().orElse("")));
+                                .suggest(queryTerm.plainWord().orElse("")));
             }
         }
         return missing;
     }
 
-    /** A long run of Chinese or Japanese is a sentence, which nobody expects to recur. */
+    /** False for a CJK sentence, which is not expected to occur verbatim. */
     static boolean occursNowhere(History history, QueryTerm queryTerm) throws IOException {
         for (QueryTerm piece : queryTerm.pieces()) {
-            if (queryTerm.pieces().size() > LONGEST_RUN || !occursNowhere(history, piece)) {
+            if (queryTerm.pieces().size() > MAX_WORD_BIGRAMS || !occursNowhere(history, piece)) {
                 return false;
             }
         }
-        // Most words are found in the first of these, and the others are never built.
+        // The first check finds most words, which saves building the other queries.
         return !Queries.matchesAny(history.searcher(), queryTerm.toQuery(Schema.CONVERSATION))
                 && !Queries.matchesAny(history.searcher(), new QueryVariant(queryTerm::toQuery, true).shown(true))
-                && TitleMatches.holding(history.sessions().titles(), queryTerm).isEmpty();
+                && TitleMatches.matching(history.sessions().titles(), queryTerm).isEmpty();
     }
 
-    /** An exact search matches entries alone, so a title that has its words is only named. */
-    private List<String> titled() {
+    /** An exact search matches only entries, so matching titles are reported as notes. */
+    private List<String> titleNotes() {
         List<QueryTerm> queryTerms = parsed.queryTerms();
         if (queryTerms.isEmpty() || parsed.hasOperators()) {
             return List.of();
         }
         TitleIndex titles = history.sessions().titles();
-        return TitleMatches.holding(titles, queryTerms.getFirst()).stream()
+        return TitleMatches.matching(titles, queryTerms.getFirst()).stream()
                 .filter(session -> scope.admits(session)
                         && queryTerms.stream().allMatch(queryTerm -> queryTerm.isAmong(titles.terms(session))))
                 .sorted(Session.NEWEST_FIRST)
-                .limit(MOST_TITLES)
+                .limit(MAX_TITLES)
                 .map(session -> "session %s is titled \"%s\""
                         .formatted(
                                 session.key(),
@@ -101,7 +101,7 @@ record EmptyResultExplainer(
             notes.add("search matches letters and digits, and the query has none; grep -F finds any text");
         }
         if (match == SearchResult.Match.NONE) {
-            notes.addAll(titled());
+            notes.addAll(titleNotes());
             history.sessions().namedExactly(request.words().strip()).stream()
                     .limit(1)
                     .forEach(session -> notes.add("that names a session: precedent read " + session.key()));
@@ -120,9 +120,9 @@ record EmptyResultExplainer(
                                 String.valueOf(session.project()), folder -> new ArrayList<>())
                         .add(session));
         for (Map.Entry<String, List<Session>> folder : folders.entrySet()) {
-            List<Query> there = new ArrayList<>(filtersBut("--project"));
-            there.add(Queries.inSessions(history.sessions(), Set.copyOf(folder.getValue())::contains));
-            if (Queries.matchesAny(history.searcher(), Queries.filtered(wanted, there))) {
+            List<Query> inFolder = new ArrayList<>(filtersExcept("--project"));
+            inFolder.add(Queries.inSessions(history.sessions(), Set.copyOf(folder.getValue())::contains));
+            if (Queries.matchesAny(history.searcher(), Queries.filtered(wanted, inFolder))) {
                 notes.add("another folder of this name also matches: --project " + redactor.line(folder.getKey()));
             }
         }
@@ -132,7 +132,7 @@ record EmptyResultExplainer(
     private List<String> removedByFilters() throws IOException {
         List<String> notes = new ArrayList<>();
         for (String flag : filters.keySet()) {
-            outside(flag, filtersBut(flag)).ifPresent(notes::add);
+            outside(flag, filtersExcept(flag)).ifPresent(notes::add);
         }
         return notes.isEmpty()
                 ? outside(String.join(" and ", filters.keySet()), List.of()).stream()
@@ -141,21 +141,21 @@ record EmptyResultExplainer(
     }
 
     private Optional<String> outside(String flags, Collection<Query> remaining) throws IOException {
-        CandidateSet pool = CandidateSet.of(
+        CandidateSet matches = CandidateSet.of(
                 history,
                 history.searcher(),
                 Queries.filtered(wanted, remaining),
                 SearchRequest.Order.RELEVANCE,
                 CandidateSet.COUNTED);
-        int count = pool.candidates().size();
+        int count = matches.candidates().size();
         return count == 0
                 ? Optional.empty()
-                : Optional.of((pool.exhaustive() ? "" : "at least ") + count + (count == 1 ? " hit" : " hits")
+                : Optional.of((matches.exhaustive() ? "" : "at least ") + count + (count == 1 ? " hit" : " hits")
                         + " outside " + flags + ", such as "
-                        + pool.candidates().getFirst().row().ref().record());
+                        + matches.candidates().getFirst().row().ref().record());
     }
 
-    private Collection<Query> filtersBut(String flag) {
+    private Collection<Query> filtersExcept(String flag) {
         Map<String, Query> others = new HashMap<>(filters);
         others.remove(flag);
         return others.values();

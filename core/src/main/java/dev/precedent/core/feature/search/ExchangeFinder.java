@@ -13,10 +13,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the entries that belong with a hit: its prompt, its reply, and the other half of a tool call. */
+/** Finds the entries related to a hit. An exchange is a prompt and everything up to the next prompt. */
 final class ExchangeFinder {
-    /** How many entries away a call's result may stand. */
-    private static final int PARTNER_DISTANCE = 60;
+    private static final int MAX_PARTNER_DISTANCE = 60;
 
     private static final Comparator<EntryRow> BY_PLACE = Comparator.comparingLong(EntryRow::place);
 
@@ -27,7 +26,7 @@ final class ExchangeFinder {
         this.entries = entries;
     }
 
-    /** The prompt that began its exchange, unless it is that prompt. */
+    /** The prompt that began the entry's exchange; empty for the prompt itself. */
     Optional<EntryRow> prompt(EntryRow row) throws IOException {
         return before(row)
                 .takeWhile(other -> other.turn() == row.turn())
@@ -35,17 +34,15 @@ final class ExchangeFinder {
                 .findFirst();
     }
 
-    /** The exchange's last reply, if that comes after the entry. Earlier ones only announce work. */
+    /** The exchange's last reply, if it follows the entry. Earlier replies tend only to announce work. */
     Optional<EntryRow> finalReply(EntryRow row) throws IOException {
         return replies(row).reduce((earlier, later) -> later);
     }
 
-    /** The first reply after it in its exchange. */
     Optional<EntryRow> nextReply(EntryRow row) throws IOException {
         return replies(row).findFirst();
     }
 
-    /** The prompt that began the next exchange. */
     Optional<EntryRow> nextPrompt(EntryRow row) throws IOException {
         return after(row).filter(other -> other.role() == Role.USER).findFirst();
     }
@@ -53,7 +50,7 @@ final class ExchangeFinder {
     /** A call's result, or a result's call. */
     Optional<EntryRow> partner(EntryRow row) throws IOException {
         return (row.role() == Role.TOOL_CALL ? after(row) : before(row))
-                .limit(PARTNER_DISTANCE)
+                .limit(MAX_PARTNER_DISTANCE)
                 .filter(row::isPartnerOf)
                 .findFirst();
     }

@@ -19,14 +19,15 @@ import org.apache.lucene.queries.spans.SpanQuery;
 
 /** Finds the matches of a query that lie outside secrets, and chooses the passage to show. Not thread-safe. */
 final class Highlighter {
-    private static final int CHECKED_AT_ONCE = 16_384;
-    private static final int MOST_FRAGMENTS = 3;
-    private static final int FURTHER_FRAGMENT = 70;
+    private static final int MASK_WINDOW = 16_384;
+    private static final int MAX_FRAGMENTS = 3;
+    private static final int EXTRA_FRAGMENT = 70;
 
     /**
-     * Something that was asked for, with its importance for the choice of a passage.
+     * One query term to highlight.
      *
-     * @param word how an answer names it; empty if it is no word that a reader would recognise
+     * @param weight its importance when choosing a passage
+     * @param word its name in a list of missing words; empty if it should not be listed
      */
     record Target(SpanQuery query, double weight, String word) {}
 
@@ -42,7 +43,7 @@ final class Highlighter {
         finder = new MatchFinder(targets.stream().map(Target::query).toList());
     }
 
-    /** Those that touch no secret, in the order of their starts. */
+    /** The matches that overlap no secret, sorted by start. */
     List<Match> matches(String text) {
         return withoutMasked(text, matchesEvenIfMasked(text));
     }
@@ -57,7 +58,7 @@ final class Highlighter {
             if (match.span().end() > checked) {
                 int lineEnd = text.indexOf('\n', match.span().end());
                 checked = Math.min(
-                        lineEnd < 0 ? text.length() : lineEnd, match.span().end() + CHECKED_AT_ONCE);
+                        lineEnd < 0 ? text.length() : lineEnd, match.span().end() + MASK_WINDOW);
                 redactor.masks(text, new Span(match.span().start(), checked))
                         .forEach(mask -> masks.merge(mask.start(), mask.end(), Math::max));
             }
@@ -75,42 +76,41 @@ final class Highlighter {
         return finder.find(text);
     }
 
-    boolean holdsAll(List<Match> matches) {
+    boolean matchesAll(List<Match> matches) {
         return matches.stream().map(Match::target).distinct().count() == targets.size();
     }
 
-    /** The words that have no match. */
     List<String> lacking(List<Match> matches) {
-        Set<Integer> held = matches.stream().map(Match::target).collect(toSet());
+        Set<Integer> found = matches.stream().map(Match::target).collect(toSet());
         return IntStream.range(0, targets.size())
-                .filter(target -> !held.contains(target))
+                .filter(target -> !found.contains(target))
                 .mapToObj(target -> targets.get(target).word())
                 .filter(word -> !word.isEmpty())
                 .distinct()
                 .toList();
     }
 
-    /** For each of some stretches, which are in order and apart, the weight of the different targets that start in it. */
-    double[] weights(List<Span> stretches, List<Match> matches) {
-        double[] weights = new double[stretches.size()];
+    /** Sums the weights of the distinct targets that start in each span. The spans must be sorted and disjoint. */
+    double[] weights(List<Span> spans, List<Match> matches) {
+        double[] weights = new double[spans.size()];
         BitSet seen = new BitSet();
-        int stretch = 0;
+        int index = 0;
         for (Match match : matches) {
             for (;
-                    stretch < weights.length
-                            && stretches.get(stretch).end() <= match.span().start();
-                    stretch++) {
+                    index < weights.length
+                            && spans.get(index).end() <= match.span().start();
+                    index++) {
                 seen.clear();
             }
-            if (stretch < weights.length && !seen.get(match.target())) {
+            if (index < weights.length && !seen.get(match.target())) {
                 seen.set(match.target());
-                weights[stretch] += targets.get(match.target()).weight();
+                weights[index] += targets.get(match.target()).weight();
             }
         }
         return weights;
     }
 
-    /** The matches as stretches to mark, with neighbours joined. */
+    /** The spans to mark, with adjacent matches merged. */
     static List<Span> marks(String text, List<Match> matches) {
         List<Span> marks = new ArrayList<>();
         for (Match match : matches) {
@@ -128,42 +128,42 @@ final class Highlighter {
     }
 
     /**
-     * The stretch that holds most of what was asked for.
+     * Chooses the passage with the highest weight of distinct targets.
      *
-     * @param showAll whether to add short stretches for the targets that it lacks
+     * @param showAll whether to add short fragments for the targets that it lacks
      */
     List<Span> passage(String text, List<Match> matches, int length, boolean showAll) {
         if (matches.isEmpty() || text.length() <= length) {
             return List.of(TextBoundaries.from(text, 0, length));
         }
-        List<Span> stretches = new ArrayList<>();
+        List<Span> spans = new ArrayList<>();
         List<Match> unseen = new ArrayList<>(matches);
-        while (!unseen.isEmpty() && stretches.size() < (showAll ? MOST_FRAGMENTS : 1)) {
-            int room = stretches.isEmpty() ? length : FURTHER_FRAGMENT;
-            Span stretch = TextBoundaries.around(text, densest(unseen, room * 4 / 5), room);
+        while (!unseen.isEmpty() && spans.size() < (showAll ? MAX_FRAGMENTS : 1)) {
+            int room = spans.isEmpty() ? length : EXTRA_FRAGMENT;
+            Span span = TextBoundaries.around(text, densest(unseen, room * 4 / 5), room);
             Set<Integer> shown = unseen.stream()
-                    .filter(match -> match.span().start() >= stretch.start()
-                            && match.span().start() < stretch.end())
+                    .filter(match ->
+                            match.span().start() >= span.start() && match.span().start() < span.end())
                     .map(Match::target)
                     .collect(toSet());
             unseen.removeIf(match -> shown.contains(match.target()));
-            stretches.add(stretch);
+            spans.add(span);
         }
-        return joined(stretches);
+        return merged(spans);
     }
 
-    /** In order, with those that overlap or nearly touch made one. */
-    static List<Span> joined(List<Span> unordered) {
-        List<Span> stretches = new ArrayList<>(unordered);
-        stretches.sort(comparingInt(Span::start));
-        List<Span> apart = new ArrayList<>();
-        for (Span stretch : stretches) {
-            boolean touches =
-                    !apart.isEmpty() && stretch.start() <= apart.getLast().end() + Excerpt.BETWEEN_FRAGMENTS.length();
-            Span before = touches ? apart.removeLast() : stretch;
-            apart.add(new Span(before.start(), Math.max(before.end(), stretch.end())));
+    /** Sorts spans, and merges those that overlap or nearly touch. */
+    static List<Span> merged(List<Span> unordered) {
+        List<Span> spans = new ArrayList<>(unordered);
+        spans.sort(comparingInt(Span::start));
+        List<Span> disjoint = new ArrayList<>();
+        for (Span span : spans) {
+            boolean touches = !disjoint.isEmpty()
+                    && span.start() <= disjoint.getLast().end() + Excerpt.BETWEEN_FRAGMENTS.length();
+            Span before = touches ? disjoint.removeLast() : span;
+            disjoint.add(new Span(before.start(), Math.max(before.end(), span.end())));
         }
-        return apart;
+        return disjoint;
     }
 
     private Span densest(List<Match> matches, int length) {
@@ -171,12 +171,12 @@ final class Highlighter {
         double bestWeight = -1;
         BitSet seen = new BitSet();
         for (int first = 0; first < matches.size(); first++) {
-            Span opening = matches.get(first).span();
-            int end = opening.end();
+            Span firstSpan = matches.get(first).span();
+            int end = firstSpan.end();
             double weight = 0;
             seen.clear();
             for (int i = first;
-                    i < matches.size() && (i == first || matches.get(i).span().end() - opening.start() <= length);
+                    i < matches.size() && (i == first || matches.get(i).span().end() - firstSpan.start() <= length);
                     i++) {
                 Match match = matches.get(i);
                 if (!seen.get(match.target())) {
@@ -185,11 +185,11 @@ final class Highlighter {
                     end = Math.max(end, match.span().end());
                 }
             }
-            // Of stretches with the same words, one where they stand close together says more.
-            weight *= 1 - 0.05 * (end - opening.start()) / Math.max(length, end - opening.start());
+            // Among spans with the same words, prefer the shortest.
+            weight *= 1 - 0.05 * (end - firstSpan.start()) / Math.max(length, end - firstSpan.start());
             if (weight > bestWeight) {
                 bestWeight = weight;
-                best = new Span(opening.start(), Math.min(end, opening.start() + 4 * length));
+                best = new Span(firstSpan.start(), Math.min(end, firstSpan.start() + 4 * length));
             }
         }
         return best;

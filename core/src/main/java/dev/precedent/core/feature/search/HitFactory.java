@@ -14,12 +14,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes hits of candidates: chooses the original, cuts its passage and names the copies. */
+/** Builds a hit from a group of candidates: chooses the original, cuts its passage and lists its copies. */
 final class HitFactory {
-    private static final int REPLY = 150;
-    private static final int MOST_COPIES = 50;
-    private static final int SHORTEST_COPIED = 200;
-    private static final double AS_GOOD = 2;
+    private static final int REPLY_LENGTH = 150;
+    private static final int MAX_COPIES = 50;
+    private static final int MIN_COPIED_LENGTH = 200;
+    private static final double SCORE_MARGIN = 2;
 
     private final History history;
     private final PassageCutter cutter;
@@ -51,44 +51,44 @@ final class HitFactory {
         return cutter;
     }
 
-    /** @param alwaysWithReply whether any entry, and not only a prompt, is given the reply that ended its exchange */
+    /** @param alwaysWithReply whether to attach the exchange's final reply to any entry, not only to a prompt */
     Hit of(HitGroup group, String cursor, boolean alwaysWithReply) throws IOException {
         EntryRow row = original(group);
         PassageCutter.Matched matched = cutter.match(history.entries().load(row));
         EntryRow reply = alwaysWithReply || row.role() == Role.USER
                 ? exchanges.finalReply(row).orElse(null)
                 : null;
-        List<Highlighter.Match> held = matched.matches();
-        boolean holdsAll = strict || cutter.highlighter().holdsAll(held);
+        List<Highlighter.Match> matches = matched.matches();
+        boolean matchesAll = strict || cutter.highlighter().matchesAll(matches);
         return new Hit(
-                cutter.brief(matched, length, holdsAll, copies(row, group)),
+                cutter.brief(matched, length, matchesAll, copies(row, group)),
                 reply == null
                         ? null
-                        : cutter.excerpts().opening(history.entries().load(reply), REPLY),
+                        : cutter.excerpts().opening(history.entries().load(reply), REPLY_LENGTH),
                 List.of(),
                 group.copyCount(),
-                holdsAll,
-                strict ? List.of() : lacking(held),
+                matchesAll,
+                strict ? List.of() : lacking(matches),
                 group.best().score(),
                 explain ? group.best().signals() : null,
                 cursor);
     }
 
     /**
-     * The earliest member that still stands. A short text, such as a command or an error, recurs without being copied, so
-     * of those only the members count whose surroundings fit the query about as well as the best one's.
+     * The earliest member that was neither abandoned nor replaced. Commands, errors and short texts recur without being
+     * copied, so for those only members that score close to the best are considered.
      */
     EntryRow original(HitGroup group) throws IOException {
-        if (group.repetitions().isEmpty()) {
+        if (group.duplicates().isEmpty()) {
             return group.best().row();
         }
         boolean copied = !group.best().row().isCommand()
                 && !group.best().row().isFailure()
-                && history.entries().load(group.best().row()).text().length() >= SHORTEST_COPIED;
-        List<EntryRow> members = inOrder(group.members().stream()
-                .filter(member -> copied || group.best().score() - member.score() <= AS_GOOD)
+                && history.entries().load(group.best().row()).text().length() >= MIN_COPIED_LENGTH;
+        List<EntryRow> members = oldestFirst(group.members().stream()
+                .filter(member -> copied || group.best().score() - member.score() <= SCORE_MARGIN)
                 .toList());
-        for (EntryRow member : members.subList(0, Math.min(members.size(), MOST_COPIES))) {
+        for (EntryRow member : members.subList(0, Math.min(members.size(), MAX_COPIES))) {
             Entry entry = history.entries().load(member);
             if (!history.isAbandoned(entry) && !history.catalog().isReplaced(member.source())) {
                 return member;
@@ -97,7 +97,7 @@ final class HitFactory {
         return members.getFirst();
     }
 
-    /** The hit with its exchange. It no longer lacks the words that the exchange or its session's title holds. */
+    /** Adds the context, and removes from the missing words those found in it or in the session's title. */
     Hit withContext(Hit hit, List<Hit.Part> parts) {
         Stream<String> shown = Stream.concat(
                 Stream.ofNullable(hit.excerpt().session().title()),
@@ -108,14 +108,14 @@ final class HitFactory {
                 parts, hit.lacking().stream().filter(stillLacking::contains).toList());
     }
 
-    private List<String> lacking(List<Highlighter.Match> held) {
-        return cutter.highlighter().lacking(held).stream()
-                .filter(word -> !RankedWord.frames(parsed, word))
+    private List<String> lacking(List<Highlighter.Match> matches) {
+        return cutter.highlighter().lacking(matches).stream()
+                .filter(word -> !RankedWord.isFraming(parsed, word))
                 .map(cutter.excerpts().redactor()::line)
                 .toList();
     }
 
-    private List<EntryRow> inOrder(List<Candidate> members) {
+    private List<EntryRow> oldestFirst(List<Candidate> members) {
         return members.stream()
                 .map(Candidate::row)
                 .sorted(Comparator.<EntryRow>comparingLong(row -> row.clock() == 0 ? Long.MAX_VALUE : row.clock())
@@ -125,12 +125,12 @@ final class HitFactory {
 
     private List<Ref> copies(EntryRow original, HitGroup group) throws IOException {
         Stream<EntryRow> inRelatives =
-                history.entries().copiesOf(original, MOST_COPIES).stream().sorted(new OriginalFirstComparator(history));
-        return Stream.concat(inRelatives, inOrder(group.members()).stream())
+                history.entries().copiesOf(original, MAX_COPIES).stream().sorted(new OriginalFirstComparator(history));
+        return Stream.concat(inRelatives, oldestFirst(group.members()).stream())
                 .filter(copy -> copy.document() != original.document()
                         && !history.catalog().isReplaced(copy.source()))
                 .map(EntryRow::ref)
-                .limit(MOST_COPIES)
+                .limit(MAX_COPIES)
                 .toList();
     }
 }

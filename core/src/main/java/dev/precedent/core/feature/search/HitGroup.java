@@ -4,31 +4,26 @@ import dev.precedent.core.feature.search.ranking.Candidate;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * The candidates that make one hit.
- *
- * @param best the one whose rank the hit takes
- * @param repetitions the others, whose text is the same or nearly
- */
-record HitGroup(Candidate best, List<Candidate> repetitions) {
+/** One hit: the candidate that determines its rank, and those with identical or nearly identical text. */
+record HitGroup(Candidate best, List<Candidate> duplicates) {
     HitGroup(Candidate only) {
         this(only, List.of());
     }
 
     List<Candidate> members() {
-        return Stream.concat(Stream.of(best), repetitions.stream()).toList();
+        return Stream.concat(Stream.of(best), duplicates.stream()).toList();
     }
 
     HitGroup with(List<Candidate> more) {
         return new HitGroup(
-                best, Stream.concat(repetitions.stream(), more.stream()).toList());
+                best, Stream.concat(duplicates.stream(), more.stream()).toList());
     }
 
-    /** How many further selected entries it stands for. */
+    /** The number of selected entries in the group, besides the one shown. */
     int copyCount() {
         int count = best.copies();
-        for (Candidate repetition : repetitions) {
-            count += 1 + repetition.copies();
+        for (Candidate duplicate : duplicates) {
+            count += 1 + duplicate.copies();
         }
         return count;
     }

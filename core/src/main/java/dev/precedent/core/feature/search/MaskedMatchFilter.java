@@ -18,13 +18,13 @@ import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * Reads the few entries in which a query's terms may be masked, and excludes those where they match nowhere else.
+ * Loads the entries in which a query's terms may be masked, and excludes those that match only in masked text.
  *
- * <p>The index says which entries those are for the usual gate. For one that masks more, all matches are read if they
- * are few, as those of a secret are.
+ * <p>The index lists the terms that the default redactor masks. With a stricter redactor, every match is loaded if
+ * there are few, as there are for a secret.
  */
 record MaskedMatchFilter(History history, Redactor redactor) implements SecretFilter {
-    private static final int FEW = 200;
+    private static final int MAX_LOADED = 200;
 
     @Override
     public Query apply(Query query, Query masked, List<SpanQuery> needed) {
@@ -33,7 +33,7 @@ record MaskedMatchFilter(History history, Redactor redactor) implements SecretFi
             if (suspects.isEmpty()) {
                 return query;
             }
-            Highlighter finder = new Highlighter(
+            Highlighter highlighter = new Highlighter(
                     needed.stream()
                             .map(spans -> new Highlighter.Target(spans, 1, ""))
                             .toList(),
@@ -41,9 +41,9 @@ record MaskedMatchFilter(History history, Redactor redactor) implements SecretFi
             List<BytesRef> excluded = new ArrayList<>();
             for (EntryRow row : EntryRow.of(history.reader(), suspects.stream().toArray())) {
                 Entry entry = history.entries().load(row);
-                List<Highlighter.Match> all = finder.matchesEvenIfMasked(entry.text());
-                List<Highlighter.Match> shown = finder.withoutMasked(entry.text(), all);
-                if (shown.size() < all.size() && !finder.holdsAll(shown)) {
+                List<Highlighter.Match> all = highlighter.matchesEvenIfMasked(entry.text());
+                List<Highlighter.Match> shown = highlighter.withoutMasked(entry.text(), all);
+                if (shown.size() < all.size() && !highlighter.matchesAll(shown)) {
                     excluded.add(Schema.id(entry.identity().key(), row.source()).bytes());
                 }
             }
@@ -55,8 +55,8 @@ record MaskedMatchFilter(History history, Redactor redactor) implements SecretFi
 
     private BitSet suspects(Query query, Query masked) throws IOException {
         if (!redactor.isWithinUsual()) {
-            BitSet all = Queries.matches(history.searcher(), query, FEW + 1);
-            if (all.cardinality() <= FEW) {
+            BitSet all = Queries.matches(history.searcher(), query, MAX_LOADED + 1);
+            if (all.cardinality() <= MAX_LOADED) {
                 return all;
             }
         }

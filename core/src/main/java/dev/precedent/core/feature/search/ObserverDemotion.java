@@ -16,16 +16,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds the scripted sessions that watch another: they quote its request, take notes on it, and do no work of their own.
- * Their notes repeat the words of the request more densely than it does, and would otherwise outrank it.
+ * Demotes observers: scripted sessions that quote another session's prompt, take notes on it, and neither edit nor run
+ * anything. Their notes repeat the prompt's words densely and would otherwise outrank it.
  */
 record ObserverDemotion(History history, Highlighter highlighter) {
-    /** How many of the best requests, and of the best prompts that may quote them, are compared. */
+    /** How many of the top original prompts, and of the prompts that may quote them, are compared. */
     private static final int REQUESTS = 10;
 
     private static final int QUOTING_PROMPTS = 100;
 
-    /** The candidates, with those of observers moved down. */
     List<Candidate> demote(List<Candidate> ranked) throws IOException {
         List<EntryRow> prompts = ranked.stream()
                 .filter(candidate -> candidate.assessment() != null)

@@ -35,7 +35,7 @@ record OriginalFirstComparator(History history) implements Comparator<EntryRow> 
         return order != 0 ? order : Long.compare(one.place(), other.place());
     }
 
-    /** A subagent's own words come before its parent's record of them. */
+    /** A subagent's own entry sorts before its parent's copy. */
     private static boolean isRelayed(EntryRow row) {
         return row.role() == Role.TOOL_RESULT || (row.delegated() && row.role() != Role.ASSISTANT);
     }

@@ -11,13 +11,13 @@ import java.util.function.Function;
 import org.apache.lucene.search.Query;
 
 /**
- * One reading of what was typed. A search tries its readings from the strictest on, until one finds something.
+ * One interpretation of a query. A search tries the variants, strictest first, until one has a match.
  *
- * @param query what matches among the entries whose text is in a field
- * @param strict whether all that it matches holds every word
+ * @param query builds the Lucene query for a text field
+ * @param strict whether every match contains all the words
  */
 record QueryVariant(Function<String, Query> query, boolean strict) {
-    /** Tool output is most of the text and little of what people look for. */
+    /** Tool output is most of the text, but rarely what people search for. */
     private static final float TOOL_TEXT_WEIGHT = 0.55f;
 
     static List<QueryVariant> of(SearchRequest request, ParsedQuery parsed) {
@@ -29,10 +29,10 @@ record QueryVariant(Function<String, Query> query, boolean strict) {
         }
         QueryVariant everyWord = new QueryVariant(field -> parsed.requiring(parsed.words(), field), true);
         if (request.order() != SearchRequest.Order.RELEVANCE) {
-            return List.of(parsed.plain() ? exact : everyWord);
+            return List.of(parsed.isQuestion() ? exact : everyWord);
         }
         QueryVariant partial = new QueryVariant(field -> parsed.relaxed(field), false);
-        if (parsed.plain() || !parsed.hasOperators()) {
+        if (parsed.isQuestion() || !parsed.hasOperators()) {
             return List.of(partial);
         }
         return parsed.topic().size() == parsed.words().size()
@@ -40,7 +40,7 @@ record QueryVariant(Function<String, Query> query, boolean strict) {
                 : List.of(everyWord, exact, partial);
     }
 
-    /** Every word, and filler too only if all words were asked for. */
+    /** Requires every word. Stop words count only with {@code --all-words}, or if there are no other words. */
     static QueryVariant exact(SearchRequest request, ParsedQuery parsed) {
         if (request.words().isBlank()) {
             return new QueryVariant(Queries::hasText, true);
@@ -53,7 +53,7 @@ record QueryVariant(Function<String, Query> query, boolean strict) {
         return new QueryVariant(field -> parsed.requiring(withStopWord ? parsed.words() : parsed.topic(), field), true);
     }
 
-    /** What matches among the entries that a search shows. */
+    /** The query over all fields that a search shows. */
     Query shown(boolean withInjected) {
         List<Query> fields = new ArrayList<>(List.of(
                 query.apply(Schema.CONVERSATION), Queries.weighted(query.apply(Schema.TOOL_TEXT), TOOL_TEXT_WEIGHT)));

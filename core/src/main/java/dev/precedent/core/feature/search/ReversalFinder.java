@@ -16,16 +16,16 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Looks for a later message that takes back what a hit says. It goes by English wording, so it offers and never asserts. */
+/** Finds a later entry that may reverse a hit. It relies mostly on English wording, so the result is only a hint. */
 record ReversalFinder(
         History history,
         ExchangeFinder exchanges,
         Highlighter highlighter,
         List<HitGroup> ranked,
         @Nullable Instant until) {
-    private static final int CONSIDERED = 60;
+    private static final int MAX_HITS_CHECKED = 60;
 
-    /** The share of the hit's words, by weight, that the sentence with the change must hold. */
+    /** The weighted share of the hit's query words that a sentence matching {@link #CHANGE} must contain. */
     private static final double SAME_TOPIC = 0.45;
 
     private static final Pattern CHANGE = Pattern.compile(
@@ -34,7 +34,7 @@ record ReversalFinder(
                     + "|(?:(?<=^\\W{0,4})|(?:I|we|['’]ve|and|was|were|been|is|are) )(?:dropp|abandon)(?:ed|ing)"
                     + "|replaced (?:\\S+ ){0,5}(?:with|by)|chang(?:ed|e of) (?:my mind|our minds?|plans?)|after all|on second thought|scratch that"
                     + "|(?:let'?s|we'?ll|we will|we should) (?:drop|revert|switch|undo|stop))\\b");
-    /** A sentence that opens so, and goes on at once with a word of the query, needs less of the rest. */
+    /** A sentence that starts like this, directly followed by a query word, needs only {@link #SAME_OBJECT}. */
     private static final Pattern REMOVAL = Pattern.compile(
             "(?i)\\W*(?:(?:I|we|please|let'?s) )?(?:drop(?:ped)?|removed?|revert(?:ed)?|stop(?:ped)? using) (?:the |our )?(?:\\w+ )?");
 
@@ -46,7 +46,7 @@ record ReversalFinder(
 
     /** @param hit the member of the group that is shown */
     Optional<EntryRow> after(EntryRow hit, HitGroup group) throws IOException {
-        // What was said again stands again, whatever came between.
+        // A repeated statement overrides any reversal before it, so start from the last repeat.
         EntryRow last = group.members().stream()
                 .filter(member -> member.row().role() == hit.role())
                 .max(Candidate.OLDEST_FIRST)
@@ -71,7 +71,7 @@ record ReversalFinder(
         return row.role() == Role.USER || row.isFailure() ? exchanges.finalReply(row) : Optional.empty();
     }
 
-    /** The next prompt needs none of the words to reject a reply. */
+    /** The next prompt can reject a reply without using any query word. */
     private Optional<EntryRow> objection(EntryRow hit) throws IOException {
         Optional<EntryRow> next = exchanges.nextPrompt(hit);
         if (next.isEmpty()) {
@@ -82,20 +82,20 @@ record ReversalFinder(
                 !history.isAbandoned(prompt) && OBJECTION.matcher(prompt.text()).lookingAt());
     }
 
-    /** The latest, since that is the one that stands. */
+    /** Returns the latest reversal, which overrides earlier ones. */
     private Optional<EntryRow> amongMatches(EntryRow hit) throws IOException {
         String text = history.entries().load(hit).text();
-        double topic = highlighter.weights(List.of(new Span(0, text.length())), highlighter.matches(text))[0];
+        double hitWeight = highlighter.weights(List.of(new Span(0, text.length())), highlighter.matches(text))[0];
         List<EntryRow> later = ranked.stream()
-                .limit(CONSIDERED)
+                .limit(MAX_HITS_CHECKED)
                 .filter(group -> group.members().stream().allMatch(member -> follows(member.row(), hit)))
                 .map(HitGroup::best)
                 .sorted(Candidate.OLDEST_FIRST.reversed())
                 .map(Candidate::row)
                 .toList();
-        for (EntryRow row : topic > 0 ? later : List.<EntryRow>of()) {
+        for (EntryRow row : hitWeight > 0 ? later : List.<EntryRow>of()) {
             Entry entry = history.entries().load(row);
-            if (!history.isAbandoned(entry) && changes(entry.text(), topic)) {
+            if (!history.isAbandoned(entry) && statesChange(entry.text(), hitWeight)) {
                 return Optional.of(row);
             }
         }
@@ -117,24 +117,24 @@ record ReversalFinder(
                 || (one.repository() != null && one.repository().equals(other.repository()));
     }
 
-    private boolean changes(String text, double topic) {
+    private boolean statesChange(String text, double hitWeight) {
         List<Span> sentences = Sentences.of(text, new Span(0, text.length()));
         List<Highlighter.Match> matches = highlighter.matches(text);
         double[] weights = highlighter.weights(sentences, matches);
         for (int index = 0; index < weights.length; index++) {
             Span sentence = sentences.get(index);
-            if ((weights[index] >= SAME_TOPIC * topic
+            if ((weights[index] >= SAME_TOPIC * hitWeight
                             && CHANGE.matcher(text)
                                     .region(sentence.start(), sentence.end())
                                     .find())
-                    || (weights[index] >= SAME_OBJECT * topic && removes(text, sentence, matches))) {
+                    || (weights[index] >= SAME_OBJECT * hitWeight && statesRemoval(text, sentence, matches))) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean removes(String text, Span sentence, List<Highlighter.Match> matches) {
+    private static boolean statesRemoval(String text, Span sentence, List<Highlighter.Match> matches) {
         return matches.stream()
                 .map(match -> match.span().start())
                 .filter(start -> start > sentence.start() && start < sentence.end())

@@ -16,23 +16,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs one search on one moment of history. */
+/** Runs one search against one view of the index. Not thread-safe. */
 public final class Search {
-    private static final int PASSAGE = 190;
+    private static final int PASSAGE_LENGTH = 190;
 
-    /** The second hit is shown in its exchange too, in less room, if its score is within so much of the first's. */
+    /** The second hit also gets context, at a smaller scale, if its score is this close to the first. */
     private static final double CLOSE_SECOND = 0.3;
 
     private static final double SECOND_SCALE = 0.6;
 
-    /** Below this share of the query in and around the best hit, the answer is called weak. */
-    private static final double GOOD_FIT = 0.5;
+    /** A result is weak if the best hit and its context contain less than this share of the query. */
+    private static final double MIN_SHARE = 0.5;
 
-    /** The same for a sentence, of which more words are beside the point. */
-    private static final double GOOD_FIT_OF_SENTENCE = 0.35;
+    /** A question has more irrelevant words. */
+    private static final double MIN_SHARE_QUESTION = 0.35;
 
-    /** The same for so few words that none can be spared. */
-    private static final double GOOD_FIT_OF_FEW = 0.65;
+    /** In a short query every word matters. */
+    private static final double MIN_SHARE_SHORT = 0.65;
 
     private static final int FEW_WORDS = 2;
 
@@ -60,8 +60,8 @@ public final class Search {
         exchanges = new ExchangeFinder(history.entries());
     }
 
-    /** Whether the search is of plain words by relevance, which alone is corrected and folded. */
-    private boolean isLoose(ParsedQuery parsed) {
+    /** Only a search for bare words by relevance corrects spelling and collapses near duplicates. */
+    private boolean isForgiving(ParsedQuery parsed) {
         return request.syntax() == SearchRequest.Syntax.FORGIVING
                 && request.effectiveOrder() == SearchRequest.Order.RELEVANCE
                 && !parsed.topic().isEmpty()
@@ -70,12 +70,12 @@ public final class Search {
 
     private ParsedQuery corrected(ParsedQuery parsed, Redactor redactor) throws IOException {
         Map<QueryTerm, String> spellings = new HashMap<>();
-        for (QueryTerm word : isLoose(parsed) ? parsed.topic() : List.<QueryTerm>of()) {
+        for (QueryTerm word : isForgiving(parsed) ? parsed.topic() : List.<QueryTerm>of()) {
             if (word.plainWord().isPresent()
-                    && !RankedWord.frames(parsed, word.typed())
+                    && !RankedWord.isFraming(parsed, word.typed())
                     && EmptyResultExplainer.occursNowhere(history, word)) {
                 new SpellingSuggester(history, redactor)
-                        .obvious(word.plainWord().get())
+                        .correction(word.plainWord().get())
                         .ifPresent(spelling -> {
                             spellings.put(word, spelling);
                             corrections.put(redactor.line(word.typed()), redactor.line(spelling));
@@ -95,27 +95,27 @@ public final class Search {
         }
     }
 
-    /** Collects more for as long as repetitions leave the page short. */
+    /** Collects more candidates until the page is full after collapsing duplicates. */
     private Found find(QueryVariant variant) throws IOException {
         long wanted =
                 request.limit() == 0 ? Integer.MAX_VALUE : (long) cursor.count(request.cursor()) + request.limit();
         for (long needed = Math.max(CandidateSet.COUNTED, wanted + CandidateSet.COUNTED / 4); ; needed *= 4) {
-            CandidateSet pool = collect(variant, (int) Math.min(needed, Integer.MAX_VALUE));
-            List<HitGroup> groups = isLoose(context.parsed())
-                    ? fold(pool.candidates(), context.highlighter(variant))
-                    : pool.candidates().stream().map(HitGroup::new).toList();
+            CandidateSet matches = collect(variant, (int) Math.min(needed, Integer.MAX_VALUE));
+            List<HitGroup> groups = isForgiving(context.parsed())
+                    ? collapse(matches.candidates(), context.highlighter(variant))
+                    : matches.candidates().stream().map(HitGroup::new).toList();
             if (groups.size() >= wanted
-                    || pool.exhaustive()
+                    || matches.exhaustive()
                     || context.timedOut()
                     || needed >= history.reader().maxDoc()) {
-                return new Found(groups, pool.exhaustive());
+                return new Found(groups, matches.exhaustive());
             }
         }
     }
 
-    private List<HitGroup> fold(List<Candidate> ranked, Highlighter highlighter) throws IOException {
+    private List<HitGroup> collapse(List<Candidate> ranked, Highlighter highlighter) throws IOException {
         return new DuplicateCollapser(history, highlighter)
-                .fold(new ObserverDemotion(history, highlighter).demote(ranked));
+                .collapse(new ObserverDemotion(history, highlighter).demote(ranked));
     }
 
     private boolean isRanked() {
@@ -126,11 +126,11 @@ public final class Search {
     private CandidateSet collect(QueryVariant variant, int needed) throws IOException {
         return isRanked()
                 ? new CandidateCollector(history, context, variant).ranked(request.words(), needed)
-                : context.pool(context.shown(variant), request.effectiveOrder(), needed);
+                : context.collect(context.shown(variant), request.effectiveOrder(), needed);
     }
 
     private SearchResult page(QueryVariant variant, List<HitGroup> groups, boolean exhaustive) throws IOException {
-        HitFactory maker = context.hits(variant, exchanges, PASSAGE);
+        HitFactory maker = context.hits(variant, exchanges, PASSAGE_LENGTH);
         int start = cursor.start(request.cursor(), groups);
         int end = request.limit() == 0 ? groups.size() : (int) Math.min(groups.size(), (long) start + request.limit());
         boolean weak = !variant.strict()
@@ -178,11 +178,11 @@ public final class Search {
                 .filter(word -> !word.isFraming())
                 .count();
         double enough =
-                words <= FEW_WORDS ? GOOD_FIT_OF_FEW : context.parsed().plain() ? GOOD_FIT_OF_SENTENCE : GOOD_FIT;
+                words <= FEW_WORDS ? MIN_SHARE_SHORT : context.parsed().isQuestion() ? MIN_SHARE_QUESTION : MIN_SHARE;
         return best.assessment() != null && best.assessment().share() < enough;
     }
 
-    /** A weak answer gets less room, since it will most likely be passed over. */
+    /** A weak result gets less context, since it will probably be skipped. */
     private void addContexts(List<Hit> hits, List<HitGroup> groups, HitFactory maker, boolean weak) throws IOException {
         HitContext context = new HitContext(
                 history,

@@ -23,7 +23,7 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
-/** What a search and a trail share: the parsed question, the selection, and the ways of looking. */
+/** The parsed query, variants, filters and deadline of one search or trail. */
 final class SearchContext {
     private final History history;
     private final Scope scope;
@@ -33,7 +33,7 @@ final class SearchContext {
     private final List<QueryVariant> variants;
     private final IndexSearcher searcher;
     private final Map<String, Query> filters;
-    private final @Nullable Query ownTurns;
+    private final @Nullable Query callerTurns;
     private final boolean withInjected;
     private final Deadline deadline;
     private boolean foundAny;
@@ -56,7 +56,7 @@ final class SearchContext {
         searcher = history.searcher();
         searcher.setTimeout(deadline::passed);
         filters = scope.clauses();
-        ownTurns = CallerTurns.recentTurns(history, request);
+        callerTurns = CallerTurns.recentTurns(history, request);
         withInjected = request.filters().roles().contains(Role.SYSTEM);
     }
 
@@ -86,31 +86,30 @@ final class SearchContext {
         return late || searcher.timedOut();
     }
 
-    /** What an attempt matches among the selected entries that may be shown. */
+    /** The variant's query over the fields that are shown, restricted as by {@link #selected}. */
     Query shown(QueryVariant variant) {
         return selected(variant.shown(withInjected));
     }
 
-    /** What a query matches within the filters, and outside the caller's recent turns. */
+    /** Applies the filters, and excludes the caller's recent turns. */
     Query selected(Query query) {
-        return Queries.filtered(notOwn(query), filters.values());
+        return Queries.filtered(withoutCallerTurns(query), filters.values());
     }
 
-    Query notOwn(Query query) {
-        return ownTurns == null ? query : Queries.without(query, ownTurns);
+    Query withoutCallerTurns(Query query) {
+        return callerTurns == null ? query : Queries.without(query, callerTurns);
     }
 
-    /** How many entries the filters select. */
     int selectedCount() throws IOException {
         return count(Queries.anyOf(Schema.FLAG, List.of(Schema.CONVERSATION, Schema.TOOL_TEXT)));
     }
 
-    CandidateSet pool(Query query, SearchRequest.Order order, int wanted) throws IOException {
-        CandidateSet pool = CandidateSet.of(history, searcher, query, order, wanted);
-        foundAny |= !pool.candidates().isEmpty();
-        // Catching up may have used all the time, and then finding nothing proves nothing.
+    CandidateSet collect(Query query, SearchRequest.Order order, int wanted) throws IOException {
+        CandidateSet matches = CandidateSet.of(history, searcher, query, order, wanted);
+        foundAny |= !matches.candidates().isEmpty();
+        // Syncing may have used all the time, and then an empty result may be incomplete.
         late = !foundAny && deadline.passed();
-        return pool;
+        return matches;
     }
 
     HitFactory hits(QueryVariant variant, ExchangeFinder exchanges, int length) throws IOException {
@@ -125,25 +124,26 @@ final class SearchContext {
                 length);
     }
 
-    /** Boilerplate is counted for all the words only, since it holds some word of nearly every question. */
+    /** Counts boilerplate only if it has all the words, since it has some word of nearly every query. */
     SearchResult.Hidden hidden(List<HitGroup> found) throws IOException {
         QueryVariant exact = QueryVariant.exact(request, parsed);
-        BitSet aside = Queries.matches(
+        BitSet boilerplate = Queries.matches(
                 history.searcher(), Queries.filtered(exact.query().apply(Schema.BOILERPLATE), filters.values()));
-        int all = aside.cardinality();
+        int all = boilerplate.cardinality();
         if (all > 0) {
-            aside.and(Queries.matches(history.searcher(), Queries.term(Schema.FLAG, Schema.SELF_CALL)));
+            boilerplate.and(Queries.matches(history.searcher(), Queries.term(Schema.FLAG, Schema.SELF_CALL)));
         }
-        int selfCalls = aside.cardinality();
+        int selfCalls = boilerplate.cardinality();
         return new SearchResult.Hidden(
                 withInjected ? 0 : all - selfCalls,
                 found.stream().mapToInt(HitGroup::copyCount).sum(),
                 selfCalls,
-                ownTurns == null
+                callerTurns == null
                         ? 0
                         : count(Queries.filtered(
-                                (found.isEmpty() || parsed.plain() ? variants.getLast() : exact).shown(withInjected),
-                                List.of(ownTurns))));
+                                (found.isEmpty() || parsed.isQuestion() ? variants.getLast() : exact)
+                                        .shown(withInjected),
+                                List.of(callerTurns))));
     }
 
     private int count(Query query) throws IOException {
@@ -160,7 +160,7 @@ final class SearchContext {
                 request,
                 parsed,
                 filters,
-                notOwn(wanted.shown(withInjected)),
+                withoutCallerTurns(wanted.shown(withInjected)),
                 match != SearchResult.Match.ALL && !timedOut());
     }
 
@@ -173,7 +173,7 @@ final class SearchContext {
         for (QueryTerm queryTerm : parsed.queryTerms()) {
             targets.add(new Highlighter.Target(
                     queryTerm.highlightQuery(),
-                    rarity(queryTerm),
+                    idf(queryTerm),
                     queryTerm.pieces().isEmpty() ? queryTerm.typed() : ""));
             if (!variant.strict()) {
                 queryTerm.pieces().forEach(piece -> targets.add(new Highlighter.Target(piece.highlightQuery(), 1, "")));
@@ -182,10 +182,11 @@ final class SearchContext {
         return new Highlighter(targets, excerpts.redactor());
     }
 
-    private double rarity(QueryTerm queryTerm) throws IOException {
+    private double idf(QueryTerm queryTerm) throws IOException {
         IndexReader reader = history.reader();
-        int holders = queryTerm.frequency(Schema.CONVERSATION) + queryTerm.frequency(Schema.TOOL_TEXT);
+        int frequency = queryTerm.frequency(Schema.CONVERSATION) + queryTerm.frequency(Schema.TOOL_TEXT);
         return Math.log(2.0
-                + (reader.getDocCount(Schema.CONVERSATION) + reader.getDocCount(Schema.TOOL_TEXT)) / (holders + 10.0));
+                + (reader.getDocCount(Schema.CONVERSATION) + reader.getDocCount(Schema.TOOL_TEXT))
+                        / (frequency + 10.0));
     }
 }

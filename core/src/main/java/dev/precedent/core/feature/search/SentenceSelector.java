@@ -13,28 +13,28 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Chooses the sentences of a long text that answer a query: those with its words, and those that explain them. */
+/** Chooses the sentences of a long text that match a query, along with nearby ones that may explain them. */
 final class SentenceSelector {
-    /** How much of a sentence's weight passes to the one after it, and to the one before. A reason follows its topic. */
+    /** The share of a sentence's weight given to the next and the previous one. A reason usually follows its topic. */
     private static final double FORWARD = 0.65;
 
     private static final double BACKWARD = 0.3;
 
-    /** The first sentence of a message often is its conclusion. This is a share of the best sentence's weight. */
+    /** The minimum weight of the first sentence, which is often the conclusion. The best sentence weighs 1. */
     private static final double OPENING = 0.5;
 
-    private static final double REASON = 0.25;
-    /** A text that is only so much too long is shown whole, since the little that a cut saves may be the answer. */
+    private static final double REASON_BONUS = 0.25;
+    /** A text up to this factor over the limit is shown whole, since a cut saves little and may lose the answer. */
     private static final double SLACK = 1.3;
 
-    private static final int MOST_FRAGMENTS = 4;
+    private static final int MAX_FRAGMENTS = 4;
 
     /** In a huge text, only this much on either side of the best passage is considered. */
     private static final int REACH = 16_000;
 
     private SentenceSelector() {}
 
-    /** Stretches of about {@code length} in all, in order. */
+    /** Returns sorted spans whose total length is about {@code length}. */
     static List<Span> select(String text, Highlighter highlighter, List<Highlighter.Match> matches, int length) {
         if (text.length() <= length * SLACK) {
             return List.of(new Span(0, text.length()));
@@ -63,7 +63,7 @@ final class SentenceSelector {
             int cost = sentences.get(index).length() + 1;
             boolean adjoins = chosen.get(index + 1) || (index > 0 && chosen.get(index - 1));
             if (cost <= left
-                    && (adjoins || (left > length / 4 && runs(chosen, sentences).size() < MOST_FRAGMENTS))) {
+                    && (adjoins || (left > length / 4 && runs(chosen, sentences).size() < MAX_FRAGMENTS))) {
                 chosen.set(index);
                 left -= cost;
             } else if (chosen.isEmpty()) {
@@ -74,10 +74,10 @@ final class SentenceSelector {
     }
 
     private static double[] spread(String text, List<Span> sentences, double[] own) {
-        double most = Arrays.stream(own).max().orElse(0);
+        double max = Arrays.stream(own).max().orElse(0);
         // Squared, so that one sentence with several of the words counts for more than several with one each.
         double[] weights = Arrays.stream(own)
-                .map(weight -> most == 0 ? 0 : weight * weight / (most * most))
+                .map(weight -> max == 0 ? 0 : weight * weight / (max * max))
                 .toArray();
         for (int i = 1; i < weights.length; i++) {
             weights[i] = Math.max(weights[i], FORWARD * weights[i - 1]);
@@ -88,8 +88,9 @@ final class SentenceSelector {
         for (int i = 0; i < weights.length; i++) {
             Span sentence = sentences.get(i);
             weights[i] = Math.max(weights[i], sentence.start() == 0 ? OPENING : 0);
-            if (weights[i] > REASON / 4 && DecisionWords.count(text.substring(sentence.start(), sentence.end())) > 0) {
-                weights[i] += REASON;
+            if (weights[i] > REASON_BONUS / 4
+                    && DecisionWords.count(text.substring(sentence.start(), sentence.end())) > 0) {
+                weights[i] += REASON_BONUS;
             }
         }
         return weights;

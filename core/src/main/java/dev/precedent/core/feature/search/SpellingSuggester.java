@@ -26,43 +26,43 @@ import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
 
-/** Finds the words in the index that a missing one may have meant. */
+/** Suggests indexed words for a query word that occurs nowhere. */
 record SpellingSuggester(History history, Redactor redactor) {
-    private static final int MOST = 3;
-    private static final int CONSIDERED = 8;
+    private static final int MAX_SUGGESTIONS = 3;
+    private static final int MAX_CANDIDATES = 8;
     private static final int ENTRIES_CHECKED = 5;
 
-    private static final int SHORTEST_CORRECTED = 5;
-    private static final int SHORTEST_SHORTENED = 7;
+    private static final int MIN_LENGTH = 5;
+    private static final int MIN_LENGTH_TO_SHORTEN = 7;
 
     /** From this length on, a word may be corrected by two edits. */
     private static final int TWO_EDITS = 9;
 
-    /** A correction must be in so many times more entries than any other that is as near. */
+    /** A correction must be this many times more frequent than any other word at the same edit distance. */
     private static final int CLEAR_LEAD = 4;
 
     private record Near(String word, int edits, int entries) {}
 
-    List<String> to(String word) throws IOException {
+    List<String> suggest(String word) throws IOException {
         List<String> suggestions = new ArrayList<>();
         for (Near candidate : near(word)) {
-            if (suggestions.size() < MOST && standsOutsideSecrets(candidate.word())) {
+            if (suggestions.size() < MAX_SUGGESTIONS && occursUnmasked(candidate.word())) {
                 suggestions.add(redactor.line(candidate.word()));
             }
         }
         return suggestions;
     }
 
-    /** The one word that a slip of the fingers explains, if no other does about as well. */
-    Optional<String> obvious(String word) throws IOException {
-        if (word.length() < SHORTEST_CORRECTED || !word.chars().allMatch(Character::isLetter)) {
+    /** Returns a correction only if one candidate is clearly the best. */
+    Optional<String> correction(String word) throws IOException {
+        if (word.length() < MIN_LENGTH || !word.chars().allMatch(Character::isLetter)) {
             return Optional.empty();
         }
         int edits = word.length() < TWO_EDITS ? 1 : 2;
         List<Near> near = near(word).stream()
                 .filter(one -> one.edits() <= edits
-                        // A short word less a letter is too often another word, or one of another language.
-                        && (one.word().length() >= word.length() || word.length() >= SHORTEST_SHORTENED)
+                        // Dropping a letter from a short word too often gives an unrelated word.
+                        && (one.word().length() >= word.length() || word.length() >= MIN_LENGTH_TO_SHORTEN)
                         && one.word().charAt(0) == word.charAt(0)
                         && one.word().chars().allMatch(Character::isLetter))
                 .toList();
@@ -71,14 +71,14 @@ record SpellingSuggester(History history, Redactor redactor) {
         }
         Near best = near.getFirst();
         Set<String> forms = WordForms.of(best.word());
-        boolean rivalled = near.stream()
+        boolean ambiguous = near.stream()
                 .anyMatch(other -> other.edits() == best.edits()
                         && !forms.contains(other.word())
                         && other.entries() * CLEAR_LEAD > best.entries());
-        return !rivalled && standsOutsideSecrets(best.word()) ? Optional.of(best.word()) : Optional.empty();
+        return !ambiguous && occursUnmasked(best.word()) ? Optional.of(best.word()) : Optional.empty();
     }
 
-    /** The fewest edits first, then the commonest. */
+    /** Sorted by edit distance, then by descending frequency. */
     private List<Near> near(String word) throws IOException {
         if (word.length() < 4) {
             return List.of();
@@ -93,7 +93,7 @@ record SpellingSuggester(History history, Redactor redactor) {
                     similar != null && term != null;
                     term = similar.next()) {
                 String spelling = term.utf8ToString();
-                // Lucene's boost is 1 less the edits as a share of the shorter word.
+                // Lucene's boost is 1 - edits / length of the shorter word.
                 int shorter = Math.min(Unicode.codePoints(spelling), Unicode.codePoints(word));
                 Near found = new Near(spelling, Math.round((1 - similar.getBoost()) * shorter), similar.docFreq());
                 near.merge(
@@ -107,13 +107,13 @@ record SpellingSuggester(History history, Redactor redactor) {
                 .sorted(comparingInt(Near::edits)
                         .thenComparingInt(one -> -one.entries())
                         .thenComparing(Near::word))
-                .limit(CONSIDERED)
+                .limit(MAX_CANDIDATES)
                 .toList();
     }
 
-    /** The index holds unmasked text, so a near miss on a password would otherwise be corrected to it. */
-    private boolean standsOutsideSecrets(String word) throws IOException {
-        Highlighter finder =
+    /** The index has unmasked text, so without this check a misspelled password would be corrected to the real one. */
+    private boolean occursUnmasked(String word) throws IOException {
+        Highlighter highlighter =
                 new Highlighter(List.of(new Highlighter.Target(HighlightQueries.term(word), 1, word)), redactor);
         Query query =
                 Queries.any(List.of(Queries.term(Schema.CONVERSATION, word), Queries.term(Schema.TOOL_TEXT, word)));
@@ -124,7 +124,7 @@ record SpellingSuggester(History history, Redactor redactor) {
         Redactor cautious = redactor.atLeast(RedactionMode.CAUTIOUS);
         for (EntryRow row : EntryRow.of(history.reader(), documents)) {
             String text = history.entries().load(row).text();
-            if (finder.matchesEvenIfMasked(text).stream()
+            if (highlighter.matchesEvenIfMasked(text).stream()
                     .limit(ENTRIES_CHECKED)
                     .anyMatch(match -> cautious.masks(text, match.span()).isEmpty())) {
                 return true;

@@ -25,13 +25,13 @@ import java.util.Set;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
 
-/** Follows a topic through the conversations: its exchanges in order of time, the weightiest if there are too many. */
+/** Lists the exchanges about a topic in time order. If there are too many, keeps those most like a decision. */
 public final class Trail {
-    /** The text of so many matches is read, to tell a decision from a passing mention. */
-    private static final int WEIGHED = 200;
+    /** How many matches are loaded to distinguish decisions from passing mentions. */
+    private static final int MAX_WEIGHED = 200;
 
-    private static final int PASSAGE = 300;
-    private static final int MOST_CUES = 3;
+    private static final int PASSAGE_LENGTH = 300;
+    private static final int MAX_CUES = 3;
 
     private record Exchange(SourceKey source, long turn) {}
 
@@ -57,7 +57,7 @@ public final class Trail {
     }
 
     public TrailResult run() throws IOException {
-        List<Query> talk =
+        List<Query> messagesOnly =
                 request.filters().roles().isEmpty() && request.filters().tools().isEmpty()
                         ? List.of(Queries.anyOf(
                                 Schema.ROLE, List.of(Role.USER.label(), Role.ASSISTANT.label(), Role.SUMMARY.label())))
@@ -65,32 +65,32 @@ public final class Trail {
         Query cues =
                 Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), 3);
         QueryVariant variant = QueryVariant.exact(request, context.parsed());
-        Query query = Queries.filtered(context.shown(variant), talk);
-        // A topic that nobody talked about may still have been worked on.
+        Query query = Queries.filtered(context.shown(variant), messagesOnly);
+        // If no message mentions the topic, try all entries, and then partial matches.
         for (QueryVariant fallback : List.of(variant, context.variants().getLast())) {
             if (!Queries.matchesAny(history.searcher(), query)) {
                 variant = fallback;
                 query = context.shown(fallback);
             }
         }
-        CandidateSet pool = context.pool(
+        CandidateSet matches = context.collect(
                 Queries.preferring(query, List.of(cues)),
                 SearchRequest.Order.RELEVANCE,
                 request.limit() == 0 ? Integer.MAX_VALUE : CandidateSet.COUNTED);
-        List<Candidate> candidates = new ArrayList<>(pool.candidates()
+        List<Candidate> candidates = new ArrayList<>(matches.candidates()
                 .subList(
                         0,
                         request.limit() == 0
-                                ? pool.candidates().size()
-                                : Math.min(WEIGHED, pool.candidates().size())));
+                                ? matches.candidates().size()
+                                : Math.min(MAX_WEIGHED, matches.candidates().size())));
         for (SearchRequest.Order order : List.of(SearchRequest.Order.OLDEST, SearchRequest.Order.NEWEST)) {
-            (pool.exhaustive() ? pool : context.pool(query, order, CandidateSet.COUNTED))
+            (matches.exhaustive() ? matches : context.collect(query, order, CandidateSet.COUNTED))
                     .candidates().stream()
                             .filter(candidate -> candidate.row().clock() > 0)
                             .min(order.comparator())
                             .ifPresent(candidates::add);
         }
-        HitFactory cutter = context.hits(variant, exchanges, PASSAGE);
+        HitFactory cutter = context.hits(variant, exchanges, PASSAGE_LENGTH);
         List<Hit> steps = new ArrayList<>();
         for (Candidate step : weigh(candidates, context.highlighter(variant))) {
             steps.add(cutter.of(new HitGroup(step), "", true));
@@ -98,7 +98,7 @@ public final class Trail {
         SearchResult.Match match = steps.isEmpty()
                 ? SearchResult.Match.NONE
                 : steps.stream().allMatch(Hit::holdsEveryWord) ? SearchResult.Match.ALL : SearchResult.Match.PARTIAL;
-        int total = (int) pool.candidates().stream()
+        int total = (int) matches.candidates().stream()
                 .map(candidate ->
                         new Exchange(candidate.row().source(), candidate.row().turn()))
                 .distinct()
@@ -115,34 +115,36 @@ public final class Trail {
                 explainer.missing(),
                 steps,
                 Math.max(total, steps.size()),
-                pool.exhaustive(),
+                matches.exhaustive(),
                 context.hidden(List.of()).own(),
                 context.timedOut(),
                 notes);
         return request.limit() == 0 ? all : all.shortenedTo(request.limit());
     }
 
-    /** One candidate for each exchange, oldest first. Its score says how much the exchange dwells on a choice. */
+    /** Returns one candidate per exchange, oldest first, scored by relevance and by nearby decision words. */
     private List<Candidate> weigh(List<Candidate> candidates, Highlighter highlighter) throws IOException {
         double best = Math.max(
                 1e-9, candidates.stream().mapToDouble(Candidate::score).max().orElse(0));
         Map<Exchange, Candidate> steps = new HashMap<>();
-        Map<Exchange, Set<Role>> voices = new HashMap<>();
+        Map<Exchange, Set<Role>> rolesSeen = new HashMap<>();
         for (Candidate candidate : candidates) {
             EntryRow row = candidate.row();
             String text = history.entries().load(row).text();
             Span passage = highlighter
-                    .passage(text, highlighter.matches(text), PASSAGE, false)
+                    .passage(text, highlighter.matches(text), PASSAGE_LENGTH, false)
                     .getFirst();
             double weight = candidate.score() / best
-                    + Math.min(MOST_CUES, DecisionWords.count(text.substring(passage.start(), passage.end())));
+                    + Math.min(MAX_CUES, DecisionWords.count(text.substring(passage.start(), passage.end())));
             Exchange exchange = new Exchange(row.source(), row.turn());
             steps.merge(exchange, candidate.scored(weight), (one, other) -> other.score() > one.score() ? other : one);
-            voices.computeIfAbsent(exchange, key -> EnumSet.noneOf(Role.class)).add(row.role());
+            rolesSeen
+                    .computeIfAbsent(exchange, key -> EnumSet.noneOf(Role.class))
+                    .add(row.role());
         }
-        // When both sides name the topic, the exchange is about it.
-        steps.replaceAll((exchange, step) ->
-                step.scored(step.score() + requireNonNull(voices.get(exchange)).size() - 1));
+        // An exchange gains a point for each further role that mentions the topic.
+        steps.replaceAll((exchange, step) -> step.scored(
+                step.score() + requireNonNull(rolesSeen.get(exchange)).size() - 1));
         return steps.values().stream().sorted(Candidate.OLDEST_FIRST).toList();
     }
 }

@@ -1,7 +1,8 @@
 /**
- * Answers a search: finds the matching entries, collapses copies, ranks them and cuts a passage from each.
+ * Runs searches and trails: finds matching entries, collapses copies, ranks them and cuts a passage from each.
  *
- * <p>Ranks from postings and doc values, and loads stored text only for the hits that are shown. Writes nothing.
+ * <p>Loads stored text for the hits shown, and for a limited number of candidates when checking for duplicates, secrets
+ * and reversals. Writes nothing. Each instance belongs to one search.
  */
 @NullMarked
 package dev.precedent.core.feature.search;

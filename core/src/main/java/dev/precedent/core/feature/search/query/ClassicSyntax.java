@@ -27,7 +27,7 @@ import org.apache.lucene.util.automaton.ByteRunAutomaton;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 import org.jspecify.annotations.Nullable;
 
-/** Lucene's classic syntax, for {@code --lucene}. Words are analysed as in the default grammar. */
+/** Parses Lucene's classic syntax for {@code --lucene}. Words are analysed as in the default syntax. */
 public final class ClassicSyntax {
     private static final Set<String> KEYWORD_FIELDS =
             Set.of(Schema.ROLE, Schema.TOOL, Schema.STATUS, Schema.MODEL, Schema.BRANCH);
@@ -51,7 +51,7 @@ public final class ClassicSyntax {
         }
     }
 
-    /** Every term that the query looks for in the text, each on its own. */
+    /** One highlight query for each leaf that is neither negated nor on a keyword field. */
     public static List<SpanQuery> highlightQueries(Query query) {
         List<SpanQuery> leaves = new ArrayList<>();
         query.visit(new QueryVisitor() {
@@ -98,44 +98,44 @@ public final class ClassicSyntax {
         @Override
         protected Query getRegexpQuery(String name, String expression) throws ParseException {
             RegexLimits.requireModest(expression);
-            return screened(name, field -> super.getRegexpQuery(field, expression));
+            return filtered(name, field -> super.getRegexpQuery(field, expression));
         }
 
         @Override
         protected Query getPrefixQuery(String name, String prefix) throws ParseException {
-            return screened(name, field -> super.getPrefixQuery(field, prefix));
+            return filtered(name, field -> super.getPrefixQuery(field, prefix));
         }
 
         @Override
         protected Query getWildcardQuery(String name, String pattern) throws ParseException {
-            return screened(name, field -> super.getWildcardQuery(field, pattern));
+            return filtered(name, field -> super.getWildcardQuery(field, pattern));
         }
 
         @Override
         protected Query getFuzzyQuery(String name, String word, float similarity) throws ParseException {
-            return screened(name, field -> super.getFuzzyQuery(field, word, similarity));
+            return filtered(name, field -> super.getFuzzyQuery(field, word, similarity));
         }
 
         @Override
         protected Query getRangeQuery(String name, String from, String to, boolean withFrom, boolean withTo)
                 throws ParseException {
-            return screened(name, field -> super.getRangeQuery(field, from, to, withFrom, withTo));
+            return filtered(name, field -> super.getRangeQuery(field, from, to, withFrom, withTo));
         }
 
-        private interface InField {
+        private interface QueryForField {
             Query of(String field) throws ParseException;
         }
 
-        private Query screened(String name, InField query) throws ParseException {
+        private Query filtered(String name, QueryForField query) throws ParseException {
             if (KEYWORD_FIELDS.contains(name) || name.equals("*")) {
                 return query.of(name);
             }
-            requireText(name);
+            requireTextField(name);
             List<SpanQuery> needed = highlightQueries(query.of(HighlightQueries.FIELD));
-            return vocabulary.screen().apply(query.of(getField()), query.of(Schema.MASKED), needed);
+            return vocabulary.secretFilter().apply(query.of(getField()), query.of(Schema.MASKED), needed);
         }
 
-        private void requireText(String name) throws ParseException {
+        private void requireTextField(String name) throws ParseException {
             if (!name.equals(getField()) && !name.equals("text")) {
                 throw new ParseException("'%s' is not a field; the fields are text, %s."
                         .formatted(name, String.join(", ", new TreeSet<>(KEYWORD_FIELDS))));
@@ -146,7 +146,7 @@ public final class ClassicSyntax {
             if (KEYWORD_FIELDS.contains(name)) {
                 return Queries.term(name, name.equals(Schema.TOOL) ? text.toLowerCase(Locale.ROOT) : text);
             }
-            requireText(name);
+            requireTextField(name);
             return queryTerm.map(found -> found.toQuery(getField())).orElse(null);
         }
     }

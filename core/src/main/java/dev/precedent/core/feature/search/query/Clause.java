@@ -7,10 +7,9 @@ import org.apache.lucene.search.Query;
 
 /** A node of a parsed query. */
 public sealed interface Clause permits QueryTerm, Clause.All, Clause.Any, Clause.Not {
-    /** What matches it among the entries whose text is in this field. */
     Query toQuery(String field);
 
-    /** The words and phrases whose presence it asks for. */
+    /** The words and phrases that are not negated. */
     List<QueryTerm> queryTerms();
 
     record All(List<Clause> clauses) implements Clause {

@@ -5,27 +5,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Git shortens a hash to any length from seven digits, so the one that is typed is seldom the one that was recorded. */
+/** Matches a commit hash at any length, since Git abbreviates it to seven or more digits. */
 final class CommitHashes {
-    private static final int SHORTEST = 7;
-    private static final int MOST_LONGER = 32;
+    private static final int MIN_LENGTH = 7;
+    private static final int MAX_EXTENSIONS = 32;
     private static final Pattern HASH = Pattern.compile("[0-9a-f]{7,40}");
 
     private CommitHashes() {}
 
-    /** An English word such as "defaced" has no digit. */
-    static boolean mayBeOne(String word) {
+    /** A digit is required, to exclude words such as "defaced". */
+    static boolean mayBeHash(String word) {
         return HASH.matcher(word).matches() && word.chars().anyMatch(Character::isDigit);
     }
 
-    /** The same hash at its other lengths. A number is never taken for a longer or shorter number. */
+    /** The hash's prefixes, and its extensions in the index. Two all-digit numbers never match each other. */
     static List<String> otherLengths(String hash, Vocabulary vocabulary) {
         List<String> others = new ArrayList<>();
-        for (int length = SHORTEST; length < hash.length(); length++) {
+        for (int length = MIN_LENGTH; length < hash.length(); length++) {
             others.add(hash.substring(0, length));
         }
         for (String field : Schema.TEXTS) {
-            vocabulary.startingWith(field, hash, MOST_LONGER).stream()
+            vocabulary.startingWith(field, hash, MAX_EXTENSIONS).stream()
                     .filter(HASH.asMatchPredicate())
                     .forEach(others::add);
         }

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The grammar. {@code NOT} binds most tightly, then {@code AND}, written or not, then {@code OR}. An operator that has
- * nothing to work on is a word, and a stray parenthesis is ignored, so no input is a syntax error.
+ * Parses the default syntax. Precedence is {@code NOT}, then explicit or implicit {@code AND}, then {@code OR}. An
+ * operator without operands is a word and a stray parenthesis is ignored, so there are no syntax errors.
  */
 final class DefaultSyntax {
-    private static final int DEEPEST = 32;
+    private static final int MAX_DEPTH = 32;
 
     private final List<QueryLexer.Token> tokens;
     private final Vocabulary vocabulary;
@@ -21,23 +21,23 @@ final class DefaultSyntax {
         this.tokens = tokens;
     }
 
-    /** The top level's clauses, which all must match. Bare words stay {@link QueryTerm}s; all others are wrapped. */
+    /** The top-level clauses. Words and phrases outside any operator stay {@link QueryTerm}s. */
     static List<Clause> parse(String input, Vocabulary vocabulary) {
         DefaultSyntax parser = new DefaultSyntax(QueryLexer.tokens(input, vocabulary), vocabulary);
         List<Clause> clauses = new ArrayList<>();
         while (parser.at < parser.tokens.size()) {
-            clauses.addAll(parser.alternatives());
+            clauses.addAll(parser.disjunction());
             parser.at++;
         }
         return clauses;
     }
 
-    private List<Clause> alternatives() {
-        List<Clause> first = sequence();
+    private List<Clause> disjunction() {
+        List<Clause> first = conjunction();
         List<Clause> others = new ArrayList<>();
         while (is(at, QueryLexer.Symbol.OR)) {
             at++;
-            List<Clause> next = sequence();
+            List<Clause> next = conjunction();
             if (!next.isEmpty()) {
                 others.add(new Clause.All(next));
             }
@@ -49,7 +49,7 @@ final class DefaultSyntax {
         return List.of(new Clause.Any(others));
     }
 
-    private List<Clause> sequence() {
+    private List<Clause> conjunction() {
         List<Clause> clauses = new ArrayList<>();
         while (at < tokens.size() && !is(at, QueryLexer.Symbol.CLOSE)) {
             boolean joins = !clauses.isEmpty() && startsOperand(at + 1);
@@ -77,15 +77,15 @@ final class DefaultSyntax {
         if (!negates && token != QueryLexer.Symbol.OPEN) {
             return List.of(QueryTerm.word(token.toString(), vocabulary).orElseThrow());
         }
-        if (++depth > DEEPEST) {
+        if (++depth > MAX_DEPTH) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,
-                    "The query nests more than %d levels deep. Simplify it.".formatted(DEEPEST));
+                    "The query nests more than %d levels deep. Simplify it.".formatted(MAX_DEPTH));
         }
-        List<Clause> inner = negates ? operand() : alternatives();
+        List<Clause> inner = negates ? operand() : disjunction();
         at += negates ? 0 : 1;
         depth--;
-        // Parentheses around plain words are only punctuation, as in a question with an aside.
+        // Parentheses around plain words are only punctuation, so they add no clause.
         return negates && !inner.isEmpty() ? List.of(new Clause.Not(new Clause.All(inner))) : inner;
     }
 

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The day or month that a question names, in English or as an ISO date. */
+/** Finds the day or month that a query names, in English or as an ISO date. */
 public final class NamedDates {
     private static final List<String> MONTHS = List.of(
             "january",
@@ -28,18 +28,18 @@ public final class NamedDates {
     private static final String DAY = "(\\d{1,2})(?:st|nd|rd|th)?";
 
     /**
-     * A stretch of the calendar.
+     * A day or month in UTC. Matches may be one day early, which allows for time zones.
      *
-     * @param day 0 for a whole month
      * @param year 0 for any year
+     * @param day 0 for a whole month
      */
-    public record Named(int year, int month, int day) {
-        /** People tell of things in the days after they happen, so those days count too. */
-        public boolean holds(long epochMillis) {
+    public record Period(int year, int month, int day) {
+        /** Includes the following week, since events are often discussed afterwards. */
+        public boolean contains(long epochMillis) {
             return isWithin(epochMillis, 7);
         }
 
-        /** Whether a day is named, and the time lies on it or within two days after. */
+        /** Whether a day is named and the time is at most two days after it. */
         public boolean isNearDay(long epochMillis) {
             return day > 0 && isWithin(epochMillis, 2);
         }
@@ -55,26 +55,26 @@ public final class NamedDates {
 
     private NamedDates() {}
 
-    public static Optional<Named> in(String parsed) {
-        String text = parsed.toLowerCase(Locale.ROOT);
+    public static Optional<Period> in(String query) {
+        String text = query.toLowerCase(Locale.ROOT);
         Matcher iso = text.contains("20")
                 ? Pattern.compile("\\b(20\\d\\d)-(0[1-9]|1[0-2])(?:-(\\d\\d))?\\b")
                         .matcher(text)
                 : null;
         if (iso != null && iso.find()) {
-            return Optional.of(new Named(number(iso.group(1)), number(iso.group(2)), number(iso.group(3))));
+            return Optional.of(new Period(number(iso.group(1)), number(iso.group(2)), number(iso.group(3))));
         }
         if (MONTHS.stream().noneMatch(text::contains)) {
             return Optional.empty();
         }
-        Matcher spoken = Pattern.compile("\\b(in |since |during |of )?(?:" + DAY + " (?:of )?)?" + MONTH + "\\b(?: "
+        Matcher english = Pattern.compile("\\b(in |since |during |of )?(?:" + DAY + " (?:of )?)?" + MONTH + "\\b(?: "
                         + DAY + "\\b)?(?:,? (\\d{4}))?")
                 .matcher(text);
-        while (spoken.find()) {
-            int day = number(spoken.group(2)) + number(spoken.group(4));
+        while (english.find()) {
+            int day = number(english.group(2)) + number(english.group(4));
             // Alone, "may" and "march" are ordinary words.
-            if (spoken.group(1) != null || day > 0 || spoken.group(5) != null) {
-                return Optional.of(new Named(number(spoken.group(5)), MONTHS.indexOf(spoken.group(3)) + 1, day));
+            if (english.group(1) != null || day > 0 || english.group(5) != null) {
+                return Optional.of(new Period(number(english.group(5)), MONTHS.indexOf(english.group(3)) + 1, day));
             }
         }
         return Optional.empty();

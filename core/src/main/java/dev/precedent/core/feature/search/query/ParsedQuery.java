@@ -15,13 +15,13 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
 
 /**
- * What was typed, taken apart.
+ * A query in the default syntax, split into clauses.
  *
- * @param fixed the phrases and operators, which are never relaxed
+ * @param fixed the phrases and operator clauses, which are always required
  * @param words the bare words, in order
- * @param plain whether it reads as a sentence, whose words nobody expects to find all together
+ * @param isQuestion whether it reads as a question, so that not all of its words are expected to match
  */
-public record ParsedQuery(List<Clause> fixed, List<QueryTerm> words, boolean plain, Vocabulary vocabulary) {
+public record ParsedQuery(List<Clause> fixed, List<QueryTerm> words, boolean isQuestion, Vocabulary vocabulary) {
     public static ParsedQuery parse(String input, Vocabulary vocabulary) {
         requireWithinLimits(input);
         List<Clause> clauses = DefaultSyntax.parse(Unicode.wellFormed(input), vocabulary);
@@ -34,7 +34,7 @@ public record ParsedQuery(List<Clause> fixed, List<QueryTerm> words, boolean pla
                 fixed.add(clause);
             }
         }
-        return new ParsedQuery(fixed, words, readsAsSentence(input.strip(), words), vocabulary);
+        return new ParsedQuery(fixed, words, readsAsQuestion(input.strip(), words), vocabulary);
     }
 
     static void requireWithinLimits(String input) {
@@ -46,7 +46,7 @@ public record ParsedQuery(List<Clause> fixed, List<QueryTerm> words, boolean pla
         }
     }
 
-    private static boolean readsAsSentence(String input, List<QueryTerm> words) {
+    private static boolean readsAsQuestion(String input, List<QueryTerm> words) {
         if (words.size() < 3) {
             return false;
         }
@@ -54,50 +54,48 @@ public record ParsedQuery(List<Clause> fixed, List<QueryTerm> words, boolean pla
                 || StopWords.opensQuestion(words.getFirst().typed().toLowerCase(Locale.ROOT));
     }
 
-    /** The bare words that say what it is about: all but filler, unless there is nothing else. */
+    /** The bare words without stop words, unless the query has nothing else. */
     public List<QueryTerm> topic() {
         List<QueryTerm> topic =
                 words.stream().filter(word -> !word.isStopWord()).toList();
         return topic.isEmpty() && fixed.isEmpty() ? words : topic;
     }
 
-    /** Whether it has AND, OR or NOT, with which someone has said exactly what must match. */
+    /** Whether the query uses AND, OR or NOT. */
     public boolean hasOperators() {
         return fixed.stream().anyMatch(clause -> !(clause instanceof QueryTerm));
     }
 
-    /** The same question with other spellings of some bare words. */
     public ParsedQuery corrected(Map<QueryTerm, String> spellings) {
         List<QueryTerm> corrected = words.stream()
                 .map(word -> Optional.ofNullable(spellings.get(word))
                         .flatMap(spelling -> QueryTerm.word(spelling, vocabulary))
                         .orElse(word))
                 .toList();
-        return new ParsedQuery(fixed, corrected, plain, vocabulary);
+        return new ParsedQuery(fixed, corrected, isQuestion, vocabulary);
     }
 
     public boolean isEmpty() {
         return fixed.isEmpty() && words.isEmpty();
     }
 
-    /** Everything whose presence counts. */
+    /** The topic words, and the terms of the fixed clauses that are not negated. */
     public List<QueryTerm> queryTerms() {
         List<QueryTerm> queryTerms = new ArrayList<>(topic());
         queryTerms.addAll(Clause.queryTermsOf(fixed));
         return queryTerms;
     }
 
-    /** Requires the fixed clauses and these words. */
     public Query requiring(List<QueryTerm> required, String field) {
         List<Clause> clauses = new ArrayList<>(fixed);
         clauses.addAll(required);
         return new Clause.All(clauses).toQuery(field);
     }
 
-    /** Requires the fixed clauses and one word of the topic. Beside a phrase, none need be found. */
+    /** Requires the fixed clauses, and also one topic word if those clauses are all negations. */
     public Query relaxed(String field) {
         BooleanQuery.Builder words = new BooleanQuery.Builder();
-        topic().forEach(word -> words.add(word.loosely(field), Occur.SHOULD));
+        topic().forEach(word -> words.add(word.toPartialQuery(field), Occur.SHOULD));
         if (fixed.isEmpty()) {
             return words.build();
         }

@@ -19,64 +19,64 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
-/** Queries for {@code prefix*}. However many terms begin so, all of them match. */
+/** Builds queries for {@code prefix*}. Every term with the prefix matches, not only the most frequent. */
 final class PrefixQueries {
-    private static final int MOST_ENDINGS = 16_384;
+    private static final int MAX_EXPANSIONS = 16_384;
 
     private PrefixQueries() {}
 
-    static Query query(String field, List<TermPosition> slots, Vocabulary vocabulary) {
-        List<Query> starts = new ArrayList<>();
-        for (String spelling : slots.getLast().spellings().keySet()) {
-            starts.add(
-                    slots.size() == 1
+    static Query query(String field, List<TermPosition> positions, Vocabulary vocabulary) {
+        List<Query> prefixes = new ArrayList<>();
+        for (String spelling : positions.getLast().spellings().keySet()) {
+            prefixes.add(
+                    positions.size() == 1
                             ? new PrefixQuery(new Term(field, spelling))
-                            : new PhrasePrefix(field, slots, spelling));
+                            : new PhrasePrefix(field, positions, spelling));
         }
-        if (slots.size() > 1) {
-            return Queries.any(starts);
+        if (positions.size() > 1) {
+            return Queries.any(prefixes);
         }
-        // Matching so many terms gives no score, so the commonest few supply one.
-        Term prefix = new Term(field, slots.getLast().word());
+        // The full expansion has a constant score, so up to 32 of its terms supply the score.
+        Term prefix = new Term(field, positions.getLast().word());
         Query scored = new PrefixQuery(prefix, new MultiTermQuery.TopTermsBlendedFreqScoringRewrite(32));
-        return Queries.preferring(vocabulary.remembered(Queries.any(starts)), List.of(vocabulary.rewritten(scored)));
+        return Queries.preferring(vocabulary.cached(Queries.any(prefixes)), List.of(vocabulary.rewritten(scored)));
     }
 
-    /** Words in a row, of which the last is a prefix: {@code src/pay*}. */
+    /** A phrase whose last word is a prefix, such as {@code src/pay*}. */
     private static final class PhrasePrefix extends Query {
         private final String field;
-        private final List<TermPosition> slots;
+        private final List<TermPosition> positions;
         private final String prefix;
 
-        PhrasePrefix(String field, List<TermPosition> slots, String prefix) {
+        PhrasePrefix(String field, List<TermPosition> positions, String prefix) {
             this.field = field;
-            this.slots = slots;
+            this.positions = positions;
             this.prefix = prefix;
         }
 
         @Override
         public Query rewrite(IndexSearcher searcher) throws IOException {
-            List<Term> endings = new ArrayList<>();
+            List<Term> expansions = new ArrayList<>();
             Terms all = MultiTerms.getTerms(searcher.getIndexReader(), field);
             TermsEnum terms = all == null ? TermsEnum.EMPTY : all.iterator();
             BytesRef start = new BytesRef(prefix);
             BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
             for (; term != null && StringHelper.startsWith(term, start); term = terms.next()) {
-                endings.add(new Term(field, term));
-                if (endings.size() > MOST_ENDINGS) {
+                expansions.add(new Term(field, term));
+                if (expansions.size() > MAX_EXPANSIONS) {
                     throw new IndexSearcher.TooManyClauses();
                 }
             }
-            if (endings.isEmpty()) {
+            if (expansions.isEmpty()) {
                 return Queries.any(List.of());
             }
             MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder();
-            for (TermPosition slot : slots.subList(0, slots.size() - 1)) {
+            for (TermPosition slot : positions.subList(0, positions.size() - 1)) {
                 phrase.add(slot.spellings().keySet().stream()
                         .map(word -> new Term(field, word))
                         .toArray(Term[]::new));
             }
-            return phrase.add(endings.toArray(Term[]::new)).build();
+            return phrase.add(expansions.toArray(Term[]::new)).build();
         }
 
         @Override
@@ -86,20 +86,20 @@ final class PrefixQueries {
 
         @Override
         public String toString(String defaultField) {
-            return slots + prefix + "*";
+            return positions + prefix + "*";
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof PhrasePrefix that
                     && field.equals(that.field)
-                    && slots.equals(that.slots)
+                    && positions.equals(that.positions)
                     && prefix.equals(that.prefix);
         }
 
         @Override
         public int hashCode() {
-            return Objects.hash(field, slots, prefix);
+            return Objects.hash(field, positions, prefix);
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Splits a query into words, phrases, operators and parentheses. What does not pair up is text. */
+/** Splits a query into words, phrases, operators and parentheses. An unpaired quote is text. */
 final class QueryLexer {
     enum Symbol implements Token {
         AND,

@@ -27,15 +27,15 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.RegexpQuery;
 import org.apache.lucene.search.SynonymQuery;
 
-/** A word, a phrase or a prefix, as typed and as the terms that match it. */
+/** A word, phrase or prefix of a query, with the index terms that match it. Not thread-safe. */
 public final class QueryTerm implements Clause {
-    /** Enough for one mention of an identifier to outweigh many of its words. */
+    /** Boosts. One whole identifier outweighs many occurrences of its words. */
     private static final float WHOLE = 3;
 
     private static final float JOINED = 0.9f;
     private static final float IN_PARTS = 0.3f;
 
-    private static final int MOST_PREFIX_ANCHORS = 16;
+    private static final int MAX_PREFIX_ANCHORS = 16;
 
     private static final Pattern VERSION = Pattern.compile("[vV]?\\d+\\.\\d");
 
@@ -47,19 +47,19 @@ public final class QueryTerm implements Clause {
 
     private final String typed;
     private final Form form;
-    private final List<TermPosition> slots;
+    private final List<TermPosition> positions;
     private final int slop;
     private final Vocabulary vocabulary;
     private final Map<String, Float> alternatives;
 
-    /** By field. A search asks for each several times. */
+    /** Cached by field, because a search needs each query several times. */
     private final Map<String, Query> queries = new HashMap<>();
 
-    private QueryTerm(String typed, Form form, List<TermPosition> slots, int slop, Vocabulary vocabulary) {
+    private QueryTerm(String typed, Form form, List<TermPosition> positions, int slop, Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
         this.typed = typed;
         this.form = form;
-        this.slots = slots;
+        this.positions = positions;
         this.slop = slop;
         alternatives = alternatives();
     }
@@ -79,18 +79,20 @@ public final class QueryTerm implements Clause {
     }
 
     private static Optional<QueryTerm> of(String text, Form form, int slop, Vocabulary vocabulary) {
-        List<TermPosition> slots = TermPosition.of(text);
+        List<TermPosition> positions = TermPosition.of(text);
         String shown = form == Form.WORD ? text.replaceAll("^[\"'(\\[]+|[\"'?!.,;:)\\]]+$", "") : text;
         if (form == Form.WORD && VERSION.matcher(shown).lookingAt()) {
-            slots.set(0, slots.getFirst().asVersion());
+            positions.set(0, positions.getFirst().asVersion());
         }
-        return slots.isEmpty() ? Optional.empty() : Optional.of(new QueryTerm(shown, form, slots, slop, vocabulary));
+        return positions.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new QueryTerm(shown, form, positions, slop, vocabulary));
     }
 
-    /** The single terms that match it by themselves: a word's forms, or {@code userid} for {@code user_id}. */
+    /** The terms that match alone, with their boosts: a word's forms, or {@code userid} for {@code user_id}. */
     private Map<String, Float> alternatives() {
-        TermPosition first = slots.getFirst();
-        if (form == Form.PREFIX || (slots.size() > 1 && (form == Form.PHRASE || first.standsAlone()))) {
+        TermPosition first = positions.getFirst();
+        if (form == Form.PREFIX || (positions.size() > 1 && (form == Form.PHRASE || first.isUnigram()))) {
             return Map.of();
         }
         if (commitHash().isPresent()) {
@@ -98,11 +100,11 @@ public final class QueryTerm implements Clause {
             CommitHashes.otherLengths(first.word(), vocabulary).forEach(other -> lengths.put(other, 1f));
             return lengths;
         }
-        if (slots.size() == 1) {
+        if (positions.size() == 1) {
             return form == Form.WORD ? first.forms() : first.spellings();
         }
         boolean identifier = typed.chars().allMatch(c -> Character.isLetter(c) || c == '_' || c == '-');
-        return identifier ? Map.of(slots.stream().map(TermPosition::word).collect(joining()), JOINED) : Map.of();
+        return identifier ? Map.of(positions.stream().map(TermPosition::word).collect(joining()), JOINED) : Map.of();
     }
 
     public String typed() {
@@ -113,42 +115,41 @@ public final class QueryTerm implements Clause {
         return form == Form.PHRASE;
     }
 
-    /** The one term that it is, if it is a plain word. */
+    /** The term, if this is a single unquoted word. */
     public Optional<String> plainWord() {
-        return form == Form.WORD && slots.size() == 1
-                ? Optional.of(slots.getFirst().word())
+        return form == Form.WORD && positions.size() == 1
+                ? Optional.of(positions.getFirst().word())
                 : Optional.empty();
     }
 
-    /** The word, if it may be the hash of a commit. */
     public Optional<String> commitHash() {
-        return plainWord().filter(CommitHashes::mayBeOne);
+        return plainWord().filter(CommitHashes::mayBeHash);
     }
 
-    /** Terms of a field that stand wherever it matches: its single terms, and those of its rarest position. */
+    /** Terms whose positions approximate the matches: the alternatives, and those of the rarest word or part. */
     public List<Term> anchors(String field) {
-        Set<Term> anchors = new LinkedHashSet<>(List.of(present(field, alternatives.keySet())));
-        if (form == Form.PREFIX && slots.size() == 1) {
+        Set<Term> anchors = new LinkedHashSet<>(List.of(indexed(field, alternatives.keySet())));
+        if (form == Form.PREFIX && positions.size() == 1) {
             vocabulary
-                    .startingWith(field, slots.getFirst().word(), MOST_PREFIX_ANCHORS)
+                    .startingWith(field, positions.getFirst().word(), MAX_PREFIX_ANCHORS)
                     .forEach(term -> anchors.add(new Term(field, term)));
-        } else if (slots.size() > 1) {
-            slots.subList(0, slots.size() - (form == Form.PREFIX ? 1 : 0)).stream()
-                    .map(slot -> List.of(present(field, slot.spellings().keySet())))
+        } else if (positions.size() > 1) {
+            positions.subList(0, positions.size() - (form == Form.PREFIX ? 1 : 0)).stream()
+                    .map(position -> List.of(indexed(field, position.spellings().keySet())))
                     .min(comparingInt(this::frequency))
                     .ifPresent(anchors::addAll);
         }
-        humps().stream()
-                .map(hump -> new Term(field, hump))
+        camelParts().stream()
+                .map(part -> new Term(field, part))
                 .min(comparingInt(vocabulary::frequency))
                 .ifPresent(anchors::add);
         return List.copyOf(anchors);
     }
 
-    /** About how many entries hold it in a field; for several words in a row, at most. */
+    /** Estimates the document frequency in a field. For several words it is an upper bound. */
     public int frequency(String field) {
-        int single = frequency(List.of(present(field, alternatives.keySet())));
-        return slots.size() == 1 && single > 0 ? single : frequency(anchors(field));
+        int single = frequency(List.of(indexed(field, alternatives.keySet())));
+        return positions.size() == 1 && single > 0 ? single : frequency(anchors(field));
     }
 
     private int frequency(List<Term> terms) {
@@ -159,19 +160,23 @@ public final class QueryTerm implements Clause {
         return form == Form.WORD && StopWords.is(typed.toLowerCase(Locale.ROOT).replace('’', '\''));
     }
 
-    /** What may stand in for it in a partial match: the pairs of a long CJK run, which is many words. */
+    /** Splits a CJK run of three or more positions into bigrams for partial matches. Otherwise empty. */
     public List<QueryTerm> pieces() {
         List<QueryTerm> pieces = new ArrayList<>();
-        if (form != Form.WORD || slots.size() < 3 || slots.stream().noneMatch(TermPosition::standsAlone)) {
+        if (form != Form.WORD || positions.size() < 3 || positions.stream().noneMatch(TermPosition::isUnigram)) {
             return pieces;
         }
-        for (int i = 0; i < slots.size(); i++) {
-            TermPosition slot = slots.get(i);
-            if (!slot.standsAlone()) {
-                pieces.add(new QueryTerm(slot.word(), Form.WORD, List.of(slot), 0, vocabulary));
-            } else if (i + 1 < slots.size() && slots.get(i + 1).standsAlone()) {
+        for (int i = 0; i < positions.size(); i++) {
+            TermPosition position = positions.get(i);
+            if (!position.isUnigram()) {
+                pieces.add(new QueryTerm(position.word(), Form.WORD, List.of(position), 0, vocabulary));
+            } else if (i + 1 < positions.size() && positions.get(i + 1).isUnigram()) {
                 pieces.add(new QueryTerm(
-                        slot.word() + slots.get(i + 1).word(), Form.WORD, slots.subList(i, i + 2), 0, vocabulary));
+                        position.word() + positions.get(i + 1).word(),
+                        Form.WORD,
+                        positions.subList(i, i + 2),
+                        0,
+                        vocabulary));
             }
         }
         return pieces;
@@ -184,81 +189,82 @@ public final class QueryTerm implements Clause {
 
     @Override
     public Query toQuery(String field) {
-        return queries.computeIfAbsent(field, this::screened);
+        return queries.computeIfAbsent(field, this::buildFiltered);
     }
 
-    private Query screened(String field) {
+    private Query buildFiltered(String field) {
         Set<String> terms = new HashSet<>(alternatives.keySet());
-        slots.forEach(slot -> terms.addAll(slot.spellings().keySet()));
-        terms.addAll(humps());
+        positions.forEach(position -> terms.addAll(position.spellings().keySet()));
+        terms.addAll(camelParts());
         List<Query> masked = new ArrayList<>(List.of(Queries.anyOf(Schema.MASKED, terms)));
         if (form == Form.PREFIX) {
             prefixes(Schema.MASKED).forEach(masked::add);
         }
         return vocabulary
-                .screen()
+                .secretFilter()
                 .apply(build(field), Queries.any(masked), slop > 0 ? positionQueries() : List.of(highlightQuery()));
     }
 
     private Query build(String field) {
         if (form == Form.PREFIX) {
-            return PrefixQueries.query(field, slots, vocabulary);
+            return PrefixQueries.query(field, positions, vocabulary);
         }
-        List<Query> ways = new ArrayList<>();
+        List<Query> clauses = new ArrayList<>();
         if (!alternatives.isEmpty()) {
             SynonymQuery.Builder synonyms = new SynonymQuery.Builder(field);
-            for (Term term : present(field, alternatives.keySet())) {
+            for (Term term : indexed(field, alternatives.keySet())) {
                 synonyms.addTerm(term, alternatives.getOrDefault(term.text(), 1f));
             }
-            ways.add(synonyms.build());
+            clauses.add(synonyms.build());
         }
-        if (slots.size() > 1) {
-            ways.add(sequence(field));
+        if (positions.size() > 1) {
+            clauses.add(multiPhrase(field));
         }
-        List<String> humps = humps();
-        if (!humps.isEmpty()) {
-            ways.add(Queries.weighted(phrase(field, humps, 0, 0), IN_PARTS));
-            ways.add(Queries.weighted(phrase(field, humps, 1, 0), IN_PARTS));
+        List<String> camelParts = camelParts();
+        if (!camelParts.isEmpty()) {
+            clauses.add(Queries.weighted(phrase(field, camelParts, 0, 0), IN_PARTS));
+            clauses.add(Queries.weighted(phrase(field, camelParts, 1, 0), IN_PARTS));
         }
         if (mayBeOneIdentifier()) {
-            List<String> words = slots.stream().map(TermPosition::word).toList();
-            ways.add(
+            List<String> words = positions.stream().map(TermPosition::word).toList();
+            clauses.add(
                     Queries.filtered(Queries.term(field, String.join("", words)), List.of(phrase(field, words, 0, 0))));
         }
         List<Query> asTyped = new ArrayList<>();
-        for (TermPosition slot : slots) {
-            if (slot.whole() != null) {
-                asTyped.add(Queries.weighted(Queries.term(field, slot.whole()), WHOLE));
+        for (TermPosition position : positions) {
+            if (position.whole() != null) {
+                asTyped.add(Queries.weighted(Queries.term(field, position.whole()), WHOLE));
             }
         }
-        if (slots.size() > 1 && slots.stream().anyMatch(slot -> !slot.word().equals(slot.folded()))) {
-            asTyped.add(phrase(field, slots.stream().map(TermPosition::word).toList(), 1, slop));
+        if (positions.size() > 1
+                && positions.stream().anyMatch(position -> !position.word().equals(position.folded()))) {
+            asTyped.add(phrase(field, positions.stream().map(TermPosition::word).toList(), 1, slop));
         }
-        return Queries.preferring(Queries.any(ways), asTyped);
+        return Queries.preferring(Queries.any(clauses), asTyped);
     }
 
-    /** As {@link #toQuery}, but any of its {@link #pieces} will also do, for less. */
-    public Query loosely(String field) {
-        List<Query> ways = new ArrayList<>(List.of(toQuery(field)));
-        pieces().forEach(piece -> ways.add(Queries.weighted(piece.toQuery(field), IN_PARTS)));
-        return Queries.any(ways);
+    /** Like {@link #toQuery}, but any of the {@link #pieces} also matches, with a lower score. */
+    public Query toPartialQuery(String field) {
+        List<Query> clauses = new ArrayList<>(List.of(toQuery(field)));
+        pieces().forEach(piece -> clauses.add(Queries.weighted(piece.toQuery(field), IN_PARTS)));
+        return Queries.any(clauses);
     }
 
-    /** A phrase ignores what stands between its words, so "type error" is found in {@code TypeError} as in {@code type_error}. */
+    /** A phrase ignores separators, so "type error" matches {@code TypeError} as well as {@code type_error}. */
     private boolean mayBeOneIdentifier() {
-        return form == Form.PHRASE && slop == 0 && slots.size() > 1 && slots.size() <= 4;
+        return form == Form.PHRASE && slop == 0 && positions.size() > 1 && positions.size() <= 4;
     }
 
     /** A camel-case word also matches inside a longer one, and as separate words. */
-    private List<String> humps() {
-        List<String> parts = slots.getFirst().parts();
-        return form == Form.WORD && slots.size() == 1 && parts.size() > 1 ? parts : List.of();
+    private List<String> camelParts() {
+        List<String> parts = positions.getFirst().parts();
+        return form == Form.WORD && positions.size() == 1 && parts.size() > 1 ? parts : List.of();
     }
 
-    private Query sequence(String field) {
+    private Query multiPhrase(String field) {
         MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder().setSlop(slop);
-        for (TermPosition slot : slots) {
-            Term[] spellings = present(field, slot.spellings().keySet());
+        for (TermPosition position : positions) {
+            Term[] spellings = indexed(field, position.spellings().keySet());
             if (spellings.length == 0) {
                 return Queries.any(List.of());
             }
@@ -267,7 +273,7 @@ public final class QueryTerm implements Clause {
         return phrase.build();
     }
 
-    private Term[] present(String field, Set<String> terms) {
+    private Term[] indexed(String field, Set<String> terms) {
         return terms.stream()
                 .map(term -> new Term(field, term))
                 .filter(vocabulary::has)
@@ -282,20 +288,20 @@ public final class QueryTerm implements Clause {
         return phrase.build();
     }
 
-    /** Terms of which a title that holds it must have one. */
+    /** A matching title has at least one of these terms. */
     public Set<String> titleTerms() {
         Set<String> terms = new HashSet<>(alternatives.keySet());
-        terms.addAll(slots.getFirst().spellings().keySet());
+        terms.addAll(positions.getFirst().spellings().keySet());
         return terms;
     }
 
-    /** Whether a short text with these terms holds it, in any order. */
+    /** Whether a text with these terms matches, ignoring word order. */
     public boolean isAmong(Set<String> terms) {
         if (!Collections.disjoint(alternatives.keySet(), terms)) {
             return true;
         }
-        for (TermPosition slot : slots) {
-            if (Collections.disjoint(slot.spellings().keySet(), terms)) {
+        for (TermPosition position : positions) {
+            if (Collections.disjoint(position.spellings().keySet(), terms)) {
                 return false;
             }
         }
@@ -305,30 +311,31 @@ public final class QueryTerm implements Clause {
     /** Matches the text to mark for this term. A sloppy phrase marks each of its words, wherever it occurs. */
     public SpanQuery highlightQuery() {
         List<SpanQuery> words = positionQueries();
-        List<SpanQuery> ways = new ArrayList<>(
+        List<SpanQuery> clauses = new ArrayList<>(
                 alternatives.keySet().stream().map(HighlightQueries::term).toList());
         if (slop > 0) {
-            ways.addAll(words);
-        } else if (slots.size() > 1 || form == Form.PREFIX) {
-            ways.add(mayBeOneIdentifier() ? HighlightQueries.parts(words) : HighlightQueries.phrase(words));
+            clauses.addAll(words);
+        } else if (positions.size() > 1 || form == Form.PREFIX) {
+            clauses.add(mayBeOneIdentifier() ? HighlightQueries.parts(words) : HighlightQueries.phrase(words));
         }
-        if (slots.size() > 1 && form == Form.PREFIX) {
+        if (positions.size() > 1 && form == Form.PREFIX) {
             // If the last word starts a longer term, as in test_unit or c++, the mark extends to its end.
-            Term longer = new Term(HighlightQueries.FIELD, '"' + slots.getLast().folded() + "\".*[_+#].*");
+            Term longer =
+                    new Term(HighlightQueries.FIELD, '"' + positions.getLast().folded() + "\".*[_+#].*");
             words.set(words.size() - 1, HighlightQueries.expanded(new RegexpQuery(longer)));
-            ways.add(HighlightQueries.phrase(words));
+            clauses.add(HighlightQueries.phrase(words));
         }
-        if (!humps().isEmpty()) {
-            ways.add(HighlightQueries.parts(
-                    humps().stream().map(HighlightQueries::term).toList()));
+        if (!camelParts().isEmpty()) {
+            clauses.add(HighlightQueries.parts(
+                    camelParts().stream().map(HighlightQueries::term).toList()));
         }
-        return HighlightQueries.any(ways);
+        return HighlightQueries.any(clauses);
     }
 
     private List<SpanQuery> positionQueries() {
         List<SpanQuery> words = new ArrayList<>();
-        slots.forEach(
-                slot -> words.add(HighlightQueries.anyTerm(slot.spellings().keySet())));
+        positions.forEach(position ->
+                words.add(HighlightQueries.anyTerm(position.spellings().keySet())));
         if (form == Form.PREFIX) {
             words.set(
                     words.size() - 1,
@@ -340,6 +347,6 @@ public final class QueryTerm implements Clause {
     }
 
     private Stream<PrefixQuery> prefixes(String field) {
-        return slots.getLast().spellings().keySet().stream().map(start -> new PrefixQuery(new Term(field, start)));
+        return positions.getLast().spellings().keySet().stream().map(start -> new PrefixQuery(new Term(field, start)));
     }
 }

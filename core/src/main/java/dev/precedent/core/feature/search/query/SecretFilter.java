@@ -7,10 +7,10 @@ import org.apache.lucene.search.Query;
 /** Keeps a query from matching text that would be masked, so that no search can confirm a secret. */
 public interface SecretFilter {
     /**
-     * The query, without the entries in which it matches only masked text.
+     * Returns the query without the entries in which it matches only masked text.
      *
      * @param masked matches the entries in which any of its terms is masked
-     * @param needed the queries that must each match outside masked text
+     * @param needed queries that must each match outside masked text
      */
     Query apply(Query query, Query masked, List<SpanQuery> needed);
 }

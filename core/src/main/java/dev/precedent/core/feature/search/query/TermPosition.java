@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One position of a typed word or phrase, with the terms that the index would stack there.
+ * One position of a query word or phrase, with the terms that the index stacks there.
  *
  * @param folded the word without accents
- * @param whole the snake-case name or flag that starts here, if any
- * @param alias another term that means the same here
+ * @param whole the snake-case name or flag that starts here
+ * @param alias an equivalent term, such as {@code v1} for {@code 1}
  */
 record TermPosition(
         String word,
@@ -27,16 +27,16 @@ record TermPosition(
     private static final float OTHER_FORM = 0.6f;
 
     static List<TermPosition> of(String text) {
-        List<TermPosition> slots = new ArrayList<>();
+        List<TermPosition> positions = new ArrayList<>();
         Tokenizer words = new Tokenizer().reset(text);
         while (words.next()) {
             String term = words.term();
-            slots.add(
+            positions.add(
                     words.kind() == Tokenizer.Kind.WORD
                             ? new TermPosition(term, term, List.of(), null, null)
-                            : slots.removeLast().with(words.kind(), term));
+                            : positions.removeLast().with(words.kind(), term));
         }
-        return slots;
+        return positions;
     }
 
     private TermPosition with(Tokenizer.Kind kind, String term) {
@@ -54,12 +54,12 @@ record TermPosition(
         };
     }
 
-    /** As the first number of a version, which is written with and without a {@code v}. */
+    /** Treats the word as the start of a version, where a leading {@code v} is optional. */
     TermPosition asVersion() {
         return new TermPosition(word, folded, parts, whole, word.startsWith("v") ? word.substring(1) : "v" + word);
     }
 
-    /** The word with and without accents, each with how well it matches what was typed. */
+    /** The word with and without accents, each with its boost. */
     Map<String, Float> spellings() {
         Map<String, Float> spellings = new LinkedHashMap<>();
         spellings.put(word, 1f);
@@ -71,7 +71,7 @@ record TermPosition(
         return spellings;
     }
 
-    /** The spellings and the English forms. */
+    /** The spellings and English inflections. */
     Map<String, Float> forms() {
         Map<String, Float> forms = spellings();
         for (String form : WordForms.of(word)) {
@@ -80,7 +80,7 @@ record TermPosition(
         return forms;
     }
 
-    boolean standsAlone() {
-        return Tokenizer.standsAlone(word.codePointAt(0));
+    boolean isUnigram() {
+        return Tokenizer.isUnigram(word.codePointAt(0));
     }
 }

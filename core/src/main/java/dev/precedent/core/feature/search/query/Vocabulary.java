@@ -19,55 +19,53 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 
-/** Which terms an index holds. Most of a word's forms are in none, and a search builds its queries several times. */
+/** Caches term lookups for one search, so that queries can omit absent word forms. Not thread-safe. */
 public final class Vocabulary {
     private final IndexReader reader;
-    private final SecretFilter screen;
+    private final SecretFilter secretFilter;
     private final Map<String, List<TermsEnum>> dictionaries = new HashMap<>();
-    private final Map<Term, Integer> known = new HashMap<>();
+    private final Map<Term, Integer> frequencies = new HashMap<>();
 
-    public Vocabulary(IndexReader reader, SecretFilter screen) {
+    public Vocabulary(IndexReader reader, SecretFilter secretFilter) {
         this.reader = reader;
-        this.screen = screen;
+        this.secretFilter = secretFilter;
     }
 
-    SecretFilter screen() {
-        return screen;
+    SecretFilter secretFilter() {
+        return secretFilter;
     }
 
     boolean has(Term term) {
         return frequency(term) > 0;
     }
 
-    /** How many entries hold a term. */
     int frequency(Term term) {
-        return known.computeIfAbsent(term, this::lookUp);
+        return frequencies.computeIfAbsent(term, this::lookUp);
     }
 
-    /** Up to so many terms of a field that start with a prefix. */
-    List<String> startingWith(String field, String prefix, int most) {
+    List<String> startingWith(String field, String prefix, int limit) {
         try {
             SortedSet<String> found = new TreeSet<>();
             BytesRef start = new BytesRef(prefix);
             for (TermsEnum terms : dictionary(field)) {
                 BytesRef term = terms.seekCeil(start) == TermsEnum.SeekStatus.END ? null : terms.term();
                 for (int seen = 0;
-                        term != null && StringHelper.startsWith(term, start) && seen < most;
+                        term != null && StringHelper.startsWith(term, start) && seen < limit;
                         seen++, term = terms.next()) {
                     found.add(term.utf8ToString());
                 }
             }
-            return found.stream().limit(most).toList();
+            return found.stream().limit(limit).toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    Query remembered(Query query) {
+    Query cached(Query query) {
         return Queries.remembered(reader, query);
     }
 
-    /** With the terms that it stands for in this index, so that they are found only once. */
+    /** Rewrites the query now, so that its terms are expanded only once. */
     Query rewritten(Query query) {
         try {
             return new IndexSearcher(reader).rewrite(query);
@@ -88,7 +86,7 @@ public final class Vocabulary {
         }
     }
 
-    /** Kept for the whole question: a word's forms lie side by side, so each lookup finds its block already read. */
+    /** Reused because a word's forms are adjacent in the dictionary, so their block is already loaded. */
     private List<TermsEnum> dictionary(String field) throws IOException {
         List<TermsEnum> dictionary = dictionaries.get(field);
         if (dictionary == null) {

@@ -1,8 +1,8 @@
 /**
- * The search grammar: from what was typed to Lucene queries, and to what a passage should mark.
+ * Parses a query into Lucene queries for searching and for highlighting.
  *
- * <p>Lucene's own parsers reject or misread paths and flags, so this one knows few operators and takes all else as
- * text. Reads no index.
+ * <p>Lucene's parsers reject or misread paths and flags, so the default syntax has few operators and treats all else as
+ * text. Building a query reads the index's term dictionaries, and its {@code SecretFilter} may load entries.
  */
 @NullMarked
 package dev.precedent.core.feature.search.query;

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A matching entry that may become a hit.
  *
- * @param copies how many further selected entries it stands for
- * @param assessment null unless it has been ranked on more than its BM25 score
+ * @param copies how many copies were collapsed into it
+ * @param assessment null unless {@link Ranker} has scored it
  */
 public record Candidate(
         EntryRow row, double score, int copies, @Nullable Assessment assessment) {
@@ -27,10 +27,10 @@ public record Candidate(
     };
 
     /**
-     * What ranking found out about a candidate.
+     * The details behind a score.
      *
-     * @param words which of the ranked words it holds
-     * @param share the share of all typed words that it, its neighbours or its session's title hold
+     * @param words the indexes of the ranked words that the entry contains
+     * @param share the weighted share of the query found in the entry, its neighbours or its session's title
      */
     public record Assessment(Features features, BitSet words, double share) {}
 
@@ -42,12 +42,12 @@ public record Candidate(
         return new Candidate(row, newScore, copies);
     }
 
-    /** What its score is made of; empty unless it has been ranked. */
+    /** The parts of the score; empty without an assessment. */
     public Map<Signal, Double> signals() {
         return assessment == null ? Map.of() : assessment.features().signals();
     }
 
-    /** The same candidate with one more feature, which was found only after ranking. */
+    /** A rescored copy with a feature that was detected after ranking. */
     public Candidate with(Feature feature) {
         if (assessment == null) {
             return this;

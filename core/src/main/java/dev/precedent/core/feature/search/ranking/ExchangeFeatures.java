@@ -11,19 +11,19 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The features of the entries around a candidate, in one source. Only other candidates and further matches are known. */
+/** Computes features from a candidate's neighbours in one source. Sees only the rows that are being ranked. */
 final class ExchangeFeatures {
-    /** A message two away counts for this much of the next one. */
-    private static final double FARTHER = 0.6;
+    /** The weight of a message two away, relative to an adjacent one. */
+    private static final double TWO_AWAY = 0.6;
 
     private static final int NEARBY_LINES = 12;
 
-    /** Far enough for the results of calls that were made together. */
+    /** Large enough to pair parallel tool calls with their results. */
     private static final int PARTNER_LINES = 60;
 
     private final WordMatches words;
     private final List<EntryRow> rows;
-    private final List<Integer> work = new ArrayList<>();
+    private final List<Integer> nonMessages = new ArrayList<>();
     private final Map<Long, Integer> messages = new HashMap<>();
     private final Map<Long, Integer> prompts = new HashMap<>();
 
@@ -34,7 +34,7 @@ final class ExchangeFeatures {
         for (int entry : members) {
             EntryRow row = rows.get(entry);
             if (!row.role().isConversation()) {
-                work.add(entry);
+                nonMessages.add(entry);
             } else {
                 messages.put(row.message(), entry);
             }
@@ -45,20 +45,20 @@ final class ExchangeFeatures {
                         (one, other) -> rows.get(one).place() < rows.get(other).place() ? one : other);
             }
         }
-        work.sort(comparingLong(entry -> rows.get(entry).place()));
+        nonMessages.sort(comparingLong(entry -> rows.get(entry).place()));
     }
 
-    /** Sets the features, and returns the words that the entry's neighbours hold. */
+    /** Sets the features, and returns the words that the entry's neighbours contain. */
     BitSet addTo(Features features, int entry) {
         EntryRow row = rows.get(entry);
         double[] around = new double[words.count()];
-        // An entry that is no message stands just before the message whose number it has.
+        // Any other entry has the number of the message that follows it.
         long next = row.message() + (row.role().isConversation() ? 1 : 0);
         raise(around, messages.get(row.message() - 1), 1);
         features.set(Feature.ADDED_BY_PREVIOUS, added(around, entry));
         raise(around, messages.get(next), 1);
-        raise(around, messages.get(row.message() - 2), FARTHER);
-        raise(around, messages.get(next + 1), FARTHER);
+        raise(around, messages.get(row.message() - 2), TWO_AWAY);
+        raise(around, messages.get(next + 1), TWO_AWAY);
         features.set(Feature.ADDED_BY_MESSAGES, added(around, entry));
         features.set(Feature.NEARBY_MESSAGES, share(around));
 
@@ -68,8 +68,8 @@ final class ExchangeFeatures {
 
         double[] nearby = new double[words.count()];
         double[] partner = new double[words.count()];
-        for (int index = firstWorkAt(row.line() - PARTNER_LINES); index < work.size(); index++) {
-            int other = work.get(index);
+        for (int index = firstAtLine(row.line() - PARTNER_LINES); index < nonMessages.size(); index++) {
+            int other = nonMessages.get(index);
             long distance = rows.get(other).line() - row.line();
             if (distance > PARTNER_LINES) {
                 break;
@@ -81,21 +81,21 @@ final class ExchangeFeatures {
                 raise(partner, other, 1);
             }
         }
-        features.set(Feature.NEARBY_WORK, share(nearby));
+        features.set(Feature.NEARBY_TOOL_TEXT, share(nearby));
         features.set(Feature.ADDED_BY_PARTNER, added(partner, entry));
 
-        BitSet held = new BitSet();
+        BitSet found = new BitSet();
         for (int word = 0; word < words.count(); word++) {
-            held.set(word, around[word] + prompt[word] + partner[word] > 0);
+            found.set(word, around[word] + prompt[word] + partner[word] > 0);
         }
-        return held;
+        return found;
     }
 
-    private int firstWorkAt(long line) {
+    private int firstAtLine(long line) {
         int low = 0;
-        for (int high = work.size(); low < high; ) {
+        for (int high = nonMessages.size(); low < high; ) {
             int middle = (low + high) >>> 1;
-            if (rows.get(work.get(middle)).line() < line) {
+            if (rows.get(nonMessages.get(middle)).line() < line) {
                 low = middle + 1;
             } else {
                 high = middle;

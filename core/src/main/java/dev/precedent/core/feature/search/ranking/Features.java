@@ -42,7 +42,6 @@ public final class Features {
         return score;
     }
 
-    /** The parts of the score. */
     Map<Signal, Double> signals() {
         Map<Signal, Double> signals = new EnumMap<>(Signal.class);
         for (Feature feature : ALL) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The kind of record that a query asks for, judged from its English wording. It moves scores, and filters nothing. */
+/** The kind of entry that a query asks for, guessed from its English wording. Affects only scores. */
 public enum Intent {
     REQUEST,
     REASON,
@@ -26,7 +26,7 @@ public enum Intent {
             + " panic complain complained complaint fail failed fails failure failing crash crashed refused rejected"
             + " denied die died broke");
 
-    /** What a program does in a question about its output. As keywords they mean nothing of the kind. */
+    /** These refer to a program's output in a question, but not in a keyword query. */
     private static final Set<String> OUTPUT_WORDS = words("say said answer print printed report reported");
 
     private static final Set<String> PROGRAMS = words("git gh npm npx pnpm yarn bun uv pip cargo mix mvn gradle docker"
@@ -53,12 +53,12 @@ public enum Intent {
         if (hasAny(words, REASON_WORDS)) {
             return REASON;
         }
-        List<String> opening = parsed.plain() ? first(words, OPENING) : words;
-        boolean failure = hasAny(words, ERROR_WORDS) || (parsed.plain() && hasAny(opening, OUTPUT_WORDS));
+        List<String> opening = parsed.isQuestion() ? first(words, OPENING) : words;
+        boolean failure = hasAny(words, ERROR_WORDS) || (parsed.isQuestion() && hasAny(opening, OUTPUT_WORDS));
         if (hasAny(opening, COMMAND_WORDS) && !hasAny(first(words, FIRST_WORDS), ERROR_WORDS)) {
             return COMMAND;
         }
-        if (parsed.plain()
+        if (parsed.isQuestion()
                 && (follows(first(words, FIRST_WORDS + 1), SUBJECTS, RUN_VERBS)
                         || (!failure && hasAny(first(words, FIRST_WORDS), PROGRAMS)))) {
             return COMMAND;

@@ -11,7 +11,7 @@ import java.util.List;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
 
-/** The features of what an entry is, whatever words it shares with the query. */
+/** Computes the features that depend on an entry's role, length and cue words. */
 final class KindFeatures {
     private static final List<String> REASONS =
             List.of("decided", "chose", "opted", "settled", "agreed", "because", "instead", "cause", "conclusion");
@@ -21,7 +21,7 @@ final class KindFeatures {
     /** As in "Let me", "Now I'll" and "I'm". */
     private static final List<String> ANNOUNCEMENTS = List.of("let", "ll", "now", "m", "next");
 
-    private static final int LONGEST_ANNOUNCEMENT = 70;
+    private static final int MAX_ANNOUNCEMENT = 70;
 
     /** Natural logarithms of lengths in words: about 20, 55 and 150. */
     private static final double SHORT_MESSAGE = 3;
@@ -57,14 +57,14 @@ final class KindFeatures {
                 words.stream().map(word -> Queries.term(field, word)).toList()));
     }
 
-    /** The exchange's features must be set first. */
+    /** Call after {@link ExchangeFeatures#addTo}. */
     void addTo(Features features, int entry, EntryRow row) {
         double length = Math.log(1.0 + lengths[entry]);
         if (row.role().isConversation() || row.role() == Role.THINKING) {
             features.set(Feature.REASONS, (reasons[entry] > 0 ? 1 : 0) + (fixes[entry] > 0 ? 1 : 0));
             features.set(
                     Feature.ANNOUNCEMENT,
-                    row.role() == Role.ASSISTANT && lengths[entry] < LONGEST_ANNOUNCEMENT && announcements[entry] > 0);
+                    row.role() == Role.ASSISTANT && lengths[entry] < MAX_ANNOUNCEMENT && announcements[entry] > 0);
             features.set(Feature.THINKING, row.role() == Role.THINKING);
             features.set(Feature.SUMMARY, row.role() == Role.SUMMARY);
             features.set(Feature.FULL_MESSAGE, Math.clamp(length, SHORT_MESSAGE, FULL_MESSAGE) - SHORT_MESSAGE);

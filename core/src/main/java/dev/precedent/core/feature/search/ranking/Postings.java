@@ -19,12 +19,12 @@ import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.SmallFloat;
 
-/** Reads what the index holds for a fixed list of entries. Results are in the order of that list. Threads may share it. */
+/** Reads scores, positions and lengths for a fixed list of entries, in that list's order. Thread-safe. */
 final class Postings {
-    /** Enough of one term's positions in one entry to find a good passage. */
-    private static final int MOST_POSITIONS = 100;
+    /** Per term and entry. This is enough to find a good passage. */
+    private static final int MAX_POSITIONS = 100;
 
-    private static final int[] NOWHERE = new int[0];
+    private static final int[] NONE = new int[0];
 
     private interface Visitor {
         void visit(int entry) throws IOException;
@@ -32,7 +32,7 @@ final class Postings {
 
     private final IndexSearcher searcher;
 
-    /** The documents in ascending order, and for each its index in the list. */
+    /** The document ids in ascending order. {@code entries} has the list index of each. */
     private final int[] documents;
 
     private final int[] entries;
@@ -66,10 +66,10 @@ final class Postings {
         return scores;
     }
 
-    /** Where any of the terms stands, in no particular order. Only the entries that pass a test are read. */
+    /** The unsorted positions of the terms, for the wanted entries only. */
     int[][] positions(List<Term> terms, IntPredicate wanted) throws IOException {
         int[][] positions = new int[entries.length][];
-        Arrays.fill(positions, NOWHERE);
+        Arrays.fill(positions, NONE);
         for (LeafReaderContext segment : segments()) {
             for (Term term : terms) {
                 PostingsEnum postings = segment.reader().postings(term, PostingsEnum.POSITIONS);
@@ -86,7 +86,7 @@ final class Postings {
     }
 
     private static int[] append(int[] known, PostingsEnum postings) throws IOException {
-        int[] all = Arrays.copyOf(known, known.length + Math.min(postings.freq(), MOST_POSITIONS));
+        int[] all = Arrays.copyOf(known, known.length + Math.min(postings.freq(), MAX_POSITIONS));
         for (int i = known.length; i < all.length; i++) {
             all[i] = postings.nextPosition();
         }
@@ -107,7 +107,7 @@ final class Postings {
         return lengths;
     }
 
-    /** Those that hold one of the entries. */
+    /** The segments that contain any of the entries. */
     private List<LeafReaderContext> segments() {
         return searcher.getIndexReader().leaves().stream()
                 .filter(segment -> firstAt(segment.docBase)
@@ -115,7 +115,7 @@ final class Postings {
                 .toList();
     }
 
-    /** Moves an iterator to each of the segment's entries that it holds. */
+    /** Advances the iterator to each of the segment's entries, and visits those that it matches. */
     private void forEach(LeafReaderContext segment, DocIdSetIterator iterator, Visitor visitor) throws IOException {
         int end = firstAt(segment.docBase + segment.reader().maxDoc());
         for (int index = firstAt(segment.docBase); index < end; index++) {

@@ -3,24 +3,24 @@ package dev.precedent.core.feature.search.ranking;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** The features of where the words stand in an entry. */
+/** Computes the features that depend on word positions in one entry. */
 final class ProximityFeatures {
-    /** A phrase, a sentence and a paragraph, in words. */
-    private static final int[] PASSAGES = {8, 30, 100};
+    /** Window sizes in words: a phrase, a sentence and a paragraph. */
+    private static final int[] WINDOWS = {8, 30, 100};
 
     private static final int OPENING = 40;
 
-    /** How far the second word of a pair may stand before or after the first. */
+    /** How far the second word of a pair may be before or after the first. */
     private static final int PAIR_BEFORE = 2;
 
     private static final int PAIR_AFTER = 3;
 
     /** A sum of shares may fall short of 1 by rounding. */
-    private static final double WHOLE = 0.9999;
+    private static final double FULL_SHARE = 0.9999;
 
     private final WordMatches words;
 
-    /** Each occurrence as its position, then its word, in order. */
+    /** Sorted, with the position in the high 32 bits and the word's index in the low. */
     private final long[] occurrences;
 
     ProximityFeatures(WordMatches words, int entry) {
@@ -41,17 +41,17 @@ final class ProximityFeatures {
     void addTo(Features features) {
         double sum = 0;
         double widest = 0;
-        for (int width : PASSAGES) {
-            widest = bestPassage(width);
+        for (int width : WINDOWS) {
+            widest = bestWindow(width);
             sum += widest;
         }
-        features.set(Feature.PASSAGE, sum / PASSAGES.length);
-        features.set(Feature.ALL_WORDS, widest > WHOLE);
+        features.set(Feature.PASSAGE, sum / WINDOWS.length);
+        features.set(Feature.ALL_WORDS, widest > FULL_SHARE);
         features.set(Feature.PAIRS, pairs());
         features.set(Feature.OPENING, opening());
     }
 
-    private double bestPassage(int width) {
+    private double bestWindow(int width) {
         int[] counts = new int[words.count()];
         double share = 0;
         double best = 0;

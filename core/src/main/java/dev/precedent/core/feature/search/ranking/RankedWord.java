@@ -8,13 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * A word or phrase as ranking counts it.
- *
- * @param importance 1, or less for a word that says little however rare it is
- */
+/** A query term with its importance for ranking: 1, or less for a framing word or a CJK bigram. */
 public record RankedWord(QueryTerm queryTerm, float importance) {
-    /** The words with which a question is put, as opposed to those that say what it is about. */
     private static final Set<String> FRAMING = Set.of(("decide decided decision reason reasoning rationale agree agreed"
                     + " settle settled conclude concluded exactly exact end ended turn turned happen happened command"
                     + " complain complained say said ask asked called use used try tried want wanted like one go went"
@@ -23,28 +18,28 @@ public record RankedWord(QueryTerm queryTerm, float importance) {
 
     private static final float FRAMING_IMPORTANCE = 0.3f;
 
-    /** Each character of a run without spaces is in two pairs. */
-    private static final float PAIR_IMPORTANCE = 0.5f;
+    /** Halved, because each character of a CJK run is in two bigrams. */
+    private static final float BIGRAM_IMPORTANCE = 0.5f;
 
-    /** Whether a word only serves to put the question, as "decide" does in "what did we decide about retries?". */
-    public static boolean frames(ParsedQuery parsed, String word) {
-        return parsed.plain() && FRAMING.contains(word.toLowerCase(Locale.ROOT));
+    /** Whether a word only frames a question, as "decide" does in "what did we decide about retries?". */
+    public static boolean isFraming(ParsedQuery parsed, String word) {
+        return parsed.isQuestion() && FRAMING.contains(word.toLowerCase(Locale.ROOT));
     }
 
     public boolean isFraming() {
         return importance == FRAMING_IMPORTANCE;
     }
 
-    /** Each word once, in the order typed. A run of Chinese or Japanese counts by its pairs of characters. */
+    /** The distinct words in query order, with a CJK run split into bigrams. */
     public static List<RankedWord> of(ParsedQuery parsed) {
         Map<String, RankedWord> words = new LinkedHashMap<>();
         for (QueryTerm queryTerm : parsed.queryTerms()) {
             List<QueryTerm> pieces = queryTerm.pieces();
             String typed = queryTerm.typed().toLowerCase(Locale.ROOT);
             if (pieces.isEmpty()) {
-                words.putIfAbsent(typed, new RankedWord(queryTerm, frames(parsed, typed) ? FRAMING_IMPORTANCE : 1));
+                words.putIfAbsent(typed, new RankedWord(queryTerm, isFraming(parsed, typed) ? FRAMING_IMPORTANCE : 1));
             }
-            pieces.forEach(piece -> words.putIfAbsent(piece.typed(), new RankedWord(piece, PAIR_IMPORTANCE)));
+            pieces.forEach(piece -> words.putIfAbsent(piece.typed(), new RankedWord(piece, BIGRAM_IMPORTANCE)));
         }
         return List.copyOf(words.values());
     }

@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Measures every feature of every candidate, and orders them by the weighted sum. */
+/** Computes the features of each candidate and sorts the candidates by the weighted sum. */
 public final class Ranker {
-    private static final int MOST_EARLIER_HITS = 5;
-    private static final double WHOLE_TITLE = 0.99;
-    private static final int WORDS_OF_A_NAME = 3;
+    private static final int MAX_BETTER_HITS = 5;
+    private static final double EXACT_TITLE = 0.99;
+    private static final int MIN_TITLE_WORDS = 3;
 
     private final RankingInput input;
 
@@ -31,7 +31,7 @@ public final class Ranker {
     private final WordMatches words;
     private final KindFeatures kinds;
     private final SessionFeatures sessions;
-    private final NamedDates.@Nullable Named date;
+    private final NamedDates.@Nullable Period date;
 
     private Ranker(History history, RankingInput input) throws IOException {
         this.input = input;
@@ -50,7 +50,7 @@ public final class Ranker {
         date = NamedDates.in(input.typed()).orElse(null);
     }
 
-    /** The candidates, best first. */
+    /** Best first. */
     public static List<Candidate> rank(History history, RankingInput input) throws IOException {
         Ranker ranker = new Ranker(history, input);
         List<Candidate> ranked = new ArrayList<>();
@@ -65,13 +65,13 @@ public final class Ranker {
         members.forEach(entry -> bySource.computeIfAbsent(rows.get(entry).source(), source -> new ArrayList<>())
                 .add(entry));
         Map<Integer, Features> measured = new LinkedHashMap<>();
-        Map<Integer, BitSet> inReach = new HashMap<>();
+        Map<Integer, BitSet> nearbyWords = new HashMap<>();
         for (List<Integer> neighbours : bySource.values()) {
             ExchangeFeatures exchanges = new ExchangeFeatures(words, rows, neighbours);
             for (int entry : neighbours) {
                 if (entry < input.candidates().size()) {
                     Features features = new Features();
-                    inReach.put(entry, exchanges.addTo(features, entry));
+                    nearbyWords.put(entry, exchanges.addTo(features, entry));
                     addOwnFeatures(features, entry, session);
                     measured.put(entry, features);
                 }
@@ -81,18 +81,17 @@ public final class Ranker {
         List<Candidate> scored = new ArrayList<>();
         measured.forEach((entry, features) -> {
             features.merge(shared);
-            BitSet near = requireNonNull(inReach.get(entry));
+            BitSet near = requireNonNull(nearbyWords.get(entry));
             near.or(inTitle);
             scored.add(assessed(entry, features, near));
         });
         scored.sort(Candidate.BEST_FIRST);
-        for (int place = 1; place < scored.size(); place++) {
-            Candidate candidate = scored.get(place);
+        for (int rank = 1; rank < scored.size(); rank++) {
+            Candidate candidate = scored.get(rank);
             Features features = requireNonNull(candidate.assessment()).features();
-            features.set(Feature.EARLIER_HITS, Math.min(place, MOST_EARLIER_HITS));
+            features.set(Feature.BETTER_HITS, Math.min(rank, MAX_BETTER_HITS));
             scored.set(
-                    place,
-                    new Candidate(candidate.row(), features.score(), candidate.copies(), candidate.assessment()));
+                    rank, new Candidate(candidate.row(), features.score(), candidate.copies(), candidate.assessment()));
         }
         return scored;
     }
@@ -108,26 +107,25 @@ public final class Ranker {
             features.set(Feature.SUBAGENT, true);
         }
         if (input.openings().contains(row.document())) {
-            // The title stands in for the words that the prompt lacks. Only a whole title of several words adds to the
-            // others.
-            double likeness = sessions.likenessOfTitle(session);
-            double least = likeness > WHOLE_TITLE && words.count() >= WORDS_OF_A_NAME ? 0.5 : 0;
-            features.set(Feature.NAMED_SESSION, likeness * Math.max(least, 1 - features.get(Feature.PASSAGE)));
+            // The title makes up for words that the prompt lacks. An exact title of several words always counts.
+            double similarity = sessions.titleSimilarity(session);
+            double floor = similarity > EXACT_TITLE && words.count() >= MIN_TITLE_WORDS ? 0.5 : 0;
+            features.set(Feature.NAMED_SESSION, similarity * Math.max(floor, 1 - features.get(Feature.PASSAGE)));
         }
         if (date != null) {
-            features.set(Feature.NAMED_PERIOD, date.holds(row.clock()));
+            features.set(Feature.NAMED_PERIOD, date.contains(row.clock()));
             features.set(Feature.NAMED_DAY, date.isNearDay(row.clock()));
         }
     }
 
-    private Candidate assessed(int entry, Features features, BitSet inReach) {
-        BitSet held = words.heldBy(entry);
-        inReach.or(held);
+    private Candidate assessed(int entry, Features features, BitSet nearbyWords) {
+        BitSet found = words.foundIn(entry);
+        nearbyWords.or(found);
 
         return new Candidate(
                 rows.get(entry),
                 features.score(),
                 input.candidates().get(entry).copies(),
-                new Candidate.Assessment(features, held, words.share(inReach)));
+                new Candidate.Assessment(features, found, words.share(nearbyWords)));
     }
 }

@@ -5,15 +5,14 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What is to be ranked.
+ * The candidates to rank, with the query and its statistics.
  *
- * @param typed the query as it was typed
- * @param fields those that are searched
- * @param furtherMatches further entries that hold some of the words. They count for their exchange and session, and are no hits
+ * @param typed the query text
+ * @param furtherMatches entries with some of the words that affect exchange and session features but are not hits
  * @param exhaustive whether every selected entry with any of the words is a candidate
- * @param selected how many entries the frequencies of words are counted among
- * @param openings the documents of the first prompts of sessions whose titles match
- * @param commitOutputs the documents in which a commit printed a hash of the query
+ * @param selected the number of entries over which IDF is computed
+ * @param openings the document ids of the first prompts of sessions whose titles match
+ * @param commitOutputs the document ids of the outputs of commits whose hashes are in the query
  */
 public record RankingInput(
         String typed,

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The features that all entries of a session share. */
+/** Computes the features that all entries of a session share. */
 final class SessionFeatures {
-    /** The sums of a word's strengths at which it counts half: as present in a session, and as recurring. */
+    /** The summed strengths at which a word counts as half present, and as half recurring, in a session. */
     private static final double PRESENT = 0.7;
 
     private static final double RECURRING = 5;
@@ -22,23 +22,23 @@ final class SessionFeatures {
     private final List<EntryRow> rows;
     private final TitleIndex titles;
 
-    /** Each word's share by how few of the sessions hold it. */
+    /** Each word's inverse session frequency, normalised to sum to 1. */
     private final double[] distinctiveness;
 
-    /** @param sessions for each session, the indexes of its entries in {@code rows} */
+    /** @param sessions each session's indexes in {@code rows} */
     SessionFeatures(WordMatches words, List<EntryRow> rows, Collection<List<Integer>> sessions, TitleIndex titles) {
         this.words = words;
         this.rows = rows;
         this.titles = titles;
         distinctiveness = new double[words.count()];
         for (int word = 0; word < words.count(); word++) {
-            int holders = 0;
+            int matching = 0;
             for (List<Integer> members : sessions) {
-                holders += sum(members, word) > 0 ? 1 : 0;
+                matching += sum(members, word) > 0 ? 1 : 0;
             }
-            distinctiveness[word] = holders == 0
+            distinctiveness[word] = matching == 0
                     ? 0
-                    : words.word(word).importance() * Math.log((sessions.size() + 1) / (holders + 0.5));
+                    : words.word(word).importance() * Math.log((sessions.size() + 1) / (matching + 0.5));
         }
         WordMatches.normalise(distinctiveness);
     }
@@ -80,23 +80,22 @@ final class SessionFeatures {
                 .orElse(0);
     }
 
-    /** The words that a session's title holds. */
     BitSet inTitle(Session session) {
         Set<String> terms = titles.terms(session);
-        BitSet held = new BitSet();
+        BitSet found = new BitSet();
         for (int word = 0; word < words.count(); word++) {
-            held.set(word, words.word(word).queryTerm().isAmong(terms));
+            found.set(word, words.word(word).queryTerm().isAmong(terms));
         }
-        return held;
+        return found;
     }
 
-    /** 1 if the query and the title are the same, and quickly less as either has words that the other lacks. */
-    double likenessOfTitle(Session session) {
-        BitSet held = inTitle(session);
-        double share = words.share(held);
+    /** 1 if the query and the title have the same words. Falls quickly when either has extra words. */
+    double titleSimilarity(Session session) {
+        BitSet found = inTitle(session);
+        double share = words.share(found);
         return share
                 * share
-                * Math.sqrt(Math.min(1, held.cardinality() / (double) wordCount(String.valueOf(session.title()))));
+                * Math.sqrt(Math.min(1, found.cardinality() / (double) wordCount(String.valueOf(session.title()))));
     }
 
     private static int wordCount(String text) {

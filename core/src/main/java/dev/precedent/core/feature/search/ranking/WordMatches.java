@@ -13,9 +13,9 @@ import java.util.Map;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.Query;
 
-/** How well and where each of a list of entries holds each word of the query, and what each word is worth. */
+/** Holds each query word's weight, and its score and positions in each entry. */
 final class WordMatches {
-    /** Below 1, so that a rare word that is beside the point does not decide the order alone. */
+    /** Below 1, so that one rare but irrelevant word cannot decide the order. */
     private static final double RARITY_EXPONENT = 0.7;
 
     /** One word's score and positions in each entry. It is never compared. */
@@ -31,7 +31,7 @@ final class WordMatches {
 
     WordMatches(History history, Postings postings, RankingInput input) throws IOException {
         words = input.words();
-        // The queries are built on this thread, since a question's vocabulary is not shared.
+        // Build the queries on this thread, because Vocabulary is not thread-safe.
         List<Map.Entry<Query, List<Term>>> lookups = new ArrayList<>();
         for (RankedWord word : words) {
             lookups.add(Map.entry(
@@ -52,18 +52,18 @@ final class WordMatches {
         double possible = 0;
         for (int word = 0; word < words.size(); word++) {
             QueryTerm queryTerm = words.get(word).queryTerm();
-            int holders = 0;
+            int matching = 0;
             for (float score : matches.get(word).scores()) {
                 best[word] = Math.max(best[word], score);
-                holders += score > 0 ? 1 : 0;
+                matching += score > 0 ? 1 : 0;
             }
-            // With every match at hand, rarity is that within the filters: in one project, its own name says nothing.
+            // If all matches are known, count within the filters: a project's name is not rare in that project.
             int frequency = input.exhaustive()
-                    ? holders
+                    ? matching
                     : input.fields().stream().mapToInt(queryTerm::frequency).sum();
             double idf = Math.log(1 + Math.max(input.selected(), frequency) / (frequency + 0.5));
             rarity[word] = words.get(word).importance() * Math.pow(Math.max(idf, 0.1), RARITY_EXPONENT);
-            weights[word] = holders > 0
+            weights[word] = matching > 0
                             || !history.sessions()
                                     .titles()
                                     .holding(queryTerm.titleTerms())
@@ -90,21 +90,21 @@ final class WordMatches {
         return words.get(word);
     }
 
-    /** Its share among the words that occur. */
+    /** The weights sum to 1 over the words that occur in an entry or a title. */
     double weight(int word) {
         return weights[word];
     }
 
-    /** The share of these words among all that say what the query is about, including those that occur nowhere. */
+    /** The weighted share of these words among all but the framing words, including those that occur nowhere. */
     double share(BitSet some) {
-        double held = 0;
+        double found = 0;
         double all = 0;
         for (int word = 0; word < rarity.length; word++) {
             double worth = words.get(word).isFraming() ? 0 : rarity[word];
-            held += some.get(word) ? worth : 0;
+            found += some.get(word) ? worth : 0;
             all += worth;
         }
-        return all == 0 ? 1 : held / all;
+        return all == 0 ? 1 : found / all;
     }
 
     /** The entry's score for the word, as a share of the best entry's. */
@@ -113,7 +113,7 @@ final class WordMatches {
         return score == 0 ? 0 : score / best[word];
     }
 
-    /** The same over all words. */
+    /** The weighted mean over all words. */
     double strength(int entry) {
         double sum = 0;
         for (int word = 0; word < weights.length; word++) {
@@ -122,12 +122,12 @@ final class WordMatches {
         return sum;
     }
 
-    BitSet heldBy(int entry) {
-        BitSet held = new BitSet();
+    BitSet foundIn(int entry) {
+        BitSet found = new BitSet();
         for (int word = 0; word < weights.length; word++) {
-            held.set(word, matches.get(word).scores()[entry] > 0);
+            found.set(word, matches.get(word).scores()[entry] > 0);
         }
-        return held;
+        return found;
     }
 
     double bm25(int entry) {

@@ -1,8 +1,8 @@
 /**
- * Scores the entries that a search has collected.
+ * Scores the candidates of a search by a weighted sum of {@link dev.precedent.core.feature.search.ranking.Feature
+ * features}.
  *
- * <p>Reads postings and doc values, and never an entry's text. A score is a weighted sum of the {@link
- * dev.precedent.core.feature.search.ranking.Feature features}. Everything here belongs to one search on one thread.
+ * <p>Reads postings, norms and session metadata, never an entry's text. Each instance belongs to one search.
  */
 @NullMarked
 package dev.precedent.core.feature.search.ranking;
