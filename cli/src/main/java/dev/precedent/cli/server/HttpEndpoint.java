@@ -69,7 +69,8 @@ final class HttpEndpoint implements Closeable {
     /** Starts listening and publishes the address. False if there is no loopback interface. */
     boolean listen() throws IOException {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), MOST_REQUESTS);
+            server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), MOST_REQUESTS);
         } catch (IOException noLoopback) {
             return false;
         }

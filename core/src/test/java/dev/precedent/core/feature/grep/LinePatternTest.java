@@ -8,7 +8,6 @@ import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class LinePatternTest {
@@ -26,7 +25,7 @@ class LinePatternTest {
                     .mapToObj(at -> "abAB.({".substring(at, at + 1))
                     .collect(joining());
             try {
-                boolean found = !new LinePattern(expression, Set.of(), new Redactor(RedactionMode.NONE))
+                boolean found = !new LinePattern(expression, false, false, false, new Redactor(RedactionMode.NONE))
                         .lines(text, 1)
                         .isEmpty();
                 assertThat(found)
