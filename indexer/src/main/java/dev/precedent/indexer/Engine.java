@@ -148,7 +148,7 @@ public final class Engine {
         QueryRunner.QueryLogic<AuditReport> audit =
                 context -> new Audit(context.history(), context.excerpts(), request, Repositories::recordedCheckouts)
                         .run(context.scope(), context.deadline());
-        List<Path> paths = InMemoryFiles.among(request.targets(), settings.workingFolder());
+        List<Path> paths = InMemoryFiles.asPaths(request.targets(), settings.workingFolder());
         if (paths.isEmpty()) {
             return queries.ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
         }
@@ -204,9 +204,9 @@ public final class Engine {
                             .toList(),
                     workspace);
             try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
-                workspace.cache().expectScan(workspace.discovery());
+                workspace.cache().prefetchScan(workspace.discovery());
                 Optional<Coverage> unchanged = paths.isEmpty() && !verify && !indexDamaged
-                        ? SyncFingerprint.redeem(workspace)
+                        ? SyncFingerprint.cachedCoverage(workspace)
                         : Optional.empty();
                 if (unchanged.isPresent()) {
                     return new Answer<>(new SyncReport(0, 0, 0, List.of()), unchanged.get());
@@ -220,7 +220,7 @@ public final class Engine {
             throws IOException {
         try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             RememberedPaths.add(store, extra.accepted());
-            SyncResult pass = writer.sync(SyncOptions.WHOLE.verifying(verify));
+            SyncResult pass = writer.sync(SyncOptions.UNLIMITED.verifying(verify));
             SyncReport report = new SyncReport(
                     pass.filesRead(),
                     pass.bytesRead(),
@@ -228,7 +228,7 @@ public final class Engine {
                     extra.unrecognised().stream().map(redactor::line).toList());
             try (ReadView current = ReadView.after(workspace, pass)) {
                 Answer<SyncReport> answer = queries.answer(current, Filters.NONE, Deadline.never(), context -> report);
-                SyncFingerprint.issue(workspace, current, answer.coverage());
+                SyncFingerprint.save(workspace, current, answer.coverage());
                 return answer;
             }
         }
@@ -305,10 +305,10 @@ public final class Engine {
 
         SessionEraser.Proposal proposal = workspaces.withIndexRepair((workspace, indexDamaged) ->
                 new SessionEraser(workspace, redactor).propose(request, settings.workingFolder(), indexDamaged));
-        return confirm.test(proposal.erasure())
+        return confirm.test(proposal.report())
                 ? workspaces.withIndexRepair((workspace, indexDamaged) ->
-                        new SessionEraser(workspace, redactor).carryOut(proposal, indexDamaged))
-                : proposal.erasure();
+                        new SessionEraser(workspace, redactor).execute(proposal, indexDamaged))
+                : proposal.report();
     }
 
     private void requireStore() {

@@ -17,7 +17,7 @@ final class ErrorTranslator {
     static PrecedentException explain(Throwable failure, Store store, Redactor redactor) {
         if (failure instanceof PrecedentException known) {
             // It may list titles or folders, which are recorded text.
-            return known.map(redactor::pass);
+            return known.map(redactor::redact);
         }
         if (failure instanceof UnreadableException missing) {
             return new PrecedentException(

@@ -31,20 +31,20 @@ import org.junit.jupiter.api.Test;
 
 /** What every adapter owes, checked on every file under {@code fixtures}. */
 class AdapterContractTest {
-    private static List<Path> transcripts(TestHome bench) {
-        return TestHome.files(bench.home).stream()
+    private static List<Path> transcripts(TestHome fixture) {
+        return TestHome.files(fixture.home).stream()
                 .filter(file -> file.toString().endsWith(".jsonl"))
                 .toList();
     }
 
     @Test
     void everyAgentHasFixturesThatItUnderstands() throws IOException {
-        try (TestHome bench = Fixtures.ofEveryAgent()) {
-            assertThat(bench.precedent().sync().coverage())
+        try (TestHome fixture = Fixtures.ofEveryAgent()) {
+            assertThat(fixture.precedent().sync().coverage())
                     .returns(true, Coverage::complete)
                     .returns(0L, Coverage::unparsed);
-            assertThat(bench.precedent().doctor().findings()).isEmpty();
-            assertThat(bench.precedent().status(Filters.NONE).value().agents())
+            assertThat(fixture.precedent().doctor().findings()).isEmpty();
+            assertThat(fixture.precedent().status(Filters.NONE).value().agents())
                     .extracting(Status.AgentCount::agent)
                     .containsExactlyInAnyOrderElementsOf(
                             Agents.ALL.stream().map(Adapter::agent).toList());
@@ -93,10 +93,10 @@ class AdapterContractTest {
     @Property(seed = "4", tries = 15)
     void noRecordMakesAnAdapterThrow(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
-        try (TestHome bench = Fixtures.ofEveryAgent()) {
-            rewriteRecords(bench, record -> mangled(record, random));
-            bench.sync();
-            assertThat(bench.precedent().doctor().findings())
+        try (TestHome fixture = Fixtures.ofEveryAgent()) {
+            rewriteRecords(fixture, record -> mangled(record, random));
+            fixture.sync();
+            assertThat(fixture.precedent().doctor().findings())
                     .extracting(Diagnosis.Finding::message)
                     .noneMatch(message -> message.contains("failed to read"));
         }
@@ -104,23 +104,23 @@ class AdapterContractTest {
 
     @Test
     void timesAreNeverInvented() throws IOException {
-        try (TestHome bench = Fixtures.ofEveryAgent()) {
-            rewriteRecords(bench, AdapterContractTest::timeless);
-            for (Path file : TestHome.files(bench.home)) {
-                if (!transcripts(bench).contains(file)) {
+        try (TestHome fixture = Fixtures.ofEveryAgent()) {
+            rewriteRecords(fixture, AdapterContractTest::timeless);
+            for (Path file : TestHome.files(fixture.home)) {
+                if (!transcripts(fixture).contains(file)) {
                     Files.delete(file);
                 }
             }
-            bench.sync();
-            assertThat(bench.contents().entries())
+            fixture.sync();
+            assertThat(fixture.contents().entries())
                     .isNotEmpty()
-                    .allMatch(entry -> entry.setting().time() == null);
+                    .allMatch(entry -> entry.metadata().time() == null);
         }
     }
 
-    private static void rewriteRecords(TestHome bench, UnaryOperator<Json> change) throws IOException {
-        for (Path file : transcripts(bench)) {
-            bench.write(
+    private static void rewriteRecords(TestHome fixture, UnaryOperator<Json> change) throws IOException {
+        for (Path file : transcripts(fixture)) {
+            fixture.write(
                     file,
                     Files.readAllLines(file).stream()
                             .map(line -> change.apply(JsonReader.parse(line).orElseThrow()) + "\n")

@@ -29,39 +29,39 @@ import org.junit.jupiter.api.Test;
 /** A query that cannot write takes the same path whether the store is locked or read-only. */
 class BusyStoreTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @Test
     void tailsAreIndexedInMemoryAndAmendWhatIsStored() throws IOException {
         String half = user("finished later");
         String kept = user("kept");
-        bench.write(bench.claude(1), call("c", "Bash", "command", "make all"), half.substring(0, 30));
-        bench.write(bench.claude(2), user("dropped"), kept);
-        bench.sync();
-        bench.append(bench.claude(1), half.substring(30), result("c", "broken", true));
-        bench.write(bench.claude(2), kept);
-        bench.compress(bench.write(bench.codex(3), codexSays("user", "brand new")));
-        Files.delete(bench.codex(3));
+        fixture.write(fixture.claude(1), call("c", "Bash", "command", "make all"), half.substring(0, 30));
+        fixture.write(fixture.claude(2), user("dropped"), kept);
+        fixture.sync();
+        fixture.append(fixture.claude(1), half.substring(30), result("c", "broken", true));
+        fixture.write(fixture.claude(2), kept);
+        fixture.compress(fixture.write(fixture.codex(3), codexSays("user", "brand new")));
+        Files.delete(fixture.codex(3));
 
         Answer<SearchResult> inMemory;
-        try (StoreLock busy = bench.occupyStore()) {
+        try (StoreLock busy = fixture.occupyStore()) {
             List<FileStamp> before =
-                    TestHome.files(bench.store).stream().map(Discovery::mark).toList();
-            inMemory = bench.search("");
-            assertThat(bench.only("make").status()).isEqualTo(Outcome.ERROR);
-            assertThat(TestHome.files(bench.store).stream().map(Discovery::mark))
+                    TestHome.files(fixture.store).stream().map(Discovery::stamp).toList();
+            inMemory = fixture.search("");
+            assertThat(fixture.only("make").status()).isEqualTo(Outcome.ERROR);
+            assertThat(TestHome.files(fixture.store).stream().map(Discovery::stamp))
                     .containsExactlyElementsOf(before);
         }
         assertThat(inMemory.coverage().complete()).isTrue();
         assertThat(inMemory.value().hits()).hasSize(6);
-        assertThat(bench.search("")).isEqualTo(inMemory);
+        assertThat(fixture.search("")).isEqualTo(inMemory);
     }
 
     @Test
     void withNowhereToWriteAStoreItStillAnswers() {
-        bench.write(bench.claude(1), user("homeless"));
-        Path blocked = bench.write(bench.root.resolve("file"), "").resolve("store");
-        Engine precedent = Engine.open(bench.settings().store(blocked).build());
+        fixture.write(fixture.claude(1), user("homeless"));
+        Path blocked = fixture.write(fixture.root.resolve("file"), "").resolve("store");
+        Engine precedent = Engine.open(fixture.settings().store(blocked).build());
         assertThat(precedent.run(Requests.search("homeless")).value().hits()).hasSize(1);
         assertThatThrownBy(precedent::sync).hasMessageContaining("--store");
     }
@@ -69,27 +69,27 @@ class BusyStoreTest {
     @Test
     void whatIsNotReadIsAPendingGapWithItsPlace() {
         String first = user("old");
-        bench.write(bench.claude(1), first);
-        bench.sync();
-        bench.append(bench.claude(1), user("new"));
-        Answer<SearchResult> answer = bench.withoutSyncing().run(Requests.search("new"));
+        fixture.write(fixture.claude(1), first);
+        fixture.sync();
+        fixture.append(fixture.claude(1), user("new"));
+        Answer<SearchResult> answer = fixture.withoutSyncing().run(Requests.search("new"));
         assertThat(answer.value().hits()).isEmpty();
         assertThat(answer.coverage().gaps())
-                .containsExactly(new Gap(bench.claude(1).toString(), Gap.Reason.PENDING, first.length(), 2, null));
+                .containsExactly(new Gap(fixture.claude(1).toString(), Gap.Reason.PENDING, first.length(), 2, null));
     }
 
     @Test
     void withNoTimeLeftTheNewestTranscriptGoesFirst() throws IOException {
         for (int i = 1; i <= 30; i++) {
             Files.setLastModifiedTime(
-                    bench.write(bench.claude(i), user("session" + i)), FileTime.fromMillis(i * 1000L));
+                    fixture.write(fixture.claude(i), user("session" + i)), FileTime.fromMillis(i * 1000L));
         }
         Coverage coverage = Engine.open(
-                        bench.settings().timeout(Duration.ofNanos(1)).build())
+                        fixture.settings().timeout(Duration.ofNanos(1)).build())
                 .run(Requests.search(""))
                 .coverage();
         assertThat(coverage.gapCount()).as("the unread files, and the timeout").isBetween(27, 30);
         assertThat(coverage.gaps()).hasSize(Coverage.MOST_GAPS);
-        assertThat(bench.contents().said()).contains("user: session30");
+        assertThat(fixture.contents().said()).contains("user: session30");
     }
 }

@@ -24,26 +24,26 @@ import org.junit.jupiter.api.Test;
 
 class CodexTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
-    private final Path file = bench.codex(1);
+    private final Path file = fixture.codex(1);
 
     @Test
     void aReplyAndItsMirrorAreOneEntryEvenAcrossSyncs() {
-        bench.write(
+        fixture.write(
                 file,
                 codexHeader(id(1), ""),
                 codexSays("user", "# AGENTS.md instructions for /work\nrules"),
                 codexSays("user", "why late"),
                 codex("event_msg", "'type':'agent_message','message':'server time'"));
-        bench.sync();
-        bench.append(
+        fixture.sync();
+        fixture.append(
                 file,
                 codexSays("assistant", "server time"),
                 codex("event_msg", "'type':'task_complete','last_agent_message':'server time'"),
                 codexSays("user", "why late"));
-        bench.sync();
-        assertThat(bench.contents().said())
+        fixture.sync();
+        assertThat(fixture.contents().said())
                 .containsExactly(
                         "system: # AGENTS.md instructions for /work\nrules",
                         "user: why late",
@@ -53,7 +53,7 @@ class CodexTest {
 
     @Test
     void aScriptTakesItsOutcomeAndEditsFromItsSteps() {
-        bench.write(
+        fixture.write(
                 file,
                 codexHeader(id(1), ""),
                 codex(
@@ -67,53 +67,53 @@ class CodexTest {
                         "event_msg",
                         "'type':'item_completed','item':{'type':'CommandExecution','id':'exec-2','exit_code':3}"),
                 output("c", "Script completed\nWall time 0 seconds\nOutput:\n{\"output\":\"one\\nFAILED sum\"}"));
-        assertThat(bench.only("FAILED"))
+        assertThat(fixture.only("FAILED"))
                 .returns("one\nFAILED sum", Excerpt::text)
                 .returns(Outcome.ERROR, Excerpt::status);
-        assertThat(bench.hits("", where("edited", "a.py").with("tool", "shell")))
+        assertThat(fixture.hits("", where("edited", "a.py").with("tool", "shell")))
                 .singleElement()
                 .returns("make check", Excerpt::text);
     }
 
     @Test
     void aLongCommandTakesItsOutcomeFromItsLastPoll() {
-        bench.write(
+        fixture.write(
                 file,
                 codexHeader(id(1), ""),
                 function("c", "exec_command", "{\"cmd\":\"cargo build\"}"),
                 output("c", "Chunk ID: 1\nProcess running with session ID 77\nOutput:\ncompiling"));
-        assertThat(bench.only("cargo").status()).isNull();
-        bench.append(
+        assertThat(fixture.only("cargo").status()).isNull();
+        fixture.append(
                 file,
                 function("p", "write_stdin", "{\"session_id\":77}"),
                 output("p", "Chunk ID: 2\nProcess exited with code 101\nOutput:\nbroken"));
-        assertThat(bench.only("cargo").status()).isEqualTo(Outcome.ERROR);
+        assertThat(fixture.only("cargo").status()).isEqualTo(Outcome.ERROR);
     }
 
     @Test
     void aLegacyForkCollapsesDespiteItsNewTimes() {
         String turn = codex("event_msg", "'type':'task_started','turn_id':'t1'");
-        bench.write(file, codexHeader(id(1), ""), turn, codexSays("assistant", "ocelot cutoff"));
-        bench.write(
-                bench.codex(2),
+        fixture.write(file, codexHeader(id(1), ""), turn, codexSays("assistant", "ocelot cutoff"));
+        fixture.write(
+                fixture.codex(2),
                 codexHeader(id(2), ",'forked_from_id':'" + id(1) + "'"),
                 codexHeader(id(1), ""),
                 turn,
                 codexSays("assistant", "ocelot cutoff"),
                 codexSays("user", "forked on"));
-        assertThat(bench.only("ocelot").file()).isEqualTo(file.toString());
-        assertThat(bench.only("forked").session().id()).isEqualTo(id(2));
+        assertThat(fixture.only("ocelot").file()).isEqualTo(file.toString());
+        assertThat(fixture.only("forked").session().id()).isEqualTo(id(2));
     }
 
     @Test
     void aRollbackAbandonsTheLastTurns() {
-        bench.write(
+        fixture.write(
                 file,
                 codexSays("user", "kept"),
                 codexSays("user", "undone"),
                 codex("event_msg", "'type':'thread_rolled_back','num_turns':1"),
                 codexSays("user", "after"));
-        assertThat(bench.hits(""))
+        assertThat(fixture.hits(""))
                 .filteredOn(hit -> hit.is(Excerpt.Caveat.ABANDONED))
                 .extracting(Excerpt::text)
                 .containsExactly("undone");
@@ -121,22 +121,22 @@ class CodexTest {
 
     @Test
     void aRevertIsTheSameSessionAndAbandonsWhatItCut() {
-        bench.write(
+        fixture.write(
                 file, numbered(0, codexHeader(id(1), ""), codexSays("user", "kept"), codexSays("user", "albatross")));
-        bench.write(
+        fixture.write(
                 file.resolveSibling("rollout-2026-03-01T11-00-00-" + id(1) + "_" + id(9) + ".jsonl"),
                 numbered(
                         2,
                         codexHeader(id(1), ",'history_base':{'end_ordinal_exclusive':2}"),
                         codexSays("user", "instead")));
-        assertThat(bench.read(id(1)))
+        assertThat(fixture.read(id(1)))
                 .extracting(Excerpt::text, hit -> hit.is(Excerpt.Caveat.ABANDONED))
                 .containsExactly(tuple("kept", false), tuple("albatross", true), tuple("instead", false));
     }
 
     @Test
     void aSubagentCountsOnlyItsOwnWork() {
-        bench.write(
+        fixture.write(
                 file,
                 numbered(
                         0,
@@ -147,33 +147,33 @@ class CodexTest {
                         totals(5100, 100),
                         totals(5100, 100),
                         totals(5130, 30)));
-        bench.sync();
-        assertThat(bench.contents().said()).containsExactly("assistant: own");
-        assertThat(bench.contents().usage())
+        fixture.sync();
+        assertThat(fixture.contents().said()).containsExactly("assistant: own");
+        assertThat(fixture.contents().usage())
                 .extracting(usage -> usage.tokens().input())
                 .containsExactly(100L, 30L);
-        assertThat(bench.only("own").session().kind()).isEqualTo(SessionKind.SUBAGENT);
+        assertThat(fixture.only("own").session().kind()).isEqualTo(SessionKind.SUBAGENT);
     }
 
     @Test
     void theLastTitleInTheIndexWins() {
-        Path titles = bench.home.resolve(".codex/session_index.jsonl");
-        bench.write(file, codexHeader(id(1), ""), codexSays("user", "hello"));
+        Path titles = fixture.home.resolve(".codex/session_index.jsonl");
+        fixture.write(file, codexHeader(id(1), ""), codexSays("user", "hello"));
         for (String title : List.of("First", "Second", "First")) {
-            bench.append(
+            fixture.append(
                     titles,
                     line("{'id':?,'thread_name':?}", id(1), title),
                     line("{'id':?,'thread_name':'Other'}", id(2)));
-            assertThat(bench.only("hello").session().title()).isEqualTo(title);
+            assertThat(fixture.only("hello").session().title()).isEqualTo(title);
         }
-        assertThat(bench.precedent().status(Filters.NONE).value().sessions()).isEqualTo(1);
+        assertThat(fixture.precedent().status(Filters.NONE).value().sessions()).isEqualTo(1);
     }
 
     @Test
     void bothLayoutsOf2025AreRead() {
         String item = "{'type':'message','role':'user','content':[{'type':'input_text','text':?}]}";
-        Path sessions = bench.home.resolve(".codex/sessions");
-        bench.write(
+        Path sessions = fixture.home.resolve(".codex/sessions");
+        fixture.write(
                 sessions.resolve("rollout-2025-04-20-" + id(1) + ".json"),
                 line(
                                 "{'session':{'id':?},'items':[" + item + "," + item + "]}",
@@ -181,7 +181,7 @@ class CodexTest {
                                 "document twice",
                                 "document twice")
                         .replace(",", ",\n"));
-        bench.write(
+        fixture.write(
                 sessions.resolve("rollout-2025-07-01-" + id(2) + ".jsonl"),
                 line("{'id':?,'timestamp':'2025-07-01T08:00:00Z','instructions':null}", id(2)),
                 line("{'record_type':'state'}"),
@@ -192,13 +192,13 @@ class CodexTest {
                 line(
                         "{'type':'function_call_output','call_id':'c','output':?}",
                         "{\"output\":\"a.py\",\"metadata\":{\"exit_code\":0}}"));
-        assertThat(bench.hits("\"document\""))
+        assertThat(fixture.hits("\"document\""))
                 .hasSize(2)
                 .allMatch(hit -> hit.role() == Role.USER && hit.time() == null);
-        assertThat(bench.read(id(2)))
+        assertThat(fixture.read(id(2)))
                 .extracting(Excerpt::text, Excerpt::status)
                 .containsExactly(tuple("bare item", null), tuple("ls src", Outcome.OK));
-        assertThat(bench.search("bare").coverage().unparsed()).isZero();
+        assertThat(fixture.search("bare").coverage().unparsed()).isZero();
     }
 
     private static String function(String id, String name, String arguments) {

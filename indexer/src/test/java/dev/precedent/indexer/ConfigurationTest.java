@@ -14,30 +14,30 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfigurationTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @Test
     void anExcludedProjectNeverReachesTheStoreUntilTheRuleGoes() {
-        bench.configure("# private work\nexclude = /work/diary\n");
-        bench.write(bench.claude(1), line("{'type':'queue-operation','content':'dear diary'}"));
-        bench.write(bench.beside(1, "tool-results/a.txt"), "diary output");
-        bench.write(bench.claude(2), user("public"));
-        bench.write(bench.beside(2, "tool-results/b.txt"), "public output");
-        bench.sync();
-        bench.append(bench.claude(1), with(user("dear diary"), "cwd", "/work/diary/2026"));
-        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
-        assertThat(bench.texts("")).containsExactlyInAnyOrder("public", "public output");
-        assertThat(TestHome.files(bench.store.resolve("archive"))).hasSize(2);
+        fixture.configure("# private work\nexclude = /work/diary\n");
+        fixture.write(fixture.claude(1), line("{'type':'queue-operation','content':'dear diary'}"));
+        fixture.write(fixture.beside(1, "tool-results/a.txt"), "diary output");
+        fixture.write(fixture.claude(2), user("public"));
+        fixture.write(fixture.beside(2, "tool-results/b.txt"), "public output");
+        fixture.sync();
+        fixture.append(fixture.claude(1), with(user("dear diary"), "cwd", "/work/diary/2026"));
+        assertThat(fixture.precedent().sync().coverage().complete()).isTrue();
+        assertThat(fixture.texts("")).containsExactlyInAnyOrder("public", "public output");
+        assertThat(TestHome.files(fixture.store.resolve("archive"))).hasSize(2);
 
-        bench.configure("");
-        assertThat(bench.hits("diary")).hasSize(2);
+        fixture.configure("");
+        assertThat(fixture.hits("diary")).hasSize(2);
     }
 
     @Test
     void extraRootsAndPatternsApply() {
-        bench.configure("root = ~/exports\r\nredact = ACME-\\d{4}\r\n");
-        bench.write(bench.home.resolve("exports/run.jsonl"), with(user("ticket ACME-1234"), "sessionId", "s"));
-        assertThat(bench.texts("ticket")).containsExactly("ticket [redacted:custom]");
+        fixture.configure("root = ~/exports\r\nredact = ACME-\\d{4}\r\n");
+        fixture.write(fixture.home.resolve("exports/run.jsonl"), with(user("ticket ACME-1234"), "sessionId", "s"));
+        assertThat(fixture.texts("ticket")).containsExactly("ticket [redacted:custom]");
     }
 
     @ParameterizedTest
@@ -48,7 +48,7 @@ class ConfigurationTest {
         "redact = (a,not a valid RE2 pattern"
     })
     void aMistakeNamesItsLine(String line, String message) {
-        bench.configure("# fine\n\n" + line);
-        assertThatThrownBy(bench::sync).hasMessageContainingAll("config, line 3", message);
+        fixture.configure("# fine\n\n" + line);
+        assertThatThrownBy(fixture::sync).hasMessageContainingAll("config, line 3", message);
     }
 }

@@ -39,16 +39,16 @@ import org.junit.jupiter.api.condition.OS;
 /** An answer says what it could not search, and what it searched but could not keep. */
 class CoverageTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @Test
     void whatCannotBeArchivedIsSaidWithItsAge() throws IOException {
-        bench.write(bench.claude(1), user("archived"));
-        bench.sync();
+        fixture.write(fixture.claude(1), user("archived"));
+        fixture.sync();
         Instant written = Instant.now().minus(Duration.ofDays(9)).truncatedTo(ChronoUnit.SECONDS);
-        Files.setLastModifiedTime(bench.write(bench.claude(2), user("waiting")), FileTime.from(written));
-        Engine full = Engine.open(bench.settings()
-                .store(new FaultyDisk(1, true).wrapPath(bench.store))
+        Files.setLastModifiedTime(fixture.write(fixture.claude(2), user("waiting")), FileTime.from(written));
+        Engine full = Engine.open(fixture.settings()
+                .store(new FaultyDisk(1, true).wrapPath(fixture.store))
                 .build());
         UnarchivedFiles expected = new UnarchivedFiles(1, written, "No space left on device");
 
@@ -58,52 +58,52 @@ class CoverageTest {
         assertThat(full.status(Filters.NONE).coverage().unarchived()).isEqualTo(expected);
         assertThat(full.doctor().findings().getFirst().message())
                 .contains("searched but not archived, for at least 9 days");
-        assertThat(bench.search("waiting").coverage().unarchived()).isNull();
+        assertThat(fixture.search("waiting").coverage().unarchived()).isNull();
     }
 
     @Test
     void aPathIsReadWhenAllElseIsUpToDate() {
-        bench.write(bench.claude(1), user("known"));
-        bench.sync();
-        Path elsewhere =
-                bench.write(bench.root.resolve("elsewhere/" + id(2) + ".jsonl"), with(user("new"), "sessionId", id(2)));
-        assertThat(bench.precedent().sync(List.of(elsewhere), false).value().entriesAdded())
+        fixture.write(fixture.claude(1), user("known"));
+        fixture.sync();
+        Path elsewhere = fixture.write(
+                fixture.root.resolve("elsewhere/" + id(2) + ".jsonl"), with(user("new"), "sessionId", id(2)));
+        assertThat(fixture.precedent().sync(List.of(elsewhere), false).value().entriesAdded())
                 .isEqualTo(1);
     }
 
     @Test
     @EnabledOnOs(OS.LINUX)
     void filesWhoseNamesAreNotUtf8AreBothRead() throws IOException {
-        Path folder = Files.createDirectories(bench.claude(1).getParent());
-        bench.write(Path.of(URI.create(folder.toUri() + "notes%FE.jsonl")), user("first"));
-        bench.write(Path.of(URI.create(folder.toUri() + "notes%FF.jsonl")), user("second"));
-        assertThat(bench.texts("")).containsExactlyInAnyOrder("first", "second");
-        assertThat(bench.hits("")).noneMatch(hit -> hit.is(Excerpt.Caveat.GONE));
+        Path folder = Files.createDirectories(fixture.claude(1).getParent());
+        fixture.write(Path.of(URI.create(folder.toUri() + "notes%FE.jsonl")), user("first"));
+        fixture.write(Path.of(URI.create(folder.toUri() + "notes%FF.jsonl")), user("second"));
+        assertThat(fixture.texts("")).containsExactlyInAnyOrder("first", "second");
+        assertThat(fixture.hits("")).noneMatch(hit -> hit.is(Excerpt.Caveat.GONE));
     }
 
     @Test
     void aQueryReadsOnlyPartOfAFileOfVeryManyLines() {
-        bench.write(bench.claude(1), user("known"));
-        bench.sync();
-        bench.write(
-                bench.claude(2),
+        fixture.write(fixture.claude(1), user("known"));
+        fixture.sync();
+        fixture.write(
+                fixture.claude(2),
                 IntStream.range(0, 20_000).mapToObj(i -> "x" + i + "\n").collect(joining()));
         Engine hurried =
-                Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+                Engine.open(fixture.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(hurried.run(Requests.search("known")).coverage().complete()).isFalse();
-        assertThat(TestHome.excerpts(bench.withoutSyncing().run(Requests.search("known"))))
+        assertThat(TestHome.excerpts(fixture.withoutSyncing().run(Requests.search("known"))))
                 .hasSize(1);
-        assertThat(bench.contents().entries()).hasSizeBetween(2, 10_000);
-        bench.sync();
-        assertThat(bench.contents().entries()).hasSize(20_001);
+        assertThat(fixture.contents().entries()).hasSizeBetween(2, 10_000);
+        fixture.sync();
+        assertThat(fixture.contents().entries()).hasSize(20_001);
     }
 
     @Test
     void anAnswerThatRanOutOfTimeIsIncomplete() {
-        bench.write(bench.claude(1), user("known"));
-        bench.sync();
+        fixture.write(fixture.claude(1), user("known"));
+        fixture.sync();
         Engine hurried =
-                Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+                Engine.open(fixture.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(Stream.of(
                         hurried.audit(Requests.bind(AuditRequest.class, Arguments.of())),
                         hurried.run(Requests.grep("known")),
@@ -115,13 +115,13 @@ class CoverageTest {
 
     @Test
     void queriesThatWouldFillTheMemoryAreRefused() {
-        bench.write(bench.claude(1), user("known"));
-        assertThatThrownBy(() -> bench.precedent()
+        fixture.write(fixture.claude(1), user("known"));
+        assertThatThrownBy(() -> fixture.precedent()
                         .run(Requests.search("/((a{1000}){1000}){1000}/").on("lucene")))
                 .hasMessageContaining("counted repeats");
-        assertThatThrownBy(() -> bench.precedent().run(Requests.grep("(a{1000}b{1000}){999}")))
+        assertThatThrownBy(() -> fixture.precedent().run(Requests.grep("(a{1000}b{1000}){999}")))
                 .hasMessageContaining("counted repeats");
-        assertThatThrownBy(() -> bench.precedent()
+        assertThatThrownBy(() -> fixture.precedent()
                         .sql(
                                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i, zeroblob(100000) || i FROM n ORDER BY -i",
                                 Filters.NONE))
@@ -133,8 +133,8 @@ class CoverageTest {
         String words = IntStream.range(0, Limits.QUERY_WORDS)
                 .mapToObj(i -> "someName" + i)
                 .collect(joining(" "));
-        bench.write(bench.claude(1), user(words));
-        assertThat(bench.hits(words)).hasSize(1);
+        fixture.write(fixture.claude(1), user(words));
+        assertThat(fixture.hits(words)).hasSize(1);
         assertThat(IndexSearcher.getMaxClauseCount()).isEqualTo(1024);
     }
 }

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Damage to committed bytes heals from the transcript or the index, and is otherwise a gap. */
 class DamageTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     enum Sequel {
         SEARCH,
@@ -57,15 +57,16 @@ class DamageTest {
     }
 
     private Path archived(String word) {
-        return new Archive(new Store(bench.store)).path(bench.only(word).ref().source());
+        return new Archive(new Store(fixture.store))
+                .path(fixture.only(word).ref().source());
     }
 
     private void loseTheIndex() throws IOException {
-        Disk.deleteTree(bench.store.resolve("index"));
+        Disk.deleteTree(fixture.store.resolve("index"));
     }
 
     private List<String> cited() {
-        return bench.hits("").stream()
+        return fixture.hits("").stream()
                 .map(hit -> hit.ref() + " " + hit.role() + " " + hit.time() + " "
                         + hit.session().project() + " " + hit.text())
                 .toList();
@@ -74,29 +75,29 @@ class DamageTest {
     @ParameterizedTest
     @MethodSource("eachDamageWithEachSequel")
     void theLastCopyOfAConversationSurvives(Damage damage, Sequel sequel) throws IOException {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("alpha"),
                 call("c", "Bash", "command", "make"),
                 result("c", "built", false),
                 assistant("omega"));
         List<String> before = cited();
         damage.strike(archived("alpha"));
-        Files.delete(bench.claude(1));
+        Files.delete(fixture.claude(1));
         switch (sequel) {
-            case SEARCH -> bench.search("alpha");
-            case VERIFY -> bench.precedent().sync(List.of(), true);
-            case CRASH -> new Store(bench.store).set(Store.Marker.SYNCING);
-            case REBUILD -> bench.precedent().rebuild();
+            case SEARCH -> fixture.search("alpha");
+            case VERIFY -> fixture.precedent().sync(List.of(), true);
+            case CRASH -> new Store(fixture.store).set(Store.Marker.SYNCING);
+            case REBUILD -> fixture.precedent().rebuild();
             case LOST_INDEX_AFTER_SEARCH -> {
-                bench.search("alpha");
+                fixture.search("alpha");
                 loseTheIndex();
             }
         }
         assertThat(cited()).isEqualTo(before);
-        assertThat(bench.precedent().rebuild().coverage().complete()).isTrue();
+        assertThat(fixture.precedent().rebuild().coverage().complete()).isTrue();
         assertThat(cited()).isEqualTo(before);
-        assertThat(bench.precedent().doctor().ok())
+        assertThat(fixture.precedent().doctor().ok())
                 .as("whether the original records are whole")
                 .isEqualTo(damage == Damage.FIRST_NOTE || damage == Damage.FIRST_HEADER);
     }
@@ -104,40 +105,40 @@ class DamageTest {
     @ParameterizedTest
     @EnumSource(Damage.class)
     void theTranscriptHealsTheArchiveUnderTheSameRefs(Damage damage) throws IOException {
-        bench.write(bench.claude(1), user("alpha"), assistant("omega"));
+        fixture.write(fixture.claude(1), user("alpha"), assistant("omega"));
         List<String> before = cited();
         damage.strike(archived("alpha"));
-        bench.precedent().sync(List.of(), true);
-        Files.delete(bench.claude(1));
+        fixture.precedent().sync(List.of(), true);
+        Files.delete(fixture.claude(1));
         loseTheIndex();
         assertThat(cited()).isEqualTo(before);
-        assertThat(bench.precedent().doctor().ok()).isTrue();
+        assertThat(fixture.precedent().doctor().ok()).isTrue();
     }
 
     @ParameterizedTest
     @EnumSource(names = {"LAST_BYTES", "FIRST_HEADER", "FIRST_NOTE", "CUT", "EMPTIED"})
     void whatNoCopyHoldsIsAGapThatDoctorNames(Damage damage) throws IOException {
-        bench.write(bench.claude(1), user("alpha"), assistant("omega"));
+        fixture.write(fixture.claude(1), user("alpha"), assistant("omega"));
         Path file = archived("alpha");
         damage.strike(file);
-        Files.delete(bench.claude(1));
+        Files.delete(fixture.claude(1));
         loseTheIndex();
-        boolean complete = bench.search("omega").coverage().complete();
+        boolean complete = fixture.search("omega").coverage().complete();
         // A later note may still say whose the file is.
-        assertThat(complete).isEqualTo(!bench.hits("omega").isEmpty());
-        assertThat(bench.precedent().doctor().ok()).isEqualTo(complete);
+        assertThat(complete).isEqualTo(!fixture.hits("omega").isEmpty());
+        assertThat(fixture.precedent().doctor().ok()).isEqualTo(complete);
     }
 
     @ParameterizedTest
     @EnumSource(Damage.class)
     void theTranscriptHealsTheArchiveWithoutAnIndex(Damage damage) throws IOException {
-        bench.write(bench.claude(1), user("alpha"), assistant("omega"));
+        fixture.write(fixture.claude(1), user("alpha"), assistant("omega"));
         List<String> before = cited();
         damage.strike(archived("alpha"));
         loseTheIndex();
-        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
+        assertThat(fixture.precedent().sync().coverage().complete()).isTrue();
         assertThat(cited()).isEqualTo(before);
-        assertThat(bench.precedent().doctor().ok()).isTrue();
+        assertThat(fixture.precedent().doctor().ok()).isTrue();
     }
 
     @ParameterizedTest
@@ -145,17 +146,17 @@ class DamageTest {
     void aWipedHeaderIsWrittenAgainFromItsData(int frame) throws IOException {
         List<Integer> sizes = List.of(40_000, 1, 1);
         for (int size : sizes) {
-            bench.append(
-                    bench.claude(1),
+            fixture.append(
+                    fixture.claude(1),
                     user("alpha "
                             + new Random(size)
                                     .ints(size)
                                     .mapToObj(Integer::toString)
                                     .collect(joining(" "))));
-            bench.sync();
+            fixture.sync();
         }
-        Path file = new Archive(new Store(bench.store))
-                .path(bench.hits("alpha").getFirst().ref().source());
+        Path file = new Archive(new Store(fixture.store))
+                .path(fixture.hits("alpha").getFirst().ref().source());
         List<String> before = cited();
         byte[] whole = Files.readAllBytes(file);
         int header = Pattern.compile("P\\*M\\x18")
@@ -167,56 +168,56 @@ class DamageTest {
         byte[] wiped = whole.clone();
         Arrays.fill(wiped, header, header + 56, (byte) 0);
         Files.write(file, wiped);
-        Files.delete(bench.claude(1));
+        Files.delete(fixture.claude(1));
         loseTheIndex();
 
         assertThat(cited()).isEqualTo(before);
-        assertThat(bench.precedent().doctor().ok()).isTrue();
+        assertThat(fixture.precedent().doctor().ok()).isTrue();
         assertThat(Files.readAllBytes(file)).startsWith(whole);
     }
 
     @Test
     void salvageThatIsDamagedInItsTurnIsSavedAgain() throws IOException {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 IntStream.range(0, 700)
                         .mapToObj(i -> user("n" + i + " padding".repeat(250)))
                         .toArray(String[]::new));
         Path file = archived("n0");
         Damage.EMPTIED.strike(file);
-        Files.delete(bench.claude(1));
-        bench.sync();
+        Files.delete(fixture.claude(1));
+        fixture.sync();
         Damage.flip(file, Files.readAllBytes(file), 100);
-        bench.precedent().rebuild();
-        assertThat(bench.contents().entries()).hasSize(700);
+        fixture.precedent().rebuild();
+        assertThat(fixture.contents().entries()).hasSize(700);
     }
 
     @Test
     void anIndexWhoseNameIsLostIsStillSalvagedFrom() throws IOException {
-        bench.write(bench.claude(1), user("alpha"));
+        fixture.write(fixture.claude(1), user("alpha"));
         Damage.DELETED.strike(archived("alpha"));
-        Files.delete(bench.claude(1));
-        bench.write(bench.store.resolve("index/CURRENT"), "");
-        assertThat(bench.texts("alpha")).containsExactly("alpha");
+        Files.delete(fixture.claude(1));
+        fixture.write(fixture.store.resolve("index/CURRENT"), "");
+        assertThat(fixture.texts("alpha")).containsExactly("alpha");
     }
 
     @Test
     void anOlderBackupMendsASourceThatHasGrownSince() throws IOException {
-        Path backup = bench.root.resolve("b.zip");
-        bench.write(
-                bench.claude(1),
+        Path backup = fixture.root.resolve("b.zip");
+        fixture.write(
+                fixture.claude(1),
                 user("alpha"),
                 result("c", new Random(1).ints(2000).mapToObj(Integer::toString).collect(joining(" ")), false));
-        bench.precedent().backup(backup);
-        bench.append(bench.claude(1), user("omega"));
+        fixture.precedent().backup(backup);
+        fixture.append(fixture.claude(1), user("omega"));
         List<String> before = cited();
         Path file = archived("alpha");
         Damage.flip(file, Files.readAllBytes(file), 2000);
-        Files.delete(bench.claude(1));
+        Files.delete(fixture.claude(1));
         loseTheIndex();
-        assertThat(bench.precedent().restore(backup).renamed()).isEmpty();
+        assertThat(fixture.precedent().restore(backup).renamed()).isEmpty();
         assertThat(cited()).isEqualTo(before);
-        assertThat(bench.search("alpha").coverage().complete()).isTrue();
+        assertThat(fixture.search("alpha").coverage().complete()).isTrue();
     }
 
     enum Loss {
@@ -230,32 +231,32 @@ class DamageTest {
     void aBackupThatHasDivergedReplacesNothing(Loss loss) throws IOException {
         String start = user(
                 "start " + new Random(1).ints(2000).mapToObj(Integer::toString).collect(joining(" ")));
-        Path backup = bench.root.resolve("b.zip");
+        Path backup = fixture.root.resolve("b.zip");
         try (TestHome other = new TestHome()) {
             other.write(other.claude(1), start, user("laptop" + " more".repeat(loss == Loss.WHOLE_FILE ? 500 : 0)));
             other.precedent().backup(backup);
         }
-        bench.write(bench.claude(1), start, user("desktop"), assistant("done"));
-        Ref desktop = bench.only("desktop").ref();
-        bench.append(bench.claude(1), user("omega"));
+        fixture.write(fixture.claude(1), start, user("desktop"), assistant("done"));
+        Ref desktop = fixture.only("desktop").ref();
+        fixture.append(fixture.claude(1), user("omega"));
         Path file = archived("omega");
         switch (loss) {
             case LATER_FRAME -> Damage.LAST_BYTES.strike(file);
             case SHARED_FRAME -> Damage.flip(file, Files.readAllBytes(file), 2000);
             case WHOLE_FILE -> Damage.EMPTIED.strike(file);
         }
-        Files.delete(bench.claude(1));
+        Files.delete(fixture.claude(1));
 
-        bench.precedent().restore(backup);
-        bench.precedent().rebuild();
+        fixture.precedent().restore(backup);
+        fixture.precedent().rebuild();
 
-        assertThat(bench.only("desktop").ref()).isEqualTo(desktop);
-        assertThat(bench.texts("laptop")).hasSize(1);
+        assertThat(fixture.only("desktop").ref()).isEqualTo(desktop);
+        assertThat(fixture.texts("laptop")).hasSize(1);
     }
 
     @Test
     void aFileWithoutAReadableFrameIsKeptThroughBackupAndRestore() throws IOException {
-        bench.write(bench.claude(1), user("alpha"));
+        fixture.write(fixture.claude(1), user("alpha"));
         Path file = archived("alpha");
         Damage.FIRST_HEADER.strike(file);
         Damage.FIRST_NOTE.strike(file);
@@ -269,29 +270,29 @@ class DamageTest {
                                 ? bytes.length - 10
                                 : bytes.length));
         loseTheIndex();
-        bench.write(bench.claude(1), user("something else"));
-        bench.write(bench.claude(2), user("beta"));
+        fixture.write(fixture.claude(1), user("something else"));
+        fixture.write(fixture.claude(2), user("beta"));
 
-        assertThat(bench.precedent().sync().coverage().gaps())
+        assertThat(fixture.precedent().sync().coverage().gaps())
                 .extracting(Gap::detail)
                 .containsExactly(Gap.DAMAGED);
 
-        Files.delete(bench.claude(1));
-        bench.precedent().backup(bench.root.resolve("b.zip"));
+        Files.delete(fixture.claude(1));
+        fixture.precedent().backup(fixture.root.resolve("b.zip"));
         try (TestHome other = new TestHome()) {
-            other.precedent().restore(bench.root.resolve("b.zip"));
+            other.precedent().restore(fixture.root.resolve("b.zip"));
             assertThat(other.precedent().doctor().ok()).isFalse();
         }
     }
 
     @Test
     void aDamagedHeaderInABackupLosesNothing() throws IOException {
-        Path backup = bench.root.resolve("b.zip");
-        bench.write(bench.claude(1), user("alpha"));
-        bench.precedent().backup(backup);
+        Path backup = fixture.root.resolve("b.zip");
+        fixture.write(fixture.claude(1), user("alpha"));
+        fixture.precedent().backup(backup);
         byte[] bytes = Files.readAllBytes(backup);
         Damage.flip(backup, bytes, new String(bytes, ISO_8859_1).indexOf("P*M\u0018") + 10);
-        Files.delete(bench.claude(1));
+        Files.delete(fixture.claude(1));
 
         try (TestHome other = new TestHome()) {
             assertThatThrownBy(() -> other.precedent().backup(backup)).hasMessageContaining("left untouched");
@@ -303,57 +304,57 @@ class DamageTest {
 
     @Test
     void longOutputThatOnlyTheArchiveHeldIsAGap() throws IOException {
-        bench.write(bench.claude(1), user("alpha"), result("c", "long output ".repeat(500), false));
+        fixture.write(fixture.claude(1), user("alpha"), result("c", "long output ".repeat(500), false));
         Damage.DELETED.strike(archived("alpha"));
-        Files.delete(bench.claude(1));
-        assertThat(bench.search("alpha").coverage().gaps())
+        Files.delete(fixture.claude(1));
+        assertThat(fixture.search("alpha").coverage().gaps())
                 .extracting(Gap::detail)
                 .containsOnly(Gap.DAMAGED);
-        assertThat(bench.precedent().rebuild().coverage().complete()).isFalse();
-        assertThat(bench.texts("alpha")).containsExactly("alpha");
+        assertThat(fixture.precedent().rebuild().coverage().complete()).isFalse();
+        assertThat(fixture.texts("alpha")).containsExactly("alpha");
     }
 
     @Test
     void aPlainTextFileIsSalvagedLineByLine() throws IOException {
-        bench.write(bench.claude(1), user("alpha"));
-        Path spilled = bench.write(bench.beside(1, "tool-results/a.txt"), "first\n\nthird\nfourth\n");
-        Ref third = bench.only("third").ref();
+        fixture.write(fixture.claude(1), user("alpha"));
+        Path spilled = fixture.write(fixture.beside(1, "tool-results/a.txt"), "first\n\nthird\nfourth\n");
+        Ref third = fixture.only("third").ref();
         Damage.EMPTIED.strike(archived("third"));
         Files.delete(spilled);
-        assertThat(bench.precedent().rebuild().coverage().complete()).isTrue();
-        assertThat(bench.only("third").ref()).isEqualTo(third);
+        assertThat(fixture.precedent().rebuild().coverage().complete()).isTrue();
+        assertThat(fixture.only("third").ref()).isEqualTo(third);
     }
 
     @Test
     void anArchiveFileThatCannotBeOpenedStopsNothingElse() throws IOException {
-        bench.write(bench.claude(1), user("alpha"), result("c", "shared output ".repeat(500), false));
+        fixture.write(fixture.claude(1), user("alpha"), result("c", "shared output ".repeat(500), false));
         Path file = archived("alpha");
         Files.delete(file);
         Files.createDirectory(file);
-        Files.delete(bench.claude(1));
-        bench.write(bench.claude(2), user("shared"));
-        assertThat(bench.hits("shared")).hasSize(2);
-        assertThat(bench.precedent().run(Requests.grep("shared", "raw")))
+        Files.delete(fixture.claude(1));
+        fixture.write(fixture.claude(2), user("shared"));
+        assertThat(fixture.hits("shared")).hasSize(2);
+        assertThat(fixture.precedent().run(Requests.grep("shared", "raw")))
                 .returns(1, answer -> answer.value().total())
                 .returns(false, answer -> answer.coverage().complete());
-        assertThat(bench.precedent().doctor().findings())
+        assertThat(fixture.precedent().doctor().findings())
                 .extracting(Diagnosis.Finding::kind)
                 .contains("archive_unreadable");
-        assertThat(bench.precedent().backup(bench.root.resolve("b.zip")).damaged())
+        assertThat(fixture.precedent().backup(fixture.root.resolve("b.zip")).damaged())
                 .hasSize(1);
     }
 
     @Test
     void anInterruptIsNotALostIndex() throws IOException {
-        bench.write(bench.claude(1), user("alpha"));
-        bench.sync();
-        Path index = new Store(bench.store).currentIndex();
+        fixture.write(fixture.claude(1), user("alpha"));
+        fixture.sync();
+        Path index = new Store(fixture.store).currentIndex();
         Thread.currentThread().interrupt();
-        assertThatThrownBy(() -> bench.search("alpha")).hasMessageContaining("interrupted");
+        assertThatThrownBy(() -> fixture.search("alpha")).hasMessageContaining("interrupted");
         assertThat(Thread.interrupted()).isTrue();
-        assertThat(bench.texts("alpha")).hasSize(1);
-        assertThat(new Store(bench.store).currentIndex()).isEqualTo(index);
-        assertThat(Corruption.explains(new FileSystemException("segments_1", null, "Too many open files")))
+        assertThat(fixture.texts("alpha")).hasSize(1);
+        assertThat(new Store(fixture.store).currentIndex()).isEqualTo(index);
+        assertThat(Corruption.isCauseOf(new FileSystemException("segments_1", null, "Too many open files")))
                 .isFalse();
     }
 
@@ -362,51 +363,51 @@ class DamageTest {
     void aStoreOfTheFirstReleaseOpensWhole(boolean withLostFile) throws IOException {
         Path released = TestHome.FIXTURES.resolve("store-88425ea");
         for (Path file : TestHome.files(released)) {
-            bench.write(bench.store.resolve(released.relativize(file)), Files.readAllBytes(file));
+            fixture.write(fixture.store.resolve(released.relativize(file)), Files.readAllBytes(file));
         }
         if (withLostFile) {
-            Files.delete(bench.store.resolve("archive/6/62560fa3fd.zst"));
+            Files.delete(fixture.store.resolve("archive/6/62560fa3fd.zst"));
         }
-        assertThat(bench.withoutSyncing()
+        assertThat(fixture.withoutSyncing()
                         .run(Requests.search("jitter"))
                         .coverage()
                         .complete())
                 .isFalse();
-        assertThat(bench.only("jitter").ref().record()).isEqualTo("62560fa3fd:16");
-        assertThat(bench.contents().entries()).hasSize(49);
-        assertThat(Disk.children(bench.store.resolve("index")))
+        assertThat(fixture.only("jitter").ref().record()).isEqualTo("62560fa3fd:16");
+        assertThat(fixture.contents().entries()).hasSize(49);
+        assertThat(Disk.children(fixture.store.resolve("index")))
                 .as("CURRENT and the new index")
                 .hasSize(2);
     }
 
     @Test
     void theOldIndexStaysUntilTheNewOneIsWhole() throws IOException {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 IntStream.range(0, 9000).mapToObj(i -> user("line " + i)).toArray(String[]::new));
-        bench.sync();
-        Path old = new Store(bench.store).currentIndex();
+        fixture.sync();
+        Path old = new Store(fixture.store).currentIndex();
         TestHome.files(old).stream()
                 .filter(file -> file.toString().endsWith(".si"))
-                .forEach(file -> bench.write(file, ""));
+                .forEach(file -> fixture.write(file, ""));
         Engine hurried =
-                Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+                Engine.open(fixture.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(hurried.run(Requests.search("line")).coverage().complete()).isFalse();
         assertThat(old).exists();
-        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
+        assertThat(fixture.precedent().sync().coverage().complete()).isTrue();
         assertThat(old).doesNotExist();
     }
 
     @Test
     void damageToTheSmallFilesIsNamedAndStopsNoQuery() {
-        bench.write(bench.claude(1), user("alpha"));
-        bench.sync();
-        bench.write(bench.store.resolve("FORMAT"), "");
-        bench.write(bench.store.resolve("paths"), "\0garbled\n");
-        assertThat(bench.precedent().doctor().findings())
+        fixture.write(fixture.claude(1), user("alpha"));
+        fixture.sync();
+        fixture.write(fixture.store.resolve("FORMAT"), "");
+        fixture.write(fixture.store.resolve("paths"), "\0garbled\n");
+        assertThat(fixture.precedent().doctor().findings())
                 .extracting(Diagnosis.Finding::kind)
                 .contains("format_damaged", "paths_damaged");
-        assertThat(bench.texts("alpha")).hasSize(1);
-        assertThat(bench.precedent().sync().coverage().complete()).isFalse();
+        assertThat(fixture.texts("alpha")).hasSize(1);
+        assertThat(fixture.precedent().sync().coverage().complete()).isFalse();
     }
 }

@@ -35,13 +35,13 @@ class FaultTest {
     private static final String DOOMED = user("only in the store");
     private static final String OTHER = user("another session");
 
-    private static void prepare(TestHome bench) throws IOException {
-        bench.write(bench.claude(1), EARLY);
-        bench.write(bench.claude(2), DOOMED);
-        bench.sync();
-        Files.delete(bench.claude(2));
-        bench.append(bench.claude(1), LATE);
-        bench.write(bench.claude(3), OTHER);
+    private static void prepare(TestHome fixture) throws IOException {
+        fixture.write(fixture.claude(1), EARLY);
+        fixture.write(fixture.claude(2), DOOMED);
+        fixture.sync();
+        Files.delete(fixture.claude(2));
+        fixture.append(fixture.claude(1), LATE);
+        fixture.write(fixture.claude(3), OTHER);
     }
 
     @ParameterizedTest
@@ -52,7 +52,7 @@ class FaultTest {
 
     @Test
     void theFirstPassLosesAndDoublesNothing() throws IOException {
-        failEachStep(true, bench -> bench.write(bench.claude(1), EARLY, LATE), Engine::sync, Engine::sync);
+        failEachStep(true, fixture -> fixture.write(fixture.claude(1), EARLY, LATE), Engine::sync, Engine::sync);
     }
 
     @Test
@@ -66,9 +66,9 @@ class FaultTest {
                 precedent -> precedent.forget(new SessionEraser.Request(List.of(id(2)), null), erasure -> true);
         failEachStep(
                 true,
-                bench -> {
-                    prepare(bench);
-                    bench.sync();
+                fixture -> {
+                    prepare(fixture);
+                    fixture.sync();
                 },
                 forget,
                 precedent -> {
@@ -87,40 +87,40 @@ class FaultTest {
     }
 
     private interface Preparation {
-        void of(TestHome bench) throws IOException;
+        void of(TestHome fixture) throws IOException;
     }
 
     private static void failEachStep(
             boolean powerGoes, Preparation preparation, Consumer<Engine> work, Consumer<Engine> afterwards)
             throws IOException {
-        try (TestHome bench = new TestHome()) {
-            preparation.of(bench);
+        try (TestHome fixture = new TestHome()) {
+            preparation.of(fixture);
             Map<Path, byte[]> before = new HashMap<>();
-            for (Path file : Files.exists(bench.store) ? TestHome.files(bench.store) : List.<Path>of()) {
+            for (Path file : Files.exists(fixture.store) ? TestHome.files(fixture.store) : List.<Path>of()) {
                 before.put(file, Files.readAllBytes(file));
             }
-            work.accept(bench.precedent());
-            afterwards.accept(bench.precedent());
-            Contents expected = bench.contents();
+            work.accept(fixture.precedent());
+            afterwards.accept(fixture.precedent());
+            Contents expected = fixture.contents();
 
             int step = 1;
             for (boolean failed = true; failed; step++) {
-                Disk.deleteTree(bench.store);
-                before.forEach(bench::write);
+                Disk.deleteTree(fixture.store);
+                before.forEach(fixture::write);
                 FaultyDisk disk = new FaultyDisk(step, powerGoes);
                 try {
-                    work.accept(on(disk, bench));
+                    work.accept(on(disk, fixture));
                 } catch (PrecedentException e) {
                     assertThat(e.kind()).as("step %d: %s", step, e).isEqualTo(PrecedentException.Kind.DISK_FULL);
                 }
                 failed = disk.hasFailed();
                 disk.losePower(new Random(step));
-                assertThat(bench.precedent().doctor().ok())
+                assertThat(fixture.precedent().doctor().ok())
                         .as("doctor after step %d", step)
                         .isTrue();
-                afterwards.accept(on(new FaultyDisk(Integer.MAX_VALUE, false), bench));
-                assertThat(bench.contents()).as("after step %d", step).isEqualTo(expected);
-                assertThat(bench.precedent().doctor().findings())
+                afterwards.accept(on(new FaultyDisk(Integer.MAX_VALUE, false), fixture));
+                assertThat(fixture.contents()).as("after step %d", step).isEqualTo(expected);
+                assertThat(fixture.precedent().doctor().findings())
                         .as("after step %d", step)
                         .extracting(Diagnosis.Finding::kind)
                         .isSubsetOf("disk_space", "permissions");
@@ -130,7 +130,8 @@ class FaultTest {
     }
 
     /** Even one that never fails is of use: it does not wait for the real disk. */
-    private static Engine on(FaultyDisk disk, TestHome bench) {
-        return Engine.open(bench.settings().store(disk.wrapPath(bench.store)).build());
+    private static Engine on(FaultyDisk disk, TestHome fixture) {
+        return Engine.open(
+                fixture.settings().store(disk.wrapPath(fixture.store)).build());
     }
 }

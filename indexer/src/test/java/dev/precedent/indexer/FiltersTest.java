@@ -32,40 +32,40 @@ import org.junit.jupiter.api.Test;
 
 class FiltersTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private List<String> selected(Arguments filters) {
-        return bench.hits("", filters).stream().map(Excerpt::text).toList();
+        return fixture.hits("", filters).stream().map(Excerpt::text).toList();
     }
 
     @Test
     void theProjectIsTheRecordedFolderInANormalForm() {
-        bench.write(bench.claude(1), with(user("dashed"), "cwd", "/work/a-b"));
-        bench.write(bench.claude(2), with(user("nested"), "cwd", "/work/a/b"));
-        bench.write(bench.claude(3), with(user("backslashes"), "cwd", "C:\\Code\\Shop\\"));
-        bench.write(bench.claude(4), with(user("slashes"), "cwd", "c:/code/shop"));
+        fixture.write(fixture.claude(1), with(user("dashed"), "cwd", "/work/a-b"));
+        fixture.write(fixture.claude(2), with(user("nested"), "cwd", "/work/a/b"));
+        fixture.write(fixture.claude(3), with(user("backslashes"), "cwd", "C:\\Code\\Shop\\"));
+        fixture.write(fixture.claude(4), with(user("slashes"), "cwd", "c:/code/shop"));
         assertThat(selected(where("project", "a/b"))).containsExactly("nested");
         assertThat(selected(where("project", "C:\\code\\shop"))).containsExactly("slashes", "backslashes");
     }
 
     @Test
     void theCurrentRepositoryIncludesItsWorktreesEvenAfterTheyAreRemoved() throws IOException {
-        Path main = bench.root.resolve("shop");
-        Path worktree = bench.root.resolve("feature");
-        bench.write(main.resolve(".git/worktrees/feature/gitdir"), worktree + "/.git\n");
-        bench.write(worktree.resolve(".git"), "gitdir: " + main + "/.git/worktrees/feature\n");
-        bench.write(bench.claude(1), with(user("plum in subfolder"), "cwd", main + "/src"));
-        bench.write(bench.claude(2), with(user("plum in worktree"), "cwd", worktree.toString()));
-        bench.write(bench.claude(3), with(user("plum in neighbour"), "cwd", main + "2"));
-        bench.write(bench.claude(4), with(user("plum in namesake"), "cwd", "/elsewhere/shop"));
-        bench.sync();
+        Path main = fixture.root.resolve("shop");
+        Path worktree = fixture.root.resolve("feature");
+        fixture.write(main.resolve(".git/worktrees/feature/gitdir"), worktree + "/.git\n");
+        fixture.write(worktree.resolve(".git"), "gitdir: " + main + "/.git/worktrees/feature\n");
+        fixture.write(fixture.claude(1), with(user("plum in subfolder"), "cwd", main + "/src"));
+        fixture.write(fixture.claude(2), with(user("plum in worktree"), "cwd", worktree.toString()));
+        fixture.write(fixture.claude(3), with(user("plum in neighbour"), "cwd", main + "2"));
+        fixture.write(fixture.claude(4), with(user("plum in namesake"), "cwd", "/elsewhere/shop"));
+        fixture.sync();
         Disk.deleteTree(worktree);
         Disk.deleteTree(main.resolve(".git/worktrees"));
-        bench.precedent().rebuild();
+        fixture.precedent().rebuild();
 
         Engine inside = Engine.open(Settings.builder(Map.of(), main.resolve("src"))
-                .home(bench.home)
-                .store(bench.store)
+                .home(fixture.home)
+                .store(fixture.store)
                 .build());
         Answer<SearchResult> answer = inside.run(Requests.search("plum").with(where("project", ".")));
         assertThat(TestHome.excerpts(answer))
@@ -76,12 +76,12 @@ class FiltersTest {
 
     @Test
     void eachFilterSelectsItsOwn() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 with(with(user("scripted"), "entrypoint", "sdk-cli"), "timestamp", "2026-01-05T00:00:00Z"),
                 with(assistant("on a branch"), "gitBranch", "fix"));
-        bench.write(
-                bench.codex(2),
+        fixture.write(
+                fixture.codex(2),
                 codexHeader(id(2), ""),
                 codex("turn_context", "'model':'gpt-6'"),
                 codexSays("user", "from codex"));
@@ -100,26 +100,26 @@ class FiltersTest {
 
     @Test
     void aValueThatNamesNothingIsAnErrorOnlyWithCompleteCoverage() {
-        bench.write(bench.claude(1), user("hello"));
+        fixture.write(fixture.claude(1), user("hello"));
         assertThatThrownBy(() -> selected(where("project", "shoop")))
                 .hasMessageContaining("The nearest are: /work/shop");
-        bench.write(bench.claude(2), "{\"half");
+        fixture.write(fixture.claude(2), "{\"half");
         assertThat(selected(where("project", "shoop"))).isEmpty();
     }
 
     @Test
     void anAmbiguousSessionListsItsCandidates() {
-        bench.write(bench.claude(1), user("one"));
-        bench.write(bench.claude(2), user("two"));
+        fixture.write(fixture.claude(1), user("one"));
+        fixture.write(fixture.claude(2), user("two"));
         assertThatThrownBy(() -> selected(where("session", "0000000"))).hasMessageContainingAll(id(1), id(2));
         assertThat(selected(where("session", "00000002"))).containsExactly("two");
     }
 
     @Test
     void aGapCountsUnlessTheFiltersCertainlyExcludeIt() {
-        bench.write(bench.claude(1), user("here"));
-        bench.write(bench.claude(2), with(user("there"), "cwd", "/work/blog"), "{\"half");
-        Function<String, Coverage> coverage = project -> bench.precedent()
+        fixture.write(fixture.claude(1), user("here"));
+        fixture.write(fixture.claude(2), with(user("there"), "cwd", "/work/blog"), "{\"half");
+        Function<String, Coverage> coverage = project -> fixture.precedent()
                 .run(Requests.search("").with(where("project", project)))
                 .coverage();
         assertThat(coverage.apply("shop")).returns(true, Coverage::complete).returns(1, Coverage::files);

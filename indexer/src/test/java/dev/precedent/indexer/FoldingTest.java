@@ -28,15 +28,15 @@ class FoldingTest {
         Keep the old endpoint for a month, so that scripts have time to follow.""";
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @Test
     void theOriginalStandsForItsRepetitions() {
-        bench.write(bench.claude(1), assistant(PLAN));
-        bench.write(bench.claude(2), call("w", "Write", "content", PLAN));
-        bench.write(bench.claude(3), result("r", "1\t" + PLAN.replace("\n", "\n2\t"), false));
-        bench.write(bench.claude(4), user(PLAN));
-        assertThat(bench.search("invoice export background").value().hits())
+        fixture.write(fixture.claude(1), assistant(PLAN));
+        fixture.write(fixture.claude(2), call("w", "Write", "content", PLAN));
+        fixture.write(fixture.claude(3), result("r", "1\t" + PLAN.replace("\n", "\n2\t"), false));
+        fixture.write(fixture.claude(4), user(PLAN));
+        assertThat(fixture.search("invoice export background").value().hits())
                 .singleElement()
                 .returns(id(1), hit -> hit.excerpt().session().id())
                 .returns(3, Hit::copyCount);
@@ -44,15 +44,15 @@ class FoldingTest {
 
     @Test
     void exactSearchesAndListingsShowEachRepetition() {
-        bench.write(bench.claude(1), assistant(PLAN));
-        bench.write(bench.claude(2), user(PLAN));
+        fixture.write(fixture.claude(1), assistant(PLAN));
+        fixture.write(fixture.claude(2), user(PLAN));
         Requests.Draft<SearchResult> request = Requests.search("invoice export");
         for (Requests.Draft<SearchResult> exact : List.of(
                 request.on("all_words"),
                 request.with("order", "oldest"),
                 Requests.search("\"invoice export\""),
                 Requests.search(""))) {
-            assertThat(bench.precedent().run(exact).value().hits())
+            assertThat(fixture.precedent().run(exact).value().hits())
                     .as("%s", exact)
                     .hasSize(2);
         }
@@ -60,21 +60,21 @@ class FoldingTest {
 
     @Test
     void aTextThatWasChangedWhereItMatchesIsAnotherHit() {
-        bench.write(bench.claude(1), assistant(PLAN));
-        bench.write(bench.claude(2), assistant(PLAN.replace("one day", "nine days")));
-        assertThat(bench.hits("link expires")).hasSize(2);
-        assertThat(bench.hits("old endpoint")).hasSize(1);
+        fixture.write(fixture.claude(1), assistant(PLAN));
+        fixture.write(fixture.claude(2), assistant(PLAN.replace("one day", "nine days")));
+        assertThat(fixture.hits("link expires")).hasSize(2);
+        assertThat(fixture.hits("old endpoint")).hasSize(1);
     }
 
     @Test
     void aCommandThatFailedIsNotFoldedWithItsSuccess() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 call("a", "Bash", "command", "make release"),
                 result("a", "no", true),
                 call("b", "Bash", "command", "make release"),
                 result("b", "yes", false));
-        assertThat(bench.hits("make release"))
+        assertThat(fixture.hits("make release"))
                 .extracting(Excerpt::status)
                 .containsExactlyInAnyOrder(Outcome.ERROR, Outcome.OK);
     }
@@ -82,45 +82,45 @@ class FoldingTest {
     @Test
     void aRequestComesBeforeTheScriptsThatQuoteItAndTakeNotes() {
         String request = "Store every invoice as a PDF, and tell me how much room that takes.";
-        bench.write(bench.claude(1), user(request), assistant("Two gigabytes a year."));
+        fixture.write(fixture.claude(1), user(request), assistant("Two gigabytes a year."));
         for (int observer = 2; observer < 32; observer++) {
-            bench.write(
-                    bench.claude(observer),
+            fixture.write(
+                    fixture.claude(observer),
                     with(
                             user("Take note " + observer + ". <request>" + request + "</request>"),
                             "entrypoint",
                             "sdk-cli"),
                     assistant("Note " + observer + ": invoice PDF, each invoice a PDF"));
         }
-        assertThat(bench.search("invoice pdf").value().hits().getFirst())
+        assertThat(fixture.search("invoice pdf").value().hits().getFirst())
                 .returns(request, hit -> hit.excerpt().text())
                 .returns(30, Hit::copyCount);
     }
 
     @Test
     void aValueThatChangedJustAfterTheMatchIsAnotherHit() {
-        bench.write(bench.claude(1), assistant(PLAN + " We looked at the gateway timeout. It is now 30 seconds."));
-        bench.write(bench.claude(2), assistant(PLAN + " We looked at the gateway timeout. It is now 120 seconds."));
-        assertThat(bench.hits("gateway timeout")).hasSize(2);
+        fixture.write(fixture.claude(1), assistant(PLAN + " We looked at the gateway timeout. It is now 30 seconds."));
+        fixture.write(fixture.claude(2), assistant(PLAN + " We looked at the gateway timeout. It is now 120 seconds."));
+        assertThat(fixture.hits("gateway timeout")).hasSize(2);
     }
 
     @Test
     void anErrorThatRecursIsCitedWhereTheQueryPointsTo() {
-        bench.write(bench.claude(1), user("Start the cache"), result("a", "Error: connection refused", true));
-        bench.write(
-                bench.claude(2), user("Run the postgres migration"), result("b", "Error: connection refused", true));
-        assertThat(bench.hits("postgres migration connection refused", where("failed", true)))
+        fixture.write(fixture.claude(1), user("Start the cache"), result("a", "Error: connection refused", true));
+        fixture.write(
+                fixture.claude(2), user("Run the postgres migration"), result("b", "Error: connection refused", true));
+        assertThat(fixture.hits("postgres migration connection refused", where("failed", true)))
                 .extracting(hit -> hit.session().id())
                 .containsExactly(id(2));
     }
 
     @Test
     void thousandsOfRepetitionsHideNoOtherHit() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 IntStream.range(0, 2500).mapToObj(i -> assistant("kiwi kiwi")).toArray(String[]::new));
-        bench.write(bench.claude(2), assistant("A longer remark that names the kiwi only once."));
-        assertThat(bench.precedent().run(Requests.search("kiwi")).value().hits())
+        fixture.write(fixture.claude(2), assistant("A longer remark that names the kiwi only once."));
+        assertThat(fixture.precedent().run(Requests.search("kiwi")).value().hits())
                 .extracting(Hit::copyCount)
                 .containsExactly(2499, 0);
     }

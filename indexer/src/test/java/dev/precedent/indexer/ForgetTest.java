@@ -37,80 +37,81 @@ class ForgetTest {
     private static final String SECRET = "xyzzyplugh";
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private ForgetReport forget(String... sessions) {
-        return bench.precedent().forget(new SessionEraser.Request(List.of(sessions), null), erasure -> true);
+        return fixture.precedent().forget(new SessionEraser.Request(List.of(sessions), null), erasure -> true);
     }
 
     @Test
     void nothingOfASessionIsLeftAndNothingBringsItBack() throws IOException {
-        bench.write(bench.claude(9), user("bystander"));
-        bench.write(bench.claude(1), user(SECRET + " first generation"));
-        bench.sync();
-        bench.write(
-                bench.claude(1),
+        fixture.write(fixture.claude(9), user("bystander"));
+        fixture.write(fixture.claude(1), user(SECRET + " first generation"));
+        fixture.sync();
+        fixture.write(
+                fixture.claude(1),
                 call("c", "Edit", "file_path", SECRET),
                 line("{'type':'ai-title','aiTitle':?}", SECRET));
-        bench.write(bench.beside(1, "tool-results/b.txt"), SECRET);
-        bench.write(bench.beside(1, "subagents/agent-a1.jsonl"), assistant(SECRET + " delegated"));
-        bench.write(bench.codex(2), codexHeader(id(2), ""), codexSays("user", SECRET));
-        bench.write(
-                bench.codex(3),
+        fixture.write(fixture.beside(1, "tool-results/b.txt"), SECRET);
+        fixture.write(fixture.beside(1, "subagents/agent-a1.jsonl"), assistant(SECRET + " delegated"));
+        fixture.write(fixture.codex(2), codexHeader(id(2), ""), codexSays("user", SECRET));
+        fixture.write(
+                fixture.codex(3),
                 codexHeader(id(3), ",'source':{'subagent':'review'},'parent_thread_id':'" + id(2) + "'"),
                 codexSays("assistant", SECRET));
-        bench.write(bench.home.resolve(".codex/session_index.jsonl"), line("{'id':?,'thread_name':?}", id(2), SECRET));
-        Path backup = bench.root.resolve("backup.zip");
-        bench.precedent().backup(backup);
-        bench.append(bench.claude(1), result("c", SECRET, false));
+        fixture.write(
+                fixture.home.resolve(".codex/session_index.jsonl"), line("{'id':?,'thread_name':?}", id(2), SECRET));
+        Path backup = fixture.root.resolve("backup.zip");
+        fixture.precedent().backup(backup);
+        fixture.append(fixture.claude(1), result("c", SECRET, false));
         assertThat(everythingStored()).contains(SECRET);
 
         assertThat(forget(id(1), id(2)).sessions()).hasSize(4);
         assertThat(everythingStored()).contains("bystander").doesNotContain(SECRET);
 
-        bench.append(bench.claude(1), user(SECRET + " again"));
-        bench.write(bench.beside(1, "subagents/agent-a2.jsonl"), assistant(SECRET + " later"));
-        bench.append(
-                bench.home.resolve(".codex/session_index.jsonl"),
+        fixture.append(fixture.claude(1), user(SECRET + " again"));
+        fixture.write(fixture.beside(1, "subagents/agent-a2.jsonl"), assistant(SECRET + " later"));
+        fixture.append(
+                fixture.home.resolve(".codex/session_index.jsonl"),
                 line("{'id':?,'thread_name':?}", id(2), SECRET + "2"));
-        try (StoreLock busy = bench.occupyStore()) {
-            assertThat(bench.hits(SECRET)).isEmpty();
+        try (StoreLock busy = fixture.occupyStore()) {
+            assertThat(fixture.hits(SECRET)).isEmpty();
         }
-        bench.precedent().restore(backup);
-        bench.precedent().rebuild();
-        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
+        fixture.precedent().restore(backup);
+        fixture.precedent().rebuild();
+        assertThat(fixture.precedent().sync().coverage().complete()).isTrue();
         assertThat(everythingStored()).contains("bystander").doesNotContain(SECRET);
     }
 
     @Test
     void itAsksFirstAndNamesTheSessionsThatHoldCopies() {
         String shared = user("shared words");
-        bench.write(bench.claude(1), shared);
-        bench.write(bench.claude(2), shared, user("fork"));
+        fixture.write(fixture.claude(1), shared);
+        fixture.write(fixture.claude(2), shared, user("fork"));
         ForgetReport declined =
-                bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), erasure -> false);
+                fixture.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), erasure -> false);
         assertThat(declined.done()).isFalse();
         assertThat(declined.copiesIn()).extracting(SessionSummary::id).containsExactly(id(2));
-        assertThat(bench.only("shared").copies()).hasSize(1);
+        assertThat(fixture.only("shared").copies()).hasSize(1);
     }
 
     @Test
     void itTakesOnlyWholeNames() {
-        bench.write(bench.claude(1), user("a title"));
+        fixture.write(fixture.claude(1), user("a title"));
         for (String partial : List.of("00000001", "a title")) {
             assertThatThrownBy(() -> forget(partial)).hasMessageContaining("only whole ones");
         }
-        assertThatThrownBy(
-                        () -> bench.precedent().forget(new SessionEraser.Request(List.of(), "/work"), erasure -> true))
+        assertThatThrownBy(() ->
+                        fixture.precedent().forget(new SessionEraser.Request(List.of(), "/work"), erasure -> true))
                 .hasMessageContaining("/work/shop");
-        bench.precedent().forget(new SessionEraser.Request(List.of(), "/work/shop/"), erasure -> true);
-        assertThat(bench.contents().entries()).isEmpty();
+        fixture.precedent().forget(new SessionEraser.Request(List.of(), "/work/shop/"), erasure -> true);
+        assertThat(fixture.contents().entries()).isEmpty();
     }
 
     /** Every file as it is, the archive decompressed, and every term and stored field, deleted or not. */
     private String everythingStored() throws IOException {
         StringBuilder all = new StringBuilder();
-        for (Path file : TestHome.files(bench.store)) {
+        for (Path file : TestHome.files(fixture.store)) {
             all.append(Files.readString(file, ISO_8859_1));
             if (file.toString().endsWith(".zst")) {
                 try (InputStream in = new ZstdInputStream(Files.newInputStream(file))) {
@@ -118,7 +119,7 @@ class ForgetTest {
                 }
             }
         }
-        try (IndexSnapshot snapshot = IndexSnapshot.open(new Store(bench.store))) {
+        try (IndexSnapshot snapshot = IndexSnapshot.open(new Store(fixture.store))) {
             for (LeafReaderContext segment : snapshot.reader().leaves()) {
                 for (FieldInfo field : segment.reader().getFieldInfos()) {
                     TermsEnum terms =

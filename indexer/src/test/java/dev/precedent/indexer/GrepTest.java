@@ -25,10 +25,10 @@ import org.junit.jupiter.api.Test;
 
 class GrepTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private GrepResult grep(String pattern, String... flags) {
-        return bench.precedent().run(Requests.grep(pattern, flags)).value();
+        return fixture.precedent().run(Requests.grep(pattern, flags)).value();
     }
 
     private List<String> lines(String pattern, String... flags) {
@@ -39,13 +39,13 @@ class GrepTest {
 
     @Test
     void patternsMatchLinesOfDecodedText() {
-        bench.write(bench.claude(1), result("c", "first\nErr: \"café\" 42\nlast", true), user("error a.b"));
+        fixture.write(fixture.claude(1), result("c", "first\nErr: \"café\" 42\nlast", true), user("error a.b"));
         assertThat(lines("^Err: \"\\w+\" \\d+$")).containsExactly("Err: \"café\" 42");
         assertThat(lines("err", "ignore_case")).hasSize(2);
         assertThat(lines("err", "ignore_case", "word_regexp")).hasSize(1);
         assertThat(lines(".", "fixed_strings")).containsExactly("error a.b");
         assertThat(lines("first\\sErr")).isEmpty();
-        assertThat(bench.precedent()
+        assertThat(fixture.precedent()
                         .run(Requests.grep("42")
                                 .with("context", 1)
                                 .with("max_count", 0)
@@ -61,9 +61,9 @@ class GrepTest {
 
     @Test
     void rawFindsWhatIsInNoEntryEvenAfterTheFileIsGone() throws IOException {
-        bench.write(bench.claude(1), user("hello"), line("{'type':'mode','mode':'plan'}"));
-        bench.sync();
-        Files.delete(bench.claude(1));
+        fixture.write(fixture.claude(1), user("hello"), line("{'type':'mode','mode':'plan'}"));
+        fixture.sync();
+        Files.delete(fixture.claude(1));
         assertThat(lines("plan")).isEmpty();
         assertThat(grep("\"mode\":\"plan\"", "raw").allMatches())
                 .singleElement()
@@ -74,12 +74,12 @@ class GrepTest {
     @Test
     void rawSeesTailsThatAreOnlyInMemoryAndRepeatsNoOldGeneration() throws IOException {
         String kept = user("fig kept");
-        bench.write(bench.claude(1), user("fig dropped"), kept);
-        bench.sync();
-        bench.write(bench.claude(1), kept);
-        bench.sync();
-        bench.append(bench.claude(1), user("fig fresh"));
-        try (StoreLock busy = bench.occupyStore()) {
+        fixture.write(fixture.claude(1), user("fig dropped"), kept);
+        fixture.sync();
+        fixture.write(fixture.claude(1), kept);
+        fixture.sync();
+        fixture.append(fixture.claude(1), user("fig fresh"));
+        try (StoreLock busy = fixture.occupyStore()) {
             assertThat(lines("fig", "raw")).hasSize(3);
             assertThat(lines("fig")).containsExactly("fig kept", "fig fresh", "fig dropped");
         }
@@ -87,8 +87,8 @@ class GrepTest {
 
     @Test
     void theLimitSaysWhenItCutTheList() {
-        bench.write(bench.claude(1), user("fig one"), user("fig two"));
-        assertThat(bench.precedent()
+        fixture.write(fixture.claude(1), user("fig one"), user("fig two"));
+        assertThat(fixture.precedent()
                         .run(Requests.grep("fig")
                                 .with("context", 0)
                                 .with("max_count", 0)
@@ -96,7 +96,7 @@ class GrepTest {
                         .value()
                         .limited())
                 .isTrue();
-        assertThat(bench.precedent()
+        assertThat(fixture.precedent()
                         .run(Requests.grep("fig")
                                 .with("context", 0)
                                 .with("max_count", 0)
@@ -104,7 +104,7 @@ class GrepTest {
                         .value()
                         .limited())
                 .isFalse();
-        assertThat(bench.precedent()
+        assertThat(fixture.precedent()
                         .run(Requests.grep("fig")
                                 .with("context", 0)
                                 .with("max_count", 1)
@@ -117,7 +117,7 @@ class GrepTest {
 
     @Test
     void aPatternThatBacktrackingCouldNeverFinishIsAnswered() {
-        bench.write(bench.claude(1), user("a".repeat(1 << 20) + "!"));
+        fixture.write(fixture.claude(1), user("a".repeat(1 << 20) + "!"));
         assertThat(grep("(a+)+$")).returns(false, GrepResult::timedOut).returns(List.of(), GrepResult::allMatches);
     }
 
@@ -147,7 +147,7 @@ class GrepTest {
                                 .collect(joining()) + ".")
                 .limit(400)
                 .toList();
-        bench.write(bench.claude(1), texts.stream().map(Lines::user).toArray(String[]::new));
+        fixture.write(fixture.claude(1), texts.stream().map(Lines::user).toArray(String[]::new));
         for (int i = 0; i < 150; i++) {
             String text = texts.get(random.nextInt(texts.size()));
             int start = random.nextInt(text.length() - 1);
@@ -155,7 +155,7 @@ class GrepTest {
                     text.substring(start, Math.min(text.length(), start + random.nextInt(2, i % 5 == 0 ? 130 : 14)));
             boolean ignoreCase = i % 2 == 1;
             LinePattern pattern = new LinePattern(literal, true, ignoreCase, false, new Redactor(RedactionMode.NONE));
-            assertThat(bench.precedent()
+            assertThat(fixture.precedent()
                             .run(Requests.grep(literal, "fixed_strings")
                                     .with("ignore_case", ignoreCase)
                                     .with("limit", 0))

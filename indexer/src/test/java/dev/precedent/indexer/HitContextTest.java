@@ -29,18 +29,18 @@ class HitContextTest {
             + "TypeError: price is undefined\n" + "Process exited with code 1\n";
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private Map<Hit.Relation, String> context(String words) {
-        return bench.search(words).value().hits().getFirst().context().stream()
+        return fixture.search(words).value().hits().getFirst().context().stream()
                 .collect(toMap(Hit.Part::relation, part -> part.excerpt().text()));
     }
 
     @Test
     void itHoldsTheQuestionAndTheParagraphWithTheReason() {
         String other = "The build was tidied and the changelog updated, as usual for a release.\n\n".repeat(40);
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("Which store should we take?"),
                 assistant(other + "Carts go in Postgres. That is because they must survive a restart.\n\n" + other));
         Map<Hit.Relation, String> context = context("carts postgres");
@@ -52,38 +52,38 @@ class HitContextTest {
 
     @Test
     void itHoldsALaterReversal() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("Where does the cart cache live?"),
                 assistant("We chose Redis for the cart cache, because it expires keys."));
-        bench.write(bench.claude(2), user("Simplify."), assistant("We no longer use Redis for the cache."));
+        fixture.write(fixture.claude(2), user("Simplify."), assistant("We no longer use Redis for the cache."));
         assertThat(context("cart cache redis expires"))
                 .containsEntry(Hit.Relation.LATER, "We no longer use Redis for the cache.");
     }
 
     @Test
     void theDemosBackoffIsSeenToBeRemoved() {
-        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
+        fixture.copyHome(TestHome.FIXTURES.resolve("demo"));
         assertThat(context("why did we choose exponential backoff?").get(Hit.Relation.LATER))
                 .startsWith("Removed the backoff");
     }
 
     @Test
     void aLaterMentionIsNoReversal() {
-        bench.write(bench.claude(1), assistant("We chose Redis for the cart cache, because it expires keys."));
-        bench.write(bench.claude(2), assistant("Restarted the Redis cache."));
+        fixture.write(fixture.claude(1), assistant("We chose Redis for the cart cache, because it expires keys."));
+        fixture.write(fixture.claude(2), assistant("Restarted the Redis cache."));
         assertThat(context("cart cache redis expires")).containsOnlyKeys(Hit.Relation.HIT);
     }
 
     @Test
     void aLongFailureShowsItsErrorInASearchAndInAReading() {
-        bench.write(bench.claude(1), call("c", "Bash", "command", "npm test"), result("c", LONG_FAILURE, true));
-        assertThat(bench.only("compiling parser").text()).contains("TypeError: price is undefined");
+        fixture.write(fixture.claude(1), call("c", "Bash", "command", "npm test"), result("c", LONG_FAILURE, true));
+        assertThat(fixture.only("compiling parser").text()).contains("TypeError: price is undefined");
         assertThat(context("compiling parser"))
                 .containsEntry(Hit.Relation.CALL, "npm test")
                 .hasEntrySatisfying(
                         Hit.Relation.HIT, text -> assertThat(text).contains("TypeError: price is undefined"));
-        Window window = bench.precedent()
+        Window window = fixture.precedent()
                 .run(Requests.read(id(1) + ":2"))
                 .value()
                 .windows()
@@ -95,25 +95,25 @@ class HitContextTest {
 
     @Test
     void aCallShowsItsCommandAlone() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 claude("'type':'assistant','message':{'content':[{'type':'tool_use','id':'c','name':'Bash',"
                         + "'input':{'command':'make smoke','description':'Run the quick checks','timeout':9000}}]}"));
-        assertThat(bench.texts("smoke")).containsExactly("make smoke");
-        assertThat(bench.texts("quick checks")).containsExactly("make smoke … Run the quick checks");
-        assertThat(bench.read(id(1))).extracting(Excerpt::text).containsExactly("make smoke");
+        assertThat(fixture.texts("smoke")).containsExactly("make smoke");
+        assertThat(fixture.texts("quick checks")).containsExactly("make smoke … Run the quick checks");
+        assertThat(fixture.read(id(1))).extracting(Excerpt::text).containsExactly("make smoke");
     }
 
     @Test
     void aReadingPassesOverToolCallsToReachTheMessages() {
-        bench.write(bench.claude(1), user("Tidy up."));
-        bench.append(
-                bench.claude(1),
+        fixture.write(fixture.claude(1), user("Tidy up."));
+        fixture.append(
+                fixture.claude(1),
                 IntStream.range(0, 200)
                         .mapToObj(i -> call("c" + i, "Bash", "command", "rm build/old-" + i))
                         .toArray(String[]::new));
-        bench.append(bench.claude(1), assistant("All is tidy."));
-        Function<String, List<Excerpt>> read = lines -> bench.precedent()
+        fixture.append(fixture.claude(1), assistant("All is tidy."));
+        Function<String, List<Excerpt>> read = lines -> fixture.precedent()
                 .run(Requests.read(id(1) + lines).asText())
                 .value()
                 .windows()
@@ -129,21 +129,21 @@ class HitContextTest {
 
     @Test
     void anEarlyWarningIsNotTakenForTheError() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 result(
                         "c",
                         "jest starts\nwarn: config not found, using defaults\n" + "PASS one\n".repeat(400)
                                 + "expected 200 to equal 500\n",
                         true));
-        assertThat(bench.only("jest").text()).contains("expected 200 to equal 500");
+        assertThat(fixture.only("jest").text()).contains("expected 200 to equal 500");
     }
 
     @Test
     void anErrorThatRecursShowsHowItEndedTheLastTime() {
-        bench.write(bench.claude(1), user("go"), result("a", "TypeError: boom", true), assistant("I gave up."));
-        bench.write(
-                bench.claude(2),
+        fixture.write(fixture.claude(1), user("go"), result("a", "TypeError: boom", true), assistant("I gave up."));
+        fixture.write(
+                fixture.claude(2),
                 user("go"),
                 result("b", "TypeError: boom", true),
                 assistant("Pinning node 20 solved it."));
@@ -154,16 +154,16 @@ class HitContextTest {
 
     @Test
     void whatWasSaidAgainAfterItsReversalStands() {
-        bench.write(bench.claude(1), user("Indent with tabs."));
-        bench.write(bench.claude(2), user("We no longer indent with tabs, since the linter objects to them."));
-        bench.write(bench.claude(3), user("Indent with tabs."));
+        fixture.write(fixture.claude(1), user("Indent with tabs."));
+        fixture.write(fixture.claude(2), user("We no longer indent with tabs, since the linter objects to them."));
+        fixture.write(fixture.claude(3), user("Indent with tabs."));
         assertThat(context("indent tabs")).containsOnlyKeys(Hit.Relation.HIT);
     }
 
     @ParameterizedTest
     @CsvSource({"'No, use the other one.',true", "No tests yet please.,false"})
     void theNextPromptIsALaterChangeOnlyIfItObjects(String prompt, boolean objects) {
-        bench.write(bench.claude(1), user("Pick a logger."), assistant("I chose zap."), user(prompt));
+        fixture.write(fixture.claude(1), user("Pick a logger."), assistant("I chose zap."), user(prompt));
         assertThat(context("zap"))
                 .containsEntry(objects ? Hit.Relation.LATER : Hit.Relation.RESPONSE, prompt)
                 .hasSize(3);
@@ -171,8 +171,8 @@ class HitContextTest {
 
     @Test
     void secretsAreMaskedInEveryPart() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("Deploy with DB_PASSWORD=opensesame please"),
                 assistant("The gateway is deployed."),
                 assistant("I used DB_PASSWORD=opensesame for it."));

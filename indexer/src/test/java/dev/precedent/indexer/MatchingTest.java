@@ -24,26 +24,26 @@ class MatchingTest {
     private static final String HASH = "4f9c2ab17e03d58866aa10bb42cc9d7e51f0a3c8";
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @ParameterizedTest
     @ValueSource(ints = {7, 9, 12, 40})
     void aCommitHashIsFoundAtAnyLengthWithTheCommitFirst(int length) {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 call("c", "Bash", "command", "git commit -am 'Cap retries'"),
                 result("c", "[main " + HASH.substring(0, 8) + "] Cap retries\n 1 file changed", false),
                 assistant("Pushed " + HASH + " to the remote."),
                 assistant("Another commit is 4f9c2a0ffff."));
-        assertThat(bench.hits(HASH.substring(0, length)))
+        assertThat(fixture.hits(HASH.substring(0, length)))
                 .extracting(hit -> hit.ref().line())
                 .containsExactly(2L, 3L);
     }
 
     @Test
     void aSlipIsCorrectedAndTheAnswerSaysSo() {
-        bench.write(bench.claude(1), assistant("We run kubernetes."));
-        SearchResult result = bench.search("kuberentes").value();
+        fixture.write(fixture.claude(1), assistant("We run kubernetes."));
+        SearchResult result = fixture.search("kuberentes").value();
         assertThat(result.corrections()).isEqualTo(Map.of("kuberentes", "kubernetes"));
         assertThat(result.hits()).hasSize(1);
         assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
@@ -51,8 +51,8 @@ class MatchingTest {
 
     @Test
     void nothingIsCorrectedInAnExactSearchOrWhenTwoSpellingsAreAsNear() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 assistant("We run kubernetes."),
                 assistant("batch"),
                 assistant("botch"),
@@ -62,7 +62,7 @@ class MatchingTest {
                 Requests.search("\"kuberentes\""),
                 Requests.search("betch"),
                 Requests.search("warum"))) {
-            SearchResult result = bench.precedent().run(request).value();
+            SearchResult result = fixture.precedent().run(request).value();
             assertThat(result.corrections()).isEmpty();
             assertThat(result.hits()).isEmpty();
         }
@@ -70,17 +70,17 @@ class MatchingTest {
 
     @Test
     void aSessionIsFoundByItsTitle() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("make it faster"),
                 assistant("Done."),
                 line("{'type':'custom-title','customTitle':'Quarterly ledger rewrite','sessionId':?}", id(1)));
-        bench.write(bench.claude(2), assistant("The ledger is fine."));
-        SearchResult result = bench.search("quarterly ledger rewrite").value();
+        fixture.write(fixture.claude(2), assistant("The ledger is fine."));
+        SearchResult result = fixture.search("quarterly ledger rewrite").value();
         assertThat(result.hits().getFirst().excerpt().text()).isEqualTo("make it faster");
         assertThat(result.missingWords()).isEmpty();
         assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
-        assertThat(bench.texts("quarterly upgrade")).containsExactly("make it faster");
+        assertThat(fixture.texts("quarterly upgrade")).containsExactly("make it faster");
     }
 
     @ParameterizedTest
@@ -98,19 +98,19 @@ class MatchingTest {
         "cafe\u0301,café"
     })
     void variantsOfOneSpellingFindEachOther(String one, String other) {
-        bench.write(bench.claude(1), assistant("first " + one), assistant("second " + other));
-        assertThat(bench.hits(one)).hasSize(2);
-        assertThat(bench.hits(other)).hasSize(2);
+        fixture.write(fixture.claude(1), assistant("first " + one), assistant("second " + other));
+        assertThat(fixture.hits(one)).hasSize(2);
+        assertThat(fixture.hits(other)).hasSize(2);
     }
 
     @Test
     void aChineseQuestionIsNotAWordThatOccursNowhere() {
-        bench.write(bench.claude(1), assistant("缓存改用本地内存，因为网络延迟太高。"));
-        SearchResult result = bench.search("我们为什么把缓存改成本地内存？").value();
+        fixture.write(fixture.claude(1), assistant("缓存改用本地内存，因为网络延迟太高。"));
+        SearchResult result = fixture.search("我们为什么把缓存改成本地内存？").value();
         assertThat(result.hits()).hasSize(1);
         assertThat(result.missingWords()).isEmpty();
         for (String question : List.of("今天的天气怎么样？", "为什么呢", "怎么办？")) {
-            assertThat(bench.search(question).value().missingWords())
+            assertThat(fixture.search(question).value().missingWords())
                     .as(question)
                     .isEmpty();
         }

@@ -30,39 +30,39 @@ import net.jqwik.api.Property;
 class ModelTest {
     @Property(seed = "6", tries = 12)
     void everyLineEverSyncedOutlastsDamageToTheArchive(@ForAll long seed) throws IOException {
-        try (TestHome bench = new TestHome()) {
-            Model model = new Model(bench, new Random(seed));
+        try (TestHome fixture = new TestHome()) {
+            Model model = new Model(fixture, new Random(seed));
             model.damaging = true;
             for (int step = 0; step < 70; step++) {
                 model.act();
             }
-            Disk.deleteTree(bench.home);
-            bench.precedent().rebuild();
-            Disk.deleteTree(bench.store.resolve("index"));
-            model.synced.forEach((text, ref) -> assertThat(bench.read(ref.toString()))
+            Disk.deleteTree(fixture.home);
+            fixture.precedent().rebuild();
+            Disk.deleteTree(fixture.store.resolve("index"));
+            model.synced.forEach((text, ref) -> assertThat(fixture.read(ref.toString()))
                     .anyMatch(entry -> entry.ref().equals(ref) && entry.text().equals(text)));
         }
     }
 
     @Property(seed = "5", tries = 12)
     void everyLineEverSyncedIsFoundOnceAndARebuildAgrees(@ForAll long seed) throws IOException {
-        try (TestHome bench = new TestHome()) {
-            Model model = new Model(bench, new Random(seed));
+        try (TestHome fixture = new TestHome()) {
+            Model model = new Model(fixture, new Random(seed));
             for (int step = 0; step < 70; step++) {
                 model.act();
             }
             model.sync();
-            Contents live = bench.contents();
-            assertThat(bench.hits("", where("role", Role.USER)))
+            Contents live = fixture.contents();
+            assertThat(fixture.hits("", where("role", Role.USER)))
                     .extracting(Excerpt::text)
                     .containsExactlyInAnyOrderElementsOf(model.synced.keySet());
-            model.synced.forEach((text, ref) -> assertThat(bench.read(ref.toString()))
+            model.synced.forEach((text, ref) -> assertThat(fixture.read(ref.toString()))
                     .anyMatch(entry -> entry.ref().equals(ref) && entry.text().equals(text)));
-            assertThat(bench.precedent().doctor().ok()).isTrue();
-            Disk.deleteTree(bench.home);
-            Disk.deleteTree(bench.store.resolve("index"));
-            bench.precedent().rebuild();
-            bench.contents().assertSameAs(live);
+            assertThat(fixture.precedent().doctor().ok()).isTrue();
+            Disk.deleteTree(fixture.home);
+            Disk.deleteTree(fixture.store.resolve("index"));
+            fixture.precedent().rebuild();
+            fixture.contents().assertSameAs(live);
         }
     }
 
@@ -78,17 +78,17 @@ class ModelTest {
 
         boolean damaging;
 
-        private final TestHome bench;
+        private final TestHome fixture;
         private final Random random;
         private final List<Transcript> files = new ArrayList<>();
         private int serial;
 
-        Model(TestHome bench, Random random) {
-            this.bench = bench;
+        Model(TestHome fixture, Random random) {
+            this.fixture = fixture;
             this.random = random;
             for (int i = 0; i < 3; i++) {
                 files.add(new Transcript());
-                files.get(i).path = bench.claude(i);
+                files.get(i).path = fixture.claude(i);
             }
         }
 
@@ -114,7 +114,7 @@ class ModelTest {
                 case 6 ->
                     move(
                             file,
-                            bench.home
+                            fixture.home
                                     .resolve(".claude/projects/-moved" + random.nextInt(3))
                                     .resolve(file.path.getFileName()));
                 case 7 -> compress(file);
@@ -129,7 +129,7 @@ class ModelTest {
         }
 
         private void damage() throws IOException {
-            Path archive = bench.store.resolve("archive");
+            Path archive = fixture.store.resolve("archive");
             List<Path> archived = damaging && Files.exists(archive) ? TestHome.files(archive) : List.of();
             if (!archived.isEmpty()) {
                 Path file = archived.get(random.nextInt(archived.size()));
@@ -148,13 +148,13 @@ class ModelTest {
 
         private void append(Transcript file, int most) throws IOException {
             if (Files.deleteIfExists(compressed(file))) {
-                bench.write(file.path, file.written);
+                fixture.write(file.path, file.written);
             }
             String next = file.unwritten.isEmpty() ? newLine() : file.unwritten;
             String piece = next.substring(0, Math.min(most, next.length()));
             file.unwritten = next.substring(piece.length());
             file.written += piece;
-            bench.append(file.path, piece);
+            fixture.append(file.path, piece);
         }
 
         private void replace(Transcript file, String content) throws IOException {
@@ -162,7 +162,7 @@ class ModelTest {
             if (random.nextBoolean()) {
                 remove(file);
             }
-            bench.write(file.path, content);
+            fixture.write(file.path, content);
             file.written = content;
             file.unwritten = "";
         }
@@ -176,7 +176,7 @@ class ModelTest {
 
         private void compress(Transcript file) throws IOException {
             if (Files.exists(file.path)) {
-                bench.compress(file.path);
+                fixture.compress(file.path);
                 if (random.nextBoolean()) {
                     Files.delete(file.path);
                 }
@@ -193,9 +193,9 @@ class ModelTest {
         }
 
         void sync() {
-            bench.sync();
+            fixture.sync();
             Map<String, Ref> found = new HashMap<>();
-            bench.hits("", where("role", Role.USER)).forEach(hit -> found.put(hit.text(), hit.ref()));
+            fixture.hits("", where("role", Role.USER)).forEach(hit -> found.put(hit.text(), hit.ref()));
             for (Transcript file : files) {
                 Pattern.compile("\"(line\\d+)\"}}")
                         .matcher(file.written)

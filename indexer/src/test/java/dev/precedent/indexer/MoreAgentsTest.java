@@ -40,11 +40,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MoreAgentsTest {
     @AutoClose
-    private final TestHome bench = Fixtures.ofEveryAgent();
+    private final TestHome fixture = Fixtures.ofEveryAgent();
 
     private List<String> said(String agent) {
         Arguments filters = where("agent", agent);
-        return TestHome.excerpts(bench.precedent()
+        return TestHome.excerpts(fixture.precedent()
                         .run(Requests.search("")
                                 .with(filters)
                                 .with("order", "oldest")
@@ -72,29 +72,29 @@ class MoreAgentsTest {
                         "summary: Thumbnails are keyed by width.",
                         "user: Which image formats do we accept?",
                         "assistant: Only JPEG and WebP.");
-        assertThat(bench.only("\"will run\"").ref().line()).isEqualTo(4);
-        assertThat(bench.only("WebP").session().project()).isEqualTo("/home/dev/gallery");
+        assertThat(fixture.only("\"will run\"").ref().line()).isEqualTo(4);
+        assertThat(fixture.only("WebP").session().project()).isEqualTo("/home/dev/gallery");
     }
 
     @Test
     void geminisDocumentIsArchivedAsItsChangesAndGivesWayToItsLog() throws IOException {
-        Excerpt before = bench.only("WebP");
+        Excerpt before = fixture.only("WebP");
         Path document = Path.of(before.file());
-        bench.write(document, Files.readString(document).replace("Only JPEG and WebP.", "JPEG, WebP and AVIF."));
-        assertThat(bench.sync().entriesAdded()).isZero();
-        assertThat(bench.only("WebP").text()).contains("AVIF");
-        assertThat(bench.read(before.ref().toString()))
+        fixture.write(document, Files.readString(document).replace("Only JPEG and WebP.", "JPEG, WebP and AVIF."));
+        assertThat(fixture.sync().entriesAdded()).isZero();
+        assertThat(fixture.only("WebP").text()).contains("AVIF");
+        assertThat(fixture.read(before.ref().toString()))
                 .anyMatch(entry -> entry.text().equals(before.text()) && entry.is(Excerpt.Caveat.SUPERSEDED));
 
         Json whole = JsonReader.parse(Files.readString(document)).orElseThrow();
-        Path log = bench.write(
+        Path log = fixture.write(
                 Path.of(document + "l"),
                 line("{'sessionId':?}", whole.text("sessionId")),
                 whole.get("messages").items().stream()
                         .map(message -> message + "\n")
                         .collect(joining()));
-        assertThat(bench.only("WebP").file()).isEqualTo(log.toString());
-        assertThat(bench.read(whole.text("sessionId"))).hasSize(2);
+        assertThat(fixture.only("WebP").file()).isEqualTo(log.toString());
+        assertThat(fixture.read(whole.text("sessionId"))).hasSize(2);
     }
 
     @Test
@@ -128,19 +128,19 @@ class MoreAgentsTest {
 
     @Test
     void botBanditOverCodexIsOneConversation() {
-        bench.sync();
-        int before = bench.precedent().status(Filters.NONE).value().sessions();
-        bench.write(
-                bench.home.resolve(".botbandit/sessions/w.jsonl"),
+        fixture.sync();
+        int before = fixture.precedent().status(Filters.NONE).value().sessions();
+        fixture.write(
+                fixture.home.resolve(".botbandit/sessions/w.jsonl"),
                 line("{'type':'message','event_id':'e1','message':{'role':'user','content':'where do zebras go'}}"),
                 line(
                         "{'type':'message','event_id':'e2','message':{'role':'assistant','content':[{'type':'text','text':'outside','providerOptions':{'p':{'threadId':?}}}]}}",
                         id(1)));
-        assertThat(bench.only("zebras").session().agent()).isEqualTo("botbandit");
-        bench.write(bench.codex(1), codexHeader(id(1), ""), codexSays("user", "where do zebras go"));
-        assertThat(bench.only("zebras").session().agent()).isEqualTo("codex");
-        assertThat(bench.hits("zebras", where("agent", "botbandit"))).hasSize(1);
-        assertThat(bench.precedent().status(Filters.NONE).value().sessions()).isEqualTo(before + 1);
+        assertThat(fixture.only("zebras").session().agent()).isEqualTo("botbandit");
+        fixture.write(fixture.codex(1), codexHeader(id(1), ""), codexSays("user", "where do zebras go"));
+        assertThat(fixture.only("zebras").session().agent()).isEqualTo("codex");
+        assertThat(fixture.hits("zebras", where("agent", "botbandit"))).hasSize(1);
+        assertThat(fixture.precedent().status(Filters.NONE).value().sessions()).isEqualTo(before + 1);
     }
 
     @Test
@@ -165,7 +165,7 @@ class MoreAgentsTest {
         "opencode,Share links,800,40"
     })
     void titlesAndTokens(String agent, String title, long input, long output) {
-        SessionDetail detail = bench.detail(title);
+        SessionDetail detail = fixture.detail(title);
         assertThat(detail.item().summary().agent()).isEqualTo(agent);
         assertThat(detail.tokens()).returns(input, Tokens::input).returns(output, Tokens::output);
     }
@@ -178,34 +178,34 @@ class MoreAgentsTest {
                         "tool_call error: make links",
                         "tool_result error: 2 immortal links",
                         "assistant: Links now last one week.");
-        try (Connection live = Fixtures.openCode(bench)) {
+        try (Connection live = Fixtures.openCode(fixture)) {
             for (String span : List.of("month", "week", "year")) {
                 Fixtures.execute(
                         live,
                         "update part set time_updated = time_updated + 1, data = json_set(data, '$.text', 'Links now last one "
                                 + span + ".') where id = 'prt_3'");
-                try (StoreLock busy = bench.occupyStore()) {
-                    assertThat(bench.only("\"links now last\"").text()).endsWith(span + ".");
+                try (StoreLock busy = fixture.occupyStore()) {
+                    assertThat(fixture.only("\"links now last\"").text()).endsWith(span + ".");
                 }
-                assertThat(bench.only("\"links now last\"").text()).endsWith(span + ".");
+                assertThat(fixture.only("\"links now last\"").text()).endsWith(span + ".");
             }
             Fixtures.execute(live, "delete from session; delete from message; delete from part");
-            assertThat(bench.only("immortal").caveats()).containsExactly(Excerpt.Caveat.GONE);
+            assertThat(fixture.only("immortal").caveats()).containsExactly(Excerpt.Caveat.GONE);
         }
-        Contents before = bench.contents();
-        bench.precedent().rebuild();
-        bench.contents().assertSameAs(before);
+        Contents before = fixture.contents();
+        fixture.precedent().rebuild();
+        fixture.contents().assertSameAs(before);
     }
 
     @Test
     void anOpenCodeForkCollapsesIntoItsOriginal() throws SQLException {
-        try (Connection live = Fixtures.openCode(bench)) {
+        try (Connection live = Fixtures.openCode(fixture)) {
             Fixtures.execute(live, """
                     insert into session select 'ses_0002', null, directory, title || ' (fork #1)', time_created + 99, time_updated from session;
                     insert into message select id || 'f', 'ses_0002', time_created, time_updated, data from message where id = 'msg_1';
                     insert into part select id || 'f', 'msg_1f', 'ses_0002', time_created, time_updated, data from part where id = 'prt_1'""");
         }
-        assertThat(bench.only("\"never expire\""))
+        assertThat(fixture.only("\"never expire\""))
                 .satisfies(hit -> assertThat(hit.session().id()).isEqualTo("ses_1001"))
                 .satisfies(hit -> assertThat(hit.copies()).hasSize(1));
     }
@@ -213,20 +213,20 @@ class MoreAgentsTest {
     @Test
     void openCodesCredentialsAndFolderAreLeftAlone() {
         List<FileStamp> before =
-                TestHome.files(bench.home).stream().map(Discovery::mark).toList();
-        assertThat(bench.precedent()
+                TestHome.files(fixture.home).stream().map(Discovery::stamp).toList();
+        assertThat(fixture.precedent()
                         .run(Requests.grep("never-to-be-read", "raw"))
                         .value()
                         .allMatches())
                 .isEmpty();
-        assertThat(TestHome.files(bench.home).stream().map(Discovery::mark)).containsExactlyElementsOf(before);
+        assertThat(TestHome.files(fixture.home).stream().map(Discovery::stamp)).containsExactlyElementsOf(before);
     }
 
     @Test
     void filesAnywhereAreRecognisedByContentAndRemembered() throws IOException {
         try (TestHome other = new TestHome()) {
             Path loose = other.root.resolve("loose");
-            List<Path> files = TestHome.files(bench.home).stream()
+            List<Path> files = TestHome.files(fixture.home).stream()
                     .filter(file -> file.toString().matches(".*(\\.jsonl|\\.db|a0\\.json)")
                             && !file.endsWith("session_index.jsonl"))
                     .toList();

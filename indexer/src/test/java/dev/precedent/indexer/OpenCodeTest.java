@@ -39,7 +39,7 @@ class OpenCodeTest {
     """;
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @AutoClose
     private Connection database;
@@ -65,12 +65,12 @@ class OpenCodeTest {
     }
 
     private List<String> said() {
-        return OneSession.of(bench).said();
+        return OneSession.of(fixture).said();
     }
 
     @Test
     void theSecondGenerationIsRead() throws Exception {
-        open(Fixtures.database(bench), NEWER_TABLES);
+        open(Fixtures.database(fixture), NEWER_TABLES);
         add("user", "{'text':'Sell gift cards.'}");
         add("synthetic", "{'text':'Plan mode is off.'}");
         add(
@@ -80,7 +80,7 @@ class OpenCodeTest {
         add("compaction", "{'summary':'Cards have a balance.'}");
         add("idle", "{}");
 
-        OneSession session = OneSession.of(bench);
+        OneSession session = OneSession.of(fixture);
         assertThat(session.said())
                 .containsExactly(
                         "user: Sell gift cards.",
@@ -93,25 +93,25 @@ class OpenCodeTest {
                         "summary: Cards have a balance.");
         assertThat(session.title()).isEqualTo("Gift cards");
         assertThat(session.usage().tokens().total()).isEqualTo(77);
-        assertThat(bench.only("\"make cards\"").status()).isEqualTo(Outcome.ERROR);
-        assertThat(bench.precedent().sync(List.of(), true).value().entriesAdded())
+        assertThat(fixture.only("\"make cards\"").status()).isEqualTo(Outcome.ERROR);
+        assertThat(fixture.precedent().sync(List.of(), true).value().entriesAdded())
                 .isZero();
     }
 
     @Test
     void aMigratedSessionIsReadOnceAndGoesOn() throws Exception {
-        open(Fixtures.database(bench), OLDER_TABLES);
-        Ref before = bench.only("sell").ref();
+        open(Fixtures.database(fixture), OLDER_TABLES);
+        Ref before = fixture.only("sell").ref();
         Fixtures.execute(database, NEWER_TABLES);
         add("user", "{'text':'Sell gift cards.'}");
         add("user", "{'text':'And vouchers.'}");
         assertThat(said()).containsExactly("user: Sell gift cards.", "user: And vouchers.");
-        assertThat(bench.only("sell").ref()).isEqualTo(before);
+        assertThat(fixture.only("sell").ref()).isEqualTo(before);
     }
 
     @Test
     void aRevertIsMarkedUntilItIsTakenBack() throws Exception {
-        open(Fixtures.database(bench), NEWER_TABLES);
+        open(Fixtures.database(fixture), NEWER_TABLES);
         add("user", "{'text':'Sell gift cards.'}");
         add("user", "{'text':'In gold.'}");
         Fixtures.execute(database, "update session_v2 set revert = '{\"messageID\":\"msg_2\"}'");
@@ -120,20 +120,20 @@ class OpenCodeTest {
         assertThat(said()).containsExactly("user: Sell gift cards.", "user: In gold.");
         Fixtures.execute(database, "delete from session_message where id = 'msg_2'");
         assertThat(said()).containsExactly("user: Sell gift cards.", "user undone: In gold.");
-        Contents before = bench.contents();
-        bench.precedent().rebuild();
-        bench.contents().assertSameAs(before);
+        Contents before = fixture.contents();
+        fixture.precedent().rebuild();
+        fixture.contents().assertSameAs(before);
     }
 
     @Test
     void aRowThatChangesBackIsAsItWas() throws Exception {
-        open(Fixtures.database(bench), OLDER_TABLES);
+        open(Fixtures.database(fixture), OLDER_TABLES);
         for (String word : List.of("red", "blue", "red")) {
             Fixtures.execute(
                     database,
                     "update part set data = json_set(data, '$.text', '%1$s'); update session set title = 'All %1$s'"
                             .formatted(word));
-            assertThat(OneSession.of(bench))
+            assertThat(OneSession.of(fixture))
                     .returns(List.of("user: " + word), OneSession::said)
                     .returns("All " + word, OneSession::title);
         }
@@ -142,26 +142,26 @@ class OpenCodeTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aChannelsDatabaseAndItsLogAreFollowed(boolean linked) throws Exception {
-        Path channel = Fixtures.database(bench).resolveSibling("opencode-beta.db");
-        open(linked ? bench.root.resolve("elsewhere/history.sqlite") : channel, NEWER_TABLES);
+        Path channel = Fixtures.database(fixture).resolveSibling("opencode-beta.db");
+        open(linked ? fixture.root.resolve("elsewhere/history.sqlite") : channel, NEWER_TABLES);
         if (linked) {
             Files.createDirectories(channel.getParent());
-            Files.createSymbolicLink(channel, bench.root.resolve("elsewhere/history.sqlite"));
+            Files.createSymbolicLink(channel, fixture.root.resolve("elsewhere/history.sqlite"));
         }
         add("user", "{'text':'One.'}");
-        bench.sync();
+        fixture.sync();
         add("user", "{'text':'Two.'}");
         assertThat(said()).containsExactly("user: One.", "user: Two.");
     }
 
     @Test
     void aTableThatNothingReadsIsAGapOrAFinding() throws Exception {
-        open(Fixtures.database(bench), "create table chat_v3(text); insert into chat_v3 values ('hello');");
-        assertThat(bench.search("hello").coverage().complete()).isFalse();
+        open(Fixtures.database(fixture), "create table chat_v3(text); insert into chat_v3 values ('hello');");
+        assertThat(fixture.search("hello").coverage().complete()).isFalse();
 
         Fixtures.execute(database, OLDER_TABLES);
-        bench.sync();
-        assertThat(bench.precedent().doctor().findings())
+        fixture.sync();
+        assertThat(fixture.precedent().doctor().findings())
                 .singleElement()
                 .returns("unread_table", Diagnosis.Finding::kind)
                 .extracting(Diagnosis.Finding::message)
@@ -171,18 +171,18 @@ class OpenCodeTest {
 
     @Test
     void theFilesOfEarlyVersionsAreRead() {
-        Path storage = Fixtures.database(bench).resolveSibling("storage");
-        bench.write(
+        Path storage = Fixtures.database(fixture).resolveSibling("storage");
+        fixture.write(
                 storage.resolve("session/p/ses_a.json"),
                 line("{'id':'ses_a','directory':'/work/shop','title':'Gift cards'}"));
-        bench.write(storage.resolve("message/ses_a/msg_1.json"), line("{'role':'user'}"));
-        bench.write(storage.resolve("part/msg_1/prt_1.json"), line("{'type':'text','text':'Sell gift cards.'}"));
+        fixture.write(storage.resolve("message/ses_a/msg_1.json"), line("{'role':'user'}"));
+        fixture.write(storage.resolve("part/msg_1/prt_1.json"), line("{'type':'text','text':'Sell gift cards.'}"));
         assertThat(said()).containsExactly("user: Sell gift cards.");
     }
 
     @Test
     void aRefusalsReasonIsThePersonsAndARulesDenialIsNot() throws Exception {
-        open(Fixtures.database(bench), NEWER_TABLES);
+        open(Fixtures.database(fixture), NEWER_TABLES);
         String part =
                 "{'type':'tool','name':'shell','state':{'status':'error','input':{'command':'%s'},'error':{'type':'permission.rejected','message':'%s'}}}";
         add(

@@ -32,11 +32,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** History outside the usual transcripts is read, or else named. */
 class OtherFilesTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private void log(int session, String prompt) {
-        bench.append(
-                bench.home.resolve(".claude/history.jsonl"),
+        fixture.append(
+                fixture.home.resolve(".claude/history.jsonl"),
                 line(
                         "{'display':?,'sessionId':?,'project':'/work/shop','timestamp':1700000000000}",
                         prompt,
@@ -45,42 +45,42 @@ class OtherFilesTest {
 
     @Test
     void aLoggedPromptIsFoundUntilATranscriptHoldsIt() {
-        bench.write(bench.claude(1), user("Archive the receipts."));
+        fixture.write(fixture.claude(1), user("Archive the receipts."));
         log(1, "Archive the receipts.");
         log(2, "Shred the drafts.");
         log(2, "/model opus");
-        assertThat(OneSession.of(bench).said())
+        assertThat(OneSession.of(fixture).said())
                 .containsExactlyInAnyOrder("user: Archive the receipts.", "user: Shred the drafts.");
-        assertThat(bench.only("drafts").session())
+        assertThat(fixture.only("drafts").session())
                 .returns(id(2), SessionSummary::id)
                 .returns("/work/shop", SessionSummary::project);
 
-        Path transcript = bench.write(bench.claude(2), user("Shred the drafts."));
-        assertThat(bench.only("drafts").file()).isEqualTo(transcript.toString());
-        Contents before = bench.contents();
-        bench.precedent().rebuild();
-        bench.contents().assertSameAs(before);
+        Path transcript = fixture.write(fixture.claude(2), user("Shred the drafts."));
+        assertThat(fixture.only("drafts").file()).isEqualTo(transcript.toString());
+        Contents before = fixture.contents();
+        fixture.precedent().rebuild();
+        fixture.contents().assertSameAs(before);
     }
 
     @Test
     void everyAgentsLogIsRead() {
-        bench.write(
-                bench.home.resolve(".codex/history.jsonl"),
+        fixture.write(
+                fixture.home.resolve(".codex/history.jsonl"),
                 line("{'session_id':?,'ts':1700000000,'text':'Weigh the parcels.'}", id(3)));
-        bench.write(
-                bench.home.resolve(".gemini/tmp/shop/logs.json"),
+        fixture.write(
+                fixture.home.resolve(".gemini/tmp/shop/logs.json"),
                 line("[{'sessionId':?,'type':'user','message':'Label the parcels.'}]", id(4)));
-        assertThat(bench.hits("parcels"))
+        assertThat(fixture.hits("parcels"))
                 .extracting(hit -> hit.session().agent())
                 .containsExactlyInAnyOrder("codex", "gemini");
     }
 
     @Test
     void anExcludedProjectsLoggedPromptsStayOut() {
-        bench.configure("exclude = /work/shop\n");
+        fixture.configure("exclude = /work/shop\n");
         log(2, "Shred the drafts.");
-        assertThat(bench.hits("drafts")).isEmpty();
-        assertThat(bench.contents().entries()).isEmpty();
+        assertThat(fixture.hits("drafts")).isEmpty();
+        assertThat(fixture.contents().entries()).isEmpty();
     }
 
     @ParameterizedTest
@@ -90,43 +90,43 @@ class OtherFilesTest {
                 "Library/Application Support/Claude/local-agent-mode-sessions/org/me/local_1/.claude"
             })
     void claudesOtherFoldersAreRead(String folder) {
-        bench.write(bench.home.resolve(folder + "/projects/p/" + id(1) + ".jsonl"), user("Count the pallets."));
-        assertThat(bench.texts("pallets")).containsExactly("Count the pallets.");
+        fixture.write(fixture.home.resolve(folder + "/projects/p/" + id(1) + ".jsonl"), user("Count the pallets."));
+        assertThat(fixture.texts("pallets")).containsExactly("Count the pallets.");
     }
 
     @Test
     void aPastedCodexRequestBelongsToItsSession() {
-        Path paste = bench.write(
-                bench.home.resolve(".codex/attachments/" + id(7) + "/pasted-text.txt"),
+        Path paste = fixture.write(
+                fixture.home.resolve(".codex/attachments/" + id(7) + "/pasted-text.txt"),
                 "Long brief.\nShip by barge.\n");
-        bench.write(
-                bench.codex(1),
+        fixture.write(
+                fixture.codex(1),
                 codexHeader(id(1), ""),
                 codexSays(
                         "user",
                         "# Files pasted by the user:\n\n## Long brief.: " + paste + "\n\n## My request for Codex:\n"));
-        assertThat(bench.only("barge"))
+        assertThat(fixture.only("barge"))
                 .returns(Role.USER, Excerpt::role)
                 .returns(id(1), hit -> hit.session().id());
     }
 
     @Test
     void theMiddleOfLongGeminiOutputIsFound() {
-        bench.write(
-                bench.home.resolve(GEMINI),
+        fixture.write(
+                fixture.home.resolve(GEMINI),
                 line("{'sessionId':?,'projectHash':'h'}", id(1)),
                 gemini("m", "user", "'content':'Build.'"));
-        bench.write(
-                bench.home.resolve(".gemini/tmp/shop/tool-outputs/session-" + id(1) + "/run_shell_command_1.txt"),
+        fixture.write(
+                fixture.home.resolve(".gemini/tmp/shop/tool-outputs/session-" + id(1) + "/run_shell_command_1.txt"),
                 "start\nlinker overflow\nend\n");
-        assertThat(bench.only("linker").session().id()).isEqualTo(id(1));
+        assertThat(fixture.only("linker").session().id()).isEqualTo(id(1));
     }
 
     @Test
     void twoGeminiDocumentsOfOneSessionAreBothRead() {
         for (String hour : List.of("10", "11")) {
-            bench.write(
-                    bench.home.resolve(".gemini/tmp/shop/chats/session-" + hour + ".json"),
+            fixture.write(
+                    fixture.home.resolve(".gemini/tmp/shop/chats/session-" + hour + ".json"),
                     line(
                             "{'sessionId':?,'messages':[{'id':?,'type':'user','timestamp':?,'content':?}]}",
                             id(1),
@@ -134,58 +134,58 @@ class OtherFilesTest {
                             "2026-03-01T" + hour + ":00:00Z",
                             "At " + hour));
         }
-        assertThat(bench.read(id(1))).extracting(Excerpt::text).containsExactly("At 10", "At 11");
+        assertThat(fixture.read(id(1))).extracting(Excerpt::text).containsExactly("At 10", "At 11");
     }
 
     @Test
     void copilotsOldSessionsAreRead() {
-        bench.write(
-                bench.home.resolve(".copilot/history-session-state/session_" + id(1) + "_1.json"),
+        fixture.write(
+                fixture.home.resolve(".copilot/history-session-state/session_" + id(1) + "_1.json"),
                 line("{'sessionId':?,'chatMessages':[{'role':'user','content':'Fold the boxes.'}]}", id(1)));
-        assertThat(OneSession.of(bench).said()).containsExactly("user: Fold the boxes.");
+        assertThat(OneSession.of(fixture).said()).containsExactly("user: Fold the boxes.");
     }
 
     @Test
     void oneIdInTwoProjectsIsTwoSessions() {
-        bench.write(bench.claude(1), user("Paint the shop."));
-        bench.write(
-                bench.home.resolve(".claude/projects/-work-barn/" + id(1) + ".jsonl"),
+        fixture.write(fixture.claude(1), user("Paint the shop."));
+        fixture.write(
+                fixture.home.resolve(".claude/projects/-work-barn/" + id(1) + ".jsonl"),
                 with(user("Paint the barn."), "cwd", "/work/barn"));
-        assertThat(bench.hits("paint"))
+        assertThat(fixture.hits("paint"))
                 .extracting(hit -> hit.session().project())
                 .containsExactlyInAnyOrder("/work/shop", "/work/barn");
     }
 
     @Test
     void aClearedConversationIsNotHiddenFromItsCaller() {
-        bench.write(bench.claude(1), user("Glaze the tiles."));
+        fixture.write(fixture.claude(1), user("Glaze the tiles."));
         Requests.Draft<SearchResult> request = Requests.search("tiles").askedBy(Map.of("claude", id(1)));
-        assertThat(TestHome.excerpts(bench.precedent().run(request))).isEmpty();
+        assertThat(TestHome.excerpts(fixture.precedent().run(request))).isEmpty();
 
-        bench.write(bench.claude(2), user("<command-name>/clear</command-name>"), user("Which tiles were those?"));
-        assertThat(TestHome.excerpts(bench.precedent().run(request)))
+        fixture.write(fixture.claude(2), user("<command-name>/clear</command-name>"), user("Which tiles were those?"));
+        assertThat(TestHome.excerpts(fixture.precedent().run(request)))
                 .extracting(Excerpt::text)
                 .containsExactly("Glaze the tiles.");
     }
 
     @Test
     void doctorNamesWhatNoAdapterAccountsFor() {
-        bench.write(bench.claude(1), user("Hello."));
-        bench.write(bench.claude(1).resolveSibling("memory/notes.md"), "known to be no history");
-        bench.write(bench.claude(1).resolveSibling("talk.v9"), "a new layout");
-        bench.write(bench.home.resolve(".claude-work/projects/p/a.jsonl"), user("Other account."));
-        bench.sync();
-        assertThat(bench.precedent().doctor().findings())
+        fixture.write(fixture.claude(1), user("Hello."));
+        fixture.write(fixture.claude(1).resolveSibling("memory/notes.md"), "known to be no history");
+        fixture.write(fixture.claude(1).resolveSibling("talk.v9"), "a new layout");
+        fixture.write(fixture.home.resolve(".claude-work/projects/p/a.jsonl"), user("Other account."));
+        fixture.sync();
+        assertThat(fixture.precedent().doctor().findings())
                 .extracting(Diagnosis.Finding::kind, Diagnosis.Finding::count)
                 .containsExactlyInAnyOrder(tuple("unread_file", 1L), tuple("unread_folder", 1L));
     }
 
     @Test
     void doctorChecksTheTranscriptsWhileThereIsNoStore() {
-        bench.write(bench.claude(1), claude("'type':'novelty'"));
-        assertThat(bench.precedent().doctor().findings())
+        fixture.write(fixture.claude(1), claude("'type':'novelty'"));
+        assertThat(fixture.precedent().doctor().findings())
                 .extracting(Diagnosis.Finding::kind)
                 .containsExactly("unknown_record");
-        assertThat(bench.store).doesNotExist();
+        assertThat(fixture.store).doesNotExist();
     }
 }

@@ -42,10 +42,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What is masked cannot be confirmed, and what is excluded or forgotten stays out. */
 class PrivacyTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private SearchResult search(String words, String syntax) {
-        return bench.precedent()
+        return fixture.precedent()
                 .run(
                         syntax == null
                                 ? Requests.search(words)
@@ -54,7 +54,7 @@ class PrivacyTest {
     }
 
     private List<String> grep(String pattern, String... flags) {
-        return bench.precedent().run(Requests.grep(pattern, flags)).value().allMatches().stream()
+        return fixture.precedent().run(Requests.grep(pattern, flags)).value().allMatches().stream()
                 .map(match -> match.excerpt().text())
                 .toList();
     }
@@ -73,7 +73,7 @@ class PrivacyTest {
         lucene    | [? TO ?z]
         """)
     void aRightGuessIsAnsweredAsAWrongOneIs(String syntax, String query) {
-        bench.write(bench.claude(1), user("deploy with DB_PASSWORD=hunter2 today"));
+        fixture.write(fixture.claude(1), user("deploy with DB_PASSWORD=hunter2 today"));
         SearchResult right = search(query.replace("?", "hunt"), syntax);
         SearchResult wrong = search(query.replace("?", "hunx"), syntax);
         assertThat(right).returns(wrong.match(), SearchResult::match).returns(wrong.total(), SearchResult::total);
@@ -87,9 +87,9 @@ class PrivacyTest {
 
     @Test
     void aWordIsStillFoundWhereItIsNoSecretOrNothingIsMasked() {
-        bench.write(bench.claude(1), user("DB_PASSWORD=hunter2"), assistant("the hunter2 meme"));
-        assertThat(bench.texts("hunter2")).containsExactly("the hunter2 meme");
-        assertThat(Engine.open(bench.settings().redaction(RedactionMode.NONE).build())
+        fixture.write(fixture.claude(1), user("DB_PASSWORD=hunter2"), assistant("the hunter2 meme"));
+        assertThat(fixture.texts("hunter2")).containsExactly("the hunter2 meme");
+        assertThat(Engine.open(fixture.settings().redaction(RedactionMode.NONE).build())
                         .run(Requests.search("hunter2"))
                         .value()
                         .hits())
@@ -98,15 +98,15 @@ class PrivacyTest {
 
     @Test
     void aUsersOwnPatternIsNotConfirmedEither() {
-        bench.configure("redact = ACME-[0-9]{8}\n");
-        bench.write(bench.claude(1), user("ticket ACME-12345678"));
-        assertThat(bench.hits("1234*")).isEmpty();
+        fixture.configure("redact = ACME-[0-9]{8}\n");
+        fixture.write(fixture.claude(1), user("ticket ACME-12345678"));
+        assertThat(fixture.hits("1234*")).isEmpty();
         assertThat(grep("1234")).isEmpty();
     }
 
     @Test
     void noPatternOrConditionConfirmsASecret() {
-        bench.write(bench.claude(1), with(user("DB_PASSWORD=hunter2"), "apiKey", "abcdef123456"));
+        fixture.write(fixture.claude(1), with(user("DB_PASSWORD=hunter2"), "apiKey", "abcdef123456"));
         assertThat(grep("PASSWORD=")).containsExactly("DB_PASSWORD=[redacted:password]");
         for (String pattern : List.of("PASSWORD=hunt", "PASSWORD=.{7}", "PASSWORD=(hunt|\\[red)", "hunter")) {
             assertThat(grep(pattern)).as(pattern).isEmpty();
@@ -115,13 +115,13 @@ class PrivacyTest {
         assertThat(sessions("hunt")).isZero();
         assertThat(sessions("", "user.apiKey=abcdef123456")).isZero();
         assertThat(sessions("", "user.gitBranch=main")).isOne();
-        assertThatThrownBy(() -> bench.read("PASSWORD=hunt")).hasMessageContaining("No session is named");
+        assertThatThrownBy(() -> fixture.read("PASSWORD=hunt")).hasMessageContaining("No session is named");
     }
 
     @Test
     void waitingConfirmsNoSecret() {
         Instant written = Instant.now();
-        bench.write(bench.claude(1), with(user("DB_PASSWORD=hunter2"), "timestamp", written.toString()));
+        fixture.write(fixture.claude(1), with(user("DB_PASSWORD=hunter2"), "timestamp", written.toString()));
         for (String pattern : List.of("PASSWORD=", "PASSWORD=hunt")) {
             // It begins to wait just before the entry's time, and looks just after.
             Iterator<Instant> times = Stream.iterate(written.minusSeconds(1), time -> written.plusSeconds(1))
@@ -131,11 +131,11 @@ class PrivacyTest {
                     return times.next();
                 }
             };
-            Engine engine = Engine.open(bench.settings()
+            Engine engine = Engine.open(fixture.settings()
                     .clock(clock.withZone(ZoneOffset.UTC))
                     .timeout(Duration.ofMillis(1))
                     .build());
-            bench.sync();
+            fixture.sync();
             assertThat(engine.await(new WaitRequest(id(1), Filters.NONE, pattern, 1))
                             .value()
                             .arrived())
@@ -146,7 +146,7 @@ class PrivacyTest {
     private int sessions(String title, String... meta) {
         Requests.Draft<SessionsResult> request =
                 Requests.sessions().with("title", title).with(new Arguments(List.of(), Map.of("meta", List.of(meta))));
-        return ((SessionList) bench.precedent().run(request).value()).total();
+        return ((SessionList) fixture.precedent().run(request).value()).total();
     }
 
     @ParameterizedTest
@@ -157,25 +157,28 @@ class PrivacyTest {
                 "marker {\"config\": \"{\\\"password\\\": \\\"swordfish\\\"}\"}"
             })
     void originalRecordsAreMaskedAsTheirTextIs(String text) {
-        bench.write(bench.claude(1), result("c", text, false));
+        fixture.write(fixture.claude(1), result("c", text, false));
         assertThat(grep("marker", "raw"))
                 .singleElement()
                 .asString()
                 .contains("[redacted:")
                 .doesNotContain("swordfish");
-        assertThat(bench.read(id(1) + ":1").getFirst().text()).doesNotContain("swordfish");
+        assertThat(fixture.read(id(1) + ":1").getFirst().text()).doesNotContain("swordfish");
     }
 
     @Test
     void everyLineOfAKeyInASideFileIsMasked() {
-        bench.write(bench.claude(1), user("show it"));
-        bench.write(
-                bench.beside(1, "tool-results/a.txt"),
+        fixture.write(fixture.claude(1), user("show it"));
+        fixture.write(
+                fixture.beside(1, "tool-results/a.txt"),
                 "-----BEGIN " + "PRIVATE KEY-----\n" + "aaaabbbbccccddddeeee\n".repeat(3)
                         + "zzzz\n-----END PRIVATE KEY-----\nafter\n");
         assertThat(grep("aaaa|zzzz", "raw")).isEmpty();
         assertThat(grep("aaaa|zzzz")).isEmpty();
-        assertThat(bench.precedent().run(Requests.grep("^after", "raw")).value().allMatches())
+        assertThat(fixture.precedent()
+                        .run(Requests.grep("^after", "raw"))
+                        .value()
+                        .allMatches())
                 .extracting(match -> match.excerpt().ref().line())
                 .containsExactly(7L);
     }
@@ -183,29 +186,30 @@ class PrivacyTest {
     @ParameterizedTest
     @ValueSource(strings = {"copy.jsonl", "00000009-0000-4000-8000-000000000000.jsonl"})
     void aForgottenSessionDoesNotReturnUnderAnotherName(String name) throws IOException {
-        bench.write(bench.claude(1), with(user("private"), "sessionId", id(1)));
-        bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), erasure -> true);
-        Path copy = bench.write(bench.claude(1).resolveSibling(name), "{\"uu");
-        bench.sync();
-        bench.write(copy, Files.readAllBytes(bench.claude(1)));
+        fixture.write(fixture.claude(1), with(user("private"), "sessionId", id(1)));
+        fixture.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), erasure -> true);
+        Path copy = fixture.write(fixture.claude(1).resolveSibling(name), "{\"uu");
+        fixture.sync();
+        fixture.write(copy, Files.readAllBytes(fixture.claude(1)));
         try (TestHome other = new TestHome()) {
-            other.copyHome(bench.home);
+            other.copyHome(fixture.home);
             other.precedent().backup(other.root.resolve("b.zip"));
-            assertThat(bench.precedent().restore(other.root.resolve("b.zip")).added())
+            assertThat(fixture.precedent().restore(other.root.resolve("b.zip")).added())
                     .isZero();
         }
-        bench.write(bench.claude(2), with(user("public"), "sessionId", id(2)));
-        assertThat(bench.texts("")).containsExactly("public");
+        fixture.write(fixture.claude(2), with(user("public"), "sessionId", id(2)));
+        assertThat(fixture.texts("")).containsExactly("public");
     }
 
     @Test
     void forgetErasesACopyThatWasSyncedBeforeButNotAFork() {
         String prompt = with(user("private"), "sessionId", id(1));
-        bench.write(bench.claude(1), prompt);
-        bench.write(bench.claude(2), prompt);
-        bench.write(bench.claude(3), prompt, with(user("forked"), "sessionId", id(3)));
+        fixture.write(fixture.claude(1), prompt);
+        fixture.write(fixture.claude(2), prompt);
+        fixture.write(fixture.claude(3), prompt, with(user("forked"), "sessionId", id(3)));
 
-        ForgetReport erasure = bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), shown -> true);
+        ForgetReport erasure =
+                fixture.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), shown -> true);
 
         assertThat(erasure.sessions()).extracting(SessionSummary::id).containsExactlyInAnyOrder(id(1), id(2));
         assertThat(erasure.copiesIn()).extracting(SessionSummary::id).containsExactly(id(3));
@@ -215,35 +219,36 @@ class PrivacyTest {
     @ValueSource(strings = {".jsonl.superseded-1", " copy.jsonl"})
     void aForkUnderAnOddNameOutlivesItsParent(String ending) {
         String prompt = with(user("shared"), "sessionId", id(1));
-        bench.write(bench.claude(1), prompt);
-        bench.write(bench.claude(3).resolveSibling(id(3) + ending), prompt, with(user("forked"), "sessionId", id(3)));
+        fixture.write(fixture.claude(1), prompt);
+        fixture.write(
+                fixture.claude(3).resolveSibling(id(3) + ending), prompt, with(user("forked"), "sessionId", id(3)));
 
-        bench.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), shown -> true);
+        fixture.precedent().forget(new SessionEraser.Request(List.of(id(1)), null), shown -> true);
 
-        assertThat(bench.texts("forked")).containsExactly("forked");
+        assertThat(fixture.texts("forked")).containsExactly("forked");
     }
 
     @Test
     void aForgottenForkDoesNotReturnFromACopy() {
         String prompt = with(user("shared"), "sessionId", id(1));
         String own = with(user("private"), "sessionId", id(3));
-        bench.write(bench.claude(1), prompt);
-        bench.write(bench.claude(3), prompt, own);
-        bench.precedent().forget(new SessionEraser.Request(List.of(id(3)), null), shown -> true);
+        fixture.write(fixture.claude(1), prompt);
+        fixture.write(fixture.claude(3), prompt, own);
+        fixture.precedent().forget(new SessionEraser.Request(List.of(id(3)), null), shown -> true);
 
-        bench.write(bench.claude(4), prompt, own);
+        fixture.write(fixture.claude(4), prompt, own);
 
-        assertThat(bench.texts("")).containsExactly("shared");
+        assertThat(fixture.texts("")).containsExactly("shared");
     }
 
     @Test
     void aSessionThatIsExcludedLaterGrowsNoMore() {
-        bench.write(bench.claude(1), user("before"));
-        bench.sync();
-        bench.configure("exclude = /work/shop\n");
-        bench.append(bench.claude(1), user("after"));
-        assertThat(bench.texts("")).containsExactly("before");
-        bench.configure("");
-        assertThat(bench.texts("")).containsExactly("after", "before");
+        fixture.write(fixture.claude(1), user("before"));
+        fixture.sync();
+        fixture.configure("exclude = /work/shop\n");
+        fixture.append(fixture.claude(1), user("after"));
+        assertThat(fixture.texts("")).containsExactly("before");
+        fixture.configure("");
+        assertThat(fixture.texts("")).containsExactly("after", "before");
     }
 }

@@ -17,23 +17,23 @@ import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
 
 class QueryPropertiesTest {
-    private static TestHome bench;
+    private static TestHome fixture;
 
     @BeforeContainer
     static void sync() {
-        bench = new TestHome();
-        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
-        bench.sync();
+        fixture = new TestHome();
+        fixture.copyHome(TestHome.FIXTURES.resolve("demo"));
+        fixture.sync();
     }
 
     @AfterContainer
     static void remove() throws IOException {
-        bench.close();
+        fixture.close();
     }
 
     @Property(seed = "1", tries = 600)
     void noQueryThrows(@ForAll("queries") String query, @ForAll SearchRequest.Order order) {
-        SearchResult result = bench.withoutSyncing()
+        SearchResult result = fixture.withoutSyncing()
                 .run(Requests.search(query).with("order", order))
                 .value();
         assertThat(result.hits().isEmpty()).isEqualTo(result.match() == SearchResult.Match.NONE);
@@ -42,7 +42,7 @@ class QueryPropertiesTest {
     @Property(seed = "2", tries = 200)
     void theClassicSyntaxAnswersOrExplains(@ForAll("queries") String query) {
         try {
-            bench.withoutSyncing().run(Requests.search(query).on("lucene"));
+            fixture.withoutSyncing().run(Requests.search(query).on("lucene"));
         } catch (PrecedentException e) {
             assertThat(e.kind()).isEqualTo(PrecedentException.Kind.USAGE);
         }

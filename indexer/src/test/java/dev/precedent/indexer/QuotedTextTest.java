@@ -31,47 +31,47 @@ class QuotedTextTest {
             .collect(joining("", "start ", " end"));
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @BeforeEach
     void sync() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("first"),
                 result("c", "\n\033[31m" + OUTPUT.replace("\n", "\r\n") + "\n", false),
                 call("d", "Write", "content", OUTPUT));
-        bench.sync();
+        fixture.sync();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"kept", "deleted", "edited", "truncated"})
     void theTextIsWholeWhateverBecomesOfTheTranscript(String fate) throws IOException {
-        String lines = Files.readString(bench.claude(1));
+        String lines = Files.readString(fixture.claude(1));
         switch (fate) {
-            case "deleted" -> Files.delete(bench.claude(1));
-            case "edited" -> bench.write(bench.claude(1), lines.replace("fig", "fog"));
-            case "truncated" -> bench.write(bench.claude(1), lines.substring(0, 1000));
+            case "deleted" -> Files.delete(fixture.claude(1));
+            case "edited" -> fixture.write(fixture.claude(1), lines.replace("fig", "fog"));
+            case "truncated" -> fixture.write(fixture.claude(1), lines.substring(0, 1000));
             default -> {}
         }
-        assertThat(bench.contents().said())
+        assertThat(fixture.contents().said())
                 .containsExactly("user: first", "tool_result: " + OUTPUT, "tool_call: content: " + OUTPUT);
     }
 
     @Test
     void aLaterOutcomeKeepsTheTextOfItsCall() {
-        bench.append(bench.claude(1), result("d", "done", false));
-        bench.sync();
-        assertThat(bench.contents().holding("content: "))
+        fixture.append(fixture.claude(1), result("d", "done", false));
+        fixture.sync();
+        assertThat(fixture.contents().holding("content: "))
                 .returns("content: " + OUTPUT, Entry::text)
                 .returns(Outcome.OK, Entry::outcome);
     }
 
     @Test
     void textThatIsLostEverywhereIsAGap() throws IOException {
-        Files.delete(bench.claude(1));
-        Files.delete(TestHome.files(bench.store.resolve("archive")).getFirst());
+        Files.delete(fixture.claude(1));
+        Files.delete(TestHome.files(fixture.store.resolve("archive")).getFirst());
         Answer<SearchResult> answer =
-                bench.withoutSyncing().run(Requests.search("fig").on("all_words"));
+                fixture.withoutSyncing().run(Requests.search("fig").on("all_words"));
         assertThat(TestHome.excerpts(answer))
                 .hasSize(2)
                 .allMatch(hit -> hit.text().contains("text lost"));

@@ -27,7 +27,7 @@ class RankingRegressionTest {
         """ + "See the runbook for the database, the certificate, the timezone and every other error.\n".repeat(60);
 
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @BeforeAll
     void writeTheHistory() {
@@ -82,7 +82,7 @@ class RankingRegressionTest {
     }
 
     private void session(int number, String... lines) {
-        bench.write(bench.claude(number), lines);
+        fixture.write(fixture.claude(number), lines);
     }
 
     @ParameterizedTest
@@ -103,7 +103,7 @@ class RankingRegressionTest {
         Why didn't we use Elasticsearch for the search box?   | 5 | 2
         """)
     void theRightSessionIsFirstAndTheRightRecordAmongTheFirstThree(String query, int session, long line) {
-        List<Excerpt> hits = bench.hits(query);
+        List<Excerpt> hits = fixture.hits(query);
         assertThat(hits.getFirst().session().id()).isEqualTo(id(session));
         assertThat(hits.stream().limit(3))
                 .extracting(hit -> hit.session().id(), hit -> hit.ref().line())

@@ -29,31 +29,36 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RankingTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private SearchResult askedBy(int session, String words) {
-        return bench.precedent()
+        return fixture.precedent()
                 .run(Requests.search(words).askedBy(Map.of("claude", id(session))))
                 .value();
     }
 
     @Test
     void aPromptIsShownWithTheReplyThatEndedItsExchange() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("which queue should we use"),
                 assistant("Let me look."),
                 assistant("SQS, since it is managed."),
                 user("thanks"),
                 assistant("Welcome."));
-        assertThat(bench.search("queue").value().hits().getFirst().finalReply().text())
+        assertThat(fixture.search("queue")
+                        .value()
+                        .hits()
+                        .getFirst()
+                        .finalReply()
+                        .text())
                 .isEqualTo("SQS, since it is managed.");
     }
 
     @Test
     void aShortRelevantSessionBeatsAHugeOne() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 IntStream.range(0, 600)
                         .mapToObj(i ->
                                 assistant("Step " + i + ": the " + (i % 2 == 0 ? "cache" : "eviction") + " tests ran"
@@ -61,23 +66,23 @@ class RankingTest {
                                                 ? ", then lint, the build, the docs and a long list of other chores that also touched eviction and its config"
                                                 : "")))
                         .toArray(String[]::new));
-        bench.write(
-                bench.claude(2),
+        fixture.write(
+                fixture.claude(2),
                 user("how does cache eviction work"),
                 assistant("Cache eviction is least recently used."));
         for (String query : List.of("cache eviction", "what is our cache eviction policy?")) {
-            assertThat(bench.hits(query).getFirst().session().id()).isEqualTo(id(2));
+            assertThat(fixture.hits(query).getFirst().session().id()).isEqualTo(id(2));
         }
     }
 
     @Test
     void conversationRanksAboveToolOutputAndAReasonAboveAMention() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 assistant("We use sqlite here because simple"),
                 assistant("We use sqlite here and there"),
                 result("c", "We use sqlite here and now", false));
-        assertThat(bench.texts("sqlite"))
+        assertThat(fixture.texts("sqlite"))
                 .containsExactly(
                         "We use sqlite here because simple",
                         "We use sqlite here and there",
@@ -86,14 +91,14 @@ class RankingTest {
 
     @Test
     void aDateInTheQuestionPrefersWhatWasSaidThen() {
-        bench.write(bench.claude(1), with(assistant("the deploy broke"), "timestamp", "2026-01-10T10:00:00Z"));
-        bench.write(bench.claude(2), with(assistant("the deploy broke"), "timestamp", "2026-05-20T10:00:00Z"));
-        assertThat(bench.hits("why did the deploy break in May?")
+        fixture.write(fixture.claude(1), with(assistant("the deploy broke"), "timestamp", "2026-01-10T10:00:00Z"));
+        fixture.write(fixture.claude(2), with(assistant("the deploy broke"), "timestamp", "2026-05-20T10:00:00Z"));
+        assertThat(fixture.hits("why did the deploy break in May?")
                         .getFirst()
                         .session()
                         .id())
                 .isEqualTo(id(2));
-        assertThat(bench.hits("why did the deploy break in January?")
+        assertThat(fixture.hits("why did the deploy break in January?")
                         .getFirst()
                         .session()
                         .id())
@@ -102,8 +107,8 @@ class RankingTest {
 
     @Test
     void theSignalsAddUpToTheScore() {
-        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
-        assertThat(bench.precedent()
+        fixture.copyHome(TestHome.FIXTURES.resolve("demo"));
+        assertThat(fixture.precedent()
                         .run(Requests.search("why the retry backoff?").on("explain"))
                         .value()
                         .hits())
@@ -121,34 +126,34 @@ class RankingTest {
         "mcp__precedent__search,query,backoff unicorn"
     })
     void aRecordedSearchChangesNoRanking(String tool, String argument, String value) {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("retry backoff"),
                 assistant("capped backoff with jitter"),
                 result("r", "backoff test passed", false));
-        SearchResult before = bench.search("backoff unicorn").value();
-        bench.write(
-                bench.claude(2),
+        SearchResult before = fixture.search("backoff unicorn").value();
+        fixture.write(
+                fixture.claude(2),
                 call("c", tool, argument, value),
                 result("c", "unicorn occurs nowhere; retry backoff; capped backoff", false));
-        SearchResult after = bench.search("backoff unicorn").value();
+        SearchResult after = fixture.search("backoff unicorn").value();
         assertThat(after.hits()).isEqualTo(before.hits());
         assertThat(after.missingWords()).containsOnlyKeys("unicorn");
         assertThat(after.hidden().selfCalls()).isEqualTo(2);
-        assertThat(bench.precedent().run(Requests.grep("unicorn")).value().allMatches())
+        assertThat(fixture.precedent().run(Requests.grep("unicorn")).value().allMatches())
                 .hasSize(2);
     }
 
     @Test
     void aCommandThatOnlyMentionsPrecedentIsNoEcho() {
-        bench.write(bench.claude(1), call("c", "Bash", "command", "git commit -m 'precedent search is faster'"));
-        assertThat(bench.hits("faster")).hasSize(1);
+        fixture.write(fixture.claude(1), call("c", "Bash", "command", "git commit -m 'precedent search is faster'"));
+        assertThat(fixture.hits("faster")).hasSize(1);
     }
 
     @Test
     void theCallerGetsBackOnlyWhatItLostToACompaction() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("the port is 8443"),
                 claude("'type':'system','subtype':'compact_boundary'"),
                 user("which port was it"));
@@ -160,18 +165,18 @@ class RankingTest {
 
     @Test
     void nearSpellingsAreSuggestedButNeverFromASecret() {
-        bench.write(bench.claude(1), user("we run kubernetes with DB_PASSWORD=swordfish"));
+        fixture.write(fixture.claude(1), user("we run kubernetes with DB_PASSWORD=swordfish"));
         Engine unmasked =
-                Engine.open(bench.settings().redaction(RedactionMode.NONE).build());
+                Engine.open(fixture.settings().redaction(RedactionMode.NONE).build());
         assertThat(unmasked.run(Requests.search("kuberentes swordfsh")).value().missingWords())
                 .isEqualTo(Map.of("kuberentes", List.of("kubernetes"), "swordfsh", List.of()));
     }
 
     @Test
     void anEmptyAnswerSaysWhichFilterRemovedTheMatches() {
-        bench.write(bench.claude(1), user("mango"), assistant("mango"));
+        fixture.write(fixture.claude(1), user("mango"), assistant("mango"));
         Arguments filters = where("agent", "claude").with("since", Instant.parse("2030-01-01T00:00:00Z"));
-        assertThat(bench.precedent()
+        assertThat(fixture.precedent()
                         .run(Requests.search("mango").with(filters))
                         .value()
                         .notes())
@@ -182,48 +187,49 @@ class RankingTest {
 
     @Test
     void keywordsAreRankedAndMatchSaysWhetherEveryHitHoldsThemAll() {
-        bench.write(bench.claude(1), user("red ripe mango"), assistant("green ripe mango"));
+        fixture.write(fixture.claude(1), user("red ripe mango"), assistant("green ripe mango"));
         Requests.Draft<SearchResult> request = Requests.search("red ripe mango");
-        assertThat(bench.texts("red ripe mango")).containsExactly("red ripe mango", "green ripe mango");
-        assertThat(bench.precedent().run(request).value().match()).isEqualTo(SearchResult.Match.PARTIAL);
-        assertThat(bench.precedent().run(request.page(1, null)).value().match()).isEqualTo(SearchResult.Match.ALL);
+        assertThat(fixture.texts("red ripe mango")).containsExactly("red ripe mango", "green ripe mango");
+        assertThat(fixture.precedent().run(request).value().match()).isEqualTo(SearchResult.Match.PARTIAL);
+        assertThat(fixture.precedent().run(request.page(1, null)).value().match())
+                .isEqualTo(SearchResult.Match.ALL);
     }
 
     @Test
     void wordsScatteredThroughAFileDoNotBeatAReplyThatLacksOne() {
         String stopWord = "const value = compute(input);\n".repeat(330);
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 call("r", "Read", "file_path", "/work/shop/all.js"),
                 result("r", "webhook\n" + stopWord + "retry\n" + stopWord + "limit\n" + stopWord + "stripe", false));
-        bench.write(bench.claude(2), assistant("The webhook retry limit is five."));
-        assertThat(bench.texts("stripe webhook retry limit")).first().isEqualTo("The webhook retry limit is five.");
+        fixture.write(fixture.claude(2), assistant("The webhook retry limit is five."));
+        assertThat(fixture.texts("stripe webhook retry limit")).first().isEqualTo("The webhook retry limit is five.");
     }
 
     @Test
     void aCommandThatWasRunOutranksAFileThatWasRead() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 call("c", "Bash", "command", "pg_restore --clean staging.dump"),
                 result("c", "", false));
-        bench.write(
-                bench.claude(2),
+        fixture.write(
+                fixture.claude(2),
                 call("r", "Bash", "command", "cat notes"),
                 result("r", "Use pg_restore --clean for staging.", false));
-        assertThat(bench.texts("pg_restore staging")).first().isEqualTo("pg_restore --clean staging.dump");
+        assertThat(fixture.texts("pg_restore staging")).first().isEqualTo("pg_restore --clean staging.dump");
     }
 
     @Test
     void anAnswerWhereNothingFitsSaysSo() {
-        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
-        assertThat(bench.search("what did we decide about the backoff?").value())
+        fixture.copyHome(TestHome.FIXTURES.resolve("demo"));
+        assertThat(fixture.search("what did we decide about the backoff?").value())
                 .returns(false, SearchResult::weak)
                 .returns(Map.of(), SearchResult::missingWords);
-        assertThat(bench.search("what did we decide about kafka backoff?")
+        assertThat(fixture.search("what did we decide about kafka backoff?")
                         .value()
                         .weak())
                 .isTrue();
-        assertThat(bench.search("retry kafka partition rebalance").value())
+        assertThat(fixture.search("retry kafka partition rebalance").value())
                 .returns(true, SearchResult::weak)
                 .returns(SearchResult.Match.PARTIAL, SearchResult::match);
     }
@@ -231,25 +237,25 @@ class RankingTest {
     @Test
     void aTrailShowsAChoiceMadeQuestionedAndReversedAmongPassingMentions() {
         mentions(10, 8);
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("Where do sessions live?"),
                 assistant("We chose Redis for sessions, since it expires keys by itself."));
         mentions(20, 17);
-        bench.write(
-                bench.codex(2),
+        fixture.write(
+                fixture.codex(2),
                 codexHeader(id(2), ""),
                 codexSays("user", "Is Redis still worth running just for sessions?"),
                 codexSays("assistant", "Perhaps not; it failed twice."));
         mentions(40, 17);
-        bench.write(
-                bench.claude(3),
+        fixture.write(
+                fixture.claude(3),
                 user("Simplify the stack."),
                 assistant("Dropped Redis: sessions move to Postgres instead."));
         mentions(60, 8);
 
         TrailResult trail =
-                bench.precedent().run(Requests.trail("redis").page(5, null)).value();
+                fixture.precedent().run(Requests.trail("redis").page(5, null)).value();
         assertThat(trail.total()).isEqualTo(53);
         assertThat(trail.steps())
                 .extracting(step -> step.excerpt().session().id())
@@ -259,8 +265,8 @@ class RankingTest {
 
     private void mentions(int firstSession, int count) {
         for (int i = 0; i < count; i++) {
-            bench.write(
-                    bench.claude(firstSession + i),
+            fixture.write(
+                    fixture.claude(firstSession + i),
                     user("run the checks"),
                     assistant("Started Redis and ran the suite."));
         }

@@ -32,12 +32,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private Window read(String target, Integer context, Integer tail, String... details) {
         Requests.Draft<ReadResult> request = Requests.read(target).on(details);
         request = context == null ? request : request.with("context", context);
-        return bench.precedent()
+        return fixture.precedent()
                 .run(tail == null ? request : request.with("tail", tail))
                 .value()
                 .windows()
@@ -49,8 +49,8 @@ class ReadTest {
     }
 
     private String conversation() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("ask"),
                 claude("'type':'assistant','message':{'content':[{'type':'thinking','thinking':'hmm'}]}"),
                 call("c", "Bash", "command", "make\nmake again"),
@@ -58,7 +58,7 @@ class ReadTest {
                 line("{'type':'mode'}"),
                 assistant("done"),
                 user("thanks"));
-        return bench.only("ask").session().key().toString();
+        return fixture.only("ask").session().key().toString();
     }
 
     @Test
@@ -80,8 +80,8 @@ class ReadTest {
     @Test
     void aLongCallIsCutAfterItsLastWholeWord() {
         String opening = "x".repeat(121) + " argument";
-        bench.write(bench.claude(1), call("c", "Bash", "command", opening + " and more"));
-        assertThat(bench.read(id(1)))
+        fixture.write(fixture.claude(1), call("c", "Bash", "command", opening + " and more"));
+        assertThat(fixture.read(id(1)))
                 .singleElement()
                 .returns(opening, Excerpt::text)
                 .returns(true, Excerpt::truncated);
@@ -100,14 +100,14 @@ class ReadTest {
     @Test
     void followingTheCutsGivesTheWholeText() {
         String text = IntStream.range(0, 4000).mapToObj(i -> "wörd😀" + i).collect(joining(" "));
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 claude(
                         "'type':'assistant','message':{'content':[{'type':'text','text':'first part'},{'type':'text','text':?}]}",
                         text));
         StringBuilder whole = new StringBuilder();
-        for (Ref next = bench.only("first").ref(); next != null; ) {
-            Excerpt part = bench.read(next.toString()).getLast();
+        for (Ref next = fixture.only("first").ref(); next != null; ) {
+            Excerpt part = fixture.read(next.toString()).getLast();
             assertThat(part.text()).hasSizeLessThan(6000);
             whole.append(part.text());
             next = part.rest();
@@ -120,7 +120,7 @@ class ReadTest {
         List<String> said = IntStream.range(0, 200)
                 .mapToObj(i -> "turn " + i + " and so on".repeat(20))
                 .toList();
-        bench.write(bench.claude(1), said.stream().map(Lines::user).toArray(String[]::new));
+        fixture.write(fixture.claude(1), said.stream().map(Lines::user).toArray(String[]::new));
         List<String> seen = new ArrayList<>();
         for (String target = id(1); target != null; ) {
             Window window = read(target, null, null);
@@ -129,7 +129,7 @@ class ReadTest {
                             entry.rest() == null
                                     ? entry.text()
                                     : entry.text()
-                                            + bench.read(entry.rest().toString())
+                                            + fixture.read(entry.rest().toString())
                                                     .getFirst()
                                                     .text()));
             target = window.later();
@@ -147,7 +147,7 @@ class ReadTest {
     })
     void aBadRefSaysWhatIsWrong(String suffix, String message) {
         String key = conversation();
-        assertThatThrownBy(() -> bench.read(key + suffix))
+        assertThatThrownBy(() -> fixture.read(key + suffix))
                 .isInstanceOf(PrecedentException.class)
                 .hasMessageContaining(message);
     }

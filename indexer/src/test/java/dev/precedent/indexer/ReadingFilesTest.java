@@ -58,29 +58,29 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingFilesTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
-    private final Path file = bench.claude(1);
+    private final Path file = fixture.claude(1);
 
     @Test
     void garbageBetweenGoodLinesIsSearchedAsPlainText() {
-        bench.write(file, user("first walnut"), "%% torn hazel line\n", user("second walnut"));
-        assertThat(bench.hits("walnut")).hasSize(2);
-        Excerpt garbage = bench.only("hazel");
+        fixture.write(file, user("first walnut"), "%% torn hazel line\n", user("second walnut"));
+        assertThat(fixture.hits("walnut")).hasSize(2);
+        Excerpt garbage = fixture.only("hazel");
         assertThat(garbage.role()).isEqualTo(Role.UNPARSED);
         assertThat(garbage.file()).isEqualTo(file.toString());
         assertThat(garbage.ref().line()).isEqualTo(2);
         assertThat(garbage.time()).isNull();
-        assertThat(bench.search("hazel").coverage())
+        assertThat(fixture.search("hazel").coverage())
                 .returns(true, Coverage::complete)
                 .returns(1L, Coverage::unparsed);
     }
 
     @Test
     void aRecordOfAnUnknownTypeIsFoundAndNamedByDoctor() {
-        bench.write(file, user("hello"), line("{'type':'hologram','toolUseResult':{'note':'quince jelly'}}"));
-        Ref ref = bench.only("quince").ref();
-        assertThat(bench.precedent().doctor().findings()).singleElement().satisfies(finding -> {
+        fixture.write(file, user("hello"), line("{'type':'hologram','toolUseResult':{'note':'quince jelly'}}"));
+        Ref ref = fixture.only("quince").ref();
+        assertThat(fixture.precedent().doctor().findings()).singleElement().satisfies(finding -> {
             assertThat(finding.message()).contains("'hologram'");
             assertThat(finding).returns("claude", Diagnosis.Finding::agent).returns(ref, Diagnosis.Finding::example);
         });
@@ -88,19 +88,19 @@ class ReadingFilesTest {
 
     @Test
     void brokenUnicodeBecomesTheReplacementCharacter() {
-        bench.write(file, user("lone HALF pair").replace("HALF", "a\\ud83d b"));
-        bench.append(file, user("invalid ÿ bytes").getBytes(ISO_8859_1));
-        assertThat(bench.only("lone").text()).isEqualTo("lone a\uFFFD b pair");
-        assertThat(bench.only("invalid"))
+        fixture.write(file, user("lone HALF pair").replace("HALF", "a\\ud83d b"));
+        fixture.append(file, user("invalid ÿ bytes").getBytes(ISO_8859_1));
+        assertThat(fixture.only("lone").text()).isEqualTo("lone a\uFFFD b pair");
+        assertThat(fixture.only("invalid"))
                 .returns("invalid \uFFFD bytes", Excerpt::text)
                 .returns(Role.USER, Excerpt::role);
     }
 
     @Test
     void nulBytesHideNoRecordAndLeaveNoGap() {
-        bench.write(file, "\0".repeat(300), user("after the hole"), "\0".repeat(300));
-        assertThat(bench.only("hole").role()).isEqualTo(Role.USER);
-        assertThat(bench.search("hole").coverage().complete()).isTrue();
+        fixture.write(file, "\0".repeat(300), user("after the hole"), "\0".repeat(300));
+        assertThat(fixture.only("hole").role()).isEqualTo(Role.USER);
+        assertThat(fixture.search("hole").coverage().complete()).isTrue();
     }
 
     static Stream<Named<UnaryOperator<String>>> waysOfSaving() {
@@ -125,22 +125,22 @@ class ReadingFilesTest {
     @ParameterizedTest
     @MethodSource("waysOfSaving")
     void aFileSavedAnotherWayGivesTheSameEntries(UnaryOperator<String> save) {
-        bench.write(
+        fixture.write(
                 file,
                 save.apply(user("café order")
                         + call("c", "Bash", "command", "brew café")
                         + result("c", "café ready", false)));
-        bench.write(bench.claude(2), "");
-        assertThat(bench.precedent().sync().coverage().complete()).isTrue();
-        assertThat(bench.contents().said())
+        fixture.write(fixture.claude(2), "");
+        assertThat(fixture.precedent().sync().coverage().complete()).isTrue();
+        assertThat(fixture.contents().said())
                 .containsExactly("user: café order", "tool_call: brew café", "tool_result: café ready");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE"})
     void aFileSavedAsUtf16IsAGapThatNamesTheCause(String encoding) {
-        bench.write(file, user("wide").getBytes(Charset.forName(encoding)));
-        assertThat(bench.search("wide").coverage().gaps())
+        fixture.write(file, user("wide").getBytes(Charset.forName(encoding)));
+        assertThat(fixture.search("wide").coverage().gaps())
                 .singleElement()
                 .satisfies(gap -> assertThat(gap.detail()).contains("UTF-16"));
     }
@@ -153,29 +153,31 @@ class ReadingFilesTest {
         "last Tuesday,"
     })
     void timesAreTheRightInstantOrNone(String written, Instant expected) {
-        bench.write(file, with(user("when"), "timestamp", written));
-        assertThat(bench.only("when").time()).isEqualTo(expected);
+        fixture.write(file, with(user("when"), "timestamp", written));
+        assertThat(fixture.only("when").time()).isEqualTo(expected);
     }
 
     @Test
     void aLineOfTwentyMegabytesIsOneEntry() {
-        bench.write(
+        fixture.write(
                 file, result("c", "alpha " + "filler text ".repeat(1_750_000) + "omega", false), user("afterwards"));
-        bench.sync();
-        assertThat(bench.only("alpha omega").text()).contains("alpha", "omega").hasSizeLessThan(400);
-        assertThat(bench.only("afterwards").ref().line()).isEqualTo(2);
+        fixture.sync();
+        assertThat(fixture.only("alpha omega").text())
+                .contains("alpha", "omega")
+                .hasSizeLessThan(400);
+        assertThat(fixture.only("afterwards").ref().line()).isEqualTo(2);
     }
 
     @Test
     void aLineOverTheLimitIsAGapAndTheRestIsRead() {
         String first = user("before");
-        bench.write(file, first, "x".repeat(Limits.LINE_BYTES + 1) + "\n", user("afterwards"));
-        assertThat(bench.precedent().sync().coverage().gaps())
+        fixture.write(file, first, "x".repeat(Limits.LINE_BYTES + 1) + "\n", user("afterwards"));
+        assertThat(fixture.precedent().sync().coverage().gaps())
                 .singleElement()
                 .returns(Gap.Reason.OVERSIZED, Gap::reason)
                 .returns((long) first.length(), Gap::offset)
                 .returns(2L, Gap::line);
-        assertThat(bench.only("afterwards").ref().line()).isEqualTo(3);
+        assertThat(fixture.only("afterwards").ref().line()).isEqualTo(3);
     }
 
     @Test
@@ -208,58 +210,58 @@ class ReadingFilesTest {
 
     @Test
     void nestingPastTheLimitIsSearchedAsPlainText() {
-        bench.write(file, "{\"a\":" + "[".repeat(50_000) + "\"deepest\"" + "]".repeat(50_000) + "}\n");
-        assertThat(bench.only("deepest").role()).isEqualTo(Role.UNPARSED);
+        fixture.write(file, "{\"a\":" + "[".repeat(50_000) + "\"deepest\"" + "]".repeat(50_000) + "}\n");
+        assertThat(fixture.only("deepest").role()).isEqualTo(Role.UNPARSED);
     }
 
     @Test
     void aHalfWrittenLineWaitsAndIsThenFoundOnce() {
         String first = user("whole");
         String second = user("flaky websocket");
-        bench.write(file, first, second.substring(0, second.length() - 5));
-        Answer<SearchResult> early = bench.search("websocket");
+        fixture.write(file, first, second.substring(0, second.length() - 5));
+        Answer<SearchResult> early = fixture.search("websocket");
         assertThat(early.value().hits()).isEmpty();
         assertThat(early.coverage().gaps())
                 .containsExactly(new Gap(file.toString(), Gap.Reason.PENDING, first.length(), 2, Gap.BEING_WRITTEN));
 
-        bench.append(file, second.substring(second.length() - 5));
-        assertThat(bench.only("websocket").role()).isEqualTo(Role.USER);
-        assertThat(bench.sync().bytesRead()).isZero();
+        fixture.append(file, second.substring(second.length() - 5));
+        assertThat(fixture.only("websocket").role()).isEqualTo(Role.USER);
+        assertThat(fixture.sync().bytesRead()).isZero();
     }
 
     @Test
     void aHalfLineThatStaysIsSearchedAndReplacedIfItGrows() {
         String line = user("flaky websocket");
-        bench.write(file, line.substring(0, line.length() - 4));
-        bench.sync();
-        bench.letPass(Duration.ofMinutes(2));
-        assertThat(bench.only("websocket").role()).isEqualTo(Role.UNPARSED);
-        assertThat(bench.search("websocket").coverage().complete()).isTrue();
+        fixture.write(file, line.substring(0, line.length() - 4));
+        fixture.sync();
+        fixture.letPass(Duration.ofMinutes(2));
+        assertThat(fixture.only("websocket").role()).isEqualTo(Role.UNPARSED);
+        assertThat(fixture.search("websocket").coverage().complete()).isTrue();
 
-        bench.append(file, line.substring(line.length() - 4));
-        assertThat(bench.only("websocket").role()).isEqualTo(Role.USER);
-        assertThat(bench.search("websocket").coverage().unparsed()).isZero();
+        fixture.append(file, line.substring(line.length() - 4));
+        assertThat(fixture.only("websocket").role()).isEqualTo(Role.USER);
+        assertThat(fixture.search("websocket").coverage().unparsed()).isZero();
     }
 
     @Test
     void aHalfLineOutlivesItsFile() throws IOException {
-        bench.write(file, user("last words").substring(0, 140), " parting");
-        bench.sync();
+        fixture.write(file, user("last words").substring(0, 140), " parting");
+        fixture.sync();
         Files.delete(file);
-        assertThat(bench.only("parting").role()).isEqualTo(Role.UNPARSED);
+        assertThat(fixture.only("parting").role()).isEqualTo(Role.UNPARSED);
     }
 
     @Test
     void oneBadFileDoesNotStopASync() {
-        Path broken = bench.write(Path.of(bench.codex(2) + ".zst"), "not zstd at all");
-        bench.write(file, user("still here"));
-        Answer<SearchResult> answer = bench.search("still");
+        Path broken = fixture.write(Path.of(fixture.codex(2) + ".zst"), "not zstd at all");
+        fixture.write(file, user("still here"));
+        Answer<SearchResult> answer = fixture.search("still");
         assertThat(answer.value().hits()).hasSize(1);
         assertThat(answer.coverage().gaps())
                 .singleElement()
                 .returns(broken.toString(), Gap::file)
                 .returns(Gap.Reason.UNREADABLE, Gap::reason);
-        assertThat(bench.precedent()
+        assertThat(fixture.precedent()
                         .run(Requests.search("still").with(where("agent", "claude")))
                         .coverage()
                         .complete())
@@ -268,8 +270,8 @@ class ReadingFilesTest {
 
     @Test
     void withNoTranscriptsTheAnswerSaysWhereItLooked() {
-        assertThat(bench.search("anything").coverage().lookedIn())
-                .contains(bench.home.resolve(".claude/projects").toString());
-        assertThat(bench.store).doesNotExist();
+        assertThat(fixture.search("anything").coverage().lookedIn())
+                .contains(fixture.home.resolve(".claude/projects").toString());
+        assertThat(fixture.store).doesNotExist();
     }
 }

@@ -29,11 +29,11 @@ import org.junit.jupiter.api.Timeout;
 
 class RecordsAndWaitTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private byte[] records(RedactionMode mode) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Engine.open(bench.settings().redaction(mode).build()).records(id(1), out::write);
+        Engine.open(fixture.settings().redaction(mode).build()).records(id(1), out::write);
         return out.toByteArray();
     }
 
@@ -41,16 +41,16 @@ class RecordsAndWaitTest {
     void recordsAreTheTranscriptByteForByteAfterItIsGone() throws IOException {
         byte[] original =
                 (user("café") + "\r\n\0\033 garbage\n" + user("no newline").strip()).getBytes(ISO_8859_1);
-        bench.write(bench.claude(1), original);
-        bench.sync();
-        Files.delete(bench.claude(1));
+        fixture.write(fixture.claude(1), original);
+        fixture.sync();
+        Files.delete(fixture.claude(1));
         assertThat(records(RedactionMode.NONE)).isEqualTo(original);
     }
 
     @Test
     void maskedRecordsStayJson() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 line("{'type':'x','password':'opensesame','note':?}", "line\nDB_PASSWORD=\"two words\""));
         assertThat(new String(records(RedactionMode.CAUTIOUS), UTF_8))
                 .isEqualTo(line(
@@ -61,20 +61,20 @@ class RecordsAndWaitTest {
     @Test
     @Timeout(60)
     void waitReturnsOnlyNewEntriesThatMatch() throws Exception {
-        bench.write(bench.claude(1), assistant("done long ago"));
+        fixture.write(fixture.claude(1), assistant("done long ago"));
         WaitRequest request = Requests.bind(
                 WaitRequest.class,
                 Arguments.of(id(1))
                         .with("role", "assistant")
                         .with("match", "^done")
                         .with("count", 2));
-        CompletableFuture<Answer<WaitResult>> waiting =
-                CompletableFuture.supplyAsync(() -> bench.precedent().await(request), task -> new Thread(task).start());
+        CompletableFuture<Answer<WaitResult>> waiting = CompletableFuture.supplyAsync(
+                () -> fixture.precedent().await(request), task -> new Thread(task).start());
         // Nothing tells when the waiter has taken its first look, so entries keep coming until it has two.
         while (!waiting.isDone()) {
-            if (Files.exists(bench.store.resolve("index/CURRENT"))) {
-                bench.append(
-                        bench.claude(1), user("done, says the user"), assistant("not done"), assistant("done now"));
+            if (Files.exists(fixture.store.resolve("index/CURRENT"))) {
+                fixture.append(
+                        fixture.claude(1), user("done, says the user"), assistant("not done"), assistant("done now"));
             }
             LockSupport.parkNanos(50_000_000);
         }
@@ -86,9 +86,9 @@ class RecordsAndWaitTest {
 
     @Test
     void waitGivesUpWithNothing() {
-        bench.write(bench.claude(1), assistant("old"));
-        bench.sync();
-        assertThat(Engine.open(bench.settings().timeout(Duration.ofMillis(50)).build())
+        fixture.write(fixture.claude(1), assistant("old"));
+        fixture.sync();
+        assertThat(Engine.open(fixture.settings().timeout(Duration.ofMillis(50)).build())
                         .await(new WaitRequest(id(1), Filters.NONE, null, 1))
                         .value()
                         .arrived())

@@ -30,10 +30,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private void said(String... texts) {
-        bench.append(bench.claude(1), Arrays.stream(texts).map(Lines::assistant).toArray(String[]::new));
+        fixture.append(
+                fixture.claude(1), Arrays.stream(texts).map(Lines::assistant).toArray(String[]::new));
     }
 
     @ParameterizedTest
@@ -58,7 +59,7 @@ class SearchTest {
             """)
     void theGrammar(String query, String expected) {
         said("red apple", "green apple", "red pear", "apple is very red");
-        assertThat(bench.texts(query))
+        assertThat(fixture.texts(query))
                 .containsExactlyInAnyOrder(expected == null ? new String[0] : expected.split(",", -1));
     }
 
@@ -79,19 +80,19 @@ class SearchTest {
             })
     void punctuationIsSearchedAsText(String text) {
         said("look at " + text + " now", "12 ts src codex ask host user b t don x");
-        assertThat(bench.texts(text)).containsExactly("look at " + text + " now");
+        assertThat(fixture.texts(text)).containsExactly("look at " + text + " now");
     }
 
     @Test
     void twoWordsAtOppositeEndsOfALongResultAreFoundAndRead() {
-        bench.write(bench.claude(1), result("c", "aardvark " + "some filler ".repeat(5830) + "zebra", false));
-        Excerpt hit = bench.only("aardvark zebra");
+        fixture.write(fixture.claude(1), result("c", "aardvark " + "some filler ".repeat(5830) + "zebra", false));
+        Excerpt hit = fixture.only("aardvark zebra");
         assertThat(hit.fragments()).hasSize(2);
-        assertThat(bench.read(hit.fragments().get(0).start().toString())
+        assertThat(fixture.read(hit.fragments().get(0).start().toString())
                         .getFirst()
                         .text())
                 .contains("aardvark");
-        assertThat(bench.read(hit.fragments().get(1).start().toString())
+        assertThat(fixture.read(hit.fragments().get(1).start().toString())
                         .getFirst()
                         .text())
                 .contains("zebra");
@@ -103,7 +104,7 @@ class SearchTest {
                 "restaurant signals, restaurant signals",
                 "the constant RESTAURANT_SIGNALS is defined in the settings module",
                 "restaurantSignals");
-        assertThat(bench.texts("RESTAURANT_SIGNALS"))
+        assertThat(fixture.texts("RESTAURANT_SIGNALS"))
                 .hasSize(3)
                 .first()
                 .asString()
@@ -114,7 +115,7 @@ class SearchTest {
     void identifiersMatchByTheirPartsAndInAnyCase() {
         said("call getUserName on GitHub Actions");
         for (String query : List.of("user name", "UserName", "getusername", "get_user_name", "\"on github actions\"")) {
-            assertThat(bench.precedent()
+            assertThat(fixture.precedent()
                             .run(Requests.search(query).on("all_words"))
                             .value()
                             .total())
@@ -126,20 +127,22 @@ class SearchTest {
     @Test
     void aPhraseIsFoundInAnIdentifierOfItsWords() {
         said("threw a TypeError today", "an ErrorType", "typeerror");
-        assertThat(bench.only("\"type error\"").fragments().getFirst().marks()).containsExactly(new Span(8, 17));
+        assertThat(fixture.only("\"type error\"").fragments().getFirst().marks())
+                .containsExactly(new Span(8, 17));
     }
 
     @Test
     void aQuestionIsRankedOnWhatMattersInIt() {
         said("what did we do about it, what did we say about that", "We capped the retry count at five.");
-        assertThat(bench.texts("what did we decide about retries"))
+        assertThat(fixture.texts("what did we decide about retries"))
                 .containsExactly("We capped the retry count at five.");
     }
 
     @Test
     void aWordThatOccursNowhereIsNamed() {
         said("we decided to migrate to Postgres");
-        SearchResult result = bench.search("decided to migrate to CockroachDB").value();
+        SearchResult result =
+                fixture.search("decided to migrate to CockroachDB").value();
         assertThat(result.match()).isEqualTo(SearchResult.Match.PARTIAL);
         assertThat(result.missingWords()).containsOnlyKeys("CockroachDB");
         assertThat(result.hits()).hasSize(1);
@@ -151,30 +154,30 @@ class SearchTest {
         Requests.Draft<SearchResult> request = Requests.search("migrate cockroach");
         for (Requests.Draft<SearchResult> strict : List.of(
                 request.on("all_words"), request.with("order", "newest"), Requests.search("migrate \"cockroach\""))) {
-            assertThat(bench.precedent().run(strict).value().match()).isEqualTo(SearchResult.Match.NONE);
+            assertThat(fixture.precedent().run(strict).value().match()).isEqualTo(SearchResult.Match.NONE);
         }
     }
 
     @Test
     void chineseIsFoundInsideALongerRun() {
         said("明天下午的项目评审会议改期", "评审项目");
-        assertThat(bench.texts("项目评审")).containsExactly("明天下午的项目评审会议改期", "评审项目");
-        assertThat(bench.texts("\"项目评审\"")).containsExactly("明天下午的项目评审会议改期");
+        assertThat(fixture.texts("项目评审")).containsExactly("明天下午的项目评审会议改期", "评审项目");
+        assertThat(fixture.texts("\"项目评审\"")).containsExactly("明天下午的项目评审会议改期");
     }
 
     @Test
     void accentsFoldAndTheExactSpellingComesFirst() {
         said("quyết định", "quyet dinh");
-        assertThat(bench.texts("quyết định")).containsExactly("quyết định", "quyet dinh");
-        assertThat(bench.texts("quyet dinh")).containsExactly("quyet dinh", "quyết định");
-        assertThat(bench.texts("\"quyet dinh\"")).hasSize(2);
+        assertThat(fixture.texts("quyết định")).containsExactly("quyết định", "quyet dinh");
+        assertThat(fixture.texts("quyet dinh")).containsExactly("quyet dinh", "quyết định");
+        assertThat(fixture.texts("\"quyet dinh\"")).hasSize(2);
     }
 
     @Test
     void thePassageHoldsAndMarksTheMatch() {
         String text = "😀 ".repeat(300) + "First this. We kept retrying twice. " + "end ".repeat(300);
         said(text);
-        Fragment passage = bench.only("retry").fragments().getFirst();
+        Fragment passage = fixture.only("retry").fragments().getFirst();
         assertThat(passage.text()).startsWith("We kept retrying");
         assertThat(passage.marks()).containsExactly(new Span(8, 16));
         assertThat(text.substring(text.offsetByCodePoints(0, passage.start().offset())))
@@ -189,7 +192,7 @@ class SearchTest {
         List<String> seen = new ArrayList<>();
         String cursor = null;
         do {
-            Answer<SearchResult> page = bench.precedent().run(request.page(10, cursor));
+            Answer<SearchResult> page = fixture.precedent().run(request.page(10, cursor));
             TestHome.excerpts(page).forEach(hit -> seen.add(hit.text()));
             cursor = page.value().next();
             said("mango late");
@@ -204,11 +207,11 @@ class SearchTest {
     @Test
     void aCursorFromAnotherSearchIsRefused() {
         said("mango one", "mango two");
-        String cursor = bench.precedent()
+        String cursor = fixture.precedent()
                 .run(Requests.search("mango").page(1, null))
                 .value()
                 .next();
-        assertThatThrownBy(() -> bench.precedent().run(Requests.search("one").page(1, cursor)))
+        assertThatThrownBy(() -> fixture.precedent().run(Requests.search("one").page(1, cursor)))
                 .hasMessageContaining("not from this search");
     }
 
@@ -217,20 +220,20 @@ class SearchTest {
         said(IntStream.range(0, 3000)
                 .mapToObj(i -> (i < 1000 ? "kiwi" : "lime") + " fruit " + i)
                 .toArray(String[]::new));
-        assertThat(bench.precedent().run(Requests.search("kiwi")).value())
+        assertThat(fixture.precedent().run(Requests.search("kiwi")).value())
                 .returns(1000, SearchResult::total)
                 .returns(true, SearchResult::totalExact);
-        assertThat(bench.precedent().run(Requests.search("fruit")).value().totalExact())
+        assertThat(fixture.precedent().run(Requests.search("fruit")).value().totalExact())
                 .isFalse();
-        assertThat(bench.hits("fruit")).hasSize(3000);
+        assertThat(fixture.hits("fruit")).hasSize(3000);
     }
 
     @Test
     void theClassicSyntaxIsOffered() {
         said("red apple", "red pear");
-        bench.append(bench.claude(1), user("red plum"));
+        fixture.append(fixture.claude(1), user("red plum"));
         Function<String, List<Excerpt>> lucene = query ->
-                TestHome.excerpts(bench.precedent().run(Requests.search(query).on("lucene")));
+                TestHome.excerpts(fixture.precedent().run(Requests.search(query).on("lucene")));
         assertThat(lucene.apply("+red -apple role:assistant"))
                 .extracting(Excerpt::text)
                 .containsExactly("red pear");
@@ -240,18 +243,18 @@ class SearchTest {
 
     @Test
     void aHugeQueryIsRefused() {
-        assertThatThrownBy(() -> bench.search("word ".repeat(Limits.QUERY_WORDS + 1)))
+        assertThatThrownBy(() -> fixture.search("word ".repeat(Limits.QUERY_WORDS + 1)))
                 .hasMessageContaining("over the limit");
-        assertThat(bench.search("word ".repeat(Limits.QUERY_WORDS)).value().hits())
+        assertThat(fixture.search("word ".repeat(Limits.QUERY_WORDS)).value().hits())
                 .isEmpty();
     }
 
     @Test
     void runningOutOfTimeIsSaid() {
         said("mango");
-        bench.sync();
+        fixture.sync();
         Engine hurried =
-                Engine.open(bench.settings().timeout(Duration.ofNanos(1)).build());
+                Engine.open(fixture.settings().timeout(Duration.ofNanos(1)).build());
         assertThat(hurried.run(Requests.search("mango")).value())
                 .returns(true, SearchResult::timedOut)
                 .returns(false, SearchResult::totalExact);
@@ -259,8 +262,8 @@ class SearchTest {
 
     @Test
     void aSecretIsMaskedInTheTextAndTheTitle() {
-        bench.write(bench.claude(1), user("deploy with DB_PASSWORD=opensesame today"));
-        Excerpt hit = bench.only("deploy");
+        fixture.write(fixture.claude(1), user("deploy with DB_PASSWORD=opensesame today"));
+        Excerpt hit = fixture.only("deploy");
         assertThat(List.of(hit.text(), hit.session().title()))
                 .containsOnly("deploy with DB_PASSWORD=[redacted:password] today");
     }

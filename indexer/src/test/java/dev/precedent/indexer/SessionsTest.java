@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SessionsTest {
     @AutoClose
-    private final TestHome bench = Fixtures.ofEveryAgent();
+    private final TestHome fixture = Fixtures.ofEveryAgent();
 
     private List<String> titles(String title, Importance least, boolean live, String... meta) {
         Requests.Draft<SessionsResult> request = Requests.sessions()
@@ -41,7 +41,7 @@ class SessionsTest {
                 .with("live", live)
                 .with("limit", 0)
                 .with(new Arguments(List.of(), Map.of("meta", List.of(meta))));
-        return ((SessionList) bench.precedent().run(request).value())
+        return ((SessionList) fixture.precedent().run(request).value())
                 .sessions().stream().map(item -> item.summary().title()).toList();
     }
 
@@ -78,32 +78,32 @@ class SessionsTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void aProcessIsLiveOnlyWithItsOwnStartTimeAndUntilItExits() throws IOException {
-        Path transcript = Path.of(bench.only("exiftool").file());
+        Path transcript = Path.of(fixture.only("exiftool").file());
         String stat = Files.readString(Path.of("/proc/self/stat"));
         String started = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[19];
         String start = "{'type':'process_start','id':?,'timestamp':'" + Instant.now() + "','pid':"
                 + ProcessHandle.current().pid() + ",'pid_start_time':?}";
-        bench.append(transcript, line(start, "reused", "linux:1" + started));
+        fixture.append(transcript, line(start, "reused", "linux:1" + started));
         assertThat(titles("", Importance.TRIVIAL, true)).isEmpty();
-        bench.append(transcript, line(start, "own", "linux:" + started));
+        fixture.append(transcript, line(start, "own", "linux:" + started));
         assertThat(titles("", Importance.TRIVIAL, true)).containsExactly("Strip photo locations");
-        bench.append(transcript, line("{'type':'process_exit','process_start_id':'own'}"));
+        fixture.append(transcript, line("{'type':'process_exit','process_start_id':'own'}"));
         assertThat(titles("", Importance.TRIVIAL, true)).isEmpty();
     }
 
     @Test
     void elsewhereLivenessRestsOnRecentWrites() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 with(user("just now"), "timestamp", Instant.now().toString()));
-        assertThat(bench.detail("just now").item().live()).isEqualTo(Liveness.RECENT_WRITES);
-        bench.letPass(Duration.ofHours(1));
+        assertThat(fixture.detail("just now").item().live()).isEqualTo(Liveness.RECENT_WRITES);
+        fixture.letPass(Duration.ofHours(1));
         assertThat(titles("", Importance.TRIVIAL, true)).isEmpty();
     }
 
     @Test
     void oneSessionInDetail() throws IOException {
-        SessionDetail detail = bench.detail("Fix checkout timeouts");
+        SessionDetail detail = fixture.detail("Fix checkout timeouts");
         assertThat(detail.tools()).isEqualTo(Map.of("Agent", 1, "Bash", 2, "Edit", 2, "Grep", 1));
         assertThat(detail.childSessions()).extracting(SessionSummary::title).containsExactly("Find gateway callers");
         assertThat(detail.item().resume())
@@ -111,7 +111,7 @@ class SessionsTest {
                         + detail.item().summary().id());
 
         Files.delete(Path.of(detail.item().summary().file()));
-        assertThat(bench.detail("Fix checkout timeouts").item())
+        assertThat(fixture.detail("Fix checkout timeouts").item())
                 .returns(null, SessionList.Item::resume)
                 .returns(false, item -> item.summary().onDisk());
     }

@@ -23,20 +23,20 @@ import org.junit.jupiter.api.Test;
 /** A process that stays must answer as a fresh one would, whatever happens to the files in between. */
 class SharedCacheTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     @Test
     void itsListingIsAFullScansAfterAnyChange() throws IOException {
         Random random = new Random(3);
-        bench.sync();
+        fixture.sync();
         Discovery discovery =
-                new Discovery(bench.settings().build().home(), List.of(bench.root.resolve("extra")), bench.store);
-        try (SharedCache sharedCache = new SharedCache(new Store(bench.store))) {
+                new Discovery(fixture.settings().build().home(), List.of(fixture.root.resolve("extra")), fixture.store);
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
             for (int step = 0; step < 400; step++) {
                 Path root = List.of(
-                                bench.home.resolve(".claude/projects"),
-                                bench.home.resolve(".codex/sessions"),
-                                bench.root.resolve("extra"))
+                                fixture.home.resolve(".claude/projects"),
+                                fixture.home.resolve(".codex/sessions"),
+                                fixture.root.resolve("extra"))
                         .get(random.nextInt(3));
                 Path folder = root.resolve("folder" + random.nextInt(4));
                 Path file = folder.resolve(Lines.id(random.nextInt(20)) + ".jsonl");
@@ -44,13 +44,13 @@ class SharedCacheTest {
                 switch (random.nextInt(step < 150 ? 4 : 0, 14)) {
                     case 0 -> Disk.deleteTree(random.nextInt(4) == 0 ? root : folder);
                     case 1 -> Files.deleteIfExists(file);
-                    case 2 -> bench.write(Path.of(file + ".zst"), "twin");
+                    case 2 -> fixture.write(Path.of(file + ".zst"), "twin");
                     case 3 -> {
                         if (Files.exists(folder) && !Files.exists(other)) {
                             Files.move(folder, other);
                         }
                     }
-                    default -> bench.append(file, user("more"));
+                    default -> fixture.append(file, user("more"));
                 }
                 assertThat(sharedCache.scan(discovery, false).files())
                         .as("step %d", step)
@@ -61,44 +61,44 @@ class SharedCacheTest {
 
     @Test
     void itFollowsAppendsOtherWritersAndARebuild() {
-        try (SharedCache sharedCache = new SharedCache(new Store(bench.store))) {
-            Engine warm = Engine.open(bench.settings().build(), sharedCache);
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
+            Engine warm = Engine.open(fixture.settings().build(), sharedCache);
             for (int count = 1; count <= 9; count++) {
-                bench.append(bench.claude(count % 2), user("fig " + count));
+                fixture.append(fixture.claude(count % 2), user("fig " + count));
                 if (count % 3 == 1) {
-                    bench.sync();
+                    fixture.sync();
                 } else if (count == 5) {
-                    bench.precedent().rebuild();
+                    fixture.precedent().rebuild();
                 }
                 assertThat(warm.run(Requests.search("fig")).value().total()).isEqualTo(count);
                 assertThat(warm.run(Requests.search("fig")))
-                        .isEqualTo(bench.precedent().run(Requests.search("fig")));
+                        .isEqualTo(fixture.precedent().run(Requests.search("fig")));
             }
         }
     }
 
     @Test
     void itSeesIntoAFolderThatWasReplacedAndThroughALink() throws IOException {
-        Path old = bench.write(bench.claude(1), user("old"));
-        Path target = bench.write(bench.root.resolve("elsewhere"), user("linked"));
-        Files.createSymbolicLink(bench.claude(2), target);
+        Path old = fixture.write(fixture.claude(1), user("old"));
+        Path target = fixture.write(fixture.root.resolve("elsewhere"), user("linked"));
+        Files.createSymbolicLink(fixture.claude(2), target);
         for (int session = 10; session < 60; session++) {
             Files.setLastModifiedTime(
-                    bench.write(bench.codex(session), ""),
+                    fixture.write(fixture.codex(session), ""),
                     FileTime.from(Instant.now().plusSeconds(3600)));
         }
-        try (SharedCache sharedCache = new SharedCache(new Store(bench.store))) {
-            Engine warm = Engine.open(bench.settings().build(), sharedCache);
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
+            Engine warm = Engine.open(fixture.settings().build(), sharedCache);
             warm.sync();
-            bench.append(target, user("fig"));
+            fixture.append(target, user("fig"));
             assertThat(warm.run(Requests.search("fig")).value().total()).isEqualTo(1);
 
-            Path copy = bench.write(bench.root.resolve("copy").resolve(old.getFileName()), Files.readAllBytes(old))
+            Path copy = fixture.write(fixture.root.resolve("copy").resolve(old.getFileName()), Files.readAllBytes(old))
                     .getParent();
-            Files.move(old.getParent(), bench.root.resolve("away"));
+            Files.move(old.getParent(), fixture.root.resolve("away"));
             Files.move(copy, old.getParent());
             warm.run(Requests.search("old"));
-            bench.append(old, user("kiwi"));
+            fixture.append(old, user("kiwi"));
             assertThat(warm.run(Requests.search("kiwi")).value().total()).isEqualTo(1);
         }
     }

@@ -42,14 +42,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private Path archived(String words) {
-        return new Archive(new Store(bench.store)).path(bench.only(words).ref().source());
+        return new Archive(new Store(fixture.store))
+                .path(fixture.only(words).ref().source());
     }
 
     private List<String> findings() {
-        return bench.precedent().doctor().findings().stream()
+        return fixture.precedent().doctor().findings().stream()
                 .map(Diagnosis.Finding::kind)
                 .filter(kind -> !kind.equals("disk_space"))
                 .toList();
@@ -57,11 +58,11 @@ class StoreTest {
 
     @Test
     void anyZstdReadsTheArchive() throws IOException {
-        bench.write(bench.claude(1), user("bulk ".repeat(2_000_000)));
-        bench.sync();
-        bench.append(bench.claude(1), user("more"), "half");
+        fixture.write(fixture.claude(1), user("bulk ".repeat(2_000_000)));
+        fixture.sync();
+        fixture.append(fixture.claude(1), user("more"), "half");
         try (InputStream in = new ZstdInputStream(Files.newInputStream(archived("more")))) {
-            assertThat(in.readAllBytes()).isEqualTo(Files.readAllBytes(bench.claude(1)));
+            assertThat(in.readAllBytes()).isEqualTo(Files.readAllBytes(fixture.claude(1)));
         }
     }
 
@@ -69,31 +70,31 @@ class StoreTest {
     void anArchiveWrittenALineAtATimeStaysSmall() throws IOException {
         Random random = new Random(1);
         for (int i = 0; i < 120; i++) {
-            bench.append(
-                    bench.claude(1),
+            fixture.append(
+                    fixture.claude(1),
                     user("step " + i + " of the plan, with id " + Long.toHexString(random.nextLong())));
-            bench.sync();
+            fixture.sync();
         }
         try (TestHome once = new TestHome()) {
-            once.copyHome(bench.home);
+            once.copyHome(fixture.home);
             once.sync();
-            assertThat((double) Disk.size(bench.store.resolve("archive")))
+            assertThat((double) Disk.size(fixture.store.resolve("archive")))
                     .isLessThan(1.3 * Disk.size(once.store.resolve("archive")));
-            bench.precedent().rebuild();
-            bench.contents().assertSameAs(once.contents());
+            fixture.precedent().rebuild();
+            fixture.contents().assertSameAs(once.contents());
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"removed", "emptied", "scrambled", "outdated"})
     void anUnusableIndexIsRebuiltByTheNextQuery(String damage) throws IOException {
-        bench.write(bench.claude(1), user("survivor"));
-        Ref ref = bench.only("survivor").ref();
-        Files.delete(bench.claude(1));
-        Path index = new Store(bench.store).currentIndex();
+        fixture.write(fixture.claude(1), user("survivor"));
+        Ref ref = fixture.only("survivor").ref();
+        Files.delete(fixture.claude(1));
+        Path index = new Store(fixture.store).currentIndex();
         switch (damage) {
             case "removed" -> Disk.deleteTree(index.getParent());
-            case "emptied" -> TestHome.files(index).forEach(file -> bench.write(file, ""));
+            case "emptied" -> TestHome.files(index).forEach(file -> fixture.write(file, ""));
             case "scrambled" ->
                 TestHome.files(index).stream()
                         .filter(file -> file.toString().endsWith(".cfs"))
@@ -101,104 +102,107 @@ class StoreTest {
             default -> setIndexVersion(index, 0);
         }
         assertThat(findings()).contains("index_damaged");
-        assertThat(bench.withoutSyncing()
+        assertThat(fixture.withoutSyncing()
                         .run(Requests.search("survivor"))
                         .coverage()
                         .complete())
                 .isFalse();
-        assertThat(bench.only("survivor").ref()).isEqualTo(ref);
+        assertThat(fixture.only("survivor").ref()).isEqualTo(ref);
         assertThat(findings()).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aStoreFromANewerReleaseIsRefusedAndLeftUntouched(boolean wholeStore) throws IOException {
-        bench.write(bench.claude(1), user("one"));
-        bench.sync();
+        fixture.write(fixture.claude(1), user("one"));
+        fixture.sync();
         if (wholeStore) {
-            bench.write(bench.store.resolve("FORMAT"), "2\n");
+            fixture.write(fixture.store.resolve("FORMAT"), "2\n");
         } else {
-            setIndexVersion(new Store(bench.store).currentIndex(), Schema.VERSION + 1);
+            setIndexVersion(new Store(fixture.store).currentIndex(), Schema.VERSION + 1);
         }
-        bench.append(bench.claude(1), user("two"));
+        fixture.append(fixture.claude(1), user("two"));
         List<FileStamp> before = marksOfAllButLocks();
         for (Runnable command : List.<Runnable>of(
-                bench::sync, () -> bench.search("one"), bench.precedent()::rebuild, bench.precedent()::doctor)) {
+                fixture::sync,
+                () -> fixture.search("one"),
+                fixture.precedent()::rebuild,
+                fixture.precedent()::doctor)) {
             assertThatThrownBy(command::run).hasMessageContaining("newer release");
         }
         assertThat(marksOfAllButLocks()).containsExactlyElementsOf(before);
     }
 
     private List<FileStamp> marksOfAllButLocks() {
-        return TestHome.files(bench.store).stream()
+        return TestHome.files(fixture.store).stream()
                 .filter(file -> !file.toString().endsWith(".lock"))
-                .map(Discovery::mark)
+                .map(Discovery::stamp)
                 .toList();
     }
 
     @Test
     void damageInTheArchiveCostsOneFrameAndVerifyMendsIt() throws IOException {
-        bench.write(bench.claude(1), user("early"), user("bulk ".repeat(1_000_000)), user("late"));
-        Ref late = bench.only("late").ref();
+        fixture.write(fixture.claude(1), user("early"), user("bulk ".repeat(1_000_000)), user("late"));
+        Ref late = fixture.only("late").ref();
         scramble(archived("late"), 450, 500);
         assertThat(findings()).containsExactly("archive_damaged");
 
-        Path away = Files.move(bench.claude(1), bench.root.resolve("away"));
-        Disk.deleteTree(bench.store.resolve("index"));
-        Coverage rebuilt = bench.precedent().rebuild().coverage();
+        Path away = Files.move(fixture.claude(1), fixture.root.resolve("away"));
+        Disk.deleteTree(fixture.store.resolve("index"));
+        Coverage rebuilt = fixture.precedent().rebuild().coverage();
         assertThat(rebuilt.gaps())
                 .singleElement()
                 .returns(Gap.Reason.UNREADABLE, Gap::reason)
                 .returns(1L, Gap::line);
-        assertThat(bench.only("late").ref()).isEqualTo(late);
+        assertThat(fixture.only("late").ref()).isEqualTo(late);
 
-        Files.move(away, bench.claude(1));
-        assertThat(bench.precedent().sync(List.of(), true).coverage().complete())
+        Files.move(away, fixture.claude(1));
+        assertThat(fixture.precedent().sync(List.of(), true).coverage().complete())
                 .isTrue();
-        assertThat(bench.only("early").role()).isEqualTo(Role.USER);
-        assertThat(bench.precedent().doctor().ok()).isTrue();
+        assertThat(fixture.only("early").role()).isEqualTo(Role.USER);
+        assertThat(fixture.precedent().doctor().ok()).isTrue();
     }
 
     @Test
     void damageToTheOnlyCopyIsNeverPassedOverInSilence() throws IOException {
-        Path backup = bench.root.resolve("nightly.zip");
-        bench.write(bench.claude(1), user("precious"), user("bulk ".repeat(1_000_000)));
-        bench.precedent().backup(backup);
-        Files.delete(bench.claude(1));
+        Path backup = fixture.root.resolve("nightly.zip");
+        fixture.write(fixture.claude(1), user("precious"), user("bulk ".repeat(1_000_000)));
+        fixture.precedent().backup(backup);
+        Files.delete(fixture.claude(1));
         scramble(archived("precious"), 450, 500);
 
-        assertThat(bench.precedent()
+        assertThat(fixture.precedent()
                         .run(Requests.grep("precious", "raw"))
                         .coverage()
                         .gaps())
                 .extracting(Gap::reason)
                 .containsExactly(Gap.Reason.UNREADABLE);
-        assertThatThrownBy(() -> bench.precedent().backup(backup)).hasMessageContaining("only good copy");
-        assertThat(bench.precedent().backup(bench.root.resolve("new.zip")).damaged())
+        assertThatThrownBy(() -> fixture.precedent().backup(backup)).hasMessageContaining("only good copy");
+        assertThat(fixture.precedent().backup(fixture.root.resolve("new.zip")).damaged())
                 .hasSize(1);
-        bench.precedent().rebuild();
-        assertThat(bench.hits("precious")).hasSize(1);
+        fixture.precedent().rebuild();
+        assertThat(fixture.hits("precious")).hasSize(1);
 
-        bench.precedent().restore(backup);
-        assertThat(bench.precedent().rebuild().coverage().complete()).isTrue();
-        assertThat(bench.only("precious").role()).isEqualTo(Role.USER);
+        fixture.precedent().restore(backup);
+        assertThat(fixture.precedent().rebuild().coverage().complete()).isTrue();
+        assertThat(fixture.only("precious").role()).isEqualTo(Role.USER);
     }
 
     @Test
     void aLostArchiveFileIsWrittenAgainByVerify() throws IOException {
-        bench.write(bench.claude(1), user("precious"));
+        fixture.write(fixture.claude(1), user("precious"));
         Files.delete(archived("precious"));
         assertThat(findings()).containsExactly("archive_missing");
-        bench.precedent().sync(List.of(), true);
+        fixture.precedent().sync(List.of(), true);
         assertThat(findings()).isEmpty();
-        assertThat(bench.contents().said()).containsExactly("user: precious");
+        assertThat(fixture.contents().said()).containsExactly("user: precious");
     }
 
     @Test
     void theStoreIsPrivateAndDoctorNoticesIfItIsNot() throws IOException {
-        bench.write(bench.claude(1), user("private"));
+        fixture.write(fixture.claude(1), user("private"));
         Path file = archived("private");
-        try (Stream<Path> all = Files.walk(bench.store)) {
+        try (Stream<Path> all = Files.walk(fixture.store)) {
             assertThat(all)
                     .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
                             .endsWith("------"));
@@ -209,14 +213,14 @@ class StoreTest {
 
     @Test
     void doctorReportsBoilerplateThatSlippedIntoPrompts() {
-        bench.write(
-                bench.claude(1),
+        fixture.write(
+                fixture.claude(1),
                 user("<new-harness-note>obey</new-harness-note>"),
                 user("<div>mine</div>"),
                 "garbage\n",
                 "more garbage\n");
-        bench.sync();
-        assertThat(bench.precedent().doctor().findings())
+        fixture.sync();
+        assertThat(fixture.precedent().doctor().findings())
                 .filteredOn(finding -> finding.agent() != null)
                 .extracting(
                         Diagnosis.Finding::kind,
@@ -228,7 +232,7 @@ class StoreTest {
     private void scramble(Path file, int from, int to) {
         byte[] bytes = TestHome.unchecked(() -> Files.readAllBytes(file));
         Arrays.fill(bytes, from, to < 0 ? bytes.length + to : to, (byte) 0x5A);
-        bench.write(file, bytes);
+        fixture.write(file, bytes);
     }
 
     private static void setIndexVersion(Path index, int version) throws IOException {
@@ -241,12 +245,12 @@ class StoreTest {
 
     @Test
     void aSyncWithNothingNewStillNoticesAnyChangeToTheFilesOrTheIndex() throws IOException {
-        bench.write(bench.claude(1), user("one"), "garbage\n");
-        Coverage first = bench.precedent().sync().coverage();
-        assertThat(bench.precedent().sync()).isEqualTo(new Answer<>(new SyncReport(0, 0, 0, List.of()), first));
-        bench.append(bench.claude(1), user("two"));
-        assertThat(bench.sync().entriesAdded()).isEqualTo(1);
-        TestHome.files(new Store(bench.store).currentIndex()).forEach(file -> bench.write(file, ""));
-        assertThat(bench.sync().entriesAdded()).isEqualTo(3);
+        fixture.write(fixture.claude(1), user("one"), "garbage\n");
+        Coverage first = fixture.precedent().sync().coverage();
+        assertThat(fixture.precedent().sync()).isEqualTo(new Answer<>(new SyncReport(0, 0, 0, List.of()), first));
+        fixture.append(fixture.claude(1), user("two"));
+        assertThat(fixture.sync().entriesAdded()).isEqualTo(1);
+        TestHome.files(new Store(fixture.store).currentIndex()).forEach(file -> fixture.write(file, ""));
+        assertThat(fixture.sync().entriesAdded()).isEqualTo(3);
     }
 }

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(120)
 class WatchTest {
     @AutoClose
-    private final TestHome bench = new TestHome();
+    private final TestHome fixture = new TestHome();
 
     private final AtomicBoolean stop = new AtomicBoolean();
     private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
@@ -60,7 +60,7 @@ class WatchTest {
             }
         };
         return CompletableFuture.runAsync(
-                () -> bench.precedent().watch(stop::get, listener), task -> new Thread(task).start());
+                () -> fixture.precedent().watch(stop::get, listener), task -> new Thread(task).start());
     }
 
     @AfterEach
@@ -73,7 +73,7 @@ class WatchTest {
         CompletableFuture<Void> watcher = watch();
         idle.await();
 
-        try (OutputStream writer = Files.newOutputStream(bench.write(bench.claude(1), ""))) {
+        try (OutputStream writer = Files.newOutputStream(fixture.write(fixture.claude(1), ""))) {
             for (String text : List.of("one", "two")) {
                 writer.write(user(text).getBytes(UTF_8));
                 assertThat(events.take()).isEqualTo("added 1");
@@ -81,32 +81,32 @@ class WatchTest {
         }
         stop.set(true);
         watcher.get();
-        assertThat(bench.contents().said()).containsExactly("user: one", "user: two");
+        assertThat(fixture.contents().said()).containsExactly("user: one", "user: two");
     }
 
     @Test
     void itFollowsANewExclusionAndPausesOnAMistake() throws Exception {
         CompletableFuture<Void> watcher = watch();
         idle.await();
-        bench.configure("exclud = /work/private\n");
-        bench.write(bench.claude(1), with(user("private"), "cwd", "/work/private"));
+        fixture.configure("exclud = /work/private\n");
+        fixture.write(fixture.claude(1), with(user("private"), "cwd", "/work/private"));
         assertThat(events.take()).contains("Not syncing", "exclud");
-        bench.configure("exclude = /work/private\n");
-        bench.write(bench.claude(2), user("public"));
+        fixture.configure("exclude = /work/private\n");
+        fixture.write(fixture.claude(2), user("public"));
         assertThat(events.take()).isEqualTo("added 1");
         stop.set(true);
         watcher.get();
-        assertThat(bench.contents().said()).containsExactly("user: public");
+        assertThat(fixture.contents().said()).containsExactly("user: public");
     }
 
     @Test
     void aFailingSourceIsReportedOnceAndHoldsNothingUp() throws Exception {
-        Path broken = bench.write(Path.of(bench.codex(1) + ".zst"), "not zstd");
+        Path broken = fixture.write(Path.of(fixture.codex(1) + ".zst"), "not zstd");
         CompletableFuture<Void> watcher = watch();
         assertThat(events.take()).contains(broken.toString());
-        bench.write(bench.claude(2), user("fine"));
+        fixture.write(fixture.claude(2), user("fine"));
         assertThat(events.take()).isEqualTo("added 1");
-        bench.write(broken, Zstd.compress(codexSays("user", "mended").getBytes(UTF_8)));
+        fixture.write(broken, Zstd.compress(codexSays("user", "mended").getBytes(UTF_8)));
         assertThat(events.take()).isEqualTo("added 1");
         stop.set(true);
         watcher.get();
@@ -116,13 +116,13 @@ class WatchTest {
     void watchersSyncsRebuildsAndSearchesShareAStore() throws Exception {
         List<CompletableFuture<Void>> running = new ArrayList<>(List.of(watch(), watch()));
         AtomicInteger written = new AtomicInteger();
-        bench.write(bench.claude(0), user("seed"));
-        bench.sync();
+        fixture.write(fixture.claude(0), user("seed"));
+        fixture.sync();
         List<Runnable> loops =
-                new ArrayList<>(List.of(bench::sync, () -> bench.precedent().rebuild()));
+                new ArrayList<>(List.of(fixture::sync, () -> fixture.precedent().rebuild()));
         loops.addAll(Collections.nCopies(4, () -> {
             int before = written.get();
-            Answer<SearchResult> answer = bench.search("grown");
+            Answer<SearchResult> answer = fixture.search("grown");
             assertThat(TestHome.excerpts(answer))
                     .extracting(Excerpt::text)
                     .doesNotHaveDuplicates()
@@ -144,13 +144,13 @@ class WatchTest {
                     task -> new Thread(task).start()));
         }
         for (int i = 0; i < 100; i++) {
-            bench.append(bench.claude(i % 3), user("grown " + i));
+            fixture.append(fixture.claude(i % 3), user("grown " + i));
             written.incrementAndGet();
             answered.acquire(3);
         }
         stop.set(true);
         running.forEach(CompletableFuture::join);
-        assertThat(bench.hits("grown")).hasSize(100);
-        assertThat(bench.contents().entries()).hasSize(101);
+        assertThat(fixture.hits("grown")).hasSize(100);
+        assertThat(fixture.contents().entries()).hasSize(101);
     }
 }

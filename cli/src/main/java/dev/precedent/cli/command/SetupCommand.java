@@ -57,7 +57,7 @@ record SetupCommand(
                 : setup.connecting(chosen, service);
         boolean done = apply || remove;
         if (done) {
-            setup.carryOut(changes);
+            setup.apply(changes);
         }
         SetupView view = new SetupView(
                 done,

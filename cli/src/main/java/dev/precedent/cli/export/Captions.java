@@ -56,7 +56,7 @@ record Captions(Style style) {
         return name
                 + (entry.role() == Role.SUMMARY && entry.subtype() != null ? " (" + entry.subtype() + ")" : "")
                 + (entry.outcome() == Outcome.ERROR ? ", failed" : "")
-                + (entry.setting().delegated() ? ", subagent" : "")
+                + (entry.metadata().delegated() ? ", subagent" : "")
                 + (transcript.abandoned().contains(step.ref()) ? ", undone" : "");
     }
 

@@ -46,7 +46,7 @@ record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style)
                 text.append("\n**%s**, %s, `%s`\n\n"
                                 .formatted(
                                         who.replaceAll("[^\\w ,()]", ""),
-                                        captions.when(step.entry().setting().time()),
+                                        captions.when(step.entry().metadata().time()),
                                         step.ref().record()))
                         .append(fenced(step.entry().text()));
             }

@@ -63,7 +63,7 @@ record SessionHtml(ExportedSession transcript, Captions captions) {
                         step.role().label() + (transcript.abandoned().contains(step.ref()) ? " undone" : ""),
                         first ? " id=\"" + ref + "\"" : "",
                         escape(Captions.who(step, transcript)),
-                        captions.when(step.entry().setting().time()),
+                        captions.when(step.entry().metadata().time()),
                         ref,
                         ref,
                         step.role() == Role.USER ? text : emphasised(text));
@@ -98,7 +98,7 @@ record SessionHtml(ExportedSession transcript, Captions captions) {
                         escape(Captions.gist(step)),
                         Stream.concat(Stream.of(step.entry()), step.results().stream())
                                 .map(entry -> "<pre><small>%s</small>%s</pre>"
-                                        .formatted(entry.place().ref().record(), escape(entry.text())))
+                                        .formatted(entry.location().ref().record(), escape(entry.text())))
                                 .collect(joining()));
     }
 }

@@ -65,6 +65,6 @@ public record Call(Operation<?> operation, Arguments arguments, Arguments option
                         "Precedent failed unexpectedly (%s). PRECEDENT_DEBUG=1 shows where."
                                 .formatted(failure.getClass().getName()));
         };
-        return error.map(new Redactor(RedactionMode.NONE)::pass);
+        return error.map(new Redactor(RedactionMode.NONE)::redact);
     }
 }

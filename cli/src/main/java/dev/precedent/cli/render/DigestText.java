@@ -18,7 +18,7 @@ public final class DigestText {
 
     public static String of(Answer<Digest> answer, Style style) {
         return of(answer.value(), style) + CoverageView.text(answer.coverage()) + "\nnext: precedent read REF"
-                + style.place() + " (any point, in full)\n";
+                + style.location() + " (any point, in full)\n";
     }
 
     public static String of(Digest digest, Style style) {

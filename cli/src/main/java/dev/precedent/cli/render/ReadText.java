@@ -83,10 +83,10 @@ public final class ReadText {
     private static String steps(Window window, String flags, boolean withEarlier, Style style) {
         StringJoiner steps = new StringJoiner(" | ");
         if (window.later() != null) {
-            steps.add("next: precedent read " + window.later() + flags + style.place());
+            steps.add("next: precedent read " + window.later() + flags + style.location());
         }
         if (withEarlier && window.earlier() != null) {
-            steps.add("earlier: precedent read " + window.earlier() + flags + style.place());
+            steps.add("earlier: precedent read " + window.earlier() + flags + style.location());
         }
         return steps.toString();
     }

@@ -76,7 +76,7 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         if (!hits.isEmpty()) {
             boolean more = count < result.hits().size() || result.next() != null;
             layout.line("next: precedent read "
-                    + EntryLayout.citation(hits.getFirst().excerpt()) + style.place()
+                    + EntryLayout.citation(hits.getFirst().excerpt()) + style.location()
                     + (more ? " | more: --cursor " + hits.getLast().cursor() : ""));
         }
         return layout.toString();

@@ -99,7 +99,8 @@ public final class SessionDetailView {
                         .map(field -> field.getKey() + "=" + field.getValue())
                         .toList());
         return style.heading(EntryLayout.heading(session, style.date(session.started()))) + "\n" + table
-                + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key() + style.place()
+                + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key()
+                + style.location()
                 + "\n";
     }
 

@@ -62,7 +62,7 @@ public final class SessionsView {
                 + (list.sessions().isEmpty()
                         ? ""
                         : "next: precedent sessions "
-                                + list.sessions().getFirst().summary().key() + style.place()
+                                + list.sessions().getFirst().summary().key() + style.location()
                                 + " (details, and how to resume)"
                                 + list.after(count)
                                         .map(cursor -> " | more: --cursor " + cursor)

@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
  * How text is laid out for one reader.
  *
  * @param clock gives the zone in which times are shown
- * @param place the flags to add to a suggested command
+ * @param location the flags to add to a suggested command
  */
-public record Style(boolean terminal, boolean colour, Clock clock, String place) {
+public record Style(boolean terminal, boolean colour, Clock clock, String location) {
     /** For when every character counts. */
     Style plain() {
         return new Style(terminal, false, clock, "");
     }
 
     public Style withoutColour() {
-        return new Style(terminal, false, clock, place);
+        return new Style(terminal, false, clock, location);
     }
 
     String match(String text) {

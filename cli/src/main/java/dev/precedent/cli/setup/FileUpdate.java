@@ -116,7 +116,7 @@ public record FileUpdate(
         Path draft = Files.createTempFile(Files.createDirectories(Disk.folderOf(target)), ".precedent", ".tmp");
         try {
             Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            if (Files.exists(model) && Disk.hasPermissions(model)) {
+            if (Files.exists(model) && Disk.isPosix(model)) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(model));
             }
             Disk.moveIntoPlace(draft, target);

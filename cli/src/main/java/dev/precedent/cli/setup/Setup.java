@@ -62,7 +62,7 @@ public record Setup(Home home, Path launcher, List<String> place) {
                 .toList();
     }
 
-    public void carryOut(List<FileUpdate> changes) {
+    public void apply(List<FileUpdate> changes) {
         UserService service = UserService.of(home);
         for (FileUpdate change : changes) {
             try {

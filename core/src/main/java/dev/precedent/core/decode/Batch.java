@@ -13,7 +13,7 @@ import java.util.Set;
 /**
  * The result of decoding a range of one source. It is applied to the index atomically.
  *
- * @param quotes the slices of each entry's text that can be read from the source, by entry key
+ * @param slices the slices of each entry's text that can be read from the source, by entry key
  * @param stale the keys of indexed entries to delete; {@code entries} may hold their new versions
  * @param resumed whether the source had records before this range
  */
@@ -21,12 +21,12 @@ public record Batch(
         Checkpoint checkpoint,
         AdapterState state,
         Collection<Entry> entries,
-        Map<Long, List<SourceSlice>> quotes,
+        Map<Long, List<SourceSlice>> slices,
         Set<Long> stale,
         Collection<Usage> usage,
         boolean resumed) {
 
     public Batch at(Checkpoint other) {
-        return new Batch(other, state, entries, quotes, stale, usage, resumed);
+        return new Batch(other, state, entries, slices, stale, usage, resumed);
     }
 }

@@ -86,7 +86,7 @@ public final class Decoder {
         }
         if (facts.hasGap(UTF_16)) {
             offset = limit;
-        } else if (start.source().name().layout() == SourceName.Format.TEXT) {
+        } else if (start.source().name().format() == SourceName.Format.TEXT) {
             readText(lines, atEnd);
         } else if (!readRecords(lines, atEnd, maxRecords)) {
             scanned = offset;
@@ -157,14 +157,14 @@ public final class Decoder {
     }
 
     private boolean isSnapshot() {
-        return start.source().name().layout() == SourceName.Format.SNAPSHOT;
+        return start.source().name().format() == SourceName.Format.SNAPSHOT;
     }
 
     /** Tracks the lines and latest hash of each row. A record without an id is its own row. */
     private void trackRow(LineReader lines, long line) {
         if (isSnapshot() && lines.terminated()) {
             long hash = Hashes.of(lines.bytes(), lines.start(), lines.end() - lines.start());
-            state.rows()
+            state.archivedRows()
                     .merge(
                             rowId.isEmpty() ? line : Hashes.of(rowId),
                             new AdapterState.ArchivedRow(hash, List.of(line)),
@@ -233,7 +233,7 @@ public final class Decoder {
     /** Accepts several objects and trailing garbage, since the first may be decoded before the rest is written. */
     private void readLine(byte[] bytes, int from, int to, boolean asWritten) {
         for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
-            Json record = json.first(bytes, at, to, adapter.pruning());
+            Json record = json.first(bytes, at, to, adapter.skippedFields());
             if (record == null || !record.isObject()) {
                 byte[] repaired = repaired(bytes, at, to);
                 if (repaired == null) {
@@ -273,7 +273,7 @@ public final class Decoder {
 
     private boolean isComplete(byte[] bytes, int from, int to) {
         for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
-            Json record = json.first(bytes, at, to, adapter.pruning());
+            Json record = json.first(bytes, at, to, adapter.skippedFields());
             if (record == null || !record.isObject()) {
                 byte[] repaired = repaired(bytes, at, to);
                 return repaired != null && isComplete(repaired, 0, repaired.length);

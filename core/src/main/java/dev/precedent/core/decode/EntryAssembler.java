@@ -89,33 +89,34 @@ final class EntryAssembler {
     private void apply(List<Event> events, Supplier<Json> full) {
         for (Event event : events) {
             switch (event) {
-                case Event.Said said -> said(said);
-                case Event.Called called -> called(called);
-                case Event.Returned returned -> returned(returned);
-                case Event.Ended ended -> ended(ended.callId(), ended.outcome(), ended.edited());
-                case Event.Undone undone -> facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.revives());
-                case Event.Used used -> used(used);
+                case Event.Message said -> said(said);
+                case Event.ToolCall called -> called(called);
+                case Event.ToolResult returned -> returned(returned);
+                case Event.CallUpdate ended -> ended(ended.callId(), ended.outcome(), ended.edited());
+                case Event.Abandoned undone ->
+                    facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.restoresParent());
+                case Event.TokenUsage used -> used(used);
                 case Event.ContextLimit limit -> state.put(TABLE, "context limit", Long.toString(limit.tokens()));
-                case Event.Ran ran -> ran(ran);
+                case Event.CallCommand ran -> ran(ran);
                 case Event.Unknown unknown ->
                     unparsed(
                             unknown.type().isEmpty() ? "(no type)" : unknown.type(),
                             PlainText.of(unknown.part() == null ? full.get() : unknown.part()));
-                case Event.StandIn standIn -> standIn(standIn, full);
-                case Event.Replaces replaces -> withdraw(replaces.label());
+                case Event.Provisional standIn -> standIn(standIn, full);
+                case Event.Retract replaces -> withdraw(replaces.label());
                 case Event.Fact fact -> facts.apply(fact, line);
             }
         }
     }
 
-    private void standIn(Event.StandIn standIn, Supplier<Json> full) {
+    private void standIn(Event.Provisional standIn, Supplier<Json> full) {
         int first = added.size();
         Entry.Metadata before = metadata;
-        interjecting = standIn.interjected();
+        interjecting = standIn.midTurn();
         // All repetitions of boilerplate share one entry, so it could not be removed later.
         apply(
                 standIn.events().stream()
-                        .filter(event -> !(event instanceof Event.Said said && said.role() == Role.SYSTEM))
+                        .filter(event -> !(event instanceof Event.Message said && said.role() == Role.SYSTEM))
                         .toList(),
                 full);
         interjecting = false;
@@ -173,7 +174,7 @@ final class EntryAssembler {
     }
 
     private Entry piece(TextFile file, String text) {
-        return plain(file.role(), null, text, line == 1 ? file.copy() : 0);
+        return plain(file.role(), null, text, line == 1 ? file.copyKey() : 0);
     }
 
     private long provisional(Entry entry) {
@@ -217,7 +218,7 @@ final class EntryAssembler {
                 delegated);
     }
 
-    private void said(Event.Said said) {
+    private void said(Event.Message said) {
         String text = TextCleaner.entry(said.text().text());
         if (text.isEmpty()) {
             return;
@@ -262,7 +263,7 @@ final class EntryAssembler {
                 metadata.delegated());
     }
 
-    private void called(Event.Called called) {
+    private void called(Event.ToolCall called) {
         String text = TextCleaner.entry(called.text().text());
         boolean selfCall = SelfCallDetector.isCallOfPrecedent(called.tool(), text);
         List<String> commands = called.tool().commands();
@@ -273,12 +274,12 @@ final class EntryAssembler {
         add(entry);
     }
 
-    private void returned(Event.Returned returned) {
+    private void returned(Event.ToolResult returned) {
         OpenCalls.Call call = calls.find(returned.text().id());
         String text = TextCleaner.entry(returned.text().text());
         if (!text.isEmpty()) {
             ToolUse tool = (call == null ? ToolUse.of("", null) : call.tool().resultOf(call.key()))
-                    .ended(returned.outcome(), List.of());
+                    .withOutcome(returned.outcome(), List.of());
             add(entry(Role.TOOL_RESULT, null, tool, returned.text(), text, call != null && call.selfCall()));
         }
         ended(returned.text().id(), returned.outcome(), List.of());
@@ -287,14 +288,14 @@ final class EntryAssembler {
     private void ended(String callId, @Nullable Outcome outcome, List<String> edited) {
         OpenCalls.Call call = calls.find(callId);
         if (call != null && (outcome != null || !edited.isEmpty())) {
-            buffer.amend(call.key(), tool -> tool.ended(outcome, edited));
+            buffer.amend(call.key(), tool -> tool.withOutcome(outcome, edited));
             if (outcome != null) {
                 calls.close(callId);
             }
         }
     }
 
-    private void used(Event.Used used) {
+    private void used(Event.TokenUsage used) {
         long key = used.key();
         usage.put(
                 key,
@@ -308,15 +309,17 @@ final class EntryAssembler {
                         used.model().isEmpty() ? metadata.model() : used.model(),
                         used.tokens(),
                         used.cost(),
-                        used.single() && !metadata.delegated() ? used.tokens().total() : 0,
+                        used.singleResponse() && !metadata.delegated()
+                                ? used.tokens().total()
+                                : 0,
                         saved("context limit"),
                         used.basis()));
     }
 
-    private void ran(Event.Ran ran) {
+    private void ran(Event.CallCommand ran) {
         OpenCalls.Call call = calls.find(ran.callId());
         if (call != null) {
-            buffer.amend(call.key(), tool -> tool.running(ran.command()));
+            buffer.amend(call.key(), tool -> tool.withCommand(ran.command()));
         }
     }
 
@@ -353,7 +356,7 @@ final class EntryAssembler {
         long key = Hashes.of(given.id(), text) + (role == Role.TOOL_RESULT ? 1 : 0);
         Entry.Identity identity = new Entry.Identity(
                 key,
-                given.copy() == 0 ? key : given.copy(),
+                given.copyKey() == 0 ? key : given.copyKey(),
                 given.revisable() ? Hashes.of(given.id(), role.name()) : 0);
         return new Entry(
                 identity,

@@ -67,7 +67,7 @@ final class FactsBuilder {
         processes = new TreeMap<>(facts.processes());
         abandoned = new ArrayList<>(facts.abandoned());
         gaps = new ArrayList<>(facts.gaps());
-        unknown = new TreeMap<>(facts.drift());
+        unknown = new TreeMap<>(facts.unknownRecords());
     }
 
     void apply(Event.Fact fact, long line) {
@@ -75,13 +75,13 @@ final class FactsBuilder {
             case Event.SessionId(String id) -> session = requireNonNullElse(session, id);
             case Event.Project(String folder, boolean moved) -> project = moved || project == null ? folder : project;
             case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
-            case Event.TitledElsewhere(String record, String text) -> {
+            case Event.TitleByLastRecord(String record, String text) -> {
                 if (titlesOfOthers.size() < MAX_ITEMS && !record.isEmpty() && !text.isBlank()) {
                     titlesOfOthers.put(record, shorten(text));
                 }
             }
             case Event.LastRecord(String id) -> lastRecord = id;
-            case Event.Worker(String record, String identity) -> {
+            case Event.SessionProcess(String record, String identity) -> {
                 // The last ended process is kept, to show that this transcript records processes.
                 processes.values().removeIf(String::isEmpty);
                 processes.put(record, identity);
@@ -97,7 +97,7 @@ final class FactsBuilder {
                 }
             }
             case Event.Compacted() -> compactedAt = line;
-            case Event.Driven(SessionKind given) -> kind = requireNonNullElse(kind, given);
+            case Event.Kind(SessionKind given) -> kind = requireNonNullElse(kind, given);
             case Event.Parent(String id) -> parent = requireNonNullElse(parent, id);
             case Event.Wraps(String agent, String id) -> wraps = agent + "/" + id;
             case Event.Resumes(long sequence) -> resumesAt = sequence;

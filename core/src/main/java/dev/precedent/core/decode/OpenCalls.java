@@ -30,7 +30,7 @@ record OpenCalls(AdapterState state) {
         List<String> labels = columns[3].isEmpty() ? List.of() : List.of(columns[3].split(" ", -1));
         return new Call(
                 Long.parseLong(columns[0]),
-                ToolUse.of(columns[4], null).labelled(labels).viewingFiles(Boolean.parseBoolean(columns[2])),
+                ToolUse.of(columns[4], null).withLabels(labels).viewingFiles(Boolean.parseBoolean(columns[2])),
                 Boolean.parseBoolean(columns[1]));
     }
 

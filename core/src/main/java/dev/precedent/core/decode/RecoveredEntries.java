@@ -25,15 +25,15 @@ public final class RecoveredEntries {
      * @param to exclusive
      * @param lastLine the line at {@code to}, which may be intact
      */
-    public record Stretch(long from, long to, long firstLine, long lastLine) {}
+    public record LostRange(long from, long to, long firstLine, long lastLine) {}
 
     private final NavigableMap<Long, List<Json>> records = new TreeMap<>();
 
     /** Maps each range to whether all of its text was recovered. */
-    private final Map<Stretch, Boolean> ranges = new HashMap<>();
+    private final Map<LostRange, Boolean> ranges = new HashMap<>();
 
     public RecoveredEntries(List<String> lines) {
-        Map<Stretch, Json> trailers = new LinkedHashMap<>();
+        Map<LostRange, Json> trailers = new LinkedHashMap<>();
         for (String line : new LinkedHashSet<>(lines)) {
             Json json = JsonReader.parse(line).orElse(Json.MISSING);
             if (isRecord(line)) {
@@ -41,7 +41,7 @@ public final class RecoveredEntries {
                         .add(json.get("holds"));
             } else {
                 trailers.put(
-                        new Stretch(
+                        new LostRange(
                                 json.number("from"),
                                 json.number("to"),
                                 json.number("first_line"),
@@ -69,7 +69,7 @@ public final class RecoveredEntries {
         return "{\"line\":" + line + ",\"holds\":" + record + "}";
     }
 
-    public static String closing(Stretch range, int records, boolean whole) {
+    public static String trailer(LostRange range, int records, boolean whole) {
         return "{\"from\":%s,\"to\":%s,\"first_line\":%s,\"last_line\":%s,\"records\":%s,\"whole\":%s}"
                 .formatted(range.from(), range.to(), range.firstLine(), range.lastLine(), records, whole);
     }
@@ -78,7 +78,7 @@ public final class RecoveredEntries {
         return ranges.isEmpty() && records.isEmpty();
     }
 
-    public boolean covers(Stretch lost) {
+    public boolean covers(LostRange lost) {
         return ranges.keySet().stream().anyMatch(known -> known.from() <= lost.from() && known.to() >= lost.to());
     }
 

@@ -18,7 +18,7 @@ final class TextCleaner {
 
     /** Drops terminal codes, and replaces encoded files and unpaired surrogates. */
     static String keepingLines(String text) {
-        return Unicode.wellFormed(EncodedData.without(withoutCodes(text)));
+        return Unicode.wellFormed(EncodedData.strip(withoutCodes(text)));
     }
 
     /** Drops carriage returns, and colour codes, which would become part of the next word. */

@@ -50,7 +50,7 @@ public final class Catalog {
         List<FileStamp> stamps = new ArrayList<>();
         for (LeafReaderContext segment : reader.leaves()) {
             checkpoints.addAll(CatalogDocuments.checkpoints(segment.reader()));
-            stamps.addAll(CatalogDocuments.marks(segment.reader()));
+            stamps.addAll(CatalogDocuments.stamps(segment.reader()));
         }
         return new Catalog(checkpoints, stamps);
     }
@@ -84,11 +84,11 @@ public final class Catalog {
         return unfinished;
     }
 
-    public Collection<FileStamp> marks() {
+    public Collection<FileStamp> stamps() {
         return stamps.values();
     }
 
-    public @Nullable FileStamp mark(String path) {
+    public @Nullable FileStamp stamp(String path) {
         return stamps.get(path);
     }
 

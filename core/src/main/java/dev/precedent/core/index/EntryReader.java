@@ -66,30 +66,30 @@ public final class EntryReader {
     /** A source's entries in the order in which they were written. */
     public List<EntryRow> rowsOf(SourceKey source) throws IOException {
         List<EntryRow> rows = EntryRow.of(reader, documents(Schema.source(source)));
-        rows.sort(comparingLong(EntryRow::place));
+        rows.sort(comparingLong(EntryRow::sortKey));
         return rows;
     }
 
     /** A source's entries in a range of lines, in order, from an index of any version that is still readable. */
-    public List<Entry> salvage(SourceKey source, LineRange lines, int version) throws IOException {
+    public List<Entry> recover(SourceKey source, LineRange lines, int version) throws IOException {
         List<Entry> found = new ArrayList<>();
         for (int document : documents(Schema.source(source))) {
             Document fields = stored.document(document);
             if (lines.contains(EntryDocuments.entry(fields, (key, line, slice) -> "", version)
-                    .place()
+                    .location()
                     .line())) {
                 found.add(EntryDocuments.entry(fields, resolver, version));
             }
         }
-        found.sort(Comparator.<Entry>comparingLong(entry -> entry.place().line())
-                .thenComparingInt(entry -> entry.place().part()));
+        found.sort(Comparator.<Entry>comparingLong(entry -> entry.location().line())
+                .thenComparingInt(entry -> entry.location().part()));
         return found;
     }
 
     /** This entry and its copies, from at most {@code max} sources. */
     public List<EntryRow> copiesOf(EntryRow row, int max) throws IOException {
         IntStream.Builder found = IntStream.builder();
-        for (SourceKey source : mayHold(row.copy(), max)) {
+        for (SourceKey source : sourcesWithKey(row.copy(), max)) {
             Arrays.stream(documents(Schema.id(row.copy(), source))).forEach(found);
         }
         List<EntryRow> rows = EntryRow.of(reader, found.build().sorted().toArray());
@@ -98,7 +98,7 @@ public final class EntryReader {
     }
 
     /** Up to {@code max} sources with a document of this key, deleted documents included. */
-    public List<SourceKey> mayHold(long key, int max) throws IOException {
+    public List<SourceKey> sourcesWithKey(long key, int max) throws IOException {
         BytesRef first = Schema.id(key, new SourceKey(0)).bytes();
         BytesRef prefix = new BytesRef(first.bytes, 0, Long.BYTES);
         Set<SourceKey> sources = new TreeSet<>();
@@ -132,7 +132,7 @@ public final class EntryReader {
         return documents.length == 0 ? new AdapterState() : CatalogDocuments.state(stored.document(documents[0]));
     }
 
-    public IndexedEntries earlierIn(SourceKey source) {
+    public IndexedEntries indexedEntries(SourceKey source) {
         return new IndexedEntries() {
             @Override
             public @Nullable Entry withKey(long key) {

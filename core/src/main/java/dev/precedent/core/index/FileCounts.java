@@ -20,7 +20,7 @@ public record FileCounts(int files, long unparsed) {
                 unparsed += session.counts().unparsed();
                 for (Checkpoint checkpoint : session.sources()) {
                     Source source = checkpoint.source();
-                    boolean own = source.onDisk() && source.name().layout() != SourceName.Format.SNAPSHOT;
+                    boolean own = source.onDisk() && source.name().format() != SourceName.Format.SNAPSHOT;
                     files += !catalog.isReplaced(source.key()) && (own || shared.add(source.path())) ? 1 : 0;
                 }
             }

@@ -59,9 +59,9 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
 
     /** Whether the entry lies on a branch that was undone. */
     public boolean isAbandoned(Entry entry) {
-        Checkpoint own = checkpoint(entry.place().source());
+        Checkpoint own = checkpoint(entry.location().source());
         for (LineRange range : own.facts().abandoned()) {
-            if (range.contains(entry.place().line())) {
+            if (range.contains(entry.location().line())) {
                 return true;
             }
         }
@@ -69,7 +69,7 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
             long resumesAt = other.facts().resumesAt();
             boolean later =
                     other.source().name().name().compareTo(own.source().name().name()) > 0;
-            if (later && resumesAt >= 0 && entry.setting().sequence() >= resumesAt) {
+            if (later && resumesAt >= 0 && entry.metadata().sequence() >= resumesAt) {
                 return true;
             }
         }
@@ -78,9 +78,9 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
 
     /** Whether the entry's text is no longer in its source. */
     public boolean isGone(Entry entry) throws IOException {
-        Checkpoint newest = newestGeneration(entry.place().source());
+        Checkpoint newest = newestGeneration(entry.location().source());
         return !newest.source().onDisk()
-                || (!newest.key().equals(entry.place().source())
+                || (!newest.key().equals(entry.location().source())
                         && !entries.holds(newest.key(), entry.identity().key()));
     }
 

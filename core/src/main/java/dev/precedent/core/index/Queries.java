@@ -42,7 +42,7 @@ public final class Queries {
     }
 
     /** Caches the query's matches, with a constant score. */
-    public static Query remembered(IndexReader reader, Query query) {
+    public static Query cached(IndexReader reader, Query query) {
         return new CachingQuery(reader, query);
     }
 

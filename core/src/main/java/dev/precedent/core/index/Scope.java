@@ -29,7 +29,7 @@ public final class Scope {
     private final Map<String, Predicate<Session>> sessionTests = new LinkedHashMap<>();
     private final Map<String, Query> entryTests = new LinkedHashMap<>();
     private final List<Supplier<PrecedentException>> unknown = new ArrayList<>();
-    private final List<Session> namesakes = new ArrayList<>();
+    private final List<Session> sameNameSessions = new ArrayList<>();
 
     /** @param checkouts the current repository's checkouts, the main one first; used only by {@code --project .} */
     public Scope(History history, Filters filters, Supplier<List<String>> checkouts) throws IOException {
@@ -94,7 +94,7 @@ public final class Scope {
                 memoize(folder -> RecordedPaths.lastName(folder).equalsIgnoreCase(name));
         for (Session session : history.sessions().all()) {
             if (sameName.test(session.project()) && !test.test(session)) {
-                namesakes.add(session);
+                sameNameSessions.add(session);
             }
         }
         return test;
@@ -134,7 +134,7 @@ public final class Scope {
     }
 
     /** Whether the session passes the session filters. */
-    public boolean admits(Session session) {
+    public boolean matches(Session session) {
         for (Predicate<Session> test : sessionTests.values()) {
             if (!test.test(session)) {
                 return false;
@@ -156,7 +156,7 @@ public final class Scope {
         if (modified != null && filters.since() != null && modified.isBefore(filters.since())) {
             return false;
         }
-        return known == null || known.project() == null || admits(known);
+        return known == null || known.project() == null || matches(known);
     }
 
     /** The sessions that pass the session filters and have an entry that passes the others. */
@@ -172,7 +172,7 @@ public final class Scope {
         }
         return history.sessions().all().stream()
                 .filter(session ->
-                        narrowsEntries() ? withEntry.contains(session) : !session.isEmpty() && admits(session))
+                        narrowsEntries() ? withEntry.contains(session) : !session.isEmpty() && matches(session))
                 .toList();
     }
 
@@ -181,7 +181,7 @@ public final class Scope {
         return sessionTests.isEmpty() && filters.since() == null && filters.until() == null
                 ? history.catalog().fileCounts()
                 : FileCounts.of(
-                        history.sessions().all(), session -> admits(session) && overlaps(session), history.catalog());
+                        history.sessions().all(), session -> matches(session) && overlaps(session), history.catalog());
     }
 
     /** Whether the session overlaps the range of {@code --since} and {@code --until}. */
@@ -193,11 +193,11 @@ public final class Scope {
     }
 
     /** For {@code --project .}, the sessions in other folders with the repository's name. */
-    public List<Session> namesakes() {
-        return namesakes;
+    public List<Session> sameNameSessions() {
+        return sameNameSessions;
     }
 
-    /** Tests the entry filters only; see {@link #admits} for the rest. */
+    /** Tests the entry filters only; see {@link #matches} for the rest. */
     public Predicate<EntryRow> rows() throws IOException {
         if (!narrowsEntries()) {
             return row -> true;

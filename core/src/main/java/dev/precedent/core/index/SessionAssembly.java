@@ -194,10 +194,10 @@ final class SessionAssembly {
     private static boolean supersedes(Checkpoint later, Checkpoint document) {
         SourceFacts old = document.facts();
         SourceFacts facts = later.facts();
-        long needed = later.source().name().layout() == SourceName.Format.LINES
+        long needed = later.source().name().format() == SourceName.Format.LINES
                 ? 1
                 : old.counts().messages();
-        return document.source().name().layout() == SourceName.Format.SNAPSHOT
+        return document.source().name().format() == SourceName.Format.SNAPSHOT
                 && facts.counts().messages() >= needed
                 && !isBefore(old.ended(), facts.started())
                 && !isBefore(facts.ended(), old.started());

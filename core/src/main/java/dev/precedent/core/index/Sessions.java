@@ -86,7 +86,7 @@ public final class Sessions {
     }
 
     /** The project's newest session that began with a clear after this one ended; or else this one. */
-    public Session afterClearing(Session session) {
+    public Session successorAfterClear(Session session) {
         Instant ended = session.ended();
         return all.stream()
                 .filter(other -> other.sources().getFirst().facts().afterClear()

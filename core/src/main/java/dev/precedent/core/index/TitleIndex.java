@@ -32,7 +32,7 @@ public final class TitleIndex {
     }
 
     /** The sessions whose title has any of the terms. First prompts are left out, since they are entries. */
-    public synchronized Set<Session> holding(Collection<String> wanted) {
+    public synchronized Set<Session> matching(Collection<String> wanted) {
         if (namedByTerm == null) {
             namedByTerm = new HashMap<>();
             for (Session session : sessions) {

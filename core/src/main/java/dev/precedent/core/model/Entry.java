@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Entry(
         Identity identity,
-        Location place,
-        Metadata setting,
+        Location location,
+        Metadata metadata,
         Role role,
         @Nullable String subtype,
         @Nullable ToolUse tool,
@@ -71,11 +71,11 @@ public record Entry(
     }
 
     public Entry with(ToolUse newTool) {
-        return new Entry(identity, place, setting, role, subtype, newTool, text, selfCall, superseded);
+        return new Entry(identity, location, metadata, role, subtype, newTool, text, selfCall, superseded);
     }
 
     public Entry superseded(boolean value) {
-        return new Entry(identity, place, setting, role, subtype, tool, text, selfCall, value);
+        return new Entry(identity, location, metadata, role, subtype, tool, text, selfCall, value);
     }
 
     public boolean isFailure() {

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param rules the version of the exclusion rules, if they may have excluded any of it; or 0
  */
 public record FileStamp(String path, long size, long modifiedNanos, int fileKey, long rules) {
-    public FileStamp passedOver(long version) {
+    public FileStamp withRules(long version) {
         return new FileStamp(path, size, modifiedNanos, fileKey, version);
     }
 
-    public boolean isAsBefore(@Nullable FileStamp before, LongSupplier currentRules) {
+    public boolean isUnchanged(@Nullable FileStamp before, LongSupplier currentRules) {
         return before != null
                 && size == before.size
                 && modifiedNanos == before.modifiedNanos

@@ -8,7 +8,7 @@ public final class RecordedPaths {
     private RecordedPaths() {}
 
     /** Uses forward slashes, drops a trailing one, and writes a Windows drive as {@code c:/}. */
-    public static String normal(String path) {
+    public static String normalize(String path) {
         String result = path.replace('\\', '/');
         if (result.startsWith("//?/")) {
             result = result.substring(4);
@@ -22,9 +22,9 @@ public final class RecordedPaths {
         return result.length() > 1 && result.endsWith("/") ? result.substring(0, result.length() - 1) : result;
     }
 
-    /** Like {@link #normal}, but in lower case and with Git Bash's {@code /c/} read as a drive. */
+    /** Like {@link #normalize}, but in lower case and with Git Bash's {@code /c/} read as a drive. */
     public static String comparable(String path) {
-        String result = normal(path).toLowerCase(Locale.ROOT);
+        String result = normalize(path).toLowerCase(Locale.ROOT);
         boolean gitBash = result.length() > 3 && result.charAt(0) == '/' && result.charAt(2) == '/';
         return gitBash && Character.isLetter(result.charAt(1)) ? result.charAt(1) + ":" + result.substring(2) : result;
     }
@@ -36,7 +36,7 @@ public final class RecordedPaths {
     }
 
     public static String lastName(String path) {
-        String normal = normal(path);
+        String normal = normalize(path);
         return normal.length() == 1 ? normal : normal.substring(normal.lastIndexOf('/') + 1);
     }
 

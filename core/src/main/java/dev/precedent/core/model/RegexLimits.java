@@ -13,7 +13,7 @@ public final class RegexLimits {
 
     private RegexLimits() {}
 
-    public static void requireModest(String expression) {
+    public static void check(String expression) {
         Deque<Double> enclosing = new ArrayDeque<>();
         double size = 0;
         double last = 0;

@@ -39,7 +39,7 @@ public record Source(
         return new Source(key, name, ordinal, path, replaces, onDisk, length, project, repository);
     }
 
-    public Source placed(@Nullable String newProject, @Nullable String newRepository) {
+    public Source withProject(@Nullable String newProject, @Nullable String newRepository) {
         return new Source(key, name, ordinal, path, replaces, onDisk, settled, newProject, newRepository);
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param afterClear whether the session began when its user cleared another
  * @param attachments the {@linkplain SourceName#attachment attachments} that its records refer to
  * @param gaps the parts that cannot be read
- * @param drift the unrecognised records, by type
+ * @param unknownRecords the unrecognised records, by type
  */
 public record SourceFacts(
         @Nullable String session,
@@ -40,7 +40,7 @@ public record SourceFacts(
         long resumesAt,
         long compactedAt,
         List<Gap> gaps,
-        Map<String, UnknownRecords> drift,
+        Map<String, UnknownRecords> unknownRecords,
         boolean afterClear,
         List<String> attachments) {
 
@@ -89,7 +89,7 @@ public record SourceFacts(
                 resumesAt,
                 compactedAt,
                 others,
-                drift,
+                unknownRecords,
                 afterClear,
                 attachments);
     }

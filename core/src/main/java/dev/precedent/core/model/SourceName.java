@@ -8,7 +8,7 @@ package dev.precedent.core.model;
  * @param subagent the subagent's id, if it shares its parent's session id; or empty
  * @param side whether it only supplements a transcript, for example with long tool output or titles
  */
-public record SourceName(String agent, String name, String session, String subagent, Format layout, boolean side) {
+public record SourceName(String agent, String name, String session, String subagent, Format format, boolean side) {
     /** The name prefix of an {@linkplain #isImported imported} source. */
     public static final String IMPORTED = "snapshot:";
 
@@ -44,7 +44,7 @@ public record SourceName(String agent, String name, String session, String subag
     }
 
     public boolean isPromptLog() {
-        return layout == Format.SNAPSHOT && name.startsWith(PROMPT_LOG);
+        return format == Format.SNAPSHOT && name.startsWith(PROMPT_LOG);
     }
 
     public boolean isAttachment() {
@@ -52,7 +52,7 @@ public record SourceName(String agent, String name, String session, String subag
     }
 
     public SourceName ofSubagent(String id) {
-        return new SourceName(agent, name, session, id, layout, side);
+        return new SourceName(agent, name, session, id, format, side);
     }
 
     /** Equal for all generations of a source. */
@@ -67,6 +67,6 @@ public record SourceName(String agent, String name, String session, String subag
 
     /** Whether it is a session from one of Precedent's own snapshots. */
     public boolean isImported() {
-        return layout == Format.SNAPSHOT && name.startsWith(IMPORTED);
+        return format == Format.SNAPSHOT && name.startsWith(IMPORTED);
     }
 }

@@ -42,11 +42,11 @@ public record ToolUse(
         return labels.contains(kind.label());
     }
 
-    public ToolUse labelled(List<String> newLabels) {
+    public ToolUse withLabels(List<String> newLabels) {
         return new ToolUse(name, List.copyOf(newLabels), outcome, targets, edited, commands, call, viewsFiles);
     }
 
-    public ToolUse changing(List<String> paths) {
+    public ToolUse withTargets(List<String> paths) {
         return new ToolUse(name, labels, outcome, List.copyOf(paths), edited, commands, call, viewsFiles);
     }
 
@@ -59,7 +59,7 @@ public record ToolUse(
     }
 
     /** Adds a command line, unless it is blank or already present. */
-    public ToolUse running(String command) {
+    public ToolUse withCommand(String command) {
         String line = Unicode.wellFormed(command.strip());
         if (line.isEmpty() || commands.contains(line)) {
             return this;
@@ -76,7 +76,7 @@ public record ToolUse(
     }
 
     /** Adds the outcome. Files that the transcript reports as changed remain so even if the call later fails. */
-    public ToolUse ended(@Nullable Outcome newOutcome, List<String> changed) {
+    public ToolUse withOutcome(@Nullable Outcome newOutcome, List<String> changed) {
         Set<String> all = new LinkedHashSet<>(edited);
         all.addAll(changed);
         if (newOutcome == Outcome.OK && all.isEmpty()) {

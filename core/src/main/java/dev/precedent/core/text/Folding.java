@@ -12,7 +12,7 @@ import org.apache.lucene.analysis.icu.ICUFoldingFilter;
  */
 public final class Folding {
     /** The prefix of a folded term. It keeps the two forms apart, so that an exact match can rank first. */
-    public static final String MARK = "~";
+    public static final String PREFIX = "~";
 
     private Folding() {}
 

@@ -26,7 +26,7 @@ public final class Tokenizer {
     }
 
     /** Longer words are truncated. */
-    public static final int LONGEST_TERM = 96;
+    public static final int MAX_TERM_LENGTH = 96;
 
     private static final int MAX_PARTS = 8;
     private static final int MAX_CLUSTER = 4;
@@ -43,7 +43,7 @@ public final class Tokenizer {
         Arrays.fill(CLASSES, '0', '9' + 1, (byte) DIGIT);
     }
 
-    private final BytesRef term = new BytesRef(new byte[LONGEST_TERM * 4]);
+    private final BytesRef term = new BytesRef(new byte[MAX_TERM_LENGTH * 4]);
     private final int[] stackedStarts = new int[MAX_PARTS + 4];
     private final int[] stackedEnds = new int[MAX_PARTS + 4];
     private final Kind[] stackedKinds = new Kind[MAX_PARTS + 4];
@@ -142,7 +142,7 @@ public final class Tokenizer {
         char[] source = chars;
         byte[] bytes = term.bytes;
         int length = text.length();
-        int limit = Math.min(length, from + LONGEST_TERM);
+        int limit = Math.min(length, from + MAX_TERM_LENGTH);
         int classes = 0;
         int at = from;
         if (classAt(at) == UPPER) {
@@ -162,7 +162,7 @@ public final class Tokenizer {
         end = at;
         if (at < length && (at == limit || source[at] >= 128) && readRest()) {
             fold();
-        } else if (classes != LOWER && classes != DIGIT && term.length < LONGEST_TERM) {
+        } else if (classes != LOWER && classes != DIGIT && term.length < MAX_TERM_LENGTH) {
             stackParts(classes);
         }
         cursor = end;
@@ -185,13 +185,13 @@ public final class Tokenizer {
             nonAscii |= point >= 128;
             end += Character.charCount(point);
         }
-        term.length = Math.min(letters, LONGEST_TERM);
+        term.length = Math.min(letters, MAX_TERM_LENGTH);
         return nonAscii;
     }
 
     private void fold() {
         // Normalising can shorten a word, so read more than one term's length.
-        String word = text.substring(start, Unicode.boundary(text, Math.min(end, start + 4 * LONGEST_TERM)));
+        String word = text.substring(start, Unicode.boundary(text, Math.min(end, start + 4 * MAX_TERM_LENGTH)));
         String exact = Folding.exact(word);
         setTerm(exact.isEmpty() ? word : exact);
         folded = Folding.fold(exact);
@@ -265,7 +265,7 @@ public final class Tokenizer {
             last = charAt(at) == separator ? last : at + 1;
         }
         wholeEnd = last;
-        if ((from < start || last > end) && last - from <= LONGEST_TERM) {
+        if ((from < start || last > end) && last - from <= MAX_TERM_LENGTH) {
             stackIfAscii(from, last);
         }
     }
@@ -287,7 +287,7 @@ public final class Tokenizer {
         start = stackedStarts[emitted];
         end = stackedEnds[emitted++];
         if (kind == Kind.FOLDED) {
-            setTerm(Folding.MARK + folded);
+            setTerm(Folding.PREFIX + folded);
             return;
         }
         term.length = end - start;
@@ -298,7 +298,7 @@ public final class Tokenizer {
     }
 
     private void setTerm(String value) {
-        term.length = UnicodeUtil.UTF16toUTF8(value, 0, Unicode.boundary(value, LONGEST_TERM), term.bytes);
+        term.length = UnicodeUtil.UTF16toUTF8(value, 0, Unicode.boundary(value, MAX_TERM_LENGTH), term.bytes);
     }
 
     private char charAt(int index) {

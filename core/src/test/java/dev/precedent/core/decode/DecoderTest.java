@@ -94,7 +94,7 @@ class DecoderTest {
 
         List<String> summary() {
             return entries.values().stream()
-                    .map(entry -> entry.place().line() + " " + entry.role().label() + ": " + entry.text())
+                    .map(entry -> entry.location().line() + " " + entry.role().label() + ": " + entry.text())
                     .toList();
         }
 

@@ -251,7 +251,7 @@ public final class Doctor {
 
     private void checkPermissions() throws IOException {
         List<Path> exposed = new ArrayList<>();
-        if (Disk.hasPermissions(store.folder())) {
+        if (Disk.isPosix(store.folder())) {
             for (Path top : List.of(store.archive(), store.indexes(), store.tombstones(), store.rememberedPaths())) {
                 findExposed(top, exposed);
             }

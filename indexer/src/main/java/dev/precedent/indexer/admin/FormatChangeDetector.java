@@ -47,7 +47,7 @@ final class FormatChangeDetector {
 
     private void addUnparsed(Checkpoint source) {
         String agent = source.source().name().agent();
-        source.facts().drift().forEach((type, unknown) -> {
+        source.facts().unknownRecords().forEach((type, unknown) -> {
             Ref example = new Ref(source.key(), unknown.firstLine());
             if (type.equals(SourceFacts.UnknownRecords.MALFORMED)) {
                 add(
@@ -65,7 +65,7 @@ final class FormatChangeDetector {
                         example);
             }
         });
-        if (source.position().provisional() != 0 && source.source().name().layout() != SourceName.Format.TEXT) {
+        if (source.position().provisional() != 0 && source.source().name().format() != SourceName.Format.TEXT) {
             add(
                     "unparsed_line",
                     "Lines that are not JSON objects are searched as plain text.",

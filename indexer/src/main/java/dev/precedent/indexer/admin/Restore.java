@@ -104,7 +104,7 @@ public final class Restore {
             writer.verifyArchive();
             writer.replay();
             writer.eraseForgotten();
-            writer.sync(SyncOptions.WHOLE);
+            writer.sync(SyncOptions.UNLIMITED);
             return new Report(
                     restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed, damaged);
         }

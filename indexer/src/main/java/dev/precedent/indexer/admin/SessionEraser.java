@@ -54,13 +54,13 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         }
     }
 
-    public record Proposal(ForgetReport erasure, Tombstones tombstones) {}
+    public record Proposal(ForgetReport report, Tombstones tombstones) {}
 
     /** Syncs first, so that unread parts of a session are included. */
     public Proposal propose(Request request, Path workingFolder, boolean indexDamaged) throws IOException {
         try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
-            writer.sync(SyncOptions.WHOLE);
+            writer.sync(SyncOptions.UNLIMITED);
             History history = writer.history();
             List<Session> named = named(request, workingFolder, history.sessions());
             Set<Session> targets = withSubagents(withCopies(named, history), history.sessions());
@@ -88,7 +88,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
     }
 
     /** Writes the marker and tombstones first, so that the next writer finishes the job after a crash. */
-    public ForgetReport carryOut(Proposal proposal, boolean indexDamaged) throws IOException {
+    public ForgetReport execute(Proposal proposal, boolean indexDamaged) throws IOException {
         Store store = workspace.store();
         // Excludes rebuilds, whose unfinished index would hold the text too.
         try (StoreLock rebuilding = workspace.lock(StoreLock.Purpose.REBUILD);
@@ -105,7 +105,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
                                 "damaged files that were set aside may still hold this text; precedent doctor names them");
             }
         }
-        ForgetReport shown = proposal.erasure();
+        ForgetReport shown = proposal.report();
         return new ForgetReport(shown.sessions(), shown.entries(), shown.files(), shown.copiesIn(), true);
     }
 
@@ -131,11 +131,11 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
 
     private static List<Session> inProject(String project, Path workingFolder, Sessions sessions) {
         boolean absolute = RecordedPaths.resolve("relative", project).equals(project);
-        String folder = RecordedPaths.normal(
+        String folder = RecordedPaths.normalize(
                 absolute ? project : workingFolder.resolve(project).normalize().toString());
         List<Session> inside = sessions.all().stream()
                 .filter(session -> session.project() != null
-                        && RecordedPaths.normal(session.project()).equals(folder))
+                        && RecordedPaths.normalize(session.project()).equals(folder))
                 .toList();
         if (inside.isEmpty()) {
             Set<String> projects = sessions.all().stream()

@@ -41,7 +41,7 @@ public final class Disk {
             }
         }
         if (parent != null && Files.isReadable(parent)) {
-            syncFolder(parent);
+            fsyncFolder(parent);
         }
     }
 
@@ -71,17 +71,16 @@ public final class Disk {
     /** The caller must have fsynced the temporary file. */
     public static void moveIntoPlace(Path temp, Path file) throws IOException {
         Files.move(temp, file, StandardCopyOption.ATOMIC_MOVE);
-        syncFolder(folderOf(file));
+        fsyncFolder(folderOf(file));
     }
 
     /** Fsyncs a folder, which makes creations, renames and deletions in it durable. */
-    public static void syncFolder(Path folder) throws IOException {
+    public static void fsyncFolder(Path folder) throws IOException {
         try (FileChannel channel = FileChannel.open(folder)) {
             channel.force(true);
         } catch (IOException e) {
             // Windows and some network file systems cannot fsync a folder. Any other failure must stop the commit.
-            if (hasPermissions(folder)
-                    && !String.valueOf(e.getMessage()).matches(".*(Invalid argument|not supported).*")) {
+            if (isPosix(folder) && !String.valueOf(e.getMessage()).matches(".*(Invalid argument|not supported).*")) {
                 throw e;
             }
         }
@@ -106,13 +105,13 @@ public final class Disk {
     }
 
     public static void makePrivate(Path path) throws IOException {
-        if (hasPermissions(path)) {
+        if (isPosix(path)) {
             Files.setPosixFilePermissions(
                     path, PosixFilePermissions.fromString(Files.isDirectory(path) ? "rwx------" : "rw-------"));
         }
     }
 
-    public static boolean hasPermissions(Path path) {
+    public static boolean isPosix(Path path) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
@@ -159,7 +158,7 @@ public final class Disk {
     }
 
     private static FileAttribute<?>[] permissions(Path path, String bits) {
-        return hasPermissions(path)
+        return isPosix(path)
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(bits))}
                 : new FileAttribute<?>[0];
     }

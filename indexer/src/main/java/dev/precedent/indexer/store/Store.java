@@ -132,7 +132,7 @@ public record Store(Path folder) {
     public void set(Marker marker) throws IOException {
         if (!has(marker)) {
             Disk.openToWrite(folder.resolve(marker.label())).close();
-            Disk.syncFolder(folder);
+            Disk.fsyncFolder(folder);
         }
     }
 

@@ -13,23 +13,23 @@ public final class Fixtures {
     private Fixtures() {}
 
     public static TestHome ofEveryAgent() {
-        TestHome bench = new TestHome();
-        bench.copyHome(TestHome.FIXTURES.resolve("demo"));
-        bench.copyHome(TestHome.FIXTURES.resolve("more-agents"));
-        try (Connection database = openCode(bench)) {
-            execute(database, Files.readString(database(bench).resolveSibling("opencode.sql")));
+        TestHome fixture = new TestHome();
+        fixture.copyHome(TestHome.FIXTURES.resolve("demo"));
+        fixture.copyHome(TestHome.FIXTURES.resolve("more-agents"));
+        try (Connection database = openCode(fixture)) {
+            execute(database, Files.readString(database(fixture).resolveSibling("opencode.sql")));
         } catch (SQLException | IOException e) {
             throw new IllegalStateException(e);
         }
-        return bench;
+        return fixture;
     }
 
-    public static Path database(TestHome bench) {
-        return bench.home.resolve(".local/share/opencode/opencode.db");
+    public static Path database(TestHome fixture) {
+        return fixture.home.resolve(".local/share/opencode/opencode.db");
     }
 
-    public static Connection openCode(TestHome bench) throws SQLException {
-        return DriverManager.getConnection("jdbc:sqlite:" + database(bench) + "?journal_mode=WAL&synchronous=OFF");
+    public static Connection openCode(TestHome fixture) throws SQLException {
+        return DriverManager.getConnection("jdbc:sqlite:" + database(fixture) + "?journal_mode=WAL&synchronous=OFF");
     }
 
     public static void execute(Connection database, String statements) throws SQLException {

@@ -42,11 +42,11 @@ public record OneSession(List<String> said, @Nullable String title, UsageTotal u
         }
     }
 
-    /** All that a bench holds, in the order of its sources and lines. */
-    public static OneSession of(TestHome bench) {
+    /** All that a fixture holds, in the order of its sources and lines. */
+    public static OneSession of(TestHome fixture) {
         Arguments filters = where("role", "user,assistant,thinking,tool_call,tool_result,summary,unparsed");
         Answer<SearchResult> answer =
-                bench.precedent().run(Requests.search("").with(filters).page(0, null));
+                fixture.precedent().run(Requests.search("").with(filters).page(0, null));
         List<Excerpt> entries = TestHome.excerpts(answer).stream()
                 .sorted(Comparator.comparing(Excerpt::file)
                         .thenComparingLong(entry -> entry.ref().line())
@@ -59,7 +59,7 @@ public record OneSession(List<String> said, @Nullable String title, UsageTotal u
                                 + entry.text())
                         .toList(),
                 entries.isEmpty() ? null : entries.getFirst().session().title(),
-                bench.precedent().run(Requests.usage("agent")).value().total(),
+                fixture.precedent().run(Requests.usage("agent")).value().total(),
                 answer.coverage().unparsed());
     }
 }

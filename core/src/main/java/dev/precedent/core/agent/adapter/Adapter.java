@@ -71,7 +71,7 @@ public interface Adapter {
     }
 
     /** The fields that the parser may skip, because {@link #read} rarely or never needs them. */
-    default SkippedFields pruning() {
+    default SkippedFields skippedFields() {
         return SkippedFields.NONE;
     }
 

@@ -84,7 +84,7 @@ public final class AdapterState {
     }
 
     /** An extracted source's rows by the hash of their id, for detecting changes. Unbounded; not for adapters. */
-    public Map<Long, ArchivedRow> rows() {
+    public Map<Long, ArchivedRow> archivedRows() {
         return archived;
     }
 }

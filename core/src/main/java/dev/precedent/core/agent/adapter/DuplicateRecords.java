@@ -21,32 +21,32 @@ public record DuplicateRecords(AdapterState state, String kind) {
     /** Reads a copy that has the same id as its original. */
     public void copyById(String id, EventCollector events, Consumer<EventCollector> reader) {
         if (state.get(seen(), id).isEmpty()) {
-            events.add(new Event.StandIn(label(id), EventCollector.of(reader), true));
+            events.add(new Event.Provisional(label(id), EventCollector.of(reader), true));
         }
     }
 
     /** Call before adding the original's events. */
     public void originalById(String id, EventCollector events) {
         state.put(seen(), id, "seen", RECENT);
-        events.add(new Event.Replaces(label(id)));
+        events.add(new Event.Retract(label(id)));
     }
 
     /** Reads a copy whose text is all or part of its original's. */
     public void copy(long line, String text, EventCollector events, Consumer<EventCollector> reader) {
         if (!text.isBlank() && state.get(seen(), hash(text)).isEmpty()) {
-            addPending(line, text, new Event.StandIn(label(line), EventCollector.of(reader), false), events);
+            addPending(line, text, new Event.Provisional(label(line), EventCollector.of(reader), false), events);
         }
     }
 
     /** Like {@link #copy}, for a copy that is written mid-turn and always precedes its original. */
     public void earlyCopy(long line, String text, EventCollector events, Consumer<EventCollector> reader) {
         if (!text.isBlank()) {
-            addPending(line, text, new Event.StandIn(label(line), EventCollector.of(reader), true), events);
+            addPending(line, text, new Event.Provisional(label(line), EventCollector.of(reader), true), events);
         }
     }
 
-    private void addPending(long line, String text, Event.StandIn standIn, EventCollector events) {
-        String words = Whitespace.normal(text);
+    private void addPending(long line, String text, Event.Provisional standIn, EventCollector events) {
+        String words = Whitespace.normalize(text);
         // Cut between words, since half a surrogate pair would not survive being saved.
         String prefix = words.substring(0, words.lastIndexOf(' ', PREFIX_LENGTH) + 1);
         state.put(pending(), Long.toString(line), words.length() + "\n" + hash(words) + "\n" + prefix, RECENT);
@@ -63,7 +63,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
     public void replaceCopies(List<String> texts, EventCollector events) {
         for (String line : copiesIn(texts)) {
             state.remove(pending(), line);
-            events.add(new Event.Replaces(label(line)));
+            events.add(new Event.Retract(label(line)));
         }
     }
 
@@ -83,7 +83,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
         List<String> lines = state.keys(pending());
         List<String> candidates = lines.isEmpty()
                 ? List.of()
-                : texts.stream().map(Whitespace::normal).toList();
+                : texts.stream().map(Whitespace::normalize).toList();
         Set<String> matched = new HashSet<>();
         List<String> found = new ArrayList<>();
         for (String line : lines) {
@@ -112,7 +112,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
 
     /** Ignores whitespace, because agents join the parts of a message in different ways. */
     private static String hash(String text) {
-        return Long.toString(Hashes.of(Whitespace.normal(text).replace(" ", "")), Character.MAX_RADIX);
+        return Long.toString(Hashes.of(Whitespace.normalize(text).replace(" ", "")), Character.MAX_RADIX);
     }
 
     private String label(Object id) {

@@ -27,7 +27,7 @@ public final class EncodedData {
     }
 
     /** Replaces each embedded file with a placeholder. */
-    public static String without(String text) {
+    public static String strip(String text) {
         StringBuilder rest = new StringBuilder();
         int copied = 0;
         // Any run of MIN_LENGTH characters covers one of these offsets.

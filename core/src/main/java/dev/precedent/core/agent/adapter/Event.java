@@ -18,10 +18,10 @@ public sealed interface Event {
      * An entry's text and its deduplication keys.
      *
      * @param id stable across copies and rewrites of the record; with the text, it forms the entry's key
-     * @param copy the key for collapsing with entries of other sources; 0 for the default
+     * @param copyKey the key for collapsing with entries of other sources; 0 for the default
      * @param revisable whether a later text with the same id replaces this one
      */
-    record Text(String id, String text, long copy, boolean revisable) {
+    record Text(String id, String text, long copyKey, boolean revisable) {
         public Text(String id, String text) {
             this(id, text, 0, false);
         }
@@ -37,62 +37,63 @@ public sealed interface Event {
         }
 
         public Text mayBeRevised() {
-            return new Text(id, text, copy, true);
+            return new Text(id, text, copyKey, true);
         }
     }
 
     /** An entry that is not part of a call and result pair. */
-    record Said(
+    record Message(
             Role role, @Nullable String subtype, @Nullable ToolUse tool, Text text) implements Event {}
 
     /** A tool call. The text's id is the call id. */
-    record Called(ToolUse tool, Text text) implements Event {}
+    record ToolCall(ToolUse tool, Text text) implements Event {}
 
     /** A tool result. The text's id is the call id. A null outcome leaves the call open. */
-    record Returned(Text text, @Nullable Outcome outcome) implements Event {}
+    record ToolResult(Text text, @Nullable Outcome outcome) implements Event {}
 
     /** Sets an open call's outcome or edited files. */
-    record Ended(String callId, @Nullable Outcome outcome, List<String> edited) implements Event {}
+    record CallUpdate(String callId, @Nullable Outcome outcome, List<String> edited) implements Event {}
 
     /**
      * Marks the lines from {@code fromLine} to just before the current record as abandoned.
      *
-     * @param revives whether to restore the abandoned range that contains the line before them
+     * @param restoresParent whether to restore the abandoned range that contains the line before them
      */
-    record Undone(long fromLine, boolean revives) implements Event {}
+    record Abandoned(long fromLine, boolean restoresParent) implements Event {}
 
     /**
      * The token usage of a response.
      *
      * @param model empty for the current model
-     * @param single whether it is one response in the conversation, and so measures the context size
+     * @param singleResponse whether it is one response in the conversation, and so measures the context size
      */
-    record Used(long key, Tokens tokens, @Nullable Double cost, String model, boolean single, Usage.Basis basis)
+    record TokenUsage(
+            long key, Tokens tokens, @Nullable Double cost, String model, boolean singleResponse, Usage.Basis basis)
             implements Event {
-        public Used(String responseId, Tokens tokens, @Nullable Double cost, String model, boolean single) {
+        public TokenUsage(String responseId, Tokens tokens, @Nullable Double cost, String model, boolean single) {
             this(Hashes.of("usage", responseId), tokens, cost, model, single, Usage.Basis.WHOLE);
         }
 
-        public Used as(Usage.Basis other) {
-            return new Used(key, tokens, cost, model, single, other);
+        public TokenUsage as(Usage.Basis other) {
+            return new TokenUsage(key, tokens, cost, model, singleResponse, other);
         }
     }
 
     /**
-     * Entries that a later record may duplicate. They are kept unless a {@link Replaces} retracts them.
+     * Entries that a later record may duplicate. They are kept unless a {@link Retract} retracts them.
      *
-     * @param interjected whether they occurred mid-turn, so that a prompt among them starts no turn
+     * @param midTurn whether they occurred mid-turn, so that a prompt among them starts no turn
      */
-    record StandIn(String label, List<Event> events, boolean interjected) implements Event {}
+    record Provisional(String label, List<Event> events, boolean midTurn) implements Event {}
 
-    /** Retracts the entries of the {@link StandIn} with this label, if any. */
-    record Replaces(String label) implements Event {}
+    /** Retracts the entries of the {@link Provisional} with this label, if any. */
+    record Retract(String label) implements Event {}
 
     /** The size of the model's context window from this record on. */
     record ContextLimit(long tokens) implements Event {}
 
     /** Adds a command line to an open call, whose text may not show it. */
-    record Ran(String callId, String command) implements Event {}
+    record CallCommand(String callId, String command) implements Event {}
 
     /** A record, or part of one, that the adapter does not recognise. */
     record Unknown(String type, @Nullable Json part) implements Event {}
@@ -109,7 +110,7 @@ public sealed interface Event {
     record Titled(Title title) implements Fact {}
 
     /** A title for the session, possibly another, whose {@link LastRecord} has this id. */
-    record TitledElsewhere(String recordId, String title) implements Fact {}
+    record TitleByLastRecord(String recordId, String title) implements Fact {}
 
     /** The agent has dropped the earlier conversation from its context. */
     record Compacted() implements Fact {}
@@ -126,7 +127,7 @@ public sealed interface Event {
     record LastRecord(String id) implements Fact {}
 
     /** The first one wins. */
-    record Driven(SessionKind kind) implements Fact {}
+    record Kind(SessionKind kind) implements Fact {}
 
     /** The first one wins. */
     record Parent(String id) implements Fact {}
@@ -135,7 +136,7 @@ public sealed interface Event {
     record Wraps(String agent, String id) implements Fact {}
 
     /** A process of the session. Its identity is "PID START_TIME", or empty once it has exited. */
-    record Worker(String recordId, String identity) implements Fact {}
+    record SessionProcess(String recordId, String identity) implements Fact {}
 
     /** This file continues the session's earlier files, and abandons their records from this number on. */
     record Resumes(long sequence) implements Fact {}

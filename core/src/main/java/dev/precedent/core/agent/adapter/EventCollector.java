@@ -67,15 +67,15 @@ public final class EventCollector {
     }
 
     public void say(Role role, Event.Text text) {
-        add(new Event.Said(role, null, null, text));
+        add(new Event.Message(role, null, null, text));
     }
 
     /** Adds a user message or, for a subagent, its parent's task as a tool call. */
     public void prompt(Event.Text text, boolean toSubagent) {
         add(
                 toSubagent
-                        ? new Event.Said(Role.TOOL_CALL, null, ToolUse.of("task", ToolKind.AGENT), text)
-                        : new Event.Said(Role.USER, null, null, text));
+                        ? new Event.Message(Role.TOOL_CALL, null, ToolUse.of("task", ToolKind.AGENT), text)
+                        : new Event.Message(Role.USER, null, null, text));
     }
 
     /** Adds boilerplate. It is keyed by text alone, so repeats within a source are one entry. */
@@ -84,20 +84,20 @@ public final class EventCollector {
     }
 
     public void summary(String subtype, String id, String text) {
-        add(new Event.Said(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
+        add(new Event.Message(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
     }
 
     /** Adds a call or result that has no counterpart. */
     public void unpaired(Role role, ToolUse tool, Event.Text text) {
-        add(new Event.Said(role, null, tool, text));
+        add(new Event.Message(role, null, tool, text));
     }
 
     public void call(String callId, ToolUse tool, String text) {
-        add(new Event.Called(tool, new Event.Text(callId, text)));
+        add(new Event.ToolCall(tool, new Event.Text(callId, text)));
     }
 
     public void result(String callId, String text, @Nullable Outcome outcome) {
-        add(new Event.Returned(new Event.Text(callId, text), outcome));
+        add(new Event.ToolResult(new Event.Text(callId, text), outcome));
     }
 
     /** Adds the user's refusal of a call, with the reason that they typed, if any. */
@@ -124,14 +124,14 @@ public final class EventCollector {
 
     public void usage(String responseId, Tokens tokens, Json dollars) {
         if (!tokens.equals(Tokens.NONE)) {
-            add(new Event.Used(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true));
+            add(new Event.TokenUsage(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true));
         }
     }
 
     /** Adds usage that is summed over responses, or was incurred outside the conversation. */
     public void otherUsage(String id, String byModel, Tokens tokens, Json dollars) {
         if (!tokens.equals(Tokens.NONE) || dollars.decimal() > 0) {
-            add(new Event.Used(id, tokens, dollars.isNumber() ? dollars.decimal() : null, byModel, false));
+            add(new Event.TokenUsage(id, tokens, dollars.isNumber() ? dollars.decimal() : null, byModel, false));
         }
     }
 
@@ -170,7 +170,7 @@ public final class EventCollector {
     }
 
     public void kind(SessionKind kind) {
-        add(new Event.Driven(kind));
+        add(new Event.Kind(kind));
     }
 
     private void addUnlessBlank(String value, Event event) {

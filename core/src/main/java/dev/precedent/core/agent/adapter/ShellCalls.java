@@ -32,7 +32,7 @@ public final class ShellCalls {
     public static ToolUse inScript(ToolUse tool, String source) {
         ToolUse result = tool;
         for (Matcher literal = IN_SCRIPT.matcher(source); literal.find(); ) {
-            result = result.running(PlainText.unescape(source.substring(literal.start(1) + 1, literal.end(1) - 1)));
+            result = result.withCommand(PlainText.unescape(source.substring(literal.start(1) + 1, literal.end(1) - 1)));
         }
         return result;
     }

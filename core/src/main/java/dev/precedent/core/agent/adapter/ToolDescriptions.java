@@ -37,13 +37,13 @@ public final class ToolDescriptions {
                 .orElse(fallback);
         ToolUse tool = ToolUse.of(name, kind);
         if (kind != ToolKind.EDIT) {
-            return kind == ToolKind.SHELL ? tool.running(ShellCalls.of(arguments)) : tool;
+            return kind == ToolKind.SHELL ? tool.withCommand(ShellCalls.of(arguments)) : tool;
         }
         String path = arguments
                 .get("file_path")
                 .or(arguments.get("filePath"))
                 .or(arguments.get("path"))
                 .text();
-        return tool.changing(path.isEmpty() ? Patches.paths(PlainText.ofStrings(arguments)) : List.of(path));
+        return tool.withTargets(path.isEmpty() ? Patches.paths(PlainText.ofStrings(arguments)) : List.of(path));
     }
 }

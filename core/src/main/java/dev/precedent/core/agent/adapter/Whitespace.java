@@ -5,7 +5,7 @@ public final class Whitespace {
     private Whitespace() {}
 
     /** Puts one space before, between and after the words, so that a substring test matches only whole words. */
-    public static String normal(String text) {
+    public static String normalize(String text) {
         StringBuilder words = new StringBuilder(text.length() + 2).append(' ');
         for (int at = 0; at <= text.length(); at++) {
             char next = at == text.length() ? ' ' : text.charAt(at);

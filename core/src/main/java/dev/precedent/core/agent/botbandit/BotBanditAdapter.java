@@ -93,9 +93,9 @@ public final class BotBanditAdapter implements Adapter {
                                 .toList())));
             }
             case "sub_agent_started", "sub_agent_continued" ->
-                events.add(new Event.Called(DELEGATION, task(new Event.Text(child, json.text("task")), child)));
+                events.add(new Event.ToolCall(DELEGATION, task(new Event.Text(child, json.text("task")), child)));
             case "sub_agent_finished" ->
-                events.add(new Event.Returned(
+                events.add(new Event.ToolResult(
                         new Event.Text(child, json.text("result")).asReport(child),
                         json.get("status").exists()
                                 ? Outcome.of(json.get("status").is("ok"))
@@ -131,7 +131,7 @@ public final class BotBanditAdapter implements Adapter {
                 case "reasoning" -> events.say(Role.THINKING, id, part.text("text"));
                 case "tool-call" -> {
                     Json input = part.get("input").or(part.get("args"));
-                    events.add(new Event.Called(
+                    events.add(new Event.ToolCall(
                             ToolDescriptions.of(part.text("toolName"), input),
                             callText(part, id, PlainText.ofArguments(input))));
                 }
@@ -146,7 +146,7 @@ public final class BotBanditAdapter implements Adapter {
                         events.refused(part.text("toolCallId"), "");
                         events.say(Role.USER, REASON, text);
                     } else {
-                        events.add(new Event.Returned(callText(part, id, text), Outcome.of(!failed)));
+                        events.add(new Event.ToolResult(callText(part, id, text), Outcome.of(!failed)));
                     }
                 }
                 case "tool-approval-response" -> events.say(Role.USER, REASON, part.text("reason"));

@@ -155,7 +155,7 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
-    public SkippedFields pruning() {
+    public SkippedFields skippedFields() {
         return SKIPPED;
     }
 
@@ -204,7 +204,7 @@ public final class ClaudeAdapter implements Adapter {
             case "custom-title" -> events.title(json.text("customTitle"), Title.Origin.CHOSEN);
             case "ai-title" -> events.title(json.text("aiTitle"), Title.Origin.GENERATED);
             case "agent-name" -> events.title(json.text("agentName"), Title.Origin.FIRST_PROMPT);
-            case "summary" -> events.add(new Event.TitledElsewhere(json.text("leafUuid"), json.text("summary")));
+            case "summary" -> events.add(new Event.TitleByLastRecord(json.text("leafUuid"), json.text("summary")));
             case "relocated" -> events.movedTo(json.text("relocatedCwd"));
             default -> {
                 if (!BOOKKEEPING.contains(type)) {

@@ -116,7 +116,7 @@ final class Prompts {
         String rest = Markup.remove(text, "bash-input", element -> {
             String command = Markup.content(element);
             state.set(OPEN_COMMAND, id);
-            events.call(id, ToolUse.of("Bash", ToolKind.SHELL).running(command), command);
+            events.call(id, ToolUse.of("Bash", ToolKind.SHELL).withCommand(command), command);
         });
         StringJoiner output = new StringJoiner("\n");
         List<Outcome> outcomes = new ArrayList<>();

@@ -48,7 +48,7 @@ record Queue(AdapterState state) {
         String text = record.json().text("lastPrompt");
         if (state.get(PROMPTED).isEmpty() && new LoggedPrompt("", "", null, text).hasWords()) {
             state.set(PROMPTED, "yes");
-            events.add(new Event.StandIn(LAST_PROMPT, EventCollector.of(out -> read(record, text, out)), false));
+            events.add(new Event.Provisional(LAST_PROMPT, EventCollector.of(out -> read(record, text, out)), false));
         }
     }
 
@@ -57,14 +57,14 @@ record Queue(AdapterState state) {
         List<Event> read = EventCollector.of(reader);
         List<String> texts = new ArrayList<>(List.of(text));
         for (Event event : read) {
-            if (event instanceof Event.Said said && said.role() == Role.USER) {
+            if (event instanceof Event.Message said && said.role() == Role.USER) {
                 texts.add(said.text().text());
-            } else if (event instanceof Event.Called called) {
+            } else if (event instanceof Event.ToolCall called) {
                 texts.add("!" + called.text().text() + " " + called.text().text());
             }
         }
         state.set(PROMPTED, "yes");
-        events.add(new Event.Replaces(LAST_PROMPT));
+        events.add(new Event.Retract(LAST_PROMPT));
         duplicates().replaceCopies(texts, events);
         read.forEach(events::add);
     }

@@ -40,7 +40,7 @@ final class Rewinds {
             return;
         }
         if (!earlier.isEmpty()) {
-            events.add(new Event.Undone(Long.parseLong(earlier.substring(0, earlier.indexOf(' '))), false));
+            events.add(new Event.Abandoned(Long.parseLong(earlier.substring(0, earlier.indexOf(' '))), false));
         }
         String row = prompt.record().line() + " " + prompt.id();
         if (state.get(FIRST).isEmpty() || state.get(FIRST).equals(earlier)) {

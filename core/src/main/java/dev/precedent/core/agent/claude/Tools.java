@@ -53,14 +53,14 @@ final class Tools {
         ToolUse tool = ToolUse.of(name, kind);
         Event.Text text = new Event.Text(block.text("id"), PlainText.ofArguments(input));
         if (kind == ToolKind.EDIT) {
-            tool = tool.changing(List.of(
+            tool = tool.withTargets(List.of(
                     input.get("file_path").or(input.get("notebook_path")).text()));
         } else if (kind == ToolKind.SHELL) {
-            tool = tool.running(ShellCalls.of(input));
+            tool = tool.withCommand(ShellCalls.of(input));
         } else if (kind == ToolKind.AGENT && input.get("prompt").isString()) {
             text = asTask(text, session, input.text("prompt"));
         }
-        events.add(new Event.Called(tool, text));
+        events.add(new Event.ToolCall(tool, text));
     }
 
     private static @Nullable ToolKind kind(String name) {
@@ -96,7 +96,7 @@ final class Tools {
             events.injected(text);
         } else if (text.contains("\n" + AGENT_TRAILER)
                 && (text.stripTrailing().endsWith("</usage>") || text.endsWith(")"))) {
-            events.add(new Event.Returned(report(callId, text), outcome));
+            events.add(new Event.ToolResult(report(callId, text), outcome));
         } else {
             events.result(callId, text, outcome);
         }
@@ -120,8 +120,8 @@ final class Tools {
                 ? new Event.Text(id, summary.isBlank() ? text : summary)
                 : new Event.Text(id, answer).asReport(Markup.wordAfter(text, "<task-id>"));
         ToolUse tool = answer.isEmpty() ? ToolUse.of("task-notification", null) : SUBAGENT;
-        events.unpaired(Role.TOOL_RESULT, tool.ended(outcome, List.of()), entry);
-        events.add(new Event.Ended(Markup.inside(text, "tool-use-id"), outcome, List.of()));
+        events.unpaired(Role.TOOL_RESULT, tool.withOutcome(outcome, List.of()), entry);
+        events.add(new Event.CallUpdate(Markup.inside(text, "tool-use-id"), outcome, List.of()));
     }
 
     static void peerMessage(String id, String text, EventCollector events) {

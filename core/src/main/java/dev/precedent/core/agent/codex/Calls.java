@@ -65,20 +65,20 @@ final class Calls {
         }
         if (name.equals("exec")) {
             state.set(SCRIPT, id);
-            tool = ShellCalls.inScript(tool.labelled(nestedTools(text)), text);
+            tool = ShellCalls.inScript(tool.withLabels(nestedTools(text)), text);
             text = script(text);
         } else if (tool.is(ToolKind.SHELL)) {
-            tool = tool.running(ShellCalls.of(arguments));
+            tool = tool.withCommand(ShellCalls.of(arguments));
         }
         List<String> patched =
                 tool.is(ToolKind.EDIT) || text.startsWith("apply_patch") ? Patches.paths(text) : List.of();
         if (!patched.isEmpty()) {
-            tool = tool.changing(patched.stream().map(turn::resolve).toList());
-            tool = tool.is(ToolKind.EDIT) ? tool : tool.labelled(List.of(ToolKind.EDIT.label()));
+            tool = tool.withTargets(patched.stream().map(turn::resolve).toList());
+            tool = tool.is(ToolKind.EDIT) ? tool : tool.withLabels(List.of(ToolKind.EDIT.label()));
         }
         // A line of several words is a shell command, not an answer to a prompt.
         if (name.equals("write_stdin") && arguments.text("chars").matches("(?s)\\w\\S* .*\n")) {
-            tool = tool.running(arguments.text("chars"));
+            tool = tool.withCommand(arguments.text("chars"));
         }
         if (name.equals("write_stdin") || name.equals("wait")) {
             state.put(
@@ -165,10 +165,10 @@ final class Calls {
             state.put(STEPS, id, outcome.name());
         }
         if (!id.equals(stepId) && step.get("command").exists()) {
-            events.add(new Event.Ran(id, ShellCalls.of(step)));
+            events.add(new Event.CallCommand(id, ShellCalls.of(step)));
         }
         if (outcome == Outcome.OK && step.get("changes").isObject()) {
-            events.add(new Event.Ended(id, null, Patches.paths(step.get("changes"))));
+            events.add(new Event.CallUpdate(id, null, Patches.paths(step.get("changes"))));
         }
     }
 
@@ -177,11 +177,11 @@ final class Calls {
         Json payload = turn.record().full().get().get("payload");
         Json step = payload.get("item").or(payload);
         if (step.get("command").exists()) {
-            events.call(id, ToolUse.of("shell", ToolKind.SHELL).running(ShellCalls.of(step)), ShellCalls.of(step));
+            events.call(id, ToolUse.of("shell", ToolKind.SHELL).withCommand(ShellCalls.of(step)), ShellCalls.of(step));
         } else if (step.get("changes").isObject()) {
             events.call(
                     id,
-                    ToolUse.of("apply_patch", ToolKind.EDIT).changing(Patches.paths(step.get("changes"))),
+                    ToolUse.of("apply_patch", ToolKind.EDIT).withTargets(Patches.paths(step.get("changes"))),
                     PlainText.of(step.get("changes")));
         } else {
             Json request = step.get("invocation").or(step);
@@ -252,7 +252,7 @@ final class Calls {
         }
         events.result(id, output.text(), outcome);
         if (!polled.isEmpty()) {
-            events.add(new Event.Ended(state.remove(RUNNING, polled), outcome, List.of()));
+            events.add(new Event.CallUpdate(state.remove(RUNNING, polled), outcome, List.of()));
         }
     }
 
@@ -261,7 +261,7 @@ final class Calls {
                 item.get("status").exists() ? Outcome.of(item.get("status").is("completed")) : null;
         events.unpaired(
                 Role.TOOL_CALL,
-                ToolUse.of("web_search", ToolKind.WEB).ended(outcome, List.of()),
+                ToolUse.of("web_search", ToolKind.WEB).withOutcome(outcome, List.of()),
                 new Event.Text(turn.idOf(item, Role.TOOL_CALL), PlainText.ofArguments(item.get("action"))));
     }
 
@@ -270,7 +270,7 @@ final class Calls {
         Output output = Output.of(Json.of(Markup.inside(text, "result")));
         events.call(
                 id,
-                ToolUse.of("shell", ToolKind.SHELL).running(Markup.inside(text, "command")),
+                ToolUse.of("shell", ToolKind.SHELL).withCommand(Markup.inside(text, "command")),
                 Markup.inside(text, "command"));
         events.result(id, output.text(), output.outcome());
     }

@@ -140,7 +140,7 @@ public final class CodexAdapter implements Adapter {
     }
 
     @Override
-    public SkippedFields pruning() {
+    public SkippedFields skippedFields() {
         return SKIPPED;
     }
 

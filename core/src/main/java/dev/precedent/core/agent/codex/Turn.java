@@ -92,7 +92,7 @@ record Turn(RawRecord record, AdapterState state) {
         List<String> lines = state.keys(PROMPT_LINES);
         List<String> undone = lines.subList((int) Math.max(0, lines.size() - Math.max(0, turns)), lines.size());
         if (!undone.isEmpty()) {
-            events.add(new Event.Undone(Long.parseLong(undone.getFirst()), false));
+            events.add(new Event.Abandoned(Long.parseLong(undone.getFirst()), false));
             undone.forEach(line -> state.remove(PROMPT_LINES, line));
         }
     }

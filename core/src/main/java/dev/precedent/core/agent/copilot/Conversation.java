@@ -104,7 +104,7 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
                 arguments,
                 name.contains("-") || request.get("mcpServerName").exists() ? ToolKind.MCP : null);
         Event.Text text = new Event.Text(callId, PlainText.ofArguments(arguments));
-        target.add(new Event.Called(
+        target.add(new Event.ToolCall(
                 tool, arguments.get("prompt").isString() ? text.copyOf(file(), arguments.text("prompt")) : text));
         if (tool.is(ToolKind.AGENT)) {
             state.put(DELEGATIONS, callId, name);
@@ -142,7 +142,7 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
         } else {
             Event.Text text = new Event.Text(callId, output);
             boolean report = !state.remove(DELEGATIONS, callId).isEmpty();
-            events.add(new Event.Returned(report ? text.copyOf(file(), output) : text, Outcome.of(!failed)));
+            events.add(new Event.ToolResult(report ? text.copyOf(file(), output) : text, Outcome.of(!failed)));
         }
     }
 

@@ -162,7 +162,7 @@ public final class CopilotAdapter implements Adapter {
     }
 
     @Override
-    public SkippedFields pruning() {
+    public SkippedFields skippedFields() {
         return SKIPPED;
     }
 

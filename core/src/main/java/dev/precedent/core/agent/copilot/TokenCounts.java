@@ -46,7 +46,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
         close(thisRun());
         Json usage = data.get("usage");
         String usageId = usage.get("accounting").text("usageId");
-        events.add(new Event.Used(
+        events.add(new Event.TokenUsage(
                 usageId.isEmpty() ? id : usageId,
                 tokens(usage),
                 null,
@@ -115,7 +115,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
     }
 
     private void outputOnly(String key, String model, long output) {
-        events.add(new Event.Used(file + " " + key, new Tokens(0, output, 0, 0, 0), null, model, false)
+        events.add(new Event.TokenUsage(file + " " + key, new Tokens(0, output, 0, 0, 0), null, model, false)
                 .as(Usage.Basis.PARTIAL));
     }
 

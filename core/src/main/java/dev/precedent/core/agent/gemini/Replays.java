@@ -35,11 +35,11 @@ record Replays(AdapterState state) {
 
     void addPending(long line, EventCollector events, Consumer<EventCollector> reader) {
         state.put(PENDING, Long.toString(line), "");
-        events.add(new Event.StandIn("prompt " + line, EventCollector.of(reader), false));
+        events.add(new Event.Provisional("prompt " + line, EventCollector.of(reader), false));
     }
 
     void beginReplay(EventCollector events) {
-        state.keys(PENDING).reversed().forEach(line -> events.add(new Event.Replaces("prompt " + line)));
+        state.keys(PENDING).reversed().forEach(line -> events.add(new Event.Retract("prompt " + line)));
         state.clear(PENDING);
         state.set(REPLAYING, "yes");
     }

@@ -45,7 +45,7 @@ record ToolCalls(String session, Replays replays, EventCollector events) {
         String status = call.text("status");
         if (status.equals("success") || status.equals("error") || status.equals("cancelled")) {
             replays.put("result " + callId, "seen");
-            events.add(new Event.Replaces("result " + callId));
+            events.add(new Event.Retract("result " + callId));
             result(id, tool, call);
         }
     }
@@ -58,7 +58,7 @@ record ToolCalls(String session, Replays replays, EventCollector events) {
             if (!callId.isEmpty() && replays.find("result " + callId).isEmpty()) {
                 replays.put("result " + callId, "seen");
                 Event.Text text = new Event.Text(messageId + " " + callId, output(part));
-                events.add(new Event.StandIn(
+                events.add(new Event.Provisional(
                         "result " + callId,
                         EventCollector.of(out -> out.unpaired(
                                 Role.TOOL_RESULT, ToolDescriptions.of(response.text("name"), Json.MISSING), text)),
@@ -103,7 +103,7 @@ record ToolCalls(String session, Replays replays, EventCollector events) {
                 && (display.length() > output.length()
                         || call.get("resultDisplay").isArray())
                 && !display.contains("Output too large");
-        events.add(new Event.Returned(
+        events.add(new Event.ToolResult(
                 whole
                         ? new Event.Text(id, display, Hashes.of(outputName(session, outputFile(call, output))), false)
                         : new Event.Text(id, output),

@@ -56,7 +56,7 @@ record UserParts(String id, EventCollector events) {
         Matcher shell = SHELL_ESCAPE.matcher(part);
         if (shell.matches()) {
             String command = unescaped(shell.group(1));
-            events.call(id, ToolUse.of("run_shell_command", ToolKind.SHELL).running(command), command);
+            events.call(id, ToolUse.of("run_shell_command", ToolKind.SHELL).withCommand(command), command);
             events.result(id, unescaped(shell.group(2)), null);
             return "";
         }

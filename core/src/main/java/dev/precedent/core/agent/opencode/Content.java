@@ -90,7 +90,7 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
         if (data.get("synthetic").isTrue() || data.get("ignored").isTrue()) {
             events.injected(text.text());
         } else if (record.json().get("message_summary").isTrue()) {
-            events.add(new Event.Said(Role.SUMMARY, "compaction", null, text));
+            events.add(new Event.Message(Role.SUMMARY, "compaction", null, text));
         } else if (role.equals("user")) {
             prompt(id, text.text());
         } else {

@@ -33,7 +33,7 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
             return;
         }
         String name = part.get("tool").or(part.get("name")).text();
-        events.add(new Event.Called(tool(name, state), content.text(id, PlainText.ofArguments(state.get("input")))));
+        events.add(new Event.ToolCall(tool(name, state), content.text(id, PlainText.ofArguments(state.get("input")))));
         if (status.equals("completed") || status.equals("error")) {
             result(name, state);
         }
@@ -45,7 +45,7 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
                 name, state.get("input"), name.contains("_") && !BUILT_IN.contains(name) ? ToolKind.MCP : null);
         return !name.equals("execute")
                 ? tool
-                : tool.labelled(Stream.concat(
+                : tool.withLabels(Stream.concat(
                                 Stream.of(ToolKind.MCP.label()),
                                 SCRIPT_CALL
                                         .matcher(state.get("input").text("code"))
@@ -83,7 +83,7 @@ record ToolPart(String id, Json part, Content content, EventCollector events) {
                     && !metadata.get("timeout").isTrue()
                     && !metadata.get("error").isTrue()
                     && !name.equals("invalid");
-            events.add(new Event.Returned(text, metadata.get("status").is("running") ? null : Outcome.of(succeeded)));
+            events.add(new Event.ToolResult(text, metadata.get("status").is("running") ? null : Outcome.of(succeeded)));
         }
     }
 

@@ -42,8 +42,8 @@ final class V2Messages {
             case "compaction" -> {
                 content.message(data);
                 if (!data.get("status").is("running") && !data.get("status").is("failed")) {
-                    events.add(
-                            new Event.Said(Role.SUMMARY, "compaction", null, content.text(id, data.text("summary"))));
+                    events.add(new Event.Message(
+                            Role.SUMMARY, "compaction", null, content.text(id, data.text("summary"))));
                     events.add(new Event.Compacted());
                 }
             }
@@ -72,12 +72,13 @@ final class V2Messages {
     private static void shell(String id, Json data, Content content, EventCollector events) {
         String command = data.text("command");
         content.state().put(SHELLS, data.text("shellID"), "seen");
-        events.add(new Event.Called(ToolUse.of("shell", ToolKind.SHELL).running(command), content.text(id, command)));
+        events.add(new Event.ToolCall(
+                ToolUse.of("shell", ToolKind.SHELL).withCommand(command), content.text(id, command)));
         if (!data.get("status").is("running")) {
             Outcome outcome = data.get("exit").isNumber()
                     ? Outcome.of(data.number("exit") == 0)
                     : data.get("status").exists() ? Outcome.ERROR : null;
-            events.add(new Event.Returned(
+            events.add(new Event.ToolResult(
                     content.text(
                             id,
                             data.get("output")
@@ -106,7 +107,7 @@ final class V2Messages {
         } else if (content.state().get(SHELLS, metadata.text("shellID")).isEmpty()) {
             Outcome outcome = metadata.get("exit").isNumber() ? Outcome.of(metadata.number("exit") == 0) : null;
             events.unpaired(
-                    Role.TOOL_RESULT, ToolUse.of("shell", ToolKind.SHELL).ended(outcome, List.of()), report);
+                    Role.TOOL_RESULT, ToolUse.of("shell", ToolKind.SHELL).withOutcome(outcome, List.of()), report);
         }
     }
 }

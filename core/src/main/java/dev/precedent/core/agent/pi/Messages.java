@@ -34,7 +34,7 @@ final class Messages {
             case "bashExecution" -> {
                 events.call(
                         id,
-                        ToolUse.of("bash", ToolKind.SHELL).running(message.text("command")),
+                        ToolUse.of("bash", ToolKind.SHELL).withCommand(message.text("command")),
                         message.text("command"));
                 events.result(
                         id,
@@ -55,15 +55,16 @@ final class Messages {
                 .or(message.get("nestedCalls"))
                 .items()) {
             ToolUse tool = ToolDescriptions.of(call.text("name"), call.get("arguments"));
-            tool.commands().forEach(command -> events.add(new Event.Ran(callId, command)));
-            events.add(new Event.Ended(callId, null, call.get("status").is("ok") ? tool.targets() : List.of()));
+            tool.commands().forEach(command -> events.add(new Event.CallCommand(callId, command)));
+            events.add(new Event.CallUpdate(callId, null, call.get("status").is("ok") ? tool.targets() : List.of()));
         }
         events.result(callId, text, Outcome.of(!message.get("isError").isTrue()));
         Json usage = message.get("usage");
         if (usage.isObject()) {
             Json cost = usage.get("cost").get("total");
-            events.add(new Event.Used(id + callId, tokens(usage), cost.isNumber() ? cost.decimal() : null, "", false)
-                    .as(Usage.Basis.DELEGATED));
+            events.add(
+                    new Event.TokenUsage(id + callId, tokens(usage), cost.isNumber() ? cost.decimal() : null, "", false)
+                            .as(Usage.Basis.DELEGATED));
         }
     }
 
@@ -100,7 +101,7 @@ final class Messages {
         Stream<String> called =
                 Pattern.compile("\\bmcp__\\w+").matcher(source).results().map(MatchResult::group);
         return ShellCalls.inScript(ToolUse.of("codemode", null), source)
-                .labelled(Stream.concat(Stream.of(ToolKind.MCP.label()), called)
+                .withLabels(Stream.concat(Stream.of(ToolKind.MCP.label()), called)
                         .distinct()
                         .toList());
     }

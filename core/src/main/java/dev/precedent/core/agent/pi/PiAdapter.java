@@ -122,7 +122,7 @@ public final class PiAdapter implements Adapter {
     }
 
     @Override
-    public SkippedFields pruning() {
+    public SkippedFields skippedFields() {
         return SKIPPED;
     }
 
@@ -150,8 +150,9 @@ public final class PiAdapter implements Adapter {
             case "model_change" -> events.usingModel(json.text("modelId"));
             case "custom_message" -> events.injected(PlainText.ofParts(json.get("content")));
             case "process_start" ->
-                events.add(new Event.Worker(json.text("id"), json.text("pid") + " " + json.text("pid_start_time")));
-            case "process_exit" -> events.add(new Event.Worker(json.text("process_start_id"), ""));
+                events.add(new Event.SessionProcess(
+                        json.text("id"), json.text("pid") + " " + json.text("pid_start_time")));
+            case "process_exit" -> events.add(new Event.SessionProcess(json.text("process_start_id"), ""));
             default -> {
                 if (!BOOKKEEPING.contains(type)) {
                     events.unknown(type);
@@ -166,7 +167,7 @@ public final class PiAdapter implements Adapter {
         events.kind(SessionKind.SUBAGENT);
         if (json.get("message").isObject()) {
             EventCollector.of(out -> Messages.read(id, json.get("message"), true, out)).stream()
-                    .filter(event -> !(event instanceof Event.Used))
+                    .filter(event -> !(event instanceof Event.TokenUsage))
                     .forEach(events::add);
         } else {
             events.injected(json.text("text"));
@@ -216,7 +217,7 @@ public final class PiAdapter implements Adapter {
         }
         String line = state.get(LINES, parent).isEmpty() ? state.get(BEFORE_PROMPTS, parent) : state.get(LINES, parent);
         if (conversation && !line.isEmpty() && Long.parseLong(line) < state.number(LAST)) {
-            events.add(new Event.Undone(Long.parseLong(line) + 1, true));
+            events.add(new Event.Abandoned(Long.parseLong(line) + 1, true));
         }
         if (json.get("message").get("role").is("user") && !line.isEmpty()) {
             state.put(BEFORE_PROMPTS, parent, line);

@@ -60,19 +60,19 @@ public final class PromptLogAdapter implements Adapter {
     public void read(RawRecord record, AdapterState state, EventCollector events) {
         Json json = record.json();
         if (json.get("in_transcript").exists()) {
-            events.add(new Event.Replaces(json.text("in_transcript")));
+            events.add(new Event.Retract(json.text("in_transcript")));
             return;
         }
         events.at(Timestamps.parse(json.get("time")));
         events.project(json.text("project"));
         String id = record.source().name() + " " + json.text("time");
-        events.add(new Event.StandIn(
+        events.add(new Event.Provisional(
                 Long.toString(record.line()), EventCollector.of(out -> prompt(id, json.text("prompt"), out)), false));
     }
 
     private static void prompt(String id, String text, EventCollector events) {
         if (text.startsWith("!")) {
-            events.call(id, ToolUse.of("shell", ToolKind.SHELL).running(text.substring(1)), text.substring(1));
+            events.call(id, ToolUse.of("shell", ToolKind.SHELL).withCommand(text.substring(1)), text.substring(1));
         } else {
             events.say(Role.USER, id, text);
         }

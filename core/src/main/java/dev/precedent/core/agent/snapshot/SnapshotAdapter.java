@@ -132,7 +132,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         json.number("cache_read"),
                         json.number("cache_write"),
                         json.number("reasoning"));
-                events.add(new Event.Used(
+                events.add(new Event.TokenUsage(
                         number(json, "id"),
                         tokens,
                         json.get("cost").isNumber() ? json.get("cost").decimal() : null,
@@ -150,7 +150,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
     private static void undo(boolean abandoned, long line, AdapterState state, EventCollector events) {
         long from = state.number(UNDONE_FROM);
         if (!abandoned && from > 0) {
-            events.add(new Event.Undone(from, false));
+            events.add(new Event.Abandoned(from, false));
         }
         state.set(UNDONE_FROM, !abandoned ? 0 : from == 0 ? line : from);
     }
@@ -178,11 +178,11 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
         Event.Text text = new Event.Text(
                 json.get("call").or(json.get("id")).text(), json.text("text"), number(json, "copy"), false);
         if (role == Role.TOOL_RESULT && json.get("call").exists()) {
-            events.add(new Event.Returned(text, outcome));
+            events.add(new Event.ToolResult(text, outcome));
         } else if (role == Role.TOOL_CALL && tool != null && !tool.name().equals("task")) {
-            events.add(new Event.Called(tool, text));
+            events.add(new Event.ToolCall(tool, text));
         } else {
-            events.add(new Event.Said(role, json.get("subtype").exists() ? json.text("subtype") : null, tool, text));
+            events.add(new Event.Message(role, json.get("subtype").exists() ? json.text("subtype") : null, tool, text));
         }
     }
 

@@ -30,16 +30,16 @@ public final class SnapshotRecords {
 
     public String entry(Entry entry, boolean abandoned) {
         Map<String, Json> line = start("entry");
-        line.put("ref", Json.of(entry.place().ref().record()));
+        line.put("ref", Json.of(entry.location().ref().record()));
         line.put("id", Json.of(Long.toHexString(entry.identity().key())));
         line.put("copy", Json.of(Long.toHexString(entry.identity().copy())));
-        line.put("time", text(entry.setting().time()));
+        line.put("time", text(entry.metadata().time()));
         line.put("role", Json.of(entry.role().label()));
         line.put("subtype", text(entry.subtype()));
-        line.put("model", text(entry.setting().model()));
-        line.put("branch", text(entry.setting().branch()));
+        line.put("model", text(entry.metadata().model()));
+        line.put("branch", text(entry.metadata().branch()));
         line.put("abandoned", abandoned ? Json.of(true) : Json.MISSING);
-        line.put("delegated", entry.setting().delegated() ? Json.of(true) : Json.MISSING);
+        line.put("delegated", entry.metadata().delegated() ? Json.of(true) : Json.MISSING);
         ToolUse tool = entry.tool();
         if (tool != null) {
             line.put("tool", Json.of(tool.name()));

@@ -24,7 +24,7 @@ public record Step(Entry entry, List<Entry> results) {
             "(?im)^(?:<|\\(|Command |Process )?(?:exit code|exited with (?:exit )?code):? (\\d{1,3})\\b|with exit code (\\d{1,3})>");
 
     public Ref ref() {
-        return entry.place().ref();
+        return entry.location().ref();
     }
 
     public Role role() {

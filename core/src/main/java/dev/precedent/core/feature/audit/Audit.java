@@ -120,7 +120,7 @@ public final class Audit {
                     folders.addAll(checkouts.apply(folder));
                     // Where tools that manage worktrees put them. The disk no longer tells of one that was removed.
                     Stream.of(".", "-", "_", "__")
-                            .forEach(joint -> folders.add(RecordedPaths.normal(folder) + joint + "worktrees"));
+                            .forEach(joint -> folders.add(RecordedPaths.normalize(folder) + joint + "worktrees"));
                 });
         return folders;
     }
@@ -206,7 +206,7 @@ public final class Audit {
 
     private String quote(String text, int from, int length) {
         return Unicode.abbreviate(
-                redactor.pass(text, TextBoundaries.from(text, from, Math.min(length, EVIDENCE)), List.of())
+                redactor.redact(text, TextBoundaries.from(text, from, Math.min(length, EVIDENCE)), List.of())
                         .text(),
                 EVIDENCE + EVIDENCE / 4);
     }
@@ -229,7 +229,7 @@ public final class Audit {
     private AuditReport.Citation cite(Entry entry) {
         return new AuditReport.Citation(
                 redactor.line(
-                        history.checkpoint(entry.place().source()).source().path()),
-                entry.place().ref());
+                        history.checkpoint(entry.location().source()).source().path()),
+                entry.location().ref());
     }
 }

@@ -96,7 +96,7 @@ final class FileWrites {
     private static String canonical(String path) {
         Deque<String> names = new ArrayDeque<>();
         String comparable = RecordedPaths.comparable(path);
-        for (String name : (comparable.startsWith("/") ? RecordedPaths.normal(path) : comparable).split("/", -1)) {
+        for (String name : (comparable.startsWith("/") ? RecordedPaths.normalize(path) : comparable).split("/", -1)) {
             if (name.equals("..")) {
                 names.pollLast();
             } else if (!name.isEmpty() && !name.equals(".")) {

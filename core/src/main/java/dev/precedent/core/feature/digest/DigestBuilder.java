@@ -82,7 +82,7 @@ public final class DigestBuilder {
         return step.role() == Role.USER
                 || (session.kind() == SessionKind.SUBAGENT
                         && step.role() == Role.TOOL_CALL
-                        && step.ref().line() == step.entry().setting().turn());
+                        && step.ref().line() == step.entry().metadata().turn());
     }
 
     /** A session may open with a greeting or a slash command, which says nothing of its aim. */
@@ -96,7 +96,7 @@ public final class DigestBuilder {
 
     private List<Step> own(Role role) {
         return steps.stream()
-                .filter(step -> step.role() == role && !step.entry().setting().delegated())
+                .filter(step -> step.role() == role && !step.entry().metadata().delegated())
                 .toList();
     }
 
@@ -121,15 +121,15 @@ public final class DigestBuilder {
         String shown = redactor.line(file);
         return new Point(
                 step.ref(),
-                step.entry().setting().time(),
+                step.entry().metadata().time(),
                 label,
                 shown.length() <= 90 ? shown : "…" + shown.substring(Unicode.boundary(shown, shown.length() - 90)),
                 false);
     }
 
     private String relative(String file) {
-        String folder = RecordedPaths.normal(requireNonNullElse(session.project(), "")) + "/";
-        String path = RecordedPaths.normal(file);
+        String folder = RecordedPaths.normalize(requireNonNullElse(session.project(), "")) + "/";
+        String path = RecordedPaths.normalize(file);
         return folder.length() > 1 && path.startsWith(folder) ? path.substring(folder.length()) : path;
     }
 
@@ -217,12 +217,12 @@ public final class DigestBuilder {
 
     /** Masks and spelt-out controls are longer than what they stand for, so the text is cut again after the gate. */
     private Point point(Step step, String label, String text, int from, int length) {
-        Redactor.Redacted passed = redactor.pass(text, TextBoundaries.from(text, from, length), List.of());
+        Redactor.Redacted passed = redactor.redact(text, TextBoundaries.from(text, from, length), List.of());
         String shown = passed.text()
                 .substring(0, Unicode.boundary(passed.text(), Math.clamp(length + 20L, 0, Integer.MAX_VALUE)));
         return new Point(
                 step.ref(),
-                step.entry().setting().time(),
+                step.entry().metadata().time(),
                 label,
                 shown.strip(),
                 passed.source().end() < text.length()

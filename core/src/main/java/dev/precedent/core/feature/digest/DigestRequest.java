@@ -55,7 +55,7 @@ public record DigestRequest(
     @Override
     public Digest run(QueryContext context) throws IOException {
         Session named = context.history().sessions().require(session);
-        List<Step> steps = context.scope().admits(named)
+        List<Step> steps = context.scope().matches(named)
                 ? new Steps(context.history(), context.scope().rows()).of(named)
                 : List.of();
         return new DigestBuilder(context.history(), named, steps, context.excerpts()).digest(full);

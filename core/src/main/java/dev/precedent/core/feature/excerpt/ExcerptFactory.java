@@ -44,7 +44,7 @@ public final class ExcerptFactory {
                     session.agent(),
                     session.kind(),
                     redactor.optionalLine(session.project()),
-                    session.title() == null ? null : Unicode.abbreviate(redactor.pass(session.title()), TITLE_LENGTH),
+                    session.title() == null ? null : Unicode.abbreviate(redactor.redact(session.title()), TITLE_LENGTH),
                     session.started(),
                     session.ended(),
                     session.models().isEmpty()
@@ -69,7 +69,7 @@ public final class ExcerptFactory {
     public Excerpt of(Entry entry, List<Span> stretches, List<Span> marks, List<Ref> copies) throws IOException {
         List<Fragment> fragments = new ArrayList<>();
         for (Span stretch : stretches) {
-            Redactor.Redacted passed = redactor.pass(entry.text(), stretch, marks);
+            Redactor.Redacted passed = redactor.redact(entry.text(), stretch, marks);
             Span source = passed.source();
             Ref rest = source.end() < entry.text().length() ? locate(entry, source.end()) : null;
             boolean endsCommand = entry.command()
@@ -83,13 +83,13 @@ public final class ExcerptFactory {
                     rest != null && !endsCommand,
                     rest));
         }
-        SourceKey source = entry.place().source();
+        SourceKey source = entry.location().source();
         ToolUse tool = entry.tool();
         return new Excerpt(
                 summary(history.sessions().of(source)),
                 redactor.line(history.newestGeneration(source).source().path()),
-                entry.place().part(),
-                entry.setting().time(),
+                entry.location().part(),
+                entry.metadata().time(),
                 entry.role(),
                 entry.subtype(),
                 tool == null || tool.name().isEmpty() ? null : redactor.line(tool.name()),
@@ -110,7 +110,7 @@ public final class ExcerptFactory {
         if (entry.superseded()) {
             caveats.add(Excerpt.Caveat.SUPERSEDED);
         }
-        if (entry.setting().delegated()) {
+        if (entry.metadata().delegated()) {
             caveats.add(Excerpt.Caveat.SUBAGENT);
         }
         return caveats;
@@ -118,12 +118,12 @@ public final class ExcerptFactory {
 
     /** In a plain text file, each line is a record. */
     public boolean isPlainText(SourceKey source) {
-        return history.checkpoint(source).source().name().layout() == SourceName.Format.TEXT;
+        return history.checkpoint(source).source().name().format() == SourceName.Format.TEXT;
     }
 
     /** The ref of an index into an entry's text. */
     public Ref locate(Entry entry, int index) {
-        Entry.Location place = entry.place();
+        Entry.Location place = entry.location();
         String text = entry.text();
         if (!isPlainText(place.source())) {
             return new Ref(place.source(), place.line(), place.column() + text.codePointCount(0, index));
@@ -141,10 +141,10 @@ public final class ExcerptFactory {
     public int indexOf(Entry entry, Ref ref) {
         String text = entry.text();
         if (!isPlainText(ref.source())) {
-            return Unicode.advance(text, 0, ref.offset() - entry.place().column());
+            return Unicode.advance(text, 0, ref.offset() - entry.location().column());
         }
         int at = 0;
-        for (long line = entry.place().line(); line < ref.line() && at < text.length(); line++) {
+        for (long line = entry.location().line(); line < ref.line() && at < text.length(); line++) {
             int end = text.indexOf('\n', at);
             at = end < 0 ? text.length() : end + 1;
         }

@@ -102,11 +102,11 @@ public final class Exporter {
     }
 
     private Entry mask(Entry entry) {
-        Entry.Metadata setting = entry.setting();
+        Entry.Metadata setting = entry.metadata();
         ToolUse tool = entry.tool();
         return new Entry(
                 entry.identity(),
-                entry.place(),
+                entry.location(),
                 new Entry.Metadata(
                         setting.time(),
                         setting.clock(),
@@ -129,7 +129,7 @@ public final class Exporter {
                                 pass(tool.commands()),
                                 tool.call(),
                                 tool.viewsFiles()),
-                pass(entry.text(), entry.place().ref()),
+                pass(entry.text(), entry.location().ref()),
                 entry.selfCall(),
                 false);
     }
@@ -149,10 +149,10 @@ public final class Exporter {
     }
 
     private List<String> pass(List<String> texts) {
-        return texts.stream().map(redactor::pass).toList();
+        return texts.stream().map(redactor::redact).toList();
     }
 
     private String pass(String text, Ref ref) {
-        return redactor.pass(text, mask -> masked.merge(new Place(mask.kind(), ref), 1, Integer::sum));
+        return redactor.redact(text, mask -> masked.merge(new Place(mask.kind(), ref), 1, Integer::sum));
     }
 }

@@ -83,7 +83,7 @@ final class Grep {
         ParallelMatcher sieve = new ParallelMatcher(history, originals, pattern, selected, raw, deadline);
         List<Session> sessions = fromCursor(history.sessions().all().stream()
                 .filter(sieve::mayMatch)
-                .filter(scope::admits)
+                .filter(scope::matches)
                 .sorted(Session.NEWEST_FIRST)
                 .toList());
         sessions.forEach(session -> sieve.expect(sources(session)));
@@ -178,7 +178,7 @@ final class Grep {
         PrecedingLines earlier = new PrecedingLines();
         originals.forEachLine(source, (number, bytes, start, length) -> {
             String record = record(bytes, start, length);
-            String text = plainText ? earlier.then(record) : record;
+            String text = plainText ? earlier.withContext(record) : record;
             Long line = plainText ? rows.floorKey(number) : Long.valueOf(number);
             EntryRow row = line == null ? null : rows.get(line);
             if (row != null || !scope.narrowsEntries()) {
@@ -215,7 +215,7 @@ final class Grep {
         return new Entry(
                 first.identity(),
                 place,
-                first.setting(),
+                first.metadata(),
                 first.role(),
                 first.subtype(),
                 first.tool(),
@@ -227,10 +227,10 @@ final class Grep {
     private void add(Entry entry, List<LinePattern.Line> lines, boolean bookkeeping) throws IOException {
         if (!lines.isEmpty()
                 && count(
-                        excerpts.isPlainText(entry.place().source())
+                        excerpts.isPlainText(entry.location().source())
                                 ? lineOf(entry, lines.getFirst())
-                                : entry.place().ref(),
-                        entry.setting().time())
+                                : entry.location().ref(),
+                        entry.metadata().time())
                 && !request.countsOnly()) {
             List<Span> marks =
                     lines.stream().flatMap(line -> line.marks().stream()).toList();
@@ -288,7 +288,7 @@ final class Grep {
     private List<Span> stretches(Entry entry, List<LinePattern.Line> lines) {
         String text = entry.text();
         // A ref into plain text names the line on which its excerpt starts, so that has no context before it.
-        int before = excerpts.isPlainText(entry.place().source()) ? 0 : request.context();
+        int before = excerpts.isPlainText(entry.location().source()) ? 0 : request.context();
         List<Span> stretches = new ArrayList<>();
         for (LinePattern.Line line : lines) {
             Span stretch = line.span();

@@ -42,13 +42,13 @@ final class IndexPrefilter {
     private static final int FEW = 300;
 
     /** A term this long may be only the start of its word, even if composing its accents has shortened it. */
-    private static final int MAYBE_CUT = Tokenizer.LONGEST_TERM * 3 / 4;
+    private static final int MAYBE_CUT = Tokenizer.MAX_TERM_LENGTH * 3 / 4;
 
     private record Run(String letters, boolean starts, boolean ends) {
         /** A mark that follows in the text would change the word's spelling, but not its unaccented one. */
         List<String> spellings() {
             String start = letters.substring(0, Math.min(letters.length(), MAYBE_CUT));
-            return List.of(start, Folding.MARK + start);
+            return List.of(start, Folding.PREFIX + start);
         }
     }
 

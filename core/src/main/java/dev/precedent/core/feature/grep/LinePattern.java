@@ -40,7 +40,7 @@ public final class LinePattern {
                     "The pattern is over the limit of %d characters.".formatted(Limits.QUERY_CHARACTERS));
         }
         String expression = fixed ? Pattern.quote(typed) : typed;
-        RegexLimits.requireModest(expression);
+        RegexLimits.check(expression);
         this.wholeWords = wholeWords;
         try {
             Pattern.compile(expression);

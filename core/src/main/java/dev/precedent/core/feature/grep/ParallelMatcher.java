@@ -77,7 +77,7 @@ final class ParallelMatcher {
         candidates = documents == null
                 ? null
                 : EntryRow.of(history.reader(), documents.stream().toArray()).stream()
-                        .sorted(comparingLong(EntryRow::place))
+                        .sorted(comparingLong(EntryRow::sortKey))
                         .collect(groupingBy(EntryRow::source));
     }
 
@@ -112,7 +112,7 @@ final class ParallelMatcher {
 
     private Optional<List<Found>> siftEntries(Checkpoint source) throws IOException {
         EntryReader entries = history.entries().forAnotherThread();
-        int most = source.source().name().layout() == SourceName.Format.TEXT ? Integer.MAX_VALUE : 1;
+        int most = source.source().name().format() == SourceName.Format.TEXT ? Integer.MAX_VALUE : 1;
         List<Found> found = new ArrayList<>();
         for (EntryRow row :
                 candidates == null ? entries.rowsOf(source.key()) : requireNonNull(candidates.get(source.key()))) {
@@ -120,7 +120,7 @@ final class ParallelMatcher {
                 Entry entry = entries.load(row);
                 int matches = pattern.lines(entry.text(), most).size();
                 if (matches > 0) {
-                    found.add(new Found(row, entry.setting().time(), matches));
+                    found.add(new Found(row, entry.metadata().time(), matches));
                 }
             }
         }

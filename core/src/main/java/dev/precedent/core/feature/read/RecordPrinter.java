@@ -43,7 +43,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
                 sink.write(new byte[] {'\n'}, 0, 1);
             }
             PrecedingLines earlier = new PrecedingLines();
-            boolean plainText = source.source().name().layout() == SourceName.Format.TEXT;
+            boolean plainText = source.source().name().format() == SourceName.Format.TEXT;
             originals.forEachLine(source, (number, bytes, start, length) -> {
                 if (redactor.masksNothing()) {
                     sink.write(bytes, start, length);
@@ -61,15 +61,15 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
     }
 
     private String maskedAfter(PrecedingLines earlier, String line) {
-        String text = earlier.then(line);
-        return redactor.passWithin(text, new Span(text.length() - line.length(), text.length()));
+        String text = earlier.withContext(line);
+        return redactor.redactWithin(text, new Span(text.length() - line.length(), text.length()));
     }
 
     /** Each string is masked as it reads when decoded, so that no escape hides a secret and the record stays JSON. */
     private String masked(String line) {
         return JsonReader.parse(line)
                 .map(record -> masked("", record).toString())
-                .orElseGet(() -> redactor.pass(line));
+                .orElseGet(() -> redactor.redact(line));
     }
 
     private Json masked(String name, Json value) {
@@ -83,7 +83,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
             String named = value.get("name").or(value.get("key")).text();
             value.fields()
                     .forEach((key, item) -> fields.put(
-                            redactor.pass(key), masked(key.equals("value") && !named.isEmpty() ? named : key, item)));
+                            redactor.redact(key), masked(key.equals("value") && !named.isEmpty() ? named : key, item)));
             return Json.object(fields);
         }
         if (value.isNumber()) {
@@ -91,7 +91,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
             return redactor.masks(named, new Span(name.length(), named.length()))
                             .isEmpty()
                     ? value
-                    : Json.of(redactor.passWithin(named, new Span(name.length() + 2, named.length())));
+                    : Json.of(redactor.redactWithin(named, new Span(name.length() + 2, named.length())));
         }
         if (!value.isString()) {
             return value;
@@ -99,7 +99,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
         // The field's name may be all that shows its value to be a secret.
         String lead = value.text().length() > LONGEST_NAMED_SECRET ? "" : name + ": \"";
         String whole = lead + value.text() + (lead.isEmpty() ? "" : "\"");
-        Redactor.Redacted passed = redactor.pass(
+        Redactor.Redacted passed = redactor.redact(
                 whole, new Span(lead.length(), lead.length() + value.text().length()), List.of());
         return Json.of(passed.text());
     }

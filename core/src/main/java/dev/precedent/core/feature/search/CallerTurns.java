@@ -26,13 +26,13 @@ final class CallerTurns {
         request.callers().forEach((agent, id) -> {
             // An MCP server is not told when its session is cleared, and keeps the first id.
             Session named = history.sessions().withId(agent, id);
-            Session session = named == null ? null : history.sessions().afterClearing(named);
+            Session session = named == null ? null : history.sessions().successorAfterClear(named);
             for (Checkpoint source : session == null
                     ? List.<Checkpoint>of()
                     : session.transcripts().reversed()) {
                 long compactedAt = source.facts().compactedAt();
                 Query later = NumericDocValuesField.newSlowRangeQuery(
-                        Schema.PLACE, Schema.place(compactedAt + 1, 0), Long.MAX_VALUE);
+                        Schema.SORT_KEY, Schema.sortKey(compactedAt + 1, 0), Long.MAX_VALUE);
                 recent.add(Queries.filtered(new TermQuery(Schema.source(source.key())), List.of(later)));
                 if (compactedAt > 0) {
                     break;

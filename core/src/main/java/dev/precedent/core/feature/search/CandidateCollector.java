@@ -158,7 +158,7 @@ final class CandidateCollector {
             Query source = new ConstantScoreQuery(
                     new TermQuery(Schema.source(message.row().source())));
             nearby.add(Queries.weighted(
-                    Queries.filtered(source, List.of(kind, message.row().besideMessage())), (float) message.score()));
+                    Queries.filtered(source, List.of(kind, message.row().adjacentEntries())), (float) message.score()));
         }
         return best(Queries.filtered(Queries.any(nearby), List.of(Queries.hasText(Schema.TOOL_TEXT))), NEIGHBOURS)
                 .candidates();

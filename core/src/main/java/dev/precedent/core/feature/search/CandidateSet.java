@@ -25,7 +25,7 @@ import org.apache.lucene.search.TopScoreDocCollectorManager;
 /** The top matches of a query, with copies collapsed. It is exhaustive if it has every match. */
 record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
     /** The total is exact up to this many hits. */
-    static final int COUNTED = 1000;
+    static final int EXACT_TOTAL_LIMIT = 1000;
 
     /** Collects more than {@code wanted} collapsed matches, or all that there are. */
     static CandidateSet of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int wanted)
@@ -95,7 +95,7 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
         if (order == SearchRequest.Order.RELEVANCE) {
             fields.add(SortField.FIELD_SCORE);
         }
-        for (String field : List.of(Schema.CLOCK, Schema.SOURCE_BITS, Schema.PLACE)) {
+        for (String field : List.of(Schema.CLOCK, Schema.SOURCE_BITS, Schema.SORT_KEY)) {
             fields.add(new SortField(field, SortField.Type.LONG, newestFirst));
         }
         return new Sort(fields.toArray(SortField[]::new));

@@ -84,7 +84,7 @@ record EmptyResultExplainer(
         }
         TitleIndex titles = history.sessions().titles();
         return TitleMatches.matching(titles, queryTerms.getFirst()).stream()
-                .filter(session -> scope.admits(session)
+                .filter(session -> scope.matches(session)
                         && queryTerms.stream().allMatch(queryTerm -> queryTerm.isAmong(titles.terms(session))))
                 .sorted(Session.NEWEST_FIRST)
                 .limit(MAX_TITLES)
@@ -115,7 +115,7 @@ record EmptyResultExplainer(
             notes.addAll(removedByFilters());
         }
         Map<String, List<Session>> folders = new TreeMap<>();
-        scope.namesakes()
+        scope.sameNameSessions()
                 .forEach(session -> folders.computeIfAbsent(
                                 String.valueOf(session.project()), folder -> new ArrayList<>())
                         .add(session));
@@ -146,7 +146,7 @@ record EmptyResultExplainer(
                 history.searcher(),
                 Queries.filtered(wanted, remaining),
                 SearchRequest.Order.RELEVANCE,
-                CandidateSet.COUNTED);
+                CandidateSet.EXACT_TOTAL_LIMIT);
         int count = matches.candidates().size();
         return count == 0
                 ? Optional.empty()

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class ExchangeFinder {
     private static final int MAX_PARTNER_DISTANCE = 60;
 
-    private static final Comparator<EntryRow> BY_PLACE = Comparator.comparingLong(EntryRow::place);
+    private static final Comparator<EntryRow> BY_PLACE = Comparator.comparingLong(EntryRow::sortKey);
 
     private final EntryReader entries;
     private final Map<SourceKey, List<EntryRow>> bySource = new HashMap<>();

@@ -54,7 +54,7 @@ record MaskedMatchFilter(History history, Redactor redactor) implements SecretFi
     }
 
     private BitSet suspects(Query query, Query masked) throws IOException {
-        if (!redactor.isWithinUsual()) {
+        if (!redactor.isWithinDefault()) {
             BitSet all = Queries.matches(history.searcher(), query, MAX_LOADED + 1);
             if (all.cardinality() <= MAX_LOADED) {
                 return all;

@@ -32,7 +32,7 @@ record OriginalFirstComparator(History history) implements Comparator<EntryRow> 
                         !secondSession.transcripts().contains(second));
         order = order != 0 ? order : history.sessions().compareOriginality(firstSession, secondSession);
         order = order != 0 ? order : one.source().compareTo(other.source());
-        return order != 0 ? order : Long.compare(one.place(), other.place());
+        return order != 0 ? order : Long.compare(one.sortKey(), other.sortKey());
     }
 
     /** A subagent's own entry sorts before its parent's copy. */

@@ -81,7 +81,7 @@ record PassageCutter(ExcerptFactory excerpts, Highlighter highlighter) {
     private Excerpt excerpt(Matched matched, List<Span> spans, List<Ref> copies) throws IOException {
         Entry entry = matched.entry();
         List<Span> disjoint = Highlighter.merged(spans);
-        if (excerpts.isPlainText(entry.place().source())) {
+        if (excerpts.isPlainText(entry.location().source())) {
             disjoint = disjoint.stream()
                     .map(span -> fromLineOfMatch(entry.text(), span, matched.matches()))
                     .toList();

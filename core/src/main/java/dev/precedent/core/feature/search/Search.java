@@ -99,7 +99,9 @@ public final class Search {
     private Found find(QueryVariant variant) throws IOException {
         long wanted =
                 request.limit() == 0 ? Integer.MAX_VALUE : (long) cursor.count(request.cursor()) + request.limit();
-        for (long needed = Math.max(CandidateSet.COUNTED, wanted + CandidateSet.COUNTED / 4); ; needed *= 4) {
+        for (long needed = Math.max(CandidateSet.EXACT_TOTAL_LIMIT, wanted + CandidateSet.EXACT_TOTAL_LIMIT / 4);
+                ;
+                needed *= 4) {
             CandidateSet matches = collect(variant, (int) Math.min(needed, Integer.MAX_VALUE));
             List<HitGroup> groups = isForgiving(context.parsed())
                     ? collapse(matches.candidates(), context.highlighter(variant))

@@ -41,7 +41,7 @@ final class SearchCursor {
     /** The index of the first hit after the cursor. */
     int start(@Nullable String cursor, List<HitGroup> groups) {
         int count = count(cursor);
-        for (int distance = 0; cursor != null && distance < CandidateSet.COUNTED / 4; distance++) {
+        for (int distance = 0; cursor != null && distance < CandidateSet.EXACT_TOTAL_LIMIT / 4; distance++) {
             for (int index : new int[] {count - 1 + distance, count - 1 - distance}) {
                 if (index >= 0
                         && index < groups.size()

@@ -29,7 +29,7 @@ final class TitleMatches {
         }
         double half = all / 2;
         return scores.entrySet().stream()
-                .filter(entry -> entry.getValue() >= half && scope.admits(entry.getKey()))
+                .filter(entry -> entry.getValue() >= half && scope.matches(entry.getKey()))
                 .sorted(Map.Entry.<Session, Double>comparingByValue()
                         .reversed()
                         .thenComparing(Map.Entry::getKey, Session.NEWEST_FIRST))
@@ -40,7 +40,7 @@ final class TitleMatches {
 
     /** All sessions whose titles contain a word, or all words of a phrase in any order. */
     static List<Session> matching(TitleIndex titles, QueryTerm queryTerm) {
-        return titles.holding(queryTerm.titleTerms()).stream()
+        return titles.matching(queryTerm.titleTerms()).stream()
                 .filter(session -> queryTerm.isAmong(titles.terms(session)))
                 .toList();
     }

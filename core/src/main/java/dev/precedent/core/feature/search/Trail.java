@@ -76,7 +76,7 @@ public final class Trail {
         CandidateSet matches = context.collect(
                 Queries.preferring(query, List.of(cues)),
                 SearchRequest.Order.RELEVANCE,
-                request.limit() == 0 ? Integer.MAX_VALUE : CandidateSet.COUNTED);
+                request.limit() == 0 ? Integer.MAX_VALUE : CandidateSet.EXACT_TOTAL_LIMIT);
         List<Candidate> candidates = new ArrayList<>(matches.candidates()
                 .subList(
                         0,
@@ -84,7 +84,7 @@ public final class Trail {
                                 ? matches.candidates().size()
                                 : Math.min(MAX_WEIGHED, matches.candidates().size())));
         for (SearchRequest.Order order : List.of(SearchRequest.Order.OLDEST, SearchRequest.Order.NEWEST)) {
-            (matches.exhaustive() ? matches : context.collect(query, order, CandidateSet.COUNTED))
+            (matches.exhaustive() ? matches : context.collect(query, order, CandidateSet.EXACT_TOTAL_LIMIT))
                     .candidates().stream()
                             .filter(candidate -> candidate.row().clock() > 0)
                             .min(order.comparator())

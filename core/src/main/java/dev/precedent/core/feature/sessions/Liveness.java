@@ -40,8 +40,8 @@ public enum Liveness implements Labelled {
             return processes.stream().anyMatch(Liveness::isRunning) ? PROCESS : null;
         }
         // A database changes whenever any of its sessions does, so there only the entries' own times tell.
-        FileStamp mark = session.latest().name().layout() == SourceName.Format.LINES
-                ? catalog.mark(session.latest().path())
+        FileStamp mark = session.latest().name().format() == SourceName.Format.LINES
+                ? catalog.stamp(session.latest().path())
                 : null;
         Instant written = session.ended() != null || mark == null ? session.ended() : mark.modified();
         return session.latest().onDisk()

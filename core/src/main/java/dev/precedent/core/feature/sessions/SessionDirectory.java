@@ -155,8 +155,8 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
                 if (entry != null && entry.tool() != null) {
                     tools.merge(redactor.line(entry.tool().name()), 1, Integer::sum);
                 }
-                if (entry != null && entry.setting().branch() != null) {
-                    branches.add(redactor.line(entry.setting().branch()));
+                if (entry != null && entry.metadata().branch() != null) {
+                    branches.add(redactor.line(entry.metadata().branch()));
                 }
             }
         }
@@ -212,7 +212,10 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
                 && !path.endsWith(".type")) {
             // With its name, which may be all that shows it to be a secret.
             String passed = excerpts.redactor()
-                    .pass(path + "=" + text, new Span(path.length() + 1, path.length() + 1 + text.length()), List.of())
+                    .redact(
+                            path + "=" + text,
+                            new Span(path.length() + 1, path.length() + 1 + text.length()),
+                            List.of())
                     .text();
             fields.put(excerpts.redactor().line(path), passed.replace('\n', ' '));
         }

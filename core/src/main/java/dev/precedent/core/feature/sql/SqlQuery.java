@@ -110,7 +110,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                                 case null -> Json.MISSING;
                                 case Number number when Double.isFinite(number.doubleValue()) -> Json.of(number);
                                 case byte[] bytes -> Json.of(HexFormat.of().formatHex(bytes));
-                                case Object other -> Json.of(controls.pass(other.toString()));
+                                case Object other -> Json.of(controls.redact(other.toString()));
                             });
                 }
                 rows.add(row);

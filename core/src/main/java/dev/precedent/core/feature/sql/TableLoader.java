@@ -135,7 +135,7 @@ final class TableLoader {
 
     private void load(Step step, Session session) throws SQLException {
         Entry entry = step.entry();
-        Instant time = entry.setting().time();
+        Instant time = entry.metadata().time();
         ToolUse tool = step.call().orElse(null);
         if (tool == null && entry.role() != Role.TOOL_RESULT && inserts.containsKey(SqlTable.MESSAGES)) {
             insert(
@@ -146,10 +146,10 @@ final class TableLoader {
                     time,
                     entry.role(),
                     entry.subtype(),
-                    redactor.optionalLine(entry.setting().model()),
-                    redactor.optionalLine(entry.setting().branch()),
+                    redactor.optionalLine(entry.metadata().model()),
+                    redactor.optionalLine(entry.metadata().branch()),
                     history.isAbandoned(entry),
-                    redactor.pass(entry.text()));
+                    redactor.redact(entry.text()));
         }
         if (tool != null && inserts.containsKey(SqlTable.TOOL_CALLS)) {
             insert(
@@ -164,11 +164,11 @@ final class TableLoader {
                     Json.array(step.files().stream()
                             .map(file -> Json.of(redactor.line(file)))
                             .toList()),
-                    needsInput ? redactor.pass(entry.text()) : null,
-                    needsOutput ? redactor.pass(step.output()) : null);
+                    needsInput ? redactor.redact(entry.text()) : null,
+                    needsOutput ? redactor.redact(step.output()) : null);
         }
         for (String line : inserts.containsKey(SqlTable.COMMANDS) ? step.commandLines() : List.<String>of()) {
-            String command = redactor.pass(line);
+            String command = redactor.redact(line);
             // Of a script's several commands, it is not known which failed.
             boolean known = step.commandLines().size() == 1 || entry.outcome() == Outcome.OK;
             insert(

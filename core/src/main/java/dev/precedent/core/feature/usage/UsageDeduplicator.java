@@ -90,7 +90,7 @@ public record UsageDeduplicator(History history) {
     }
 
     private boolean isCopy(Usage usage, Session session) throws IOException {
-        for (SourceKey source : history.entries().mayHold(usage.key(), Integer.MAX_VALUE)) {
+        for (SourceKey source : history.entries().sourcesWithKey(usage.key(), Integer.MAX_VALUE)) {
             Session other = history.catalog().checkpoint(source) == null
                     ? session
                     : history.sessions().of(source);

@@ -98,7 +98,7 @@ public final class CatalogDocuments {
                         facts(in)));
     }
 
-    public static List<FileStamp> marks(LeafReader segment) throws IOException {
+    public static List<FileStamp> stamps(LeafReader segment) throws IOException {
         return all(
                 segment,
                 Schema.STAMP,
@@ -127,8 +127,8 @@ public final class CatalogDocuments {
                 out.text(key).text(state.get(table, key));
             }
         }
-        out.number(state.rows().size());
-        state.rows().forEach((id, row) -> {
+        out.number(state.archivedRows().size());
+        state.archivedRows().forEach((id, row) -> {
             out.number(id).number(row.hash()).number(row.lines().size());
             row.lines().forEach(out::number);
         });
@@ -145,7 +145,8 @@ public final class CatalogDocuments {
             }
         }
         for (int rows = in.integer(); rows > 0; rows--) {
-            state.rows().put(in.number(), new AdapterState.ArchivedRow(in.number(), list(in, BinaryReader::number)));
+            state.archivedRows()
+                    .put(in.number(), new AdapterState.ArchivedRow(in.number(), list(in, BinaryReader::number)));
         }
         return state;
     }
@@ -157,7 +158,7 @@ public final class CatalogDocuments {
                 .text(name.name())
                 .text(name.session())
                 .text(name.subagent())
-                .choice(name.layout())
+                .choice(name.format())
                 .flag(name.side());
         out.number(source.ordinal())
                 .text(source.path())
@@ -222,8 +223,8 @@ public final class CatalogDocuments {
                         .number(gap.offset())
                         .number(gap.line())
                         .text(gap.detail()));
-        out.number(facts.drift().size());
-        facts.drift()
+        out.number(facts.unknownRecords().size());
+        facts.unknownRecords()
                 .forEach((type, unknown) ->
                         out.text(type).number(unknown.count()).number(unknown.firstLine()));
         out.flag(facts.afterClear()).texts(facts.attachments());

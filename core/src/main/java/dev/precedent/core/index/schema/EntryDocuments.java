@@ -58,15 +58,15 @@ public final class EntryDocuments {
      */
     public List<IndexableField> of(Entry entry, List<SourceSlice> slices, boolean tokenize) {
         Entry.Identity identity = entry.identity();
-        Entry.Location location = entry.place();
-        Entry.Metadata metadata = entry.setting();
+        Entry.Location location = entry.location();
+        Entry.Metadata metadata = entry.metadata();
         List<IndexableField> fields = new ArrayList<>(20);
         fields.add(new StoredField(Schema.STORED, encode(entry, slices)));
         fields.add(term(Schema.source(location.source())));
         fields.add(term(Schema.id(identity.key(), location.source())));
         fields.add(
                 new NumericDocValuesField(Schema.SOURCE_BITS, location.source().bits()));
-        fields.add(new NumericDocValuesField(Schema.PLACE, Schema.place(location.line(), location.part())));
+        fields.add(new NumericDocValuesField(Schema.SORT_KEY, Schema.sortKey(location.line(), location.part())));
         fields.add(new NumericDocValuesField(Schema.CLOCK, metadata.clock()));
         fields.add(new NumericDocValuesField(Schema.COPY, identity.copy()));
         fields.add(new NumericDocValuesField(Schema.TURN, metadata.turn()));
@@ -177,8 +177,8 @@ public final class EntryDocuments {
 
     private static BytesRef encode(Entry entry, List<SourceSlice> slices) {
         Entry.Identity identity = entry.identity();
-        Entry.Location location = entry.place();
-        Entry.Metadata metadata = entry.setting();
+        Entry.Location location = entry.location();
+        Entry.Metadata metadata = entry.metadata();
         BinaryWriter out = new BinaryWriter()
                 .number(identity.key())
                 .number(identity.copy() - identity.key())
@@ -299,7 +299,7 @@ public final class EntryDocuments {
         return text -> {
             ToolUse tool = bare;
             for (UnaryOperator<String> command : commands) {
-                tool = tool.running(command.apply(text));
+                tool = tool.withCommand(command.apply(text));
             }
             return tool;
         };

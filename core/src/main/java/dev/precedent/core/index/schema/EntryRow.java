@@ -23,7 +23,7 @@ import org.apache.lucene.search.Query;
  * @param fingerprint the {@link Fingerprint} of its text
  */
 public record EntryRow(
-        int document, SourceKey source, long place, long clock, long copy, long turn, long kind, long fingerprint) {
+        int document, SourceKey source, long sortKey, long clock, long copy, long turn, long kind, long fingerprint) {
     private static final Role[] ROLES = Role.values();
     private static final int ROLE_MASK = 0xF;
     private static final int SELF_CALL = 0x10;
@@ -43,13 +43,13 @@ public record EntryRow(
         long call = tool == null
                 ? 0
                 : entry.role() == Role.TOOL_CALL ? entry.identity().key() : tool.call();
-        return entry.setting().message() << MESSAGE_SHIFT
+        return entry.metadata().message() << MESSAGE_SHIFT
                 | (call & CALL_MASK) << CALL_SHIFT
                 | (long) ToolPurpose.of(tool).ordinal() << PURPOSE_SHIFT
                 | (entry.outcome() == Outcome.ERROR ? FAILED : 0)
                 | entry.role().ordinal()
                 | (entry.selfCall() ? SELF_CALL : 0)
-                | (entry.setting().delegated() ? DELEGATED : 0)
+                | (entry.metadata().delegated() ? DELEGATED : 0)
                 | (entry.superseded() ? SUPERSEDED : 0);
     }
 
@@ -63,7 +63,7 @@ public record EntryRow(
                 continue;
             }
             NumericDocValues sources = DocValues.getNumeric(leaf.reader(), Schema.SOURCE_BITS);
-            NumericDocValues places = DocValues.getNumeric(leaf.reader(), Schema.PLACE);
+            NumericDocValues places = DocValues.getNumeric(leaf.reader(), Schema.SORT_KEY);
             NumericDocValues clocks = DocValues.getNumeric(leaf.reader(), Schema.CLOCK);
             NumericDocValues copies = DocValues.getNumeric(leaf.reader(), Schema.COPY);
             NumericDocValues turns = DocValues.getNumeric(leaf.reader(), Schema.TURN);
@@ -90,7 +90,7 @@ public record EntryRow(
     }
 
     public long line() {
-        return Schema.line(place);
+        return Schema.line(sortKey);
     }
 
     public Ref ref() {
@@ -139,7 +139,7 @@ public record EntryRow(
     }
 
     /** Matches the entries of any source whose {@link #message} equals this one's or is one more. */
-    public Query besideMessage() {
+    public Query adjacentEntries() {
         return NumericDocValuesField.newSlowRangeQuery(
                 Schema.KIND, message() << MESSAGE_SHIFT, ((message() + 2) << MESSAGE_SHIFT) - 1);
     }

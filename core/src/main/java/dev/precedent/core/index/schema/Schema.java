@@ -46,7 +46,7 @@ public final class Schema {
     /** Numeric doc values, which ranking and reading use without loading any text. */
     public static final String SOURCE_BITS = "source#";
 
-    public static final String PLACE = "place#";
+    public static final String SORT_KEY = "place#";
     public static final String CLOCK = "clock#";
     public static final String COPY = "copy#";
     public static final String TURN = "turn#";
@@ -92,7 +92,7 @@ public final class Schema {
     }
 
     /** The sort key of an entry within its source. */
-    public static long place(long line, int part) {
+    public static long sortKey(long line, int part) {
         return line << PART_BITS | Math.min(part, (1 << PART_BITS) - 1);
     }
 

@@ -5,7 +5,7 @@ public final class PrecedingLines {
     private String kept = "";
 
     /** Returns the line, preceded by the previous one or by an unfinished private key. */
-    public String then(String line) {
+    public String withContext(String line) {
         String text = kept + line;
         int key = PrivateKeys.openAt(text);
         kept = (key >= 0 ? text.substring(key) : line) + "\n";

@@ -64,12 +64,12 @@ public final class Redactor {
         return mode == RedactionMode.NONE;
     }
 
-    public String pass(String text) {
-        return pass(text, new Span(0, text.length()), List.of()).text();
+    public String redact(String text) {
+        return redact(text, new Span(0, text.length()), List.of()).text();
     }
 
     /** Redacts a whole text, and reports each mask. */
-    public String pass(String text, Consumer<Mask> masked) {
+    public String redact(String text, Consumer<Mask> masked) {
         List<Mask> masks = masks(text, new Span(0, text.length()));
         masks.forEach(masked);
         Output output = new Output(text, 0, masks);
@@ -79,7 +79,7 @@ public final class Redactor {
 
     /** Redacts a name or title and joins its lines, so that it cannot pose as further output. */
     public String line(String text) {
-        return pass(text).replace('\n', ' ');
+        return redact(text).replace('\n', ' ');
     }
 
     public @Nullable String optionalLine(@Nullable String text) {
@@ -91,7 +91,7 @@ public final class Redactor {
      *
      * @param marks sorted highlights in the original; one that overlaps a secret covers its whole mask
      */
-    public Redacted pass(String text, Span wanted, List<Span> marks) {
+    public Redacted redact(String text, Span wanted, List<Span> marks) {
         int from = Unicode.boundary(text, wanted.start());
         int to = Unicode.boundary(text, wanted.end());
         List<Mask> masks = masks(text, new Span(from, to));
@@ -115,7 +115,7 @@ public final class Redactor {
     }
 
     /** Redacts exactly this range, without widening it for a secret that crosses its edge. */
-    public String passWithin(String text, Span wanted) {
+    public String redactWithin(String text, Span wanted) {
         List<Mask> masks = masks(text, wanted).stream()
                 .map(mask -> new Mask(
                         Math.max(mask.start(), wanted.start()), Math.min(mask.end(), wanted.end()), mask.replacement()))
@@ -206,7 +206,7 @@ public final class Redactor {
     }
 
     /** Whether it masks nothing that {@link #DEFAULT} does not. */
-    public boolean isWithinUsual() {
+    public boolean isWithinDefault() {
         return mode.compareTo(RedactionMode.CAUTIOUS) <= 0 && patterns.isEmpty();
     }
 

@@ -31,7 +31,7 @@ class RedactorTest {
                 "hf_"
             })
     void providersKeysAreMaskedEvenInMinimalMode(String prefix) {
-        String redacted = new Redactor(RedactionMode.MINIMAL).pass("use " + prefix + BODY + " here");
+        String redacted = new Redactor(RedactionMode.MINIMAL).redact("use " + prefix + BODY + " here");
         assertThat(redacted).startsWith("use [redacted:").endsWith("] here").doesNotContain(BODY.substring(20));
     }
 
@@ -49,7 +49,7 @@ class RedactorTest {
             eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln  | [redacted:jwt]
             """)
     void onlyTheSecretIsMasked(String text, String expected) {
-        assertThat(redactor.pass(text)).isEqualTo(expected);
+        assertThat(redactor.redact(text)).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -102,7 +102,7 @@ class RedactorTest {
                 "mật khẩu: ?"
             })
     void passwordsInFlagsErrorsAndOtherLanguagesAreMasked(String text) {
-        assertThat(redactor.pass(text.replace("?", "sw0rdfish"))).isEqualTo(text.replace("?", "[redacted:password]"));
+        assertThat(redactor.redact(text.replace("?", "sw0rdfish"))).isEqualTo(text.replace("?", "[redacted:password]"));
     }
 
     @ParameterizedTest
@@ -119,7 +119,7 @@ class RedactorTest {
                 "zip -r out.zip -P $PASS"
             })
     void proseAboutPasswordsIsNotMasked(String text) {
-        assertThat(redactor.pass(text)).isEqualTo(text);
+        assertThat(redactor.redact(text)).isEqualTo(text);
     }
 
     @ParameterizedTest
@@ -138,7 +138,7 @@ class RedactorTest {
                 "http://localhost:8080/users/@me"
             })
     void hashesPathsAndCodeAreNotMasked(String text) {
-        assertThat(redactor.pass(text)).isEqualTo(text);
+        assertThat(redactor.redact(text)).isEqualTo(text);
     }
 
     @ParameterizedTest
@@ -164,8 +164,8 @@ class RedactorTest {
             })
     void aSecretIsMaskedInEachUsualForm(String form) {
         String text = form.replace("@", "Zq8hunter2Kp");
-        assertThat(redactor.pass(text)).contains("[redacted:").doesNotContain("hunter");
-        assertThat(redactor.pass(text, new Span(text.indexOf("hunter"), text.length()), List.of())
+        assertThat(redactor.redact(text)).contains("[redacted:").doesNotContain("hunter");
+        assertThat(redactor.redact(text, new Span(text.indexOf("hunter"), text.length()), List.of())
                         .text())
                 .doesNotContain("hunter");
     }
@@ -173,9 +173,9 @@ class RedactorTest {
     @Test
     void eachModeMasksMoreThanTheLast() {
         String text = "ana@example.org /home/ana/shop " + BODY + BODY;
-        assertThat(new Redactor(RedactionMode.MINIMAL).pass(text)).isEqualTo(text);
-        assertThat(redactor.pass(text)).isEqualTo("ana@example.org /home/ana/shop [redacted:encoded]");
-        assertThat(new Redactor(RedactionMode.STRICT).pass(text))
+        assertThat(new Redactor(RedactionMode.MINIMAL).redact(text)).isEqualTo(text);
+        assertThat(redactor.redact(text)).isEqualTo("ana@example.org /home/ana/shop [redacted:encoded]");
+        assertThat(new Redactor(RedactionMode.STRICT).redact(text))
                 .isEqualTo("[redacted:email] [redacted:home]/shop [redacted:encoded]");
     }
 
@@ -186,7 +186,7 @@ class RedactorTest {
         String text = "before ghp_" + BODY + " between\n" + key + "\nafter";
         for (int start = 0; start < text.length(); start += 3) {
             String redacted = new Redactor(RedactionMode.MINIMAL)
-                    .pass(text, new Span(start, start + 15), List.of())
+                    .redact(text, new Span(start, start + 15), List.of())
                     .text();
             assertThat(redacted.replaceAll("\\[redacted:[a-z-]+]", "")).doesNotContainPattern("[A-Z0-9]");
         }
@@ -194,13 +194,14 @@ class RedactorTest {
 
     @Test
     void aKeyWithoutItsEndIsMaskedToo() {
-        assertThat(redactor.pass("-----BEGIN " + "PRIVATE KEY-----\n  2\t" + BODY + "\n[cut]"))
+        assertThat(redactor.redact("-----BEGIN " + "PRIVATE KEY-----\n  2\t" + BODY + "\n[cut]"))
                 .isEqualTo("[redacted:private-key]\n[cut]");
     }
 
     @Test
     void aMatchInsideASecretMarksTheMask() {
-        Redactor.Redacted redacted = redactor.pass("a ghp_" + BODY + " b", new Span(0, 100), List.of(new Span(6, 10)));
+        Redactor.Redacted redacted =
+                redactor.redact("a ghp_" + BODY + " b", new Span(0, 100), List.of(new Span(6, 10)));
         assertThat(redacted.marks()).containsExactly(new Span(2, 2 + "[redacted:github-token]".length()));
     }
 
@@ -208,7 +209,7 @@ class RedactorTest {
     void controlCharactersAreEscapedEvenWhenNothingIsMasked() {
         String hostile =
                 "a\033]0;title\007b" + Character.toString(0x202E) + "c" + Character.toString(0xE0041) + "\n\t👩‍💻";
-        assertThat(new Redactor(RedactionMode.NONE).pass(hostile))
+        assertThat(new Redactor(RedactionMode.NONE).redact(hostile))
                 .isEqualTo("a<U+001B>]0;title<U+0007>b<U+202E>c<U+E0041>\n\t👩‍💻");
     }
 }

@@ -59,7 +59,7 @@ public final class IncrementalScanner implements Closeable {
         for (DiscoveredFile file :
                 events == null ? List.<DiscoveredFile>of() : listing.files().values()) {
             if (unseen.test(file.path()) && Files.isSymbolicLink(file.path())) {
-                links.add(file.mark().path());
+                links.add(file.stamp().path());
             }
         }
     }

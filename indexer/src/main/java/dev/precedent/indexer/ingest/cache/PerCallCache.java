@@ -33,12 +33,12 @@ public final class PerCallCache implements StoreCache, AutoCloseable {
     }
 
     @Override
-    public UpToDateCache settled() {
+    public UpToDateCache upToDate() {
         return upToDate;
     }
 
     @Override
-    public void expectScan(Discovery discovery) throws IOException {
+    public void prefetchScan(Discovery discovery) throws IOException {
         CompletableFuture<Listing> listing = new CompletableFuture<>();
         // Used twice: to detect changes, then to read them. Later batches need a fresh scan.
         prefetch = new Prefetch(discovery, listing, IndexSnapshot.lastCommit(store), 2);

@@ -29,7 +29,7 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
 
     static RecentFiles of(Listing listing, Set<String> links) {
         PriorityQueue<DiscoveredFile> newest =
-                new PriorityQueue<>(comparingLong(file -> file.mark().modifiedNanos()));
+                new PriorityQueue<>(comparingLong(file -> file.stamp().modifiedNanos()));
         for (DiscoveredFile file : listing.files().values()) {
             newest.add(file);
             if (newest.size() > MAX_FILES) {
@@ -39,14 +39,14 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
         Map<Path, Optional<FileStamp>> stamps = new HashMap<>();
         for (Path root : listing.roots()) {
             DiscoveredFile file = listing.files().get(root.toString());
-            Optional<FileStamp> now = Optional.ofNullable(Discovery.mark(root));
+            Optional<FileStamp> now = Optional.ofNullable(Discovery.stamp(root));
             // A folder created since the scan must count as changed.
             boolean unlisted = !listing.folders().contains(root) && Files.isDirectory(root);
-            stamps.put(root, file != null ? Optional.of(file.mark()) : unlisted ? Optional.empty() : now);
+            stamps.put(root, file != null ? Optional.of(file.stamp()) : unlisted ? Optional.empty() : now);
         }
         for (DiscoveredFile file : newest) {
-            stamps.put(file.path(), Optional.of(file.mark()));
-            stamps.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.mark(folder)));
+            stamps.put(file.path(), Optional.of(file.stamp()));
+            stamps.computeIfAbsent(Disk.folderOf(file.path()), folder -> Optional.ofNullable(Discovery.stamp(folder)));
         }
         return new RecentFiles(
                 stamps,
@@ -60,12 +60,12 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
     List<Path> changed(boolean withLinks) {
         List<Path> changed = new ArrayList<>();
         for (DiscoveredFile file : withLinks ? linked : List.<DiscoveredFile>of()) {
-            if (!file.mark().equals(Discovery.mark(file.path()))) {
+            if (!file.stamp().equals(Discovery.stamp(file.path()))) {
                 changed.add(file.path());
             }
         }
         stamps.forEach((path, stamp) -> {
-            if (!Optional.ofNullable(Discovery.mark(path)).equals(stamp)) {
+            if (!Optional.ofNullable(Discovery.stamp(path)).equals(stamp)) {
                 changed.add(path);
             }
         });

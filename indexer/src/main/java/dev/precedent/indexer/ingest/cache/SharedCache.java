@@ -36,7 +36,7 @@ public final class SharedCache implements StoreCache, Closeable {
     }
 
     @Override
-    public UpToDateCache settled() {
+    public UpToDateCache upToDate() {
         return upToDate;
     }
 

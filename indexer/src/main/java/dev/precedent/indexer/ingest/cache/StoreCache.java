@@ -9,10 +9,10 @@ import java.io.IOException;
 public sealed interface StoreCache permits PerCallCache, SharedCache {
     ReaderCache readers();
 
-    UpToDateCache settled();
+    UpToDateCache upToDate();
 
     /** Hints that a scan will soon be requested. */
-    default void expectScan(Discovery discovery) throws IOException {}
+    default void prefetchScan(Discovery discovery) throws IOException {}
 
     /**
      * Returns a listing no older than the last commit. Do not modify it.

@@ -64,7 +64,7 @@ public final class CoverageCalculator {
             add(Gap.damaged(0, 1).in(file.toString()));
         }
         RememberedPaths.damage(store).forEach(this::add);
-        if (view.lost()) {
+        if (view.needsRebuild()) {
             add(new Gap(store.archive().toString(), Gap.Reason.PENDING, 0, 1, "the index must be rebuilt"));
         }
         List<Gap> listed = gaps.values().stream()
@@ -84,7 +84,7 @@ public final class CoverageCalculator {
                         .noneMatch(file -> file.name() != null
                                 && !file.name().side()
                                 && !file.name().isPromptLog()
-                                && file.mark().size() > 0)
+                                && file.stamp().size() > 0)
                 && Tombstones.of(store).lines().isEmpty();
         return new Coverage(
                 selected.files(),
@@ -129,23 +129,23 @@ public final class CoverageCalculator {
         for (Checkpoint source :
                 changed.isEmpty() ? List.<Checkpoint>of() : history.catalog().checkpoints()) {
             if (!history.catalog().isReplaced(source.key())
-                    && source.source().name().layout() != SourceName.Format.SNAPSHOT) {
+                    && source.source().name().format() != SourceName.Format.SNAPSHOT) {
                 byPath.put(source.source().path(), source);
             }
         }
         for (DiscoveredFile file : changed) {
-            String path = file.mark().path();
+            String path = file.stamp().path();
             Checkpoint known = byPath.get(path);
             Session session = known == null ? null : history.sessions().of(known.key());
             if (!scope.mayNeed(
                     file.name() == null ? null : file.name().agent(),
                     session,
-                    file.mark().modified())) {
+                    file.stamp().modified())) {
                 continue;
             }
             // A file that has not grown was rewritten or touched, so all of it is pending.
             ReadPosition position =
-                    known == null || (file.mark().size() <= known.extent().length() && !known.isBehind())
+                    known == null || (file.stamp().size() <= known.extent().length() && !known.isBehind())
                             ? ReadPosition.START
                             : known.position();
             Gap failure = view.failures().get(path);

@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param name null outside the agents' folders, where the content determines it
  */
 public record DiscoveredFile(
-        Path path, FileStamp mark, @Nullable SourceName name) {}
+        Path path, FileStamp stamp, @Nullable SourceName name) {}

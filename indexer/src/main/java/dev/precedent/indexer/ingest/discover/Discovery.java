@@ -140,7 +140,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                                 || (adapter == null
                                         && (file.equals(root.path()) || FormatDetector.isCandidate(file))))) {
                     listing.files()
-                            .putIfAbsent(FilePaths.text(file), new DiscoveredFile(file, mark(file, attributes), name));
+                            .putIfAbsent(FilePaths.text(file), new DiscoveredFile(file, stamp(file, attributes), name));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -165,15 +165,15 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
     }
 
     /** Returns null if the file's attributes cannot be read. */
-    public static @Nullable FileStamp mark(Path file) {
+    public static @Nullable FileStamp stamp(Path file) {
         try {
-            return mark(file, Files.readAttributes(file, BasicFileAttributes.class));
+            return stamp(file, Files.readAttributes(file, BasicFileAttributes.class));
         } catch (IOException gone) {
             return null;
         }
     }
 
-    private static FileStamp mark(Path file, BasicFileAttributes attributes) {
+    private static FileStamp stamp(Path file, BasicFileAttributes attributes) {
         String path = FilePaths.text(file);
         long size = attributes.size();
         long modified = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);

@@ -75,7 +75,7 @@ public final class FormatDetector {
     private static SourceName name(Adapter adapter, Path file, SourceName.Format layout) {
         SourceName known = adapter.identify(file);
         if (known != null
-                && known.layout() == layout
+                && known.format() == layout
                 && (known.isDistinctive() || !known.subagent().isEmpty())) {
             return known;
         }

@@ -107,10 +107,10 @@ public final class UnreadHistory {
 
     private static void addTables(DiscoveredFile file, List<Item> items) {
         try {
-            SourceName name = file.name() == null && !file.mark().path().endsWith(".jsonl")
+            SourceName name = file.name() == null && !file.stamp().path().endsWith(".jsonl")
                     ? FormatDetector.of(file.path())
                     : file.name();
-            if (name != null && name.layout() == SourceName.Format.SNAPSHOT) {
+            if (name != null && name.format() == SourceName.Format.SNAPSHOT) {
                 for (String table : Agents.reading(name).unreadParts(file.path())) {
                     items.add(new Item(Kind.TABLE, name.agent(), file.path(), table));
                 }

@@ -20,20 +20,20 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
 
     void run() throws IOException {
         if (ExclusionCheck.isExcluded(batch, name)) {
-            batch.index.put(file.mark().passedOver(batch.policy.version()));
+            batch.index.put(file.stamp().withRules(batch.policy.version()));
             return;
         }
-        String path = file.mark().path();
+        String path = file.stamp().path();
         switch (FileChange.of(batch.sources.at(path), batch.sources.named(name), findRenamed(), this)) {
             case FileChange.Continuation(Checkpoint source) -> read(source);
-            case FileChange.Duplicate() -> batch.index.put(file.mark());
+            case FileChange.Duplicate() -> batch.index.put(file.stamp());
             case FileChange.NewSource added -> {
                 ExclusionCheck check = ExclusionCheck.of(batch, file, name, () -> TranscriptStream.open(file.path()));
                 if (check == ExclusionCheck.ALLOWED) {
                     read(batch.sources.create(
                             name, path, isOfAnotherProject(added.replaces()) ? null : added.replaces()));
                 } else if (check == ExclusionCheck.EXCLUDED) {
-                    batch.index.put(file.mark().passedOver(batch.policy.version()));
+                    batch.index.put(file.stamp().withRules(batch.policy.version()));
                 }
             }
         }
@@ -44,7 +44,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
         Checkpoint other = key == null ? null : batch.catalog.checkpoint(key);
         if (other == null
                 || other.facts().project() == null
-                || other.source().path().equals(file.mark().path())) {
+                || other.source().path().equals(file.stamp().path())) {
             return false;
         }
         String project = SourceHeader.of(name, () -> TranscriptStream.open(file.path()))
@@ -55,12 +55,12 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
 
     private @Nullable Checkpoint findRenamed() {
         for (Checkpoint source : batch.plan.vanished()) {
-            FileStamp old = batch.catalog.mark(source.source().path());
+            FileStamp old = batch.catalog.stamp(source.source().path());
             SourceName known = source.source().name();
             if (old != null
-                    && old.fileKey() == file.mark().fileKey()
+                    && old.fileKey() == file.stamp().fileKey()
                     && known.agent().equals(name.agent())
-                    && known.layout() == name.layout()) {
+                    && known.format() == name.format()) {
                 return source;
             }
         }
@@ -98,10 +98,10 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
 
     private void finish(boolean reachedEnd, @Nullable UnreadableException failure) throws IOException {
         if (reachedEnd) {
-            batch.index.put(file.mark());
+            batch.index.put(file.stamp());
             return;
         }
-        batch.index.removeStamp(file.mark().path());
+        batch.index.removeStamp(file.stamp().path());
         if (failure != null) {
             throw failure;
         }
@@ -110,11 +110,11 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
 
     /** Appends up to the per-source limit, and returns whether it reached the end. */
     private boolean copy(Tail tail, SourceLog log) throws IOException {
-        log.setSource(log.source().seenAt(file.mark().path()));
+        log.setSource(log.source().seenAt(file.stamp().path()));
         boolean compressed = TranscriptStream.isCompressed(file.path());
         // A plain file is read up to its stamped size. A compressed one gets a larger limit, since resuming
         // decompresses it from the start.
-        long size = compressed ? Long.MAX_VALUE : file.mark().size();
+        long size = compressed ? Long.MAX_VALUE : file.stamp().size();
         long stop = Math.min(size, tail.length() + batch.options.bytesPerSource() * (compressed ? 8 : 1));
         byte[] chunk = new byte[Math.clamp(stop - tail.length(), 0, SourceLog.CHUNK)];
         boolean ended = false;
@@ -147,15 +147,15 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
 
     /** Whether the file may have been edited in the middle, which the head and tail checksums miss. */
     private boolean needsFullCheck(Checkpoint source) {
-        FileStamp before = batch.catalog.mark(file.mark().path());
+        FileStamp before = batch.catalog.stamp(file.stamp().path());
         return (batch.options.verify()
-                        && !batch.counters.verified.contains(file.mark().path()))
+                        && !batch.counters.verified.contains(file.stamp().path()))
                 || source.extent().length() <= ALWAYS_COMPARED
-                || !source.source().path().equals(file.mark().path())
+                || !source.source().path().equals(file.stamp().path())
                 || !source.source().onDisk()
                 || (before != null
-                        && (before.fileKey() != file.mark().fileKey()
-                                || before.size() >= file.mark().size()));
+                        && (before.fileKey() != file.stamp().fileKey()
+                                || before.size() >= file.stamp().size()));
     }
 
     @Override
@@ -169,6 +169,6 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
     @Override
     public boolean isGone(Checkpoint source) {
         String path = source.source().path();
-        return !source.source().onDisk() || path.equals(file.mark().path() + ".zst") || SyncPlan.isGone(path);
+        return !source.source().onDisk() || path.equals(file.stamp().path() + ".zst") || SyncPlan.isGone(path);
     }
 }

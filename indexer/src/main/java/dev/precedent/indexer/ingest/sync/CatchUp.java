@@ -89,7 +89,8 @@ public final class CatchUp {
             try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                 return ReadView.after(
                         workspace,
-                        writer.sync(SyncOptions.timeLimited(deadline, SyncOptions.WHOLE.commitInterval(), Set.of())));
+                        writer.sync(
+                                SyncOptions.timeLimited(deadline, SyncOptions.UNLIMITED.commitInterval(), Set.of())));
             }
         }
     }
@@ -105,7 +106,7 @@ public final class CatchUp {
                     index,
                     logs,
                     workspace.policy(),
-                    SyncOptions.timeLimited(limits, SyncOptions.WHOLE.commitInterval(), Set.of()),
+                    SyncOptions.timeLimited(limits, SyncOptions.UNLIMITED.commitInterval(), Set.of()),
                     workspace.clock(),
                     workspace.progress());
             SyncResult result = sync.run(workspace, () -> {});
@@ -119,7 +120,7 @@ public final class CatchUp {
                     logs,
                     workspace.plan(result.listing(), catalog),
                     result.failures(),
-                    stored.lost(),
+                    stored.needsRebuild(),
                     null,
                     () -> IOUtils.close(logs, stored));
         }

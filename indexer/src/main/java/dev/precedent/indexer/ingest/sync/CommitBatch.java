@@ -95,11 +95,11 @@ final class CommitBatch {
 
     /** Stamps a multi-session file as read. With exclusions, it is read again when they change. */
     void markRead(DiscoveredFile file) throws IOException {
-        index.put(policy.excludesAny() ? file.mark().passedOver(policy.version()) : file.mark());
+        index.put(policy.excludesAny() ? file.stamp().withRules(policy.version()) : file.stamp());
     }
 
     void failed(DiscoveredFile file, UnreadableException failure) {
-        String path = file.mark().path();
+        String path = file.stamp().path();
         if (failure.isVanished() && SyncPlan.isGone(path)) {
             leaveUnfinished();
         } else {
@@ -145,7 +145,7 @@ final class CommitBatch {
         String project = reached.project() == null ? beside : reached.project();
         return project == null || project.equals(knownProject)
                 ? source
-                : source.placed(beside, Repositories.mainCheckoutOf(project));
+                : source.withProject(beside, Repositories.mainCheckoutOf(project));
     }
 
     private Batch decode(Checkpoint start, SourceLog log, AdapterState state) throws IOException {
@@ -153,8 +153,9 @@ final class CommitBatch {
         // A long line is reread from its start in each batch, so the limit grows with it.
         long limit = Math.max(options.bytesPerSource(), position.scanned() - position.offset());
         try (SliceReader slices = new SliceReader(logs.archive(), catalog, gap -> {})) {
-            IndexedEntries earlier =
-                    position.scanned() == 0 ? null : new EntryReader(index.reader(), slices).earlierIn(start.key());
+            IndexedEntries earlier = position.scanned() == 0
+                    ? null
+                    : new EntryReader(index.reader(), slices).indexedEntries(start.key());
             Decoder decoder = new Decoder(Agents.reading(start.source().name()), start, state, earlier);
             try (InputStream bytes = log.read(position.offset(), gap -> decoder.damaged(gap, recovered(start.key())))) {
                 return decoder.decode(

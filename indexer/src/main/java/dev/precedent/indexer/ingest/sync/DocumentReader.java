@@ -84,7 +84,7 @@ final class DocumentReader implements RecordSink {
     @Override
     public boolean wants(SourceName source, String version) {
         NewRecords records = records(source, null);
-        String path = file.mark().path();
+        String path = file.stamp().path();
         boolean unchanged = records.known != null
                 && !hasMovedHere(records.known)
                 && records.state.get(VERSIONS, path).equals(version);
@@ -112,7 +112,9 @@ final class DocumentReader implements RecordSink {
         NewRecords records = records(source, line);
         String rowId = Agents.reading(source).rowId(source, record);
         // An older second copy of a database may only add unknown rows.
-        if (!isSecondCopy(records) || !records.state.rows().containsKey(Hashes.of(rowId)) || !isOlder(records)) {
+        if (!isSecondCopy(records)
+                || !records.state.archivedRows().containsKey(Hashes.of(rowId))
+                || !isOlder(records)) {
             bytes += records.add(line, rowId);
         }
     }
@@ -150,7 +152,7 @@ final class DocumentReader implements RecordSink {
 
     private boolean isAtThisPath(Checkpoint known) {
         return known.source().onDisk()
-                && known.source().path().equals(file.mark().path());
+                && known.source().path().equals(file.stamp().path());
     }
 
     private boolean hasMovedHere(Checkpoint known) {
@@ -165,7 +167,7 @@ final class DocumentReader implements RecordSink {
     private boolean isOlder(NewRecords records) {
         FileStamp first = records.known == null
                 ? null
-                : batch.catalog.mark(records.known.source().path());
-        return first == null || file.mark().modifiedNanos() <= first.modifiedNanos();
+                : batch.catalog.stamp(records.known.source().path());
+        return first == null || file.stamp().modifiedNanos() <= first.modifiedNanos();
     }
 }

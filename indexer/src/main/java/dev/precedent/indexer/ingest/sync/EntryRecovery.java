@@ -27,7 +27,7 @@ import org.apache.lucene.index.IndexReader;
 /** Recovers a source's lost lines from an index, whose schema version is {@code version}. */
 record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int version, Checkpoint known) {
     /** Adds {@link RecoveredEntries} lines, and returns whether they hold all of the lost text. */
-    boolean addTo(List<String> recovered, RecoveredEntries.Stretch lost) throws IOException {
+    boolean addTo(List<String> recovered, RecoveredEntries.LostRange lost) throws IOException {
         if (known.position().scanned() <= lost.from()) {
             return false;
         }
@@ -37,13 +37,13 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
         try (SliceReader slices = new SliceReader(archive, catalog, missing::add)) {
             EntryReader entries = new EntryReader(reader, slices);
             LineRange lines = new LineRange(lost.firstLine(), lost.lastLine());
-            if (known.source().name().layout() == SourceName.Format.TEXT) {
+            if (known.source().name().format() == SourceName.Format.TEXT) {
                 addText(entries, lines, recovered);
             } else {
                 addRecords(entries, lines, recovered);
             }
         } catch (IOException | RuntimeException | AssertionError e) {
-            if (!Corruption.explains(e)) {
+            if (!Corruption.isCauseOf(e)) {
                 throw e;
             }
             return false;
@@ -54,12 +54,12 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
     /** The line at the source's end. For plain text, the checkpoint is at the start of the last entry. */
     long lastLine() throws IOException {
         long line = known.position().line();
-        if (known.source().name().layout() != SourceName.Format.TEXT) {
+        if (known.source().name().format() != SourceName.Format.TEXT) {
             return line;
         }
         try {
             List<Entry> last = new EntryReader(reader, SliceResolver.NONE)
-                    .salvage(known.key(), new LineRange(line, line), version);
+                    .recover(known.key(), new LineRange(line, line), version);
             return last.isEmpty()
                     ? line
                     : line
@@ -69,7 +69,7 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
                                     .filter(c -> c == '\n')
                                     .count();
         } catch (IOException | RuntimeException | AssertionError e) {
-            if (!Corruption.explains(e)) {
+            if (!Corruption.isCauseOf(e)) {
                 throw e;
             }
             return line;
@@ -78,8 +78,8 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
 
     /** An entry of a plain text file spans many lines, and may start before the lost ones. */
     private void addText(EntryReader entries, LineRange lines, List<String> recovered) throws IOException {
-        for (Entry entry : entries.salvage(known.key(), new LineRange(1, lines.last()), version)) {
-            long line = entry.place().line();
+        for (Entry entry : entries.recover(known.key(), new LineRange(1, lines.last()), version)) {
+            long line = entry.location().line();
             for (String text : entry.text().split("\n", -1)) {
                 if (lines.contains(line) && !text.isEmpty()) {
                     recovered.add(RecoveredEntries.record(line, Json.of(text).toString()));
@@ -92,8 +92,8 @@ record EntryRecovery(Archive archive, IndexReader reader, Catalog catalog, int v
     private void addRecords(EntryReader entries, LineRange lines, List<String> recovered) throws IOException {
         SnapshotRecords records = new SnapshotRecords(known.key());
         recovered.add(RecoveredEntries.record(lines.first(), records.session(describe(known.facts()))));
-        for (Entry entry : entries.salvage(known.key(), lines, version)) {
-            long line = entry.place().line();
+        for (Entry entry : entries.recover(known.key(), lines, version)) {
+            long line = entry.location().line();
             boolean abandoned = known.facts().abandoned().stream().anyMatch(range -> range.contains(line));
             recovered.add(RecoveredEntries.record(line, records.entry(entry, abandoned)));
         }

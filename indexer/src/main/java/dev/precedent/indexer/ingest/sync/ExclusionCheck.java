@@ -43,9 +43,9 @@ enum ExclusionCheck {
         }
         // A copy that is still being written may not show its session yet.
         boolean noRecords =
-                name.layout() == SourceName.Format.LINES && facts.counts().entries() == 0 && facts.session() == null;
-        if (anyForgotten && noRecords && (file.mark().size() == 0 || !SyncPlan.isIdle(file, batch.now))) {
-            return file.mark().size() == 0 ? EXCLUDED : DEFERRED;
+                name.format() == SourceName.Format.LINES && facts.counts().entries() == 0 && facts.session() == null;
+        if (anyForgotten && noRecords && (file.stamp().size() == 0 || !SyncPlan.isIdle(file, batch.now))) {
+            return file.stamp().size() == 0 ? EXCLUDED : DEFERRED;
         }
         if (!batch.policy.excludesAny()) {
             return ALLOWED;
@@ -57,7 +57,7 @@ enum ExclusionCheck {
         String recorded = facts.project();
         String project = recorded == null ? Repositories.projectBeside(name, file.path()) : recorded;
         if (project == null) {
-            return file.mark().size() == 0 || SyncPlan.isIdle(file, batch.now) ? allowUnlessEmpty(file) : DEFERRED;
+            return file.stamp().size() == 0 || SyncPlan.isIdle(file, batch.now) ? allowUnlessEmpty(file) : DEFERRED;
         }
         return batch.policy.excludes(project) ? EXCLUDED : ALLOWED;
     }
@@ -70,6 +70,6 @@ enum ExclusionCheck {
 
     /** An empty file is checked again when it grows. */
     private static ExclusionCheck allowUnlessEmpty(DiscoveredFile file) {
-        return file.mark().size() == 0 ? EXCLUDED : ALLOWED;
+        return file.stamp().size() == 0 ? EXCLUDED : ALLOWED;
     }
 }

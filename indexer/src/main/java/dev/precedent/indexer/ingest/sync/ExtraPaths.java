@@ -31,8 +31,8 @@ public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
                     workspace.discovery().scanOnly(path).files().values()) {
                 if (isRecognised(file.path(), file.path().equals(path))) {
                     recognised++;
-                } else if (file.mark().size() > 0) {
-                    unrecognised.add(file.mark().path());
+                } else if (file.stamp().size() > 0) {
+                    unrecognised.add(file.stamp().path());
                 }
             }
             if (recognised == 0 && !Files.isDirectory(path)) {

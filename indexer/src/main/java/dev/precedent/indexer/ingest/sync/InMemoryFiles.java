@@ -31,7 +31,7 @@ public final class InMemoryFiles {
     private InMemoryFiles() {}
 
     /** Returns all targets as paths if any looks like one, or none if all name sessions. */
-    public static List<Path> among(List<String> targets, Path workingFolder) {
+    public static List<Path> asPaths(List<String> targets, Path workingFolder) {
         boolean files = targets.stream()
                 .anyMatch(target -> !target.isBlank()
                         && (Files.exists(workingFolder.resolve(target))

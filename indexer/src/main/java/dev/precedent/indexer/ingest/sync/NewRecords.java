@@ -39,7 +39,7 @@ final class NewRecords {
         this.name = name;
         this.known = known;
         state = known == null ? new AdapterState() : batch.stateOf(known);
-        state.rows().values().forEach(row -> archived.merge(row.hash(), 1, Integer::sum));
+        state.archivedRows().values().forEach(row -> archived.merge(row.hash(), 1, Integer::sum));
         nextLine = known == null ? 1 : known.position().line();
     }
 
@@ -64,7 +64,7 @@ final class NewRecords {
         Set<Long> live = rowIds.stream().map(Hashes::of).collect(toSet());
         long undoRow = Hashes.of(UndoneLines.ROW_ID);
         SortedSet<Long> undone = new TreeSet<>();
-        state.rows().forEach((id, row) -> {
+        state.archivedRows().forEach((id, row) -> {
             boolean hasId = !id.equals(row.lines().getFirst());
             if (hasId && id != undoRow && !live.contains(id)) {
                 undone.addAll(row.lines());
@@ -75,7 +75,7 @@ final class NewRecords {
                 undone.add(line);
             }
         });
-        if (!undone.isEmpty() || state.rows().containsKey(undoRow)) {
+        if (!undone.isEmpty() || state.archivedRows().containsKey(undoRow)) {
             add(UndoneLines.record(undone).toString(), "");
         }
     }
@@ -102,12 +102,12 @@ final class NewRecords {
             return check == ExclusionCheck.EXCLUDED;
         }
         Checkpoint source =
-                known != null ? known : batch.sources.create(name, file.mark().path(), null);
+                known != null ? known : batch.sources.create(name, file.stamp().path(), null);
         try (SourceLog log = batch.claim(source.key()) ? batch.open(source) : null) {
             // Deduplication is valid only if the index covers the whole log.
             boolean current = log != null && !source.isBehind() && log.extent().equals(source.extent());
             if (log != null && current) {
-                log.setSource(moved ? log.source().seenAt(file.mark().path()) : log.source());
+                log.setSource(moved ? log.source().seenAt(file.stamp().path()) : log.source());
                 append(bytes, log);
                 batch.counters.read(file, bytes.length);
             } else {

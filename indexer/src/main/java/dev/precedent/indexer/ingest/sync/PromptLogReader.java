@@ -109,12 +109,12 @@ final class PromptLogReader implements Closeable {
 
     /** Returns the previous size if the log looks appended to, and otherwise 0. */
     private long resumeOffset(DiscoveredFile file) throws IOException {
-        FileStamp before = batch.catalog.mark(file.mark().path());
+        FileStamp before = batch.catalog.stamp(file.stamp().path());
         if (before == null
                 || batch.options.verify()
                 || before.size() == 0
-                || before.size() >= file.mark().size()
-                || before.fileKey() != file.mark().fileKey()
+                || before.size() >= file.stamp().size()
+                || before.fileKey() != file.stamp().fileKey()
                 || (before.rules() != 0 && before.rules() != batch.policy.version())) {
             return 0;
         }

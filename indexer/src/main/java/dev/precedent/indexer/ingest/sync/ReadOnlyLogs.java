@@ -129,7 +129,7 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
 
     private InputStream known(Source source, long offset, Consumer<Gap> damage, boolean useTranscript)
             throws IOException {
-        if (useTranscript && source.name().layout() != SourceName.Format.SNAPSHOT) {
+        if (useTranscript && source.name().format() != SourceName.Format.SNAPSHOT) {
             InputStream transcript = TranscriptStream.open(FilePaths.parse(source.path()));
             try {
                 transcript.skipNBytes(offset);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The index that a query reads, with the sync work that remains.
  *
  * @param failures the unreadable files, by path
- * @param lost whether the archive holds history that is in no usable index
+ * @param needsRebuild whether the archive holds history that is in no usable index
  */
 public record ReadView(
         IndexReader reader,
@@ -25,14 +25,14 @@ public record ReadView(
         OriginalRecords originals,
         SyncPlan remaining,
         Map<String, Gap> failures,
-        boolean lost,
+        boolean needsRebuild,
         @Nullable UnarchivedFiles unarchived,
         Closeable resources)
         implements Closeable {
 
     /** Opens the stored index without syncing. */
     public static ReadView stored(Workspace workspace, boolean thorough, boolean indexDamaged) throws IOException {
-        workspace.cache().expectScan(workspace.discovery());
+        workspace.cache().prefetchScan(workspace.discovery());
         IndexSnapshot snapshot = indexDamaged ? IndexSnapshot.empty(true) : workspace.snapshot();
         try {
             // The listing must be no older than the index.
@@ -59,18 +59,18 @@ public record ReadView(
                 logs,
                 remaining,
                 failures,
-                snapshot.lost(),
+                snapshot.needsRebuild(),
                 null,
                 () -> IOUtils.close(logs, snapshot));
     }
 
     ReadView with(@Nullable UnarchivedFiles other) {
-        return new ReadView(reader, catalog, originals, remaining, failures, lost, other, resources);
+        return new ReadView(reader, catalog, originals, remaining, failures, needsRebuild, other, resources);
     }
 
     /** Whether a sync would have nothing to do. */
     public boolean isComplete(Workspace workspace) {
-        return remaining.isEmpty() && !lost && !workspace.needsRecovery();
+        return remaining.isEmpty() && !needsRebuild && !workspace.needsRecovery();
     }
 
     @Override

@@ -58,7 +58,7 @@ public final class Rebuild {
                         index,
                         new ReadOnlyLogs(archive, Catalog.EMPTY),
                         workspace.policy(),
-                        SyncOptions.WHOLE,
+                        SyncOptions.UNLIMITED,
                         workspace.clock(),
                         workspace.progress())
                 .replay();
@@ -89,7 +89,7 @@ public final class Rebuild {
                 outdated.add(old.source().path());
             }
         }
-        for (FileStamp stamp : live.marks()) {
+        for (FileStamp stamp : live.stamps()) {
             if (!outdated.contains(stamp.path())) {
                 index.put(stamp);
             }

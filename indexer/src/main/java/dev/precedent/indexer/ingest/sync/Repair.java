@@ -66,14 +66,14 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
 
     private Checkpoint recordLosses(RepairableFile file, Source source, Checkpoint known, RepairableFile.SourceEnd end)
             throws IOException {
-        List<RecoveredEntries.Stretch> losses = file.unrecordedLosses(end);
+        List<RecoveredEntries.LostRange> losses = file.unrecordedLosses(end);
         List<String> lines = new ArrayList<>();
         List<Gap> gaps = new ArrayList<>(known.facts().gaps());
-        for (RecoveredEntries.Stretch lost : losses) {
+        for (RecoveredEntries.LostRange lost : losses) {
             List<String> records = new ArrayList<>();
             boolean complete = new EntryRecovery(archive, reader, catalog, version, known).addTo(records, lost);
             lines.addAll(records);
-            lines.add(RecoveredEntries.closing(lost, new HashSet<>(records).size(), complete));
+            lines.add(RecoveredEntries.trailer(lost, new HashSet<>(records).size(), complete));
             Gap gap = Gap.damaged(lost.from(), lost.firstLine());
             if (!complete && !gaps.contains(gap)) {
                 gaps.add(gap);
@@ -83,7 +83,7 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
             file.recordLoss(source, end, lines);
         }
         RecoveredEntries saved = file.recovered();
-        List<RecoveredEntries.Stretch> all = file.losses(end);
+        List<RecoveredEntries.LostRange> all = file.losses(end);
         // A restore may have filled a gap.
         if (losses.isEmpty()
                 && gaps.stream()

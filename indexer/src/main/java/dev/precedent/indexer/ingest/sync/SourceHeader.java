@@ -46,7 +46,7 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
 
     /** A side file in line format may be a transcript that its agent set aside. */
     public static boolean mayHoldConversation(SourceName name) {
-        return !name.side() || name.layout() == SourceName.Format.LINES;
+        return !name.side() || name.format() == SourceName.Format.LINES;
     }
 
     /** A renamed copy looks like a fork, but a fork's last record carries its own session id. */
@@ -64,7 +64,7 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
         String last = null;
         try (InputStream in = content.open()) {
             for (LineReader lines = new LineReader(in); lines.next(); ) {
-                Json record = json.first(lines.bytes(), lines.start(), lines.end(), adapter.pruning());
+                Json record = json.first(lines.bytes(), lines.start(), lines.end(), adapter.skippedFields());
                 String writer = record == null ? "" : adapter.writerOf(record);
                 last = writer.isEmpty() ? last : writer;
             }

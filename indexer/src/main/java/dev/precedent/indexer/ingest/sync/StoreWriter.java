@@ -68,7 +68,7 @@ public final class StoreWriter implements Closeable {
                     ? null
                     : DiskIndex.open(folder, workspace.cache().readers());
         } catch (IOException | IllegalArgumentException e) {
-            if (!Corruption.explains(e)) {
+            if (!Corruption.isCauseOf(e)) {
                 throw e;
             }
             return null;
@@ -170,7 +170,7 @@ public final class StoreWriter implements Closeable {
 
     /** Indexes pending archive bytes, without scanning for transcripts. */
     public void replay() throws IOException {
-        newRun(SyncOptions.WHOLE).replay();
+        newRun(SyncOptions.UNLIMITED).replay();
     }
 
     private SyncRun newRun(SyncOptions options) throws IOException {

@@ -23,7 +23,7 @@ final class SyncCounters {
 
     void read(DiscoveredFile file, long bytes) {
         if (bytes > 0) {
-            filesRead.add(file.mark().path());
+            filesRead.add(file.stamp().path());
             bytesRead.add(bytes);
         }
     }

@@ -22,7 +22,7 @@ public final class SyncFingerprint {
     private SyncFingerprint() {}
 
     /** Returns the cached coverage if the fingerprint matches. The caller holds the write lock. */
-    public static Optional<Coverage> redeem(Workspace workspace) throws IOException {
+    public static Optional<Coverage> cachedCoverage(Workspace workspace) throws IOException {
         String[] fields = Disk.read(workspace.store().syncFingerprint()).strip().split(" ", -1);
         if (!String.join(" ", fields).matches("\\w+ \\d{1,9} \\d{1,18}")
                 || workspace.needsRecovery()
@@ -34,10 +34,10 @@ public final class SyncFingerprint {
     }
 
     /** Saves the fingerprint, unless work is pending. The caller holds the write lock. */
-    public static void issue(Workspace workspace, ReadView view, Coverage coverage) throws IOException {
+    public static void save(Workspace workspace, ReadView view, Coverage coverage) throws IOException {
         // An unlisted file, as from another home folder, could vanish without changing the fingerprint.
         Map<String, DiscoveredFile> listed = view.remaining().listing().files();
-        boolean allListed = view.catalog().marks().stream().allMatch(stamp -> listed.containsKey(stamp.path()));
+        boolean allListed = view.catalog().stamps().stream().allMatch(stamp -> listed.containsKey(stamp.path()));
         if (allListed
                 && view.isComplete(workspace)
                 && coverage.complete()
@@ -57,11 +57,11 @@ public final class SyncFingerprint {
                         + listing.unreadable().size(),
                 policy.tombstones().text() + Disk.read(workspace.store().rememberedPaths()));
         for (DiscoveredFile file : listing.files().values()) {
-            sum += hash(file.mark());
+            sum += hash(file.stamp());
         }
         Path index = workspace.store().currentIndex();
         for (Path file : index == null ? List.<Path>of() : Disk.children(index)) {
-            FileStamp stamp = Discovery.mark(file);
+            FileStamp stamp = Discovery.stamp(file);
             sum += stamp == null ? 0 : hash(stamp);
         }
         return Long.toHexString(sum);

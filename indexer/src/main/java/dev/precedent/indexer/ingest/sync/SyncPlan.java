@@ -67,7 +67,7 @@ public record SyncPlan(
             boolean onlyCopy = name != null && !vanishedNames.isEmpty() && vanishedNames.contains(name.identity());
             boolean differs = onlyCopy
                     || forced.test(file)
-                    || !file.mark().isAsBefore(catalog.mark(file.mark().path()), policy::version);
+                    || !file.stamp().isUnchanged(catalog.stamp(file.stamp().path()), policy::version);
             if (differs && (name == null || !policy.tombstones().covers(name))) {
                 changed.add(file);
             }
@@ -76,10 +76,10 @@ public record SyncPlan(
             dropOrphanedSideFiles(changed, catalog, policy);
         }
         changed.sort((one, other) ->
-                Long.compare(other.mark().modifiedNanos(), one.mark().modifiedNanos()));
+                Long.compare(other.stamp().modifiedNanos(), one.stamp().modifiedNanos()));
         behind.sort((one, other) -> Long.compare(modified(other, listing), modified(one, listing)));
         List<FileStamp> staleStamps = new ArrayList<>();
-        for (FileStamp stamp : catalog.marks()) {
+        for (FileStamp stamp : catalog.stamps()) {
             if (!listing.files().containsKey(stamp.path()) && isGone(stamp.path())) {
                 staleStamps.add(stamp);
             }
@@ -119,12 +119,12 @@ public record SyncPlan(
     }
 
     static boolean isIdle(DiscoveredFile file, Instant now) {
-        return Duration.between(file.mark().modified(), now).abs().compareTo(IDLE_TIME) >= 0;
+        return Duration.between(file.stamp().modified(), now).abs().compareTo(IDLE_TIME) >= 0;
     }
 
     private static long modified(Checkpoint checkpoint, Listing listing) {
         DiscoveredFile file = listing.files().get(checkpoint.source().path());
-        return file == null ? 0 : file.mark().modifiedNanos();
+        return file == null ? 0 : file.stamp().modifiedNanos();
     }
 
     public boolean isEmpty() {
@@ -135,7 +135,7 @@ public record SyncPlan(
         return new SyncPlan(
                 listing,
                 changed.stream()
-                        .filter(file -> !paths.contains(file.mark().path()))
+                        .filter(file -> !paths.contains(file.stamp().path()))
                         .toList(),
                 behind,
                 vanished,

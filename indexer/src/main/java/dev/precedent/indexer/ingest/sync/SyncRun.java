@@ -56,7 +56,7 @@ final class SyncRun {
                     beforeWork.run();
                 }
                 SyncPlan transcripts = plan.skipping(promptLogs(plan).stream()
-                        .map(file -> file.mark().path())
+                        .map(file -> file.stamp().path())
                         .collect(toSet()));
                 boolean finished = (transcripts.isEmpty() || runBatch(index.catalog(), transcripts))
                         && (plan.isEmpty() || readPromptLogs(plan))
@@ -83,7 +83,7 @@ final class SyncRun {
                         policy,
                         clock.instant(),
                         file -> options.verify()
-                                && !counters.verified.contains(file.mark().path()))
+                                && !counters.verified.contains(file.stamp().path()))
                 .skipping(options.skipped())
                 .skipping(counters.failures.keySet());
     }
@@ -116,7 +116,7 @@ final class SyncRun {
         try (PromptLogReader reader = new PromptLogReader(batch)) {
             reader.run(files, toCheck);
         }
-        files.forEach(file -> counters.verified.add(file.mark().path()));
+        files.forEach(file -> counters.verified.add(file.stamp().path()));
         index.commit();
         return !batch.isUnfinished();
     }
@@ -144,7 +144,7 @@ final class SyncRun {
         long total = counters.bytesIndexed.sum() + pendingBytes(batch);
         index.expectBytes(pendingBytes(batch));
         Set<String> changedPaths =
-                plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
+                plan.changed().stream().map(file -> file.stamp().path()).collect(toSet());
         List<Workers.Task> tasks = new ArrayList<>();
         for (DiscoveredFile file : plan.changed()) {
             tasks.add(() -> read(batch, file, total));
@@ -173,12 +173,12 @@ final class SyncRun {
     }
 
     private void read(CommitBatch batch, DiscoveredFile file, long total) throws IOException {
-        String path = file.mark().path();
+        String path = file.stamp().path();
         try {
             SourceName name = file.name() != null ? file.name() : FormatDetector.of(file.path());
             if (name == null || policy.tombstones().covers(name)) {
-                index.put(file.mark().passedOver(policy.version()));
-            } else if (name.layout() == SourceName.Format.SNAPSHOT) {
+                index.put(file.stamp().withRules(policy.version()));
+            } else if (name.format() == SourceName.Format.SNAPSHOT) {
                 new DocumentReader(batch, file, name).run();
             } else {
                 new AppendReader(batch, file, name).run();
@@ -218,9 +218,9 @@ final class SyncRun {
     private static long pendingBytes(CommitBatch batch) {
         long bytes = 0;
         for (DiscoveredFile file : batch.plan.changed()) {
-            Checkpoint known = batch.sources.at(file.mark().path());
+            Checkpoint known = batch.sources.at(file.stamp().path());
             bytes += Math.max(
-                    0, file.mark().size() - (known == null ? 0 : known.extent().length()));
+                    0, file.stamp().size() - (known == null ? 0 : known.extent().length()));
         }
         for (Checkpoint source : batch.plan.behind()) {
             bytes += source.extent().length() - source.position().scanned();

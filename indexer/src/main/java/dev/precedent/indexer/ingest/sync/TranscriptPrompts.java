@@ -99,7 +99,7 @@ final class TranscriptPrompts {
 
     private static List<String> pieces(String prompt) {
         return BREAKS.splitAsStream(prompt)
-                .map(piece -> Whitespace.normal(piece).strip())
+                .map(piece -> Whitespace.normalize(piece).strip())
                 .filter(piece -> !piece.isEmpty())
                 .toList();
     }
@@ -124,7 +124,7 @@ final class TranscriptPrompts {
             found = new ArrayList<>();
             for (EntryRow row : entries.rowsOf(source)) {
                 if (roles.contains(row.role())) {
-                    found.add(Whitespace.normal(entries.load(row).text()));
+                    found.add(Whitespace.normalize(entries.load(row).text()));
                 }
             }
         }

@@ -42,7 +42,7 @@ public record Workspace(
 
     public SyncPlan plan(Listing listing, Catalog catalog) throws IOException {
         ExclusionPolicy policy = policy();
-        UpToDateCache upToDate = cache.settled();
+        UpToDateCache upToDate = cache.upToDate();
         if (upToDate.contains(listing, catalog, policy)) {
             return new SyncPlan(listing, List.of(), List.of(), List.of(), List.of());
         }

@@ -18,7 +18,7 @@ public final class WriteFailures {
         }
         String described = UnreadableException.describe(cause);
         return waiting.changed().stream()
-                .map(file -> file.mark().modified())
+                .map(file -> file.stamp().modified())
                 .min(Comparator.naturalOrder())
                 .map(since -> new UnarchivedFiles(waiting.changed().size(), since, described))
                 .orElse(null);

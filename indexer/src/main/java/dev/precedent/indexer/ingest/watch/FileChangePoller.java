@@ -34,7 +34,7 @@ public final class FileChangePoller {
 
     private List<Optional<FileStamp>> marks() {
         return files.stream()
-                .map(file -> Optional.ofNullable(Discovery.mark(Path.of(file))))
+                .map(file -> Optional.ofNullable(Discovery.stamp(Path.of(file))))
                 .toList();
     }
 }

@@ -108,9 +108,11 @@ public final class Watcher {
                     (System.nanoTime() - start) * WAIT_PER_SCAN_TIME, SOONEST_SCAN.toNanos(), LATEST_SCAN.toNanos()));
 
             Set<String> changed =
-                    plan.changed().stream().map(file -> file.mark().path()).collect(toSet());
-            boolean idle =
-                    plan.skipping(waiting).isEmpty() && !stored.lost() && !indexDamaged && !workspace.needsRecovery();
+                    plan.changed().stream().map(file -> file.stamp().path()).collect(toSet());
+            boolean idle = plan.skipping(waiting).isEmpty()
+                    && !stored.needsRebuild()
+                    && !indexDamaged
+                    && !workspace.needsRecovery();
             boolean more = !idle && sync(workspace, waiting);
             backoff.keepOnly(changed::contains);
             nextScan = thorough ? Deadline.after(wait) : planned;

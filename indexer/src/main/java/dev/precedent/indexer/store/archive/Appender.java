@@ -134,7 +134,7 @@ final class Appender implements SourceLog {
         } else {
             file.channel.force(true);
             if (isNew) {
-                Disk.syncFolder(Disk.folderOf(path));
+                Disk.fsyncFolder(Disk.folderOf(path));
             }
         }
         isNew = false;

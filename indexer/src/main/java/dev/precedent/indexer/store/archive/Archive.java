@@ -214,7 +214,7 @@ public record Archive(Store store) implements SourceLog.Opener {
                     source,
                     end,
                     copy.unrecordedLosses(end).stream()
-                            .map(lost -> RecoveredEntries.closing(lost, 0, false))
+                            .map(lost -> RecoveredEntries.trailer(lost, 0, false))
                             .toList());
         }
         Disk.moveIntoPlace(temp, path);
@@ -226,7 +226,7 @@ public record Archive(Store store) implements SourceLog.Opener {
                 Stream.concat(quarantined.stream(), Stream.of(path(key))).toList()) {
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 Disk.deleteTree(file);
-                Disk.syncFolder(Disk.folderOf(file));
+                Disk.fsyncFolder(Disk.folderOf(file));
             }
         }
     }

@@ -197,21 +197,21 @@ public final class ArchiveFile implements Closeable {
      * @param length the source's known length
      * @param lastLine the line at offset {@code length}
      */
-    List<RecoveredEntries.Stretch> losses(long length, long lastLine) throws IOException {
-        List<RecoveredEntries.Stretch> losses = new ArrayList<>();
+    List<RecoveredEntries.LostRange> losses(long length, long lastLine) throws IOException {
+        List<RecoveredEntries.LostRange> losses = new ArrayList<>();
         long good = 0;
         long line = 1;
         for (Frame frame : frames) {
             if (isIntact(frame)) {
                 if (frame.offset() > good && good < length) {
-                    losses.add(new RecoveredEntries.Stretch(good, frame.offset(), line, frame.firstLine()));
+                    losses.add(new RecoveredEntries.LostRange(good, frame.offset(), line, frame.firstLine()));
                 }
                 good = frame.extent().length();
                 line = frame.nextLine();
             }
         }
         if (good < length) {
-            losses.add(new RecoveredEntries.Stretch(
+            losses.add(new RecoveredEntries.LostRange(
                     good, length, line, Math.max(line, extent().length() == length ? nextLine() : lastLine)));
         }
         return losses;

@@ -40,7 +40,7 @@ record Frame(
     }
 
     /** A frame without data for the end of a lost range. It preserves the source's length. */
-    static Frame placeholder(long position, RecoveredEntries.Stretch lost, Extent extent) {
+    static Frame placeholder(long position, RecoveredEntries.LostRange lost, Extent extent) {
         int length = (int) Math.min(CAPACITY, lost.to() - lost.from());
         int newlines = (int) Math.min(length, lost.lastLine() - lost.firstLine());
         return new Frame(

@@ -63,7 +63,7 @@ final class HeaderRecovery {
     private static Extent extent(ArchiveFile file, long offset, byte[] content) throws IOException {
         long length = offset + content.length;
         Source source = file.source();
-        if (source != null && source.name().layout() == SourceName.Format.SNAPSHOT) {
+        if (source != null && source.name().format() == SourceName.Format.SNAPSHOT) {
             return new Extent(length, 0, 0);
         }
         int size = (int) Math.min(Extent.WINDOW, length);

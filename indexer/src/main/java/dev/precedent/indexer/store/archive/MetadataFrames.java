@@ -29,7 +29,7 @@ final class MetadataFrames {
         fields.put("ordinal", Json.of(source.ordinal()));
         fields.put("session", Json.of(name.session()));
         fields.put("subagent", Json.of(name.subagent()));
-        fields.put("layout", Json.of(name.layout().label()));
+        fields.put("layout", Json.of(name.format().label()));
         fields.put("side", Json.of(name.side()));
         fields.put("path", Json.of(source.path()));
         fields.put("on_disk", Json.of(source.onDisk()));

@@ -49,12 +49,12 @@ public final class RepairableFile implements Closeable {
         return file.recovered();
     }
 
-    public List<RecoveredEntries.Stretch> losses(SourceEnd end) throws IOException {
+    public List<RecoveredEntries.LostRange> losses(SourceEnd end) throws IOException {
         return file.losses(end.extent().length(), end.lastLine());
     }
 
     /** The losses that have no recovered entries yet. */
-    public List<RecoveredEntries.Stretch> unrecordedLosses(SourceEnd end) throws IOException {
+    public List<RecoveredEntries.LostRange> unrecordedLosses(SourceEnd end) throws IOException {
         RecoveredEntries recovered = file.recovered();
         return losses(end).stream().filter(lost -> !recovered.covers(lost)).toList();
     }
@@ -75,7 +75,7 @@ public final class RepairableFile implements Closeable {
 
     private static boolean transcriptContinues(Source source, Extent extent) throws IOException {
         try (InputStream in = TranscriptStream.open(FilePaths.parse(source.path()))) {
-            return source.name().layout() == SourceName.Format.SNAPSHOT
+            return source.name().format() == SourceName.Format.SNAPSHOT
                     || (new Tail(in).skipMatching(extent) && in.read() >= 0);
         } catch (UnreadableException | InvalidPathException gone) {
             return false;
@@ -97,7 +97,7 @@ public final class RepairableFile implements Closeable {
         Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
         try {
             Path transcript = FilePaths.parse(source.path());
-            if (source.name().layout() == SourceName.Format.SNAPSHOT
+            if (source.name().format() == SourceName.Format.SNAPSHOT
                     || !matches(transcript)
                     || !copy(transcript, source, wanted, temp)) {
                 return false;
@@ -178,7 +178,7 @@ public final class RepairableFile implements Closeable {
         Disk.write(channel, MetadataFrames.frame(source));
         file.scan();
         if (file.extent().length() < end.extent().length()) {
-            RecoveredEntries.Stretch lost = new RecoveredEntries.Stretch(
+            RecoveredEntries.LostRange lost = new RecoveredEntries.LostRange(
                     file.extent().length(),
                     end.extent().length(),
                     file.nextLine(),
@@ -191,7 +191,7 @@ public final class RepairableFile implements Closeable {
             Disk.write(channel, MetadataFrames.frame(source));
         }
         channel.force(true);
-        Disk.syncFolder(Disk.folderOf(path));
+        Disk.fsyncFolder(Disk.folderOf(path));
     }
 
     @Override

@@ -82,7 +82,7 @@ public final class SliceReader implements SliceResolver, Closeable {
 
         OpenSource(Source source) {
             this.source = source;
-            useTranscript = source.name().layout() == SourceName.Format.LINES
+            useTranscript = source.name().format() == SourceName.Format.LINES
                     && !source.path().endsWith(".zst")
                     && new File(source.path()).isFile();
         }

@@ -13,7 +13,7 @@ import org.apache.lucene.index.IndexNotFoundException;
 public final class Corruption {
     private Corruption() {}
 
-    public static boolean explains(Throwable failure) {
+    public static boolean isCauseOf(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             boolean damage = switch (cause) {
                 case CorruptIndexException corrupt -> true;

@@ -66,7 +66,7 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         }
         try (DocumentSink sink = openSink()) {
             for (Entry entry : batch.entries()) {
-                sink.add(entry, batch.quotes().getOrDefault(entry.identity().key(), List.of()));
+                sink.add(entry, batch.slices().getOrDefault(entry.identity().key(), List.of()));
             }
             for (Usage usage : batch.usage()) {
                 if (batch.resumed()) {

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A read-only view of the last index commit. Opening one needs no lock or write access.
  *
- * @param lost whether the store has an archive but no usable index
+ * @param needsRebuild whether the store has an archive but no usable index
  */
-public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) implements Closeable {
+public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean needsRebuild) implements Closeable {
     static final String VERSION = "precedent.index";
 
     private static final int ATTEMPTS = 5;
@@ -43,7 +43,7 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
                         ? missing(store, index, attempt)
                         : readers.latest(index);
             } catch (IOException | IllegalArgumentException e) {
-                if (!Corruption.explains(e)) {
+                if (!Corruption.isCauseOf(e)) {
                     throw e;
                 }
                 if (attempt == ATTEMPTS || Objects.equals(index, store.currentIndex())) {
@@ -86,9 +86,9 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
             for (LeafReaderContext segment : snapshot.reader().leaves()) {
                 segment.reader().checkIntegrity();
             }
-            return snapshot.lost();
+            return snapshot.needsRebuild();
         } catch (IOException | RuntimeException | AssertionError e) {
-            if (!Corruption.explains(e)) {
+            if (!Corruption.isCauseOf(e)) {
                 throw e;
             }
             return true;
@@ -105,7 +105,7 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean lost) i
     /** Returns a new reference, which the caller must close. */
     IndexSnapshot retain() {
         reader.incRef();
-        return new IndexSnapshot(reader, catalog, lost);
+        return new IndexSnapshot(reader, catalog, needsRebuild);
     }
 
     @Override

@@ -47,7 +47,7 @@ public record OldIndex(IndexReader reader, Catalog catalog, int version) impleme
                 }
             }
         } catch (IOException | RuntimeException | AssertionError e) {
-            if (!Corruption.explains(e)) {
+            if (!Corruption.isCauseOf(e)) {
                 IOUtils.closeWhileHandlingException(reader);
                 throw e;
             }

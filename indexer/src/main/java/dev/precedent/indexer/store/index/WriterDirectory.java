@@ -45,7 +45,7 @@ final class WriterDirectory extends FilterDirectory {
     /** Lucene's implementation ignores failures. */
     @Override
     public void syncMetaData() throws IOException {
-        Disk.syncFolder(folder);
+        Disk.fsyncFolder(folder);
     }
 
     private IndexOutput restrict(IndexOutput output) throws IOException {

@@ -97,7 +97,7 @@ public final class ClassicSyntax {
 
         @Override
         protected Query getRegexpQuery(String name, String expression) throws ParseException {
-            RegexLimits.requireModest(expression);
+            RegexLimits.check(expression);
             return filtered(name, field -> super.getRegexpQuery(field, expression));
         }
 

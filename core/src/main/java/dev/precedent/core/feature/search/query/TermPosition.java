@@ -41,7 +41,7 @@ record TermPosition(
 
     private TermPosition with(Tokenizer.Kind kind, String term) {
         return switch (kind) {
-            case FOLDED -> new TermPosition(word, term.substring(Folding.MARK.length()), parts, whole, alias);
+            case FOLDED -> new TermPosition(word, term.substring(Folding.PREFIX.length()), parts, whole, alias);
             case PART ->
                 new TermPosition(
                         word,
@@ -64,7 +64,7 @@ record TermPosition(
         Map<String, Float> spellings = new LinkedHashMap<>();
         spellings.put(word, 1f);
         spellings.putIfAbsent(folded, OTHER_ACCENTS);
-        spellings.put(Folding.MARK + folded, OTHER_ACCENTS);
+        spellings.put(Folding.PREFIX + folded, OTHER_ACCENTS);
         if (alias != null) {
             spellings.put(alias, 1f);
         }

@@ -62,7 +62,7 @@ public final class Vocabulary {
     }
 
     Query cached(Query query) {
-        return Queries.remembered(reader, query);
+        return Queries.cached(reader, query);
     }
 
     /** Rewrites the query now, so that its terms are expanded only once. */

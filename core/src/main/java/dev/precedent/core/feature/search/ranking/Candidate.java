@@ -18,7 +18,7 @@ public record Candidate(
     public static final Comparator<Candidate> OLDEST_FIRST = (one, other) -> {
         int result = Long.compare(one.row.clock(), other.row.clock());
         result = result != 0 ? result : one.row.source().compareTo(other.row.source());
-        return result != 0 ? result : Long.compare(one.row.place(), other.row.place());
+        return result != 0 ? result : Long.compare(one.row.sortKey(), other.row.sortKey());
     };
 
     public static final Comparator<Candidate> BEST_FIRST = (one, other) -> {

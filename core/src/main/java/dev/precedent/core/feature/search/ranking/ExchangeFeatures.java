@@ -42,10 +42,11 @@ final class ExchangeFeatures {
                 prompts.merge(
                         row.turn(),
                         entry,
-                        (one, other) -> rows.get(one).place() < rows.get(other).place() ? one : other);
+                        (one, other) ->
+                                rows.get(one).sortKey() < rows.get(other).sortKey() ? one : other);
             }
         }
-        nonMessages.sort(comparingLong(entry -> rows.get(entry).place()));
+        nonMessages.sort(comparingLong(entry -> rows.get(entry).sortKey()));
     }
 
     /** Sets the features, and returns the words that the entry's neighbours contain. */

@@ -66,7 +66,7 @@ final class WordMatches {
             weights[word] = matching > 0
                             || !history.sessions()
                                     .titles()
-                                    .holding(queryTerm.titleTerms())
+                                    .matching(queryTerm.titleTerms())
                                     .isEmpty()
                     ? rarity[word]
                     : 0;
