@@ -54,9 +54,8 @@ public final class EntryDocuments {
      * Builds an entry's document.
      *
      * @param slices the parts of its text to store by reference
-     * @param tokenize false if the caller supplies the postings of the text itself
      */
-    public List<IndexableField> of(Entry entry, List<SourceSlice> slices, boolean tokenize) {
+    public List<IndexableField> of(Entry entry, List<SourceSlice> slices) {
         Entry.Identity identity = entry.identity();
         Entry.Location location = entry.location();
         Entry.Metadata metadata = entry.metadata();
@@ -83,7 +82,7 @@ public final class EntryDocuments {
         if (identity.slot() != 0) {
             fields.add(term(Schema.id(identity.slot(), location.source())));
         }
-        fields.add(new Field(textField, tokenize ? words.of(entry.text()) : empty, TEXT));
+        fields.add(new Field(textField, words.of(entry.text()), TEXT));
         fields.add(keyword(Schema.FLAG, textField));
         maskedTerms(entry.text()).forEach(term -> fields.add(keyword(Schema.MASKED, term)));
         fields.add(keyword(Schema.ROLE, entry.role().label()));

@@ -142,7 +142,7 @@ final class SyncRun {
     private boolean runBatch(Catalog catalog, SyncPlan plan) throws IOException {
         CommitBatch batch = new CommitBatch(index, logs, catalog, plan, policy, options, counters, clock.instant());
         long total = counters.bytesIndexed.sum() + pendingBytes(batch);
-        index.expectBytes(pendingBytes(batch));
+
         Set<String> changedPaths =
                 plan.changed().stream().map(file -> file.stamp().path()).collect(toSet());
         List<Workers.Task> tasks = new ArrayList<>();

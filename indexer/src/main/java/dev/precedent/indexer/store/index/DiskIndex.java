@@ -13,8 +13,6 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.MergePolicy;
-import org.apache.lucene.index.MergeTrigger;
-import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
@@ -22,21 +20,19 @@ import org.apache.lucene.util.IOUtils;
 
 /** Writes the index on disk. Closing it discards uncommitted changes. */
 public final class DiskIndex extends Index {
-    /** With at least this many new transcript bytes, segments are built in bulk. */
-    private static final long BULK_BYTES = 2 << 20;
+    /** Larger segments mean fewer to merge and search. */
+    private static final long BUFFER_MEGABYTES = 128;
 
     private final Path folder;
     private final ReaderCache readers;
-    private final BulkSegmentWriter bulkWriter;
+
     private IndexSnapshot committed;
-    private boolean bulk;
 
     private DiskIndex(Path folder, ReaderCache readers, IndexWriter writer, IndexSnapshot committed) {
         super(writer);
         this.folder = folder;
         this.readers = readers;
         this.committed = committed;
-        bulkWriter = new BulkSegmentWriter(writer);
     }
 
     /** Fails if the index is damaged or has an older format. The caller still owns {@code readers}. */
@@ -76,6 +72,8 @@ public final class DiskIndex extends Index {
         merges.setNoCFSRatio(1);
         merges.setMaxCFSSegmentSizeMB(8);
         return new IndexWriterConfig(null)
+                .setRAMBufferSizeMB((double)
+                        Math.min(BUFFER_MEGABYTES, (Runtime.getRuntime().maxMemory() >> 20) / 4))
                 .setMergePolicy(merges)
                 .setMergeScheduler(new Scheduler())
                 .setMaxFullFlushMergeWaitMillis(200)
@@ -94,19 +92,8 @@ public final class DiskIndex extends Index {
     }
 
     @Override
-    public void expectBytes(long bytes) {
-        bulk = bytes >= BULK_BYTES;
-    }
-
-    @Override
-    DocumentSink openSink() {
-        return bulk ? bulkWriter.openSink() : DocumentSink.into(writer, true);
-    }
-
-    @Override
-    public void helpFlush() throws IOException {
-        bulkWriter.flush();
-        super.helpFlush();
+    boolean storesSlices() {
+        return true;
     }
 
     @Override
@@ -116,8 +103,7 @@ public final class DiskIndex extends Index {
 
     @Override
     public void commit() throws IOException {
-        bulkWriter.flush();
-        bulk = false;
+
         writer.commit();
         IndexSnapshot before = committed;
         committed = readers.latest(folder);
@@ -145,19 +131,10 @@ public final class DiskIndex extends Index {
 
     @Override
     public void close() throws IOException {
-        IOUtils.close(bulkWriter, writer, committed, writer.getDirectory());
+        IOUtils.close(writer, committed, writer.getDirectory());
     }
 
     private static final class Scheduler extends ConcurrentMergeScheduler {
-        /** Lucene adds a segment buffer by merging it. Run that on the calling thread, not behind other merges. */
-        @Override
-        public void merge(MergeSource source, MergeTrigger trigger) throws IOException {
-            if (trigger == MergeTrigger.ADD_INDEXES) {
-                new SerialMergeScheduler().merge(source, trigger);
-            } else {
-                super.merge(source, trigger);
-            }
-        }
 
         /** Disables throttling, since a sync waits for its merges. */
         @Override

@@ -4,12 +4,14 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.decode.Batch;
 import dev.precedent.core.index.Catalog;
 import dev.precedent.core.index.schema.CatalogDocuments;
+import dev.precedent.core.index.schema.EntryDocuments;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.index.schema.UsageDocuments;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.SourceSlice;
 import dev.precedent.core.model.Usage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -39,12 +41,10 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     /** Publishes all changes atomically. Must not run concurrently with a change. */
     public abstract void commit() throws IOException;
 
-    /** Hints how many transcript bytes remain to be indexed. */
-    public void expectBytes(long bytes) {}
-
     abstract void delete(Term term) throws IOException;
 
-    abstract DocumentSink openSink();
+    /** Whether text that the archive holds may be stored as a reference to it. */
+    abstract boolean storesSlices();
 
     /** Lets an idle thread flush buffers ahead of the commit. */
     public void helpFlush() throws IOException {
@@ -64,16 +64,17 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
         for (long key : batch.stale()) {
             delete(Schema.id(key, source));
         }
-        try (DocumentSink sink = openSink()) {
-            for (Entry entry : batch.entries()) {
-                sink.add(entry, batch.slices().getOrDefault(entry.identity().key(), List.of()));
+        EntryDocuments documents = new EntryDocuments();
+        for (Entry entry : batch.entries()) {
+            List<SourceSlice> slices =
+                    batch.slices().getOrDefault(entry.identity().key(), List.of());
+            writer.addDocument(documents.of(entry, storesSlices() ? slices : List.of()));
+        }
+        for (Usage usage : batch.usage()) {
+            if (batch.resumed()) {
+                delete(Schema.id(usage.key(), source));
             }
-            for (Usage usage : batch.usage()) {
-                if (batch.resumed()) {
-                    delete(Schema.id(usage.key(), source));
-                }
-                sink.add(UsageDocuments.of(usage));
-            }
+            writer.addDocument(documents.padded(UsageDocuments.of(usage)));
         }
         put(batch.checkpoint(), batch.state());
     }
@@ -89,9 +90,7 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     }
 
     private void add(List<IndexableField> document) throws IOException {
-        try (DocumentSink sink = openSink()) {
-            sink.add(document);
-        }
+        writer.addDocument(new EntryDocuments().padded(document));
     }
 
     public void removeStamp(String path) throws IOException {

@@ -55,10 +55,10 @@ public final class MemoryIndex extends Index {
         return catalog;
     }
 
-    /** Uses no slices, since the new bytes are not archived. */
+    /** The new bytes are not archived. */
     @Override
-    DocumentSink openSink() {
-        return DocumentSink.into(writer, false);
+    boolean storesSlices() {
+        return false;
     }
 
     @Override
