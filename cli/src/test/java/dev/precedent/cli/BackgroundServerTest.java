@@ -100,6 +100,7 @@ class BackgroundServerTest {
 
     @Test
     void noneStartsWhereItWasNotAskedFor() throws Exception {
+        run("--version");
         List<ProcessBuilder> queries = new ArrayList<>(List.of(
                 command("search", "mango", "--store", store.toString()),
                 command("search", "mango", "--home", checkout.folder().toString()),

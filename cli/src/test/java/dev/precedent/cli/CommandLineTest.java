@@ -101,7 +101,7 @@ class CommandLineTest {
             search jiter                            | 0 | corrected to "jitter"
             search jiter --all-words                | 1 | near spellings: jitter
             trail backoff                           | 0 | oldest first
-            trail                                   | 2 | Name the topic
+            trail                                   | 2 | trail needs WORDS
             read 62560fa3fd:9                       | 0 | Bash ok  go test ./internal/payments/...
             grep -in JITTER                         | 0 | 1 match in 1 session
             grep gateway --limit 2                  | 0 | more than 2 matches
@@ -120,8 +120,8 @@ class CommandLineTest {
             search x --role boss                    | 2 | Use one of: user
             search x --since soon                   | 2 | is not a time
             search x --project shpo                 | 2 | /home/dev/shop
-            serch x                                 | 2 | the nearest is search
-            read                                    | 2 | Name what to read
+            serch x                                 | 2 | Did you mean search?
+            read                                    | 2 | read needs TARGET
             read nothing-like-it                    | 2 | No session is named
             forget --project /home/dev/shop         | 2 | pass --yes
             help search                             | 0 | --all-words

@@ -67,12 +67,32 @@ class LauncherTest {
     }
 
     @Test
-    void bashCompletesCommandsAndFlags() throws Exception {
-        String script =
-                "source <(./precedent completion bash); try() { COMP_WORDS=(precedent $1); COMP_CWORD=$2; _precedent; echo ${COMPREPLY[@]}; }; try se 1; try 'read x --t' 3";
+    void bashCompletesCommandsFlagsAndValues() throws Exception {
+        String script = """
+        source <(./precedent completion bash)
+        compopt() { :; }
+        try() {
+          COMP_LINE="precedent $*" COMP_WORDS=(precedent "$@") COMP_CWORD=$#
+          _complete_precedent
+          echo "${COMPREPLY[@]}"
+        }
+        try se
+        try read x --t
+        try search --agent co
+        try search --redact s
+        try export --out pre
+        try backup pre
+        """;
         assertThat(Checkout.run(checkout.command(List.of()).command("bash", "-c", script))
-                        .out())
-                .isEqualTo("search sessions setup\n--tail --tools --thinking --tool --timeout\n");
+                        .out()
+                        .lines())
+                .containsExactly(
+                        "search sessions setup",
+                        "--tools --thinking --tool --tail --timeout",
+                        "codex copilot",
+                        "strict",
+                        "precedent",
+                        "precedent");
     }
 
     @Test

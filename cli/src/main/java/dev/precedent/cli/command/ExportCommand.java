@@ -79,13 +79,13 @@ record ExportCommand(
                     .orElse(transcript -> {});
             Answer<ExportReport> answer = engine.export(filters.withSessions(sessions), sink);
             int status = context.exit(answer.coverage(), answer.value().sessions() > 0, false);
-            ExportView view = new ExportView(!check && status == Exit.OK ? out : null, answer.value());
-            Answer<ExportView> output = new Answer<>(view, answer.coverage());
-            reportFile.ifPresent(file -> destination.append(file, JsonOutput.of(output)));
+            ExportView view =
+                    new ExportView(!check && status == Exit.OK ? out : null, answer.coverage(), answer.value());
+            reportFile.ifPresent(file -> destination.append(file, JsonOutput.of(view)));
             if (status == Exit.OK) {
                 destination.publish();
             }
-            context.print(output, style -> view.text(check, answer.coverage()));
+            context.print(view, style -> view.text(check));
             return status;
         }
     }

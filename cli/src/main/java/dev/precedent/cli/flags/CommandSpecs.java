@@ -9,7 +9,10 @@ import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.request.Arguments;
 import dev.precedent.core.request.Parameter;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +27,7 @@ final class CommandSpecs {
     static CommandSpec root(List<Operation<?>> operations) {
         CommandSpec root = CommandSpec.create().name("precedent").mixinStandardHelpOptions(true);
         for (Operation<?> operation : operations) {
-            CommandSpec command = of(operation.name(), Call.parameters(operation));
+            CommandSpec command = of(operation.name(), Call.parameters(operation), CommandSpecs::completedAs);
             command.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).build());
             command.usageMessage()
                     .description(literal(
@@ -36,13 +39,17 @@ final class CommandSpecs {
 
     /** Each option's user object is its {@link Parameter}. */
     static CommandSpec of(String name, List<Parameter> parameters) {
+        return of(name, parameters, parameter -> String.class);
+    }
+
+    private static CommandSpec of(String name, List<Parameter> parameters, Function<Parameter, Class<?>> valueType) {
         CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
         for (Parameter parameter : parameters) {
             Param declared = parameter.declared();
             if (parameter.isPositional()) {
                 spec.addPositional(PositionalParamSpec.builder()
                         .type(List.class)
-                        .auxiliaryTypes(String.class)
+                        .auxiliaryTypes(valueType.apply(parameter))
                         .arity("0..*")
                         .hideParamSyntax(true)
                         .paramLabel(declared.label())
@@ -57,7 +64,7 @@ final class CommandSpecs {
                     .hidden(declared.help().isEmpty());
             if (!parameter.isSwitch()) {
                 option.type(List.class)
-                        .auxiliaryTypes(String.class)
+                        .auxiliaryTypes(valueType.apply(parameter))
                         .arity("1")
                         .paramLabel(declared.label())
                         .completionCandidates(candidates(parameter));
@@ -74,7 +81,14 @@ final class CommandSpecs {
                 .toList();
     }
 
-    /** Lazy, since only completion needs them; null lets the shell offer file names. */
+    /** picocli completes file names for values of the type {@link File}. */
+    private static Class<?> completedAs(Parameter parameter) {
+        return parameter.type() == Path.class || parameter.declared().label().matches("PATH|FILE|FOLDER")
+                ? File.class
+                : String.class;
+    }
+
+    /** Lazy, since only completion needs them. */
     private static @Nullable Iterable<String> candidates(Parameter parameter) {
         if (parameter.type().isEnum()) {
             return () -> parameter.choices().iterator();

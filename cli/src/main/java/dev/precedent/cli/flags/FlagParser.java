@@ -35,19 +35,21 @@ final class FlagParser {
         // Unknown flags are found below, since picocli would also refuse text such as -1d.
         spec.parser()
                 .expandAtFiles(false)
+                .allowOptionsAsOptionParameters(true)
                 .overwrittenOptionsAllowed(true)
                 .unmatchedOptionsArePositionalParams(true)
                 .unmatchedArgumentsAllowed(true);
+        List<String> resolved = withLineageResolved(arguments);
+        requireValues(operation, spec, beforeText(resolved));
         ParseResult parsed;
         try {
-            parsed = new CommandLine(spec)
-                    .parseArgs(withLineageResolved(arguments).toArray(String[]::new));
+            parsed = new CommandLine(spec).parseArgs(resolved.toArray(String[]::new));
         } catch (ParameterException e) {
             throw misuse(
                     operation,
                     e instanceof MissingParameterException missing
                                     && missing.getMissing().getFirst() instanceof OptionSpec option
-                            ? "%1$s needs a value: %1$s %2$s.".formatted(option.longestName(), option.paramLabel())
+                            ? needsValue(option)
                             : e.getMessage() + ".");
         }
         List<String> words = new ArrayList<>(parsed.matchedPositionalValue(0, List.<String>of()));
@@ -69,6 +71,20 @@ final class FlagParser {
             }
         }
         return call;
+    }
+
+    /** A value may start with a dash, but a flag that directly follows another is not its value. */
+    private static void requireValues(Operation<?> operation, CommandSpec spec, List<String> flags) {
+        for (int i = 1; i < flags.size(); i++) {
+            OptionSpec before = spec.optionsMap().get(flags.get(i - 1));
+            if (before != null && before.arity().min() > 0 && spec.optionsMap().containsKey(flags.get(i))) {
+                throw misuse(operation, needsValue(before));
+            }
+        }
+    }
+
+    private static String needsValue(OptionSpec option) {
+        return "%1$s needs a value: %1$s %2$s.".formatted(option.longestName(), option.paramLabel());
     }
 
     private static Arguments positional(Operation<?> operation, List<String> words) {

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param out null if nothing was written
  */
 public record ExportView(
-        @Nullable String out, @JsonUnwrapped ExportReport report) {
-    public String text(boolean listing, Coverage coverage) {
+        @Nullable String out,
+        Coverage coverage,
+        @JsonUnwrapped ExportReport report) {
+    public String text(boolean listing) {
         Map<String, Integer> kinds = new TreeMap<>();
         Table places = new Table();
         for (ExportReport.Masked masked : report.redactions()) {
