@@ -1,17 +1,11 @@
 """The watcher's latency and cost, sharing a store, and the largest inputs. Reads /proc, so it needs Linux."""
 import json
-import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import Precedent, append_prompt, linked_copy, measured, new_transcript, report, size, spread
-
-
-def cpu_seconds(process: int) -> float:
-    fields = Path(f"/proc/{process}/stat").read_text().rsplit(")", 1)[1].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+from harness import Precedent, append_prompt, cpu_seconds, linked_copy, measured, new_transcript, report, size, spread
 
 
 def watch(home: Path, scratch: Path) -> None:

@@ -12,8 +12,9 @@ run_jvm() {
     -XX:+IgnoreUnrecognizedVMOptions
     --enable-native-access=ALL-UNNAMED
     -XX:-UsePerfData
-    -XX:+UseSerialGC -Xms192m -Xmn96m # The heap starts small, and grows far only for very long lines.
-    -XX:MaxRAMPercentage=50
+    -XX:+UseSerialGC -XX:MaxRAMPercentage=50 # The heap grows far only for very long lines.
+    -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 # Moving the class cache would copy all its pages.
+    -Djdk.reflect.useNativeAccessorOnly=true # A constructor that is called once is not worth generating code for.
     "-Dprecedent.terminals=$terminals"
   )
   [ -n "${TMPDIR:-}" ] && options+=("-Djava.io.tmpdir=$TMPDIR")
@@ -31,7 +32,13 @@ run_jvm() {
   fi
   if [ -s "$cache/classes" ] && [ "$cache/classes" -nt "$java_home/release" ]; then
     options+=("-Dprecedent.cache=$cache")
-    if [ "$java_version" -ge 25 ]; then options+=("-XX:AOTCache=$cache/classes"); else options+=("-XX:SharedArchiveFile=$cache/classes"); fi
+    if [ "$work" = mcp ]; then
+      : # It leaves the searching to the server, and would hold 50 MB of classes that it does not use.
+    elif [ "$java_version" -ge 25 ]; then
+      options+=("-XX:AOTCache=$cache/classes")
+    else
+      options+=("-XX:SharedArchiveFile=$cache/classes")
+    fi
   fi
 
   options+=("-Dprecedent.build=$build" "-Dprecedent.launcher=$bin/precedent")
@@ -40,10 +47,17 @@ run_jvm() {
     brief | mcp) options+=(-XX:TieredStopAtLevel=1) ;;
     # As it comes, that compiler takes a third of a first sync's processor time. This leaves it the hottest code alone.
     *) options+=(
-      -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9 -XX:+UseTransparentHugePages
+      -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9
       -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000
-      -XX:Tier4BackEdgeThreshold=300000 -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30
+      -XX:Tier4BackEdgeThreshold=300000
     ) ;;
+  esac
+  case $work in
+    # These stay, so they start small and give back what they no longer need.
+    mcp) options+=(-Xms4m -XX:TrimNativeHeapInterval=10000) ;;
+    watch) options+=(-Xms16m -XX:NewRatio=1 -XX:-ShrinkHeapInSteps -XX:MinHeapFreeRatio=30 -XX:MaxHeapFreeRatio=40 -XX:TrimNativeHeapInterval=10000) ;;
+    long) options+=(-Xms192m -Xmn96m -XX:+UseTransparentHugePages -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30) ;;
+    *) options+=(-Xms192m -Xmn96m) ;;
   esac
 
   # shellcheck disable=SC2206 # The user's options are several words.
@@ -64,7 +78,7 @@ make_cache() {
   local draft old record=-XX:ArchiveClassesAtExit
   mkdir -p "$cache" 2>/dev/null && draft=$(mktemp -d "$cache/training.XXXXXX" 2>/dev/null) || return 0
   [ "$java_version" -ge 25 ] && record=-XX:AOTCacheOutput
-  if "$java_home/bin/java" "${options[@]}" "$record=$draft/classes" -cp "$app/precedent.jar" dev.precedent.cli.ClassCacheTrainer \
+  if "$java_home/bin/java" "${options[@]}" -Xms192m -Xmn96m "$record=$draft/classes" -cp "$app/precedent.jar" dev.precedent.cli.ClassCacheTrainer \
     "$draft" </dev/null >"$cache/training.log" 2>&1 && [ -f "$draft/classes" ]; then
     mv -f "$draft/zstd" "$draft/sqlite" "$cache" 2>/dev/null
   else

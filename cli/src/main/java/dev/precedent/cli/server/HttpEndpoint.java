@@ -95,9 +95,9 @@ final class HttpEndpoint implements Closeable {
         }
     }
 
-    Duration idleTime() {
-        return Duration.between(lastAnswer, clock.instant());
-    }
+    Instant lastAnswer() { return lastAnswer; }
+
+void warmCaches() { warmup.searchOnce(); }
 
     private void handle(HttpExchange exchange, Address own) throws IOException {
         try (exchange) {

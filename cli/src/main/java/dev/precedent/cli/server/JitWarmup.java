@@ -35,18 +35,19 @@ final class JitWarmup {
         }
     }
 
-    private void run() {
-        Deadline end = Deadline.after(LONGEST).or(() -> stopped);
-        Invocation own = context.invocation();
+    private void run() { Deadline end = Deadline.after(LONGEST).or(() -> stopped);
+for (int i = 0; !end.passed(); i++) { run(SEARCHES.get(i % SEARCHES.size()), end); } }
+
+/** Fills the caches that every search uses, and reads little of the index. */
+void searchOnce() { run("search precedent", Deadline.after(LONGEST)); }
+
+private void run(String command, Deadline end) { Invocation own = context.invocation();
         Invocation invocation = routes.invocation(
                 own.environment(), own.workingFolder(), Invocation.Streams.NONE, false, routes.host(end, true));
-        for (int i = 0; !end.passed(); i++) {
-            List<String> arguments =
-                    new ArrayList<>(List.of(SEARCHES.get(i % SEARCHES.size()).split(" ", -1)));
+        List<String> arguments = new ArrayList<>(List.of(command.split(" ", -1)));
             arguments.add("--no-sync");
             arguments.addAll(context.options().locationFlags());
             new Cli(routes.operations()).run(arguments, invocation);
-        }
     }
 
     /** A real query has priority. */

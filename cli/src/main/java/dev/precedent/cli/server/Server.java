@@ -1,5 +1,6 @@
 package dev.precedent.cli.server;
 
+import java.time.Clock;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Operation;
@@ -20,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class Server {
     static final Duration IDLE_LIMIT = Duration.ofMinutes(30);
 
-    /** How long a background server tries for a lock that no server is known to hold. */
+    /** After this long without a query or a sync, the server gives back memory. */
+private static final Duration RELEASE_DELAY = Duration.ofSeconds(15);
+
+/** How long a background server tries for a lock that no server is known to hold. */
     private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
 
     private static final Duration LOCK_POLL = Duration.ofMillis(100);
@@ -99,10 +103,17 @@ public final class Server {
                 return;
             }
             log.started();
+Clock clock = context.invocation().clock();
+IdleTask memory = new IdleTask(RELEASE_DELAY, clock, () -> {
+// Closing the reader unmaps the index pages that queries have touched.
+cache.readers().close();
+endpoint.warmCaches();
+System.gc();
+});
             Engine.open(settings, cache).watch(() -> ending || lock.isRevoked(), log.and(() -> {
-                endpoint.maintain();
+                endpoint.maintain(); memory.poll(List.of(endpoint.lastAnswer(), log.totals()));
                 if (self.background()
-                        && (endpoint.idleTime().compareTo(IDLE_LIMIT) >= 0 || !ServerStarter.isEnabled(settings))) {
+                        && (!clock.instant().isBefore(endpoint.lastAnswer().plus(IDLE_LIMIT)) || !ServerStarter.isEnabled(settings))) {
                     ending = true;
                 }
             }));

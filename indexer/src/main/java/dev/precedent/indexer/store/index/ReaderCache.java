@@ -68,7 +68,7 @@ public final class ReaderCache implements Closeable {
                         : new NIOFSDirectory(index, NoLockFactory.INSTANCE));
     }
 
-    /** Ignores failures, since a reader has nothing to write. */
+    /** A later call opens the index again. Failures are ignored, since a reader has nothing to write. */
     @Override
     public synchronized void close() {
         IOUtils.closeWhileHandlingException(current);
