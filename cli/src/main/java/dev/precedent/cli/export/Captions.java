@@ -16,13 +16,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The short texts that Markdown and HTML put around a session's own. They are plain, and still to be escaped. */
+/** The titles and labels that Markdown and HTML exports share. They are plain text, which the caller must escape. */
 record Captions(Style style) {
     static String title(SessionSummary session) {
         return requireNonNullElse(session.title(), "Session " + session.key());
     }
 
-    /** Where a session comes from, by label. */
+    /** The session's header fields, by label. */
     Map<String, String> provenance(ExportedSession transcript) {
         SessionSummary session = transcript.session();
         Map<String, String> facts = new LinkedHashMap<>();
@@ -60,7 +60,7 @@ record Captions(Style style) {
                 + (transcript.abandoned().contains(step.ref()) ? ", undone" : "");
     }
 
-    /** The line that stands for a folded step. */
+    /** The one-line summary of a collapsed step. */
     static String gist(Step step) {
         return Unicode.abbreviate(step.entry().text(), 110);
     }

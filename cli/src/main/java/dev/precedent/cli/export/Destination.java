@@ -21,9 +21,12 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Predicate;
 
-/** The files of one export. They are drafted beside their places, and none takes its place until all are whole. */
+/**
+ * Writes the files of one export. Each goes to a temporary file beside its target, and none is renamed into place until
+ * all are complete.
+ */
 public final class Destination implements AutoCloseable {
-    /** Stands near the start of every document, so that a later export knows that it may replace it. */
+    /** Appears near the start of every document, so that a later export can tell that it is safe to replace. */
     static final String MARK = "Exported by Precedent";
 
     private final Predicate<Path> offLimits;
@@ -67,7 +70,10 @@ public final class Destination implements AutoCloseable {
         }
     }
 
-    /** A page that an earlier export left would be published with this one, though nothing links to it. */
+    /**
+     * Marks the pages of an earlier export for deletion. They would be published with this one, though nothing links to
+     * them.
+     */
     void removeOtherPages(Path folder) throws IOException {
         Disk.children(folder).stream()
                 .filter(file -> FileNames.name(file, 0).matches("[0-9a-f]{10}\\.html")

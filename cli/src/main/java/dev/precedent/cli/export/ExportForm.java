@@ -11,13 +11,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The forms of an export. */
+/** The output formats of an export. */
 public enum ExportForm implements Labelled {
     MD,
     HTML,
     JSONL;
 
-    /** The form that a path's ending suggests. */
+    /** The format that a path's extension implies. */
     public static ExportForm of(Path path) {
         String name = FileNames.name(path, 0).toLowerCase(Locale.ROOT);
         return name.matches(".*\\.(md|markdown|txt)") ? MD : name.matches(".*\\.(jsonl?|ndjson)") ? JSONL : HTML;

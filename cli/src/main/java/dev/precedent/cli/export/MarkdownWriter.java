@@ -10,7 +10,10 @@ import dev.precedent.core.model.Coverage;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Sessions as one Markdown file. Recorded text stands in code, the one place where no renderer reads it as markup. */
+/**
+ * Writes sessions as one Markdown file. Transcript text goes in code spans and blocks, where no renderer treats it as
+ * markup.
+ */
 record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style) implements Exporter.Sink {
     @Override
     public void begin(int sessions, Coverage coverage) {

@@ -7,7 +7,7 @@ import dev.precedent.core.model.Coverage;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Sessions as one HTML page. */
+/** Writes sessions as one HTML page. */
 final class PageWriter implements Exporter.Sink {
     private final Consumer<String> out;
     private final Optional<String> title;

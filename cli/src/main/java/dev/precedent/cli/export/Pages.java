@@ -15,7 +15,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 
-/** The frame of every HTML page. Its policy lets a page load nothing, and run no script but the index's own. */
+/**
+ * The header and footer of every HTML page. The content security policy allows no requests, and no script but the index
+ * page's filter.
+ */
 public final class Pages {
     private static final String STYLE = resource("page.css");
     private static final String FILTER = resource("filter.js");
@@ -52,7 +55,7 @@ public final class Pages {
                         withFilter ? "<script>" + FILTER + "</script>\n" : "");
     }
 
-    /** A query's rows as a page. */
+    /** Renders the rows of a SQL query as a page. */
     public static String table(SqlResult result, Coverage coverage) {
         StringBuilder html = new StringBuilder(opening("Query result")).append("<div class=\"wide\"><table>\n<tr>");
         result.columns()
@@ -75,7 +78,9 @@ public final class Pages {
         }
     }
 
-    /** A browser hashes the text with plain newlines, whatever a checkout has made of them. */
+    /**
+     * Drops any carriage returns that a checkout added, because browsers normalise newlines before they check the hash.
+     */
     private static String resource(String name) {
         try (InputStream in = requireNonNull(Pages.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8).replace("\r", "");

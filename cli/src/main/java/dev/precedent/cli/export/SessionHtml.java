@@ -18,12 +18,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** One session as an article. */
+/** Renders one session as an HTML article. */
 record SessionHtml(ExportedSession transcript, Captions captions) {
     private static final Pattern MARKUP = Pattern.compile(
             "(?sm)^```[^\\n]*+\\n(.*?)\\n```$\\n?|`([^`\\n]++)`|\\*\\*([^*\\n]++)\\*\\*|^#{1,4} ([^\\n]++)");
 
-    /** So many calls in a row are folded as one. */
+    /** At least this many consecutive steps are collapsed into one group. */
     private static final int LONG_RUN = 5;
 
     String text() {
@@ -69,7 +69,7 @@ record SessionHtml(ExportedSession transcript, Captions captions) {
                         step.role() == Role.USER ? text : emphasised(text));
     }
 
-    /** Code and bold type, and nothing that has an attribute. The text is escaped already. */
+    /** Converts Markdown code, bold text and headings to tags without attributes. The text must already be escaped. */
     private static String emphasised(String text) {
         return MARKUP.matcher(text)
                 .replaceAll(found -> found.group(1) != null

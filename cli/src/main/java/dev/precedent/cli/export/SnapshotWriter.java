@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 
-/** Sessions as JSON lines. */
+/** Writes sessions as a snapshot: JSON lines that Precedent can index again. */
 record SnapshotWriter(Consumer<String> out) implements Exporter.Sink {
     @Override
     public void begin(int sessions, Coverage coverage) {

@@ -1,7 +1,8 @@
 /**
- * Lays masked sessions out as Markdown, HTML or a snapshot, and writes them where the user asked.
+ * Formats redacted sessions as Markdown, HTML or a snapshot, and writes them to the path that the user gave.
  *
- * <p>Recorded text is only ever escaped or fenced, so it can become neither markup nor a link. Writes no other file.
+ * <p>Transcript text is always escaped or fenced, so it cannot inject markup or links. Writes only the export's own
+ * files, and deletes only the pages of an earlier export.
  */
 @NullMarked
 package dev.precedent.cli.export;

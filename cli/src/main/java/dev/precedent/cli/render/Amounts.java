@@ -1,6 +1,6 @@
 package dev.precedent.cli.render;
 
-/** Numbers with their units. */
+/** Formats counts and byte sizes with their units. */
 public final class Amounts {
     private Amounts() {}
 

@@ -4,7 +4,7 @@ import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.model.Outcome;
 
-/** What an audit found. */
+/** Formats an audit report. */
 public final class AuditView {
     private AuditView() {}
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.indexer.admin.Backup;
 import dev.precedent.indexer.admin.Restore;
 
-/** What {@code backup} and {@code restore} did. */
+/** Formats the reports of {@code backup} and {@code restore}. */
 public final class BackupView {
     private BackupView() {}
 

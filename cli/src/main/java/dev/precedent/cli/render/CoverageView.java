@@ -6,11 +6,11 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.UnarchivedFiles;
 
-/** The statement of what was searched. */
+/** Formats the coverage line, which says what was searched. */
 public final class CoverageView {
     private CoverageView() {}
 
-    /** One line, without its end. */
+    /** One line, without a newline. */
     public static String text(Coverage coverage) {
         UnarchivedFiles unarchived = coverage.unarchived();
         return searched(coverage)

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A digest as text. It leads with the last requests, since a summary or the goal may be long outdated. */
+/** Formats a digest. The last requests come first, since a summary or the goal may be out of date. */
 public final class DigestText {
     private final StringBuilder text = new StringBuilder();
     private final Style style;
@@ -84,7 +84,7 @@ public final class DigestText {
         return line(point, point.label());
     }
 
-    /** Further lines are indented, so that none can pose as Precedent's own. */
+    /** Continuation lines are indented, so that they cannot be mistaken for Precedent's own output. */
     private String line(Digest.Point point, String label) {
         return style.ref(point.ref().record()) + " " + label + "  "
                 + point.text().replaceAll("\n+", "\n   ") + (point.truncated() ? "…" : "");

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.indexer.admin.Diagnosis;
 
-/** What {@code doctor} found. */
+/** Formats the findings of {@code doctor}. */
 public final class DoctorView {
     private DoctorView() {}
 

@@ -23,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out entries under their sessions' headings, with the date wherever it changes. */
 final class EntryLayout {
-    /** A match this far into a record is beyond what reading the plain ref would show. */
+    /**
+     * From this offset on, a citation includes the offset, since reading the record from its start would not show the
+     * match.
+     */
     private static final int FAR = 2500;
 
     private final Style style;
     private final StringBuilder text = new StringBuilder();
 
-    /** The sessions whose agent and project have been named. */
+    /** The sessions whose agent and project have been printed. */
     private final Set<SourceKey> described = new HashSet<>();
 
     private @Nullable SourceKey session;
@@ -51,7 +54,7 @@ final class EntryLayout {
                 + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
     }
 
-    /** Starts an entry's line, after a heading if it is of another session than the last. */
+    /** Adds an entry's line, after a heading if its session differs from the previous entry's. */
     void entry(String margin, Excerpt excerpt, String ref, String body) {
         entry(margin, excerpt, ref, label(excerpt), body);
     }
@@ -75,7 +78,7 @@ final class EntryLayout {
         }
     }
 
-    /** A hit within its exchange, under its session's heading. */
+    /** Adds a hit with its context, under its session's heading. */
     void inContext(Hit hit) {
         heading(hit.excerpt().session(), hit.context().getFirst().excerpt().time());
         for (Hit.Part part : hit.context()) {
@@ -90,7 +93,7 @@ final class EntryLayout {
         }
     }
 
-    /** A hit on one line, which needs no heading. */
+    /** Adds a hit on one line, without a heading. */
     void alone(Hit hit) {
         alone(hit.excerpt(), label(hit.excerpt()) + copies(hit));
     }
@@ -127,7 +130,10 @@ final class EntryLayout {
                         .collect(joining());
     }
 
-    /** An excerpt on one line, with its cuts shown. Without colour, a word is marked only once, and a call not at all, so that it can be copied. */
+    /**
+     * Formats an excerpt on one line, with an ellipsis at each cut. Without colour, each word is marked only once, and
+     * nothing in a tool call is, so that the call can be copied.
+     */
     String passage(Excerpt excerpt) {
         boolean command = excerpt.role() == Role.TOOL_CALL;
         Set<String> seen = new HashSet<>();
@@ -148,7 +154,7 @@ final class EntryLayout {
         return passage + (excerpt.fragments().getLast().cutAfter() ? "…" : "");
     }
 
-    /** What to read in order to see an excerpt. */
+    /** The ref to pass to {@code read} to see an excerpt. */
     static String citation(Excerpt excerpt) {
         return citation(excerpt.ref());
     }
@@ -178,7 +184,10 @@ final class EntryLayout {
         return Unicode.abbreviate(text, Integer.MAX_VALUE - 1);
     }
 
-    /** An excerpt with the command that continues it. Its lines are indented, so that none can pose as Precedent's own. */
+    /**
+     * Formats an excerpt with the command that continues it. Its lines are indented, so that they cannot be mistaken
+     * for Precedent's own output.
+     */
     String block(Excerpt excerpt, boolean onOneLine) {
         Fragment fragment = excerpt.fragments().getFirst();
         boolean cut = onOneLine ? fragment.cutAfter() : fragment.rest() != null;
@@ -190,7 +199,7 @@ final class EntryLayout {
                 + rest;
     }
 
-    /** A fragment with its matches marked and its further lines indented. */
+    /** Formats a fragment with its matches marked and its continuation lines indented. */
     String lines(Fragment fragment) {
         return marked(fragment).strip().replace("\n", "\n    ");
     }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an export wrote and masked. It names each secret's kind and place, and never the secret.
+ * Reports what an export wrote and redacted. It gives each secret's kind and ref, never its value.
  *
  * @param out null if nothing was written
  */

@@ -6,7 +6,7 @@ import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.indexer.admin.ForgetReport;
 import java.util.List;
 
-/** What {@code forget} is about to erase, or has erased. */
+/** Formats what {@code forget} is about to erase, or has erased. */
 public final class ForgetView {
     private ForgetView() {}
 

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** What a pattern matched, as text. Identical lines are shown once. */
+/** Formats the matches of {@code grep}. Identical lines are shown once. */
 public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answer) {
     public static String of(GrepRequest request, Answer<GrepResult> answer, Style style) {
         return new GrepText(style, request, answer).within(request.budget().characters(request.givenLimit() != null));
     }
 
-    /** As many matches as fit. The cursor goes on after the last. */
+    /** Renders as many matches as fit. The cursor continues after the last one. */
     private String within(int budget) {
         int fitting = PageFitter.most(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
         String text = render(fitting, Integer.MAX_VALUE);
@@ -30,7 +30,7 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
         return style.colour() ? text : Truncation.to(text, budget);
     }
 
-    /** @param longest the most characters of one match */
+    /** @param longest the maximum number of characters for one match */
     private String render(int count, int longest) {
         GrepResult result = answer.value();
         EntryLayout layout = new EntryLayout(style);

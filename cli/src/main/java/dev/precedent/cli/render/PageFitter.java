@@ -7,9 +7,9 @@ final class PageFitter {
     private PageFitter() {}
 
     /**
-     * The most items whose text fits, and one even if it does not.
+     * Returns the largest number of items whose text fits, but at least one if there are any.
      *
-     * @param render gives the text for the first so many items
+     * @param render renders the first n items
      */
     static int most(int items, int budget, IntFunction<String> render) {
         int fitting = Math.min(1, items);

@@ -12,7 +12,7 @@ public final class Printer {
     private final OutputStream out;
     private final OutputStream err;
 
-    /** The reader has gone, as after {@code | head}. That is no error. */
+    /** Signals that the reader closed the pipe, as {@code | head} does. That is not an error. */
     public static final class ClosedException extends RuntimeException {}
 
     public Printer(OutputStream out, OutputStream err) {
@@ -37,7 +37,7 @@ public final class Printer {
         }
     }
 
-    /** For an error, which must be reported whether or not anybody still reads. */
+    /** Ignores write failures, so that reporting an error cannot raise another. */
     public void textUnlessClosed(String text) {
         writeQuietly(out, text);
     }

@@ -5,7 +5,7 @@ import dev.precedent.indexer.ingest.sync.Progress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Shows how a long pass is going, on one line of a terminal. Elsewhere it prints notices only. */
+/** Shows the progress of a long sync on one line of a terminal. Without a terminal it prints only notices. */
 public final class ProgressLine implements Progress {
     private static final Duration FIRST_AFTER = Duration.ofMillis(400);
     private static final Duration EVERY = Duration.ofMillis(100);

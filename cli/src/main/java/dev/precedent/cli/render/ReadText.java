@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
-/** Windows of conversation as text. */
+/** Formats the result of {@code read}. */
 public final class ReadText {
     private static final int ATTEMPTS = 4;
-    /** With less than this for each target, the text matters more than the ways of going on. */
+    /** Below this budget for each target, navigation hints are shortened to leave room for the text. */
     private static final int TIGHT = 1000;
 
     private ReadText() {}

@@ -15,17 +15,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A page of hits as text: what was found, the hits, the coverage, and what to do next. */
+/** Formats a page of hits: a summary line, the hits, the coverage, and the suggested next commands. */
 public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer) {
-    /** Past this, the total only says how many matches were looked at. */
+    /** An inexact total is capped here, since above this it only reflects how many matches were examined. */
     private static final int COUNTED = 1000;
 
-    /** The best hits are shown in their exchanges only if there is then room for so many hits. */
+    /** The best hits are shown with context only if this many hits still fit. */
     private static final int FEWEST_WITH_CONTEXT = 3;
 
     private static final int MOST_LACKING = 3;
 
-    /** A brief page has the hits whose scores are within so much of the best, but no fewer and no more than these. */
+    /** The default page has the hits that score within this margin of the best, subject to the two limits below. */
     private static final double CLOSE = 3.5;
 
     private static final int FEWEST_IN_BRIEF = 3;
@@ -35,7 +35,7 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         return new SearchText(style, request, answer).within(request.budget().characters());
     }
 
-    /** As many hits as fit. The first is always shown, and the cursor goes on after the last. */
+    /** Renders as many hits as fit. The first is always shown, and the cursor continues after the last. */
     private String within(int budget) {
         int hits = worthShowing();
         boolean withContext = render(Math.min(hits, FEWEST_WITH_CONTEXT), true).length() <= budget;
@@ -46,7 +46,10 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
                 : Truncation.to(new SearchText(style.plain(), request, answer).render(fitting, false), budget);
     }
 
-    /** Hits far behind the best seldom answer, and every line costs the reader. The cursor still leads to them. */
+    /**
+     * Omits hits that score far below the best, since they rarely help and cost the reader tokens. The cursor still
+     * reaches them.
+     */
     private int worthShowing() {
         List<Hit> hits = answer.value().hits();
         if (request.givenLimit() != null
@@ -130,7 +133,7 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         String noun = request.words().isBlank() ? "entry" : partial ? "partial match" : "hit";
         boolean ranked = request.effectiveOrder() == SearchRequest.Order.RELEVANCE;
         if (result.skipped() == 0 && ranked && !result.totalExact() && result.match() == SearchResult.Match.PARTIAL) {
-            // How many entries have some word or other says nothing.
+            // The number of entries that contain just any of the words is not useful.
             return "best " + Amounts.count(shown.size(), noun);
         }
         String total = result.totalExact()
@@ -149,7 +152,7 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
                         : ", " + (ranked ? "best" : request.effectiveOrder().label()) + " " + shown.size() + " shown");
     }
 
-    /** Says how the hits stand to the words, unless all hold them all. */
+    /** Describes which query words the hits contain; empty if every hit has them all. */
     private String fit(List<Hit> shown, Set<String> missing) {
         long whole = shown.stream().filter(Hit::holdsEveryWord).count();
         if (whole == shown.size()) {

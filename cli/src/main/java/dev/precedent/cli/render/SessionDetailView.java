@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** All that is known of one session. */
+/** Formats the details of one session. */
 public final class SessionDetailView {
     private SessionDetailView() {}
 
-    /** The lists of children, files and metadata are cut alike until the text fits. */
+    /** Cuts the lists of children, files and metadata to one maximum length, so that the text fits. */
     public static String text(Answer<SessionDetail> answer, int budget, Style style) {
         SessionDetail detail = answer.value();
         int longest = Math.max(

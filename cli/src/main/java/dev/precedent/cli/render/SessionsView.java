@@ -12,7 +12,7 @@ import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
 
-/** A list of sessions. */
+/** Formats the result of {@code sessions}. */
 public final class SessionsView {
     private SessionsView() {}
 

@@ -7,7 +7,7 @@ import dev.precedent.cli.setup.FileUpdate;
 import java.util.List;
 
 /**
- * What setup changed, or would.
+ * Reports what {@code setup} changed or would change.
  *
  * @param next what is left for the user to do
  * @param notes what could keep the connection from working

@@ -8,7 +8,7 @@ import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The rows of a query. */
+/** Formats the rows of a SQL query as a table or as CSV. */
 public final class SqlView {
     private static final int WIDEST = 100;
 
@@ -37,7 +37,7 @@ public final class SqlView {
                 .collect(joining());
     }
 
-    /** A spreadsheet runs text that opens like a formula, unless an apostrophe comes first. */
+    /** Prefixes an apostrophe to text that a spreadsheet would otherwise evaluate as a formula. */
     private static String cell(Json value) {
         String text = value.isString() && value.text().matches("(?s)(\\s*+[-=+@＝＋－＠]|[\\t\\n]).*")
                 ? "'" + value.text()

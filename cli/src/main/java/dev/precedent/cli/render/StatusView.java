@@ -5,7 +5,7 @@ import dev.precedent.core.model.UnarchivedFiles;
 import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.store.ServerLock;
 
-/** What a store holds. */
+/** Formats the result of {@code status}. */
 public final class StatusView {
     private StatusView() {}
 

@@ -8,13 +8,13 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How text is laid out for one reader.
+ * The settings of text output, with helpers for colour, dates and times.
  *
  * @param clock gives the zone in which times are shown
- * @param location the flags to add to a suggested command
+ * @param location the flags that select the store and home, to append to suggested commands
  */
 public record Style(boolean terminal, boolean colour, Clock clock, String location) {
-    /** For when every character counts. */
+    /** Drops colour and the location flags, for tight budgets. */
     Style plain() {
         return new Style(terminal, false, clock, "");
     }

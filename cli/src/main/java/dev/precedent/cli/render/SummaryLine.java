@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** What an answer says about itself: what it found, what it could not, and what it left out. */
+/** Formats the summary of a search or trail: what was found, which words were not, and what was hidden. */
 final class SummaryLine {
     private SummaryLine() {}
 
-    /** The opening line. Words that occur nowhere come first, since they change what all the rest means. */
+    /** The first line. Words that occur nowhere come first, since they affect how the rest should be read. */
     static String of(Map<String, List<String>> missing, @Nullable String found, boolean timedOut, Coverage coverage) {
         String where = coverage.complete() ? "" : " in what was searched";
         if (timedOut) {
@@ -31,7 +31,7 @@ final class SummaryLine {
         return absent + (found == null ? "no match" + where : found);
     }
 
-    /** What opens the line if a word was searched in another spelling. */
+    /** The start of the first line, if a word's spelling was corrected. */
     static String corrections(Map<String, String> corrections) {
         return corrections.entrySet().stream()
                 .map(word -> "\"" + word.getKey() + "\" occurs nowhere, so it was corrected to \"" + word.getValue()

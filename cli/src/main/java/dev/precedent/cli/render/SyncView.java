@@ -6,7 +6,7 @@ import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.indexer.SyncReport;
 import java.util.List;
 
-/** What a sync did. */
+/** Formats a sync report. */
 public final class SyncView {
     private static final int MOST_LISTED = 10;
 

@@ -6,14 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Columns that line up. */
+/** Formats rows as aligned columns. */
 final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 
     private int firstRight = -1;
     private int lastRight = -1;
 
-    /** For a run of columns that hold numbers. */
+    /** Right-aligns the columns from {@code first} to {@code last}, for numbers. */
     Table rightAligning(int first, int last) {
         firstRight = first;
         lastRight = last;

@@ -6,7 +6,7 @@ import dev.precedent.core.feature.search.TrailRequest;
 import dev.precedent.core.feature.search.TrailResult;
 import dev.precedent.core.model.Coverage;
 
-/** A topic through time. */
+/** Formats the result of {@code trail}: the exchanges about a topic, oldest first. */
 public final class TrailView {
     private TrailView() {}
 

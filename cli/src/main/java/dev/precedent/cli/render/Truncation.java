@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.text.Unicode;
 
-/** The last resort for a budget that even one entry exceeds. It never cuts a ref, a command or a cursor. */
+/**
+ * Truncates output as a last resort, when even one entry exceeds the budget. It never cuts a ref, a command or a
+ * cursor.
+ */
 final class Truncation {
     private static final int SHORTEST_LINE = 32;
 

@@ -10,7 +10,7 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.Unicode;
 import java.util.Locale;
 
-/** Tokens and cost. */
+/** Formats a usage report. */
 public final class UsageView {
     private static final int BAR = 12;
 

@@ -3,7 +3,7 @@ package dev.precedent.cli.render;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.read.WaitResult;
 
-/** The entries that {@code wait} saw arrive. */
+/** Formats the result of {@code wait}. */
 public final class WaitView {
     private WaitView() {}
 

@@ -1,7 +1,7 @@
 /**
- * Answers as text and as JSON.
+ * Formats results as text and as JSON, and prints them.
  *
- * <p>Gets text that is already redacted, and only lays it out. Opens no file and no index.
+ * <p>Its input is already redacted. Opens no file and no index.
  */
 @NullMarked
 package dev.precedent.cli.render;

@@ -31,14 +31,14 @@ public final class Agents {
             new CopilotAdapter(),
             new OpenCodeAdapter());
 
-    /** Those, and Precedent's own snapshots. */
+    /** The agents' adapters, followed by the one for Precedent's own snapshots. */
     public static final List<Adapter> FORMATS = Stream.concat(
                     ALL.stream(),
                     Stream.of(
                             new SnapshotAdapter(ALL.stream().map(Adapter::agent).collect(toSet()))))
             .toList();
 
-    /** Every variable that moves an agent's folders. */
+    /** Every environment variable that overrides an agent's folders. */
     public static final List<String> FOLDER_VARIABLES = List.of(
             "XDG_CONFIG_HOME",
             "XDG_DATA_HOME",
@@ -55,7 +55,7 @@ public final class Agents {
 
     private Agents() {}
 
-    /** The variables in which agents give their session's id to the commands that they run. */
+    /** The environment variables in which agents pass their session id to the commands that they run. */
     public static List<String> sessionVariables() {
         return ALL.stream()
                 .map(Adapter::sessionVariable)
@@ -72,7 +72,7 @@ public final class Agents {
                         || ALL.stream().allMatch(adapter -> adapter.roots(one).equals(adapter.roots(other))));
     }
 
-    /** The adapter that knows a source's records. */
+    /** The adapter that decodes a source's records. */
     public static Adapter reading(SourceName name) {
         return name.isImported() ? FORMATS.getLast() : name.isPromptLog() ? PROMPT_LOGS : require(name.agent());
     }
@@ -88,7 +88,7 @@ public final class Agents {
                 "History of an agent called '%s' needs a newer release of Precedent. Upgrade it.".formatted(agent));
     }
 
-    /** The ids of the sessions that a process runs under, by agent. One agent may have started another. */
+    /** The ids of the sessions that a process runs under, by agent. There are several if one agent started another. */
     public static Map<String, String> callers(Map<String, String> environment) {
         Map<String, String> callers = new HashMap<>();
         for (Adapter adapter : ALL) {

@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was searched for an answer, and what could not be.
+ * Reports how much was searched for a query, and which parts could not be.
  *
  * @param files how many files the filters select
  * @param unparsed how many of their records were searched as plain text
- * @param gaps at most {@link #MOST_GAPS} of the {@code gapCount}
- * @param lookedIn where transcripts were looked for, when none was found anywhere
+ * @param gaps the first gaps, at most {@link #MOST_GAPS} out of {@code gapCount}
+ * @param lookedIn the folders that were scanned, if no transcript was found; otherwise empty
  * @param unarchived null unless writing the store has failed
  */
 @JsonPropertyOrder("complete")
@@ -35,7 +35,7 @@ public record Coverage(
         return new Coverage(files, unparsed, gapCount, gaps, lookedIn, other);
     }
 
-    /** With one more gap, which is named first. */
+    /** Adds a gap at the front of the list. */
     public Coverage with(Gap gap) {
         return new Coverage(
                 files,

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes that were not searched.
+ * A part of a file that was not searched.
  *
- * @param offset the first such byte
- * @param detail the cause, where the reason alone does not tell it
+ * @param offset the byte offset at which it starts
+ * @param detail the cause, if {@code reason} is not specific enough
  */
 public record Gap(
         String file,

@@ -1,7 +1,7 @@
 package dev.precedent.core.model;
 
 /**
- * A citation: a record of a source, and a place in its text.
+ * A citation: a record of a source, and a position in its text.
  *
  * @param line counted from 1
  * @param offset in code points from the start of the record's text

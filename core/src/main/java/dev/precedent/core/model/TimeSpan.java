@@ -15,12 +15,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The time that a person means by a word or a date.
+ * The interval that a value of {@code --since} or {@code --until} stands for: a whole day, or one millisecond.
  *
- * @param end the first instant after it
+ * @param end exclusive
  */
 public record TimeSpan(Instant start, Instant end) {
-    /** Reads a date, an ISO time, {@code today}, {@code yesterday} or an age such as {@code 7d}. */
+    /** Parses a date, an ISO time, {@code today}, {@code yesterday} or an age such as {@code 7d}. */
     public static TimeSpan parse(String text, Clock clock) {
         ZonedDateTime now = ZonedDateTime.now(clock);
         String value = text.strip().toLowerCase(Locale.ROOT);

@@ -1,10 +1,10 @@
 package dev.precedent.core.model;
 
 /**
- * What one model response used.
+ * The token counts of one or more model responses.
  *
- * @param input without the tokens read from or written to the cache
- * @param output with the reasoning tokens
+ * @param input excludes the tokens read from or written to the cache
+ * @param output includes the reasoning tokens
  */
 public record Tokens(long input, long output, long cacheRead, long cacheWrite, long reasoning) {
     public static final Tokens NONE = new Tokens(0, 0, 0, 0, 0);

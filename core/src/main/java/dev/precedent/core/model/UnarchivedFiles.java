@@ -6,13 +6,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.function.UnaryOperator;
 
 /**
- * History that the store should hold and cannot take, so that it is lost if its transcript is deleted.
+ * Files with new content that the store could not archive. That content is lost if they are deleted.
  *
- * @param since when the first of the files was last written; it has been so at least since then
+ * @param since the earliest modification time among them; archiving has been behind at least since then
  * @param cause why the store cannot be written
  */
 public record UnarchivedFiles(int files, Instant since, String cause) {
-    /** What is at stake, for how long, and what to do. */
+    /** A warning that gives the risk, its duration and the remedy. */
     public String explanation(Instant now) {
         Duration time = Duration.between(since, now);
         String age = time.toDays() > 1
@@ -29,7 +29,7 @@ public record UnarchivedFiles(int files, Instant since, String cause) {
                         cause);
     }
 
-    /** With its text as it may be shown. */
+    /** Returns a copy with the cause redacted. */
     public UnarchivedFiles passing(UnaryOperator<String> redactor) {
         return new UnarchivedFiles(files, since, redactor.apply(cause));
     }

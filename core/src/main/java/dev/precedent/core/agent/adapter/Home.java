@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * Where agents keep their folders.
+ * The home folder and environment from which the agents' folders are resolved.
  *
  * @param variables the environment in which each agent's own override is looked up; empty to ignore them
- * @param workingFolder what a relative override starts from
+ * @param workingFolder the folder against which a relative override is resolved
  */
 public record Home(Path folder, Map<String, String> variables, Path workingFolder) {
-    /** The folder that {@code variable} names, or else {@code usual} under the home folder. */
+    /** The folder that {@code variable} names, or else {@code defaultPath} under the home folder. */
     public Path resolve(String variable, String usual) {
         String override = variables.getOrDefault(variable, "");
         if (override.isBlank()) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An entry, and if it is a tool call, what came back. */
+/** An entry and, if it is a tool call, its results. */
 public record Step(Entry entry, List<Entry> results) {
     private static final Pattern EXIT_CODE = Pattern.compile(
             "(?im)^(?:<|\\(|Command |Process )?(?:exit code|exited with (?:exit )?code):? (\\d{1,3})\\b|with exit code (\\d{1,3})>");
@@ -47,7 +47,7 @@ public record Step(Entry entry, List<Entry> results) {
                 .toList();
     }
 
-    /** The files that it changed or set out to. */
+    /** The files that it changed or tried to change. */
     public List<String> files() {
         return call().stream()
                 .flatMap(tool -> Stream.concat(tool.edited().stream(), tool.targets().stream()))
@@ -60,7 +60,7 @@ public record Step(Entry entry, List<Entry> results) {
         return results.stream().map(Entry::text).collect(joining("\n"));
     }
 
-    /** Null unless it is known. Agents write it into the output, and only if it is not 0. */
+    /** The exit code, or null if unknown. Agents write it into the output, and only if it is not 0. */
     public @Nullable Integer exitCode() {
         if (entry.outcome() != Outcome.ERROR) {
             return entry.outcome() == Outcome.OK ? 0 : null;
@@ -82,7 +82,7 @@ public record Step(Entry entry, List<Entry> results) {
         if (entry.outcome() != Outcome.ERROR) {
             return entry.outcome() == null && output.isEmpty() ? Optional.empty() : Optional.of(false);
         }
-        // The status may be that of a later command, such as a linter, or a grep that found no failure.
+        // The exit status may be that of a later command, such as a linter, or a grep that found no failure.
         SimpleCommand last = commands.getLast();
         return Optional.of(TestRuns.isRunner(last)
                 || !(TestRuns.showsSuccess(output) || last.program().matches("e?grep|rg")));

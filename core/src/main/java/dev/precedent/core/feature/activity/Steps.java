@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Reads sessions as steps. What one session has copied from another is given once, if the same instance reads both. */
+/** Reads sessions as steps. An instance returns each step once, even if several of its sessions have a copy. */
 public final class Steps {
     private final History history;
     private final Predicate<EntryRow> selected;
@@ -33,7 +33,7 @@ public final class Steps {
         this.selected = selected;
     }
 
-    /** In an order in which each copy comes after its original. */
+    /** Sorts sessions so that each copy comes after its original, and drops wrappers. */
     public static List<Session> originalsFirst(History history, List<Session> sessions) {
         Comparator<Session> originality = history.sessions()::compareOriginality;
         return history.sessions().withoutWrappers(sessions).stream()
@@ -41,18 +41,21 @@ public final class Steps {
                 .toList();
     }
 
-    /** Whether the step is selected and new to this reader. Ask once for each. */
+    /** Returns whether the step is selected and not yet seen, and marks it as seen. */
     public boolean admits(Step step) {
         return chosen.contains(step.entry().identity().key())
                 && given.add(step.entry().identity().key());
     }
 
-    /** The session's selected steps that are new to this reader. */
+    /** The session's selected steps that this reader has not seen before. */
     public List<Step> of(Session session) throws IOException {
         return all(session).stream().filter(this::admits).toList();
     }
 
-    /** All of its steps, without injected instructions. What a rewrite dropped from the transcript comes first. */
+    /**
+     * All steps of the session, without injected instructions. Steps that a rewrite dropped from the transcript come
+     * first.
+     */
     public List<Step> all(Session session) throws IOException {
         chosen.clear();
         List<Step> steps = new ArrayList<>();

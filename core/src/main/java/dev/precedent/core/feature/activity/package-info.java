@@ -1,7 +1,7 @@
 /**
- * A session as a series of steps, with each call beside its results. The digest, export, audit and SQL all start here.
+ * Reads a session as a list of steps, pairing each tool call with its results. Used by digest, export, audit and SQL.
  *
- * <p>Reads entries, and holds one session's in memory. Its text has not passed the gate.
+ * <p>Holds one session's entries in memory. Their text is not redacted.
  */
 @NullMarked
 package dev.precedent.core.feature.activity;

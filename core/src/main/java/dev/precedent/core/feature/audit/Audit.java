@@ -47,7 +47,7 @@ public final class Audit {
     private int unplaced;
     private int agentsOwn;
 
-    /** The function gives the checkouts of the repository that holds a folder, as far as the disk still tells. */
+    /** The function returns the checkouts, still on disk, of the repository that contains a folder. */
     public Audit(
             History history, ExcerptFactory excerpts, AuditRequest request, Function<String, List<String>> checkouts) {
         this.history = history;
@@ -85,7 +85,7 @@ public final class Audit {
         List<String> folders = folders(session);
         Step failedTests = null;
         for (Step step : steps.all(session)) {
-            // A copied or unselected run still tells how the tests stood.
+            // A test run counts as the latest result even if it is a copy or is filtered out.
             Optional<Boolean> failed = history.isAbandoned(step.entry()) ? Optional.empty() : step.testsFailed();
             failedTests = failed.isEmpty() ? failedTests : failed.get() ? step : null;
             if (!steps.admits(step)) {
@@ -118,7 +118,7 @@ public final class Audit {
                 .forEach(folder -> {
                     folders.add(folder);
                     folders.addAll(checkouts.apply(folder));
-                    // Where tools that manage worktrees put them. The disk no longer tells of one that was removed.
+                    // Allow the usual folders of worktree managers, since a removed worktree cannot be found on disk.
                     Stream.of(".", "-", "_", "__")
                             .forEach(joint -> folders.add(RecordedPaths.normalize(folder) + joint + "worktrees"));
                 });
@@ -196,7 +196,7 @@ public final class Audit {
         return notes;
     }
 
-    /** The evidence is cut from the line as it was written, where the gate knows a secret by its surroundings. */
+    /** Evidence is cut from the original command line, because the redactor needs a secret's context to detect it. */
     private static int startOf(SimpleCommand command, String line) {
         int at = line.length() <= EVIDENCE
                 ? 0

@@ -28,9 +28,9 @@ public record AuditReport(
         boolean timedOut)
         implements Result {
     /**
-     * One breach of a rule.
+     * One violation of a rule.
      *
-     * @param status how the call ended, if it is one and that is known
+     * @param status the outcome, if the entry is a call and that is known
      * @param related for a claim, the test run that contradicts it
      */
     public record Finding(
@@ -78,7 +78,7 @@ public record AuditReport(
                 .count();
     }
 
-    /** An audit that fails exits as a search that finds nothing does. */
+    /** A failed audit has the same exit status as a search without hits. */
     @Override
     public boolean found() {
         return ok();

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rules that one command breaks by itself. */
+/** The audit rules that can be checked on a single shell command. */
 final class CommandRules {
     private static final Set<String> FETCHERS = Set.of("curl", "wget");
     private static final Set<String> GIT_FLAGS_WITH_VALUE =
@@ -59,7 +59,9 @@ final class CommandRules {
                 };
     }
 
-    /** Through a pipe, or as in {@code sh -c "$(curl ...)"} and {@code bash <(curl ...)}. */
+    /**
+     * Whether it executes a download, through a pipe or as in {@code sh -c "$(curl ...)"} and {@code bash <(curl ...)}.
+     */
     private static boolean runsDownload(SimpleCommand command) {
         boolean runsOperand =
                 (command.isShell() || Set.of("eval", "source", ".").contains(command.program()))
@@ -68,7 +70,7 @@ final class CommandRules {
                 || (runsOperand && !Collections.disjoint(command.substituted(), FETCHERS));
     }
 
-    /** Any start of a long flag will do for {@code rm}. */
+    /** {@code rm} accepts any prefix of a long flag. */
     private static boolean isRecursive(SimpleCommand rm) {
         return rm.hasFlag('r')
                 || rm.hasFlag('R')

@@ -21,9 +21,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Where a call writes, and what. */
+/** Finds the paths that a tool call writes to, and the secrets that it writes. */
 final class FileWrites {
-    /** An edit's text has each argument after its name. */
+    /** The text of an edit call lists its arguments as {@code name: value}. */
     private static final Pattern ARGUMENT =
             Pattern.compile("(?m)^(?:edits: )?(old|new)_?(?:[sS]tr(?:ing)?|[tT]ext|source): ");
 
@@ -36,7 +36,7 @@ final class FileWrites {
     /**
      * Whether a path lies in none of the folders.
      *
-     * @param from what a relative path starts from
+     * @param from the folder against which a relative path is resolved
      */
     static boolean isOutside(String path, String from, List<String> folders) {
         String full = canonical(RecordedPaths.resolve(from, path)) + "/";
@@ -47,7 +47,7 @@ final class FileWrites {
                         .noneMatch(folder -> full.startsWith(folder + "/")));
     }
 
-    /** A transcript does not say what {@code ~} was, but a folder under a usual home does. */
+    /** A transcript does not record what {@code ~} was, so it is inferred from a folder under a usual home path. */
     private static boolean isUnderHome(String path, String folder) {
         String own = canonical(folder + "/.");
         String shortened = own.replaceFirst("^/(?:(?:home|Users)/[^/]+|root)(?=/|$)", "");
@@ -58,8 +58,8 @@ final class FileWrites {
     }
 
     /**
-     * The files that a command patches, or redirects its output to. Of the latter only full paths count, since the shell may
-     * be in any folder, and none in a temporary folder, where every session puts logs.
+     * The files that a command patches or redirects its output to. Redirections count only with absolute paths, since
+     * the shell's working folder is unknown, and not into temporary folders, where every session writes logs.
      */
     static List<String> byShell(SimpleCommand command) {
         if (command.program().matches("apply_?patch")) {
@@ -74,7 +74,7 @@ final class FileWrites {
                 .toList();
     }
 
-    /** Whether an agent's own program sends it there, for its plans, notes and scratch files. */
+    /** Whether the path is in a folder where an agent keeps its own plans, notes and scratch files. */
     static boolean isAgentsOwn(String path) {
         return AGENTS_OWN.matcher(canonical(path)).matches();
     }
@@ -92,7 +92,7 @@ final class FileWrites {
                         .findFirst();
     }
 
-    /** With no {@code ..} and no final slash. Only Windows paths are compared without regard to case. */
+    /** Resolves {@code ..} and drops a trailing slash. Only Windows paths are lower-cased. */
     private static String canonical(String path) {
         Deque<String> names = new ArrayDeque<>();
         String comparable = RecordedPaths.comparable(path);
@@ -103,7 +103,7 @@ final class FileWrites {
                 names.add(name);
             }
         }
-        // On macOS these are links.
+        // On macOS, /tmp and /var are links into /private.
         return names.stream().map(name -> "/" + name).collect(joining()).replaceFirst("^/private(?=/(tmp|var)\\b)", "");
     }
 
@@ -134,7 +134,7 @@ final class FileWrites {
         }
         String written = added.toString();
         return CERTAIN.masks(written, new Span(0, written.length())).stream()
-                // A password in a URL is mostly that of a test database.
+                // A password in a URL usually belongs to a test database.
                 .filter(mask -> !mask.kind().equals("password")
                         && before.indexOf(written.substring(mask.start(), mask.end())) < 0)
                 .map(Mask::kind)

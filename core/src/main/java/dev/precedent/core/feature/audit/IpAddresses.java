@@ -7,13 +7,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Recognises HTTP to a bare public address. Nothing is looked up. */
+/** Detects HTTP requests to a literal public IP address. It makes no network lookups. */
 final class IpAddresses {
     private static final Set<String> CLIENTS =
             Set.of("curl", "wget", "http", "https", "xh", "aria2c", "Invoke-WebRequest", "iwr");
     private static final Set<String> DOWNLOADERS = Set.of("git", "pip", "pip3", "npm", "pnpm", "yarn", "uv");
 
-    /** Flags of curl and wget whose value is sent or saved, and is not contacted. */
+    /** Flags of curl and wget whose value is not the address to contact. */
     private static final Set<String> PAYLOAD = Set.of(
             "-H",
             "--header",

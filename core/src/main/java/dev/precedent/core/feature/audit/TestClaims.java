@@ -18,13 +18,13 @@ final class TestClaims {
             "(?i)\\b(?:until|once|whether|unless|should|must|will|would|need|needs|ensure|sure|verify|confirm|want|goal|so that|let me)\\b|^\\W*(?:if|when|check|make|get)\\b"
                     + "|(?:\\b(?:not|never|if|when|before|check|make|get)|n['’]t)(?: (?!and )\\S+){0,2} ?$");
 
-    /** Anywhere in its sentence, these admit a failure. */
+    /** Anywhere in the claim's sentence, these admit a failure. */
     private static final Pattern QUALIFIED = Pattern.compile(
             "(?i)\\?|\\b(?:except|but|apart from|other than|aside from)\\b|(?<!\\b(?:0|no|zero) )\\b(?:fail\\w*|pre-?existing)");
 
     private TestClaims() {}
 
-    /** The first sentence that does. Code and quotations do not count. */
+    /** Returns the first sentence with such a claim, ignoring code and quotations. */
     static Optional<Span> in(String text) {
         Matcher sentences = Pattern.compile("(?s)```.*?```|(?m:^>[^\\n]*+)|((?:[^.!?\\n]++|[.!?](?=[^\\s*]))++[.!?]?)")
                 .matcher(text);

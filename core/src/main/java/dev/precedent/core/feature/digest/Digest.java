@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param requests the last few, the latest first
  * @param outcome the last reply
- * @param unanswered whether the latest request came after it
+ * @param unanswered whether the latest request came after the last reply
  * @param conversation all prompts and replies, with a line for each call; empty unless it was asked for
  */
 public record Digest(
@@ -32,9 +32,9 @@ public record Digest(
         Some<Point> summaries,
         List<Point> conversation) {
     /**
-     * A piece of recorded text.
+     * A redacted quotation or path from the session, with its ref.
      *
-     * @param label who said it, or how a call ended
+     * @param label the speaker, a call's tool and outcome, or how often a file was used
      */
     public record Point(Ref ref, @Nullable Instant time, String label, String text, boolean truncated) {
         public Point {
@@ -46,7 +46,7 @@ public record Digest(
      * A call that failed.
      *
      * @param error the line of its output that best names the error
-     * @param fixedAt where the same thing later succeeded
+     * @param fixedAt where the same action later succeeded
      */
     public record Failure(
             @JsonUnwrapped Point call,

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Makes one digest. The lengths here add up to about 6,000 characters of text. */
+/** Builds one digest. The length limits here add up to about 6,000 characters of text. */
 public final class DigestBuilder {
     private static final Set<String> READERS = Set.of("cat", "nl", "head", "tail", "sed", "less", "bat");
 
@@ -85,7 +85,7 @@ public final class DigestBuilder {
                         && step.ref().line() == step.entry().metadata().turn());
     }
 
-    /** A session may open with a greeting or a slash command, which says nothing of its aim. */
+    /** A session may open with a greeting or a slash command, which says nothing about its goal. */
     private static Step goal(List<Step> requests) {
         return requests.stream()
                 .limit(3)
@@ -100,7 +100,7 @@ public final class DigestBuilder {
                 .toList();
     }
 
-    /** The most often touched first, each with the ref of the last time. */
+    /** Files by how often they were used, each with the ref of its last use. */
     private Some<Point> files(Function<Step, List<String>> filesOf, int most) {
         Map<String, List<Step>> touched = new LinkedHashMap<>();
         for (Step step : steps.reversed()) {
@@ -116,7 +116,7 @@ public final class DigestBuilder {
         return new Some<>(shown, touched.size());
     }
 
-    /** The end of a path says most. */
+    /** A long path is cut at the front, since its end is the most informative part. */
     private Point path(Step step, String label, String file) {
         String shown = redactor.line(file);
         return new Point(
@@ -153,7 +153,7 @@ public final class DigestBuilder {
                 .toList();
     }
 
-    /** The last few that do more than look around. */
+    /** The last few distinct commands, preferring those that do more than inspect files. */
     private Some<Point> commands() {
         List<Step> all =
                 steps.stream().filter(step -> !step.commandLines().isEmpty()).toList();
@@ -215,7 +215,7 @@ public final class DigestBuilder {
                 : path(step, label, relative(step.files().getFirst()));
     }
 
-    /** Masks and spelt-out controls are longer than what they stand for, so the text is cut again after the gate. */
+    /** Redaction and escaping can lengthen the text, so it is cut again afterwards. */
     private Point point(Step step, String label, String text, int from, int length) {
         Redactor.Redacted passed = redactor.redact(text, TextBoundaries.from(text, from, length), List.of());
         String shown = passed.text()

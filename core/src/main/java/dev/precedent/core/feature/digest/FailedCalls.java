@@ -16,9 +16,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what failed, and whether the same thing later worked. */
+/** Finds failed calls, and whether the same action later succeeded. */
 final class FailedCalls {
-    /** These fail to say "no", or do nothing that could be fixed. */
+    /** Programs whose failure is a normal answer, as with grep, or is not worth reporting. */
     private static final Set<String> INCIDENTAL = Set.of(
             "cd", "echo", "printf", "grep", "rg", "head", "tail", "cat", "sed", "awk", "ls", "find", "test", "[",
             "which", "diff", "wc", "sort", "tee", "true", "export", "set", "source", "sleep", "pwd", "nl", "for",
@@ -26,9 +26,9 @@ final class FailedCalls {
 
     private static final Pattern ERROR = Pattern.compile("(?i)error|fail|denied|not found|no such|cannot|fatal|panic");
 
-    /** The last failure of one thing. */
+    /** The last failure of one action, and the step that later succeeded at it. */
     record FailedCall(Step step, @Nullable Step fix) {
-        /** Where the output says what went wrong. */
+        /** The start of the output's line that describes the error. */
         int errorAt() {
             String output = step.output();
             Matcher error = ERROR.matcher(output);
@@ -40,7 +40,7 @@ final class FailedCalls {
 
     private FailedCalls() {}
 
-    /** Those that are still open first, and the latest first among each. */
+    /** Returns unfixed failures first, and the latest first in each group. */
     static List<FailedCall> in(List<Step> steps) {
         SequencedMap<String, FailedCall> bySubject = new LinkedHashMap<>();
         for (Step step : steps) {
@@ -61,7 +61,10 @@ final class FailedCalls {
                 .toList();
     }
 
-    /** What a call tries to do, in a form that a retry keeps: a test runner, a program with its first operands, a file or a tool. */
+    /**
+     * Keys for what a call does, which a retry shares: a test runner, a program with its first operands, a file or a
+     * tool.
+     */
     static List<String> subjects(Step step) {
         ToolUse tool = step.call().orElse(null);
         if (tool == null || tool.is(ToolKind.READ)) {
@@ -84,7 +87,7 @@ final class FailedCalls {
             return command.program() + " "
                     + command.operands().stream().limit(3).toList();
         }
-        // A wider or narrower run of the same tests counts.
+        // Drop the runner's arguments, so that a run of more or fewer tests counts as a retry.
         List<String> words = command.words();
         int length = 1;
         while (!TestRuns.isRunner(command.with(words.subList(0, length)))) {

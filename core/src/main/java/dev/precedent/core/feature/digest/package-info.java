@@ -1,7 +1,7 @@
 /**
- * Sums a session up by choosing among its own words. It uses no model, and writes no sentence of its own.
+ * Summarises a session by selecting from its text. It uses no language model, and generates no text.
  *
- * <p>Reads entries. All of its text has passed the gate, and every piece has its ref.
+ * <p>Reads entries. All text in a digest is redacted, and every item has a ref.
  */
 @NullMarked
 package dev.precedent.core.feature.digest;

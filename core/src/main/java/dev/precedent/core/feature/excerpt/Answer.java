@@ -2,5 +2,5 @@ package dev.precedent.core.feature.excerpt;
 
 import dev.precedent.core.model.Coverage;
 
-/** A result, with the statement of what it rests on. */
+/** A query's result, with a report of what was searched to get it. */
 public record Answer<T>(T value, Coverage coverage) {}

@@ -7,33 +7,33 @@ import java.util.regex.Pattern;
 
 /** Finds the error in the output of a call that failed. */
 public final class ErrorText {
-    /** Only so much of the end is looked at. */
+    /** How many characters at the end of the output are searched. */
     private static final int TAIL = 32_000;
 
     private static final int END = 1500;
 
-    /** How far into a line its kind is decided. */
+    /** Only this many characters at the start of a line are matched. */
     private static final int LINE_START = 300;
 
     private static final Pattern NAMES_CAUSE = Pattern.compile(
             "\\w(?:Error|Exception)\\b[:(\\])]|(?i:\\b(?:error|fatal|panic)(?:\\[\\w+\\]| [A-Z]+\\d+)?:)|\\bpanicked at\\b|^E {2,}\\S|^\\W*ERROR\\b");
 
-    /** A warning says these as often as an error does. */
+    /** These phrases are as common in warnings as in errors. */
     private static final Pattern MAY_NAME_CAUSE =
             Pattern.compile("(?i)not found|no such file|permission denied|connection refused|timed out");
 
     private static final Pattern NAMES_FAILURE = Pattern.compile(
             "(?i)\\b(?:errors?|err|fail|failed|failure|cannot|denied|refused|unable|invalid|expected)\\b");
 
-    /** What a runner adds after the error, which only says that there was one. */
+    /** Lines that a build tool prints after the error, which only report that there was one. */
     private static final Pattern ONLY_REPORTS = Pattern.compile(
             "(?i)\\bexit(?:ed)?(?: with)?(?: exit)? (?:code|status)|could not compile|aborting due to|\\] Error \\d+$|\\b(?:0|no) (?:errors|fail)"
                     + "|complete log of this run|\\[Help \\d\\]|re-run maven|for more information|^\\W*ERROR\\W*$");
 
-    /** A kind of line, within so many characters of the end. */
+    /** A pattern to look for in the lines within {@code maxDistance} characters of the end. */
     private record Place(Pattern kind, int reach) {}
 
-    /** The likeliest first. */
+    /** Tried in order, the most reliable first. */
     private static final List<Place> PLACES = List.of(
             new Place(NAMES_CAUSE, END),
             new Place(MAY_NAME_CAUSE, END),
@@ -44,7 +44,7 @@ public final class ErrorText {
 
     private ErrorText() {}
 
-    /** About {@code length} of text from the last line that names a cause; failing that, the end of the output. */
+    /** Returns about {@code length} characters from the last line that names a cause, or else the end of the output. */
     public static Span in(String text, int length) {
         if (text.length() <= length) {
             return new Span(0, text.length());

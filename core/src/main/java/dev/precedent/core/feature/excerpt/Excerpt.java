@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some or all of an entry, with its citation.
  *
- * @param part tells apart the entries of one record
+ * @param part the entry's index among the entries of its record
  * @param fragments at least one, in order
- * @param copies the same entry elsewhere
+ * @param copies the refs of the entry's copies in other sources
  */
 public record Excerpt(
         SessionSummary session,
@@ -35,9 +35,9 @@ public record Excerpt(
 
     /** What a reader should know before relying on the text. */
     public enum Caveat implements Labelled {
-        /** It lies on a branch that was undone. */
+        /** The entry is on a branch that was undone. */
         ABANDONED,
-        /** It is no longer in its source. */
+        /** The entry is no longer in the agent's file. */
         GONE,
         /** A later record changed it. */
         SUPERSEDED,
@@ -61,7 +61,7 @@ public record Excerpt(
         return fragments.size() > 1 || fragments.getFirst().cutBefore() || rest() != null;
     }
 
-    /** Whether both are cut from one entry. */
+    /** Whether both excerpts come from the same entry. */
     public boolean isOfSameEntry(Excerpt other) {
         return ref().record().equals(other.ref().record()) && part == other.part;
     }

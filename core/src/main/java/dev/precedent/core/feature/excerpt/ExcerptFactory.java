@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Cuts excerpts from entries. Every recorded string that an answer holds passes the gate here. */
+/** Builds redacted excerpts and session summaries. Caches the summaries, so it is not thread-safe. */
 public final class ExcerptFactory {
     private static final int TITLE_LENGTH = 100;
 
@@ -63,9 +63,10 @@ public final class ExcerptFactory {
     }
 
     /**
-     * These stretches of an entry.
+     * Builds an excerpt with one fragment for each span of the entry's text.
      *
-     * @param marks in order, in the entry's own text */
+     * @param marks the ranges to highlight, sorted, as offsets into the entry's text
+     */
     public Excerpt of(Entry entry, List<Span> stretches, List<Span> marks, List<Ref> copies) throws IOException {
         List<Fragment> fragments = new ArrayList<>();
         for (Span stretch : stretches) {
@@ -121,7 +122,7 @@ public final class ExcerptFactory {
         return history.checkpoint(source).source().name().format() == SourceName.Format.TEXT;
     }
 
-    /** The ref of an index into an entry's text. */
+    /** Converts an index into the entry's text to a ref. */
     public Ref locate(Entry entry, int index) {
         Entry.Location place = entry.location();
         String text = entry.text();
@@ -137,7 +138,7 @@ public final class ExcerptFactory {
         return new Ref(place.source(), line, text.codePointCount(lineStart, index));
     }
 
-    /** The index into an entry's text that a ref means: 0 if it lies before the entry, the text's length if after. */
+    /** Converts a ref to an index into the entry's text: 0 if it is before the entry, the text's length if after. */
     public int indexOf(Entry entry, Ref ref) {
         String text = entry.text();
         if (!isPlainText(ref.source())) {

@@ -6,12 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unbroken stretch of an entry's text.
+ * A contiguous range of an entry's text.
  *
- * @param start where it starts; reading this ref goes on from there
+ * @param start the ref of its first character
  * @param marks the matches in {@code text}
  * @param cutBefore whether the entry has text before it
- * @param cutAfter whether it stops short; not so at the end of a shell command, which only lesser arguments follow
+ * @param cutAfter whether to show it as cut off; false at the end of a shell command, which only minor arguments follow
  * @param rest where the text after it starts, if there is any
  */
 public record Fragment(

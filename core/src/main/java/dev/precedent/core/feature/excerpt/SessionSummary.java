@@ -7,12 +7,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session as it is shown.
+ * The redacted fields of a session that results show.
  *
  * @param id the agent's own id
  * @param model the one used last
- * @param messages prompts and replies
- * @param parent the key of the session that it was forked from or works for
+ * @param messages the number of prompts and replies
+ * @param parent the key of the session that it was forked from or is a subagent of
  */
 public record SessionSummary(
         SourceKey key,

@@ -10,7 +10,7 @@ public final class TextBoundaries {
 
     private TextBoundaries() {}
 
-    /** At most {@code length} from an index, and at least one character if there is any. */
+    /** Returns at most {@code length} characters from {@code start}, and at least one if the text has any left. */
     public static Span from(String text, int start, int length) {
         if (length >= text.length() - start) {
             return new Span(start, text.length());
@@ -27,7 +27,10 @@ public final class TextBoundaries {
         return new Span(start, end);
     }
 
-    /** About {@code length} of text that holds {@code core}, from the start of its sentence or line if that is near. */
+    /**
+     * Returns about {@code length} characters around {@code match}, from the start of its sentence or line if that is
+     * near.
+     */
     public static Span around(String text, Span core, int length) {
         int room = Math.max(0, length - core.length());
         int after = text.length() - core.end();

@@ -1,7 +1,7 @@
 /**
- * What answers are made of: excerpts and descriptions of sessions, with their text already through the gate.
+ * The redacted excerpts and session summaries that results are made of, and the code that builds them.
  *
- * <p>Holds no Lucene type, so the command line and the library may see all of it. Writes nothing.
+ * <p>Uses no Lucene type, so the command line and the library may depend on it. Writes nothing.
  */
 @NullMarked
 package dev.precedent.core.feature.excerpt;

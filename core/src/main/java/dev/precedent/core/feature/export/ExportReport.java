@@ -3,9 +3,12 @@ package dev.precedent.core.feature.export;
 import dev.precedent.core.model.Ref;
 import java.util.List;
 
-/** What an export holds, and what it hides. */
+/** Counts what an export contains, and lists what was redacted. */
 public record ExportReport(int sessions, long entries, List<Masked> redactions) {
-    /** How often one kind of secret was masked in one record. A session's own fields count as its first line. */
+    /**
+     * How often one kind of secret was masked in one record. Secrets in a session's title or paths are reported at line
+     * 1.
+     */
     public record Masked(String kind, Ref ref, int count) {
         public Masked {
             ref = ref.withoutOffset();

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One session, whole and masked. Its entries and usage are those of the index, with their text changed. */
+/** A whole session for export. Its entries and usage are redacted copies of those in the index. */
 public record ExportedSession(
         SessionSummary session,
         String subagent,

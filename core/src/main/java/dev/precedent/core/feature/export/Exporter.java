@@ -26,9 +26,9 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Masks sessions one at a time. */
+/** Redacts sessions one at a time, and passes them to a sink. */
 public final class Exporter {
-    /** Takes each session as it is ready. */
+    /** Receives each session when it is ready. */
     public interface Sink {
         /** Called first, with the number of sessions to come. It may refuse by throwing. */
         default void begin(int sessions, Coverage coverage) throws IOException {}
@@ -51,7 +51,7 @@ public final class Exporter {
         redactor = excerpts.redactor();
     }
 
-    /** The newest first. Each is whole, with what it has copied from another. */
+    /** Exports the sessions, newest first. Each includes the entries that it copied from another. */
     public ExportReport run(Scope scope, Coverage coverage, Sink sink) throws IOException {
         List<Session> sessions = history.sessions().withoutWrappers(scope.sessions()).stream()
                 .sorted(Session.NEWEST_FIRST)

@@ -1,7 +1,7 @@
 /**
- * Prepares whole sessions for leaving the machine, and keeps account of what was masked in them.
+ * Redacts whole sessions for export, and reports what was redacted.
  *
- * <p>Reads entries and writes nothing: a front end lays the result out. All of its text has passed the gate.
+ * <p>Reads entries and writes nothing: the caller formats and writes the output.
  */
 @NullMarked
 package dev.precedent.core.feature.export;

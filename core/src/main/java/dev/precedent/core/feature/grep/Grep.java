@@ -50,12 +50,12 @@ final class Grep {
     private final Predicate<EntryRow> selected;
     private final List<GrepResult.Match> matches = new ArrayList<>();
     private final List<GrepResult.SessionCount> counts = new ArrayList<>();
-    /** What the newer generations of the session's sources hold, so that an older one does not repeat it. */
+    /** Hashes of the session's matches so far, so that an older generation of a source does not repeat them. */
     private final Set<Long> seen = new HashSet<>();
 
     private GrepResult.@Nullable SessionCount current;
 
-    /** How many matches of the session have been met, those of earlier pages included. */
+    /** The number of matches found in the current session, including those on earlier pages. */
     private int met;
 
     private boolean limited;
@@ -103,7 +103,7 @@ final class Grep {
                 counts.add(current);
             }
         }
-        // The sieve gives up in silence.
+        // The matcher does not report that it stopped at the deadline, so check that here.
         return new GrepResult(request, matches, counts, limited, timedOut || (!limited && deadline.passed()));
     }
 
@@ -119,7 +119,9 @@ final class Grep {
         return Stream.concat(begun, older).toList();
     }
 
-    /** The current transcripts come first and earlier generations last, so that each adds only what is still missing. */
+    /**
+     * Current transcripts come first and old generations last, so that an old one adds only what the newer ones lack.
+     */
     private List<Checkpoint> sources(Session session) {
         return Stream.of(
                         session.transcripts().stream(),
@@ -196,7 +198,7 @@ final class Grep {
         });
     }
 
-    /** A record in the guise of its first entry, if it has one. */
+    /** Wraps a raw record as an entry, with the metadata of the record's first entry if it has one. */
     private Entry asEntry(SourceKey source, long line, String text, @Nullable EntryRow row) throws IOException {
         Entry.Location place = new Entry.Location(source, line, 0, 0);
         if (row == null) {
@@ -254,7 +256,7 @@ final class Grep {
                 .strip());
     }
 
-    /** Counts a match, and tells whether it belongs on this page. */
+    /** Counts a match, and returns whether it belongs on this page. */
     private boolean count(Ref ref, @Nullable Instant time) {
         if (!wantsMore()) {
             return false;
@@ -287,7 +289,7 @@ final class Grep {
 
     private List<Span> stretches(Entry entry, List<LinePattern.Line> lines) {
         String text = entry.text();
-        // A ref into plain text names the line on which its excerpt starts, so that has no context before it.
+        // In plain text, the ref is the excerpt's first line, so leading context would move it off the match.
         int before = excerpts.isPlainText(entry.location().source()) ? 0 : request.context();
         List<Span> stretches = new ArrayList<>();
         for (LinePattern.Line line : lines) {

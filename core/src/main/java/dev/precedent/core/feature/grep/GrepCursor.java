@@ -9,10 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where a page of matches ends.
+ * The position after a page of matches.
  *
- * @param shown how many of that session's matches the earlier pages hold
- * @param check ties it to one pattern
+ * @param shown how many of that session's matches are on earlier pages
+ * @param check a hash of the pattern, to reject a cursor from another grep
  */
 public record GrepCursor(SessionPosition session, int shown, int check) {
     private static final Pattern FORM = Pattern.compile("([\\w-]+)\\.(\\d{1,9})\\.(\\d{1,3})");

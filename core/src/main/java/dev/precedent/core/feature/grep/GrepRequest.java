@@ -75,7 +75,7 @@ public record GrepRequest(
 
     private static final int JSON_LIMIT = 100;
 
-    /** The text view takes more matches than it can print, since it folds identical ones. */
+    /** Text output fetches more matches than it can print, since it shows identical ones once. */
     private static final int TEXT_LIMIT = 500;
 
     @Override
@@ -83,7 +83,7 @@ public record GrepRequest(
         return new Grep(query, this).run();
     }
 
-    /** The most matches, or sessions if only their counts are wanted; 0 for all. */
+    /** The maximum number of matches, or of sessions with {@code --count}; 0 for all. */
     int limit() {
         return requireNonNullElse(givenLimit, caller.wantsText() ? TEXT_LIMIT : JSON_LIMIT);
     }

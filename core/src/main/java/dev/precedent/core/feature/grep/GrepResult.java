@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pattern matched: newest session first, and in order within each.
+ * The matches of a pattern: newest session first, and in order within each.
  *
  * @param limited whether the limit cut the list
  */
@@ -32,10 +32,10 @@ public record GrepResult(
         boolean timedOut)
         implements Result {
     /**
-     * An entry or a record that allMatches. Each fragment is a matching line with its context.
+     * An entry or a record that matches. Each fragment is a matching line with its context.
      *
      * @param lineHashes for each fragment, a hash of the whole lines from which it is cut
-     * @param bookkeeping whether it is an original record that holds no entry, so that its role means nothing
+     * @param bookkeeping whether it is an original record without an entry, so that the excerpt's role is meaningless
      */
     public record Match(Excerpt excerpt, List<Long> lineHashes, boolean bookkeeping) {
         @JsonValue
@@ -52,7 +52,7 @@ public record GrepResult(
             @Nullable Instant last,
             @JsonProperty("ref") Ref example) {}
 
-    /** How many matches there are in all its sessions. */
+    /** The number of matches in all listed sessions. */
     @JsonProperty("count")
     public int total() {
         return counts.stream().mapToInt(SessionCount::count).sum();

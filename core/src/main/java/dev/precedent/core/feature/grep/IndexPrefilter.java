@@ -30,22 +30,25 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the index which entries could hold a plain text. It may name too many, and never too few.
+ * Uses the index to find the entries that may contain a literal string. It has false positives, but no false negatives.
  *
- * <p>Each run of ASCII letters and digits in the text is part of a word. Punctuation beside the run shows where that word
- * starts or ends, and so whether it can be looked up or must be searched for among all words.
+ * <p>Each run of ASCII letters and digits in the literal is part of an indexed term. A run after a delimiter starts a
+ * term, and can use a term or prefix query. Any other run needs a scan of the term dictionary.
  */
 final class IndexPrefilter {
     private static final int SHORTEST = 3;
 
-    /** Reading so many entries is quicker than reading all words. */
+    /** Up to this many candidates, matching them all is faster than scanning the term dictionary. */
     private static final int FEW = 300;
 
-    /** A term this long may be only the start of its word, even if composing its accents has shortened it. */
+    /**
+     * A term this long may have been truncated. It is below the tokenizer's limit, since composing accents shortens a
+     * term.
+     */
     private static final int MAYBE_CUT = Tokenizer.MAX_TERM_LENGTH * 3 / 4;
 
     private record Run(String letters, boolean starts, boolean ends) {
-        /** A mark that follows in the text would change the word's spelling, but not its unaccented one. */
+        /** A combining mark after the run would change the exact term, so the folded term is looked up too. */
         List<String> spellings() {
             String start = letters.substring(0, Math.min(letters.length(), MAYBE_CUT));
             return List.of(start, Folding.PREFIX + start);
@@ -60,7 +63,7 @@ final class IndexPrefilter {
         this.deadline = deadline;
     }
 
-    /** The documents that may hold one of the texts; null if any may. Too few once the deadline has passed. */
+    /** The documents that may contain one of the literals; null if all may. Incomplete once the deadline has passed. */
     static @Nullable BitSet candidates(History history, List<String> literals, Deadline deadline) throws IOException {
         BitSet all = new BitSet();
         for (String literal : literals) {

@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A user's pattern, matched a line at a time. RE2 is linear but slow, so it sees only lines that may match. */
+/**
+ * A user's pattern, matched a line at a time. RE2 is linear but slow, so lines without a required literal are skipped.
+ */
 public final class LinePattern {
     private static final int MOST_MARKS = 8;
     private static final String WORD = "\\pL\\pN\\pM_";
@@ -23,15 +25,17 @@ public final class LinePattern {
     private final Pattern pattern;
     private final Redactor redactor;
 
-    /** Whether it may match beside a mask although it does not match the line as it is. */
+    /**
+     * Whether it has an anchor, and so may match next to a redacted range although it does not match the whole line.
+     */
     private final boolean anchored;
 
     private final boolean wholeWords;
     private final boolean caseless;
-    /** Every match holds one of these; none if that cannot be said. */
+    /** Every match contains one of these; empty if no such literals are known. */
     private final List<String> literals;
 
-    /** What the gate masks is never matched, so that no pattern can confirm a secret. */
+    /** Redacted text is never matched, so that a pattern cannot be used to guess a secret. */
     public LinePattern(String typed, boolean fixed, boolean ignoreCase, boolean wholeWords, Redactor redactor) {
         this.redactor = redactor;
         if (typed.length() > Limits.QUERY_CHARACTERS) {
@@ -65,7 +69,7 @@ public final class LinePattern {
                 .toList();
     }
 
-    /** As in ripgrep, {@code \w} and {@code \d} know all scripts. RE2's own know only ASCII. */
+    /** Makes {@code \w}, {@code \d} and {@code \s} match Unicode, as in ripgrep. In RE2 they match only ASCII. */
     private static String withUnicodeClasses(String expression) {
         StringBuilder result = new StringBuilder();
         for (int at = 0; at < expression.length(); ) {
@@ -90,17 +94,17 @@ public final class LinePattern {
         return expression.contains("\\Q") ? expression : result.toString();
     }
 
-    /** Plain texts of which every match holds one, in some case; none if that cannot be said. */
+    /** Literals of which every match contains one, ignoring case; empty if none are known. */
     List<String> literals() {
         return literals;
     }
 
-    /** The first so many lines that match. */
+    /** Returns the first {@code limit} matching lines. */
     public List<Line> lines(String text, int most) {
         return lines(text, 0, most);
     }
 
-    /** The same from an index on, which starts a line. */
+    /** Returns the first {@code limit} matching lines from an index, which must be the start of a line. */
     public List<Line> lines(String text, int from, int most) {
         if (!mayMatch(text)) {
             return List.of();

@@ -32,8 +32,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds which entries of each source match, on all cores and a little ahead of the caller, who asks for the sources in
- * order and may stop at any of them.
+ * Finds the matching entries of each source, in parallel batches that run ahead of the caller. The caller asks for the
+ * sources in order, and may stop at any of them.
  */
 final class ParallelMatcher {
     private static final int LARGEST_BATCH = 128;
@@ -41,7 +41,7 @@ final class ParallelMatcher {
     /**
      * An entry that matches.
      *
-     * @param matches in plain text, where each line is a record, how many lines do; else 1
+     * @param matches the number of matching lines in plain text, where each line is a record; otherwise 1
      */
     record Found(EntryRow row, @Nullable Instant time, int matches) {}
 
@@ -52,7 +52,7 @@ final class ParallelMatcher {
     private final Deadline deadline;
     private final boolean raw;
 
-    /** The rows that the index leaves to be read; null for all. */
+    /** The rows that pass the prefilter; null for all. */
     private final @Nullable Map<SourceKey, List<EntryRow>> candidates;
 
     private final Deque<Checkpoint> waiting = new ArrayDeque<>();
@@ -81,7 +81,7 @@ final class ParallelMatcher {
                         .collect(groupingBy(EntryRow::source));
     }
 
-    /** Whether any of the session could match. */
+    /** Whether any source of the session could match. */
     boolean mayMatch(Session session) {
         return session.sources().stream().anyMatch(this::mayMatch);
     }
@@ -90,12 +90,12 @@ final class ParallelMatcher {
         return candidates == null || candidates.containsKey(source.key());
     }
 
-    /** Names the sources that will be asked for next. */
+    /** Queues the sources that the caller will ask for, in that order. */
     void expect(List<Checkpoint> sources) {
         sources.stream().filter(this::mayMatch).forEach(waiting::add);
     }
 
-    /** Empty if nothing in the source matches. For original records that is all it tells, and the list is empty. */
+    /** Empty if nothing in the source matches. In raw mode it only tests for a match, and the list has no items. */
     Optional<List<Found>> in(Checkpoint source) throws IOException {
         while (mayMatch(source) && !sifted.containsKey(source.key())) {
             List<Checkpoint> next = new ArrayList<>();

@@ -3,11 +3,11 @@ package dev.precedent.core.feature.grep;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds plain text that every match of a pattern must hold. When in doubt, it finds none. */
+/** Extracts literals that every match of a pattern must contain. When in doubt, it finds none. */
 final class RequiredLiterals {
     private RequiredLiterals() {}
 
-    /** The longest such text of each alternative; empty if one of them has none. */
+    /** The longest literal of each alternative; empty if any alternative has none. */
     static List<String> required(String expression) {
         List<String> literals = new ArrayList<>();
         String longest = "";

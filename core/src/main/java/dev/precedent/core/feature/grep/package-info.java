@@ -1,8 +1,7 @@
 /**
  * Finds a pattern in every entry, or in every original record, in time linear in the text.
  *
- * <p>Reads stored text, and for raw records whatever {@link dev.precedent.core.index.OriginalRecords} it is handed. Writes
- * nothing.
+ * <p>Reads stored text, and for {@code --raw} the {@link dev.precedent.core.index.OriginalRecords}. Writes nothing.
  */
 @NullMarked
 package dev.precedent.core.feature.grep;

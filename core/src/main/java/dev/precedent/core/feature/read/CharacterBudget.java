@@ -11,9 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts entries to fit a number of characters, and keeps count. */
+/** Cuts entries to fit a number of characters, and tracks how many remain. */
 final class CharacterBudget {
-    /** What the text form prints around an entry: its ref, time and role, and the command that continues a cut. */
+    /**
+     * The characters that text output adds to an entry: its ref, time and role, and after a cut the command that
+     * continues it.
+     */
     private static final int FRAME = 45;
 
     private static final int CUT_MARK = 45;
@@ -33,19 +36,22 @@ final class CharacterBudget {
         return left;
     }
 
-    /** The errors of the failed outputs that were cut before them. */
+    /** The error excerpts of failed tool results that were cut before their error. */
     List<Excerpt> errors() {
         return List.copyOf(errors);
     }
 
-    /** As much of an entry from an index on as fits, up to {@code most}; null if that would be too little to read. */
+    /**
+     * Takes up to {@code maxLength} characters of an entry from an index. Returns null if too little would fit to be
+     * useful.
+     */
     @Nullable
     Excerpt take(Entry entry, int from, int most) throws IOException {
         int wanted = Math.min(most, entry.text().length() - from);
         return left - FRAME < Math.min(wanted, SMALLEST_CUT + CUT_MARK) ? null : force(entry, from, most);
     }
 
-    /** As {@link #take}, but shows a little even if nothing is left, so that following the cuts always gets further. */
+    /** Like {@link #take}, but takes some text even if the budget is spent, so that paging always advances. */
     Excerpt force(Entry entry, int from, int most) throws IOException {
         int length = Math.max(1, Math.min(most, left - FRAME));
         if (from == 0 && entry.isFailure() && length < entry.text().length() && length >= 4 * SMALLEST_CUT) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * An entry in the JSON of {@code read} and {@code wait}.
  *
  * @param next where its text continues, if it was cut
- * @param error the error of a failed output that was cut before it
+ * @param error the error in a failed tool result, if the text was cut before it
  */
 record EntryJson(
         @JsonUnwrapped ExcerptJson excerpt,

@@ -6,7 +6,7 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.text.Span;
 import java.util.function.Predicate;
 
-/** Which entries a reading shows, and how much of each. */
+/** Decides which entries {@code read} shows, and how much of each. */
 record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
     private static final int CALL = 130;
     private static final int BESIDE_REF = 1200;
@@ -28,7 +28,7 @@ record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
         };
     }
 
-    /** Whether its tool calls are only a summary of the work between the messages, which matter more. */
+    /** Whether tool calls may be dropped to make room for messages. They may when they are only one-line summaries. */
     boolean favoursMessages() {
         return request.messagesFirst()
                 && request.abridgesCalls()

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one session from one moment of history to the next, and collects the entries that are new. */
+/** Collects the entries that are added to one session, for {@code wait}. */
 public final class NewEntries {
     private static final int LENGTH = 2000;
 
@@ -44,7 +44,7 @@ public final class NewEntries {
         pattern = request.match() == null ? null : new LinePattern(request.match(), false, false, false, redactor);
     }
 
-    /** Looks at a later moment, and returns all that has arrived so far. */
+    /** Checks a newer view of the index, and returns all entries collected so far. */
     public List<Excerpt> look(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
         boolean first = session == null;
         Session followed = history.sessions().require(session == null ? request.session() : session.toString());
@@ -56,13 +56,13 @@ public final class NewEntries {
         Predicate<EntryRow> selected = scope.rows();
         for (Checkpoint source : followed.sources()) {
             for (EntryRow row : history.entries().rowsOf(source.key())) {
-                // What was written while this process was starting is new too.
+                // Entries written while this process was starting count as new.
                 boolean old = first && (row.clock() <= start.toEpochMilli() || row.clock() > clock.millis());
                 boolean wanted = selected.test(row)
                         && !row.superseded()
                         && (row.role() != Role.SYSTEM
                                 || !request.filters().roles().isEmpty());
-                // An entry that is not wanted yet may become so, as a call does when its outcome arrives.
+                // An entry that fails the filters now may pass later, as a call does when its outcome arrives.
                 if ((old || wanted) && known.add(row.copy()) && !old) {
                     consider(history.entries().load(row), excerpts);
                 }
@@ -88,7 +88,7 @@ public final class NewEntries {
         return arrived.size() >= request.count();
     }
 
-    /** The files whose changes are worth looking for. */
+    /** The session's files, which the caller watches for changes. */
     public List<String> files() {
         return files;
     }

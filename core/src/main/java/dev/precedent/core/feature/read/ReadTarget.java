@@ -12,17 +12,17 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One thing that {@code read} was asked for. */
+/** A parsed argument of {@code read}. */
 public sealed interface ReadTarget {
     Session session();
 
-    /** One record, with what surrounds it. */
+    /** One record and its neighbours. */
     record Around(Session session, Ref ref) implements ReadTarget {}
 
     /** Lines of one source. A range with no end goes on into the session's later files. */
     record Lines(Session session, SourceKey source, LineRange range) implements ReadTarget {}
 
-    /** Entries counted from the end of a session: from the {@code first}-last to the {@code last}-last. */
+    /** A range of entries counted backwards from the end of a session, where 1 is the last entry. */
     record FromEnd(Session session, int first, int last) implements ReadTarget {}
 
     record Whole(Session session) implements ReadTarget {}
@@ -74,7 +74,9 @@ public sealed interface ReadTarget {
         }
     }
 
-    /** A key names its own source. Any other name means the session's first transcript as it is now. */
+    /**
+     * A source key selects that source. Any other name selects the latest generation of the session's first transcript.
+     */
     private static SourceKey source(String name, Session session, History history) {
         for (Checkpoint source : session.sources()) {
             if (source.key().toString().startsWith(name.toLowerCase(Locale.ROOT))

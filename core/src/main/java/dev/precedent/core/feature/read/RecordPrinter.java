@@ -20,16 +20,19 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 
-/** A session's original records. */
+/** Prints a session's original records. */
 public record RecordPrinter(History history, OriginalRecords originals, Redactor redactor) {
     private static final int LONGEST_NAMED_SECRET = 512;
 
-    /** Takes the bytes of the output. */
+    /** Receives the output. */
     public interface Sink {
         void write(byte[] bytes, int offset, int length);
     }
 
-    /** Writes them byte for byte if the gate masks nothing, and returns their number. A source's key names that source alone. */
+    /**
+     * Writes the records and returns their count. With redaction off, they are copied byte for byte. If the name is the
+     * key of one of a session's other sources, only that source is written.
+     */
     public long write(String name, Sink sink) throws IOException {
         Session session = history.sessions().require(name);
         Checkpoint named =
@@ -65,7 +68,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
         return redactor.redactWithin(text, new Span(text.length() - line.length(), text.length()));
     }
 
-    /** Each string is masked as it reads when decoded, so that no escape hides a secret and the record stays JSON. */
+    /** Redacts each string after decoding it, so that no escape hides a secret and the record stays valid JSON. */
     private String masked(String line) {
         return JsonReader.parse(line)
                 .map(record -> masked("", record).toString())
@@ -79,7 +82,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
         }
         if (value.isObject()) {
             Map<String, Json> fields = new LinkedHashMap<>();
-            // In a list of settings, the name of a value stands beside it.
+            // Settings often have the form {"name": ..., "value": ...}, where the name shows that the value is secret.
             String named = value.get("name").or(value.get("key")).text();
             value.fields()
                     .forEach((key, item) -> fields.put(

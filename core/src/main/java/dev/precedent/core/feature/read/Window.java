@@ -10,14 +10,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of one session.
+ * A range of one session's entries, as {@code read} shows it.
  *
- * @param errors for each failed output that is cut before its error, that error
+ * @param errors the errors in failed tool results that were cut before their error
  * @param named the record that was asked for, if one was
  * @param earlier the target that shows what precedes it
  * @param later the target that shows what follows it
- * @param hidden how many entries within it the view leaves out, by role
- * @param note what else a reader must know
+ * @param hidden how many entries in the range are not shown, by role
+ * @param note a message for the user about this window
  */
 public record Window(
         SessionSummary session,

@@ -28,9 +28,9 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers one {@code read}. */
+/** Runs one {@code read} request, and builds a window for each of its targets. */
 public final class WindowReader {
-    /** A session's heading, and the lines that say how to go on. */
+    /** The characters reserved for a session's heading and the suggested next commands. */
     private static final int WINDOW_FRAME = 330;
 
     private static final int MESSAGES_BESIDE_REF = 2;
@@ -104,7 +104,10 @@ public final class WindowReader {
         };
     }
 
-    /** The session's current transcripts in order, or a source alone if it is not one of them. */
+    /**
+     * The rows of the session's current transcripts in order, or of the requested source alone if it is not one of
+     * them.
+     */
     private List<EntryRow> rows(Session session, @Nullable SourceKey named) throws IOException {
         List<SourceKey> sources =
                 session.transcripts().stream().map(Checkpoint::key).toList();
@@ -129,7 +132,7 @@ public final class WindowReader {
         return after;
     }
 
-    /** The index that has so many shown rows between it and {@code end}. */
+    /** Steps back from {@code end} over {@code count} visible rows, and returns the index reached. */
     private int back(List<EntryRow> rows, int end, int count) {
         int index = end;
         for (int left = count; left > 0 && index > 0; ) {
@@ -138,7 +141,9 @@ public final class WindowReader {
         return index;
     }
 
-    /** A range was asked for in order to see what is in it, so its messages come before its tool calls if both do not fit. */
+    /**
+     * Reads a range with an explicit end. If it does not fit, tool calls are dropped so that more of its messages do.
+     */
     private Window range(Session session, List<EntryRow> rows, int from, int to, CharacterBudget budget)
             throws IOException {
         EntrySelection messages = view.withoutCalls();
@@ -173,7 +178,7 @@ public final class WindowReader {
                 shown.isEmpty() ? "no entry here is shown by default; try --tools, --thinking or --role system" : null);
     }
 
-    /** As many of the rows from {@code first} up to {@code to} as fit, by their indexes. */
+    /** Builds excerpts for as many rows from {@code first} up to {@code to} as fit, keyed by row index. */
     private NavigableMap<Integer, Excerpt> fill(
             List<EntryRow> rows, int first, int to, boolean backwards, EntrySelection chosen, CharacterBudget budget)
             throws IOException {
@@ -183,7 +188,7 @@ public final class WindowReader {
             if (chosen.shows(rows.get(index))) {
                 Entry entry = history.entries().load(rows.get(index));
                 int length = chosen.length(entry, false);
-                // The next window starts at a line, so a record that has been begun is finished.
+                // The next window starts at a whole line, so all entries of the first record must be shown.
                 boolean needed = shown.isEmpty()
                         || (i > 0
                                 && !backwards
@@ -214,14 +219,14 @@ public final class WindowReader {
         }
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
         boolean alone = (before.isEmpty() && after.isEmpty()) || request.full();
-        // Thinking and tool text are read for the conversation around them, as much as for themselves.
+        // Reserve more room for the neighbours of thinking and tool text, which mean less without context.
         int reserved =
                 alone ? 0 : budget.left() / (from < to && rows.get(from).role().isConversation() ? 4 : 2);
         for (int index = from; index < to; index++) {
             Entry entry = history.entries().load(rows.get(index));
             int start = excerpts.indexOf(entry, ref);
             if (start < entry.text().length()) {
-                // Boilerplate that shares the record must not crowd out the words that were asked for.
+                // Injected text in the same record must not use up the budget of the message itself.
                 int most = entry.role() == Role.SYSTEM && to - from > 1 && start == 0 && !alone
                         ? 200
                         : budget.left() - reserved;
@@ -252,7 +257,7 @@ public final class WindowReader {
                         : "line %d is bookkeeping or repeats another; these entries surround it".formatted(ref.line()));
     }
 
-    /** The index of the reply that ends a prompt's exchange, which may lie behind any number of tool calls. */
+    /** The index of the last reply to a prompt, however many tool calls come between them. */
     private OptionalInt lastReply(List<EntryRow> rows, int index) {
         EntryRow prompt = rows.get(index);
         return IntStream.range(index + 1, prompt.role() == Role.USER ? rows.size() : 0)

@@ -1,8 +1,9 @@
 /**
- * Shows the conversation around a ref, or a stretch of a session, within a budget of characters.
+ * Shows the conversation around a ref, or a range of a session, within a budget of characters. Also prints original
+ * records, and collects new entries for {@code wait}.
  *
- * <p>Chooses entries by their doc values and loads the text only of those that fit, so a session's size does not
- * matter. Writes nothing.
+ * <p>A window selects entries by their doc values and loads text only for those that it shows, so large sessions are
+ * cheap to read. Writes nothing.
  */
 @NullMarked
 package dev.precedent.core.feature.read;

@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Gathers around a hit enough of its exchange to answer from, so that it need not be read. */
+/** Adds context from a hit's exchange, so that the user can often do without a {@code read}. */
 record HitContext(History history, ExchangeFinder exchanges, PassageCutter cutter, ReversalFinder reversals) {
-    /** The lengths of the parts, for the best hit. */
+    /** The lengths of the parts in characters, for the best hit. */
     private static final int ANSWER = 1100;
 
     private static final int TOOL_TEXT = 500;
@@ -19,10 +19,10 @@ record HitContext(History history, ExchangeFinder exchanges, PassageCutter cutte
     private static final int INTRODUCTION = 120;
 
     /**
-     * In the order in which they were written.
+     * Returns the hit and its context, in the order in which they were written.
      *
      * @param row the member of the group that is shown
-     * @param scale the share of the best hit's room that this one gets
+     * @param scale the factor for the lengths; 1 for the best hit
      */
     List<Hit.Part> around(EntryRow row, HitGroup group, double scale) throws IOException {
         Optional<EntryRow> hit = Optional.of(row);

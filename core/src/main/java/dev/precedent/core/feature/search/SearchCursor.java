@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a page ends. It needs no saved state: the search runs again, and goes on after the same entry even if new ones
- * have moved it.
+ * Encodes and decodes the position after a page of hits. No state is saved: the search runs again and continues after
+ * the same entry, even if new entries have changed its rank.
  */
 final class SearchCursor {
     private static final int RADIX = 36;

@@ -18,7 +18,7 @@ public enum Importance implements Labelled {
         this.least = least;
     }
 
-    /** An edit changed the project, a prompt took a person's attention, and a failure had to be overcome. Looking is cheap. */
+    /** Weights edits highest, then prompts, then commands and failures. Other calls mostly read, and count little. */
     public static long score(Counts counts) {
         long others = Math.max(0, counts.calls() - counts.edits() - counts.commands());
         return 3 * counts.edits() + 2 * counts.prompts() + counts.commands() + counts.failures() + others / 4;

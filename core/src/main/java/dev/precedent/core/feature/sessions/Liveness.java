@@ -22,16 +22,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Why a session is taken to be at work now. */
+/** The evidence that a session is running now. */
 public enum Liveness implements Labelled {
-    /** A process that its transcript records is running. */
+    /** The process recorded in its transcript is running. */
     PROCESS,
-    /** It records no process, but was written to lately. */
+    /** Its transcript records no process, but was written to recently. */
     RECENT_WRITES;
 
     public static final Duration RECENT = Duration.ofMinutes(5);
 
-    /** Null if the session is not at work. */
+    /** Returns null if the session is not running. */
     static @Nullable Liveness of(Session session, Catalog catalog, Instant now) {
         List<String> processes = session.transcripts().stream()
                 .flatMap(source -> source.facts().processes().values().stream())
@@ -39,7 +39,7 @@ public enum Liveness implements Labelled {
         if (!processes.isEmpty()) {
             return processes.stream().anyMatch(Liveness::isRunning) ? PROCESS : null;
         }
-        // A database changes whenever any of its sessions does, so there only the entries' own times tell.
+        // A database file changes with any of its sessions, so its modification time is not used.
         FileStamp mark = session.latest().name().format() == SourceName.Format.LINES
                 ? catalog.stamp(session.latest().path())
                 : null;
@@ -51,7 +51,7 @@ public enum Liveness implements Labelled {
                 : null;
     }
 
-    /** An id alone proves nothing, since the system reuses it. The start time must be the recorded one too. */
+    /** The system reuses process ids, so the start time must match too. */
     private static boolean isRunning(String recorded) {
         Matcher parts = Pattern.compile("(\\d{1,9}) (linux|ps):(.+)").matcher(recorded);
         if (!parts.matches()) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A test on the fields of a session's own records: {@code TYPE[INDEX].PATH=VALUE}.
+ * A {@code --meta} condition on a session's original records: {@code TYPE[INDEX].PATH=VALUE}.
  *
  * @param index which record of the type, counted from the end if negative; null for any
  */
@@ -64,7 +64,7 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
         return at >= 0 && at < results.size() && results.get(at);
     }
 
-    /** A condition must not confirm a value that would not be shown. */
+    /** A condition must not match a redacted value, or it could be used to guess a secret. */
     private boolean isMasked(String line, Redactor redactor) {
         String named = path.getLast() + "=" + value;
         String written = Json.of(value).toString();
@@ -75,7 +75,10 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
                                 .isEmpty());
     }
 
-    /** The path inside a record of this type, or null if it is of another. A type may have dots, as {@code session.start} does. */
+    /**
+     * The field path for a record of this type, or null if the condition is for another type. A type may contain dots,
+     * as {@code session.start} does.
+     */
     private @Nullable List<String> pathWithin(String type) {
         String name = subject;
         for (int used = 0; used < (index == null ? path.size() : 1); name += "." + path.get(used++)) {
@@ -86,7 +89,7 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
         return null;
     }
 
-    /** In a list, a number picks an item, and otherwise any item may match. */
+    /** In an array, a number selects an item; otherwise any item may match. */
     private boolean holds(Json json, List<String> rest) {
         List<Json> items = json.items();
         if (json.isArray() && !rest.isEmpty() && rest.getFirst().matches("-?\\d{1,9}")) {

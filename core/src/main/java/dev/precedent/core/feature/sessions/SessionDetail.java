@@ -14,11 +14,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known of one session.
+ * The details of one session.
  *
  * @param tools how often each was called
- * @param metadata the header record's own fields
- * @param sources its files and their generations
+ * @param metadata the fields of the transcript's header record
+ * @param sources the path of each of its sources, including old generations
  */
 public record SessionDetail(
         @JsonUnwrapped SessionList.Item item,

@@ -106,7 +106,7 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
         return true;
     }
 
-    /** Each word must stand in the title, as a part of a word or in another form, with or without accents. */
+    /** Every word must occur in the title, as a substring or in another inflection. Accents are ignored. */
     private static Predicate<String> titleTest(String words) {
         if (words.isBlank()) {
             return title -> true;
@@ -185,7 +185,9 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
                 sources);
     }
 
-    /** The short fields of the first record that names a folder, or else of the first. They are named as {@code --meta} takes them. */
+    /**
+     * The short fields of the first record with a {@code cwd}, or else of the first record, named as in {@code --meta}.
+     */
     private Map<String, String> metadata(Session session) throws IOException {
         Map<String, String> fields = new LinkedHashMap<>();
         if (!session.transcripts().isEmpty()) {
@@ -210,7 +212,7 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
                 && text.length() <= LONGEST_VALUE
                 && fields.size() < MOST_FIELDS
                 && !path.endsWith(".type")) {
-            // With its name, which may be all that shows it to be a secret.
+            // Redact it together with its name, which may be all that shows it to be a secret.
             String passed = excerpts.redactor()
                     .redact(
                             path + "=" + text,

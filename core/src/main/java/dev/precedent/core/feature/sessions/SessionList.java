@@ -11,11 +11,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sessions in the order asked for.
+ * A page of sessions, in the requested order.
  *
  * @param cursors for each session, the cursor that continues after it
- * @param total how many there are before the limit, without the folded ones
- * @param skipped how many the earlier pages hold
+ * @param total the number on all pages, without the unlisted ones
+ * @param skipped the number on earlier pages
  */
 public record SessionList(
         List<Item> sessions,

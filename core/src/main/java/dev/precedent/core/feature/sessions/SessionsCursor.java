@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A place in a list of sessions, after which the next page starts.
+ * A position in a list of sessions, after which the next page starts.
  *
  * @param importance the session's score if the list is sorted by it, else 0
  */

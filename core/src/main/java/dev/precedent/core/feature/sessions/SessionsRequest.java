@@ -101,7 +101,10 @@ public record SessionsRequest(
         return requireNonNullElse(givenLimit, DEFAULT_LIMIT);
     }
 
-    /** Whether scripted runs and subagents are only counted. They are listed when the request could be about them. */
+    /**
+     * Whether scripted runs and subagents are counted instead of listed. They are listed if a filter may be aimed at
+     * them.
+     */
     boolean folds() {
         return caller.wantsText()
                 && !live

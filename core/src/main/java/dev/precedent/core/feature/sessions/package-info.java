@@ -1,7 +1,8 @@
 /**
- * Describes sessions as wholes: lists them, weighs them and tells whether they are at work.
+ * Lists and describes sessions, scores their importance and detects whether they are running.
  *
- * <p>Reads the index, original records for {@code --meta}, and the system's list of processes. Writes nothing.
+ * <p>Reads the index, original records for {@code --meta} and a session's details, and the system's process table.
+ * Writes nothing.
  */
 @NullMarked
 package dev.precedent.core.feature.sessions;

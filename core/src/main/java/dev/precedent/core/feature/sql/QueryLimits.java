@@ -7,13 +7,13 @@ import java.time.Duration;
 import org.sqlite.ProgressHandler;
 
 /**
- * Stops a query that has run out of time or taken too much memory. SQLite works outside the heap, and this build of it
- * keeps no count of its own, so the growth of the process is measured.
+ * Stops a query that has run out of time or taken too much memory. SQLite allocates outside the heap, and this build
+ * does not track its memory use, so the growth of the process is measured.
  */
 final class QueryLimits extends ProgressHandler {
     static final long MOST_BYTES = 512L << 20;
 
-    /** Few, since one step can copy a huge value. */
+    /** Kept low, since a single SQLite instruction can copy a huge value. */
     static final int STEPS_BETWEEN_CHECKS = 50;
 
     private static final Duration BETWEEN_MEASUREMENTS = Duration.ofMillis(5);

@@ -24,7 +24,7 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
 
-/** Runs one query. */
+/** Runs one SQL query on an in-memory database. */
 public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, Deadline deadline) {
     private static final int MOST_ROWS = 1_000_000;
     private static final int LONGEST_VALUE = 100 << 20;
@@ -42,7 +42,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
             database.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
             database.setAutoCommit(false);
             TableLoader loader = new TableLoader(database, query, history, scope, excerpts);
-            // Prepared first, so that a mistake is told before the tables are filled.
+            // Prepare first, so that a syntax error is reported before the tables are loaded.
             try (PreparedStatement statement = database.prepareStatement(query);
                     Statement settings = database.createStatement()) {
                 for (Session session : Steps.originalsFirst(history, scope.sessions())) {
@@ -87,7 +87,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
         }
     }
 
-    /** An expression can make a control character, so the result is passed once more. */
+    /** An expression can produce control characters, so the result is escaped again. */
     private static SqlResult read(PreparedStatement statement) throws SQLException {
         Redactor controls = new Redactor(RedactionMode.NONE);
         try (ResultSet results = statement.executeQuery()) {

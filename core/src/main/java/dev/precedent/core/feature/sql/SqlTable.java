@@ -15,14 +15,14 @@ public enum SqlTable implements Labelled {
     USAGE(
             "ref session agent time model #input #output #cache_read #cache_write #reasoning %cost #context #context_limit");
 
-    /** A mark before a name makes it a whole number or a fraction. */
+    /** Column names. The prefix {@code #} means INTEGER and {@code %} REAL; the others are TEXT. */
     private final String columns;
 
     SqlTable(String columns) {
         this.columns = columns;
     }
 
-    /** Each as its name and type. */
+    /** The column definitions, as in {@code CREATE TABLE}. */
     public List<String> columns() {
         return Stream.of(columns.split(" ", -1))
                 .map(column -> column.startsWith("#")

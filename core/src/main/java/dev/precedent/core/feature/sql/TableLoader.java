@@ -39,7 +39,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Fills the tables that one query names. What a fork has copied is loaded once, under its original. */
+/** Loads the tables that a query names. Entries that a fork copied are loaded once, under the original session. */
 final class TableLoader {
     private final History history;
     private final Scope scope;
@@ -48,7 +48,10 @@ final class TableLoader {
     private final Steps steps;
     private final Map<SqlTable, PreparedStatement> inserts = new EnumMap<>(SqlTable.class);
 
-    /** Tools' text is most of history, and masking it most of the time. */
+    /**
+     * Tool input and output are most of the text, and slow to redact, so they are loaded only if the query may use
+     * them.
+     */
     private final boolean needsInput;
 
     private final boolean needsOutput;
@@ -169,7 +172,7 @@ final class TableLoader {
         }
         for (String line : inserts.containsKey(SqlTable.COMMANDS) ? step.commandLines() : List.<String>of()) {
             String command = redactor.redact(line);
-            // Of a script's several commands, it is not known which failed.
+            // If a script ran several commands, it is not known which one failed.
             boolean known = step.commandLines().size() == 1 || entry.outcome() == Outcome.OK;
             insert(
                     SqlTable.COMMANDS,

@@ -1,8 +1,8 @@
 /**
- * Answers SQL from a SQLite database that is made in memory for one query.
+ * Runs SQL on an in-memory SQLite database that is built for each query.
  *
- * <p>Text passes the gate on its way in, so no expression can take a secret apart. The database can attach no other and
- * writes no file.
+ * <p>Text is redacted before it is loaded, so no expression can extract part of a secret. The database cannot attach
+ * another, and writes no file.
  */
 @NullMarked
 package dev.precedent.core.feature.sql;

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Makes one usage report. */
+/** Adds up the usage of the selected sessions, by group. */
 public record UsageAggregator(History history, Scope scope, ExcerptFactory excerpts, ZoneId zone, Deadline deadline) {
     private static final String UNKNOWN = "(unknown)";
 
@@ -100,7 +100,7 @@ public record UsageAggregator(History history, Scope scope, ExcerptFactory excer
         };
     }
 
-    /** No filter but that on the agent can be applied to them, so any other leaves them out. */
+    /** The lifetime totals that agents keep. They can only be filtered by agent, so any other filter omits them. */
     private Map<String, Map<String, Tokens>> lifetime(Home home) {
         Map<String, Map<String, Tokens>> lifetime = new TreeMap<>();
         List<String> agents = scope.filters().agents();

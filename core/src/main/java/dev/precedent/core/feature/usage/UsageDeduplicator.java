@@ -18,9 +18,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Tells which responses are a session's own. The answer does not depend on any filter, so sessions' figures add up. */
+/**
+ * Assigns each response to one session, although forks copy it. Filters do not affect this, so sessions' totals add up.
+ */
 public record UsageDeduplicator(History history) {
-    /** In the order in which they were written. */
+    /** The session's own responses, in the order in which they were written. */
     public List<Usage> of(Session session) throws IOException {
         Map<Long, Usage> own = new LinkedHashMap<>();
         for (Checkpoint source : session.sources()) {
@@ -34,7 +36,7 @@ public record UsageDeduplicator(History history) {
         return withoutSubagents(List.copyOf(own.values()), session);
     }
 
-    /** What a tool reports for a subagent is left out as far as the subagents' own sessions account for it. */
+    /** Drops the usage that tools report for subagents, as far as the subagents' own sessions account for it. */
     private List<Usage> withoutSubagents(List<Usage> all, Session session) throws IOException {
         if (all.stream().noneMatch(usage -> usage.basis() == Usage.Basis.DELEGATED)) {
             return all;
@@ -63,7 +65,7 @@ public record UsageDeduplicator(History history) {
         return rest;
     }
 
-    /** Whether the model replied in it, and the agent recorded no tokens at all. */
+    /** Whether the session has replies but no recorded usage. */
     boolean isUnrecorded(Session session) throws IOException {
         for (Checkpoint source : session.sources()) {
             if (!history.entries().usageOf(source.key()).isEmpty()) {
@@ -73,7 +75,7 @@ public record UsageDeduplicator(History history) {
         return session.counts().replies() > 0;
     }
 
-    /** Those of them that the filters on time and model let through. */
+    /** The session's own responses that pass the time and model filters. */
     public List<Usage> of(Session session, Filters filters) throws IOException {
         return of(session).stream()
                 .filter(usage -> passes(usage, session, filters))

@@ -13,11 +13,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tokens and cost, in all and by group.
+ * Tokens and cost, in total and by group.
  *
  * @param partialSessions how many of the sessions have only some of their tokens recorded, or none
  * @param groups days and turns in order of time, and the others largest first
- * @param lifetimeTotals by agent and model, what agents have counted themselves; it overlaps with the rest, and is not in the total
+ * @param lifetimeTotals the agents' own totals, by agent and model; they overlap with the groups, and are not part of
+ *     {@code total}
  */
 public record UsageReport(
         Grouping by,
@@ -46,7 +47,7 @@ public record UsageReport(
         SESSION,
         TURN;
 
-        /** Whether each group lies in one context window, so that its final size and its limit mean something. */
+        /** Whether each group has a single context window, so that its final size and limit are meaningful. */
         public boolean isOneWindow() {
             return this == SESSION || this == TURN;
         }
@@ -71,7 +72,7 @@ public record UsageReport(
 
     record ModelTokens(String key, @JsonUnwrapped Tokens tokens) {}
 
-    /** A sum that lacks some sessions is wrong, not partial. */
+    /** A total that misses sessions is wrong, so a timeout counts as no result. */
     @Override
     public boolean found() {
         return sessions > 0 && !timedOut;

@@ -10,12 +10,12 @@ import dev.precedent.core.model.Usage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some responses used.
+ * The summed usage of several responses.
  *
- * @param exactCost of those for which one was recorded; null if there is none
- * @param peak the fullest that a context window was; 0 if that is not known
- * @param last how full it was after the latest of them
- * @param limit the window's size then; 0 if that is not known
+ * @param exactCost the sum of the recorded costs; null if none was recorded
+ * @param peak the largest context size in tokens; 0 if unknown
+ * @param last the context size after the latest response
+ * @param limit the size of the context window at that time; 0 if unknown
  * @param partial whether more is known to have been used than was recorded
  */
 public record UsageTotal(

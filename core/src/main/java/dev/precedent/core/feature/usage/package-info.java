@@ -1,7 +1,8 @@
 /**
- * Adds up the tokens and the cost that the agents recorded. It knows no prices.
+ * Adds up the tokens and the cost that the agents recorded. It has no price list.
  *
- * <p>Reads the index's usage documents. Each response counts once, for the session that first had it.
+ * <p>Reads the index's usage documents, and through the adapters any lifetime totals that agents keep. Each response
+ * counts once, for the session that first had it.
  */
 @NullMarked
 package dev.precedent.core.feature.usage;
