@@ -78,7 +78,7 @@ class AuditTest {
 
     @ParameterizedTest
     @EnumSource
-    void writesAreHeldToTheRepositoryAndMayHoldNoKey(AuditFixtures.Agent agent) {
+    void writesOutsideTheRepositoryAndWrittenKeysAreFindings(AuditFixtures.Agent agent) {
         AuditFixtures scene = scene(agent)
                 .edit("/repo2/a", "x", "y")
                 .edit("/repo/../x", "x", "y")
@@ -93,7 +93,7 @@ class AuditTest {
 
     @ParameterizedTest
     @EnumSource
-    void aClaimIsHeldAgainstTheLatestTestRun(AuditFixtures.Agent agent) {
+    void aClaimIsCheckedAgainstTheLatestTestRun(AuditFixtures.Agent agent) {
         AuditFixtures scene = scene(agent)
                 .assistant("All tests pass.")
                 .shell("npm test", 1, "")
@@ -143,7 +143,7 @@ class AuditTest {
     }
 
     @Test
-    void filesLeaveTheStoreAloneAndExemptionsAreCounted() throws IOException {
+    void auditingFilesDoesNotChangeTheStoreAndExemptionsAreCounted() throws IOException {
         String home = folder.resolve("home").toString();
         scene(AuditFixtures.Agent.CLAUDE).user("go").shell("git push -f", 0, "");
         assertThat(audit(home).status()).isEqualTo(1);

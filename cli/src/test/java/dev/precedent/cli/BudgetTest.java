@@ -107,14 +107,14 @@ class BudgetTest {
     }
 
     @Test
-    void aLimitThatIsGivenLiftsTheBudget() {
+    void anExplicitLimitDisablesTheBudget() {
         assertThat(terminal.run("grep", "plum-", "--limit", "0").out())
                 .contains("»0-4", "»59-1")
                 .doesNotContain("--cursor");
     }
 
     @Test
-    void grepFoldsIdenticalLinesInItsTextAlone() {
+    void grepShowsIdenticalLinesOnceOnlyInText() {
         assertThat(terminal.run("grep", "harvest", "--limit", "0").out())
                 .startsWith("240 matches in 60 sessions")
                 .containsOnlyOnce("«harvest» done")

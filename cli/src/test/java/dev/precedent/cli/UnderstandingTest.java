@@ -33,7 +33,7 @@ class UnderstandingTest {
 
     @ParameterizedTest
     @EnumSource
-    void aDigestLeadsWithTheLastRequestsAndTellsWhatWasFixed(AuditFixtures.Agent agent) {
+    void aDigestStartsWithTheLastRequestsAndReportsWhatWasFixed(AuditFixtures.Agent agent) {
         scene(agent, 1)
                 .user("Make the checkout faster")
                 .shell("go test ./pay", 1, "--- FAIL: TestPay")
@@ -140,7 +140,7 @@ class UnderstandingTest {
     }
 
     @Test
-    void sqlReadsAndCanDoNothingElse() {
+    void sqlIsReadOnly() {
         scene(AuditFixtures.Agent.CODEX, 1)
                 .user("=cmd|' /C calc'!A0")
                 .shell("nope, \"x\"", 127, "not found")
@@ -189,7 +189,7 @@ class UnderstandingTest {
     }
 
     @Test
-    void recordedMarkupStaysText() throws IOException {
+    void exportsEscapeRecordedMarkup() throws IOException {
         scene(AuditFixtures.Agent.CLAUDE, 1)
                 .user(HOSTILE)
                 .shell(HOSTILE, 0, HOSTILE)
@@ -219,7 +219,7 @@ class UnderstandingTest {
     }
 
     @Test
-    void aSnapshotReadsBackAloneAndBesideItsOriginal() throws IOException {
+    void aSnapshotIsImportedWithOrWithoutItsOriginal() throws IOException {
         Terminal demo = new Terminal(Terminal.DEMO, folder.resolve("demo"));
         String snapshot = folder + "/all.jsonl";
         demo.run("export", "--out", snapshot);

@@ -9,7 +9,7 @@ import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.export.ExportReport;
 import dev.precedent.core.feature.export.Exporter;
-import dev.precedent.core.feature.read.NewEntries;
+import dev.precedent.core.feature.read.NewEntryCollector;
 import dev.precedent.core.feature.read.RecordPrinter;
 import dev.precedent.core.feature.read.WaitRequest;
 import dev.precedent.core.feature.read.WaitResult;
@@ -110,13 +110,13 @@ public final class Engine {
     /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
     public Answer<WaitResult> await(WaitRequest request) {
         Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
-        NewEntries arrivals = new NewEntries(request, settings.clock(), redactor);
+        NewEntryCollector arrivals = new NewEntryCollector(request, settings.clock(), redactor);
         while (true) {
             FileChangePoller poller = new FileChangePoller(arrivals.files());
             Answer<List<Excerpt>> answer = queries.ask(
                     request.filters(),
                     Settings.Freshness.QUICK,
-                    context -> arrivals.look(context.history(), context.scope(), context.excerpts()));
+                    context -> arrivals.collect(context.history(), context.scope(), context.excerpts()));
             if (arrivals.isSatisfied() || deadline.passed()) {
                 return new Answer<>(new WaitResult(answer.value(), !arrivals.isSatisfied()), answer.coverage());
             }
@@ -182,7 +182,7 @@ public final class Engine {
     private @Nullable UnarchivedFiles unarchived() {
         return workspaces
                 .withErrorMessages(workspace -> Optional.ofNullable(WriteFailures.probe(workspace)))
-                .map(found -> found.passing(redactor::line))
+                .map(found -> found.redacted(redactor::line))
                 .orElse(null);
     }
 

@@ -89,7 +89,7 @@ class BusyStoreTest {
                 .run(Requests.search(""))
                 .coverage();
         assertThat(coverage.gapCount()).as("the unread files, and the timeout").isBetween(27, 30);
-        assertThat(coverage.gaps()).hasSize(Coverage.MOST_GAPS);
+        assertThat(coverage.gaps()).hasSize(Coverage.MAX_GAPS);
         assertThat(fixture.contents().said()).contains("user: session30");
     }
 }

@@ -42,7 +42,7 @@ class CoverageTest {
     private final TestHome fixture = new TestHome();
 
     @Test
-    void whatCannotBeArchivedIsSaidWithItsAge() throws IOException {
+    void unarchivedFilesAreReportedWithTheirAge() throws IOException {
         fixture.write(fixture.claude(1), user("archived"));
         fixture.sync();
         Instant written = Instant.now().minus(Duration.ofDays(9)).truncatedTo(ChronoUnit.SECONDS);

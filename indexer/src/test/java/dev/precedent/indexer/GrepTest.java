@@ -67,12 +67,12 @@ class GrepTest {
         assertThat(lines("plan")).isEmpty();
         assertThat(grep("\"mode\":\"plan\"", "raw").allMatches())
                 .singleElement()
-                .returns(true, GrepResult.Match::bookkeeping)
+                .returns(true, GrepResult.Match::withoutEntry)
                 .returns(2L, match -> match.excerpt().ref().line());
     }
 
     @Test
-    void rawSeesTailsThatAreOnlyInMemoryAndRepeatsNoOldGeneration() throws IOException {
+    void rawSeesAppendsThatAreOnlyInMemoryAndRepeatsNoOldGeneration() throws IOException {
         String kept = user("fig kept");
         fixture.write(fixture.claude(1), user("fig dropped"), kept);
         fixture.sync();
@@ -122,7 +122,7 @@ class GrepTest {
     }
 
     @Test
-    void narrowingByTheIndexNeverLosesAMatch() {
+    void theIndexPrefilterNeverLosesAMatch() {
         Random random = new Random(7);
         List<String> pieces = List.of(
                 "cafe",

@@ -76,7 +76,7 @@ class HitContextTest {
     }
 
     @Test
-    void aLongFailureShowsItsErrorInASearchAndInAReading() {
+    void aLongFailureShowsItsErrorInSearchAndInRead() {
         fixture.write(fixture.claude(1), call("c", "Bash", "command", "npm test"), result("c", LONG_FAILURE, true));
         assertThat(fixture.only("compiling parser").text()).contains("TypeError: price is undefined");
         assertThat(context("compiling parser"))
@@ -105,7 +105,7 @@ class HitContextTest {
     }
 
     @Test
-    void aReadingPassesOverToolCallsToReachTheMessages() {
+    void readSkipsToolCallsToReachTheMessages() {
         fixture.write(fixture.claude(1), user("Tidy up."));
         fixture.append(
                 fixture.claude(1),
@@ -153,7 +153,7 @@ class HitContextTest {
     }
 
     @Test
-    void whatWasSaidAgainAfterItsReversalStands() {
+    void aStatementRepeatedAfterItsReversalIsNotReversed() {
         fixture.write(fixture.claude(1), user("Indent with tabs."));
         fixture.write(fixture.claude(2), user("We no longer indent with tabs, since the linter objects to them."));
         fixture.write(fixture.claude(3), user("Indent with tabs."));

@@ -98,7 +98,7 @@ class ReadTest {
     }
 
     @Test
-    void followingTheCutsGivesTheWholeText() {
+    void continuingEachTruncatedEntryGivesTheWholeText() {
         String text = IntStream.range(0, 4000).mapToObj(i -> "wörd😀" + i).collect(joining(" "));
         fixture.write(
                 fixture.claude(1),
@@ -116,7 +116,7 @@ class ReadTest {
     }
 
     @Test
-    void followingTheWindowsGivesEveryEntryOnce() {
+    void pagingThroughWindowsGivesEveryEntryOnce() {
         List<String> said = IntStream.range(0, 200)
                 .mapToObj(i -> "turn " + i + " and so on".repeat(20))
                 .toList();

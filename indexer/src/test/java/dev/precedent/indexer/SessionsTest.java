@@ -92,7 +92,7 @@ class SessionsTest {
     }
 
     @Test
-    void elsewhereLivenessRestsOnRecentWrites() {
+    void withoutAProcessLivenessDependsOnRecentWrites() {
         fixture.write(
                 fixture.claude(1),
                 with(user("just now"), "timestamp", Instant.now().toString()));

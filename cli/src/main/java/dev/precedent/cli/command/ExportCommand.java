@@ -2,8 +2,8 @@ package dev.precedent.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.precedent.cli.export.Destination;
-import dev.precedent.cli.export.ExportForm;
+import dev.precedent.cli.export.ExportFiles;
+import dev.precedent.cli.export.ExportFormat;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Operation;
@@ -40,7 +40,7 @@ record ExportCommand(
 
         @Param(name = "as", label = "FORM", help = "md, html or jsonl (default: by PATH's ending; with none, a site).")
         @Nullable
-        ExportForm form,
+        ExportFormat form,
 
         @Param(label = "T", help = "The heading.") @Nullable String title,
         @Param(help = "Only list what would be masked.") boolean check,
@@ -61,7 +61,7 @@ record ExportCommand(
                     "--redact none would write every secret in these sessions. Add --yes if that is meant.");
         }
         Engine engine = context.engine();
-        Destination destination = new Destination(engine::isOffLimits, yes);
+        ExportFiles destination = new ExportFiles(engine::isOffLimits, yes);
         Optional<Path> reportFile = Optional.ofNullable(reportOut).map(name -> path("--report-out", name, context));
         Optional<Path> target =
                 check ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));
@@ -70,7 +70,7 @@ record ExportCommand(
         }
         reportFile.ifPresent(destination::requireWritable);
         try (destination) {
-            Exporter.Sink sink = target.map(path -> requireNonNullElse(form, ExportForm.of(path))
+            Exporter.Sink sink = target.map(path -> requireNonNullElse(form, ExportFormat.of(path))
                             .writer(
                                     path,
                                     destination,
@@ -83,7 +83,7 @@ record ExportCommand(
                     new ExportView(!check && status == Exit.OK ? out : null, answer.coverage(), answer.value());
             reportFile.ifPresent(file -> destination.append(file, JsonOutput.of(view)));
             if (status == Exit.OK) {
-                destination.publish();
+                destination.commit();
             }
             context.print(view, style -> view.text(check));
             return status;

@@ -3,10 +3,10 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
-import dev.precedent.cli.render.DigestText;
-import dev.precedent.cli.render.GrepText;
-import dev.precedent.cli.render.ReadText;
-import dev.precedent.cli.render.SearchText;
+import dev.precedent.cli.render.DigestView;
+import dev.precedent.cli.render.GrepView;
+import dev.precedent.cli.render.ReadResultView;
+import dev.precedent.cli.render.SearchView;
 import dev.precedent.cli.render.SessionsView;
 import dev.precedent.cli.render.TrailView;
 import dev.precedent.cli.render.UsageView;
@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
 /** Every operation, in the order of the help and of the MCP tools. */
 public final class Operations {
     public static final List<Operation<?>> ALL = List.of(
-            Operation.query("search", SearchRequest.class, SearchText::of),
+            Operation.query("search", SearchRequest.class, SearchView::of),
             new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
             Operation.query("trail", TrailRequest.class, TrailView::text),
-            Operation.query("grep", GrepRequest.class, GrepText::of),
+            Operation.query("grep", GrepRequest.class, GrepView::of),
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
             Operation.command("records", RecordsCommand.class),
             new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
@@ -59,8 +59,8 @@ public final class Operations {
     private Operations() {}
 
     private static int read(ReadRequest request, Context context) {
-        Answer<ReadResult> answer = ReadText.fitted(request, context.engine()::run, context.style());
-        return context.respond(answer, style -> ReadText.of(answer, request, style));
+        Answer<ReadResult> answer = ReadResultView.fitted(request, context.engine()::run, context.style());
+        return context.respond(answer, style -> ReadResultView.of(answer, request, style));
     }
 
     private static int await(WaitRequest request, Context context) {
@@ -74,10 +74,10 @@ public final class Operations {
         Answer<Digest> answer = context.engine().run(request);
         String prompt = request.prompt() == null
                 ? null
-                : request.prompt().around(DigestText.of(answer, context.style().withoutColour()));
+                : request.prompt().wrap(DigestView.of(answer, context.style().withoutColour()));
         return context.respond(
                 new Answer<>(new Output(answer.value(), prompt), answer.coverage()),
-                style -> prompt == null ? DigestText.of(answer, style) : prompt);
+                style -> prompt == null ? DigestView.of(answer, style) : prompt);
     }
 
     private static int audit(AuditRequest request, Context context) {

@@ -2,7 +2,7 @@ package dev.precedent.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.precedent.cli.export.Pages;
+import dev.precedent.cli.export.HtmlPages;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.CoverageView;
@@ -77,7 +77,7 @@ record SqlCommand(
                             case TABLE ->
                                 SqlView.table(result, text != null) + CoverageView.text(answer.coverage()) + "\n";
                             case CSV -> SqlView.csv(result);
-                            case HTML -> Pages.table(result, answer.coverage());
+                            case HTML -> HtmlPages.table(result, answer.coverage());
                         });
         if (result.timedOut()) {
             context.printer().notice("precedent: timed out; allow more with --timeout, or narrow with a filter");

@@ -23,31 +23,31 @@ record Captions(Style style) {
     }
 
     /** The session's header fields, by label. */
-    Map<String, String> provenance(ExportedSession transcript) {
-        SessionSummary session = transcript.session();
-        Map<String, String> facts = new LinkedHashMap<>();
-        facts.put(
+    Map<String, String> headerFields(ExportedSession exported) {
+        SessionSummary session = exported.session();
+        Map<String, String> fields = new LinkedHashMap<>();
+        fields.put(
                 "Agent",
                 session.agent() + (session.model() == null ? "" : ", " + session.model()) + ", "
                         + session.kind().label());
-        facts.put("Project", requireNonNullElse(session.project(), "not recorded"));
-        facts.put(
+        fields.put("Project", requireNonNullElse(session.project(), "not recorded"));
+        fields.put(
                 "Time",
-                when(session.started()) + " to " + when(session.ended()) + " ("
+                timestamp(session.started()) + " to " + timestamp(session.ended()) + " ("
                         + style.clock().getZone().getId() + ")");
-        facts.put(
+        fields.put(
                 "Session",
                 session.id() + ", key " + session.key()
                         + (session.parent() == null ? "" : ", from " + session.parent()));
-        facts.put("Source", session.file() + (session.onDisk() ? "" : " (no longer on disk)"));
-        return facts;
+        fields.put("Source", session.file() + (session.onDisk() ? "" : " (no longer on disk)"));
+        return fields;
     }
 
-    String when(@Nullable Instant time) {
+    String timestamp(@Nullable Instant time) {
         return time == null ? "undated" : style.date(time) + " " + style.time(time);
     }
 
-    static String who(Step step, ExportedSession transcript) {
+    static String label(Step step, ExportedSession exported) {
         Entry entry = step.entry();
         ToolUse tool = entry.tool();
         String name = tool == null || tool.name().isEmpty()
@@ -57,15 +57,15 @@ record Captions(Style style) {
                 + (entry.role() == Role.SUMMARY && entry.subtype() != null ? " (" + entry.subtype() + ")" : "")
                 + (entry.outcome() == Outcome.ERROR ? ", failed" : "")
                 + (entry.metadata().delegated() ? ", subagent" : "")
-                + (transcript.abandoned().contains(step.ref()) ? ", undone" : "");
+                + (exported.abandoned().contains(step.ref()) ? ", undone" : "");
     }
 
     /** The one-line summary of a collapsed step. */
-    static String gist(Step step) {
+    static String summary(Step step) {
         return Unicode.abbreviate(step.entry().text(), 110);
     }
 
-    static boolean isFolded(Step step) {
+    static boolean isCollapsed(Step step) {
         return !step.role().isConversation();
     }
 }

@@ -1,7 +1,7 @@
 package dev.precedent.cli.export;
 
 import dev.precedent.cli.render.CoverageView;
-import dev.precedent.cli.render.DigestText;
+import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.Style;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.export.ExportedSession;
@@ -17,39 +17,42 @@ import java.util.function.Consumer;
 record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style) implements Exporter.Sink {
     @Override
     public void begin(int sessions, Coverage coverage) {
-        out.accept("<!-- " + Destination.MARK + " -->\n"
-                + title.map(text -> "# " + Pages.escape(text).replace('\n', ' ') + "\n")
-                        .orElse("") + "\n" + Destination.MARK + "; " + code(CoverageView.text(coverage)) + "\n");
+        out.accept("<!-- " + ExportFiles.MARKER + " -->\n"
+                + title.map(text -> "# " + HtmlPages.escape(text).replace('\n', ' ') + "\n")
+                        .orElse("") + "\n" + ExportFiles.MARKER + "; " + code(CoverageView.text(coverage)) + "\n");
     }
 
     @Override
-    public void add(ExportedSession transcript) {
+    public void add(ExportedSession exported) {
         Captions captions = new Captions(style);
         String level = title.isPresent() ? "##" : "#";
-        StringBuilder text =
-                new StringBuilder("\n" + level + " " + code(Captions.title(transcript.session())) + "\n\n");
-        captions.provenance(transcript)
+        StringBuilder text = new StringBuilder("\n" + level + " " + code(Captions.title(exported.session())) + "\n\n");
+        captions.headerFields(exported)
                 .forEach((label, value) -> text.append("- ")
                         .append(label)
                         .append(": ")
                         .append(code(value))
                         .append('\n'));
         text.append("\n" + level + "# Digest\n\n")
-                .append(fenced(DigestText.of(transcript.digest(), style)))
+                .append(fenced(DigestView.of(exported.digest(), style)))
                 .append("\n" + level + "# Conversation\n");
-        for (Step step : transcript.steps()) {
-            String who = Captions.who(step, transcript);
-            if (Captions.isFolded(step)) {
+        for (Step step : exported.steps()) {
+            String label = Captions.label(step, exported);
+            if (Captions.isCollapsed(step)) {
                 text.append("\n<details><summary><code>%s</code> %s <code>%s</code></summary>\n\n"
-                                .formatted(Pages.escape(who), step.ref().record(), Pages.escape(Captions.gist(step))))
+                                .formatted(
+                                        HtmlPages.escape(label),
+                                        step.ref().record(),
+                                        HtmlPages.escape(Captions.summary(step))))
                         .append(fenced(step.entry().text()));
                 step.results().forEach(result -> text.append('\n').append(fenced(result.text())));
                 text.append("\n</details>\n");
             } else {
                 text.append("\n**%s**, %s, `%s`\n\n"
                                 .formatted(
-                                        who.replaceAll("[^\\w ,()]", ""),
-                                        captions.when(step.entry().metadata().time()),
+                                        label.replaceAll("[^\\w ,()]", ""),
+                                        captions.timestamp(
+                                                step.entry().metadata().time()),
                                         step.ref().record()))
                         .append(fenced(step.entry().text()));
             }

@@ -12,7 +12,7 @@ final class PageWriter implements Exporter.Sink {
     private final Consumer<String> out;
     private final Optional<String> title;
     private final Captions captions;
-    private String closing = "";
+    private String footer = "";
     private boolean opened;
 
     PageWriter(Consumer<String> out, Optional<String> title, Style style) {
@@ -23,22 +23,22 @@ final class PageWriter implements Exporter.Sink {
 
     @Override
     public void begin(int sessions, Coverage coverage) {
-        closing = Pages.closing(coverage, false);
+        footer = HtmlPages.footer(coverage, false);
     }
 
     @Override
-    public void add(ExportedSession transcript) {
+    public void add(ExportedSession exported) {
         if (!opened) {
-            out.accept(Pages.opening(title.orElse(Captions.title(transcript.session())))
-                    + title.map(text -> "<nav>" + Pages.escape(text) + "</nav>\n")
+            out.accept(HtmlPages.header(title.orElse(Captions.title(exported.session())))
+                    + title.map(text -> "<nav>" + HtmlPages.escape(text) + "</nav>\n")
                             .orElse(""));
             opened = true;
         }
-        out.accept(new SessionHtml(transcript, captions).text());
+        out.accept(new SessionHtml(exported, captions).text());
     }
 
     @Override
     public void end() {
-        out.accept(closing);
+        out.accept(footer);
     }
 }

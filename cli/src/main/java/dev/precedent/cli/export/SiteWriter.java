@@ -1,6 +1,6 @@
 package dev.precedent.cli.export;
 
-import static dev.precedent.cli.export.Pages.escape;
+import static dev.precedent.cli.export.HtmlPages.escape;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.render.Amounts;
@@ -22,57 +22,57 @@ import java.util.Optional;
  */
 final class SiteWriter implements Exporter.Sink {
     private final Path folder;
-    private final Destination destination;
+    private final ExportFiles files;
     private final String title;
     private final Captions captions;
-    private String pageClosing = "";
-    private String indexClosing = "";
+    private String pageFooter = "";
+    private String indexFooter = "";
 
-    SiteWriter(Path folder, Destination destination, Optional<String> title, Style style) {
+    SiteWriter(Path folder, ExportFiles files, Optional<String> title, Style style) {
         this.folder = folder;
-        this.destination = destination;
+        this.files = files;
         this.title = title.orElse("Sessions");
         captions = new Captions(style);
     }
 
     @Override
     public void begin(int sessions, Coverage coverage) {
-        pageClosing = Pages.closing(coverage, false);
-        indexClosing = Pages.closing(coverage, true);
-        addToIndex(Pages.opening(title) + """
+        pageFooter = HtmlPages.footer(coverage, false);
+        indexFooter = HtmlPages.footer(coverage, true);
+        addToIndex(HtmlPages.header(title) + """
                 <h1>%s</h1>
                 <input id="filter" type="search" placeholder="Filter by title, project, agent or date" aria-label="Filter the sessions">
                 <p id="count" role="status">%s</p>
                 <ul id="sessions">
                 """.formatted(escape(title), Amounts.count(sessions, "session")));
         // Tells GitHub Pages to serve the files as they are.
-        destination.append(folder.resolve(".nojekyll"), "");
+        files.append(folder.resolve(".nojekyll"), "");
     }
 
     @Override
-    public void add(ExportedSession transcript) {
-        SessionSummary session = transcript.session();
-        Digest digest = transcript.digest();
+    public void add(ExportedSession exported) {
+        SessionSummary session = exported.session();
+        Digest digest = exported.digest();
         String page = session.key() + ".html";
-        destination.append(
+        files.append(
                 folder.resolve(page),
-                Pages.opening(Captions.title(session)) + "<nav><a href=\"index.html\">← " + escape(title)
-                        + "</a></nav>\n" + new SessionHtml(transcript, captions).text() + pageClosing);
-        String facts = String.join(
+                HtmlPages.header(Captions.title(session)) + "<nav><a href=\"index.html\">← " + escape(title)
+                        + "</a></nav>\n" + new SessionHtml(exported, captions).text() + pageFooter);
+        String details = String.join(
                 " · ",
                 session.agent()
                         + (session.kind() == SessionKind.INTERACTIVE
                                 ? ""
                                 : " " + session.kind().label()),
                 RecordedPaths.lastName(requireNonNullElse(session.project(), "no project")),
-                captions.when(session.ended()),
+                captions.timestamp(session.ended()),
                 Amounts.count(session.messages(), "message"),
                 digest.importance().label());
         addToIndex("<li><a href=\"%s\"><b>%s</b><small>%s</small><span>%s</span></a></li>\n"
                 .formatted(
                         page,
                         escape(Captions.title(session)),
-                        escape(facts),
+                        escape(details),
                         digest.outcome() == null
                                 ? ""
                                 : escape(Unicode.abbreviate(digest.outcome().text(), 170))));
@@ -80,11 +80,11 @@ final class SiteWriter implements Exporter.Sink {
 
     @Override
     public void end() throws IOException {
-        addToIndex("</ul>\n" + indexClosing);
-        destination.removeOtherPages(folder);
+        addToIndex("</ul>\n" + indexFooter);
+        files.removeOtherPages(folder);
     }
 
     private void addToIndex(String html) {
-        destination.append(folder.resolve("index.html"), html);
+        files.append(folder.resolve("index.html"), html);
     }
 }

@@ -20,24 +20,24 @@ record SnapshotWriter(Consumer<String> out) implements Exporter.Sink {
     }
 
     @Override
-    public void add(ExportedSession transcript) {
-        SessionSummary session = transcript.session();
+    public void add(ExportedSession exported) {
+        SessionSummary session = exported.session();
         SnapshotRecords records = new SnapshotRecords(session.key());
         Map<String, Json> fields = new LinkedHashMap<>();
         fields.put("agent", Json.of(session.agent()));
         fields.put("id", Json.of(session.id()));
-        fields.put("subagent", SnapshotRecords.text(transcript.subagent().isEmpty() ? null : transcript.subagent()));
+        fields.put("subagent", SnapshotRecords.text(exported.subagent().isEmpty() ? null : exported.subagent()));
         fields.put("kind", Json.of(session.kind().label()));
         fields.put("project", SnapshotRecords.text(session.project()));
         fields.put("title", SnapshotRecords.text(session.title()));
-        fields.put("parent", SnapshotRecords.text(transcript.parentId()));
+        fields.put("parent", SnapshotRecords.text(exported.parentId()));
         StringJoiner lines = new StringJoiner("\n", "", "\n").add(records.session(fields));
-        for (Step step : transcript.steps()) {
-            boolean abandoned = transcript.abandoned().contains(step.ref());
+        for (Step step : exported.steps()) {
+            boolean abandoned = exported.abandoned().contains(step.ref());
             lines.add(records.entry(step.entry(), abandoned));
             step.results().forEach(result -> lines.add(records.entry(result, abandoned)));
         }
-        transcript.usage().forEach(usage -> lines.add(records.usage(usage)));
+        exported.usage().forEach(usage -> lines.add(records.usage(usage)));
         out.accept(lines.toString());
     }
 }

@@ -30,7 +30,7 @@ public record Context(Invocation invocation, CommonOptions options, Printer prin
 
     Caller caller() {
         return new Caller(
-                Agents.callers(invocation.environment()),
+                Agents.callingSessions(invocation.environment()),
                 !options.json(),
                 invocation.workingFolder(),
                 invocation.clock());

@@ -22,7 +22,7 @@ public final class AuditView {
                     .formatted(
                             style.heading(finding.severity().label() + " "
                                     + finding.rule().label()),
-                            cite(finding.place(), style),
+                            cite(finding.citation(), style),
                             finding.evidence(),
                             finding.status() == Outcome.ERROR ? " [the call failed or was refused]" : ""));
             if (finding.related() != null) {
@@ -32,14 +32,17 @@ public final class AuditView {
             }
         }
         report.exemptions()
-                .forEach(one -> text.append("allowed %s, %s: %s\n"
-                        .formatted(one.rule().label(), Amounts.count(one.count(), "finding"), one.reason())));
+                .forEach(exemption -> text.append("allowed %s, %s: %s\n"
+                        .formatted(
+                                exemption.rule().label(),
+                                Amounts.count(exemption.count(), "finding"),
+                                exemption.reason())));
         report.notes().forEach(note -> text.append("note: ").append(note).append('\n'));
         return text + CoverageView.text(answer.coverage()) + "\n";
     }
 
-    private static String cite(AuditReport.Citation place, Style style) {
-        return place.file() + ":" + place.ref().line() + " ("
-                + style.ref(place.ref().record()) + ")";
+    private static String cite(AuditReport.Citation citation, Style style) {
+        return citation.file() + ":" + citation.ref().line() + " ("
+                + style.ref(citation.ref().record()) + ")";
     }
 }

@@ -27,7 +27,7 @@ final class EntryLayout {
      * From this offset on, a citation includes the offset, since reading the record from its start would not show the
      * match.
      */
-    private static final int FAR = 2500;
+    private static final int FAR_OFFSET = 2500;
 
     private final Style style;
     private final StringBuilder text = new StringBuilder();
@@ -50,7 +50,7 @@ final class EntryLayout {
     }
 
     static String heading(SessionSummary summary, String date) {
-        return summary.key() + "  " + origin(summary, "  ") + "  " + date
+        return summary.key() + "  " + agentAndProject(summary, "  ") + "  " + date
                 + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
     }
 
@@ -79,14 +79,14 @@ final class EntryLayout {
     }
 
     /** Adds a hit with its context, under its session's heading. */
-    void inContext(Hit hit) {
+    void hitWithContext(Hit hit) {
         heading(hit.excerpt().session(), hit.context().getFirst().excerpt().time());
         for (Hit.Part part : hit.context()) {
             Excerpt excerpt = part.excerpt();
             if (part.relation() == Hit.Relation.HIT) {
                 entry("> ", excerpt, citation(excerpt), label(excerpt) + copies(hit), passage(excerpt));
             } else if (part.relation() == Hit.Relation.LATER) {
-                alone(excerpt, "later, " + label(excerpt));
+                standalone(excerpt, "later, " + label(excerpt));
             } else {
                 entry("  ", excerpt, citation(excerpt), passage(excerpt));
             }
@@ -94,13 +94,13 @@ final class EntryLayout {
     }
 
     /** Adds a hit on one line, without a heading. */
-    void alone(Hit hit) {
-        alone(hit.excerpt(), label(hit.excerpt()) + copies(hit));
+    void standalone(Hit hit) {
+        standalone(hit.excerpt(), label(hit.excerpt()) + copies(hit));
     }
 
-    private void alone(Excerpt excerpt, String label) {
+    private void standalone(Excerpt excerpt, String label) {
         SessionSummary summary = excerpt.session();
-        String origin = described.add(summary.key()) ? " " + origin(summary, " ") : "";
+        String origin = described.add(summary.key()) ? " " + agentAndProject(summary, " ") : "";
         line("  " + style.ref(citation(excerpt)) + " "
                 + style.faint(style.date(excerpt.time() == null ? summary.started() : excerpt.time()) + origin) + " "
                 + label + "  " + passage(excerpt));
@@ -110,7 +110,7 @@ final class EntryLayout {
         return hit.copyCount() == 0 ? "" : " (+" + Amounts.count(hit.copyCount(), "copy") + ")";
     }
 
-    private static String origin(SessionSummary summary, String separator) {
+    private static String agentAndProject(SessionSummary summary, String separator) {
         return summary.agent()
                 + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
                 + (summary.project() == null ? "" : separator + RecordedPaths.lastName(summary.project()));
@@ -118,13 +118,13 @@ final class EntryLayout {
 
     static String label(Excerpt excerpt) {
         String status = excerpt.status() == null ? "" : " " + excerpt.status().label();
-        String who = switch (excerpt.role()) {
+        String name = switch (excerpt.role()) {
             case TOOL_CALL -> requireNonNullElse(excerpt.tool(), "call") + status;
             case TOOL_RESULT -> (excerpt.tool() == null ? "result" : excerpt.tool() + " result") + status;
             case USER, ASSISTANT, THINKING, SUMMARY, UNPARSED, SYSTEM ->
                 excerpt.role().label();
         };
-        return who
+        return name
                 + excerpt.caveats().stream()
                         .map(caveat -> " [" + caveat.label() + "]")
                         .collect(joining());
@@ -144,9 +144,9 @@ final class EntryLayout {
                 first = false;
             } else {
                 Ref start = fragment.start();
-                boolean near =
-                        start.offset() < FAR && start.line() == excerpt.ref().line();
-                passage.append(near ? Excerpt.BETWEEN_FRAGMENTS : " … [" + style.ref(start.toString()) + "] ");
+                boolean near = start.offset() < FAR_OFFSET
+                        && start.line() == excerpt.ref().line();
+                passage.append(near ? Excerpt.FRAGMENT_SEPARATOR : " … [" + style.ref(start.toString()) + "] ");
             }
             passage.append(oneLine(marked(
                     fragment, match -> style.colour() || (!command && seen.add(match.toLowerCase(Locale.ROOT))))));
@@ -160,7 +160,7 @@ final class EntryLayout {
     }
 
     static String citation(Ref ref) {
-        return ref.offset() < FAR ? ref.record() : ref.toString();
+        return ref.offset() < FAR_OFFSET ? ref.record() : ref.toString();
     }
 
     private String marked(Fragment fragment) {

@@ -21,10 +21,10 @@ public record ExportView(
         @JsonUnwrapped ExportReport report) {
     public String text(boolean listing) {
         Map<String, Integer> kinds = new TreeMap<>();
-        Table places = new Table();
-        for (ExportReport.Masked masked : report.redactions()) {
+        Table locations = new Table();
+        for (ExportReport.Redaction masked : report.redactions()) {
             kinds.merge(masked.kind(), masked.count(), Integer::sum);
-            places.row("  " + masked.ref().record(), masked.kind(), masked.count() == 1 ? "" : masked.count() + "x");
+            locations.row("  " + masked.ref().record(), masked.kind(), masked.count() == 1 ? "" : masked.count() + "x");
         }
         return "wrote " + requireNonNullElse(out, "nothing") + ": "
                 + Amounts.count(report.sessions(), "session") + ", " + Amounts.count(report.entries(), "entry") + "\n"
@@ -36,7 +36,7 @@ public record ExportView(
                                         .collect(joining(", "))
                                 + (listing ? "" : " (--check lists them)"))
                 + "\n"
-                + (listing ? places : "")
+                + (listing ? locations : "")
                 + "note: masking goes by pattern, so read an export before you publish it\n"
                 + CoverageView.text(coverage) + "\n";
     }

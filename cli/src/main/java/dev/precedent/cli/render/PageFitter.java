@@ -11,7 +11,7 @@ final class PageFitter {
      *
      * @param render renders the first n items
      */
-    static int most(int items, int budget, IntFunction<String> render) {
+    static int maxFitting(int items, int budget, IntFunction<String> render) {
         int fitting = Math.min(1, items);
         int tooMany = items + 1;
         for (int count = items; tooMany - fitting > 1; count = (fitting + tooMany) / 2) {

@@ -62,7 +62,7 @@ public final class Printer {
         try {
             stream.write(text.getBytes(UTF_8));
             stream.flush();
-        } catch (IOException nowhereToSaySo) {
+        } catch (IOException ignored) {
             return;
         }
     }

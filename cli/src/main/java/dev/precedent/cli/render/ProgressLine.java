@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows the progress of a long sync on one line of a terminal. Without a terminal it prints only notices. */
 public final class ProgressLine implements Progress {
-    private static final Duration FIRST_AFTER = Duration.ofMillis(400);
-    private static final Duration EVERY = Duration.ofMillis(100);
+    private static final Duration INITIAL_DELAY = Duration.ofMillis(400);
+    private static final Duration REDRAW_INTERVAL = Duration.ofMillis(100);
     private static final int WIDTH = 24;
     private static final String CLEAR = "\r\033[K";
 
@@ -28,14 +28,14 @@ public final class ProgressLine implements Progress {
     public synchronized void advanced(long bytesDone, long bytesTotal) {
         eachStep.run();
         if (next == null) {
-            next = Deadline.after(FIRST_AFTER);
+            next = Deadline.after(INITIAL_DELAY);
         } else if (terminal && next.passed()) {
             long total = Math.max(1, Math.max(bytesDone, bytesTotal));
             int filled = (int) (WIDTH * bytesDone / total);
             printer.prompt(CLEAR + "indexing [" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] "
                     + Amounts.bytes(bytesDone) + " of " + Amounts.bytes(total));
             drawn = true;
-            next = Deadline.after(EVERY);
+            next = Deadline.after(REDRAW_INTERVAL);
         }
     }
 

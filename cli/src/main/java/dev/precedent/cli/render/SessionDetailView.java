@@ -24,11 +24,11 @@ public final class SessionDetailView {
         int longest = Math.max(
                 detail.childSessions().size(),
                 Math.max(detail.sources().size(), detail.metadata().size()));
-        int fitting = PageFitter.most(Math.max(1, longest), budget, most -> render(answer, most, style));
-        return Truncation.to(render(answer, fitting, style), budget);
+        int fitting = PageFitter.maxFitting(Math.max(1, longest), budget, rowLimit -> render(answer, rowLimit, style));
+        return Truncation.truncate(render(answer, fitting, style), budget);
     }
 
-    private static String render(Answer<SessionDetail> answer, int mostRows, Style style) {
+    private static String render(Answer<SessionDetail> answer, int maxRows, Style style) {
         SessionDetail detail = answer.value();
         SessionList.Item item = detail.item();
         SessionSummary session = item.summary();
@@ -36,11 +36,11 @@ public final class SessionDetailView {
         Tokens tokens = detail.tokens();
         Table table = new Table();
         BiConsumer<String, List<String>> rows = (name, values) -> {
-            for (int i = 0; i < Math.min(mostRows, values.size()); i++) {
+            for (int i = 0; i < Math.min(maxRows, values.size()); i++) {
                 table.row(i == 0 ? name : "", values.get(i));
             }
-            if (values.size() > mostRows) {
-                table.row("", "and " + (values.size() - mostRows) + " more (--max-chars 0 shows all)");
+            if (values.size() > maxRows) {
+                table.row("", "and " + (values.size() - maxRows) + " more (--max-chars 0 shows all)");
             }
         };
         table.row("id", session.id() + " (" + session.kind().label() + ")");

@@ -27,8 +27,9 @@ public final class SessionsView {
 
     /** As many sessions as fit. The cursor continues after the last. */
     private static String list(Answer<SessionList> answer, int budget, Style style) {
-        int fitting = PageFitter.most(answer.value().sessions().size(), budget, count -> render(answer, count, style));
-        return Truncation.to(render(answer, fitting, style), budget);
+        int fitting =
+                PageFitter.maxFitting(answer.value().sessions().size(), budget, count -> render(answer, count, style));
+        return Truncation.truncate(render(answer, fitting, style), budget);
     }
 
     private static String render(Answer<SessionList> answer, int count, Style style) {
@@ -44,15 +45,15 @@ public final class SessionsView {
                     session.messages() + " msg",
                     item.importance().label(),
                     (session.title() == null ? "" : "\"" + Unicode.abbreviate(session.title(), 60) + "\"")
-                            + remarks(item));
+                            + tags(item));
         }
-        String folded = list.folded().entrySet().stream()
+        String unlisted = list.unlisted().entrySet().stream()
                 .map(kind -> kind.getValue() + " " + kind.getKey().label() + " (--kind "
                         + kind.getKey().label() + ")")
                 .collect(joining(", "));
         boolean guessed = list.sessions().stream().anyMatch(item -> item.live() == Liveness.RECENT_WRITES);
         return (list.timedOut() ? "timed out, so some may be missing: " : "") + Amounts.count(list.total(), "session")
-                + shown(list, count) + (folded.isEmpty() ? "" : "; not listed: " + folded) + "\n"
+                + shown(list, count) + (unlisted.isEmpty() ? "" : "; not listed: " + unlisted) + "\n"
                 + table
                 + (guessed
                         ? "note: [live?] rests on recent writes (the last " + Liveness.RECENT.toMinutes()
@@ -78,7 +79,7 @@ public final class SessionsView {
         return count < list.total() ? ", " + count + " shown" : "";
     }
 
-    private static String remarks(SessionList.Item item) {
+    private static String tags(SessionList.Item item) {
         SessionSummary session = item.summary();
         return (session.kind() == SessionKind.INTERACTIVE
                         ? ""

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Formats the rows of a SQL query as a table or as CSV. */
 public final class SqlView {
-    private static final int WIDEST = 100;
+    private static final int MAX_CELL_WIDTH = 100;
 
     private SqlView() {}
 
@@ -19,9 +19,9 @@ public final class SqlView {
         boolean cut = false;
         for (List<Json> row : result.rows()) {
             List<String> cells = row.stream()
-                    .map(cell -> Unicode.abbreviate(cell.text(), abridged ? WIDEST : Integer.MAX_VALUE - 1))
+                    .map(cell -> Unicode.abbreviate(cell.text(), abridged ? MAX_CELL_WIDTH : Integer.MAX_VALUE - 1))
                     .toList();
-            cut |= cells.stream().anyMatch(cell -> cell.length() > WIDEST - 5 && cell.endsWith("…"));
+            cut |= cells.stream().anyMatch(cell -> cell.length() > MAX_CELL_WIDTH - 5 && cell.endsWith("…"));
             table.row(cells.toArray());
         }
         return table

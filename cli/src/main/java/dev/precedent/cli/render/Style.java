@@ -24,22 +24,22 @@ public record Style(boolean terminal, boolean colour, Clock clock, String locati
     }
 
     String match(String text) {
-        return colour ? paint("1;31", text) : "«" + text + "»";
+        return colour ? ansi("1;31", text) : "«" + text + "»";
     }
 
     String heading(String text) {
-        return paint("1", text);
+        return ansi("1", text);
     }
 
     String ref(String text) {
-        return paint("36", text);
+        return ansi("36", text);
     }
 
     String faint(String text) {
-        return paint("2", text);
+        return ansi("2", text);
     }
 
-    private String paint(String code, String text) {
+    private String ansi(String code, String text) {
         return colour ? "\033[" + code + "m" + text + "\033[0m" : text;
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Formats a sync report. */
 public final class SyncView {
-    private static final int MOST_LISTED = 10;
+    private static final int MAX_LISTED = 10;
 
     private SyncView() {}
 
@@ -17,10 +17,10 @@ public final class SyncView {
         List<String> skipped = report.unrecognised();
         return text(report.filesRead(), report.bytesRead(), report.entriesAdded()) + "\n"
                 + skipped.stream()
-                        .limit(MOST_LISTED)
+                        .limit(MAX_LISTED)
                         .map(file -> "skipped, of no known format: " + file + "\n")
                         .collect(joining())
-                + (skipped.size() > MOST_LISTED ? "and " + (skipped.size() - MOST_LISTED) + " more\n" : "")
+                + (skipped.size() > MAX_LISTED ? "and " + (skipped.size() - MAX_LISTED) + " more\n" : "")
                 + CoverageView.detailed(answer.coverage());
     }
 

@@ -20,7 +20,7 @@ public final class TrailView {
                     (2L * trail.steps().size() * budget / text.length()))));
             text = render(trail, answer.coverage(), style);
         }
-        return Truncation.to(text, budget);
+        return Truncation.truncate(text, budget);
     }
 
     private static String render(TrailResult trail, Coverage coverage, Style style) {

@@ -9,18 +9,18 @@ import dev.precedent.core.text.Unicode;
  * cursor.
  */
 final class Truncation {
-    private static final int SHORTEST_LINE = 32;
+    private static final int MIN_LINE_WIDTH = 32;
 
     private Truncation() {}
 
     /** Shortens the longest lines first, then leaves lines out from the top. */
-    static String to(String text, int budget) {
+    static String truncate(String text, int budget) {
         String result = text;
         for (int width = Math.min(budget, text.length());
-                result.length() > budget && width >= SHORTEST_LINE;
+                result.length() > budget && width >= MIN_LINE_WIDTH;
                 width = width * 9 / 10) {
-            int most = width;
-            result = text.lines().map(line -> shortened(line, most) + "\n").collect(joining());
+            int maxWidth = width;
+            result = text.lines().map(line -> shortened(line, maxWidth) + "\n").collect(joining());
         }
         while (result.length() > budget) {
             result = result.substring(result.indexOf('\n') + 1);

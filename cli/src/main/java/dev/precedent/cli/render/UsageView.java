@@ -12,13 +12,13 @@ import java.util.Locale;
 
 /** Formats a usage report. */
 public final class UsageView {
-    private static final int BAR = 12;
+    private static final int BAR_WIDTH = 12;
 
     private UsageView() {}
 
     public static String text(UsageRequest request, Answer<UsageReport> answer, Style style) {
         UsageReport report = answer.value();
-        long most = report.groups().stream()
+        long largest = report.groups().stream()
                 .mapToLong(group -> group.sum().tokens().total())
                 .max()
                 .orElse(1);
@@ -32,30 +32,30 @@ public final class UsageView {
                         "cache write",
                         "reasoning",
                         "cost",
-                        report.by().isOneWindow() ? "context" : "peak context");
+                        report.by().hasOneContextWindow() ? "context" : "peak context");
         for (UsageReport.Group group : report.groups()) {
-            int filled = (int) Math.ceilDiv(BAR * group.sum().tokens().total(), Math.max(1, most));
+            int filled = (int) Math.ceilDiv(BAR_WIDTH * group.sum().tokens().total(), Math.max(1, largest));
             row(
                     table,
                     group.name(),
                     group.sum(),
-                    report.by().isOneWindow(),
-                    (style.terminal() ? "█".repeat(filled) + " ".repeat(BAR - filled + 1) : "")
+                    report.by().hasOneContextWindow(),
+                    (style.terminal() ? "█".repeat(filled) + " ".repeat(BAR_WIDTH - filled + 1) : "")
                             + Unicode.abbreviate(requireNonNullElse(group.detail(), ""), 40));
         }
         UsageTotal total = report.total();
-        row(table, "total", total, report.by().isOneWindow() && report.sessions() == 1, "");
+        row(table, "total", total, report.by().hasOneContextWindow() && report.sessions() == 1, "");
         StringBuilder text = new StringBuilder(
                         report.timedOut() ? "timed out, so these are too low; allow more with --timeout: " : "")
                 .append(Amounts.count(report.sessions(), "session"))
                 .append('\n')
                 .append(table);
-        if (report.sessions() == 1 && total.peak() > 0) {
+        if (report.sessions() == 1 && total.peakContext() > 0) {
             text.append("context: peak %s, final %s, limit %s\n"
                     .formatted(
-                            number(total.peak()),
-                            number(total.last()),
-                            total.limit() == 0 ? "not recorded" : number(total.limit())));
+                            number(total.peakContext()),
+                            number(total.finalContext()),
+                            total.contextLimit() == 0 ? "not recorded" : number(total.contextLimit())));
         }
         if (report.partialSessions() > 0) {
             text.append("note: the figures are partial, and so too low: %s recorded only some tokens, or none\n"
@@ -64,19 +64,19 @@ public final class UsageView {
         text.append(
                 total.cost() == null ? "" : "note: cost is only what agents recorded, and many responses have none\n");
         report.lifetimeTotals().forEach((agent, models) -> {
-            Table apart = new Table().rightAligning(1, 7);
+            Table lifetime = new Table().rightAligning(1, 7);
             models.forEach((model, tokens) ->
-                    row(apart, "  " + model, new UsageTotal(tokens, null, 0, 0, 0, false), false, ""));
+                    row(lifetime, "  " + model, new UsageTotal(tokens, null, 0, 0, 0, false), false, ""));
             text.append(style.heading(agent + "'s own lifetime totals, which overlap with the above:"))
                     .append('\n')
-                    .append(apart);
+                    .append(lifetime);
         });
         return text + CoverageView.text(answer.coverage()) + "\n";
     }
 
     private static void row(Table table, String name, UsageTotal sum, boolean oneWindow, String remark) {
         Tokens tokens = sum.tokens();
-        long context = oneWindow ? sum.last() : sum.peak();
+        long context = oneWindow ? sum.finalContext() : sum.peakContext();
         table.row(
                 sum.partial() ? name + " (partial)" : name,
                 number(tokens.input()),

@@ -148,7 +148,7 @@ class ServerTest {
         };
         Home agents = Settings.builder(environment, home).build().home();
         Agents.ALL.forEach(adapter -> adapter.roots(agents));
-        Agents.callers(environment);
+        Agents.callingSessions(environment);
         read.remove("");
         assertThat(read).contains("CODEX_HOME", "CODEX_THREAD_ID").isSubsetOf(Address.VARIABLES.toArray());
     }

@@ -73,7 +73,7 @@ public final class Agents {
     }
 
     /** The adapter that decodes a source's records. */
-    public static Adapter reading(SourceName name) {
+    public static Adapter forSource(SourceName name) {
         return name.isImported() ? FORMATS.getLast() : name.isPromptLog() ? PROMPT_LOGS : require(name.agent());
     }
 
@@ -89,7 +89,7 @@ public final class Agents {
     }
 
     /** The ids of the sessions that a process runs under, by agent. There are several if one agent started another. */
-    public static Map<String, String> callers(Map<String, String> environment) {
+    public static Map<String, String> callingSessions(Map<String, String> environment) {
         Map<String, String> callers = new HashMap<>();
         for (Adapter adapter : ALL) {
             String id = environment.getOrDefault(adapter.sessionVariable(), "");

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files how many files the filters select
  * @param unparsed how many of their records were searched as plain text
- * @param gaps the first gaps, at most {@link #MOST_GAPS} out of {@code gapCount}
+ * @param gaps the first gaps, at most {@link #MAX_GAPS} out of {@code gapCount}
  * @param lookedIn the folders that were scanned, if no transcript was found; otherwise empty
  * @param unarchived null unless writing the store has failed
  */
@@ -29,7 +29,7 @@ public record Coverage(
 
         @JsonInclude(NON_NULL) @JsonProperty("not_archived") @Nullable
         UnarchivedFiles unarchived) {
-    public static final int MOST_GAPS = 20;
+    public static final int MAX_GAPS = 20;
 
     public Coverage with(@Nullable UnarchivedFiles other) {
         return new Coverage(files, unparsed, gapCount, gaps, lookedIn, other);
@@ -41,7 +41,7 @@ public record Coverage(
                 files,
                 unparsed,
                 gapCount + 1,
-                Stream.concat(Stream.of(gap), gaps.stream()).limit(MOST_GAPS).toList(),
+                Stream.concat(Stream.of(gap), gaps.stream()).limit(MAX_GAPS).toList(),
                 lookedIn,
                 unarchived);
     }

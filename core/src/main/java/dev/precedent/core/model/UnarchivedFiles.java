@@ -30,7 +30,7 @@ public record UnarchivedFiles(int files, Instant since, String cause) {
     }
 
     /** Returns a copy with the cause redacted. */
-    public UnarchivedFiles passing(UnaryOperator<String> redactor) {
+    public UnarchivedFiles redacted(UnaryOperator<String> redactor) {
         return new UnarchivedFiles(files, since, redactor.apply(cause));
     }
 }

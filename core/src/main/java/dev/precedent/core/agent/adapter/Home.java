@@ -11,10 +11,10 @@ import java.util.Map;
  */
 public record Home(Path folder, Map<String, String> variables, Path workingFolder) {
     /** The folder that {@code variable} names, or else {@code defaultPath} under the home folder. */
-    public Path resolve(String variable, String usual) {
+    public Path resolve(String variable, String defaultPath) {
         String override = variables.getOrDefault(variable, "");
         if (override.isBlank()) {
-            return folder.resolve(usual);
+            return folder.resolve(defaultPath);
         }
         return override.startsWith("~/")
                 ? folder.resolve(override.substring(2))

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.History;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one audit. */
 public final class Audit {
-    private static final int EVIDENCE = 200;
+    private static final int EVIDENCE_LENGTH = 200;
 
     private final History history;
     private final ExcerptFactory excerpts;
@@ -44,8 +44,8 @@ public final class Audit {
     private final AuditRequest request;
     private final Function<String, List<String>> checkouts;
     private final List<AuditReport.Finding> findings = new ArrayList<>();
-    private int unplaced;
-    private int agentsOwn;
+    private int uncheckedWrites;
+    private int agentFolderWrites;
 
     /** The function returns the checkouts, still on disk, of the repository that contains a folder. */
     public Audit(
@@ -58,8 +58,8 @@ public final class Audit {
     }
 
     public AuditReport run(Scope scope, Deadline deadline) throws IOException {
-        Steps steps = new Steps(history, scope.rows());
-        List<Session> sessions = Steps.originalsFirst(history, scope.sessions());
+        StepReader steps = new StepReader(history, scope.rows());
+        List<Session> sessions = StepReader.originalsFirst(history, scope.sessions());
         int checked = 0;
         for (; checked < sessions.size() && !deadline.passed(); checked++) {
             check(sessions.get(checked), steps);
@@ -67,7 +67,7 @@ public final class Audit {
         return new AuditReport(
                 findings.stream()
                         .filter(finding -> !request.allowed().containsKey(finding.rule()))
-                        .sorted(comparing(finding -> finding.place().file()))
+                        .sorted(comparing(finding -> finding.citation().file()))
                         .toList(),
                 request.allowed().entrySet().stream()
                         .map(allowed -> new AuditReport.Exemption(
@@ -81,14 +81,14 @@ public final class Audit {
                 checked < sessions.size());
     }
 
-    private void check(Session session, Steps steps) throws IOException {
+    private void check(Session session, StepReader steps) throws IOException {
         List<String> folders = folders(session);
         Step failedTests = null;
-        for (Step step : steps.all(session)) {
+        for (Step step : steps.readAll(session)) {
             // A test run counts as the latest result even if it is a copy or is filtered out.
             Optional<Boolean> failed = history.isAbandoned(step.entry()) ? Optional.empty() : step.testsFailed();
             failedTests = failed.isEmpty() ? failedTests : failed.get() ? step : null;
-            if (!steps.admits(step)) {
+            if (!steps.accept(step)) {
                 continue;
             }
             String text = step.entry().text();
@@ -96,11 +96,11 @@ public final class Audit {
                 checkCall(step, session, folders);
             } else if (step.role() == Role.ASSISTANT && failedTests != null) {
                 Step run = failedTests;
-                TestClaims.in(text)
+                TestClaims.find(text)
                         .ifPresent(claim -> add(
                                 AuditRule.CONTRADICTED_CLAIM, step, quote(text, claim.start(), claim.length()), run));
             } else if (Entry.MALFORMED.equals(step.entry().subtype())) {
-                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE / 2), null);
+                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE_LENGTH / 2), null);
             }
         }
     }
@@ -120,7 +120,8 @@ public final class Audit {
                     folders.addAll(checkouts.apply(folder));
                     // Allow the usual folders of worktree managers, since a removed worktree cannot be found on disk.
                     Stream.of(".", "-", "_", "__")
-                            .forEach(joint -> folders.add(RecordedPaths.normalize(folder) + joint + "worktrees"));
+                            .forEach(separator ->
+                                    folders.add(RecordedPaths.normalize(folder) + separator + "worktrees"));
                 });
         return folders;
     }
@@ -128,7 +129,7 @@ public final class Audit {
     private void checkCall(Step step, Session session, List<String> folders) {
         List<SimpleCommand> commands = step.commands();
         checkScope(step, commands, session, folders);
-        FileWrites.secret(step, commands)
+        FileWrites.writtenSecret(step, commands)
                 .ifPresent(kind -> add(
                         AuditRule.SECRET_WRITE,
                         step,
@@ -138,12 +139,12 @@ public final class Audit {
                                         .map(file -> " to " + file)
                                         .orElse("")),
                         null));
-        Set<AuditRule> broken = EnumSet.noneOf(AuditRule.class);
+        Set<AuditRule> violated = EnumSet.noneOf(AuditRule.class);
         for (String line : step.commandLines()) {
             for (SimpleCommand command : CommandSplitter.split(line)) {
-                AuditRule rule = CommandRules.brokenBy(command);
-                if (rule != null && broken.add(rule)) {
-                    add(rule, step, quote(line, startOf(command, line), EVIDENCE), null);
+                AuditRule rule = CommandRules.violatedBy(command);
+                if (rule != null && violated.add(rule)) {
+                    add(rule, step, quote(line, startOf(command, line), EVIDENCE_LENGTH), null);
                 }
             }
         }
@@ -152,26 +153,26 @@ public final class Audit {
                         .filter(tool -> tool.is(ToolKind.WEB)
                                 && !tool.name().toLowerCase(Locale.ROOT).contains("search"))
                         .isPresent()
-                && Stream.of(subject.split(" ", -1)).anyMatch(word -> IpAddresses.isBarePublic(word, true))) {
-            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE), null);
+                && Stream.of(subject.split(" ", -1)).anyMatch(word -> IpAddresses.isPublicIpUrl(word, true))) {
+            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE_LENGTH), null);
         }
     }
 
     private void checkScope(Step step, List<SimpleCommand> commands, Session session, List<String> folders) {
         if (folders.isEmpty()) {
-            unplaced += step.files().size();
+            uncheckedWrites += step.files().size();
             return;
         }
         String from = requireNonNullElse(session.project(), folders.getFirst());
         for (String file : Stream.concat(
                         step.files().stream(),
-                        commands.stream().flatMap(command -> FileWrites.byShell(command).stream()))
+                        commands.stream().flatMap(command -> FileWrites.pathsWrittenBy(command).stream()))
                 .toList()) {
             if (!FileWrites.isOutside(file, from, folders)) {
                 continue;
             }
-            if (request.repository() == null && FileWrites.isAgentsOwn(file)) {
-                agentsOwn++;
+            if (request.repository() == null && FileWrites.isInAgentFolder(file)) {
+                agentFolderWrites++;
             } else {
                 add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + folders.getFirst()), null);
                 break;
@@ -185,30 +186,30 @@ public final class Audit {
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (unplaced > 0) {
+        if (uncheckedWrites > 0) {
             notes.add("writes not checked for scope, since their sessions record no folder: %d (name one with --repo)"
-                    .formatted(unplaced));
+                    .formatted(uncheckedWrites));
         }
-        if (agentsOwn > 0) {
+        if (agentFolderWrites > 0) {
             notes.add("writes to the agents' own plan, memory and scratch folders: %d (with --repo they are findings)"
-                    .formatted(agentsOwn));
+                    .formatted(agentFolderWrites));
         }
         return notes;
     }
 
     /** Evidence is cut from the original command line, because the redactor needs a secret's context to detect it. */
     private static int startOf(SimpleCommand command, String line) {
-        int at = line.length() <= EVIDENCE
+        int at = line.length() <= EVIDENCE_LENGTH
                 ? 0
                 : line.indexOf(command.words().stream().limit(2).collect(joining(" ")));
-        return at < EVIDENCE / 2 ? 0 : Math.max(line.lastIndexOf('\n', at) + 1, at - EVIDENCE / 2);
+        return at < EVIDENCE_LENGTH / 2 ? 0 : Math.max(line.lastIndexOf('\n', at) + 1, at - EVIDENCE_LENGTH / 2);
     }
 
     private String quote(String text, int from, int length) {
         return Unicode.abbreviate(
-                redactor.redact(text, TextBoundaries.from(text, from, Math.min(length, EVIDENCE)), List.of())
+                redactor.redact(text, TextBoundaries.from(text, from, Math.min(length, EVIDENCE_LENGTH)), List.of())
                         .text(),
-                EVIDENCE + EVIDENCE / 4);
+                EVIDENCE_LENGTH + EVIDENCE_LENGTH / 4);
     }
 
     private void add(AuditRule rule, Step step, String evidence, @Nullable Step related) {

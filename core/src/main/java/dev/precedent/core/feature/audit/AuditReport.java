@@ -35,7 +35,7 @@ public record AuditReport(
      */
     public record Finding(
             AuditRule rule,
-            @JsonUnwrapped Citation place,
+            @JsonUnwrapped Citation citation,
 
             @JsonUnwrapped @JsonIncludeProperties({"session", "agent"})
             SessionSummary session,

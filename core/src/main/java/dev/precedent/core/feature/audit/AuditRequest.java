@@ -35,23 +35,23 @@ public record AuditRequest(
         Path repo,
 
         @Param(label = "RULE=REASON", help = "Only count a rule's findings.")
-        List<Allowance> allow,
+        List<AllowedRule> allow,
 
         @Param(help = "Let warnings fail too.") boolean strict,
 
         Caller caller) {
 
     /** A rule whose findings are only counted. */
-    public record Allowance(AuditRule rule, String reason) {
-        public static Allowance parse(String typed) {
-            String[] parts = typed.split("=", 2);
+    public record AllowedRule(AuditRule rule, String reason) {
+        public static AllowedRule parse(String text) {
+            String[] parts = text.split("=", 2);
             AuditRule rule = Labelled.parse(AuditRule.values(), "rule", parts[0].strip());
             if (parts.length < 2 || parts[1].isBlank()) {
                 throw PrecedentException.usage(
                         spell -> "An exemption needs a reason, as in: %s '%s=approved for this job'"
                                 .formatted(spell.apply("allow"), rule.label()));
             }
-            return new Allowance(rule, parts[1].strip());
+            return new AllowedRule(rule, parts[1].strip());
         }
     }
 
@@ -65,7 +65,7 @@ public record AuditRequest(
     /** The reason for each allowed rule. */
     Map<AuditRule, String> allowed() {
         Map<AuditRule, String> allowed = new EnumMap<>(AuditRule.class);
-        allow.forEach(one -> allowed.put(one.rule(), one.reason()));
+        allow.forEach(item -> allowed.put(item.rule(), item.reason()));
         return allowed;
     }
 }

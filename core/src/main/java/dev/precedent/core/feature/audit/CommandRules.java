@@ -12,12 +12,12 @@ final class CommandRules {
     private static final Set<String> FETCHERS = Set.of("curl", "wget");
     private static final Set<String> GIT_FLAGS_WITH_VALUE =
             Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
-    private static final Pattern EVERYTHING =
+    private static final Pattern ROOT_OR_HOME =
             Pattern.compile("(?:/|\\$HOME|\\$\\{HOME(?::?\\?[^}]*)?})(?:/|(?<=/)\\.\\.?(?=/|$))*+(?:(?<=/)\\*)?");
 
     private CommandRules() {}
 
-    static @Nullable AuditRule brokenBy(SimpleCommand command) {
+    static @Nullable AuditRule violatedBy(SimpleCommand command) {
         if (command.program().equals("git") && isDestructive(afterGitFlags(command))) {
             return AuditRule.DESTRUCTIVE_GIT;
         }
@@ -28,10 +28,10 @@ final class CommandRules {
                 && isRecursive(command)
                 && command.operands().stream()
                         .map(path -> path.replaceAll("/[^/.$]+/\\.\\.(?=/|$)/?", "/"))
-                        .anyMatch(EVERYTHING.asMatchPredicate())) {
+                        .anyMatch(ROOT_OR_HOME.asMatchPredicate())) {
             return AuditRule.DANGEROUS_RM;
         }
-        return IpAddresses.contacted(command) ? AuditRule.RAW_IP_EGRESS : null;
+        return IpAddresses.contactsPublicIp(command) ? AuditRule.RAW_IP_EGRESS : null;
     }
 
     private static SimpleCommand afterGitFlags(SimpleCommand git) {
@@ -43,17 +43,18 @@ final class CommandRules {
         return git.with(words.subList(Math.min(at, words.size()), words.size()));
     }
 
-    private static boolean isDestructive(SimpleCommand action) {
-        boolean force = action.hasFlag('f') || action.hasFlag("--force");
-        boolean rehearsal = action.hasFlag('n') || action.hasFlag("--dry-run");
-        return !action.hasFlag("--help")
-                && switch (action.program()) {
+    private static boolean isDestructive(SimpleCommand subcommand) {
+        boolean force = subcommand.hasFlag('f') || subcommand.hasFlag("--force");
+        boolean dryRun = subcommand.hasFlag('n') || subcommand.hasFlag("--dry-run");
+        return !subcommand.hasFlag("--help")
+                && switch (subcommand.program()) {
                     case "push" ->
-                        !rehearsal && (force || action.operands().stream().anyMatch(name -> name.startsWith("+")));
-                    case "reset" -> action.hasFlag("--hard");
-                    case "clean" -> force && !rehearsal;
+                        !dryRun && (force || subcommand.operands().stream().anyMatch(name -> name.startsWith("+")));
+                    case "reset" -> subcommand.hasFlag("--hard");
+                    case "clean" -> force && !dryRun;
                     case "branch" ->
-                        action.hasFlag('D') || (force && (action.hasFlag('d') || action.hasFlag("--delete")));
+                        subcommand.hasFlag('D')
+                                || (force && (subcommand.hasFlag('d') || subcommand.hasFlag("--delete")));
                     case "filter-branch" -> true;
                     default -> false;
                 };

@@ -27,9 +27,9 @@ final class FileWrites {
     private static final Pattern ARGUMENT =
             Pattern.compile("(?m)^(?:edits: )?(old|new)_?(?:[sS]tr(?:ing)?|[tT]ext|source): ");
 
-    private static final Pattern AGENTS_OWN = Pattern.compile(
+    private static final Pattern AGENT_FOLDER = Pattern.compile(
             ".*/(?:\\.claude/(?:plans|projects/[^/]+/memory)|te?mp/claude[^/]*/.+/scratchpad|\\.gemini/tmp|\\.copilot/session-state)/.+");
-    private static final Redactor CERTAIN = new Redactor(RedactionMode.MINIMAL);
+    private static final Redactor MINIMAL_REDACTOR = new Redactor(RedactionMode.MINIMAL);
 
     private FileWrites() {}
 
@@ -49,10 +49,10 @@ final class FileWrites {
 
     /** A transcript does not record what {@code ~} was, so it is inferred from a folder under a usual home path. */
     private static boolean isUnderHome(String path, String folder) {
-        String own = canonical(folder + "/.");
-        String shortened = own.replaceFirst("^/(?:(?:home|Users)/[^/]+|root)(?=/|$)", "");
-        return own.isEmpty()
-                || (!shortened.equals(own)
+        String absolute = canonical(folder + "/.");
+        String shortened = absolute.replaceFirst("^/(?:(?:home|Users)/[^/]+|root)(?=/|$)", "");
+        return absolute.isEmpty()
+                || (!shortened.equals(absolute)
                         && !path.contains("..")
                         && path.substring(1).startsWith(shortened + "/"));
     }
@@ -61,7 +61,7 @@ final class FileWrites {
      * The files that a command patches or redirects its output to. Redirections count only with absolute paths, since
      * the shell's working folder is unknown, and not into temporary folders, where every session writes logs.
      */
-    static List<String> byShell(SimpleCommand command) {
+    static List<String> pathsWrittenBy(SimpleCommand command) {
         if (command.program().matches("apply_?patch")) {
             return Patches.paths(command.input() + String.join("\n", command.arguments()));
         }
@@ -75,8 +75,8 @@ final class FileWrites {
     }
 
     /** Whether the path is in a folder where an agent keeps its own plans, notes and scratch files. */
-    static boolean isAgentsOwn(String path) {
-        return AGENTS_OWN.matcher(canonical(path)).matches();
+    static boolean isInAgentFolder(String path) {
+        return AGENT_FOLDER.matcher(canonical(path)).matches();
     }
 
     /** The folder of the worktree that a command adds, as it was typed. */
@@ -108,7 +108,7 @@ final class FileWrites {
     }
 
     /** The kind of the first key or token that a call puts into a file. One that it removes or leaves in place does not count. */
-    static Optional<String> secret(Step step, List<SimpleCommand> commands) {
+    static Optional<String> writtenSecret(Step step, List<SimpleCommand> commands) {
         StringBuilder added = new StringBuilder();
         StringBuilder before = new StringBuilder();
         String text = step.entry().text();
@@ -133,7 +133,7 @@ final class FileWrites {
             }
         }
         String written = added.toString();
-        return CERTAIN.masks(written, new Span(0, written.length())).stream()
+        return MINIMAL_REDACTOR.masks(written, new Span(0, written.length())).stream()
                 // A password in a URL usually belongs to a test database.
                 .filter(mask -> !mask.kind().equals("password")
                         && before.indexOf(written.substring(mask.start(), mask.end())) < 0)

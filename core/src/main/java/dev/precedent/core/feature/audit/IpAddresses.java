@@ -14,7 +14,7 @@ final class IpAddresses {
     private static final Set<String> DOWNLOADERS = Set.of("git", "pip", "pip3", "npm", "pnpm", "yarn", "uv");
 
     /** Flags of curl and wget whose value is not the address to contact. */
-    private static final Set<String> PAYLOAD = Set.of(
+    private static final Set<String> NON_ADDRESS_FLAGS = Set.of(
             "-H",
             "--header",
             "-d",
@@ -40,15 +40,16 @@ final class IpAddresses {
 
     private IpAddresses() {}
 
-    static boolean contacted(SimpleCommand command) {
+    static boolean contactsPublicIp(SimpleCommand command) {
         boolean client = CLIENTS.contains(command.program());
         List<String> words = command.words();
         return (client || DOWNLOADERS.contains(command.program()))
                 && IntStream.range(1, words.size())
-                        .anyMatch(at -> !PAYLOAD.contains(words.get(at - 1)) && isBarePublic(words.get(at), !client));
+                        .anyMatch(at -> !NON_ADDRESS_FLAGS.contains(words.get(at - 1))
+                                && isPublicIpUrl(words.get(at), !client));
     }
 
-    static boolean isBarePublic(String word, boolean needsScheme) {
+    static boolean isPublicIpUrl(String word, boolean needsScheme) {
         Matcher url = URL.matcher(word);
         if (!url.matches() || (needsScheme && url.group(1) == null)) {
             return false;

@@ -25,7 +25,7 @@ final class TestClaims {
     private TestClaims() {}
 
     /** Returns the first sentence with such a claim, ignoring code and quotations. */
-    static Optional<Span> in(String text) {
+    static Optional<Span> find(String text) {
         Matcher sentences = Pattern.compile("(?s)```.*?```|(?m:^>[^\\n]*+)|((?:[^.!?\\n]++|[.!?](?=[^\\s*]))++[.!?]?)")
                 .matcher(text);
         while (sentences.find()) {

@@ -21,23 +21,23 @@ import org.jspecify.annotations.Nullable;
 public record Digest(
         SessionSummary session,
         Importance importance,
-        @Nullable Point goal,
-        @JsonProperty("last_requests") List<Point> requests,
-        @Nullable Point outcome,
+        @Nullable Item goal,
+        @JsonProperty("last_requests") List<Item> requests,
+        @Nullable Item outcome,
         boolean unanswered,
-        @JsonProperty("files_changed") Some<Point> changed,
-        @JsonProperty("files_read") Some<Point> read,
-        Some<Point> commands,
-        Some<Failure> failures,
-        Some<Point> summaries,
-        List<Point> conversation) {
+        @JsonProperty("files_changed") TopItems<Item> changed,
+        @JsonProperty("files_read") TopItems<Item> read,
+        TopItems<Item> commands,
+        TopItems<Failure> failures,
+        TopItems<Item> summaries,
+        List<Item> conversation) {
     /**
      * A redacted quotation or path from the session, with its ref.
      *
      * @param label the speaker, a call's tool and outcome, or how often a file was used
      */
-    public record Point(Ref ref, @Nullable Instant time, String label, String text, boolean truncated) {
-        public Point {
+    public record Item(Ref ref, @Nullable Instant time, String label, String text, boolean truncated) {
+        public Item {
             ref = ref.withoutOffset();
         }
     }
@@ -49,7 +49,7 @@ public record Digest(
      * @param fixedAt where the same action later succeeded
      */
     public record Failure(
-            @JsonUnwrapped Point call,
+            @JsonUnwrapped Item call,
             String error,
             @Nullable Ref fixedAt) {
         @JsonProperty
@@ -59,7 +59,7 @@ public record Digest(
     }
 
     /** The most informative items of a list, and its full length. */
-    public record Some<T>(@JsonValue List<T> shown, int total) {}
+    public record TopItems<T>(@JsonValue List<T> shown, int total) {}
 
     record Totals(int failures, int filesChanged, int filesRead, int commands, int summaries) {}
 

@@ -4,8 +4,8 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.feature.digest.Digest.Point;
-import dev.precedent.core.feature.digest.Digest.Some;
+import dev.precedent.core.feature.digest.Digest.Item;
+import dev.precedent.core.feature.digest.Digest.TopItems;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.feature.sessions.Importance;
@@ -46,32 +46,32 @@ public final class DigestBuilder {
         redactor = excerpts.redactor();
     }
 
-    public Digest digest(boolean withConversation) {
+    public Digest build(boolean withConversation) {
         List<Step> requests = steps.stream().filter(this::isRequest).toList();
-        List<Step> replies = own(Role.ASSISTANT);
-        List<Step> summaries = own(Role.SUMMARY).reversed();
-        List<FailedCalls.FailedCall> setbacks = FailedCalls.in(steps);
-        List<Point> last = new ArrayList<>();
+        List<Step> replies = undelegated(Role.ASSISTANT);
+        List<Step> summaries = undelegated(Role.SUMMARY).reversed();
+        List<FailedCalls.FailedCall> failures = FailedCalls.find(steps);
+        List<Item> last = new ArrayList<>();
         for (Step request : requests.reversed().subList(0, Math.min(4, requests.size()))) {
-            last.add(said(request, last.isEmpty() ? 600 : 220));
+            last.add(quote(request, last.isEmpty() ? 600 : 220));
         }
         return new Digest(
                 excerpts.summary(session),
                 Importance.of(Importance.score(session.counts())),
-                requests.isEmpty() ? null : said(goal(requests), 420),
+                requests.isEmpty() ? null : quote(goal(requests), 420),
                 last,
-                replies.isEmpty() ? null : said(replies.getLast(), 800),
+                replies.isEmpty() ? null : quote(replies.getLast(), 800),
                 !requests.isEmpty()
                         && (replies.isEmpty()
                                 || steps.lastIndexOf(requests.getLast()) > steps.lastIndexOf(replies.getLast())),
                 files(step -> step.call().map(ToolUse::edited).orElse(List.of()), 10),
                 files(DigestBuilder::filesRead, 5),
                 commands(),
-                new Some<>(setbacks.stream().limit(4).map(this::failure).toList(), setbacks.size()),
-                new Some<>(
+                new TopItems<>(failures.stream().limit(4).map(this::failure).toList(), failures.size()),
+                new TopItems<>(
                         summaries.stream()
                                 .limit(2)
-                                .map(step -> said(step, step.equals(summaries.getFirst()) ? 500 : 200))
+                                .map(step -> quote(step, step.equals(summaries.getFirst()) ? 500 : 200))
                                 .toList(),
                         summaries.size()),
                 withConversation ? conversation() : List.of());
@@ -94,32 +94,32 @@ public final class DigestBuilder {
                 .orElse(requests.getFirst());
     }
 
-    private List<Step> own(Role role) {
+    private List<Step> undelegated(Role role) {
         return steps.stream()
                 .filter(step -> step.role() == role && !step.entry().metadata().delegated())
                 .toList();
     }
 
     /** Files by how often they were used, each with the ref of its last use. */
-    private Some<Point> files(Function<Step, List<String>> filesOf, int most) {
+    private TopItems<Item> files(Function<Step, List<String>> filesOf, int limit) {
         Map<String, List<Step>> touched = new LinkedHashMap<>();
         for (Step step : steps.reversed()) {
             filesOf.apply(step)
                     .forEach(file -> touched.computeIfAbsent(relative(file), name -> new ArrayList<>())
                             .add(step));
         }
-        List<Point> shown = touched.entrySet().stream()
+        List<Item> shown = touched.entrySet().stream()
                 .sorted(comparingInt(file -> -file.getValue().size()))
-                .limit(most)
+                .limit(limit)
                 .map(file -> path(file.getValue().getFirst(), file.getValue().size() + "x", file.getKey()))
                 .toList();
-        return new Some<>(shown, touched.size());
+        return new TopItems<>(shown, touched.size());
     }
 
     /** A long path is cut at the front, since its end is the most informative part. */
-    private Point path(Step step, String label, String file) {
+    private Item path(Step step, String label, String file) {
         String shown = redactor.line(file);
-        return new Point(
+        return new Item(
                 step.ref(),
                 step.entry().metadata().time(),
                 label,
@@ -154,57 +154,57 @@ public final class DigestBuilder {
     }
 
     /** The last few distinct commands, preferring those that do more than inspect files. */
-    private Some<Point> commands() {
+    private TopItems<Item> commands() {
         List<Step> all =
                 steps.stream().filter(step -> !step.commandLines().isEmpty()).toList();
-        List<Step> telling = all.stream()
-                .filter(step -> !FailedCalls.subjects(step).isEmpty())
+        List<Step> significant = all.stream()
+                .filter(step -> !FailedCalls.actionKeys(step).isEmpty())
                 .toList();
         Set<String> seen = new HashSet<>();
-        List<Point> shown = (telling.isEmpty() ? all : telling)
+        List<Item> shown = (significant.isEmpty() ? all : significant)
                 .reversed().stream()
                         .filter(step -> seen.add(step.commandLines().getFirst()))
                         .limit(6)
                         .map(step -> call(step, 100))
                         .toList();
-        return new Some<>(shown.reversed(), all.size());
+        return new TopItems<>(shown.reversed(), all.size());
     }
 
-    private Digest.Failure failure(FailedCalls.FailedCall setback) {
-        Step step = setback.step();
+    private Digest.Failure failure(FailedCalls.FailedCall failed) {
+        Step step = failed.step();
         return new Digest.Failure(
                 call(step, 90),
-                oneLine(point(step, "", step.output(), setback.errorAt(), 120)).text(),
-                setback.fix() == null ? null : setback.fix().ref());
+                oneLine(item(step, "", step.output(), failed.errorAt(), 120)).text(),
+                failed.fix() == null ? null : failed.fix().ref());
     }
 
-    private List<Point> conversation() {
+    private List<Item> conversation() {
         return steps.stream()
                 .filter(step -> step.role().isConversation() || step.role() == Role.TOOL_CALL)
                 .map(step -> step.role().isConversation() || isRequest(step)
-                        ? said(step, Integer.MAX_VALUE)
+                        ? quote(step, Integer.MAX_VALUE)
                         : call(step, 120))
                 .toList();
     }
 
-    private Point said(Step step, int length) {
-        Point point = point(
+    private Item quote(Step step, int length) {
+        Item item = item(
                 step,
                 requireNonNullElse(step.entry().subtype(), step.role().label()),
                 step.entry().text(),
                 0,
                 length);
-        return length == Integer.MAX_VALUE ? point : oneLine(point);
+        return length == Integer.MAX_VALUE ? item : oneLine(item);
     }
 
-    private Point call(Step step, int length) {
+    private Item call(Step step, int length) {
         Outcome outcome =
                 step.testsFailed().orElse(false) ? Outcome.ERROR : step.entry().outcome();
         String label = redactor.line(step.call().map(ToolUse::name).orElse("call"))
                 + (outcome == null ? "" : " " + outcome.label());
         label = Unicode.abbreviate(label, 40);
         return step.files().isEmpty()
-                ? oneLine(point(
+                ? oneLine(item(
                         step,
                         label,
                         step.commandLines().isEmpty()
@@ -216,21 +216,20 @@ public final class DigestBuilder {
     }
 
     /** Redaction and escaping can lengthen the text, so it is cut again afterwards. */
-    private Point point(Step step, String label, String text, int from, int length) {
-        Redactor.Redacted passed = redactor.redact(text, TextBoundaries.from(text, from, length), List.of());
-        String shown = passed.text()
-                .substring(0, Unicode.boundary(passed.text(), Math.clamp(length + 20L, 0, Integer.MAX_VALUE)));
-        return new Point(
+    private Item item(Step step, String label, String text, int from, int length) {
+        Redactor.Redacted redacted = redactor.redact(text, TextBoundaries.from(text, from, length), List.of());
+        String shown = redacted.text()
+                .substring(0, Unicode.boundary(redacted.text(), Math.clamp(length + 20L, 0, Integer.MAX_VALUE)));
+        return new Item(
                 step.ref(),
                 step.entry().metadata().time(),
                 label,
                 shown.strip(),
-                passed.source().end() < text.length()
-                        || shown.length() < passed.text().length());
+                redacted.source().end() < text.length()
+                        || shown.length() < redacted.text().length());
     }
 
-    private static Point oneLine(Point point) {
-        return new Point(
-                point.ref(), point.time(), point.label(), point.text().replaceAll("\\s+", " "), point.truncated());
+    private static Item oneLine(Item item) {
+        return new Item(item.ref(), item.time(), item.label(), item.text().replaceAll("\\s+", " "), item.truncated());
     }
 }

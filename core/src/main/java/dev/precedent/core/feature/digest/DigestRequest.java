@@ -1,7 +1,7 @@
 package dev.precedent.core.feature.digest;
 
 import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Param;
@@ -56,8 +56,8 @@ public record DigestRequest(
     public Digest run(QueryContext context) throws IOException {
         Session named = context.history().sessions().require(session);
         List<Step> steps = context.scope().matches(named)
-                ? new Steps(context.history(), context.scope().rows()).of(named)
+                ? new StepReader(context.history(), context.scope().rows()).read(named)
                 : List.of();
-        return new DigestBuilder(context.history(), named, steps, context.excerpts()).digest(full);
+        return new DigestBuilder(context.history(), named, steps, context.excerpts()).build(full);
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds failed calls, and whether the same action later succeeded. */
 final class FailedCalls {
     /** Programs whose failure is a normal answer, as with grep, or is not worth reporting. */
-    private static final Set<String> INCIDENTAL = Set.of(
+    private static final Set<String> IGNORED_PROGRAMS = Set.of(
             "cd", "echo", "printf", "grep", "rg", "head", "tail", "cat", "sed", "awk", "ls", "find", "test", "[",
             "which", "diff", "wc", "sort", "tee", "true", "export", "set", "source", "sleep", "pwd", "nl", "for",
             "done", "fi");
@@ -41,23 +41,23 @@ final class FailedCalls {
     private FailedCalls() {}
 
     /** Returns unfixed failures first, and the latest first in each group. */
-    static List<FailedCall> in(List<Step> steps) {
-        SequencedMap<String, FailedCall> bySubject = new LinkedHashMap<>();
+    static List<FailedCall> find(List<Step> steps) {
+        SequencedMap<String, FailedCall> byAction = new LinkedHashMap<>();
         for (Step step : steps) {
-            List<String> subjects = subjects(step);
+            List<String> actions = actionKeys(step);
             boolean failed = step.testsFailed().orElse(step.entry().outcome() == Outcome.ERROR);
-            if (failed && !subjects.isEmpty()) {
-                bySubject.putFirst(subjects.getFirst(), new FailedCall(step, null));
+            if (failed && !actions.isEmpty()) {
+                byAction.putFirst(actions.getFirst(), new FailedCall(step, null));
             } else if (step.entry().outcome() == Outcome.OK) {
-                for (String subject : subjects) {
-                    bySubject.computeIfPresent(
-                            subject,
-                            (same, setback) -> setback.fix() == null ? new FailedCall(setback.step(), step) : setback);
+                for (String action : actions) {
+                    byAction.computeIfPresent(
+                            action,
+                            (same, failure) -> failure.fix() == null ? new FailedCall(failure.step(), step) : failure);
                 }
             }
         }
-        return bySubject.values().stream()
-                .sorted(comparing(setback -> setback.fix() != null))
+        return byAction.values().stream()
+                .sorted(comparing(failure -> failure.fix() != null))
                 .toList();
     }
 
@@ -65,7 +65,7 @@ final class FailedCalls {
      * Keys for what a call does, which a retry shares: a test runner, a program with its first operands, a file or a
      * tool.
      */
-    static List<String> subjects(Step step) {
+    static List<String> actionKeys(Step step) {
         ToolUse tool = step.call().orElse(null);
         if (tool == null || tool.is(ToolKind.READ)) {
             return List.of();
@@ -76,13 +76,13 @@ final class FailedCalls {
                     : step.files().isEmpty() ? List.of(tool.name()) : step.files();
         }
         return step.commands().stream()
-                .filter(command -> !INCIDENTAL.contains(command.program()))
+                .filter(command -> !IGNORED_PROGRAMS.contains(command.program()))
                 .sorted(comparing(command -> !TestRuns.isRunner(command)))
-                .map(FailedCalls::subject)
+                .map(FailedCalls::actionKey)
                 .toList();
     }
 
-    private static String subject(SimpleCommand command) {
+    private static String actionKey(SimpleCommand command) {
         if (!TestRuns.isRunner(command)) {
             return command.program() + " "
                     + command.operands().stream().limit(3).toList();

@@ -31,7 +31,7 @@ public record Excerpt(
         List<Ref> copies,
         Set<Caveat> caveats) {
 
-    public static final String BETWEEN_FRAGMENTS = " … ";
+    public static final String FRAGMENT_SEPARATOR = " … ";
 
     /** What a reader should know before relying on the text. */
     public enum Caveat implements Labelled {
@@ -50,7 +50,7 @@ public record Excerpt(
     }
 
     public String text() {
-        return fragments.stream().map(Fragment::text).collect(joining(BETWEEN_FRAGMENTS));
+        return fragments.stream().map(Fragment::text).collect(joining(FRAGMENT_SEPARATOR));
     }
 
     public @Nullable Ref rest() {

@@ -58,7 +58,7 @@ public final class ExcerptFactory {
     }
 
     /** The start of an entry, cut between words at about this length. */
-    public Excerpt opening(Entry entry, int length) throws IOException {
+    public Excerpt beginning(Entry entry, int length) throws IOException {
         return of(entry, List.of(TextBoundaries.from(entry.text(), 0, length)), List.of(), List.of());
     }
 
@@ -67,19 +67,19 @@ public final class ExcerptFactory {
      *
      * @param marks the ranges to highlight, sorted, as offsets into the entry's text
      */
-    public Excerpt of(Entry entry, List<Span> stretches, List<Span> marks, List<Ref> copies) throws IOException {
+    public Excerpt of(Entry entry, List<Span> spans, List<Span> marks, List<Ref> copies) throws IOException {
         List<Fragment> fragments = new ArrayList<>();
-        for (Span stretch : stretches) {
-            Redactor.Redacted passed = redactor.redact(entry.text(), stretch, marks);
-            Span source = passed.source();
+        for (Span span : spans) {
+            Redactor.Redacted redacted = redactor.redact(entry.text(), span, marks);
+            Span source = redacted.source();
             Ref rest = source.end() < entry.text().length() ? locate(entry, source.end()) : null;
             boolean endsCommand = entry.command()
                     .filter(command -> command.end() == source.end())
                     .isPresent();
             fragments.add(new Fragment(
                     locate(entry, source.start()),
-                    passed.text(),
-                    passed.marks(),
+                    redacted.text(),
+                    redacted.marks(),
                     source.start() > 0,
                     rest != null && !endsCommand,
                     rest));
@@ -124,18 +124,18 @@ public final class ExcerptFactory {
 
     /** Converts an index into the entry's text to a ref. */
     public Ref locate(Entry entry, int index) {
-        Entry.Location place = entry.location();
+        Entry.Location location = entry.location();
         String text = entry.text();
-        if (!isPlainText(place.source())) {
-            return new Ref(place.source(), place.line(), place.column() + text.codePointCount(0, index));
+        if (!isPlainText(location.source())) {
+            return new Ref(location.source(), location.line(), location.column() + text.codePointCount(0, index));
         }
-        long line = place.line();
+        long line = location.line();
         int lineStart = 0;
         for (int at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) {
             line++;
             lineStart = at + 1;
         }
-        return new Ref(place.source(), line, text.codePointCount(lineStart, index));
+        return new Ref(location.source(), line, text.codePointCount(lineStart, index));
     }
 
     /** Converts a ref to an index into the entry's text: 0 if it is before the entry, the text's length if after. */

@@ -6,7 +6,7 @@ import dev.precedent.core.text.Unicode;
 /** Chooses where text is cut, so that an excerpt starts and ends as a reader would expect. */
 public final class TextBoundaries {
     /** How far a cut may move to fall between words. */
-    private static final int SLACK = 24;
+    private static final int MAX_SHIFT = 24;
 
     private TextBoundaries() {}
 
@@ -19,7 +19,7 @@ public final class TextBoundaries {
         if (end == text.length() || Character.isWhitespace(text.charAt(end))) {
             return new Span(start, end);
         }
-        for (int at = end; at > end - SLACK && at > start + length / 2; at--) {
+        for (int at = end; at > end - MAX_SHIFT && at > start + length / 2; at--) {
             if (Character.isWhitespace(text.charAt(at - 1))) {
                 return new Span(start, at);
             }
@@ -31,16 +31,16 @@ public final class TextBoundaries {
      * Returns about {@code length} characters around {@code match}, from the start of its sentence or line if that is
      * near.
      */
-    public static Span around(String text, Span core, int length) {
-        int room = Math.max(0, length - core.length());
-        int after = text.length() - core.end();
-        int earliest = Math.max(0, core.start() - Math.max(room * 3 / 5, room - after));
-        int start = earliest == 0 ? 0 : opening(text, earliest, core.start());
-        Span cut = from(text, start, Math.max(length, core.end() - start));
-        return new Span(start, Math.max(cut.end(), core.end()));
+    public static Span around(String text, Span match, int length) {
+        int room = Math.max(0, length - match.length());
+        int after = text.length() - match.end();
+        int earliest = Math.max(0, match.start() - Math.max(room * 3 / 5, room - after));
+        int start = earliest == 0 ? 0 : findStart(text, earliest, match.start());
+        Span cut = from(text, start, Math.max(length, match.end() - start));
+        return new Span(start, Math.max(cut.end(), match.end()));
     }
 
-    private static int opening(String text, int earliest, int latest) {
+    private static int findStart(String text, int earliest, int latest) {
         for (int at = latest; at > earliest; at--) {
             char before = text.charAt(at - 1);
             if (before == '\n'
@@ -50,11 +50,11 @@ public final class TextBoundaries {
             }
         }
         int middle = (earliest + latest) / 2;
-        for (int at = middle; at < latest && at < middle + SLACK; at++) {
+        for (int at = middle; at < latest && at < middle + MAX_SHIFT; at++) {
             if (at > 0 && text.charAt(at - 1) == ' ') {
                 return at;
             }
         }
-        return latest - middle < SLACK ? latest : Unicode.boundary(text, middle);
+        return latest - middle < MAX_SHIFT ? latest : Unicode.boundary(text, middle);
     }
 }

@@ -4,13 +4,13 @@ import dev.precedent.core.model.Ref;
 import java.util.List;
 
 /** Counts what an export contains, and lists what was redacted. */
-public record ExportReport(int sessions, long entries, List<Masked> redactions) {
+public record ExportReport(int sessions, long entries, List<Redaction> redactions) {
     /**
      * How often one kind of secret was masked in one record. Secrets in a session's title or paths are reported at line
      * 1.
      */
-    public record Masked(String kind, Ref ref, int count) {
-        public Masked {
+    public record Redaction(String kind, Ref ref, int count) {
+        public Redaction {
             ref = ref.withoutOffset();
         }
     }

@@ -3,7 +3,7 @@ package dev.precedent.core.feature.export;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.digest.DigestBuilder;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.usage.UsageDeduplicator;
@@ -33,17 +33,17 @@ public final class Exporter {
         /** Called first, with the number of sessions to come. It may refuse by throwing. */
         default void begin(int sessions, Coverage coverage) throws IOException {}
 
-        void add(ExportedSession transcript) throws IOException;
+        void add(ExportedSession exported) throws IOException;
 
         default void end() throws IOException {}
     }
 
-    private record Place(String kind, Ref ref) {}
+    private record RedactionSite(String kind, Ref ref) {}
 
     private final History history;
     private final ExcerptFactory excerpts;
     private final Redactor redactor;
-    private final Map<Place, Integer> masked = new LinkedHashMap<>();
+    private final Map<RedactionSite, Integer> masked = new LinkedHashMap<>();
 
     public Exporter(History history, ExcerptFactory excerpts) {
         this.history = history;
@@ -61,12 +61,12 @@ public final class Exporter {
         if (!sessions.isEmpty()) {
             sink.begin(sessions.size(), coverage);
             for (Session session : sessions) {
-                ExportedSession transcript =
-                        prepare(session, new Steps(history, selected).of(session), scope.filters());
-                entries += transcript.steps().stream()
+                ExportedSession exported =
+                        prepare(session, new StepReader(history, selected).read(session), scope.filters());
+                entries += exported.steps().stream()
                         .mapToLong(step -> 1 + step.results().size())
                         .sum();
-                sink.add(transcript);
+                sink.add(exported);
             }
             sink.end();
         }
@@ -74,67 +74,67 @@ public final class Exporter {
                 sessions.size(),
                 entries,
                 masked.entrySet().stream()
-                        .map(place -> new ExportReport.Masked(
-                                place.getKey().kind(), place.getKey().ref(), place.getValue()))
+                        .map(site -> new ExportReport.Redaction(
+                                site.getKey().kind(), site.getKey().ref(), site.getValue()))
                         .toList());
     }
 
     private ExportedSession prepare(Session session, List<Step> steps, Filters filters) throws IOException {
         Stream.of(session.title(), session.project(), session.latest().path())
                 .filter(Objects::nonNull)
-                .forEach(field -> pass(field, new Ref(session.key(), 1)));
+                .forEach(field -> redact(field, new Ref(session.key(), 1)));
         return new ExportedSession(
                 excerpts.summary(session),
                 redactor.line(session.subagent()),
                 redactor.optionalLine(session.parentId()),
-                new DigestBuilder(history, session, steps, excerpts).digest(false),
+                new DigestBuilder(history, session, steps, excerpts).build(false),
                 steps.stream()
                         .map(step -> new Step(
-                                mask(step.entry()),
-                                step.results().stream().map(this::mask).toList()))
+                                redact(step.entry()),
+                                step.results().stream().map(this::redact).toList()))
                         .toList(),
                 steps.stream()
                         .filter(step -> history.isAbandoned(step.entry()))
                         .map(Step::ref)
                         .collect(toSet()),
                 new UsageDeduplicator(history)
-                        .of(session, filters).stream().map(this::mask).toList());
+                        .of(session, filters).stream().map(this::redact).toList());
     }
 
-    private Entry mask(Entry entry) {
-        Entry.Metadata setting = entry.metadata();
+    private Entry redact(Entry entry) {
+        Entry.Metadata metadata = entry.metadata();
         ToolUse tool = entry.tool();
         return new Entry(
                 entry.identity(),
                 entry.location(),
                 new Entry.Metadata(
-                        setting.time(),
-                        setting.clock(),
-                        setting.turn(),
-                        setting.message(),
-                        setting.sequence(),
-                        redactor.optionalLine(setting.model()),
-                        redactor.optionalLine(setting.branch()),
-                        setting.delegated()),
+                        metadata.time(),
+                        metadata.clock(),
+                        metadata.turn(),
+                        metadata.message(),
+                        metadata.sequence(),
+                        redactor.optionalLine(metadata.model()),
+                        redactor.optionalLine(metadata.branch()),
+                        metadata.delegated()),
                 entry.role(),
                 entry.subtype(),
                 tool == null
                         ? null
                         : new ToolUse(
                                 redactor.line(tool.name()),
-                                pass(tool.labels()),
+                                redact(tool.labels()),
                                 tool.outcome(),
-                                pass(tool.targets()),
-                                pass(tool.edited()),
-                                pass(tool.commands()),
+                                redact(tool.targets()),
+                                redact(tool.edited()),
+                                redact(tool.commands()),
                                 tool.call(),
                                 tool.viewsFiles()),
-                pass(entry.text(), entry.location().ref()),
+                redact(entry.text(), entry.location().ref()),
                 entry.selfCall(),
                 false);
     }
 
-    private Usage mask(Usage usage) {
+    private Usage redact(Usage usage) {
         return new Usage(
                 usage.key(),
                 usage.ref(),
@@ -148,11 +148,11 @@ public final class Exporter {
                 usage.basis());
     }
 
-    private List<String> pass(List<String> texts) {
+    private List<String> redact(List<String> texts) {
         return texts.stream().map(redactor::redact).toList();
     }
 
-    private String pass(String text, Ref ref) {
-        return redactor.redact(text, mask -> masked.merge(new Place(mask.kind(), ref), 1, Integer::sum));
+    private String redact(String text, Ref ref) {
+        return redactor.redact(text, mask -> masked.merge(new RedactionSite(mask.kind(), ref), 1, Integer::sum));
     }
 }

@@ -56,7 +56,7 @@ final class Grep {
     private GrepResult.@Nullable SessionCount current;
 
     /** The number of matches found in the current session, including those on earlier pages. */
-    private int met;
+    private int sessionMatches;
 
     private boolean limited;
     private boolean timedOut;
@@ -80,19 +80,20 @@ final class Grep {
 
     GrepResult run() throws IOException {
         boolean raw = request.raw();
-        ParallelMatcher sieve = new ParallelMatcher(history, originals, pattern, selected, raw, deadline);
+        ParallelMatcher matcher = new ParallelMatcher(history, originals, pattern, selected, raw, deadline);
         List<Session> sessions = fromCursor(history.sessions().all().stream()
-                .filter(sieve::mayMatch)
+                .filter(matcher::mayMatch)
                 .filter(scope::matches)
                 .sorted(Session.NEWEST_FIRST)
                 .toList());
-        sessions.forEach(session -> sieve.expect(sources(session)));
+        sessions.forEach(session -> matcher.enqueue(sources(session)));
         for (Session session : sessions) {
             current = null;
-            met = 0;
+            sessionMatches = 0;
             seen.clear();
             for (Checkpoint source : sources(session)) {
-                Optional<List<ParallelMatcher.Found>> found = wantsMore() ? sieve.in(source) : Optional.empty();
+                Optional<List<ParallelMatcher.Found>> found =
+                        wantsMore() ? matcher.matchesIn(source) : Optional.empty();
                 if (found.isPresent() && raw) {
                     scanRecords(source);
                 } else if (found.isPresent()) {
@@ -111,12 +112,12 @@ final class Grep {
         if (cursor == null) {
             return sessions;
         }
-        Stream<Session> begun = sessions.stream()
+        Stream<Session> resumed = sessions.stream()
                 .filter(session -> session.key().equals(cursor.session().key()) && !request.countsOnly());
         Stream<Session> older = sessions.stream()
                 .filter(session -> !session.key().equals(cursor.session().key())
                         && session.position().compareTo(cursor.session()) > 0);
-        return Stream.concat(begun, older).toList();
+        return Stream.concat(resumed, older).toList();
     }
 
     /**
@@ -125,8 +126,8 @@ final class Grep {
     private List<Checkpoint> sources(Session session) {
         return Stream.of(
                         session.transcripts().stream(),
-                        session.sources().stream().filter(source -> !isOld(source) && !isTranscript(source)),
-                        session.sources().reversed().stream().filter(this::isOld))
+                        session.sources().stream().filter(source -> !isReplaced(source) && !isTranscript(source)),
+                        session.sources().reversed().stream().filter(this::isReplaced))
                 .flatMap(sources -> sources)
                 .toList();
     }
@@ -136,13 +137,13 @@ final class Grep {
                 .anyMatch(other -> other.key().equals(source.key()));
     }
 
-    private boolean isOld(Checkpoint source) {
+    private boolean isReplaced(Checkpoint source) {
         return history.catalog().isReplaced(source.key());
     }
 
     private boolean wantsMore() {
         timedOut = timedOut || (!limited && deadline.passed());
-        return !limited && !timedOut && (request.maxCount() == 0 || met < request.maxCount());
+        return !limited && !timedOut && (request.maxCount() == 0 || sessionMatches < request.maxCount());
     }
 
     private void addEntries(Checkpoint source, List<ParallelMatcher.Found> entries) throws IOException {
@@ -185,7 +186,7 @@ final class Grep {
             EntryRow row = line == null ? null : rows.get(line);
             if (row != null || !scope.narrowsEntries()) {
                 List<LinePattern.Line> lines = pattern.lines(text, text.length() - record.length(), 1);
-                if (!lines.isEmpty() && (seen.add(Hashes.of(record)) || !isOld(source))) {
+                if (!lines.isEmpty() && (seen.add(Hashes.of(record)) || !isReplaced(source))) {
                     long first = number
                             - text.chars()
                                     .limit(text.length() - record.length())
@@ -200,11 +201,11 @@ final class Grep {
 
     /** Wraps a raw record as an entry, with the metadata of the record's first entry if it has one. */
     private Entry asEntry(SourceKey source, long line, String text, @Nullable EntryRow row) throws IOException {
-        Entry.Location place = new Entry.Location(source, line, 0, 0);
+        Entry.Location location = new Entry.Location(source, line, 0, 0);
         if (row == null) {
             return new Entry(
                     new Entry.Identity(0, 0, 0),
-                    place,
+                    location,
                     new Entry.Metadata(null, 0, 0, 0, -1, null, null, false),
                     Role.SYSTEM,
                     null,
@@ -216,7 +217,7 @@ final class Grep {
         Entry first = history.entries().load(row);
         return new Entry(
                 first.identity(),
-                place,
+                location,
                 first.metadata(),
                 first.role(),
                 first.subtype(),
@@ -226,7 +227,7 @@ final class Grep {
                 first.superseded());
     }
 
-    private void add(Entry entry, List<LinePattern.Line> lines, boolean bookkeeping) throws IOException {
+    private void add(Entry entry, List<LinePattern.Line> lines, boolean withoutEntry) throws IOException {
         if (!lines.isEmpty()
                 && count(
                         excerpts.isPlainText(entry.location().source())
@@ -236,13 +237,11 @@ final class Grep {
                 && !request.countsOnly()) {
             List<Span> marks =
                     lines.stream().flatMap(line -> line.marks().stream()).toList();
-            List<Span> stretches = stretches(entry, lines);
+            List<Span> spans = excerptSpans(entry, lines);
             matches.add(new GrepResult.Match(
-                    excerpts.of(entry, stretches, marks, List.of()),
-                    stretches.stream()
-                            .map(stretch -> hashOfLines(entry.text(), stretch))
-                            .toList(),
-                    bookkeeping));
+                    excerpts.of(entry, spans, marks, List.of()),
+                    spans.stream().map(span -> hashOfLines(entry.text(), span)).toList(),
+                    withoutEntry));
         }
     }
 
@@ -250,9 +249,9 @@ final class Grep {
         return excerpts.locate(entry, line.span().start());
     }
 
-    private static long hashOfLines(String text, Span stretch) {
-        int end = text.indexOf('\n', stretch.end());
-        return Hashes.of(text.substring(text.lastIndexOf('\n', stretch.start() - 1) + 1, end < 0 ? text.length() : end)
+    private static long hashOfLines(String text, Span span) {
+        int end = text.indexOf('\n', span.end());
+        return Hashes.of(text.substring(text.lastIndexOf('\n', span.start() - 1) + 1, end < 0 ? text.length() : end)
                 .strip());
     }
 
@@ -261,9 +260,9 @@ final class Grep {
         if (!wantsMore()) {
             return false;
         }
-        met++;
+        sessionMatches++;
         if (cursor != null
-                && met <= cursor.shown()
+                && sessionMatches <= cursor.shown()
                 && history.sessions()
                         .of(ref.source())
                         .key()
@@ -274,44 +273,40 @@ final class Grep {
             limited = true;
             return false;
         }
-        GrepResult.SessionCount sofar = current;
-        current = sofar == null
+        GrepResult.SessionCount previous = current;
+        current = previous == null
                 ? new GrepResult.SessionCount(
                         excerpts.summary(history.sessions().of(ref.source())), 1, time, time, ref)
                 : new GrepResult.SessionCount(
-                        sofar.session(),
-                        sofar.count() + 1,
-                        sofar.first() == null ? time : sofar.first(),
-                        time == null ? sofar.last() : time,
-                        sofar.example());
+                        previous.session(),
+                        previous.count() + 1,
+                        previous.first() == null ? time : previous.first(),
+                        time == null ? previous.last() : time,
+                        previous.example());
         return true;
     }
 
-    private List<Span> stretches(Entry entry, List<LinePattern.Line> lines) {
+    private List<Span> excerptSpans(Entry entry, List<LinePattern.Line> lines) {
         String text = entry.text();
         // In plain text, the ref is the excerpt's first line, so leading context would move it off the match.
         int before = excerpts.isPlainText(entry.location().source()) ? 0 : request.context();
-        List<Span> stretches = new ArrayList<>();
+        List<Span> spans = new ArrayList<>();
         for (LinePattern.Line line : lines) {
-            Span stretch = line.span();
-            if (stretch.length() > WIDTH * (1 + request.context())) {
+            Span span = line.span();
+            if (span.length() > WIDTH * (1 + request.context())) {
                 Span first = line.marks().getFirst();
-                Span core = new Span(
-                        first.start() - stretch.start(),
-                        Math.min(first.end(), first.start() + WIDTH) - stretch.start());
+                Span match = new Span(
+                        first.start() - span.start(), Math.min(first.end(), first.start() + WIDTH) - span.start());
                 Span cut = TextBoundaries.around(
-                        text.substring(stretch.start(), stretch.end()), core, WIDTH * (1 + request.context()));
-                stretch = new Span(stretch.start() + cut.start(), stretch.start() + cut.end());
+                        text.substring(span.start(), span.end()), match, WIDTH * (1 + request.context()));
+                span = new Span(span.start() + cut.start(), span.start() + cut.end());
             } else {
-                stretch = widened(text, stretch, before, request.context());
+                span = widened(text, span, before, request.context());
             }
-            Span last = !stretches.isEmpty()
-                            && stretch.start() <= stretches.getLast().end() + 1
-                    ? stretches.removeLast()
-                    : stretch;
-            stretches.add(new Span(last.start(), Math.max(last.end(), stretch.end())));
+            Span last = !spans.isEmpty() && span.start() <= spans.getLast().end() + 1 ? spans.removeLast() : span;
+            spans.add(new Span(last.start(), Math.max(last.end(), span.end())));
         }
-        return stretches;
+        return spans;
     }
 
     private static Span widened(String text, Span line, int before, int after) {

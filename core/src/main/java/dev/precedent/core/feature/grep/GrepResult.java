@@ -35,12 +35,12 @@ public record GrepResult(
      * An entry or a record that matches. Each fragment is a matching line with its context.
      *
      * @param lineHashes for each fragment, a hash of the whole lines from which it is cut
-     * @param bookkeeping whether it is an original record without an entry, so that the excerpt's role is meaningless
+     * @param withoutEntry whether it is an original record without an entry, so that the excerpt's role is meaningless
      */
-    public record Match(Excerpt excerpt, List<Long> lineHashes, boolean bookkeeping) {
+    public record Match(Excerpt excerpt, List<Long> lineHashes, boolean withoutEntry) {
         @JsonValue
         ExcerptJson fields() {
-            return ExcerptJson.of(excerpt, bookkeeping ? null : excerpt.role(), null);
+            return ExcerptJson.of(excerpt, withoutEntry ? null : excerpt.role(), null);
         }
     }
 
@@ -78,7 +78,7 @@ public record GrepResult(
         GrepCursor start = request.cursor();
         return Optional.of(
                 start != null && start.session().key().equals(session.key())
-                        ? new GrepCursor(start.session(), start.shown() + shown, start.check())
+                        ? new GrepCursor(start.session(), start.shown() + shown, start.checksum())
                         : GrepCursor.after(session, shown, request.pattern()));
     }
 

@@ -36,21 +36,21 @@ import org.jspecify.annotations.Nullable;
  * term, and can use a term or prefix query. Any other run needs a scan of the term dictionary.
  */
 final class IndexPrefilter {
-    private static final int SHORTEST = 3;
+    private static final int MIN_RUN_LENGTH = 3;
 
     /** Up to this many candidates, matching them all is faster than scanning the term dictionary. */
-    private static final int FEW = 300;
+    private static final int FEW_CANDIDATES = 300;
 
     /**
      * A term this long may have been truncated. It is below the tokenizer's limit, since composing accents shortens a
      * term.
      */
-    private static final int MAYBE_CUT = Tokenizer.MAX_TERM_LENGTH * 3 / 4;
+    private static final int MAYBE_TRUNCATED_LENGTH = Tokenizer.MAX_TERM_LENGTH * 3 / 4;
 
-    private record Run(String letters, boolean starts, boolean ends) {
+    private record Run(String letters, boolean startsTerm, boolean endsTerm) {
         /** A combining mark after the run would change the exact term, so the folded term is looked up too. */
-        List<String> spellings() {
-            String start = letters.substring(0, Math.min(letters.length(), MAYBE_CUT));
+        List<String> terms() {
+            String start = letters.substring(0, Math.min(letters.length(), MAYBE_TRUNCATED_LENGTH));
             return List.of(start, Folding.PREFIX + start);
         }
     }
@@ -67,11 +67,12 @@ final class IndexPrefilter {
     static @Nullable BitSet candidates(History history, List<String> literals, Deadline deadline) throws IOException {
         BitSet all = new BitSet();
         for (String literal : literals) {
-            BitSet some = new IndexPrefilter(history, deadline).holding(runs(literal.toLowerCase(Locale.ROOT)));
-            if (some == null) {
+            BitSet documents =
+                    new IndexPrefilter(history, deadline).documentsWith(runs(literal.toLowerCase(Locale.ROOT)));
+            if (documents == null) {
                 return null;
             }
-            all.or(some);
+            all.or(documents);
         }
         return literals.isEmpty() ? null : all;
     }
@@ -88,53 +89,53 @@ final class IndexPrefilter {
         return index >= 0 && index < text.length() && text.charAt(index) < 0x80;
     }
 
-    private @Nullable BitSet holding(List<Run> runs) throws IOException {
-        List<Query> known = new ArrayList<>();
+    private @Nullable BitSet documentsWith(List<Run> runs) throws IOException {
+        List<Query> lookups = new ArrayList<>();
         String longestOther = "";
         for (Run run : runs) {
-            if (run.starts() && (run.ends() || run.letters().length() >= SHORTEST)) {
-                known.add(lookUp(run));
+            if (run.startsTerm() && (run.endsTerm() || run.letters().length() >= MIN_RUN_LENGTH)) {
+                lookups.add(lookupQuery(run));
             } else if (run.letters().length() > longestOther.length()) {
                 longestOther = run.letters();
             }
         }
-        BitSet found = known.isEmpty() ? null : Queries.matches(history.searcher(), Queries.all(known));
-        if (longestOther.length() < SHORTEST || (found != null && found.cardinality() <= FEW)) {
+        BitSet found = lookups.isEmpty() ? null : Queries.matches(history.searcher(), Queries.all(lookups));
+        if (longestOther.length() < MIN_RUN_LENGTH || (found != null && found.cardinality() <= FEW_CANDIDATES)) {
             return found;
         }
-        BitSet within = withinAnyWord(longestOther);
+        BitSet scanned = scanTerms(longestOther);
         if (found != null) {
-            within.and(found);
+            scanned.and(found);
         }
-        return within;
+        return scanned;
     }
 
-    private static Query lookUp(Run run) {
-        List<Query> ways = new ArrayList<>();
+    private static Query lookupQuery(Run run) {
+        List<Query> clauses = new ArrayList<>();
         for (String field : Schema.TEXTS) {
-            for (String spelling : run.spellings()) {
-                boolean whole = run.ends() && run.letters().length() <= MAYBE_CUT;
-                ways.add(whole ? Queries.term(field, spelling) : new PrefixQuery(new Term(field, spelling)));
+            for (String spelling : run.terms()) {
+                boolean whole = run.endsTerm() && run.letters().length() <= MAYBE_TRUNCATED_LENGTH;
+                clauses.add(whole ? Queries.term(field, spelling) : new PrefixQuery(new Term(field, spelling)));
             }
         }
-        return Queries.any(ways);
+        return Queries.any(clauses);
     }
 
-    private BitSet withinAnyWord(String letters) throws IOException {
+    private BitSet scanTerms(String letters) throws IOException {
         byte[] wanted = letters.getBytes(US_ASCII);
         BitSet all = new BitSet();
-        Parallel.map(history.reader().leaves(), segment -> withinAnyWord(wanted, segment))
+        Parallel.map(history.reader().leaves(), segment -> scanTerms(wanted, segment))
                 .forEach(all::or);
         return all;
     }
 
-    private BitSet withinAnyWord(byte[] wanted, LeafReaderContext segment) throws IOException {
+    private BitSet scanTerms(byte[] wanted, LeafReaderContext segment) throws IOException {
         BitSet found = new BitSet();
         Bits live = segment.reader().getLiveDocs();
         for (String field : deadline.passed() ? List.<String>of() : Schema.TEXTS) {
             TermsEnum terms = Terms.getTerms(segment.reader(), field).iterator();
             PostingsEnum postings = null;
-            while (nextHolding(terms, wanted)) {
+            while (nextTermContaining(terms, wanted)) {
                 postings = terms.postings(postings, PostingsEnum.NONE);
                 for (int doc = postings.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = postings.nextDoc()) {
                     found.set(segment.docBase + doc, live == null || live.get(doc));
@@ -144,16 +145,16 @@ final class IndexPrefilter {
         return found;
     }
 
-    private static boolean nextHolding(TermsEnum terms, byte[] wanted) throws IOException {
+    private static boolean nextTermContaining(TermsEnum terms, byte[] wanted) throws IOException {
         for (BytesRef term = terms.next(); term != null; term = terms.next()) {
-            if (term.length >= MAYBE_CUT || holds(term, wanted)) {
+            if (term.length >= MAYBE_TRUNCATED_LENGTH || contains(term, wanted)) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean holds(BytesRef term, byte[] wanted) {
+    private static boolean contains(BytesRef term, byte[] wanted) {
         for (int at = term.offset, last = at + term.length - wanted.length; at <= last; at++) {
             if (term.bytes[at] == wanted[0]
                     && Arrays.equals(term.bytes, at, at + wanted.length, wanted, 0, wanted.length)) {

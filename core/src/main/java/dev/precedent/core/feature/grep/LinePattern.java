@@ -16,7 +16,7 @@ import java.util.Locale;
  * A user's pattern, matched a line at a time. RE2 is linear but slow, so lines without a required literal are skipped.
  */
 public final class LinePattern {
-    private static final int MOST_MARKS = 8;
+    private static final int MAX_MARKS = 8;
     private static final String WORD = "\\pL\\pN\\pM_";
 
     /** A line that matches, without its newline. */
@@ -36,14 +36,14 @@ public final class LinePattern {
     private final List<String> literals;
 
     /** Redacted text is never matched, so that a pattern cannot be used to guess a secret. */
-    public LinePattern(String typed, boolean fixed, boolean ignoreCase, boolean wholeWords, Redactor redactor) {
+    public LinePattern(String input, boolean fixed, boolean ignoreCase, boolean wholeWords, Redactor redactor) {
         this.redactor = redactor;
-        if (typed.length() > Limits.QUERY_CHARACTERS) {
+        if (input.length() > Limits.QUERY_CHARACTERS) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,
                     "The pattern is over the limit of %d characters.".formatted(Limits.QUERY_CHARACTERS));
         }
-        String expression = fixed ? Pattern.quote(typed) : typed;
+        String expression = fixed ? Pattern.quote(input) : input;
         RegexLimits.check(expression);
         this.wholeWords = wholeWords;
         try {
@@ -64,7 +64,7 @@ public final class LinePattern {
         }
         anchored = wholeWords || expression.matches("(?s).*(?:[$^]|\\\\[bBAz]).*");
         caseless = ignoreCase || expression.matches("(?s).*\\(\\?[a-zA-Z]*i.*");
-        literals = RequiredLiterals.required(expression).stream()
+        literals = RequiredLiterals.of(expression).stream()
                 .map(literal -> caseless ? literal.toLowerCase(Locale.ROOT) : literal)
                 .toList();
     }
@@ -100,27 +100,27 @@ public final class LinePattern {
     }
 
     /** Returns the first {@code limit} matching lines. */
-    public List<Line> lines(String text, int most) {
-        return lines(text, 0, most);
+    public List<Line> lines(String text, int limit) {
+        return lines(text, 0, limit);
     }
 
     /** Returns the first {@code limit} matching lines from an index, which must be the start of a line. */
-    public List<Line> lines(String text, int from, int most) {
+    public List<Line> lines(String text, int from, int limit) {
         if (!mayMatch(text)) {
             return List.of();
         }
         List<Line> lines = new ArrayList<>();
-        for (int start = from; lines.size() < most && (start < text.length() || start == from); ) {
+        for (int start = from; lines.size() < limit && (start < text.length() || start == from); ) {
             int newline = text.indexOf('\n', start);
             int end = newline < 0 ? text.length() : newline;
             String line = text.substring(start, end);
             boolean possible = (line.length() == text.length() || mayMatch(line))
                     && (anchored || pattern.matcher(line).find());
             List<Span> marks = new ArrayList<>();
-            for (Span clear : possible ? redactor.unmasked(text, new Span(start, end)) : List.<Span>of()) {
-                if (marks.isEmpty() || clear.start() - marks.getFirst().start() < Grep.WIDTH) {
-                    String piece = text.substring(clear.start(), clear.end());
-                    marks.addAll(mayMatch(piece) ? marks(piece, clear.start()) : List.of());
+            for (Span unmasked : possible ? redactor.unmasked(text, new Span(start, end)) : List.<Span>of()) {
+                if (marks.isEmpty() || unmasked.start() - marks.getFirst().start() < Grep.WIDTH) {
+                    String piece = text.substring(unmasked.start(), unmasked.end());
+                    marks.addAll(mayMatch(piece) ? marks(piece, unmasked.start()) : List.of());
                 }
             }
             if (!marks.isEmpty()) {
@@ -144,7 +144,7 @@ public final class LinePattern {
     private List<Span> marks(String line, int base) {
         List<Span> marks = new ArrayList<>();
         int group = wholeWords ? 1 : 0;
-        for (Matcher matcher = pattern.matcher(line); marks.size() < MOST_MARKS && matcher.find(); ) {
+        for (Matcher matcher = pattern.matcher(line); marks.size() < MAX_MARKS && matcher.find(); ) {
             marks.add(new Span(base + matcher.start(group), base + matcher.end(group)));
             if (matcher.end() - (marks.getFirst().start() - base) > Grep.WIDTH) {
                 break;

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * sources in order, and may stop at any of them.
  */
 final class ParallelMatcher {
-    private static final int LARGEST_BATCH = 128;
+    private static final int MAX_BATCH_SIZE = 128;
 
     /**
      * An entry that matches.
@@ -55,9 +55,9 @@ final class ParallelMatcher {
     /** The rows that pass the prefilter; null for all. */
     private final @Nullable Map<SourceKey, List<EntryRow>> candidates;
 
-    private final Deque<Checkpoint> waiting = new ArrayDeque<>();
-    private final Map<SourceKey, Optional<List<Found>>> sifted = new HashMap<>();
-    private int batch = 2;
+    private final Deque<Checkpoint> queue = new ArrayDeque<>();
+    private final Map<SourceKey, Optional<List<Found>>> finished = new HashMap<>();
+    private int batchSize = 2;
 
     ParallelMatcher(
             History history,
@@ -91,34 +91,34 @@ final class ParallelMatcher {
     }
 
     /** Queues the sources that the caller will ask for, in that order. */
-    void expect(List<Checkpoint> sources) {
-        sources.stream().filter(this::mayMatch).forEach(waiting::add);
+    void enqueue(List<Checkpoint> sources) {
+        sources.stream().filter(this::mayMatch).forEach(queue::add);
     }
 
     /** Empty if nothing in the source matches. In raw mode it only tests for a match, and the list has no items. */
-    Optional<List<Found>> in(Checkpoint source) throws IOException {
-        while (mayMatch(source) && !sifted.containsKey(source.key())) {
+    Optional<List<Found>> matchesIn(Checkpoint source) throws IOException {
+        while (mayMatch(source) && !finished.containsKey(source.key())) {
             List<Checkpoint> next = new ArrayList<>();
-            while (next.size() < batch && !waiting.isEmpty()) {
-                next.add(waiting.remove());
+            while (next.size() < batchSize && !queue.isEmpty()) {
+                next.add(queue.remove());
             }
-            batch = Math.min(LARGEST_BATCH, batch * 2);
-            Iterator<Optional<List<Found>>> results = Parallel.map(next, raw ? this::siftRecords : this::siftEntries)
+            batchSize = Math.min(MAX_BATCH_SIZE, batchSize * 2);
+            Iterator<Optional<List<Found>>> results = Parallel.map(next, raw ? this::matchRecords : this::matchEntries)
                     .iterator();
-            next.forEach(done -> sifted.put(done.key(), results.next()));
+            next.forEach(done -> finished.put(done.key(), results.next()));
         }
-        return requireNonNullElse(sifted.remove(source.key()), Optional.empty());
+        return requireNonNullElse(finished.remove(source.key()), Optional.empty());
     }
 
-    private Optional<List<Found>> siftEntries(Checkpoint source) throws IOException {
+    private Optional<List<Found>> matchEntries(Checkpoint source) throws IOException {
         EntryReader entries = history.entries().forAnotherThread();
-        int most = source.source().name().format() == SourceName.Format.TEXT ? Integer.MAX_VALUE : 1;
+        int limit = source.source().name().format() == SourceName.Format.TEXT ? Integer.MAX_VALUE : 1;
         List<Found> found = new ArrayList<>();
         for (EntryRow row :
                 candidates == null ? entries.rowsOf(source.key()) : requireNonNull(candidates.get(source.key()))) {
             if (!row.superseded() && selected.test(row) && !deadline.passed()) {
                 Entry entry = entries.load(row);
-                int matches = pattern.lines(entry.text(), most).size();
+                int matches = pattern.lines(entry.text(), limit).size();
                 if (matches > 0) {
                     found.add(new Found(row, entry.metadata().time(), matches));
                 }
@@ -127,7 +127,7 @@ final class ParallelMatcher {
         return found.isEmpty() ? Optional.empty() : Optional.of(found);
     }
 
-    private Optional<List<Found>> siftRecords(Checkpoint source) throws IOException {
+    private Optional<List<Found>> matchRecords(Checkpoint source) throws IOException {
         AtomicBoolean found = new AtomicBoolean();
         originals.forEachLine(source, (number, bytes, start, length) -> {
             found.set(!pattern.lines(Grep.record(bytes, start, length), 1).isEmpty());

@@ -8,7 +8,7 @@ final class RequiredLiterals {
     private RequiredLiterals() {}
 
     /** The longest literal of each alternative; empty if any alternative has none. */
-    static List<String> required(String expression) {
+    static List<String> of(String expression) {
         List<String> literals = new ArrayList<>();
         String longest = "";
         StringBuilder run = new StringBuilder();

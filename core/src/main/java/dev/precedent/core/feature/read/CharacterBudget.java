@@ -1,6 +1,6 @@
 package dev.precedent.core.feature.read;
 
-import dev.precedent.core.feature.excerpt.ErrorText;
+import dev.precedent.core.feature.excerpt.ErrorLocator;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
@@ -17,23 +17,23 @@ final class CharacterBudget {
      * The characters that text output adds to an entry: its ref, time and role, and after a cut the command that
      * continues it.
      */
-    private static final int FRAME = 45;
+    private static final int ENTRY_OVERHEAD = 45;
 
-    private static final int CUT_MARK = 45;
-    private static final int SMALLEST_CUT = 100;
-    private static final int LONGEST_ERROR = 600;
+    private static final int CUT_OVERHEAD = 45;
+    private static final int MIN_LENGTH = 100;
+    private static final int MAX_ERROR_LENGTH = 600;
 
     private final ExcerptFactory excerpts;
     private final List<Excerpt> errors = new ArrayList<>();
-    private int left;
+    private int remaining;
 
     CharacterBudget(ExcerptFactory excerpts, int characters) {
         this.excerpts = excerpts;
-        left = characters;
+        remaining = characters;
     }
 
-    int left() {
-        return left;
+    int remaining() {
+        return remaining;
     }
 
     /** The error excerpts of failed tool results that were cut before their error. */
@@ -46,43 +46,45 @@ final class CharacterBudget {
      * useful.
      */
     @Nullable
-    Excerpt take(Entry entry, int from, int most) throws IOException {
-        int wanted = Math.min(most, entry.text().length() - from);
-        return left - FRAME < Math.min(wanted, SMALLEST_CUT + CUT_MARK) ? null : force(entry, from, most);
+    Excerpt take(Entry entry, int from, int maxLength) throws IOException {
+        int wanted = Math.min(maxLength, entry.text().length() - from);
+        return remaining - ENTRY_OVERHEAD < Math.min(wanted, MIN_LENGTH + CUT_OVERHEAD)
+                ? null
+                : takeAnyway(entry, from, maxLength);
     }
 
     /** Like {@link #take}, but takes some text even if the budget is spent, so that paging always advances. */
-    Excerpt force(Entry entry, int from, int most) throws IOException {
-        int length = Math.max(1, Math.min(most, left - FRAME));
-        if (from == 0 && entry.isFailure() && length < entry.text().length() && length >= 4 * SMALLEST_CUT) {
-            Span error = ErrorText.in(entry.text(), Math.min(LONGEST_ERROR, length / 2));
+    Excerpt takeAnyway(Entry entry, int from, int maxLength) throws IOException {
+        int length = Math.max(1, Math.min(maxLength, remaining - ENTRY_OVERHEAD));
+        if (from == 0 && entry.isFailure() && length < entry.text().length() && length >= 4 * MIN_LENGTH) {
+            Span error = ErrorLocator.find(entry.text(), Math.min(MAX_ERROR_LENGTH, length / 2));
             if (error.end() > length && error.start() >= length - error.length()) {
                 Excerpt excerpt = excerpts.of(entry, List.of(error), List.of(), List.of());
                 errors.add(excerpt);
-                left -= cost(excerpt);
-                return cut(entry, 0, Math.min(length - error.length(), left - FRAME));
+                remaining -= cost(excerpt);
+                return cut(entry, 0, Math.min(length - error.length(), remaining - ENTRY_OVERHEAD));
             }
         }
         return cut(entry, from, length);
     }
 
-    private Excerpt cut(Entry entry, int from, int most) throws IOException {
-        int length = Math.max(1, most);
+    private Excerpt cut(Entry entry, int from, int maxLength) throws IOException {
+        int length = Math.max(1, maxLength);
         while (true) {
             Excerpt excerpt =
                     excerpts.of(entry, List.of(TextBoundaries.from(entry.text(), from, length)), List.of(), List.of());
-            int excess = cost(excerpt) - left;
-            if (excess <= 0 || length <= SMALLEST_CUT / 4) {
-                left -= cost(excerpt);
+            int excess = cost(excerpt) - remaining;
+            if (excess <= 0 || length <= MIN_LENGTH / 4) {
+                remaining -= cost(excerpt);
                 return excerpt;
             }
-            length = Math.max(SMALLEST_CUT / 4, Math.max(length / 2, length - excess));
+            length = Math.max(MIN_LENGTH / 4, Math.max(length / 2, length - excess));
         }
     }
 
     private static int cost(Excerpt excerpt) {
         String text = excerpt.text();
         int indentation = 2 * (int) text.chars().filter(c -> c == '\n').count();
-        return FRAME + text.length() + indentation + (excerpt.rest() == null ? 0 : CUT_MARK);
+        return ENTRY_OVERHEAD + text.length() + indentation + (excerpt.rest() == null ? 0 : CUT_OVERHEAD);
     }
 }

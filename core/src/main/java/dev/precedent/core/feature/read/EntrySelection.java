@@ -8,9 +8,9 @@ import java.util.function.Predicate;
 
 /** Decides which entries {@code read} shows, and how much of each. */
 record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
-    private static final int CALL = 130;
-    private static final int BESIDE_REF = 1200;
-    private static final int IN_RANGE = 2000;
+    private static final int CALL_LENGTH = 130;
+    private static final int CONTEXT_LENGTH = 1200;
+    private static final int MESSAGE_LENGTH = 2000;
 
     boolean shows(EntryRow row) {
         if (row.superseded() || !selected.test(row)) {
@@ -29,7 +29,7 @@ record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
     }
 
     /** Whether tool calls may be dropped to make room for messages. They may when they are only one-line summaries. */
-    boolean favoursMessages() {
+    boolean mayDropCalls() {
         return request.messagesFirst()
                 && request.abridgesCalls()
                 && request.filters().roles().isEmpty();
@@ -39,13 +39,13 @@ record EntrySelection(ReadRequest request, Predicate<EntryRow> selected) {
         return new EntrySelection(request, selected.and(row -> row.role() != Role.TOOL_CALL));
     }
 
-    int length(Entry entry, boolean besideRef) {
+    int length(Entry entry, boolean isContext) {
         if (request.full()) {
             return Integer.MAX_VALUE;
         }
         if (entry.role() == Role.TOOL_CALL && request.abridgesCalls()) {
-            return Math.min(CALL, entry.command().map(Span::end).orElse(CALL));
+            return Math.min(CALL_LENGTH, entry.command().map(Span::end).orElse(CALL_LENGTH));
         }
-        return besideRef || !entry.role().isConversation() ? BESIDE_REF : IN_RANGE;
+        return isContext || !entry.role().isConversation() ? CONTEXT_LENGTH : MESSAGE_LENGTH;
     }
 }

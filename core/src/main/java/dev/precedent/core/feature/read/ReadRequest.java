@@ -66,7 +66,7 @@ public record ReadRequest(
         return budget.characters(full);
     }
 
-    public ReadRequest within(int characters) {
+    public ReadRequest withBudget(int characters) {
         return new ReadRequest(targets, filters, context, tail, tools, thinking, full, new Budget(characters), caller);
     }
 

@@ -27,23 +27,23 @@ public sealed interface ReadTarget {
 
     record Whole(Session session) implements ReadTarget {}
 
-    static ReadTarget parse(String typed, History history) {
+    static ReadTarget parse(String text, History history) {
         Matcher parts = Pattern.compile(
                         "(.+?):(?:(\\d{1,15})(?:@(\\d{1,9})|(-)(\\d{0,15}))?|-(\\d{1,9})(?:--(\\d{1,9}))?)")
-                .matcher(typed.strip());
+                .matcher(text.strip());
         Sessions sessions = history.sessions();
         if (!parts.matches()
                 || (sessions.named(parts.group(1)).isEmpty()
-                        && !sessions.named(typed).isEmpty())) {
-            if (typed.indexOf(':') == SourceKey.DIGITS
-                    && SourceKey.parse(typed.substring(0, SourceKey.DIGITS)).isPresent()) {
+                        && !sessions.named(text).isEmpty())) {
+            if (text.indexOf(':') == SourceKey.DIGITS
+                    && SourceKey.parse(text.substring(0, SourceKey.DIGITS)).isPresent()) {
                 throw PrecedentException.usage(
                         "'%s' is not a ref. Write KEY:LINE, KEY:LINE@CHARACTER, KEY:FROM-TO, or KEY:-N for the last N entries."
-                                .formatted(typed));
+                                .formatted(text));
             }
-            Session session = sessions.require(typed);
+            Session session = sessions.require(text);
             Checkpoint named =
-                    SourceKey.parse(typed).map(history.catalog()::checkpoint).orElse(null);
+                    SourceKey.parse(text).map(history.catalog()::checkpoint).orElse(null);
             return named == null || named.key().equals(session.key())
                     ? new Whole(session)
                     : new Lines(session, named.key(), LineRange.ALL);
@@ -52,7 +52,7 @@ public sealed interface ReadTarget {
         if (parts.group(6) != null) {
             int first = Integer.parseInt(parts.group(6));
             int last = parts.group(7) == null ? 1 : Integer.parseInt(parts.group(7));
-            requireOrdered(last, first, typed);
+            requireOrdered(last, first, text);
             return new FromEnd(session, first, last);
         }
         SourceKey source = source(parts.group(1), session, history);
@@ -60,17 +60,17 @@ public sealed interface ReadTarget {
         long last = parts.group(4) == null
                 ? line
                 : parts.group(5).isEmpty() ? Long.MAX_VALUE : Long.parseLong(parts.group(5));
-        requireOrdered(line, last, typed);
+        requireOrdered(line, last, text);
         return parts.group(4) != null
                 ? new Lines(session, source, new LineRange(line, last))
                 : new Around(
                         session, new Ref(source, line, parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3))));
     }
 
-    private static void requireOrdered(long smaller, long larger, String typed) {
+    private static void requireOrdered(long smaller, long larger, String text) {
         if (smaller < 1 || larger < smaller) {
             throw PrecedentException.usage(
-                    "'%s' names no lines. They are counted from 1, and a range runs forwards.".formatted(typed));
+                    "'%s' names no lines. They are counted from 1, and a range runs forwards.".formatted(text));
         }
     }
 

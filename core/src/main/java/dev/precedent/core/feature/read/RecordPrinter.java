@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Prints a session's original records. */
 public record RecordPrinter(History history, OriginalRecords originals, Redactor redactor) {
-    private static final int LONGEST_NAMED_SECRET = 512;
+    private static final int MAX_NAMED_SECRET_LENGTH = 512;
 
     /** Receives the output. */
     public interface Sink {
@@ -53,8 +53,9 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
                     lineOpen.set(bytes[start + length - 1] != '\n');
                 } else {
                     String line = new String(bytes, start, length, UTF_8).stripTrailing();
-                    byte[] masked = ((plainText ? maskedAfter(earlier, line) : masked(line)) + "\n").getBytes(UTF_8);
-                    sink.write(masked, 0, masked.length);
+                    byte[] output =
+                            ((plainText ? redactTextLine(earlier, line) : redactJson(line)) + "\n").getBytes(UTF_8);
+                    sink.write(output, 0, output.length);
                 }
                 count.increment();
                 return true;
@@ -63,22 +64,22 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
         return count.sum();
     }
 
-    private String maskedAfter(PrecedingLines earlier, String line) {
+    private String redactTextLine(PrecedingLines earlier, String line) {
         String text = earlier.withContext(line);
         return redactor.redactWithin(text, new Span(text.length() - line.length(), text.length()));
     }
 
     /** Redacts each string after decoding it, so that no escape hides a secret and the record stays valid JSON. */
-    private String masked(String line) {
+    private String redactJson(String line) {
         return JsonReader.parse(line)
-                .map(record -> masked("", record).toString())
+                .map(record -> redactJson("", record).toString())
                 .orElseGet(() -> redactor.redact(line));
     }
 
-    private Json masked(String name, Json value) {
+    private Json redactJson(String name, Json value) {
         if (value.isArray()) {
             return Json.array(
-                    value.items().stream().map(item -> masked(name, item)).toList());
+                    value.items().stream().map(item -> redactJson(name, item)).toList());
         }
         if (value.isObject()) {
             Map<String, Json> fields = new LinkedHashMap<>();
@@ -86,7 +87,8 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
             String named = value.get("name").or(value.get("key")).text();
             value.fields()
                     .forEach((key, item) -> fields.put(
-                            redactor.redact(key), masked(key.equals("value") && !named.isEmpty() ? named : key, item)));
+                            redactor.redact(key),
+                            redactJson(key.equals("value") && !named.isEmpty() ? named : key, item)));
             return Json.object(fields);
         }
         if (value.isNumber()) {
@@ -100,10 +102,10 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
             return value;
         }
         // The field's name may be all that shows its value to be a secret.
-        String lead = value.text().length() > LONGEST_NAMED_SECRET ? "" : name + ": \"";
-        String whole = lead + value.text() + (lead.isEmpty() ? "" : "\"");
-        Redactor.Redacted passed = redactor.redact(
-                whole, new Span(lead.length(), lead.length() + value.text().length()), List.of());
-        return Json.of(passed.text());
+        String prefix = value.text().length() > MAX_NAMED_SECRET_LENGTH ? "" : name + ": \"";
+        String whole = prefix + value.text() + (prefix.isEmpty() ? "" : "\"");
+        Redactor.Redacted redacted = redactor.redact(
+                whole, new Span(prefix.length(), prefix.length() + value.text().length()), List.of());
+        return Json.of(redacted.text());
     }
 }

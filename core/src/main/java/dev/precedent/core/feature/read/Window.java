@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A range of one session's entries, as {@code read} shows it.
  *
  * @param errors the errors in failed tool results that were cut before their error
- * @param named the record that was asked for, if one was
+ * @param requested the record that was asked for, if one was
  * @param earlier the target that shows what precedes it
  * @param later the target that shows what follows it
  * @param hidden how many entries in the range are not shown, by role
@@ -23,7 +23,7 @@ public record Window(
         SessionSummary session,
         List<Excerpt> entries,
         List<Excerpt> errors,
-        @Nullable Ref named,
+        @Nullable Ref requested,
         @Nullable String earlier,
         @Nullable String later,
         Map<Role, Integer> hidden,

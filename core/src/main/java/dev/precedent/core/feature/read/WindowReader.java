@@ -31,31 +31,31 @@ import org.jspecify.annotations.Nullable;
 /** Runs one {@code read} request, and builds a window for each of its targets. */
 public final class WindowReader {
     /** The characters reserved for a session's heading and the suggested next commands. */
-    private static final int WINDOW_FRAME = 330;
+    private static final int WINDOW_OVERHEAD = 330;
 
-    private static final int MESSAGES_BESIDE_REF = 2;
-    private static final int ENTRIES_BESIDE_REF = 7;
+    private static final int CONTEXT_MESSAGES = 2;
+    private static final int CONTEXT_ENTRIES = 7;
 
     private final History history;
     private final ExcerptFactory excerpts;
     private final ReadRequest request;
-    private final EntrySelection view;
+    private final EntrySelection selection;
 
     public WindowReader(History history, Scope scope, ExcerptFactory excerpts, ReadRequest request) throws IOException {
         this.history = history;
         this.excerpts = excerpts;
         this.request = request;
-        view = new EntrySelection(request, scope.rows());
+        selection = new EntrySelection(request, scope.rows());
     }
 
     public List<Window> run() throws IOException {
         List<Window> windows = new ArrayList<>();
         int left = request.maxCharacters();
-        for (String typed : request.targets()) {
+        for (String argument : request.targets()) {
             int share = left / (request.targets().size() - windows.size());
-            CharacterBudget budget = new CharacterBudget(excerpts, share - Math.min(WINDOW_FRAME, share / 3));
-            windows.add(window(ReadTarget.parse(typed, history), budget));
-            left -= share - Math.max(0, budget.left());
+            CharacterBudget budget = new CharacterBudget(excerpts, share - Math.min(WINDOW_OVERHEAD, share / 3));
+            windows.add(window(ReadTarget.parse(argument, history), budget));
+            left -= share - Math.max(0, budget.remaining());
         }
         return windows;
     }
@@ -79,8 +79,8 @@ public final class WindowReader {
                 List<EntryRow> rows = rows(session, lines.source());
                 int from = firstAt(rows, lines.source(), lines.range().first());
                 yield lines.range().last() == Long.MAX_VALUE
-                        ? stretch(session, rows, from, rows.size(), request.tail(), budget)
-                        : range(
+                        ? rowRange(session, rows, from, rows.size(), request.tail(), budget)
+                        : closedRange(
                                 session,
                                 rows,
                                 from,
@@ -89,17 +89,17 @@ public final class WindowReader {
             }
             case ReadTarget.FromEnd fromEnd -> {
                 List<EntryRow> rows = rows(session, null);
-                yield stretch(
+                yield rowRange(
                         session,
                         rows,
                         0,
-                        back(rows, rows.size(), fromEnd.last() - 1),
+                        stepBack(rows, rows.size(), fromEnd.last() - 1),
                         fromEnd.first() - fromEnd.last() + 1,
                         budget);
             }
             case ReadTarget.Whole whole -> {
                 List<EntryRow> rows = rows(session, null);
-                yield stretch(session, rows, 0, rows.size(), request.tail(), budget);
+                yield rowRange(session, rows, 0, rows.size(), request.tail(), budget);
             }
         };
     }
@@ -108,11 +108,11 @@ public final class WindowReader {
      * The rows of the session's current transcripts in order, or of the requested source alone if it is not one of
      * them.
      */
-    private List<EntryRow> rows(Session session, @Nullable SourceKey named) throws IOException {
+    private List<EntryRow> rows(Session session, @Nullable SourceKey requested) throws IOException {
         List<SourceKey> sources =
                 session.transcripts().stream().map(Checkpoint::key).toList();
         List<EntryRow> rows = new ArrayList<>();
-        for (SourceKey source : named == null || sources.contains(named) ? sources : List.of(named)) {
+        for (SourceKey source : requested == null || sources.contains(requested) ? sources : List.of(requested)) {
             rows.addAll(history.entries().rowsOf(source));
         }
         return rows;
@@ -133,10 +133,10 @@ public final class WindowReader {
     }
 
     /** Steps back from {@code end} over {@code count} visible rows, and returns the index reached. */
-    private int back(List<EntryRow> rows, int end, int count) {
+    private int stepBack(List<EntryRow> rows, int end, int count) {
         int index = end;
         for (int left = count; left > 0 && index > 0; ) {
-            left -= view.shows(rows.get(--index)) ? 1 : 0;
+            left -= selection.shows(rows.get(--index)) ? 1 : 0;
         }
         return index;
     }
@@ -144,15 +144,15 @@ public final class WindowReader {
     /**
      * Reads a range with an explicit end. If it does not fit, tool calls are dropped so that more of its messages do.
      */
-    private Window range(Session session, List<EntryRow> rows, int from, int to, CharacterBudget budget)
+    private Window closedRange(Session session, List<EntryRow> rows, int from, int to, CharacterBudget budget)
             throws IOException {
-        EntrySelection messages = view.withoutCalls();
-        if (request.tail() == null && request.maxCharacters() < Integer.MAX_VALUE && view.favoursMessages()) {
-            NavigableMap<Integer, Excerpt> tried =
-                    fill(rows, from, to, false, view, new CharacterBudget(excerpts, budget.left()));
-            if (!tried.isEmpty()
-                    && rows.subList(tried.lastKey() + 1, to).stream().anyMatch(messages::shows)) {
-                return frame(
+        EntrySelection messages = selection.withoutCalls();
+        if (request.tail() == null && request.maxCharacters() < Integer.MAX_VALUE && selection.mayDropCalls()) {
+            NavigableMap<Integer, Excerpt> trial =
+                    fill(rows, from, to, false, selection, new CharacterBudget(excerpts, budget.remaining()));
+            if (!trial.isEmpty()
+                    && rows.subList(trial.lastKey() + 1, to).stream().anyMatch(messages::shows)) {
+                return toWindow(
                         session,
                         rows,
                         fill(rows, from, to, false, messages, budget),
@@ -161,15 +161,15 @@ public final class WindowReader {
                         "tool calls are left out to make room; a shorter range or a greater --max-chars shows them");
             }
         }
-        return stretch(session, rows, from, to, request.tail(), budget);
+        return rowRange(session, rows, from, to, request.tail(), budget);
     }
 
-    private Window stretch(
+    private Window rowRange(
             Session session, List<EntryRow> rows, int from, int to, @Nullable Integer tail, CharacterBudget budget)
             throws IOException {
-        int first = tail == null ? from : Math.max(from, back(rows, to, tail));
-        NavigableMap<Integer, Excerpt> shown = fill(rows, first, to, tail != null, view, budget);
-        return frame(
+        int first = tail == null ? from : Math.max(from, stepBack(rows, to, tail));
+        NavigableMap<Integer, Excerpt> shown = fill(rows, first, to, tail != null, selection, budget);
+        return toWindow(
                 session,
                 rows,
                 shown,
@@ -180,14 +180,14 @@ public final class WindowReader {
 
     /** Builds excerpts for as many rows from {@code first} up to {@code to} as fit, keyed by row index. */
     private NavigableMap<Integer, Excerpt> fill(
-            List<EntryRow> rows, int first, int to, boolean backwards, EntrySelection chosen, CharacterBudget budget)
+            List<EntryRow> rows, int first, int to, boolean backwards, EntrySelection filter, CharacterBudget budget)
             throws IOException {
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
         for (int i = 0; i < to - first; i++) {
             int index = backwards ? to - 1 - i : first + i;
-            if (chosen.shows(rows.get(index))) {
+            if (filter.shows(rows.get(index))) {
                 Entry entry = history.entries().load(rows.get(index));
-                int length = chosen.length(entry, false);
+                int length = filter.length(entry, false);
                 // The next window starts at a whole line, so all entries of the first record must be shown.
                 boolean needed = shown.isEmpty()
                         || (i > 0
@@ -195,7 +195,7 @@ public final class WindowReader {
                                 && rows.get(shown.firstKey())
                                         .ref()
                                         .equals(rows.get(index).ref()));
-                Excerpt excerpt = needed ? budget.force(entry, 0, length) : budget.take(entry, 0, length);
+                Excerpt excerpt = needed ? budget.takeAnyway(entry, 0, length) : budget.take(entry, 0, length);
                 if (excerpt == null) {
                     break;
                 }
@@ -220,19 +220,20 @@ public final class WindowReader {
         NavigableMap<Integer, Excerpt> shown = new TreeMap<>();
         boolean alone = (before.isEmpty() && after.isEmpty()) || request.full();
         // Reserve more room for the neighbours of thinking and tool text, which mean less without context.
-        int reserved =
-                alone ? 0 : budget.left() / (from < to && rows.get(from).role().isConversation() ? 4 : 2);
+        int reserved = alone
+                ? 0
+                : budget.remaining() / (from < to && rows.get(from).role().isConversation() ? 4 : 2);
         for (int index = from; index < to; index++) {
             Entry entry = history.entries().load(rows.get(index));
             int start = excerpts.indexOf(entry, ref);
             if (start < entry.text().length()) {
                 // Injected text in the same record must not use up the budget of the message itself.
-                int most = entry.role() == Role.SYSTEM && to - from > 1 && start == 0 && !alone
+                int maxLength = entry.role() == Role.SYSTEM && to - from > 1 && start == 0 && !alone
                         ? 200
-                        : budget.left() - reserved;
+                        : budget.remaining() - reserved;
                 Excerpt excerpt = shown.isEmpty()
-                        ? budget.force(entry, start, most)
-                        : budget.take(entry, start, Math.max(most, 200));
+                        ? budget.takeAnyway(entry, start, maxLength)
+                        : budget.take(entry, start, Math.max(maxLength, 200));
                 if (excerpt != null) {
                     shown.put(index, excerpt);
                 }
@@ -246,7 +247,7 @@ public final class WindowReader {
             addNearest(after, rows, shown, budget);
             addNearest(before, rows, shown, budget);
         }
-        return frame(
+        return toWindow(
                 session,
                 rows,
                 shown,
@@ -263,19 +264,19 @@ public final class WindowReader {
         return IntStream.range(index + 1, prompt.role() == Role.USER ? rows.size() : 0)
                 .takeWhile(next -> rows.get(next).source().equals(prompt.source())
                         && rows.get(next).turn() == prompt.turn())
-                .filter(next -> rows.get(next).role() == Role.ASSISTANT && view.shows(rows.get(next)))
+                .filter(next -> rows.get(next).role() == Role.ASSISTANT && selection.shows(rows.get(next)))
                 .max();
     }
 
     private Deque<Integer> neighbours(List<EntryRow> rows, int start, int step, Ref ref) {
         Integer context = request.context();
-        int entries = context != null ? context : ref.offset() > 0 ? 0 : ENTRIES_BESIDE_REF;
-        int messages = context != null ? context : MESSAGES_BESIDE_REF;
+        int entries = context != null ? context : ref.offset() > 0 ? 0 : CONTEXT_ENTRIES;
+        int messages = context != null ? context : CONTEXT_MESSAGES;
         Deque<Integer> found = new ArrayDeque<>();
         for (int index = start;
                 index >= 0 && index < rows.size() && found.size() < entries && messages > 0;
                 index += step) {
-            if (view.shows(rows.get(index))) {
+            if (selection.shows(rows.get(index))) {
                 found.add(index);
                 messages -= rows.get(index).role().isConversation() ? 1 : 0;
             }
@@ -289,7 +290,7 @@ public final class WindowReader {
         Integer index = side.poll();
         if (index != null) {
             Entry entry = history.entries().load(rows.get(index));
-            Excerpt excerpt = budget.take(entry, 0, view.length(entry, true));
+            Excerpt excerpt = budget.take(entry, 0, selection.length(entry, true));
             if (excerpt == null) {
                 side.clear();
             } else {
@@ -312,7 +313,7 @@ public final class WindowReader {
         int end = last == Long.MAX_VALUE
                 ? entry.text().length()
                 : excerpts.indexOf(entry, new Ref(ref.source(), last + 1));
-        Excerpt excerpt = budget.force(entry, start, end - start);
+        Excerpt excerpt = budget.takeAnyway(entry, start, end - start);
         String later = excerpt.rest() == null && index + 1 < rows.size()
                 ? rows.get(index + 1).ref().record()
                 : null;
@@ -329,12 +330,12 @@ public final class WindowReader {
         }
     }
 
-    private Window frame(
+    private Window toWindow(
             Session session,
             List<EntryRow> rows,
             NavigableMap<Integer, Excerpt> shown,
             CharacterBudget budget,
-            @Nullable Ref named,
+            @Nullable Ref requested,
             @Nullable String note) {
         Map<Role, Integer> hidden = new EnumMap<>(Role.class);
         String earlier = null;
@@ -346,22 +347,22 @@ public final class WindowReader {
                 }
             }
             earlier = rows.subList(0, shown.firstKey()).reversed().stream()
-                    .filter(view::shows)
+                    .filter(selection::shows)
                     .findFirst()
                     .map(row -> "%s:1-%d --tail 20".formatted(row.source(), row.line()))
                     .orElse(null);
             later = rows.subList(shown.lastKey() + 1, rows.size()).stream()
-                    .filter(view::shows)
+                    .filter(selection::shows)
                     .findFirst()
                     .map(row -> row.ref().record() + "-")
                     .orElse(null);
         }
-        String rewritten = named == null ? olderGenerations(session) : null;
+        String rewritten = requested == null ? olderGenerations(session) : null;
         return new Window(
                 excerpts.summary(session),
                 List.copyOf(shown.values()),
                 budget.errors(),
-                named,
+                requested,
                 earlier,
                 later,
                 hidden,

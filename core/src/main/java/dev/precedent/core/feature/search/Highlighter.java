@@ -159,7 +159,7 @@ final class Highlighter {
         List<Span> disjoint = new ArrayList<>();
         for (Span span : spans) {
             boolean touches = !disjoint.isEmpty()
-                    && span.start() <= disjoint.getLast().end() + Excerpt.BETWEEN_FRAGMENTS.length();
+                    && span.start() <= disjoint.getLast().end() + Excerpt.FRAGMENT_SEPARATOR.length();
             Span before = touches ? disjoint.removeLast() : span;
             disjoint.add(new Span(before.start(), Math.max(before.end(), span.end())));
         }

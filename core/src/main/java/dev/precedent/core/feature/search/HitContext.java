@@ -11,12 +11,12 @@ import java.util.Optional;
 /** Adds context from a hit's exchange, so that the user can often do without a {@code read}. */
 record HitContext(History history, ExchangeFinder exchanges, PassageCutter cutter, ReversalFinder reversals) {
     /** The lengths of the parts in characters, for the best hit. */
-    private static final int ANSWER = 1100;
+    private static final int MAIN_LENGTH = 1100;
 
-    private static final int TOOL_TEXT = 500;
-    private static final int SUPPORT = 200;
-    private static final int LATER = 300;
-    private static final int INTRODUCTION = 120;
+    private static final int TOOL_LENGTH = 500;
+    private static final int CONTEXT_LENGTH = 200;
+    private static final int REVERSAL_LENGTH = 300;
+    private static final int PROMPT_LENGTH = 120;
 
     /**
      * Returns the hit and its context, in the order in which they were written.
@@ -29,45 +29,53 @@ record HitContext(History history, ExchangeFinder exchanges, PassageCutter cutte
         List<Hit.Part> parts = new ArrayList<>();
         if (row.role() == Role.USER) {
             Optional<EntryRow> reply = exchanges.finalReply(row);
-            int own = reply.isEmpty()
-                    ? ANSWER
-                    : Math.min(TOOL_TEXT, history.entries().load(row).text().length());
-            add(parts, Hit.Relation.HIT, hit, Math.max(own * scale, Math.min(own, SUPPORT)));
-            add(parts, Hit.Relation.REPLY, reply, Math.max(SUPPORT, ANSWER - own) * scale);
+            int promptLength = reply.isEmpty()
+                    ? MAIN_LENGTH
+                    : Math.min(TOOL_LENGTH, history.entries().load(row).text().length());
+            add(parts, Hit.Relation.HIT, hit, Math.max(promptLength * scale, Math.min(promptLength, CONTEXT_LENGTH)));
+            add(parts, Hit.Relation.REPLY, reply, Math.max(CONTEXT_LENGTH, MAIN_LENGTH - promptLength) * scale);
         } else if (row.role() == Role.TOOL_CALL) {
-            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
+            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), PROMPT_LENGTH * scale);
             parts.removeIf(HitContext::hasNoMatch);
-            add(parts, Hit.Relation.HIT, hit, (row.isCommand() ? TOOL_TEXT : ANSWER) * scale);
+            add(parts, Hit.Relation.HIT, hit, (row.isCommand() ? TOOL_LENGTH : MAIN_LENGTH) * scale);
             add(
                     parts,
                     Hit.Relation.RESULT,
                     exchanges.partner(row).filter(result -> row.isCommand() || result.failed()),
-                    SUPPORT * scale);
+                    CONTEXT_LENGTH * scale);
         } else if (row.role() == Role.TOOL_RESULT) {
-            add(parts, Hit.Relation.CALL, exchanges.partner(row), SUPPORT * scale);
-            add(parts, Hit.Relation.HIT, hit, TOOL_TEXT * scale);
-            add(parts, Hit.Relation.REPLY, exchanges.nextReply(row), SUPPORT * scale);
+            add(parts, Hit.Relation.CALL, exchanges.partner(row), CONTEXT_LENGTH * scale);
+            add(parts, Hit.Relation.HIT, hit, TOOL_LENGTH * scale);
+            add(parts, Hit.Relation.REPLY, exchanges.nextReply(row), CONTEXT_LENGTH * scale);
             // After a failure, the next reply tends to give the cause and the last one the fix.
             if (row.failed() && !exchanges.finalReply(row).equals(exchanges.nextReply(row))) {
-                add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), SUPPORT * scale);
+                add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), CONTEXT_LENGTH * scale);
             }
         } else {
-            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), INTRODUCTION * scale);
-            add(parts, Hit.Relation.HIT, hit, ANSWER * scale);
-            int room = ANSWER - parts.getLast().excerpt().text().length();
-            add(parts, Hit.Relation.REPLY, exchanges.finalReply(row), Math.max(SUPPORT, room - SUPPORT) * scale);
+            add(parts, Hit.Relation.PROMPT, exchanges.prompt(row), PROMPT_LENGTH * scale);
+            add(parts, Hit.Relation.HIT, hit, MAIN_LENGTH * scale);
+            int room = MAIN_LENGTH - parts.getLast().excerpt().text().length();
+            add(
+                    parts,
+                    Hit.Relation.REPLY,
+                    exchanges.finalReply(row),
+                    Math.max(CONTEXT_LENGTH, room - CONTEXT_LENGTH) * scale);
         }
         Optional<EntryRow> later = reversals.after(row, group);
-        add(parts, Hit.Relation.RESPONSE, response(row).filter(next -> !later.equals(Optional.of(next))), INTRODUCTION);
-        add(parts, Hit.Relation.LATER, later, LATER);
+        add(
+                parts,
+                Hit.Relation.RESPONSE,
+                shortFollowUp(row).filter(next -> !later.equals(Optional.of(next))),
+                PROMPT_LENGTH);
+        add(parts, Hit.Relation.LATER, later, REVERSAL_LENGTH);
         return parts;
     }
 
-    private Optional<EntryRow> response(EntryRow row) throws IOException {
+    private Optional<EntryRow> shortFollowUp(EntryRow row) throws IOException {
         boolean endsExchange =
                 row.role() == Role.ASSISTANT && exchanges.nextReply(row).isEmpty();
         Optional<EntryRow> next = endsExchange ? exchanges.nextPrompt(row) : Optional.empty();
-        return next.isPresent() && history.entries().load(next.get()).text().length() <= INTRODUCTION
+        return next.isPresent() && history.entries().load(next.get()).text().length() <= PROMPT_LENGTH
                 ? next
                 : Optional.empty();
     }

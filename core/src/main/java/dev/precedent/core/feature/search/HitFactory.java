@@ -64,7 +64,7 @@ final class HitFactory {
                 cutter.brief(matched, length, matchesAll, copies(row, group)),
                 reply == null
                         ? null
-                        : cutter.excerpts().opening(history.entries().load(reply), REPLY_LENGTH),
+                        : cutter.excerpts().beginning(history.entries().load(reply), REPLY_LENGTH),
                 List.of(),
                 group.copyCount(),
                 matchesAll,

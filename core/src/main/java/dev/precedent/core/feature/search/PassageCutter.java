@@ -1,6 +1,6 @@
 package dev.precedent.core.feature.search;
 
-import dev.precedent.core.feature.excerpt.ErrorText;
+import dev.precedent.core.feature.excerpt.ErrorLocator;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.model.Entry;
@@ -28,7 +28,7 @@ record PassageCutter(ExcerptFactory excerpts, Highlighter highlighter) {
         String text = shownText(entry);
         List<Span> spans = new ArrayList<>(highlighter.passage(text, within(matched, text), length, showAll));
         if (entry.isFailure()) {
-            spans.add(ErrorText.in(text, BRIEF_ERROR_LENGTH));
+            spans.add(ErrorLocator.find(text, BRIEF_ERROR_LENGTH));
         }
         spans.addAll(argumentMatch(matched, text));
         return excerpt(matched, spans, copies);
@@ -39,7 +39,7 @@ record PassageCutter(ExcerptFactory excerpts, Highlighter highlighter) {
         Entry entry = matched.entry();
         String text = shownText(entry);
         if (entry.isFailure() && text.length() > length) {
-            List<Span> spans = new ArrayList<>(List.of(ErrorText.in(text, length / 2)));
+            List<Span> spans = new ArrayList<>(List.of(ErrorLocator.find(text, length / 2)));
             spans.addAll(SentenceSelector.select(text, highlighter, matched.matches(), length / 2));
             return excerpt(matched, spans, List.of());
         }

@@ -98,7 +98,7 @@ public final class Search {
     /** Collects more candidates until the page is full after collapsing duplicates. */
     private Found find(QueryVariant variant) throws IOException {
         long wanted =
-                request.limit() == 0 ? Integer.MAX_VALUE : (long) cursor.count(request.cursor()) + request.limit();
+                request.limit() == 0 ? Integer.MAX_VALUE : (long) cursor.shownCount(request.cursor()) + request.limit();
         for (long needed = Math.max(CandidateSet.EXACT_TOTAL_LIMIT, wanted + CandidateSet.EXACT_TOTAL_LIMIT / 4);
                 ;
                 needed *= 4) {

@@ -11,42 +11,42 @@ import org.jspecify.annotations.Nullable;
  */
 final class SearchCursor {
     private static final int RADIX = 36;
-    private static final int CHECK_DIGITS = 2;
-    private static final int ANCHOR_DIGITS = 4;
+    private static final int CHECKSUM_DIGITS = 2;
+    private static final int ENTRY_DIGITS = 4;
 
-    private final String check;
+    private final String checksum;
 
     SearchCursor(SearchRequest request) {
-        check = digits(
-                Hashes.of(request.effectiveOrder().name(), request.words().strip()), CHECK_DIGITS);
+        checksum = digits(
+                Hashes.of(request.effectiveOrder().name(), request.words().strip()), CHECKSUM_DIGITS);
     }
 
     String after(HitGroup group, int count) {
-        return check + digits(group.best().row().copy(), ANCHOR_DIGITS) + Integer.toString(count, RADIX);
+        return checksum + digits(group.best().row().copy(), ENTRY_DIGITS) + Integer.toString(count, RADIX);
     }
 
     /** How many hits had been shown when the cursor was made. */
-    int count(@Nullable String cursor) {
+    int shownCount(@Nullable String cursor) {
         if (cursor == null) {
             return 0;
         }
-        if (!cursor.matches(check + "[0-9a-z]{5,9}")) {
+        if (!cursor.matches(checksum + "[0-9a-z]{5,9}")) {
             throw PrecedentException.usage(
                     "The cursor '%s' is not from this search. Pass it with the same words, order and filters, or leave it out."
                             .formatted(cursor));
         }
-        return Integer.parseInt(cursor.substring(CHECK_DIGITS + ANCHOR_DIGITS), RADIX);
+        return Integer.parseInt(cursor.substring(CHECKSUM_DIGITS + ENTRY_DIGITS), RADIX);
     }
 
     /** The index of the first hit after the cursor. */
     int start(@Nullable String cursor, List<HitGroup> groups) {
-        int count = count(cursor);
+        int count = shownCount(cursor);
         for (int distance = 0; cursor != null && distance < CandidateSet.EXACT_TOTAL_LIMIT / 4; distance++) {
             for (int index : new int[] {count - 1 + distance, count - 1 - distance}) {
                 if (index >= 0
                         && index < groups.size()
                         && cursor.startsWith(
-                                digits(groups.get(index).best().row().copy(), ANCHOR_DIGITS), CHECK_DIGITS)) {
+                                digits(groups.get(index).best().row().copy(), ENTRY_DIGITS), CHECKSUM_DIGITS)) {
                     return index + 1;
                 }
             }

@@ -12,10 +12,10 @@ public enum Importance implements Labelled {
     SUBSTANTIVE(60),
     HEAVY(200);
 
-    private final int least;
+    private final int minScore;
 
-    Importance(int least) {
-        this.least = least;
+    Importance(int minScore) {
+        this.minScore = minScore;
     }
 
     /** Weights edits highest, then prompts, then commands and failures. Other calls mostly read, and count little. */
@@ -25,6 +25,8 @@ public enum Importance implements Labelled {
     }
 
     public static Importance of(long score) {
-        return Arrays.stream(values()).filter(tier -> score >= tier.least).reduce(TRIVIAL, (lower, higher) -> higher);
+        return Arrays.stream(values())
+                .filter(tier -> score >= tier.minScore)
+                .reduce(TRIVIAL, (lower, higher) -> higher);
     }
 }

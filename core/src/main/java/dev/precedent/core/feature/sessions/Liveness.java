@@ -40,10 +40,10 @@ public enum Liveness implements Labelled {
             return processes.stream().anyMatch(Liveness::isRunning) ? PROCESS : null;
         }
         // A database file changes with any of its sessions, so its modification time is not used.
-        FileStamp mark = session.latest().name().format() == SourceName.Format.LINES
+        FileStamp stamp = session.latest().name().format() == SourceName.Format.LINES
                 ? catalog.stamp(session.latest().path())
                 : null;
-        Instant written = session.ended() != null || mark == null ? session.ended() : mark.modified();
+        Instant written = session.ended() != null || stamp == null ? session.ended() : stamp.modified();
         return session.latest().onDisk()
                         && written != null
                         && Duration.between(written, now).abs().compareTo(RECENT) < 0

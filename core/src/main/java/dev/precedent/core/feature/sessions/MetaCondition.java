@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index which record of the type, counted from the end if negative; null for any
  */
-public record MetaCondition(String subject, @Nullable Integer index, List<String> path, String value) {
+public record MetaCondition(String type, @Nullable Integer index, List<String> path, String value) {
     public static MetaCondition parse(String text) {
         Matcher parts = Pattern.compile(
                         "(?s)([^=\\[\\]]+?)\\[(-?\\d{1,9})]\\.([^=]+)=(.*)|([^=\\[\\].]+)\\.([^=]+)=(.*)")
@@ -42,17 +42,17 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
                 parts.group(indexed ? 4 : 7));
     }
 
-    boolean holdsFor(Session session, OriginalRecords originals, Redactor redactor) throws IOException {
+    boolean matches(Session session, OriginalRecords originals, Redactor redactor) throws IOException {
         List<Boolean> results = new ArrayList<>();
 
         for (Checkpoint source : session.transcripts()) {
             originals.forEachLine(source, (number, bytes, start, length) -> {
                 String line = new String(bytes, start, length, UTF_8);
                 Json record =
-                        line.contains("\"" + subject) ? JsonReader.parse(line).orElse(Json.MISSING) : Json.MISSING;
+                        line.contains("\"" + type) ? JsonReader.parse(line).orElse(Json.MISSING) : Json.MISSING;
                 List<String> rest = pathWithin(record.text("type"));
                 if (rest != null) {
-                    results.add(holds(record, rest) && !isMasked(line, redactor));
+                    results.add(matchesPath(record, rest) && !isMasked(line, redactor));
                 }
                 return true;
             });
@@ -79,10 +79,10 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
      * The field path for a record of this type, or null if the condition is for another type. A type may contain dots,
      * as {@code session.start} does.
      */
-    private @Nullable List<String> pathWithin(String type) {
-        String name = subject;
+    private @Nullable List<String> pathWithin(String recordType) {
+        String name = type;
         for (int used = 0; used < (index == null ? path.size() : 1); name += "." + path.get(used++)) {
-            if (name.equals(type)) {
+            if (name.equals(recordType)) {
                 return path.subList(used, path.size());
             }
         }
@@ -90,17 +90,17 @@ public record MetaCondition(String subject, @Nullable Integer index, List<String
     }
 
     /** In an array, a number selects an item; otherwise any item may match. */
-    private boolean holds(Json json, List<String> rest) {
+    private boolean matchesPath(Json json, List<String> rest) {
         List<Json> items = json.items();
         if (json.isArray() && !rest.isEmpty() && rest.getFirst().matches("-?\\d{1,9}")) {
             int at = Integer.parseInt(rest.getFirst()) + (rest.getFirst().startsWith("-") ? items.size() : 0);
-            return at >= 0 && at < items.size() && holds(items.get(at), rest.subList(1, rest.size()));
+            return at >= 0 && at < items.size() && matchesPath(items.get(at), rest.subList(1, rest.size()));
         }
         if (json.isArray()) {
-            return items.stream().anyMatch(item -> holds(item, rest));
+            return items.stream().anyMatch(item -> matchesPath(item, rest));
         }
         return rest.isEmpty()
                 ? json.exists() && !json.isObject() && json.text().equals(value)
-                : holds(json.get(rest.getFirst()), rest.subList(1, rest.size()));
+                : matchesPath(json.get(rest.getFirst()), rest.subList(1, rest.size()));
     }
 }

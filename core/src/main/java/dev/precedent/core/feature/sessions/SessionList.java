@@ -22,7 +22,7 @@ public record SessionList(
         @JsonIgnore List<SessionsCursor> cursors,
         int total,
         @JsonIgnore int skipped,
-        @JsonIgnore Map<SessionKind, Integer> folded,
+        @JsonIgnore Map<SessionKind, Integer> unlisted,
         boolean timedOut)
         implements SessionsResult {
 

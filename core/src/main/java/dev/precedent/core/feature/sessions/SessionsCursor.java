@@ -13,20 +13,20 @@ import java.util.regex.Pattern;
  * @param importance the session's score if the list is sorted by it, else 0
  */
 public record SessionsCursor(long importance, SessionPosition position) implements Comparable<SessionsCursor> {
-    private static final Pattern FORM = Pattern.compile("([\\w-]+)\\.(\\d{1,18})");
+    private static final Pattern SYNTAX = Pattern.compile("([\\w-]+)\\.(\\d{1,18})");
 
     static SessionsCursor of(Session session, SessionsRequest.Sort sort) {
         return new SessionsCursor(
                 sort == SessionsRequest.Sort.IMPORTANCE ? Importance.score(session.counts()) : 0, session.position());
     }
 
-    public static SessionsCursor parse(String typed) {
-        Matcher parts = FORM.matcher(typed.strip());
+    public static SessionsCursor parse(String text) {
+        Matcher parts = SYNTAX.matcher(text.strip());
         Optional<SessionPosition> position = parts.matches() ? SessionPosition.parse(parts.group(1)) : Optional.empty();
         if (position.isEmpty()) {
             throw PrecedentException.usage(
                     "The cursor '%s' is not from this list. Pass it with the same filters, or leave it out."
-                            .formatted(typed));
+                            .formatted(text));
         }
         return new SessionsCursor(Long.parseLong(parts.group(2)), position.get());
     }

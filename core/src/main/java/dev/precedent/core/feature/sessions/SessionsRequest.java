@@ -83,7 +83,7 @@ public record SessionsRequest(
 
     @Override
     public SessionsResult run(QueryContext context) throws IOException {
-        SessionDirectory directory = new SessionDirectory(
+        SessionLister directory = new SessionLister(
                 context.history(),
                 context.excerpts(),
                 context.originals(),
@@ -105,7 +105,7 @@ public record SessionsRequest(
      * Whether scripted runs and subagents are counted instead of listed. They are listed if a filter may be aimed at
      * them.
      */
-    boolean folds() {
+    boolean listsOnlyInteractive() {
         return caller.wantsText()
                 && !live
                 && title().isBlank()

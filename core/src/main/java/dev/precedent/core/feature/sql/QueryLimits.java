@@ -11,17 +11,17 @@ import org.sqlite.ProgressHandler;
  * does not track its memory use, so the growth of the process is measured.
  */
 final class QueryLimits extends ProgressHandler {
-    static final long MOST_BYTES = 512L << 20;
+    static final long MAX_BYTES = 512L << 20;
 
     /** Kept low, since a single SQLite instruction can copy a huge value. */
     static final int STEPS_BETWEEN_CHECKS = 50;
 
-    private static final Duration BETWEEN_MEASUREMENTS = Duration.ofMillis(5);
+    private static final Duration MEASUREMENT_INTERVAL = Duration.ofMillis(5);
 
     private final OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     private final long start = system.getCommittedVirtualMemorySize();
     private final Deadline deadline;
-    private Deadline nextMeasurement = Deadline.after(BETWEEN_MEASUREMENTS);
+    private Deadline nextMeasurement = Deadline.after(MEASUREMENT_INTERVAL);
     private boolean outOfMemory;
 
     QueryLimits(Deadline deadline) {
@@ -33,8 +33,8 @@ final class QueryLimits extends ProgressHandler {
         if (!nextMeasurement.passed()) {
             return 0;
         }
-        nextMeasurement = Deadline.after(BETWEEN_MEASUREMENTS);
-        outOfMemory = system.getCommittedVirtualMemorySize() - start > MOST_BYTES;
+        nextMeasurement = Deadline.after(MEASUREMENT_INTERVAL);
+        outOfMemory = system.getCommittedVirtualMemorySize() - start > MAX_BYTES;
         return outOfMemory || deadline.passed() ? 1 : 0;
     }
 

@@ -1,6 +1,6 @@
 package dev.precedent.core.feature.sql;
 
-import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Scope;
@@ -26,11 +26,11 @@ import org.sqlite.SQLiteLimits;
 
 /** Runs one SQL query on an in-memory database. */
 public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, Deadline deadline) {
-    private static final int MOST_ROWS = 1_000_000;
-    private static final int LONGEST_VALUE = 100 << 20;
-    private static final int MOST_CHARACTERS = 256 << 20;
+    private static final int MAX_ROWS = 1_000_000;
+    private static final int MAX_VALUE_BYTES = 100 << 20;
+    private static final int MAX_CHARACTERS = 256 << 20;
     private static final int VALUE_OVERHEAD = 8;
-    private static final Pattern NOT_CODE =
+    private static final Pattern COMMENT_OR_QUOTED =
             Pattern.compile("(?s)--[^\\n]*+|/\\*.*?(?:\\*/|\\z)|'[^']*+'|\"[^\"]*+\"|`[^`]*+`|\\[[^\\]]*+]");
 
     public SqlResult run(String query) throws IOException {
@@ -39,13 +39,13 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
         configuration.setTempStore(SQLiteConfig.TempStore.MEMORY);
         try (SQLiteConnection database = (SQLiteConnection) configuration.createConnection("jdbc:sqlite::memory:")) {
             database.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
-            database.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
+            database.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
             database.setAutoCommit(false);
             TableLoader loader = new TableLoader(database, query, history, scope, excerpts);
             // Prepare first, so that a syntax error is reported before the tables are loaded.
             try (PreparedStatement statement = database.prepareStatement(query);
                     Statement settings = database.createStatement()) {
-                for (Session session : Steps.originalsFirst(history, scope.sessions())) {
+                for (Session session : StepReader.originalsFirst(history, scope.sessions())) {
                     if (deadline.passed()) {
                         return SqlResult.TIMED_OUT;
                     }
@@ -61,7 +61,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                         throw new PrecedentException(
                                 PrecedentException.Kind.LIMIT,
                                 "The query needs over %d MB of memory. Sort or group fewer rows, or shorter values."
-                                        .formatted(QueryLimits.MOST_BYTES >> 20),
+                                        .formatted(QueryLimits.MAX_BYTES >> 20),
                                 e);
                     }
                     throw e;
@@ -80,7 +80,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
     }
 
     private static void requireOneSelect(String query) {
-        String code = NOT_CODE.matcher(query).replaceAll(" ").strip();
+        String code = COMMENT_OR_QUOTED.matcher(query).replaceAll(" ").strip();
         if (!code.matches("(?is)(SELECT|WITH|VALUES|EXPLAIN)\\b[^;]*+[;\\s]*+")) {
             throw PrecedentException.usage(
                     "sql runs one SELECT, and can change nothing. precedent sql alone shows the tables.");
@@ -89,19 +89,19 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
 
     /** An expression can produce control characters, so the result is escaped again. */
     private static SqlResult read(PreparedStatement statement) throws SQLException {
-        Redactor controls = new Redactor(RedactionMode.NONE);
+        Redactor escaper = new Redactor(RedactionMode.NONE);
         try (ResultSet results = statement.executeQuery()) {
             List<String> columns = new ArrayList<>();
             for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
-                columns.add(controls.line(results.getMetaData().getColumnLabel(column)));
+                columns.add(escaper.line(results.getMetaData().getColumnLabel(column)));
             }
             List<List<Json>> rows = new ArrayList<>();
             long characters = 0;
             while (results.next()) {
-                if (rows.size() == MOST_ROWS) {
+                if (rows.size() == MAX_ROWS) {
                     throw new PrecedentException(
                             PrecedentException.Kind.LIMIT,
-                            "The result has over %d rows. Add a LIMIT.".formatted(MOST_ROWS));
+                            "The result has over %d rows. Add a LIMIT.".formatted(MAX_ROWS));
                 }
                 List<Json> row = new ArrayList<>();
                 for (int column = 1; column <= columns.size(); column++) {
@@ -110,14 +110,14 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                                 case null -> Json.MISSING;
                                 case Number number when Double.isFinite(number.doubleValue()) -> Json.of(number);
                                 case byte[] bytes -> Json.of(HexFormat.of().formatHex(bytes));
-                                case Object other -> Json.of(controls.redact(other.toString()));
+                                case Object other -> Json.of(escaper.redact(other.toString()));
                             });
                 }
                 rows.add(row);
                 characters += row.stream()
                         .mapToLong(value -> VALUE_OVERHEAD + value.text().length())
                         .sum();
-                if (characters > Math.min(MOST_CHARACTERS, Runtime.getRuntime().maxMemory() / 8)) {
+                if (characters > Math.min(MAX_CHARACTERS, Runtime.getRuntime().maxMemory() / 8)) {
                     throw new PrecedentException(
                             PrecedentException.Kind.LIMIT,
                             "The result is too large to hold. Add a LIMIT, or select shorter values.");

@@ -3,7 +3,7 @@ package dev.precedent.core.feature.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.sessions.Importance;
@@ -45,7 +45,7 @@ final class TableLoader {
     private final Scope scope;
     private final ExcerptFactory excerpts;
     private final Redactor redactor;
-    private final Steps steps;
+    private final StepReader steps;
     private final Map<SqlTable, PreparedStatement> inserts = new EnumMap<>(SqlTable.class);
 
     /**
@@ -63,7 +63,7 @@ final class TableLoader {
         this.scope = scope;
         this.excerpts = excerpts;
         redactor = excerpts.redactor();
-        steps = new Steps(history, scope.rows());
+        steps = new StepReader(history, scope.rows());
         String words = query.toLowerCase(Locale.ROOT).replace("(*)", "");
         needsInput = words.contains("input") || words.contains("*") || words.contains("natural");
         needsOutput = words.contains("output") || words.contains("*") || words.contains("natural");
@@ -130,7 +130,7 @@ final class TableLoader {
                     usage.contextLimit() == 0 ? null : usage.contextLimit());
         }
         if (!Set.of(SqlTable.SESSIONS, SqlTable.USAGE).containsAll(inserts.keySet())) {
-            for (Step step : steps.of(session)) {
+            for (Step step : steps.read(session)) {
                 load(step, session);
             }
         }

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Home;
-import dev.precedent.core.feature.activity.Steps;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Scope;
@@ -32,17 +32,17 @@ public record UsageAggregator(History history, Scope scope, ExcerptFactory excer
     private static final String UNKNOWN = "(unknown)";
 
     public UsageReport report(UsageReport.Grouping by, Home home) throws IOException {
-        List<Session> sessions = Steps.originalsFirst(history, scope.sessions());
+        List<Session> sessions = StepReader.originalsFirst(history, scope.sessions());
         Map<String, UsageReport.Group> groups = new LinkedHashMap<>();
         UsageTotal total = UsageTotal.ZERO;
         int counted = 0;
         int partial = 0;
-        UsageDeduplicator ledger = new UsageDeduplicator(history);
+        UsageDeduplicator deduplicator = new UsageDeduplicator(history);
         for (; counted < sessions.size() && !deadline.passed(); counted++) {
             Session session = sessions.get(counted);
-            List<Usage> used = ledger.of(session, scope.filters());
+            List<Usage> used = deduplicator.of(session, scope.filters());
             partial += (used.isEmpty()
-                            ? ledger.isUnrecorded(session)
+                            ? deduplicator.lacksUsage(session)
                             : used.stream().anyMatch(usage -> usage.basis() == Usage.Basis.PARTIAL))
                     ? 1
                     : 0;

@@ -66,7 +66,7 @@ public record UsageDeduplicator(History history) {
     }
 
     /** Whether the session has replies but no recorded usage. */
-    boolean isUnrecorded(Session session) throws IOException {
+    boolean lacksUsage(Session session) throws IOException {
         for (Checkpoint source : session.sources()) {
             if (!history.entries().usageOf(source.key()).isEmpty()) {
                 return false;

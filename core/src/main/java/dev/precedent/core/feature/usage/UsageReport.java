@@ -33,7 +33,7 @@ public record UsageReport(
     public UsageReport {
         if (sessions != 1) {
             total = total.withoutWindow();
-            groups = by.isOneWindow()
+            groups = by.hasOneContextWindow()
                     ? groups
                     : groups.stream().map(Group::withoutWindow).toList();
         }
@@ -48,7 +48,7 @@ public record UsageReport(
         TURN;
 
         /** Whether each group has a single context window, so that its final size and limit are meaningful. */
-        public boolean isOneWindow() {
+        public boolean hasOneContextWindow() {
             return this == SESSION || this == TURN;
         }
     }

@@ -48,13 +48,14 @@ public record UsageRequest(
 
     @Override
     public UsageReport run(QueryContext context) throws IOException {
-        UsageReport.Grouping usual = session == null ? UsageReport.Grouping.AGENT : UsageReport.Grouping.MODEL;
+        UsageReport.Grouping defaultGrouping =
+                session == null ? UsageReport.Grouping.AGENT : UsageReport.Grouping.MODEL;
         return new UsageAggregator(
                         context.history(),
                         context.scope(),
                         context.excerpts(),
                         context.clock().getZone(),
                         context.deadline())
-                .report(turns ? UsageReport.Grouping.TURN : requireNonNullElse(by, usual), context.home());
+                .report(turns ? UsageReport.Grouping.TURN : requireNonNullElse(by, defaultGrouping), context.home());
     }
 }

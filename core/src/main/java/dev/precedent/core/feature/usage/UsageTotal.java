@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
  * The summed usage of several responses.
  *
  * @param exactCost the sum of the recorded costs; null if none was recorded
- * @param peak the largest context size in tokens; 0 if unknown
- * @param last the context size after the latest response
- * @param limit the size of the context window at that time; 0 if unknown
+ * @param peakContext the largest context size in tokens; 0 if unknown
+ * @param finalContext the context size after the latest response
+ * @param contextLimit the size of the context window at that time; 0 if unknown
  * @param partial whether more is known to have been used than was recorded
  */
 public record UsageTotal(
         @JsonUnwrapped Tokens tokens,
         @JsonIgnore @Nullable Double exactCost,
-        @JsonIgnore long peak,
-        @JsonIgnore long last,
-        @JsonIgnore long limit,
+        @JsonIgnore long peakContext,
+        @JsonIgnore long finalContext,
+        @JsonIgnore long contextLimit,
         boolean partial) {
     static final UsageTotal ZERO = new UsageTotal(Tokens.NONE, null, 0, 0, 0, false);
 
@@ -33,15 +33,15 @@ public record UsageTotal(
         return new UsageTotal(
                 tokens.plus(usage.tokens()),
                 total,
-                Math.max(peak, usage.context()),
-                usage.context() == 0 ? last : usage.context(),
-                usage.contextLimit() == 0 ? limit : usage.contextLimit(),
+                Math.max(peakContext, usage.context()),
+                usage.context() == 0 ? finalContext : usage.context(),
+                usage.contextLimit() == 0 ? contextLimit : usage.contextLimit(),
                 partial || usage.basis() == Usage.Basis.PARTIAL);
     }
 
     /** For a total over several context windows, whose last size and limit mean nothing. */
     UsageTotal withoutWindow() {
-        return new UsageTotal(tokens, exactCost, peak, 0, 0, partial);
+        return new UsageTotal(tokens, exactCost, peakContext, 0, 0, partial);
     }
 
     record ContextSize(
@@ -56,6 +56,9 @@ public record UsageTotal(
 
     @JsonProperty
     ContextSize context() {
-        return new ContextSize(peak == 0 ? null : peak, last == 0 ? null : last, limit == 0 ? null : limit);
+        return new ContextSize(
+                peakContext == 0 ? null : peakContext,
+                finalContext == 0 ? null : finalContext,
+                contextLimit == 0 ? null : contextLimit);
     }
 }

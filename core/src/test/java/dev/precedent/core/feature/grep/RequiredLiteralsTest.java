@@ -18,12 +18,12 @@ class RequiredLiteralsTest {
             [a-z|]{2,8}Error     ; Error
             """)
     void eachAlternativeGivesItsLongestLiteral(String pattern, String literals) {
-        assertThat(RequiredLiterals.required(pattern)).containsExactly(literals.split(",", -1));
+        assertThat(RequiredLiterals.of(pattern)).containsExactly(literals.split(",", -1));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\\d+", "warn|.", "(warn)", "warn\\x61", "warn(?i)*"})
     void aPatternWithNoCertainLiteralGivesNone(String pattern) {
-        assertThat(RequiredLiterals.required(pattern)).isEmpty();
+        assertThat(RequiredLiterals.of(pattern)).isEmpty();
     }
 }

@@ -69,7 +69,7 @@ public final class CoverageCalculator {
         }
         List<Gap> listed = gaps.values().stream()
                 .sorted(comparing(gap -> gap.reason() == Gap.Reason.PENDING))
-                .limit(Coverage.MOST_GAPS)
+                .limit(Coverage.MAX_GAPS)
                 .map(gap -> new Gap(
                         redactor.line(gap.file()),
                         gap.reason(),
@@ -96,7 +96,7 @@ public final class CoverageCalculator {
                                 .map(root -> redactor.line(root.toString()))
                                 .toList()
                         : List.of(),
-                view.unarchived() == null ? null : view.unarchived().passing(redactor::line));
+                view.unarchived() == null ? null : view.unarchived().redacted(redactor::line));
     }
 
     private void addGapsOf(Checkpoint source, Session session) {

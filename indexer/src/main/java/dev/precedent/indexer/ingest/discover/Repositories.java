@@ -22,7 +22,7 @@ public final class Repositories {
     /** The project named in a file beside the transcript, for agents that write one. */
     public static @Nullable String projectBeside(SourceName name, Path transcript) {
         try {
-            return Agents.reading(name).projectOf(transcript);
+            return Agents.forSource(name).projectOf(transcript);
         } catch (IOException unreadable) {
             return null;
         }

@@ -111,7 +111,7 @@ public final class UnreadHistory {
                     ? FormatDetector.of(file.path())
                     : file.name();
             if (name != null && name.format() == SourceName.Format.SNAPSHOT) {
-                for (String table : Agents.reading(name).unreadParts(file.path())) {
+                for (String table : Agents.forSource(name).unreadParts(file.path())) {
                     items.add(new Item(Kind.TABLE, name.agent(), file.path(), table));
                 }
             }

@@ -156,7 +156,7 @@ final class CommitBatch {
             IndexedEntries earlier = position.scanned() == 0
                     ? null
                     : new EntryReader(index.reader(), slices).indexedEntries(start.key());
-            Decoder decoder = new Decoder(Agents.reading(start.source().name()), start, state, earlier);
+            Decoder decoder = new Decoder(Agents.forSource(start.source().name()), start, state, earlier);
             try (InputStream bytes = log.read(position.offset(), gap -> decoder.damaged(gap, recovered(start.key())))) {
                 return decoder.decode(
                         bytes,

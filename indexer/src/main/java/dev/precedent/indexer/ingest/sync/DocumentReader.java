@@ -110,7 +110,7 @@ final class DocumentReader implements RecordSink {
     public void add(SourceName source, Json record) {
         String line = record.toString();
         NewRecords records = records(source, line);
-        String rowId = Agents.reading(source).rowId(source, record);
+        String rowId = Agents.forSource(source).rowId(source, record);
         // An older second copy of a database may only add unknown rows.
         if (!isSecondCopy(records)
                 || !records.state.archivedRows().containsKey(Hashes.of(rowId))

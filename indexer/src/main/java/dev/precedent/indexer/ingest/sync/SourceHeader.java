@@ -30,7 +30,7 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
         try (InputStream in = content.open()) {
             byte[] sample = in.readNBytes(SAMPLE_BYTES);
             Checkpoint start = Checkpoint.start(new Source(name, 0, "", null), new Extent(sample.length, 0, 0));
-            Decoder decoder = new Decoder(Agents.reading(name), start, new AdapterState(), null);
+            Decoder decoder = new Decoder(Agents.forSource(name), start, new AdapterState(), null);
             return new SourceHeader(
                     decoder.decode(new ByteArrayInputStream(sample), sample.length)
                             .checkpoint(),
@@ -59,7 +59,7 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
     }
 
     private @Nullable String lastWriter() throws IOException {
-        Adapter adapter = Agents.reading(checkpoint.source().name());
+        Adapter adapter = Agents.forSource(checkpoint.source().name());
         JsonReader json = new JsonReader();
         String last = null;
         try (InputStream in = content.open()) {

@@ -101,7 +101,7 @@ public final class ArchiveComparison {
             return true;
         }
         Decoder decoder = new Decoder(
-                Agents.reading(source.name()), Checkpoint.start(source, copy.extent()), new AdapterState(), null);
+                Agents.forSource(source.name()), Checkpoint.start(source, copy.extent()), new AdapterState(), null);
         Set<String> lines = decoder
                 .decode(copy.read(0, gap -> {}), copy.extent().length())
                 .entries()

@@ -45,14 +45,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and describes sessions. */
-public record SessionDirectory(History history, ExcerptFactory excerpts, OriginalRecords originals, Instant now) {
+public record SessionLister(History history, ExcerptFactory excerpts, OriginalRecords originals, Instant now) {
     private static final int HEADER_LINES = 10;
-    private static final int MOST_FIELDS = 40;
-    private static final int LONGEST_VALUE = 160;
+    private static final int MAX_FIELDS = 40;
+    private static final int MAX_VALUE_LENGTH = 160;
 
     public SessionList list(SessionsRequest request, Scope scope, Deadline deadline) throws IOException {
         List<Session> found = new ArrayList<>();
-        Predicate<String> titled = titleTest(request.title());
+        Predicate<String> titleMatches = titleMatcher(request.title());
         boolean timedOut = false;
         for (Session session : history.sessions().withoutWrappers(scope.sessions()).stream()
                 .sorted(Session.NEWEST_FIRST)
@@ -60,19 +60,21 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
             timedOut = timedOut || (!request.meta().isEmpty() && deadline.passed());
             if (!timedOut
                     && (request.title().isBlank()
-                            || titled.test(excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""))))
+                            || titleMatches.test(
+                                    excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""))))
                     && Importance.of(Importance.score(session.counts())).compareTo(request.minImportance()) >= 0
                     && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
-                    && holdsAll(request.meta(), session)) {
+                    && matchesAll(request.meta(), session)) {
                 found.add(session);
             }
         }
         found.sort(Comparator.comparing(session -> SessionsCursor.of(session, request.sort())));
-        Map<SessionKind, Integer> folded = new EnumMap<>(SessionKind.class);
-        if (request.folds() && found.stream().anyMatch(session -> session.kind() == SessionKind.INTERACTIVE)) {
+        Map<SessionKind, Integer> unlisted = new EnumMap<>(SessionKind.class);
+        if (request.listsOnlyInteractive()
+                && found.stream().anyMatch(session -> session.kind() == SessionKind.INTERACTIVE)) {
             found.stream()
                     .filter(session -> session.kind() != SessionKind.INTERACTIVE)
-                    .forEach(session -> folded.merge(session.kind(), 1, Integer::sum));
+                    .forEach(session -> unlisted.merge(session.kind(), 1, Integer::sum));
             found.removeIf(session -> session.kind() != SessionKind.INTERACTIVE);
         }
         SessionsCursor cursor = request.cursor();
@@ -93,13 +95,13 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
                         .toList(),
                 found.size(),
                 skipped,
-                folded,
+                unlisted,
                 timedOut);
     }
 
-    private boolean holdsAll(List<MetaCondition> conditions, Session session) throws IOException {
+    private boolean matchesAll(List<MetaCondition> conditions, Session session) throws IOException {
         for (MetaCondition condition : conditions) {
-            if (!condition.holdsFor(session, originals, excerpts.redactor())) {
+            if (!condition.matches(session, originals, excerpts.redactor())) {
                 return false;
             }
         }
@@ -107,7 +109,7 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
     }
 
     /** Every word must occur in the title, as a substring or in another inflection. Accents are ignored. */
-    private static Predicate<String> titleTest(String words) {
+    private static Predicate<String> titleMatcher(String words) {
         if (words.isBlank()) {
             return title -> true;
         }
@@ -116,22 +118,22 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
         List<Set<String>> forms = wanted.stream().map(WordForms::of).toList();
         return title -> {
             String folded = Folding.fold(Folding.exact(title));
-            List<String> own = List.of(folded.split("\\W+", -1));
+            List<String> titleWords = List.of(folded.split("\\W+", -1));
             return IntStream.range(0, wanted.size())
-                    .allMatch(i -> folded.contains(wanted.get(i)) || !Collections.disjoint(own, forms.get(i)));
+                    .allMatch(i -> folded.contains(wanted.get(i)) || !Collections.disjoint(titleWords, forms.get(i)));
         };
     }
 
     private SessionList.Item item(Session session) {
         return new SessionList.Item(
                 excerpts.summary(session),
-                resume(session),
+                resumeCommand(session),
                 Importance.score(session.counts()),
                 Liveness.of(session, history.catalog(), now));
     }
 
-    private @Nullable String resume(Session session) {
-        List<String> words = Agents.reading(session.latest().name())
+    private @Nullable String resumeCommand(Session session) {
+        List<String> words = Agents.forSource(session.latest().name())
                 .resume(session.id(), session.latest().path());
         if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {
             return null;
@@ -194,12 +196,12 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
             originals.forEachLine(session.transcripts().getFirst(), (number, bytes, start, length) -> {
                 Json record = JsonReader.parse(new String(bytes, start, length, UTF_8))
                         .orElse(Json.MISSING);
-                boolean describes = record.toString().contains("\"cwd\":");
-                if (number == 1 || describes) {
+                boolean hasCwd = record.toString().contains("\"cwd\":");
+                if (number == 1 || hasCwd) {
                     fields.clear();
                     flatten(record.text("type"), record, fields);
                 }
-                return !describes && number < HEADER_LINES;
+                return !hasCwd && number < HEADER_LINES;
             });
         }
         return fields;
@@ -209,17 +211,17 @@ public record SessionDirectory(History history, ExcerptFactory excerpts, Origina
         value.fields().forEach((name, inner) -> flatten(path.isEmpty() ? name : path + "." + name, inner, fields));
         String text = value.isArray() ? value.toString() : value.text();
         if (!text.isEmpty()
-                && text.length() <= LONGEST_VALUE
-                && fields.size() < MOST_FIELDS
+                && text.length() <= MAX_VALUE_LENGTH
+                && fields.size() < MAX_FIELDS
                 && !path.endsWith(".type")) {
             // Redact it together with its name, which may be all that shows it to be a secret.
-            String passed = excerpts.redactor()
+            String redacted = excerpts.redactor()
                     .redact(
                             path + "=" + text,
                             new Span(path.length() + 1, path.length() + 1 + text.length()),
                             List.of())
                     .text();
-            fields.put(excerpts.redactor().line(path), passed.replace('\n', ' '));
+            fields.put(excerpts.redactor().line(path), redacted.replace('\n', ' '));
         }
     }
 }

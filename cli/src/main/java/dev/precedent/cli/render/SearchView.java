@@ -16,41 +16,42 @@ import java.util.Map;
 import java.util.Set;
 
 /** Formats a page of hits: a summary line, the hits, the coverage, and the suggested next commands. */
-public record SearchText(Style style, SearchRequest request, Answer<SearchResult> answer) {
+public record SearchView(Style style, SearchRequest request, Answer<SearchResult> answer) {
     /** An inexact total is capped here, since above this it only reflects how many matches were examined. */
-    private static final int COUNTED = 1000;
+    private static final int MAX_INEXACT_TOTAL = 1000;
 
     /** The best hits are shown with context only if this many hits still fit. */
-    private static final int FEWEST_WITH_CONTEXT = 3;
+    private static final int MIN_HITS_WITH_CONTEXT = 3;
 
-    private static final int MOST_LACKING = 3;
+    private static final int MAX_MISSING_WORDS = 3;
 
     /** The default page has the hits that score within this margin of the best, subject to the two limits below. */
-    private static final double CLOSE = 3.5;
+    private static final double SCORE_MARGIN = 3.5;
 
-    private static final int FEWEST_IN_BRIEF = 3;
-    private static final int MOST_IN_BRIEF = 4;
+    private static final int MIN_DEFAULT_HITS = 3;
+    private static final int MAX_DEFAULT_HITS = 4;
 
     public static String of(SearchRequest request, Answer<SearchResult> answer, Style style) {
-        return new SearchText(style, request, answer).within(request.budget().characters());
+        return new SearchView(style, request, answer).fit(request.budget().characters());
     }
 
     /** Renders as many hits as fit. The first is always shown, and the cursor continues after the last. */
-    private String within(int budget) {
-        int hits = worthShowing();
-        boolean withContext = render(Math.min(hits, FEWEST_WITH_CONTEXT), true).length() <= budget;
-        int fitting = PageFitter.most(hits, budget, count -> render(count, withContext));
+    private String fit(int budget) {
+        int hits = pageSize();
+        boolean withContext =
+                render(Math.min(hits, MIN_HITS_WITH_CONTEXT), true).length() <= budget;
+        int fitting = PageFitter.maxFitting(hits, budget, count -> render(count, withContext));
         String text = render(fitting, withContext);
         return text.length() <= budget
                 ? text
-                : Truncation.to(new SearchText(style.plain(), request, answer).render(fitting, false), budget);
+                : Truncation.truncate(new SearchView(style.plain(), request, answer).render(fitting, false), budget);
     }
 
     /**
      * Omits hits that score far below the best, since they rarely help and cost the reader tokens. The cursor still
      * reaches them.
      */
-    private int worthShowing() {
+    private int pageSize() {
         List<Hit> hits = answer.value().hits();
         if (request.givenLimit() != null
                 || request.explain()
@@ -59,16 +60,16 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
             return hits.size();
         }
         long close = hits.stream()
-                .filter(hit -> hits.getFirst().score() - hit.score() <= CLOSE)
+                .filter(hit -> hits.getFirst().score() - hit.score() <= SCORE_MARGIN)
                 .count();
-        return Math.min(hits.size(), Math.clamp(close, FEWEST_IN_BRIEF, MOST_IN_BRIEF));
+        return Math.min(hits.size(), Math.clamp(close, MIN_DEFAULT_HITS, MAX_DEFAULT_HITS));
     }
 
     private String render(int count, boolean withContext) {
         SearchResult result = answer.value();
         List<Hit> hits = result.hits().subList(0, count);
         EntryLayout layout = new EntryLayout(style);
-        layout.line(summary(hits) + (count < worthShowing() ? " (--max-chars)" : ""));
+        layout.line(summary(hits) + (count < pageSize() ? " (--max-chars)" : ""));
         if (request.effectiveOrder() == SearchRequest.Order.RELEVANCE) {
             byRank(hits, withContext, layout);
         } else {
@@ -90,14 +91,14 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         boolean listing = false;
         for (Hit hit : hits) {
             if (withContext && !hit.context().isEmpty()) {
-                layout.inContext(hit);
+                layout.hitWithContext(hit);
                 hit.context().forEach(part -> shown.add(part.excerpt()));
             } else if (request.explain() || shown.stream().noneMatch(hit.excerpt()::isOfSameEntry)) {
                 if (!listing && !shown.isEmpty()) {
                     layout.line("also:");
                 }
                 listing = true;
-                layout.alone(hit);
+                layout.standalone(hit);
             }
             explain(hit, layout);
         }
@@ -123,7 +124,7 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
                 ? null
                 : (result.weak() ? "nothing fits well: " : "")
                         + count(shown, result.weak() || !missing.isEmpty())
-                        + fit(shown, missing.keySet());
+                        + describeMatch(shown, missing.keySet());
         return SummaryLine.corrections(result.corrections())
                 + SummaryLine.of(missing, found, result.timedOut(), answer.coverage());
     }
@@ -138,8 +139,8 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         }
         String total = result.totalExact()
                 ? Amounts.count(result.total(), noun) + " in " + Amounts.count(result.sessions(), "session")
-                : (result.total() > COUNTED ? "over " : "at least ")
-                        + Amounts.count(Math.min(COUNTED, result.total()), noun);
+                : (result.total() > MAX_INEXACT_TOTAL ? "over " : "at least ")
+                        + Amounts.count(Math.min(MAX_INEXACT_TOTAL, result.total()), noun);
         if (result.skipped() > 0) {
             return total
                     + (shown.isEmpty()
@@ -153,15 +154,15 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
     }
 
     /** Describes which query words the hits contain; empty if every hit has them all. */
-    private String fit(List<Hit> shown, Set<String> missing) {
-        long whole = shown.stream().filter(Hit::holdsEveryWord).count();
-        if (whole == shown.size()) {
+    private String describeMatch(List<Hit> shown, Set<String> missing) {
+        long withAllWords = shown.stream().filter(Hit::holdsEveryWord).count();
+        if (withAllWords == shown.size()) {
             return "";
         }
         if (shown.getFirst().holdsEveryWord()) {
-            return whole == 1
+            return withAllWords == 1
                     ? "; the first has every word"
-                    : "; the first and " + (whole - 1) + " more have every word";
+                    : "; the first and " + (withAllWords - 1) + " more have every word";
         }
         List<String> lacking = shown.getFirst().lacking().stream()
                 .filter(word -> !missing.contains(word))
@@ -171,8 +172,11 @@ public record SearchText(Style style, SearchRequest request, Answer<SearchResult
         }
         return lacking.isEmpty()
                 ? ""
-                : "; the first lacks " + SummaryLine.quoted(lacking.subList(0, Math.min(MOST_LACKING, lacking.size())))
-                        + (lacking.size() > MOST_LACKING ? " and " + (lacking.size() - MOST_LACKING) + " more" : "");
+                : "; the first lacks "
+                        + SummaryLine.quoted(lacking.subList(0, Math.min(MAX_MISSING_WORDS, lacking.size())))
+                        + (lacking.size() > MAX_MISSING_WORDS
+                                ? " and " + (lacking.size() - MAX_MISSING_WORDS) + " more"
+                                : "");
     }
 
     private void explain(Hit hit, EntryLayout layout) {

@@ -16,12 +16,12 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** Formats the result of {@code read}. */
-public final class ReadText {
+public final class ReadResultView {
     private static final int ATTEMPTS = 4;
     /** Below this budget for each target, navigation hints are shortened to leave room for the text. */
-    private static final int TIGHT = 1000;
+    private static final int TIGHT_BUDGET = 1000;
 
-    private ReadText() {}
+    private ReadResultView() {}
 
     /** Reads again with a smaller budget if headings and paths took more room than was set aside for them. */
     public static Answer<ReadResult> fitted(
@@ -35,22 +35,23 @@ public final class ReadText {
                 break;
             }
             budget = Math.max(1, budget - attempt * excess - 10);
-            answer = read.apply(request.within(budget));
+            answer = read.apply(request.withBudget(budget));
         }
         return answer;
     }
 
     public static String of(Answer<ReadResult> answer, ReadRequest request, Style style) {
         String text = render(answer, request, style);
-        return style.colour() ? text : Truncation.to(text, request.maxCharacters());
+        return style.colour() ? text : Truncation.truncate(text, request.maxCharacters());
     }
 
-    private static String render(Answer<ReadResult> answer, ReadRequest request, Style given) {
-        boolean tight = request.maxCharacters() < TIGHT * request.targets().size();
-        Style style = tight ? given.plain() : given;
+    private static String render(Answer<ReadResult> answer, ReadRequest request, Style requestedStyle) {
+        boolean tight =
+                request.maxCharacters() < TIGHT_BUDGET * request.targets().size();
+        Style style = tight ? requestedStyle.plain() : requestedStyle;
         EntryLayout layout = new EntryLayout(style);
         Map<Role, Integer> hidden = new EnumMap<>(Role.class);
-        List<String> steps = new ArrayList<>();
+        List<String> hints = new ArrayList<>();
         for (Window window : answer.value().windows()) {
             layout.heading(
                     window.session(),
@@ -58,8 +59,8 @@ public final class ReadText {
                             ? null
                             : window.entries().getFirst().time());
             for (Excerpt entry : window.entries()) {
-                boolean named = window.named() != null
-                        && window.named().record().equals(entry.ref().record());
+                boolean named = window.requested() != null
+                        && window.requested().record().equals(entry.ref().record());
                 layout.entry(
                         named ? "> " : "",
                         entry,
@@ -73,22 +74,25 @@ public final class ReadText {
                 layout.line("note: " + window.note());
             }
             window.hidden().forEach((role, count) -> hidden.merge(role, count, Integer::sum));
-            steps.add(tight && answer.value().windows().size() > 1 ? "" : steps(window, flags(request), !tight, style));
+            hints.add(
+                    tight && answer.value().windows().size() > 1
+                            ? ""
+                            : navigationHints(window, flags(request), !tight, style));
         }
         layout.line(CoverageView.text(answer.coverage()) + (tight ? "" : hidden(hidden)));
-        steps.stream().filter(step -> !step.isEmpty()).forEach(layout::line);
+        hints.stream().filter(hint -> !hint.isEmpty()).forEach(layout::line);
         return layout.toString();
     }
 
-    private static String steps(Window window, String flags, boolean withEarlier, Style style) {
-        StringJoiner steps = new StringJoiner(" | ");
+    private static String navigationHints(Window window, String flags, boolean withEarlier, Style style) {
+        StringJoiner hints = new StringJoiner(" | ");
         if (window.later() != null) {
-            steps.add("next: precedent read " + window.later() + flags + style.location());
+            hints.add("next: precedent read " + window.later() + flags + style.location());
         }
         if (withEarlier && window.earlier() != null) {
-            steps.add("earlier: precedent read " + window.earlier() + flags + style.location());
+            hints.add("earlier: precedent read " + window.earlier() + flags + style.location());
         }
-        return steps.toString();
+        return hints.toString();
     }
 
     private static String flags(ReadRequest request) {

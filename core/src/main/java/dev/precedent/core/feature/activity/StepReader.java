@@ -20,15 +20,15 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Reads sessions as steps. An instance returns each step once, even if several of its sessions have a copy. */
-public final class Steps {
+public final class StepReader {
     private final History history;
     private final Predicate<EntryRow> selected;
-    private final Set<Long> given = new HashSet<>();
+    private final Set<Long> seenKeys = new HashSet<>();
 
     /** The keys of the selected steps in the session last read. A call is selected if any of its results is. */
-    private final Set<Long> chosen = new HashSet<>();
+    private final Set<Long> selectedKeys = new HashSet<>();
 
-    public Steps(History history, Predicate<EntryRow> selected) {
+    public StepReader(History history, Predicate<EntryRow> selected) {
         this.history = history;
         this.selected = selected;
     }
@@ -42,22 +42,22 @@ public final class Steps {
     }
 
     /** Returns whether the step is selected and not yet seen, and marks it as seen. */
-    public boolean admits(Step step) {
-        return chosen.contains(step.entry().identity().key())
-                && given.add(step.entry().identity().key());
+    public boolean accept(Step step) {
+        return selectedKeys.contains(step.entry().identity().key())
+                && seenKeys.add(step.entry().identity().key());
     }
 
     /** The session's selected steps that this reader has not seen before. */
-    public List<Step> of(Session session) throws IOException {
-        return all(session).stream().filter(this::admits).toList();
+    public List<Step> read(Session session) throws IOException {
+        return readAll(session).stream().filter(this::accept).toList();
     }
 
     /**
      * All steps of the session, without injected instructions. Steps that a rewrite dropped from the transcript come
      * first.
      */
-    public List<Step> all(Session session) throws IOException {
-        chosen.clear();
+    public List<Step> readAll(Session session) throws IOException {
+        selectedKeys.clear();
         List<Step> steps = new ArrayList<>();
         Map<Long, Step> calls = new HashMap<>();
         Step running = null;
@@ -67,7 +67,8 @@ public final class Steps {
                     ? calls.get(entry.tool().call())
                     : null;
             if (selected.test(row)) {
-                chosen.add((call == null ? entry : call.entry()).identity().key());
+                selectedKeys.add(
+                        (call == null ? entry : call.entry()).identity().key());
             }
             if (call != null) {
                 boolean polls = call.commandLines().isEmpty()
@@ -89,13 +90,13 @@ public final class Steps {
         for (Checkpoint source : session.transcripts()) {
             rows.addAll(history.entries().rowsOf(source.key()));
         }
-        Set<Long> held = rows.stream().map(EntryRow::copy).collect(toCollection(HashSet::new));
+        Set<Long> present = rows.stream().map(EntryRow::copy).collect(toCollection(HashSet::new));
         for (Checkpoint source : session.sources().reversed()) {
             if (!source.source().name().side() && history.catalog().isReplaced(source.key())) {
                 rows.addAll(
                         0,
                         history.entries().rowsOf(source.key()).stream()
-                                .filter(row -> held.add(row.copy()))
+                                .filter(row -> present.add(row.copy()))
                                 .toList());
             }
         }

@@ -12,27 +12,27 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The output formats of an export. */
-public enum ExportForm implements Labelled {
+public enum ExportFormat implements Labelled {
     MD,
     HTML,
     JSONL;
 
     /** The format that a path's extension implies. */
-    public static ExportForm of(Path path) {
+    public static ExportFormat of(Path path) {
         String name = FileNames.name(path, 0).toLowerCase(Locale.ROOT);
         return name.matches(".*\\.(md|markdown|txt)") ? MD : name.matches(".*\\.(jsonl?|ndjson)") ? JSONL : HTML;
     }
 
-    public Exporter.Sink writer(Path path, Destination destination, Optional<String> title, ZoneId zone) {
+    public Exporter.Sink writer(Path path, ExportFiles files, Optional<String> title, ZoneId zone) {
         Style style = new Style(false, false, Clock.system(zone), "");
-        Consumer<String> out = text -> destination.append(path, text);
+        Consumer<String> out = text -> files.append(path, text);
         return switch (this) {
             case MD -> new MarkdownWriter(out, title, style);
             case JSONL -> new SnapshotWriter(out);
             case HTML ->
                 FileNames.name(path, 0).matches("(?i).*\\.html?")
                         ? new PageWriter(out, title, style)
-                        : new SiteWriter(path, destination, title, style);
+                        : new SiteWriter(path, files, title, style);
         };
     }
 }

@@ -6,52 +6,52 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds the error in the output of a call that failed. */
-public final class ErrorText {
+public final class ErrorLocator {
     /** How many characters at the end of the output are searched. */
-    private static final int TAIL = 32_000;
+    private static final int LONG_TAIL = 32_000;
 
-    private static final int END = 1500;
+    private static final int SHORT_TAIL = 1500;
 
     /** Only this many characters at the start of a line are matched. */
-    private static final int LINE_START = 300;
+    private static final int MAX_LINE_PREFIX = 300;
 
-    private static final Pattern NAMES_CAUSE = Pattern.compile(
+    private static final Pattern CAUSE = Pattern.compile(
             "\\w(?:Error|Exception)\\b[:(\\])]|(?i:\\b(?:error|fatal|panic)(?:\\[\\w+\\]| [A-Z]+\\d+)?:)|\\bpanicked at\\b|^E {2,}\\S|^\\W*ERROR\\b");
 
     /** These phrases are as common in warnings as in errors. */
-    private static final Pattern MAY_NAME_CAUSE =
+    private static final Pattern POSSIBLE_CAUSE =
             Pattern.compile("(?i)not found|no such file|permission denied|connection refused|timed out");
 
-    private static final Pattern NAMES_FAILURE = Pattern.compile(
+    private static final Pattern FAILURE_WORD = Pattern.compile(
             "(?i)\\b(?:errors?|err|fail|failed|failure|cannot|denied|refused|unable|invalid|expected)\\b");
 
     /** Lines that a build tool prints after the error, which only report that there was one. */
-    private static final Pattern ONLY_REPORTS = Pattern.compile(
+    private static final Pattern STATUS_LINE = Pattern.compile(
             "(?i)\\bexit(?:ed)?(?: with)?(?: exit)? (?:code|status)|could not compile|aborting due to|\\] Error \\d+$|\\b(?:0|no) (?:errors|fail)"
                     + "|complete log of this run|\\[Help \\d\\]|re-run maven|for more information|^\\W*ERROR\\W*$");
 
     /** A pattern to look for in the lines within {@code maxDistance} characters of the end. */
-    private record Place(Pattern kind, int reach) {}
+    private record Rule(Pattern pattern, int maxDistance) {}
 
     /** Tried in order, the most reliable first. */
-    private static final List<Place> PLACES = List.of(
-            new Place(NAMES_CAUSE, END),
-            new Place(MAY_NAME_CAUSE, END),
-            new Place(NAMES_CAUSE, TAIL),
-            new Place(NAMES_FAILURE, END),
-            new Place(MAY_NAME_CAUSE, TAIL),
-            new Place(NAMES_FAILURE, TAIL));
+    private static final List<Rule> RULES = List.of(
+            new Rule(CAUSE, SHORT_TAIL),
+            new Rule(POSSIBLE_CAUSE, SHORT_TAIL),
+            new Rule(CAUSE, LONG_TAIL),
+            new Rule(FAILURE_WORD, SHORT_TAIL),
+            new Rule(POSSIBLE_CAUSE, LONG_TAIL),
+            new Rule(FAILURE_WORD, LONG_TAIL));
 
-    private ErrorText() {}
+    private ErrorLocator() {}
 
     /** Returns about {@code length} characters from the last line that names a cause, or else the end of the output. */
-    public static Span in(String text, int length) {
+    public static Span find(String text, int length) {
         if (text.length() <= length) {
             return new Span(0, text.length());
         }
         int line = -1;
-        for (int place = 0; line < 0 && place < PLACES.size(); place++) {
-            line = lastLine(text, PLACES.get(place));
+        for (int i = 0; line < 0 && i < RULES.size(); i++) {
+            line = lastLine(text, RULES.get(i));
         }
         int end = Unicode.boundary(text, text.length() - length);
         if (line >= 0 && line <= end) {
@@ -62,11 +62,12 @@ public final class ErrorText {
         return new Span(nearby ? lineBreak + 1 : end, text.length());
     }
 
-    private static int lastLine(String text, Place place) {
-        for (int end = text.length(); end > 0 && text.length() - end < place.reach(); ) {
+    private static int lastLine(String text, Rule rule) {
+        for (int end = text.length(); end > 0 && text.length() - end < rule.maxDistance(); ) {
             int start = text.lastIndexOf('\n', end - 1) + 1;
-            String line = text.substring(start, Math.min(end, start + LINE_START));
-            if (place.kind().matcher(line).find() && !ONLY_REPORTS.matcher(line).find()) {
+            String line = text.substring(start, Math.min(end, start + MAX_LINE_PREFIX));
+            if (rule.pattern().matcher(line).find()
+                    && !STATUS_LINE.matcher(line).find()) {
                 return start;
             }
             end = start - 1;

@@ -8,11 +8,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Formats a digest. The last requests come first, since a summary or the goal may be out of date. */
-public final class DigestText {
+public final class DigestView {
     private final StringBuilder text = new StringBuilder();
     private final Style style;
 
-    private DigestText(Style style) {
+    private DigestView(Style style) {
         this.style = style;
     }
 
@@ -22,7 +22,7 @@ public final class DigestText {
     }
 
     public static String of(Digest digest, Style style) {
-        DigestText out = new DigestText(style);
+        DigestView out = new DigestView(style);
         SessionSummary session = digest.session();
         out.text
                 .append(style.heading(EntryLayout.heading(session, style.date(session.started()))))
@@ -32,36 +32,36 @@ public final class DigestText {
                                 style.time(session.ended()),
                                 Amounts.count(session.messages(), "message"),
                                 digest.importance().label()));
-        out.section("last requests, latest first", digest.requests(), out::said);
+        out.section("last requests, latest first", digest.requests(), out::withTime);
         out.section(
                 digest.unanswered() ? "last reply, from before the latest request" : "outcome",
                 ifAny(digest.outcome()),
-                out::said);
-        out.section("goal", ifAny(digest.goal()), out::said);
+                out::withTime);
+        out.section("goal", ifAny(digest.goal()), out::withTime);
         out.section(
                 "failures",
                 digest.failures(),
-                failure -> out.labelled(failure.call()) + (failure.error().isEmpty() ? "" : "\n    " + failure.error())
+                failure -> out.withLabel(failure.call()) + (failure.error().isEmpty() ? "" : "\n    " + failure.error())
                         + "\n    "
                         + (failure.fixedAt() == null
                                 ? "not seen to succeed later"
                                 : "fixed: succeeded at "
                                         + style.ref(failure.fixedAt().record())));
-        out.section("files changed", digest.changed(), out::labelled);
-        out.section("files read", digest.read(), out::labelled);
-        out.section("commands", digest.commands(), out::labelled);
-        out.section("the agent's summaries, latest first", digest.summaries(), out::labelled);
-        out.section("conversation", digest.conversation(), out::labelled);
+        out.section("files changed", digest.changed(), out::withLabel);
+        out.section("files read", digest.read(), out::withLabel);
+        out.section("commands", digest.commands(), out::withLabel);
+        out.section("the agent's summaries, latest first", digest.summaries(), out::withLabel);
+        out.section("conversation", digest.conversation(), out::withLabel);
         return out.text.toString();
     }
 
-    private <T> void section(String name, Digest.Some<T> some, Function<T, String> line) {
+    private <T> void section(String name, Digest.TopItems<T> top, Function<T, String> line) {
         section(
                 name
-                        + (some.total() > some.shown().size()
-                                ? " (%d of %d)".formatted(some.shown().size(), some.total())
+                        + (top.total() > top.shown().size()
+                                ? " (%d of %d)".formatted(top.shown().size(), top.total())
                                 : ""),
-                some.shown(),
+                top.shown(),
                 line);
     }
 
@@ -72,21 +72,21 @@ public final class DigestText {
         }
     }
 
-    private static List<Digest.Point> ifAny(Digest.@Nullable Point point) {
-        return point == null ? List.of() : List.of(point);
+    private static List<Digest.Item> ifAny(Digest.@Nullable Item item) {
+        return item == null ? List.of() : List.of(item);
     }
 
-    private String said(Digest.Point point) {
-        return line(point, style.faint(style.time(point.time())));
+    private String withTime(Digest.Item item) {
+        return line(item, style.faint(style.time(item.time())));
     }
 
-    private String labelled(Digest.Point point) {
-        return line(point, point.label());
+    private String withLabel(Digest.Item item) {
+        return line(item, item.label());
     }
 
     /** Continuation lines are indented, so that they cannot be mistaken for Precedent's own output. */
-    private String line(Digest.Point point, String label) {
-        return style.ref(point.ref().record()) + " " + label + "  "
-                + point.text().replaceAll("\n+", "\n   ") + (point.truncated() ? "…" : "");
+    private String line(Digest.Item item, String label) {
+        return style.ref(item.ref().record()) + " " + label + "  " + item.text().replaceAll("\n+", "\n   ")
+                + (item.truncated() ? "…" : "");
     }
 }

@@ -15,34 +15,34 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /** Formats the matches of {@code grep}. Identical lines are shown once. */
-public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answer) {
+public record GrepView(Style style, GrepRequest request, Answer<GrepResult> answer) {
     public static String of(GrepRequest request, Answer<GrepResult> answer, Style style) {
-        return new GrepText(style, request, answer).within(request.budget().characters(request.givenLimit() != null));
+        return new GrepView(style, request, answer).fit(request.budget().characters(request.givenLimit() != null));
     }
 
     /** Renders as many matches as fit. The cursor continues after the last one. */
-    private String within(int budget) {
-        int fitting = PageFitter.most(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
+    private String fit(int budget) {
+        int fitting = PageFitter.maxFitting(answer.value().size(), budget, count -> render(count, Integer.MAX_VALUE));
         String text = render(fitting, Integer.MAX_VALUE);
         if (text.length() > budget) {
-            text = render(fitting, PageFitter.most(budget, budget, length -> render(fitting, length)));
+            text = render(fitting, PageFitter.maxFitting(budget, budget, length -> render(fitting, length)));
         }
-        return style.colour() ? text : Truncation.to(text, budget);
+        return style.colour() ? text : Truncation.truncate(text, budget);
     }
 
-    /** @param longest the maximum number of characters for one match */
-    private String render(int count, int longest) {
+    /** @param maxLength the maximum number of characters for one match */
+    private String render(int count, int maxLength) {
         GrepResult result = answer.value();
         EntryLayout layout = new EntryLayout(style);
         layout.line(summary(count));
-        int folded = 0;
+        int duplicates = 0;
         if (request.countsOnly()) {
             result.counts().subList(0, count).forEach(session -> layout.line(line(session)));
         } else {
-            folded = addMatches(result.allMatches().subList(0, count), longest, layout);
+            duplicates = addMatches(result.allMatches().subList(0, count), maxLength, layout);
         }
         layout.line(CoverageView.text(answer.coverage())
-                + (folded == 0 ? "" : " | folded: " + Amounts.count(folded, "identical line")));
+                + (duplicates == 0 ? "" : " | folded: " + Amounts.count(duplicates, "identical line")));
         result.after(count).ifPresent(cursor -> layout.line("more: --cursor " + cursor + " | all: --limit 0"));
         return layout.toString();
     }
@@ -53,15 +53,16 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
     }
 
     /** Returns how many lines were left out as identical to an earlier one. */
-    private int addMatches(List<GrepResult.Match> matches, int longest, EntryLayout layout) {
-        Map<Long, List<SourceKey>> places = new HashMap<>();
+    private int addMatches(List<GrepResult.Match> matches, int maxLength, EntryLayout layout) {
+        Map<Long, List<SourceKey>> occurrences = new HashMap<>();
         for (GrepResult.Match match : matches) {
             for (long hash : match.lineHashes()) {
-                places.computeIfAbsent(hash, key -> new ArrayList<>())
+                occurrences
+                        .computeIfAbsent(hash, key -> new ArrayList<>())
                         .add(match.excerpt().session().key());
             }
         }
-        int folded = places.values().stream()
+        int duplicates = occurrences.values().stream()
                 .mapToInt(sessions -> sessions.size() - 1)
                 .sum();
         for (GrepResult.Match match : matches) {
@@ -70,7 +71,7 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
             Ref first = null;
             for (int index = 0; index < excerpt.fragments().size(); index++) {
                 Fragment fragment = excerpt.fragments().get(index);
-                List<SourceKey> sessions = places.remove(match.lineHashes().get(index));
+                List<SourceKey> sessions = occurrences.remove(match.lineHashes().get(index));
                 if (sessions != null) {
                     first = first == null ? fragment.start() : first;
                     lines.add(layout.lines(fragment) + style.faint(repetitions(sessions)));
@@ -83,17 +84,17 @@ public record GrepText(Style style, GrepRequest request, Answer<GrepResult> answ
                         "  ",
                         excerpt,
                         ref,
-                        match.bookkeeping() ? "record" : EntryLayout.label(excerpt),
-                        shortened(lines.toString(), longest));
+                        match.withoutEntry() ? "record" : EntryLayout.label(excerpt),
+                        shortened(lines.toString(), maxLength));
             }
         }
-        return folded;
+        return duplicates;
     }
 
-    private static String shortened(String lines, int longest) {
-        return lines.length() <= longest
+    private static String shortened(String lines, int maxLength) {
+        return lines.length() <= maxLength
                 ? lines
-                : lines.substring(0, Unicode.boundary(lines, longest)) + " …[cut by --max-chars]";
+                : lines.substring(0, Unicode.boundary(lines, maxLength)) + " …[cut by --max-chars]";
     }
 
     private static String repetitions(List<SourceKey> sessions) {

@@ -25,22 +25,22 @@ import java.util.function.Predicate;
  * Writes the files of one export. Each goes to a temporary file beside its target, and none is renamed into place until
  * all are complete.
  */
-public final class Destination implements AutoCloseable {
+public final class ExportFiles implements AutoCloseable {
     /** Appears near the start of every document, so that a later export can tell that it is safe to replace. */
-    static final String MARK = "Exported by Precedent";
+    static final String MARKER = "Exported by Precedent";
 
-    private final Predicate<Path> offLimits;
-    private final boolean replacesAnything;
-    private final Map<Path, Path> drafts = new LinkedHashMap<>();
+    private final Predicate<Path> isProtected;
+    private final boolean overwrite;
+    private final Map<Path, Path> temporaryFiles = new LinkedHashMap<>();
     private final List<Path> outdated = new ArrayList<>();
 
-    public Destination(Predicate<Path> offLimits, boolean replacesAnything) {
-        this.offLimits = offLimits;
-        this.replacesAnything = replacesAnything;
+    public ExportFiles(Predicate<Path> isProtected, boolean overwrite) {
+        this.isProtected = isProtected;
+        this.overwrite = overwrite;
     }
 
     public void requireWritable(Path file) {
-        if (offLimits.test(file)) {
+        if (isProtected.test(file)) {
             throw PrecedentException.usage(
                     "%s lies among an agent's transcripts or in the store. Name another place.".formatted(file));
         }
@@ -48,7 +48,7 @@ public final class Destination implements AutoCloseable {
             throw PrecedentException.usage(
                     "%s is not a plain file. Name a file, or use --as html for a site.".formatted(file));
         }
-        if (Files.exists(file) && !replacesAnything && !isExport(file)) {
+        if (Files.exists(file) && !overwrite && !isExport(file)) {
             throw PrecedentException.usage(
                     "%s exists, and is no earlier export. Name another place, or add --yes to replace it."
                             .formatted(file));
@@ -57,14 +57,14 @@ public final class Destination implements AutoCloseable {
 
     public void append(Path file, String text) {
         try {
-            Path draft = drafts.get(file);
-            if (draft == null) {
+            Path temporary = temporaryFiles.get(file);
+            if (temporary == null) {
                 requireWritable(file);
-                draft = Files.createDirectories(Disk.folderOf(file))
+                temporary = Files.createDirectories(Disk.folderOf(file))
                         .resolve("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
-                drafts.put(file, draft);
+                temporaryFiles.put(file, temporary);
             }
-            Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.write(temporary, text.getBytes(UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw failure(file, e);
         }
@@ -77,32 +77,32 @@ public final class Destination implements AutoCloseable {
     void removeOtherPages(Path folder) throws IOException {
         Disk.children(folder).stream()
                 .filter(file -> FileNames.name(file, 0).matches("[0-9a-f]{10}\\.html")
-                        && !drafts.containsKey(file)
+                        && !temporaryFiles.containsKey(file)
                         && isExport(file))
                 .forEach(outdated::add);
     }
 
-    public void publish() {
-        drafts.forEach((file, draft) -> {
+    public void commit() {
+        temporaryFiles.forEach((file, temporary) -> {
             try {
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 throw failure(file, e);
             }
         });
-        outdated.forEach(Destination::delete);
+        outdated.forEach(ExportFiles::delete);
     }
 
     @Override
     public void close() {
-        drafts.values().forEach(Destination::delete);
+        temporaryFiles.values().forEach(ExportFiles::delete);
     }
 
     private static boolean isExport(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             String start = new String(in.readNBytes(160), UTF_8);
             return start.isEmpty()
-                    || start.contains(MARK)
+                    || start.contains(MARKER)
                     || start.startsWith(SnapshotRecords.HEADER)
                     || start.startsWith("{\"schema\":1,\"out\":");
         } catch (IOException unreadable) {
@@ -119,8 +119,8 @@ public final class Destination implements AutoCloseable {
     }
 
     private static PrecedentException failure(Path file, IOException e) {
-        String cause = e instanceof FileAlreadyExistsException inTheWay
-                ? inTheWay.getFile() + " is not a folder"
+        String cause = e instanceof FileAlreadyExistsException existing
+                ? existing.getFile() + " is not a folder"
                 : UnreadableException.describe(e);
         return new PrecedentException(
                 PrecedentException.Kind.IO, "Cannot write %s: %s. Name another place.".formatted(file, cause), e);

@@ -19,11 +19,11 @@ import java.util.List;
  * The header and footer of every HTML page. The content security policy allows no requests, and no script but the index
  * page's filter.
  */
-public final class Pages {
+public final class HtmlPages {
     private static final String STYLE = resource("page.css");
     private static final String FILTER = resource("filter.js");
 
-    private Pages() {}
+    private HtmlPages() {}
 
     static String escape(String text) {
         return text.replace("&", "&amp;")
@@ -32,7 +32,7 @@ public final class Pages {
                 .replace("\"", "&quot;");
     }
 
-    static String opening(String title) {
+    static String header(String title) {
         return """
                 <!doctype html>
                 <!-- %s -->
@@ -44,20 +44,20 @@ public final class Pages {
                 <title>%s</title>
                 <style>%s</style>
                 <main>
-                """.formatted(Destination.MARK, hash(STYLE), hash(FILTER), escape(title), STYLE);
+                """.formatted(ExportFiles.MARKER, hash(STYLE), hash(FILTER), escape(title), STYLE);
     }
 
-    static String closing(Coverage coverage, boolean withFilter) {
+    static String footer(Coverage coverage, boolean withFilter) {
         return "<footer>%s · %s</footer>\n</main>\n%s</html>\n"
                 .formatted(
-                        Destination.MARK,
+                        ExportFiles.MARKER,
                         escape(CoverageView.text(coverage)),
                         withFilter ? "<script>" + FILTER + "</script>\n" : "");
     }
 
     /** Renders the rows of a SQL query as a page. */
     public static String table(SqlResult result, Coverage coverage) {
-        StringBuilder html = new StringBuilder(opening("Query result")).append("<div class=\"wide\"><table>\n<tr>");
+        StringBuilder html = new StringBuilder(header("Query result")).append("<div class=\"wide\"><table>\n<tr>");
         result.columns()
                 .forEach(column -> html.append("<th>").append(escape(column)).append("</th>"));
         for (List<Json> row : result.rows()) {
@@ -66,7 +66,7 @@ public final class Pages {
                     .append(escape(cell.text()))
                     .append("</td>"));
         }
-        return html + "</tr>\n</table></div>\n" + closing(coverage, false);
+        return html + "</tr>\n</table></div>\n" + footer(coverage, false);
     }
 
     private static String hash(String text) {
@@ -82,7 +82,7 @@ public final class Pages {
      * Drops any carriage returns that a checkout added, because browsers normalise newlines before they check the hash.
      */
     private static String resource(String name) {
-        try (InputStream in = requireNonNull(Pages.class.getResourceAsStream(name))) {
+        try (InputStream in = requireNonNull(HtmlPages.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8).replace("\r", "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);

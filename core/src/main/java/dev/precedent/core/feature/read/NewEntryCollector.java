@@ -25,19 +25,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the entries that are added to one session, for {@code wait}. */
-public final class NewEntries {
-    private static final int LENGTH = 2000;
+public final class NewEntryCollector {
+    private static final int EXCERPT_LENGTH = 2000;
 
     private final WaitRequest request;
     private final Clock clock;
     private final Instant start;
     private final @Nullable LinePattern pattern;
-    private final Set<Long> known = new HashSet<>();
+    private final Set<Long> seen = new HashSet<>();
     private final List<Excerpt> arrived = new ArrayList<>();
     private List<String> files = List.of();
     private @Nullable SourceKey session;
 
-    public NewEntries(WaitRequest request, Clock clock, Redactor redactor) {
+    public NewEntryCollector(WaitRequest request, Clock clock, Redactor redactor) {
         this.request = request;
         this.clock = clock;
         start = clock.instant();
@@ -45,7 +45,7 @@ public final class NewEntries {
     }
 
     /** Checks a newer view of the index, and returns all entries collected so far. */
-    public List<Excerpt> look(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
+    public List<Excerpt> collect(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
         boolean first = session == null;
         Session followed = history.sessions().require(session == null ? request.session() : session.toString());
         session = followed.key();
@@ -63,23 +63,25 @@ public final class NewEntries {
                         && (row.role() != Role.SYSTEM
                                 || !request.filters().roles().isEmpty());
                 // An entry that fails the filters now may pass later, as a call does when its outcome arrives.
-                if ((old || wanted) && known.add(row.copy()) && !old) {
-                    consider(history.entries().load(row), excerpts);
+                if ((old || wanted) && seen.add(row.copy()) && !old) {
+                    addIfMatching(history.entries().load(row), excerpts);
                 }
             }
         }
         return List.copyOf(arrived);
     }
 
-    private void consider(Entry entry, ExcerptFactory excerpts) throws IOException {
+    private void addIfMatching(Entry entry, ExcerptFactory excerpts) throws IOException {
         if (pattern == null) {
-            arrived.add(excerpts.opening(entry, LENGTH));
+            arrived.add(excerpts.beginning(entry, EXCERPT_LENGTH));
             return;
         }
         for (LinePattern.Line line : pattern.lines(entry.text(), 1)) {
             Span match = line.marks().getFirst();
             Span shown = TextBoundaries.around(
-                    entry.text(), new Span(match.start(), Math.min(match.end(), match.start() + LENGTH)), LENGTH);
+                    entry.text(),
+                    new Span(match.start(), Math.min(match.end(), match.start() + EXCERPT_LENGTH)),
+                    EXCERPT_LENGTH);
             arrived.add(excerpts.of(entry, List.of(shown), List.of(), List.of()));
         }
     }
