@@ -25,7 +25,7 @@ public final class DigestView {
         DigestView out = new DigestView(style);
         SessionSummary session = digest.session();
         out.text
-                .append(style.heading(EntryLayout.heading(session, style.date(session.started()))))
+                .append(style.heading(EntryLayout.heading(session, style)))
                 .append("\nended %s %s, %s, %s\n"
                         .formatted(
                                 style.date(session.ended()),

@@ -49,6 +49,10 @@ final class EntryLayout {
         line(style.heading(heading(summary, date)));
     }
 
+    static String heading(SessionSummary summary, Style style) {
+        return heading(summary, style.date(summary.started()));
+    }
+
     static String heading(SessionSummary summary, String date) {
         return summary.key() + "  " + agentAndProject(summary, "  ") + "  " + date
                 + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
@@ -138,11 +142,9 @@ final class EntryLayout {
         boolean command = excerpt.role() == Role.TOOL_CALL;
         Set<String> seen = new HashSet<>();
         StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
-        boolean first = true;
-        for (Fragment fragment : excerpt.fragments()) {
-            if (first) {
-                first = false;
-            } else {
+        for (int i = 0; i < excerpt.fragments().size(); i++) {
+            Fragment fragment = excerpt.fragments().get(i);
+            if (i > 0) {
                 Ref start = fragment.start();
                 boolean near = start.offset() < FAR_OFFSET
                         && start.line() == excerpt.ref().line();

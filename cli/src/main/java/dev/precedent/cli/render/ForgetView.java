@@ -23,7 +23,7 @@ public final class ForgetView {
 
     private static String list(List<SessionSummary> sessions, Style style) {
         return sessions.stream()
-                .map(session -> "  " + EntryLayout.heading(session, style.date(session.started())) + "\n")
+                .map(session -> "  " + EntryLayout.heading(session, style) + "\n")
                 .collect(joining());
     }
 }

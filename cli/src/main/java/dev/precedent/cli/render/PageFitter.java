@@ -6,6 +6,11 @@ import java.util.function.IntFunction;
 final class PageFitter {
     private PageFitter() {}
 
+    /** Renders as many items as fit, and truncates the text if even one does not. */
+    static String fit(int items, int budget, IntFunction<String> render) {
+        return Truncation.truncate(render.apply(maxFitting(items, budget, render)), budget);
+    }
+
     /**
      * Returns the largest number of items whose text fits, but at least one if there are any.
      *

@@ -24,8 +24,7 @@ public final class SessionDetailView {
         int longest = Math.max(
                 detail.childSessions().size(),
                 Math.max(detail.sources().size(), detail.metadata().size()));
-        int fitting = PageFitter.maxFitting(Math.max(1, longest), budget, rowLimit -> render(answer, rowLimit, style));
-        return Truncation.truncate(render(answer, fitting, style), budget);
+        return PageFitter.fit(Math.max(1, longest), budget, rowLimit -> render(answer, rowLimit, style));
     }
 
     private static String render(Answer<SessionDetail> answer, int maxRows, Style style) {
@@ -79,12 +78,12 @@ public final class SessionDetailView {
         rows.accept(
                 "parent",
                 Stream.ofNullable(detail.parent())
-                        .map(parent -> EntryLayout.heading(parent, style.date(parent.started())))
+                        .map(parent -> EntryLayout.heading(parent, style))
                         .toList());
         rows.accept(
                 "children",
                 detail.childSessions().stream()
-                        .map(child -> EntryLayout.heading(child, style.date(child.started())))
+                        .map(child -> EntryLayout.heading(child, style))
                         .toList());
         rows.accept(
                 "files",
@@ -98,7 +97,7 @@ public final class SessionDetailView {
                 detail.metadata().entrySet().stream()
                         .map(field -> field.getKey() + "=" + field.getValue())
                         .toList());
-        return style.heading(EntryLayout.heading(session, style.date(session.started()))) + "\n" + table
+        return style.heading(EntryLayout.heading(session, style)) + "\n" + table
                 + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key()
                 + style.location()
                 + "\n";

@@ -8,6 +8,7 @@ import dev.precedent.core.feature.sessions.Liveness;
 import dev.precedent.core.feature.sessions.SessionList;
 import dev.precedent.core.feature.sessions.SessionsRequest;
 import dev.precedent.core.feature.sessions.SessionsResult;
+import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
@@ -19,21 +20,15 @@ public final class SessionsView {
     public static String text(SessionsRequest request, Answer<SessionsResult> answer, Style style) {
         int budget = request.budget().characters(request.givenLimit() != null);
         return switch (answer.value()) {
-            case SessionList list -> list(new Answer<>(list, answer.coverage()), budget, style);
+            case SessionList list ->
+                PageFitter.fit(list.sessions().size(), budget, count -> render(list, answer.coverage(), count, style));
             case SessionsResult.One one ->
                 SessionDetailView.text(new Answer<>(one.detail(), answer.coverage()), budget, style);
         };
     }
 
-    /** As many sessions as fit. The cursor continues after the last. */
-    private static String list(Answer<SessionList> answer, int budget, Style style) {
-        int fitting =
-                PageFitter.maxFitting(answer.value().sessions().size(), budget, count -> render(answer, count, style));
-        return Truncation.truncate(render(answer, fitting, style), budget);
-    }
-
-    private static String render(Answer<SessionList> answer, int count, Style style) {
-        SessionList list = answer.value();
+    /** Renders the first {@code count} sessions. The cursor continues after the last of them. */
+    private static String render(SessionList list, Coverage coverage, int count, Style style) {
         Table table = new Table();
         for (SessionList.Item item : list.sessions().subList(0, count)) {
             SessionSummary session = item.summary();
@@ -59,7 +54,7 @@ public final class SessionsView {
                         ? "note: [live?] rests on recent writes (the last " + Liveness.RECENT.toMinutes()
                                 + " minutes); no process is recorded\n"
                         : "")
-                + CoverageView.text(answer.coverage()) + "\n"
+                + CoverageView.text(coverage) + "\n"
                 + (list.sessions().isEmpty()
                         ? ""
                         : "next: precedent sessions "

@@ -86,7 +86,7 @@ public final class Decoder {
         }
         if (facts.hasGap(UTF_16)) {
             offset = limit;
-        } else if (start.source().name().format() == SourceName.Format.TEXT) {
+        } else if (start.isPlainText()) {
             readText(lines, atEnd);
         } else if (!readRecords(lines, atEnd, maxRecords)) {
             scanned = offset;

@@ -12,6 +12,11 @@ public record Checkpoint(Source source, Extent extent, ReadPosition position, So
         return source.key();
     }
 
+    /** Whether the source is plain text, in which each line is a record. */
+    public boolean isPlainText() {
+        return source.name().format() == SourceName.Format.TEXT;
+    }
+
     public Checkpoint with(Source newSource, Extent newExtent) {
         return new Checkpoint(newSource, newExtent, position, facts);
     }

@@ -56,6 +56,10 @@ public final class PrecedentException extends RuntimeException {
         return new PrecedentException(Kind.USAGE, message);
     }
 
+    public static PrecedentException limit(String message) {
+        return new PrecedentException(Kind.LIMIT, message);
+    }
+
     public static PrecedentException notFound(String message) {
         return new PrecedentException(Kind.NOT_FOUND, message);
     }

@@ -35,8 +35,7 @@ public final class RegexLimits {
                 size++;
             }
             if (size > MAX_ITEMS) {
-                throw new PrecedentException(
-                        PrecedentException.Kind.LIMIT,
+                throw PrecedentException.limit(
                         "The pattern's counted repeats multiply to over %d. Use + or * instead.".formatted(MAX_ITEMS));
             }
         }

@@ -57,7 +57,7 @@ public final class DigestBuilder {
         }
         return new Digest(
                 excerpts.summary(session),
-                Importance.of(Importance.score(session.counts())),
+                Importance.of(session.counts()),
                 requests.isEmpty() ? null : quote(goal(requests), 420),
                 last,
                 replies.isEmpty() ? null : quote(replies.getLast(), 800),

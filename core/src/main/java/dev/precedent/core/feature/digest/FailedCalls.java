@@ -71,9 +71,7 @@ final class FailedCalls {
             return List.of();
         }
         if (tool.commands().isEmpty() || !step.files().isEmpty()) {
-            return tool.is(ToolKind.SHELL) && step.files().isEmpty()
-                    ? List.of()
-                    : step.files().isEmpty() ? List.of(tool.name()) : step.files();
+            return step.files().isEmpty() && !tool.is(ToolKind.SHELL) ? List.of(tool.name()) : step.files();
         }
         return step.commands().stream()
                 .filter(command -> !IGNORED_PROGRAMS.contains(command.program()))

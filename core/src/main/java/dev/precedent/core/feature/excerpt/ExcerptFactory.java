@@ -5,7 +5,6 @@ import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
@@ -59,7 +58,11 @@ public final class ExcerptFactory {
 
     /** The start of an entry, cut between words at about this length. */
     public Excerpt beginning(Entry entry, int length) throws IOException {
-        return of(entry, List.of(TextBoundaries.from(entry.text(), 0, length)), List.of(), List.of());
+        return of(entry, TextBoundaries.from(entry.text(), 0, length));
+    }
+
+    public Excerpt of(Entry entry, Span span) throws IOException {
+        return of(entry, List.of(span), List.of(), List.of());
     }
 
     /**
@@ -117,9 +120,8 @@ public final class ExcerptFactory {
         return caveats;
     }
 
-    /** In a plain text file, each line is a record. */
     public boolean isPlainText(SourceKey source) {
-        return history.checkpoint(source).source().name().format() == SourceName.Format.TEXT;
+        return history.checkpoint(source).isPlainText();
     }
 
     /** Converts an index into the entry's text to a ref. */

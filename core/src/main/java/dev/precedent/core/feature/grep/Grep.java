@@ -147,7 +147,7 @@ final class Grep {
     }
 
     private void addEntries(Checkpoint source, List<ParallelMatcher.Found> entries) throws IOException {
-        boolean plainText = excerpts.isPlainText(source.key());
+        boolean plainText = source.isPlainText();
         for (ParallelMatcher.Found found : entries) {
             if (!wantsMore() || (!seen.add(found.row().copy()) && !isTranscript(source))) {
                 continue;
@@ -177,7 +177,7 @@ final class Grep {
         history.entries().rowsOf(source.key()).stream()
                 .filter(selected)
                 .forEach(row -> rows.putIfAbsent(row.line(), row));
-        boolean plainText = excerpts.isPlainText(source.key());
+        boolean plainText = source.isPlainText();
         PrecedingLines earlier = new PrecedingLines();
         originals.forEachLine(source, (number, bytes, start, length) -> {
             String record = record(bytes, start, length);

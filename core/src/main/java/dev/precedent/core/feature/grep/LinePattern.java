@@ -32,15 +32,13 @@ public final class LinePattern {
 
     private final boolean wholeWords;
     private final boolean caseless;
-    /** Every match contains one of these; empty if no such literals are known. */
     private final List<String> literals;
 
     /** Redacted text is never matched, so that a pattern cannot be used to guess a secret. */
     public LinePattern(String input, boolean fixed, boolean ignoreCase, boolean wholeWords, Redactor redactor) {
         this.redactor = redactor;
         if (input.length() > Limits.QUERY_CHARACTERS) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.LIMIT,
+            throw PrecedentException.limit(
                     "The pattern is over the limit of %d characters.".formatted(Limits.QUERY_CHARACTERS));
         }
         String expression = fixed ? Pattern.quote(input) : input;

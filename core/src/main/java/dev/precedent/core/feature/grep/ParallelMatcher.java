@@ -15,7 +15,6 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.SourceName;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -112,7 +111,7 @@ final class ParallelMatcher {
 
     private Optional<List<Found>> matchEntries(Checkpoint source) throws IOException {
         EntryReader entries = history.entries().forAnotherThread();
-        int limit = source.source().name().format() == SourceName.Format.TEXT ? Integer.MAX_VALUE : 1;
+        int limit = source.isPlainText() ? Integer.MAX_VALUE : 1;
         List<Found> found = new ArrayList<>();
         for (EntryRow row :
                 candidates == null ? entries.rowsOf(source.key()) : requireNonNull(candidates.get(source.key()))) {

@@ -59,7 +59,7 @@ final class CharacterBudget {
         if (from == 0 && entry.isFailure() && length < entry.text().length() && length >= 4 * MIN_LENGTH) {
             Span error = ErrorLocator.find(entry.text(), Math.min(MAX_ERROR_LENGTH, length / 2));
             if (error.end() > length && error.start() >= length - error.length()) {
-                Excerpt excerpt = excerpts.of(entry, List.of(error), List.of(), List.of());
+                Excerpt excerpt = excerpts.of(entry, error);
                 errors.add(excerpt);
                 remaining -= cost(excerpt);
                 return cut(entry, 0, Math.min(length - error.length(), remaining - ENTRY_OVERHEAD));
@@ -71,8 +71,7 @@ final class CharacterBudget {
     private Excerpt cut(Entry entry, int from, int maxLength) throws IOException {
         int length = Math.max(1, maxLength);
         while (true) {
-            Excerpt excerpt =
-                    excerpts.of(entry, List.of(TextBoundaries.from(entry.text(), from, length)), List.of(), List.of());
+            Excerpt excerpt = excerpts.of(entry, TextBoundaries.from(entry.text(), from, length));
             int excess = cost(excerpt) - remaining;
             if (excess <= 0 || length <= MIN_LENGTH / 4) {
                 remaining -= cost(excerpt);

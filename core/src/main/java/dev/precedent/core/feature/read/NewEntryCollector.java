@@ -82,7 +82,7 @@ public final class NewEntryCollector {
                     entry.text(),
                     new Span(match.start(), Math.min(match.end(), match.start() + EXCERPT_LENGTH)),
                     EXCERPT_LENGTH);
-            arrived.add(excerpts.of(entry, List.of(shown), List.of(), List.of()));
+            arrived.add(excerpts.of(entry, shown));
         }
     }
 

@@ -7,7 +7,6 @@ import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
@@ -46,15 +45,14 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
                 sink.write(new byte[] {'\n'}, 0, 1);
             }
             PrecedingLines earlier = new PrecedingLines();
-            boolean plainText = source.source().name().format() == SourceName.Format.TEXT;
             originals.forEachLine(source, (number, bytes, start, length) -> {
                 if (redactor.masksNothing()) {
                     sink.write(bytes, start, length);
                     lineOpen.set(bytes[start + length - 1] != '\n');
                 } else {
                     String line = new String(bytes, start, length, UTF_8).stripTrailing();
-                    byte[] output =
-                            ((plainText ? redactTextLine(earlier, line) : redactJson(line)) + "\n").getBytes(UTF_8);
+                    byte[] output = ((source.isPlainText() ? redactTextLine(earlier, line) : redactJson(line)) + "\n")
+                            .getBytes(UTF_8);
                     sink.write(output, 0, output.length);
                 }
                 count.increment();

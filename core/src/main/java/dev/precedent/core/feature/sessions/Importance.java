@@ -19,12 +19,16 @@ public enum Importance implements Labelled {
     }
 
     /** Weights edits highest, then prompts, then commands and failures. Other calls mostly read, and count little. */
-    public static long score(Counts counts) {
+    static long score(Counts counts) {
         long others = Math.max(0, counts.calls() - counts.edits() - counts.commands());
         return 3 * counts.edits() + 2 * counts.prompts() + counts.commands() + counts.failures() + others / 4;
     }
 
-    public static Importance of(long score) {
+    public static Importance of(Counts counts) {
+        return of(score(counts));
+    }
+
+    static Importance of(long score) {
         return Arrays.stream(values())
                 .filter(tier -> score >= tier.minScore)
                 .reduce(TRIVIAL, (lower, higher) -> higher);

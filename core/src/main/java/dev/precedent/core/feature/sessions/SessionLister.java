@@ -62,7 +62,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                     && (request.title().isBlank()
                             || titleMatches.test(
                                     excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""))))
-                    && Importance.of(Importance.score(session.counts())).compareTo(request.minImportance()) >= 0
+                    && Importance.of(session.counts()).compareTo(request.minImportance()) >= 0
                     && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
                     && matchesAll(request.meta(), session)) {
                 found.add(session);

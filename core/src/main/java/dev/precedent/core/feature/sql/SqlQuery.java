@@ -99,9 +99,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
             long characters = 0;
             while (results.next()) {
                 if (rows.size() == MAX_ROWS) {
-                    throw new PrecedentException(
-                            PrecedentException.Kind.LIMIT,
-                            "The result has over %d rows. Add a LIMIT.".formatted(MAX_ROWS));
+                    throw PrecedentException.limit("The result has over %d rows. Add a LIMIT.".formatted(MAX_ROWS));
                 }
                 List<Json> row = new ArrayList<>();
                 for (int column = 1; column <= columns.size(); column++) {
@@ -118,8 +116,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
                         .mapToLong(value -> VALUE_OVERHEAD + value.text().length())
                         .sum();
                 if (characters > Math.min(MAX_CHARACTERS, Runtime.getRuntime().maxMemory() / 8)) {
-                    throw new PrecedentException(
-                            PrecedentException.Kind.LIMIT,
+                    throw PrecedentException.limit(
                             "The result is too large to hold. Add a LIMIT, or select shorter values.");
                 }
             }

@@ -107,7 +107,7 @@ final class TableLoader {
                     counts.calls(),
                     counts.edits(),
                     counts.failures(),
-                    Importance.of(Importance.score(counts)));
+                    Importance.of(counts));
         }
         for (Usage usage : inserts.containsKey(SqlTable.USAGE)
                 ? new UsageDeduplicator(history).of(session, scope.filters())
