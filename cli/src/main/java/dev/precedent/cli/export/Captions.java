@@ -22,7 +22,6 @@ record Captions(Style style) {
         return requireNonNullElse(session.title(), "Session " + session.key());
     }
 
-    /** The session's header fields, by label. */
     Map<String, String> headerFields(ExportedSession exported) {
         SessionSummary session = exported.session();
         Map<String, String> fields = new LinkedHashMap<>();

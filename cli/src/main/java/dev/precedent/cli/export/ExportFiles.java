@@ -21,10 +21,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Predicate;
 
-/**
- * Writes the files of one export. Each goes to a temporary file beside its target, and none is renamed into place until
- * all are complete.
- */
+/** Writes an export's files under temporary names, and renames them only when all are complete. */
 public final class ExportFiles implements AutoCloseable {
     /** Appears near the start of every document, so that a later export can tell that it is safe to replace. */
     static final String MARKER = "Exported by Precedent";
@@ -70,10 +67,7 @@ public final class ExportFiles implements AutoCloseable {
         }
     }
 
-    /**
-     * Marks the pages of an earlier export for deletion. They would be published with this one, though nothing links to
-     * them.
-     */
+    /** Marks an earlier export's pages for deletion, or they would be published with this one. */
     void removeOtherPages(Path folder) throws IOException {
         Disk.children(folder).stream()
                 .filter(file -> FileNames.name(file, 0).matches("[0-9a-f]{10}\\.html")

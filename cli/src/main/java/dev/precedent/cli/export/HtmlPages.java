@@ -15,10 +15,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 
-/**
- * The header and footer of every HTML page. The content security policy allows no requests, and no script but the index
- * page's filter.
- */
+/** The header and footer of every page. Their security policy allows no requests, and no script but the index's. */
 public final class HtmlPages {
     private static final String STYLE = resource("page.css");
     private static final String FILTER = resource("filter.js");
@@ -55,7 +52,6 @@ public final class HtmlPages {
                         withFilter ? "<script>" + FILTER + "</script>\n" : "");
     }
 
-    /** Renders the rows of a SQL query as a page. */
     public static String table(SqlResult result, Coverage coverage) {
         StringBuilder html = new StringBuilder(header("Query result")).append("<div class=\"wide\"><table>\n<tr>");
         result.columns()
@@ -78,9 +74,7 @@ public final class HtmlPages {
         }
     }
 
-    /**
-     * Drops any carriage returns that a checkout added, because browsers normalise newlines before they check the hash.
-     */
+    /** Drops carriage returns from a checkout, since browsers normalise newlines before hashing. */
     private static String resource(String name) {
         try (InputStream in = requireNonNull(HtmlPages.class.getResourceAsStream(name))) {
             return new String(in.readAllBytes(), UTF_8).replace("\r", "");

@@ -10,10 +10,7 @@ import dev.precedent.core.model.Coverage;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/**
- * Writes sessions as one Markdown file. Transcript text goes in code spans and blocks, where no renderer treats it as
- * markup.
- */
+/** Writes sessions as one Markdown file. Transcript text goes in code, where no renderer treats it as markup. */
 record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style) implements Exporter.Sink {
     @Override
     public void begin(int sessions, Coverage coverage) {

@@ -17,9 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/**
- * Writes sessions as a folder of pages with an index. Its links are relative, so it works from disk and under any path.
- */
+/** Writes a folder of pages with an index. Links are relative, so it works from disk and under any path. */
 final class SiteWriter implements Exporter.Sink {
     private final Path folder;
     private final ExportFiles files;

@@ -23,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out entries under their sessions' headings, with the date wherever it changes. */
 final class EntryLayout {
-    /**
-     * From this offset on, a citation includes the offset, since reading the record from its start would not show the
-     * match.
-     */
+    /** From this offset on, a citation includes it, since reading the record's start would miss the match. */
     private static final int FAR_OFFSET = 2500;
 
     private final Style style;
@@ -82,7 +79,6 @@ final class EntryLayout {
         }
     }
 
-    /** Adds a hit with its context, under its session's heading. */
     void hitWithContext(Hit hit) {
         heading(hit.excerpt().session(), hit.context().getFirst().excerpt().time());
         for (Hit.Part part : hit.context()) {
@@ -135,8 +131,8 @@ final class EntryLayout {
     }
 
     /**
-     * Formats an excerpt on one line, with an ellipsis at each cut. Without colour, each word is marked only once, and
-     * nothing in a tool call is, so that the call can be copied.
+     * An excerpt on one line. Without colour, a word is marked only once, and a tool call never, so that it can be
+     * copied.
      */
     String passage(Excerpt excerpt) {
         boolean command = excerpt.role() == Role.TOOL_CALL;
@@ -186,10 +182,7 @@ final class EntryLayout {
         return Unicode.abbreviate(text, Integer.MAX_VALUE - 1);
     }
 
-    /**
-     * Formats an excerpt with the command that continues it. Its lines are indented, so that they cannot be mistaken
-     * for Precedent's own output.
-     */
+    /** An excerpt with the command that continues it, indented so that no line can pass for Precedent's own. */
     String block(Excerpt excerpt, boolean onOneLine) {
         Fragment fragment = excerpt.fragments().getFirst();
         boolean cut = onOneLine ? fragment.cutAfter() : fragment.rest() != null;
@@ -201,7 +194,7 @@ final class EntryLayout {
                 + rest;
     }
 
-    /** Formats a fragment with its matches marked and its continuation lines indented. */
+    /** A fragment with its matches marked and its continuation lines indented. */
     String lines(Fragment fragment) {
         return marked(fragment).strip().replace("\n", "\n    ");
     }

@@ -47,10 +47,7 @@ public record SearchView(Style style, SearchRequest request, Answer<SearchResult
                 : Truncation.truncate(new SearchView(style.plain(), request, answer).render(fitting, false), budget);
     }
 
-    /**
-     * Omits hits that score far below the best, since they rarely help and cost the reader tokens. The cursor still
-     * reaches them.
-     */
+    /** Omits hits that score far below the best, since they rarely help. The cursor still reaches them. */
     private int pageSize() {
         List<Hit> hits = answer.value().hits();
         if (request.givenLimit() != null

@@ -13,7 +13,7 @@ final class Table {
     private int firstRight = -1;
     private int lastRight = -1;
 
-    /** Right-aligns the columns from {@code first} to {@code last}, for numbers. */
+    /** For a range of columns that hold numbers. */
     Table rightAligning(int first, int last) {
         firstRight = first;
         lastRight = last;

@@ -4,10 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.text.Unicode;
 
-/**
- * Truncates output as a last resort, when even one entry exceeds the budget. It never cuts a ref, a command or a
- * cursor.
- */
+/** The fallback for when even one entry exceeds the budget. It never cuts a ref, a command or a cursor. */
 final class Truncation {
     private static final int MIN_LINE_WIDTH = 32;
 

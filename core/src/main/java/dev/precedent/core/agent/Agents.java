@@ -72,7 +72,6 @@ public final class Agents {
                         || ALL.stream().allMatch(adapter -> adapter.roots(one).equals(adapter.roots(other))));
     }
 
-    /** The adapter that decodes a source's records. */
     public static Adapter forSource(SourceName name) {
         return name.isImported() ? FORMATS.getLast() : name.isPromptLog() ? PROMPT_LOGS : require(name.agent());
     }

@@ -29,7 +29,6 @@ public record UnarchivedFiles(int files, Instant since, String cause) {
                         cause);
     }
 
-    /** Returns a copy with the cause redacted. */
     public UnarchivedFiles redacted(UnaryOperator<String> redactor) {
         return new UnarchivedFiles(files, since, redactor.apply(cause));
     }

@@ -52,10 +52,7 @@ public final class StepReader {
         return readAll(session).stream().filter(this::accept).toList();
     }
 
-    /**
-     * All steps of the session, without injected instructions. Steps that a rewrite dropped from the transcript come
-     * first.
-     */
+    /** All steps, without injected instructions. Those that a rewrite dropped from the transcript come first. */
     public List<Step> readAll(Session session) throws IOException {
         selectedKeys.clear();
         List<Step> steps = new ArrayList<>();

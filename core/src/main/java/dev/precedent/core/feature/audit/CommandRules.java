@@ -60,9 +60,7 @@ final class CommandRules {
                 };
     }
 
-    /**
-     * Whether it executes a download, through a pipe or as in {@code sh -c "$(curl ...)"} and {@code bash <(curl ...)}.
-     */
+    /** Through a pipe, or as in {@code sh -c "$(curl ...)"} and {@code bash <(curl ...)}. */
     private static boolean runsDownload(SimpleCommand command) {
         boolean runsOperand =
                 (command.isShell() || Set.of("eval", "source", ".").contains(command.program()))

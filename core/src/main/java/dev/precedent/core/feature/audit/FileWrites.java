@@ -74,7 +74,7 @@ final class FileWrites {
                 .toList();
     }
 
-    /** Whether the path is in a folder where an agent keeps its own plans, notes and scratch files. */
+    /** Agents keep their own plans, notes and scratch files there. */
     static boolean isInAgentFolder(String path) {
         return AGENT_FOLDER.matcher(canonical(path)).matches();
     }

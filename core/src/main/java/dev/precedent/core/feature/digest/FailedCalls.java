@@ -61,10 +61,7 @@ final class FailedCalls {
                 .toList();
     }
 
-    /**
-     * Keys for what a call does, which a retry shares: a test runner, a program with its first operands, a file or a
-     * tool.
-     */
+    /** Keys that a retry shares: a test runner, a program with its first operands, a file or a tool. */
     static List<String> actionKeys(Step step) {
         ToolUse tool = step.call().orElse(null);
         if (tool == null || tool.is(ToolKind.READ)) {

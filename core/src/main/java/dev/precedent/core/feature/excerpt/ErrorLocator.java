@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
 
 /** Finds the error in the output of a call that failed. */
 public final class ErrorLocator {
-    /** How many characters at the end of the output are searched. */
     private static final int LONG_TAIL = 32_000;
 
     private static final int SHORT_TAIL = 1500;

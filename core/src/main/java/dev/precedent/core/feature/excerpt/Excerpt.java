@@ -61,7 +61,6 @@ public record Excerpt(
         return fragments.size() > 1 || fragments.getFirst().cutBefore() || rest() != null;
     }
 
-    /** Whether both excerpts come from the same entry. */
     public boolean isOfSameEntry(Excerpt other) {
         return ref().record().equals(other.ref().record()) && part == other.part;
     }

@@ -10,7 +10,7 @@ public final class TextBoundaries {
 
     private TextBoundaries() {}
 
-    /** Returns at most {@code length} characters from {@code start}, and at least one if the text has any left. */
+    /** At most {@code length} characters from {@code start}, and at least one if the text has any left. */
     public static Span from(String text, int start, int length) {
         if (length >= text.length() - start) {
             return new Span(start, text.length());
@@ -27,10 +27,7 @@ public final class TextBoundaries {
         return new Span(start, end);
     }
 
-    /**
-     * Returns about {@code length} characters around {@code match}, from the start of its sentence or line if that is
-     * near.
-     */
+    /** About {@code length} characters around a match, from the start of its sentence or line if that is near. */
     public static Span around(String text, Span match, int length) {
         int room = Math.max(0, length - match.length());
         int after = text.length() - match.end();

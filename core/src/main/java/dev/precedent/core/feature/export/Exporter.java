@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 
 /** Redacts sessions one at a time, and passes them to a sink. */
 public final class Exporter {
-    /** Receives each session when it is ready. */
     public interface Sink {
         /** Called first, with the number of sessions to come. It may refuse by throwing. */
         default void begin(int sessions, Coverage coverage) throws IOException {}

@@ -120,9 +120,7 @@ final class Grep {
         return Stream.concat(resumed, older).toList();
     }
 
-    /**
-     * Current transcripts come first and old generations last, so that an old one adds only what the newer ones lack.
-     */
+    /** Old generations come last, so that each adds only what the current transcripts lack. */
     private List<Checkpoint> sources(Session session) {
         return Stream.of(
                         session.transcripts().stream(),

@@ -52,7 +52,6 @@ public record GrepResult(
             @Nullable Instant last,
             @JsonProperty("ref") Ref example) {}
 
-    /** The number of matches in all listed sessions. */
     @JsonProperty("count")
     public int total() {
         return counts.stream().mapToInt(SessionCount::count).sum();

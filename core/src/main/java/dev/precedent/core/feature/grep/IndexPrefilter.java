@@ -41,10 +41,7 @@ final class IndexPrefilter {
     /** Up to this many candidates, matching them all is faster than scanning the term dictionary. */
     private static final int FEW_CANDIDATES = 300;
 
-    /**
-     * A term this long may have been truncated. It is below the tokenizer's limit, since composing accents shortens a
-     * term.
-     */
+    /** A term this long may be truncated. Below the tokenizer's limit, since composing accents shortens terms. */
     private static final int MAYBE_TRUNCATED_LENGTH = Tokenizer.MAX_TERM_LENGTH * 3 / 4;
 
     private record Run(String letters, boolean startsTerm, boolean endsTerm) {

@@ -12,9 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/**
- * A user's pattern, matched a line at a time. RE2 is linear but slow, so lines without a required literal are skipped.
- */
+/** A pattern, matched a line at a time. RE2 is linear but slow, so lines without a required literal are skipped. */
 public final class LinePattern {
     private static final int MAX_MARKS = 8;
     private static final String WORD = "\\pL\\pN\\pM_";
@@ -25,9 +23,7 @@ public final class LinePattern {
     private final Pattern pattern;
     private final Redactor redactor;
 
-    /**
-     * Whether it has an anchor, and so may match next to a redacted range although it does not match the whole line.
-     */
+    /** An anchored pattern may match next to a redacted range although it does not match the whole line. */
     private final boolean anchored;
 
     private final boolean wholeWords;
@@ -97,7 +93,6 @@ public final class LinePattern {
         return literals;
     }
 
-    /** Returns the first {@code limit} matching lines. */
     public List<Line> lines(String text, int limit) {
         return lines(text, 0, limit);
     }

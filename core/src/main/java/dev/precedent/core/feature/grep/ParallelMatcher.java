@@ -80,7 +80,6 @@ final class ParallelMatcher {
                         .collect(groupingBy(EntryRow::source));
     }
 
-    /** Whether any source of the session could match. */
     boolean mayMatch(Session session) {
         return session.sources().stream().anyMatch(this::mayMatch);
     }

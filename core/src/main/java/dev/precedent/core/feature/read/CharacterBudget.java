@@ -13,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts entries to fit a number of characters, and tracks how many remain. */
 final class CharacterBudget {
-    /**
-     * The characters that text output adds to an entry: its ref, time and role, and after a cut the command that
-     * continues it.
-     */
+    /** What text output adds to an entry: its ref, time and role, and after a cut the command that continues it. */
     private static final int ENTRY_OVERHEAD = 45;
 
     private static final int CUT_OVERHEAD = 45;
@@ -41,10 +38,7 @@ final class CharacterBudget {
         return List.copyOf(errors);
     }
 
-    /**
-     * Takes up to {@code maxLength} characters of an entry from an index. Returns null if too little would fit to be
-     * useful.
-     */
+    /** Takes up to {@code maxLength} characters from an index; null if too little would fit to be useful. */
     @Nullable
     Excerpt take(Entry entry, int from, int maxLength) throws IOException {
         int wanted = Math.min(maxLength, entry.text().length() - from);

@@ -74,9 +74,7 @@ public sealed interface ReadTarget {
         }
     }
 
-    /**
-     * A source key selects that source. Any other name selects the latest generation of the session's first transcript.
-     */
+    /** A key selects its source. Any other name selects the latest generation of the first transcript. */
     private static SourceKey source(String name, Session session, History history) {
         for (Checkpoint source : session.sources()) {
             if (source.key().toString().startsWith(name.toLowerCase(Locale.ROOT))

@@ -23,7 +23,6 @@ import java.util.concurrent.atomic.LongAdder;
 public record RecordPrinter(History history, OriginalRecords originals, Redactor redactor) {
     private static final int MAX_NAMED_SECRET_LENGTH = 512;
 
-    /** Receives the output. */
     public interface Sink {
         void write(byte[] bytes, int offset, int length);
     }

@@ -104,10 +104,7 @@ public final class WindowReader {
         };
     }
 
-    /**
-     * The rows of the session's current transcripts in order, or of the requested source alone if it is not one of
-     * them.
-     */
+    /** The rows of the current transcripts in order, or of the requested source alone if it is not one of them. */
     private List<EntryRow> rows(Session session, @Nullable SourceKey requested) throws IOException {
         List<SourceKey> sources =
                 session.transcripts().stream().map(Checkpoint::key).toList();
@@ -141,9 +138,7 @@ public final class WindowReader {
         return index;
     }
 
-    /**
-     * Reads a range with an explicit end. If it does not fit, tool calls are dropped so that more of its messages do.
-     */
+    /** If the range does not fit, tool calls are dropped so that more of its messages do. */
     private Window closedRange(Session session, List<EntryRow> rows, int from, int to, CharacterBudget budget)
             throws IOException {
         EntrySelection messages = selection.withoutCalls();

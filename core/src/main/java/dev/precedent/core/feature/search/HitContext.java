@@ -19,7 +19,7 @@ record HitContext(History history, ExchangeFinder exchanges, PassageCutter cutte
     private static final int PROMPT_LENGTH = 120;
 
     /**
-     * Returns the hit and its context, in the order in which they were written.
+     * The hit and its context, in the order in which they were written.
      *
      * @param row the member of the group that is shown
      * @param scale the factor for the lengths; 1 for the best hit

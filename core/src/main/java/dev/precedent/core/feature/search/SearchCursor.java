@@ -25,7 +25,6 @@ final class SearchCursor {
         return checksum + digits(group.best().row().copy(), ENTRY_DIGITS) + Integer.toString(count, RADIX);
     }
 
-    /** How many hits had been shown when the cursor was made. */
     int shownCount(@Nullable String cursor) {
         if (cursor == null) {
             return 0;

@@ -75,10 +75,7 @@ public record MetaCondition(String type, @Nullable Integer index, List<String> p
                                 .isEmpty());
     }
 
-    /**
-     * The field path for a record of this type, or null if the condition is for another type. A type may contain dots,
-     * as {@code session.start} does.
-     */
+    /** The path in a record of this type; null for another type. A type may have dots: {@code session.start}. */
     private @Nullable List<String> pathWithin(String recordType) {
         String name = type;
         for (int used = 0; used < (index == null ? path.size() : 1); name += "." + path.get(used++)) {

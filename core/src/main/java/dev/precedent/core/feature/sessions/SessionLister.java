@@ -44,7 +44,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists and describes sessions. */
+/** Lists sessions, or describes one. */
 public record SessionLister(History history, ExcerptFactory excerpts, OriginalRecords originals, Instant now) {
     private static final int HEADER_LINES = 10;
     private static final int MAX_FIELDS = 40;
@@ -187,9 +187,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                 sources);
     }
 
-    /**
-     * The short fields of the first record with a {@code cwd}, or else of the first record, named as in {@code --meta}.
-     */
+    /** The short fields of the first record with a {@code cwd}, or else of the first, named as for {@code --meta}. */
     private Map<String, String> metadata(Session session) throws IOException {
         Map<String, String> fields = new LinkedHashMap<>();
         if (!session.transcripts().isEmpty()) {

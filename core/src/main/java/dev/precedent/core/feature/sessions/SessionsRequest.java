@@ -101,10 +101,7 @@ public record SessionsRequest(
         return requireNonNullElse(givenLimit, DEFAULT_LIMIT);
     }
 
-    /**
-     * Whether scripted runs and subagents are counted instead of listed. They are listed if a filter may be aimed at
-     * them.
-     */
+    /** Scripted runs and subagents are only counted, unless a filter may be aimed at them. */
     boolean listsOnlyInteractive() {
         return caller.wantsText()
                 && !live

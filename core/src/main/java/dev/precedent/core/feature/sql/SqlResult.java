@@ -16,7 +16,6 @@ public record SqlResult(List<String> columns, List<List<Json>> rows, boolean tim
         return !timedOut;
     }
 
-    /** Lists the tables and their columns. */
     public static SqlResult schema() {
         return new SqlResult(
                 List.of("table", "columns"),

@@ -22,7 +22,7 @@ public enum SqlTable implements Labelled {
         this.columns = columns;
     }
 
-    /** The column definitions, as in {@code CREATE TABLE}. */
+    /** As in {@code CREATE TABLE}. */
     public List<String> columns() {
         return Stream.of(columns.split(" ", -1))
                 .map(column -> column.startsWith("#")

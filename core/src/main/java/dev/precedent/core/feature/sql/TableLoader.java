@@ -48,10 +48,7 @@ final class TableLoader {
     private final StepReader steps;
     private final Map<SqlTable, PreparedStatement> inserts = new EnumMap<>(SqlTable.class);
 
-    /**
-     * Tool input and output are most of the text, and slow to redact, so they are loaded only if the query may use
-     * them.
-     */
+    /** Tool text is large and slow to redact, so it is loaded only if the query may use it. */
     private final boolean needsInput;
 
     private final boolean needsOutput;

@@ -18,9 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/**
- * Assigns each response to one session, although forks copy it. Filters do not affect this, so sessions' totals add up.
- */
+/** Assigns each response to one session, although forks copy it. This ignores filters, so totals add up. */
 public record UsageDeduplicator(History history) {
     /** The session's own responses, in the order in which they were written. */
     public List<Usage> of(Session session) throws IOException {
@@ -65,7 +63,6 @@ public record UsageDeduplicator(History history) {
         return rest;
     }
 
-    /** Whether the session has replies but no recorded usage. */
     boolean lacksUsage(Session session) throws IOException {
         for (Checkpoint source : session.sources()) {
             if (!history.entries().usageOf(source.key()).isEmpty()) {
