@@ -57,7 +57,11 @@ class ArchitectureTest {
     void commandsGetTheirSurroundingsAsAValue() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.precedent.cli.command..", "dev.precedent.cli.render..")
+                .resideInAnyPackage(
+                        "dev.precedent.cli.command..",
+                        "dev.precedent.cli.flags..",
+                        "dev.precedent.cli.operation..",
+                        "dev.precedent.cli.render..")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(System.class)
@@ -65,7 +69,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreWritesNothingAndOnlyTheWatchersServerOpensASocket() {
+    void coreWritesNothingAndOnlyTheServerOpensASocket() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.precedent.core..")
@@ -77,7 +81,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage("dev.precedent.cli.server")
                 .should()
-                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("java.net..")
+                .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage("java.net..", "com.sun.net..")
                         .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(URI.class))))
                 .check(PRODUCT);
     }

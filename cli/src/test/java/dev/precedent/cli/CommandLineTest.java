@@ -214,4 +214,26 @@ class CommandLineTest {
                         .out())
                 .contains("no transcripts found");
     }
+
+    @Test
+    void theCommandThatContinuesAReadKeepsItsFilters() {
+        String out = demo().run(
+                        "read", "62560fa3fd", "--tool", "shell", "--since", "2020-01-01T00:00Z", "--max-chars", "450")
+                .out();
+        assertThat(out).containsPattern("next: precedent read \\S+ --tool shell --since 2020-01-01T00:00:00Z");
+    }
+
+    @Test
+    void aCursorOfOneOrderIsRefusedInTheOther() {
+        String cursor = demo().run("sessions", "--sort", "importance", "--limit", "1", "--json")
+                .json()
+                .get("next")
+                .text();
+        assertThat(demo().run("sessions", "--sort", "importance", "--cursor", cursor)
+                        .out())
+                .contains("2 to ");
+        assertThat(demo().run("sessions", "--cursor", cursor))
+                .returns(2, Terminal.Result::status)
+                .matches(result -> result.err().contains("the same --sort"));
+    }
 }

@@ -15,7 +15,8 @@ public final class Amounts {
         if (bytes < 1000) {
             return count(bytes, "byte");
         }
-        int power = Math.min(4, (int) (Math.log10((double) bytes) / 3));
+        // What rounds to 1000.0 takes the next unit.
+        int power = Math.min(4, (int) (Math.log10(bytes / 0.99995) / 3));
         long tenths = Math.round(10 * bytes / Math.pow(1000, power));
         return tenths / 10 + "." + tenths % 10 + " " + "kMGT".charAt(power - 1) + "B";
     }

@@ -2,18 +2,22 @@ package dev.precedent.cli.render;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.core.agent.adapter.ShellQuoting;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.ReadResult;
 import dev.precedent.core.feature.read.Window;
+import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Role;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Formats the result of {@code read}. */
 public final class ReadResultView {
@@ -95,13 +99,32 @@ public final class ReadResultView {
         return hints.toString();
     }
 
+    /** The flags that another {@code read} needs in order to show the same kinds of entries. */
     private static String flags(ReadRequest request) {
+        Filters filters = request.filters();
         return (request.full() ? " --full" : "")
                 + (request.tools() ? " --tools" : "")
                 + (request.thinking() ? " --thinking" : "")
-                + request.filters().roles().stream()
-                        .map(role -> " --role " + role.label())
-                        .collect(joining());
+                + (filters.failed() ? " --failed" : "")
+                + (filters.ok() ? " --ok" : "")
+                + flag("role", filters.roles().stream().map(Role::label))
+                + flag("tool", filters.tools().stream())
+                + flag("edited", filters.edited().stream())
+                + flag("model", filters.models().stream())
+                + flag("branch", filters.branches().stream())
+                + flag(
+                        "since",
+                        Optional.ofNullable(filters.from()).stream()
+                                .map(span -> span.start().toString()))
+                + flag(
+                        "until",
+                        Optional.ofNullable(filters.to()).stream()
+                                .map(span -> span.end().minusMillis(1).toString()));
+    }
+
+    private static String flag(String name, Stream<String> values) {
+        return values.map(value -> " --" + name + " " + ShellQuoting.quoted(value))
+                .collect(joining());
     }
 
     private static String hidden(Map<Role, Integer> hidden) {

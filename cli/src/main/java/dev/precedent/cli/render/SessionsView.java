@@ -46,7 +46,7 @@ public final class SessionsView {
                 .map(kind -> kind.getValue() + " " + kind.getKey().label() + " (--kind "
                         + kind.getKey().label() + ")")
                 .collect(joining(", "));
-        boolean guessed = list.sessions().stream().anyMatch(item -> item.live() == Liveness.RECENT_WRITES);
+        boolean guessed = list.sessions().stream().limit(count).anyMatch(item -> item.live() == Liveness.RECENT_WRITES);
         return (list.timedOut() ? "timed out, so some may be missing: " : "") + Amounts.count(list.total(), "session")
                 + shown(list, count) + (unlisted.isEmpty() ? "" : "; not listed: " + unlisted) + "\n"
                 + table

@@ -18,7 +18,6 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.security.MessageDigest;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -95,9 +94,13 @@ final class HttpEndpoint implements Closeable {
         }
     }
 
-    Instant lastAnswer() { return lastAnswer; }
+    Instant lastAnswer() {
+        return lastAnswer;
+    }
 
-void warmCaches() { warmup.searchOnce(); }
+    void warmCaches() {
+        warmup.searchOnce();
+    }
 
     private void handle(HttpExchange exchange, Address own) throws IOException {
         try (exchange) {

@@ -35,19 +35,26 @@ final class JitWarmup {
         }
     }
 
-    private void run() { Deadline end = Deadline.after(LONGEST).or(() -> stopped);
-for (int i = 0; !end.passed(); i++) { run(SEARCHES.get(i % SEARCHES.size()), end); } }
+    private void run() {
+        Deadline end = Deadline.after(LONGEST).or(() -> stopped);
+        for (int i = 0; !end.passed(); i++) {
+            run(SEARCHES.get(i % SEARCHES.size()), end);
+        }
+    }
 
-/** Fills the caches that every search uses, and reads little of the index. */
-void searchOnce() { run("search precedent", Deadline.after(LONGEST)); }
+    /** Fills the caches that every search uses, and reads little of the index. */
+    void searchOnce() {
+        run("search precedent", Deadline.after(LONGEST));
+    }
 
-private void run(String command, Deadline end) { Invocation own = context.invocation();
+    private void run(String command, Deadline end) {
+        Invocation own = context.invocation();
         Invocation invocation = routes.invocation(
                 own.environment(), own.workingFolder(), Invocation.Streams.NONE, false, routes.host(end, true));
         List<String> arguments = new ArrayList<>(List.of(command.split(" ", -1)));
-            arguments.add("--no-sync");
-            arguments.addAll(context.options().locationFlags());
-            new Cli(routes.operations()).run(arguments, invocation);
+        arguments.add("--no-sync");
+        arguments.addAll(context.options().locationFlags());
+        new Cli(routes.operations()).run(arguments, invocation);
     }
 
     /** A real query has priority. */

@@ -1,6 +1,5 @@
 package dev.precedent.cli.server;
 
-import java.time.Clock;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Operation;
@@ -12,6 +11,7 @@ import dev.precedent.indexer.store.ServerLock;
 import dev.precedent.indexer.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -22,9 +22,9 @@ public final class Server {
     static final Duration IDLE_LIMIT = Duration.ofMinutes(30);
 
     /** After this long without a query or a sync, the server gives back memory. */
-private static final Duration RELEASE_DELAY = Duration.ofSeconds(15);
+    private static final Duration RELEASE_DELAY = Duration.ofSeconds(15);
 
-/** How long a background server tries for a lock that no server is known to hold. */
+    /** How long a background server tries for a lock that no server is known to hold. */
     private static final Duration LOCK_WAIT = Duration.ofSeconds(2);
 
     private static final Duration LOCK_POLL = Duration.ofMillis(100);
@@ -103,17 +103,19 @@ private static final Duration RELEASE_DELAY = Duration.ofSeconds(15);
                 return;
             }
             log.started();
-Clock clock = context.invocation().clock();
-IdleTask memory = new IdleTask(RELEASE_DELAY, clock, () -> {
-// Closing the reader unmaps the index pages that queries have touched.
-cache.readers().close();
-endpoint.warmCaches();
-System.gc();
-});
+            Clock clock = context.invocation().clock();
+            IdleTask memory = new IdleTask(RELEASE_DELAY, clock, () -> {
+                // Closing the reader unmaps the index pages that queries have touched.
+                cache.readers().close();
+                endpoint.warmCaches();
+                System.gc();
+            });
             Engine.open(settings, cache).watch(() -> ending || lock.isRevoked(), log.and(() -> {
-                endpoint.maintain(); memory.poll(List.of(endpoint.lastAnswer(), log.totals()));
+                endpoint.maintain();
+                memory.poll(List.of(endpoint.lastAnswer(), log.totals()));
                 if (self.background()
-                        && (!clock.instant().isBefore(endpoint.lastAnswer().plus(IDLE_LIMIT)) || !ServerStarter.isEnabled(settings))) {
+                        && (!clock.instant().isBefore(endpoint.lastAnswer().plus(IDLE_LIMIT))
+                                || !ServerStarter.isEnabled(settings))) {
                     ending = true;
                 }
             }));

@@ -62,8 +62,10 @@ public final class ServerClient implements Closeable {
         StartMarker.await(store, Deadline.after(START_WAIT).or(cancelled));
         try {
             String answer = ask(call, cancelled);
-if (!answer.isBlank()) { releaseIndex(); }
-return JsonOutput.MAPPER.readTree(
+            if (!answer.isBlank()) {
+                releaseIndex();
+            }
+            return JsonOutput.MAPPER.readTree(
                     answer.isBlank() && !cancelled.passed() ? runHere(call, cancelled) : answer);
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
@@ -147,9 +149,14 @@ return JsonOutput.MAPPER.readTree(
     }
 
     /** A call that is still running here keeps its snapshot. */
-private synchronized void releaseIndex() { if (cache != null) { cache.readers().close(); } }
+    private synchronized void releaseIndex() {
+        if (cache != null) {
+            cache.readers().close();
+        }
+    }
 
-@Override public synchronized void close() {
+    @Override
+    public synchronized void close() {
         if (cache != null) {
             cache.close();
         }

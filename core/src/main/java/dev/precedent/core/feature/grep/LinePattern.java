@@ -137,11 +137,14 @@ public final class LinePattern {
     private List<Span> marks(String line, int base) {
         List<Span> marks = new ArrayList<>();
         int group = wholeWords ? 1 : 0;
-        for (Matcher matcher = pattern.matcher(line); marks.size() < MAX_MARKS && matcher.find(); ) {
+        Matcher matcher = pattern.matcher(line);
+        for (boolean found = matcher.find(); found && marks.size() < MAX_MARKS; ) {
             marks.add(new Span(base + matcher.start(group), base + matcher.end(group)));
             if (matcher.end() - (marks.getFirst().start() - base) > Grep.WIDTH) {
                 break;
             }
+            // The character after one word may also be the one before the next.
+            found = (wholeWords && matcher.end(1) > matcher.start(1)) ? matcher.find(matcher.end(1)) : matcher.find();
         }
         return marks;
     }

@@ -10,14 +10,15 @@ import java.util.regex.Pattern;
 /**
  * A position in a list of sessions, after which the next page starts.
  *
- * @param importance the session's score if the list is sorted by it, else 0
+ * @param importance one more than the session's score if the list is sorted by it, else 0
  */
 public record SessionsCursor(long importance, SessionPosition position) implements Comparable<SessionsCursor> {
     private static final Pattern SYNTAX = Pattern.compile("([\\w-]+)\\.(\\d{1,18})");
 
     static SessionsCursor of(Session session, SessionsRequest.Sort sort) {
         return new SessionsCursor(
-                sort == SessionsRequest.Sort.IMPORTANCE ? Importance.score(session.counts()) : 0, session.position());
+                sort == SessionsRequest.Sort.IMPORTANCE ? 1 + Importance.score(session.counts()) : 0,
+                session.position());
     }
 
     public static SessionsCursor parse(String text) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Param;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Budget;
 import dev.precedent.core.request.Caller;
 import dev.precedent.core.request.Help;
@@ -70,6 +71,14 @@ public record SessionsRequest(
         implements QueryRequest<SessionsResult> {
 
     private static final int DEFAULT_LIMIT = 20;
+
+    public SessionsRequest {
+        if (cursor != null && (cursor.importance() > 0) != (sort == Sort.IMPORTANCE)) {
+            throw PrecedentException.usage(
+                    spell -> "The cursor is from a list in another order. Pass it with the same %s."
+                            .formatted(spell.apply("sort")));
+        }
+    }
 
     public enum Sort implements Labelled {
         RECENT,

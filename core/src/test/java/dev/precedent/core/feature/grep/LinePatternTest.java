@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.text.Span;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import java.util.List;
@@ -37,5 +38,12 @@ class LinePatternTest {
                 assertThat(invalid.kind()).isEqualTo(PrecedentException.Kind.USAGE);
             }
         }
+    }
+
+    @Test
+    void wholeWordsThatShareASeparatorAreBothMarked() {
+        LinePattern pattern = new LinePattern("ab", false, false, true, new Redactor(RedactionMode.NONE));
+        assertThat(pattern.lines("ab ab,abc ab", 1).getFirst().marks())
+                .containsExactly(new Span(0, 2), new Span(3, 5), new Span(10, 12));
     }
 }
