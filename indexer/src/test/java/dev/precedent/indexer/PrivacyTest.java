@@ -5,6 +5,7 @@ import static dev.precedent.indexer.testing.Lines.id;
 import static dev.precedent.indexer.testing.Lines.result;
 import static dev.precedent.indexer.testing.Lines.user;
 import static dev.precedent.indexer.testing.Lines.with;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -22,6 +23,7 @@ import dev.precedent.indexer.admin.ForgetReport;
 import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -164,6 +166,32 @@ class PrivacyTest {
                 .contains("[redacted:")
                 .doesNotContain("swordfish");
         assertThat(fixture.read(id(1) + ":1").getFirst().text()).doesNotContain("swordfish");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"- value: swordfish\n  name: DB_PASSWORD\n", "mysql \\\n  -u root \\\n  -pswordfish value\n"})
+    void aSecretThatAnotherLineNamesIsMaskedOnItsOwnLine(String text) {
+        fixture.write(fixture.claude(1), user(text));
+        fixture.write(fixture.beside(1, "tool-results/a.txt"), "first\nsecond\n" + text + "last");
+        assertThat(grep("value")).hasSize(2).allMatch(line -> line.contains("[redacted:password]"));
+        assertThat(grep("value", "raw")).hasSize(2).allMatch(line -> line.contains("[redacted:password]"));
+        assertThat(grep("swordfish")).isEmpty();
+        assertThat(grep("swordfish", "raw")).isEmpty();
+        assertThat(fixture.hits("swordfish")).isEmpty();
+        assertThat(fixture.precedent()
+                        .run(Requests.grep("first|second|last", "raw").with("context", 2))
+                        .value()
+                        .allMatches())
+                .extracting(match -> match.excerpt().text())
+                .containsExactly("first", "second", "last");
+        ByteArrayOutputStream records = new ByteArrayOutputStream();
+        assertThat(fixture.precedent()
+                        .records(fixture.only("first").ref().source().toString(), records::write)
+                        .value())
+                .isEqualTo(text.lines().count() + 3);
+        assertThat(records.toString(UTF_8))
+                .isEqualTo("first\nsecond\n" + text.replace("swordfish", "[redacted:password]") + "last\n");
     }
 
     @Test

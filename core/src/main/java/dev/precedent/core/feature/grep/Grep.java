@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.LinesInContext;
 import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
@@ -18,7 +19,6 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.text.Span;
-import dev.precedent.core.text.redact.PrecedingLines;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -176,18 +176,16 @@ final class Grep {
                 .filter(selected)
                 .forEach(row -> rows.putIfAbsent(row.line(), row));
         boolean plainText = source.isPlainText();
-        PrecedingLines earlier = new PrecedingLines();
-        originals.forEachLine(source, (number, bytes, start, length) -> {
-            String record = record(bytes, start, length);
-            String text = plainText ? earlier.withContext(record) : record;
+        LinesInContext.forEach(originals, source, (number, text, span) -> {
+            String record = text.substring(span.start(), span.end());
             Long line = plainText ? rows.floorKey(number) : Long.valueOf(number);
             EntryRow row = line == null ? null : rows.get(line);
             if (row != null || !scope.narrowsEntries()) {
-                List<LinePattern.Line> lines = pattern.lines(text, text.length() - record.length(), 1);
+                List<LinePattern.Line> lines = pattern.lines(text, span, 1);
                 if (!lines.isEmpty() && (seen.add(Hashes.of(record)) || !isReplaced(source))) {
                     long first = number
                             - text.chars()
-                                    .limit(text.length() - record.length())
+                                    .limit(span.start())
                                     .filter(c -> c == '\n')
                                     .count();
                     add(asEntry(source.key(), first, text, row), lines, row == null);
@@ -299,7 +297,8 @@ final class Grep {
                         text.substring(span.start(), span.end()), match, WIDTH * (1 + request.context()));
                 span = new Span(span.start() + cut.start(), span.start() + cut.end());
             } else {
-                span = widened(text, span, before, request.context());
+                // The lines around an original record are there only to redact it.
+                span = widened(text, span, before, request.raw() ? 0 : request.context());
             }
             Span last = !spans.isEmpty() && span.start() <= spans.getLast().end() + 1 ? spans.removeLast() : span;
             spans.add(new Span(last.start(), Math.max(last.end(), span.end())));

@@ -93,17 +93,18 @@ public final class LinePattern {
         return literals;
     }
 
+    
     public List<Line> lines(String text, int limit) {
-        return lines(text, 0, limit);
+        return lines(text, new Span(0, text.length()), limit);
     }
 
-    /** Returns the first {@code limit} matching lines from an index, which must be the start of a line. */
-    public List<Line> lines(String text, int from, int limit) {
+    /** Returns the first {@code limit} matching lines in a range of whole lines. */
+    public List<Line> lines(String text, Span within, int limit) {
         if (!mayMatch(text)) {
             return List.of();
         }
         List<Line> lines = new ArrayList<>();
-        for (int start = from; lines.size() < limit && (start < text.length() || start == from); ) {
+        for (int start = within.start(); lines.size() < limit && (start < within.end() || start == within.start()); ) {
             int newline = text.indexOf('\n', start);
             int end = newline < 0 ? text.length() : newline;
             String line = text.substring(start, end);

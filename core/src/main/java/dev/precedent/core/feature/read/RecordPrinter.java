@@ -3,6 +3,7 @@ package dev.precedent.core.feature.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.LinesInContext;
 import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Checkpoint;
@@ -10,7 +11,6 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
-import dev.precedent.core.text.redact.PrecedingLines;
 import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -43,27 +43,36 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
             if (lineOpen.getAndSet(false)) {
                 sink.write(new byte[] {'\n'}, 0, 1);
             }
-            PrecedingLines earlier = new PrecedingLines();
-            originals.forEachLine(source, (number, bytes, start, length) -> {
-                if (redactor.masksNothing()) {
+            if (redactor.masksNothing()) {
+                originals.forEachLine(source, (number, bytes, start, length) -> {
                     sink.write(bytes, start, length);
                     lineOpen.set(bytes[start + length - 1] != '\n');
-                } else {
-                    String line = new String(bytes, start, length, UTF_8).stripTrailing();
-                    byte[] output = ((source.isPlainText() ? redactTextLine(earlier, line) : redactJson(line)) + "\n")
-                            .getBytes(UTF_8);
-                    sink.write(output, 0, output.length);
-                }
-                count.increment();
-                return true;
-            });
+                    count.increment();
+                    return true;
+                });
+            } else {
+                boolean plainText = source.isPlainText();
+                LinesInContext.forEach(originals, source, (number, text, line) -> {
+                    String redacted = plainText
+                            ? redactor.redactWithin(text, withoutTrailingSpace(text, line))
+                            : redactJson(text.stripTrailing());
+                    byte[] bytes = (redacted + "\n").getBytes(UTF_8);
+                    sink.write(bytes, 0, bytes.length);
+                    count.increment();
+                    return true;
+                });
+            }
         }
         return count.sum();
     }
 
-    private String redactTextLine(PrecedingLines earlier, String line) {
-        String text = earlier.withContext(line);
-        return redactor.redactWithin(text, new Span(text.length() - line.length(), text.length()));
+    private static Span withoutTrailingSpace(String text, Span line) {
+        return new Span(
+                line.start(),
+                line.start()
+                        + text.substring(line.start(), line.end())
+                                .stripTrailing()
+                                .length());
     }
 
     /** Redacts each string after decoding it, so that no escape hides a secret and the record stays valid JSON. */

@@ -4,11 +4,13 @@ package dev.precedent.core.text.redact;
 public final class PrecedingLines {
     private String kept = "";
 
-    /** Returns the line, preceded by the previous one or by an unfinished private key. */
+    /** Returns the line, preceded by its {@linkplain ContextLines context} or by an unfinished private key. */
     public String withContext(String line) {
         String text = kept + line;
+        String next = text + "\n";
+        int start = ContextLines.start(next, next.length());
         int key = PrivateKeys.openAt(text);
-        kept = (key >= 0 ? text.substring(key) : line) + "\n";
+        kept = next.substring(key >= 0 ? Math.min(key, start) : start);
         return text;
     }
 }

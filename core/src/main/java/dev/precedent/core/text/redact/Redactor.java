@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Masks secrets and escapes control characters. Immutable and thread-safe. */
 public final class Redactor {
-    /** The most characters searched on either side of a passage. */
-    private static final int MAX_CONTEXT = 4096;
 
     /** JSON strings nest: a record holds an argument, which holds a file. */
     private static final int MAX_NESTING = 3;
@@ -130,16 +128,8 @@ public final class Redactor {
         if (masksNothing()) {
             return List.of();
         }
-        int from = within.start();
-        // Includes the previous line, which may hold the name of a value on this one.
-        for (int breaks = 0;
-                from > 0 && within.start() - from < MAX_CONTEXT && (text.charAt(from - 1) != '\n' || ++breaks < 2); ) {
-            from--;
-        }
-        int to = within.end();
-        while (to < text.length() && to - within.end() < MAX_CONTEXT && text.charAt(to) != '\n') {
-            to++;
-        }
+        int from = ContextLines.start(text, within.start());
+        int to = ContextLines.end(text, within.end());
         List<Mask> found = new ArrayList<>();
         PrivateKeys.find(text, from, to, found);
         for (Mask mask : find(text.substring(from, to), MAX_NESTING)) {
