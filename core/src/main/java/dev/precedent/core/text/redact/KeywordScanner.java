@@ -1,10 +1,9 @@
 package dev.precedent.core.text.redact;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -16,13 +15,15 @@ final class KeywordScanner {
     private static final int PREFIX = 3;
 
     private final String[][] bySlot = new String[SLOTS][];
-    private final List<String> shorter = new ArrayList<>();
+    /** Maps each spelling of a keyword that is shorter than the prefix to that keyword. */
+    private final Map<String, String> shorter = new HashMap<>();
 
-    /** @param keywords in lower case; those under three characters match only in lower case */
+    /** @param keywords in lower case; those under three characters may have at most one letter */
     KeywordScanner(Set<String> keywords) {
         for (String keyword : keywords) {
             if (keyword.length() < PREFIX) {
-                shorter.add(keyword);
+                shorter.put(keyword, keyword);
+                shorter.put(keyword.toUpperCase(Locale.ROOT), keyword);
             } else {
                 int slot = slot(keyword.charAt(0), keyword.charAt(1), keyword.charAt(2));
                 bySlot[slot] =
@@ -52,11 +53,11 @@ final class KeywordScanner {
             first = second;
             second = third;
         }
-        for (String keyword : shorter) {
-            for (int at = text.indexOf(keyword); at >= 0; at = text.indexOf(keyword, at + 1)) {
+        shorter.forEach((spelling, keyword) -> {
+            for (int at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
                 offsets.computeIfAbsent(keyword, key -> new BitSet()).set(at);
             }
-        }
+        });
         return new Rule.Haystack(text, offsets);
     }
 }

@@ -2,7 +2,10 @@ package dev.precedent.core.text.redact;
 
 import java.util.List;
 
-/** Finds passwords in command lines, in error messages, and after labels in languages other than English. */
+/** Finds passwords in command lines, in error messages, and after labels in languages other than English.
+ *
+ * <p>A program's name matches in any case, as on Windows and macOS. Its flags do not.
+ */
 final class Passwords {
     private static final String VALUE =
             "(?:\"([^\"\\n]{3,256}+)\"|'([^'\\n]{3,256}+)'|([^\\s\"'`;|&<>-][^\\s\"'`;]{2,255}+))";
@@ -38,17 +41,17 @@ final class Passwords {
             flag("redis- valkey- keydb-", "(?:redis|valkey|keydb)-(?:cli|benchmark)", "-a"),
             flag("ldap add-generic add-internet", "ldap[a-z]{3,8}+|security add-(?:generic|internet)-password", "-w"),
             flag("openssl", "openssl (?:enc|aes|des)", "-k"),
-            new PatternRule("password", "7z rar", 2, "\\b(?:7z[ar]?|unrar|rar)" + ARGUMENTS + "-p" + VALUE),
+            new PatternRule("password", "7z rar", 2, "\\b(?i:7z[ar]?|unrar|rar)" + ARGUMENTS + "-p" + VALUE),
             new PatternRule("password", "-pass", "-pass\\w{0,4}+ [\"']?pass:([^\\s\"']{3,256}+)"),
             new PatternRule(
                     "password",
                     "smb rpcclient",
-                    "\\b(?:smb[a-z]{3,8}+|rpcclient)" + ARGUMENTS
+                    "\\b(?i:smb[a-z]{3,8}+|rpcclient)" + ARGUMENTS
                             + "(?:-U ?|--user=)[\"']?[^\\s%]{1,64}+%([^\\s\"']{3,256}+)"),
             new PatternRule(
                     "password",
                     "htpasswd",
-                    "\\bhtpasswd (?:-\\w++ ){0,3}?-\\w{0,4}b\\w{0,4}+ (?:-\\w++ ){0,3}+(?:\\S++ ){1,2}" + VALUE),
+                    "\\b(?i:htpasswd) (?:-\\w++ ){0,3}?-\\w{0,4}b\\w{0,4}+ (?:-\\w++ ){0,3}+(?:\\S++ ){1,2}" + VALUE),
             new PatternRule(
                     "password",
                     "-pass -pwd -requirepass storepass keypass",
@@ -80,7 +83,7 @@ final class Passwords {
                 "password",
                 keywords,
                 9,
-                "(?<![\\w.-])(?:" + programs + ")(?![\\w:.-])(?:[^\\n|;&]|(?<=\\\\)\\n){0,300}?\\s" + flag
-                        + "[ =]?(?!\\d++:\\d)" + NO_VALUE + VALUE);
+                "(?<![\\w.-])(?i:(?:" + programs + ")(?:\\.exe)?)(?![\\w:.-])(?:[^\\n|;&]|(?<=\\\\)\\n){0,300}?\\s"
+                        + flag + "[ =]?(?!\\d++:\\d)" + NO_VALUE + VALUE);
     }
 }

@@ -34,23 +34,24 @@ final class PositionalPasswords {
             rule(
                     "echo printf",
                     0,
-                    "(?:echo|printf) (?:-n |'%s' )?[\"']?([^\\s\"']{4,256}+)[\"']? ?\\| ?(?:sudo -S|chpasswd|[^\\n|]{0,200}?--pass(?:word|phrase)-(?:stdin|fd))"),
-            rule("mysqladmin", 0, "mysqladmin [^\\n]{0,200}?\\bpassword [\"']?([^\\s\"']{3,256}+)"),
+                    "(?i:echo|printf) (?:-n |'%s' )?[\"']?([^\\s\"']{4,256}+)[\"']? ?\\| ?(?:sudo -S|chpasswd|[^\\n|]{0,200}?--pass(?:word|phrase)-(?:stdin|fd))"),
+            rule("mysqladmin", 0, "(?i:mysqladmin) [^\\n]{0,200}?\\bpassword [\"']?([^\\s\"']{3,256}+)"),
+            // In mixed case these are the products' names in prose.
             rule(
                     "mysql mariadb",
                     0,
-                    "(?:mysql|mariadb)(?:[^\\n]|(?<=\\\\)\\n){0,200}?[ \"']-p[\"']?([^\\s\"']{3,256}+)"),
-            rule("ssh-keygen", 0, "ssh-keygen [^\\n]{0,200}?-[NP] " + QUOTED),
-            rule("secret", 3, "gh secret set \\S++ (?:-b|--body) [\"']?([^\\s\"']{4,256}+)"),
+                    "(?:mysql|mariadb|MYSQL|MARIADB)(?:[^\\n]|(?<=\\\\)\\n){0,200}?[ \"']-p[\"']?([^\\s\"']{3,256}+)"),
+            rule("ssh-keygen", 0, "(?i:ssh-keygen) [^\\n]{0,200}?-[NP] " + QUOTED),
+            rule("secret", 3, "(?i:gh) secret set \\S++ (?:-b|--body) [\"']?([^\\s\"']{4,256}+)"),
             rule("configure", 0, "configure set \\S{0,64}(?:secret|token)\\w*+ [\"']?([^\\s\"']{4,256}+)"),
-            rule("sqlplus", 0, "sqlplus (?:-\\w++ )?\\w{1,64}+/([^\\s@]{3,256}+)"),
+            rule("sqlplus", 0, "(?i:sqlplus) (?:-\\w++ )?\\w{1,64}+/([^\\s@]{3,256}+)"),
             rule("securestring", 10, "(?i:ConvertTo-SecureString) (?:-String )?" + QUOTED),
             rule(
                     "requirepass masterauth redis-cli",
                     0,
-                    "(?:requirepass|masterauth|redis-cli [^\\n]{0,100}?(?i:auth)) [\"']?" + VALUE),
+                    "(?:requirepass|masterauth|(?i:redis-cli) [^\\n]{0,100}?(?i:auth)) [\"']?" + VALUE),
             rule("add_user change_password", 0, "(?:add_user|change_password) \\S++ [\"']?" + VALUE),
-            rule("user", 4, "net user \\S++ [\"']?" + VALUE),
+            rule("user", 4, "(?i:net user) \\S++ [\"']?" + VALUE),
             rule("@tcp(", 80, "(?<=\\w):([^\\s:@\"']{3,64}+)@tcp\\("));
 
     private PositionalPasswords() {}

@@ -53,7 +53,7 @@ final class Rules {
             new PatternRule(
                     "password",
                     "--user curl",
-                    "(?:--user[ =]|curl[^\\n]{0,200}? -u ?)[\"']?[\\w.@-]{1,64}+:([^\\s\"']{3,}+)"),
+                    "(?:--user[ =]|(?i:curl)[^\\n]{0,200}? -u ?)[\"']?[\\w.@-]{1,64}+:([^\\s\"']{3,}+)"),
             new PatternRule(
                     "password",
                     "--pass --token --secret --api-key",
@@ -83,7 +83,7 @@ final class Rules {
                     "password",
                     "sshpass login",
                     7,
-                    "(?:sshpass|(?:docker|podman) login[^\\n]{0,200}?) -p ?[\"']?([^\\s\"']{3,}+)|\\blogin \\S{1,64}+ password (\\S{3,}+)"),
+                    "(?i:sshpass|(?:docker|podman) login[^\\n]{0,200}?) -p ?[\"']?([^\\s\"']{3,}+)|\\blogin \\S{1,64}+ password (\\S{3,}+)"),
             new EncodedValues());
 
     private static final List<Rule> PERSONAL = List.of(

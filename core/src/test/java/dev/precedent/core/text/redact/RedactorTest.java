@@ -81,6 +81,14 @@ class RedactorTest {
                 "ldapsearch -x -w ? -b dc=shop",
                 "unzip -P ? a.zip",
                 "7z x -p? a.7z",
+                "7Z.EXE x -p? A.ZIP",
+                "UnRAR x -p? a.rar",
+                "SQLCMD.EXE -S db -U sa -P ?",
+                "MYSQL -u root -p? shop",
+                "NET USER bob ?",
+                "SQLPLUS scott/?@db",
+                "SMBCLIENT //host/share -U me%?",
+                "CURL -u admin:? localhost",
                 "az login -u me -p ?",
                 "keytool -list -storepass ?",
                 "openssl rsa -passin pass:?",
@@ -109,6 +117,8 @@ class RedactorTest {
     @ValueSource(
             strings = {
                 "mkdir -p mongo/data",
+                "UNZIP -p a.zip notes.txt",
+                "MySQL is built with -pthread",
                 "docker run mongo:7 -p 27017:27017",
                 "  --password string   the password",
                 "pass --password instead",
