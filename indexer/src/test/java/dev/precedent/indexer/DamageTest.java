@@ -12,11 +12,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Ref;
 import dev.precedent.indexer.admin.Diagnosis;
+import dev.precedent.indexer.admin.SessionEraser;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.index.Corruption;
 import dev.precedent.indexer.testing.Damage;
+import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.IOException;
@@ -199,6 +201,60 @@ class DamageTest {
         Files.delete(fixture.claude(1));
         fixture.write(fixture.store.resolve("index/CURRENT"), "");
         assertThat(fixture.texts("alpha")).containsExactly("alpha");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "nosuchindex\n"})
+    void aRebuildRecoversFromAnIndexWhoseNameIsLost(String current) throws IOException {
+        fixture.write(fixture.claude(1), user("alpha"));
+        Damage.DELETED.strike(archived("alpha"));
+        Files.delete(fixture.claude(1));
+        fixture.write(fixture.store.resolve("index/CURRENT"), current);
+        fixture.precedent().rebuild();
+        assertThat(fixture.texts("alpha")).containsExactly("alpha");
+    }
+
+    @Test
+    void aLargerLeftoverIndexDoesNotHideTheOneWithTheLastCopy() throws IOException {
+        fixture.write(fixture.claude(1), user("alpha"));
+        fixture.sync();
+        Path leftover = fixture.root.resolve("leftover");
+        for (Path file : TestHome.files(new Store(fixture.store).currentIndex())) {
+            fixture.write(leftover.resolve(file.getFileName()), Files.readAllBytes(file));
+        }
+        fixture.write(leftover.resolve("_zz.fdt"), new byte[1 << 20]);
+        fixture.append(fixture.claude(1), user("omega"));
+        Damage.DELETED.strike(archived("omega"));
+        Files.delete(fixture.claude(1));
+        Files.move(leftover, fixture.store.resolve("index/leftover"));
+        Files.delete(fixture.store.resolve("index/CURRENT"));
+        assertThat(fixture.texts("")).containsExactly("omega", "alpha");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sync", "rebuild", "forget"})
+    void aReplacedIndexWithTheLastCopyStaysUntilItIsRecoveredFrom(String command) throws IOException {
+        fixture.write(fixture.claude(1), user("alpha"));
+        fixture.write(fixture.claude(2), user("beta"));
+        Path file = archived("alpha");
+        Files.delete(file);
+        Files.createDirectory(file);
+        Files.delete(fixture.claude(1));
+        Files.delete(fixture.store.resolve("index/CURRENT"));
+        fixture.sync();
+        switch (command) {
+            case "rebuild" ->
+                assertThatThrownBy(() -> fixture.precedent().rebuild()).hasMessageContaining("was kept");
+            case "forget" ->
+                assertThatThrownBy(() -> fixture.precedent()
+                                .forget(new SessionEraser.Request(List.of(Lines.id(2)), null), shown -> true))
+                        .hasMessageContaining("was kept");
+            default -> fixture.sync();
+        }
+        Files.delete(file);
+        fixture.sync();
+        assertThat(fixture.texts("")).containsExactly("beta", "alpha");
+        assertThat(Disk.children(fixture.store.resolve("index"))).hasSize(2);
     }
 
     @Test

@@ -94,9 +94,10 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         try (StoreLock rebuilding = workspace.lock(StoreLock.Purpose.REBUILD);
                 StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
-            store.removeOtherIndexes();
+            Tombstones tombstones = Tombstones.of(store).plus(proposal.tombstones());
+            writer.removeOtherIndexes(tombstones);
             store.set(Store.Marker.FORGETTING);
-            Tombstones.of(store).plus(proposal.tombstones()).save(store);
+            tombstones.save(store);
             writer.erase();
             if (!new Quarantine(store).allFiles().isEmpty()) {
                 workspace

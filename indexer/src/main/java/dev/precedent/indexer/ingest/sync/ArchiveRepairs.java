@@ -10,8 +10,11 @@ import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.index.DiskIndex;
 import dev.precedent.indexer.store.index.OldIndex;
+import dev.precedent.indexer.store.index.OldIndexes;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Applies {@link Repair} to a whole archive. The caller holds the write lock. */
@@ -20,17 +23,23 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
         boolean includes(Checkpoint known) throws IOException;
     }
 
-    /** Repairs from the old index, before the new one replaces it. */
-    void beforeReplacing(OldIndex old) throws IOException {
-        Repair repair = new Repair(archive, old.reader(), old.catalog(), old.version());
-        for (Checkpoint known : unforgotten(old.catalog())) {
-            try {
-                repair.run(known);
-            } catch (UnreadableException cannotBeOpened) {
-                index.put(Checkpoint.start(known.source(), known.extent()), new AdapterState());
+    /** Repairs from the old indexes, before the new one replaces them. */
+    void beforeReplacing(OldIndexes indexes) throws IOException {
+        Set<SourceKey> indexed = new HashSet<>();
+        for (OldIndex old : indexes.all()) {
+            old.catalog().checkpoints().forEach(known -> indexed.add(known.key()));
+            for (Checkpoint known : unforgotten(old.catalog())) {
+                try {
+                    if (old.equals(indexes.withGreatest(
+                            known.key(), other -> other.extent().length()))) {
+                        new Repair(archive, old.reader(), old.catalog(), old.version()).run(known);
+                    }
+                } catch (UnreadableException cannotBeOpened) {
+                    index.put(Checkpoint.start(known.source(), known.extent()), new AdapterState());
+                }
             }
         }
-        repairUnindexed(repair);
+        repairUnindexed(indexed::contains);
     }
 
     /** Repairs only missing or short files, which their headers reveal. */
@@ -43,7 +52,7 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
 
     void all() throws IOException {
         repairIndexed(known -> true);
-        repairUnindexed(new Repair(archive, index.reader(), index.catalog(), Schema.VERSION));
+        repairUnindexed(key -> index.catalog().checkpoint(key) != null);
     }
 
     private void repairIndexed(Selection selection) throws IOException {
@@ -60,9 +69,10 @@ record ArchiveRepairs(Archive archive, DiskIndex index) {
         index.commit();
     }
 
-    private void repairUnindexed(Repair repair) throws IOException {
+    private void repairUnindexed(Predicate<SourceKey> indexed) throws IOException {
+        Repair repair = new Repair(archive, index.reader(), index.catalog(), Schema.VERSION);
         for (SourceKey key : archive.keys()) {
-            if (repair.catalog().checkpoint(key) == null) {
+            if (!indexed.test(key)) {
                 repair.runUnindexed(key);
             }
         }

@@ -4,9 +4,9 @@ import dev.precedent.core.index.Catalog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileStamp;
-import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.index.DiskIndex;
 import dev.precedent.indexer.store.index.ReaderCache;
@@ -25,11 +25,11 @@ public final class Rebuild {
         Archive archive = new Archive(store);
         try (StoreLock rebuilding = workspace.lock(StoreLock.Purpose.REBUILD)) {
             Path folder;
-            try (StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE)) {
-                store.removeOtherIndexes();
-                try (StoreWriter writer = StoreWriter.open(workspace, true)) {
-                    writer.verifyArchive();
-                }
+            try (StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE);
+                    StoreWriter writer = StoreWriter.open(workspace, true)) {
+                // Repairs first, since they may need any of the indexes.
+                writer.verifyArchive();
+                writer.removeOtherIndexes(Tombstones.of(store));
                 folder = store.newIndex();
             }
             try (ReaderCache readers = new ReaderCache(false);
@@ -72,10 +72,7 @@ public final class Rebuild {
                     || fresh.extent().length() < old.extent().length()
                     || (fresh.facts().hasDamage() && !old.facts().hasDamage() && !old.isBehind());
             if (lostData && old.facts().counts().entries() > 0) {
-                throw new PrecedentException(
-                        PrecedentException.Kind.STORE_DAMAGED,
-                        "The archive of %s cannot be read whole, so the old index was kept. Run precedent doctor."
-                                .formatted(old.key()));
+                throw StoreWriter.oldIndexKept(old.key());
             }
         }
     }

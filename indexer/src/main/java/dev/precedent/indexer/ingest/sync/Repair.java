@@ -16,6 +16,8 @@ import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.Quarantine;
 import dev.precedent.indexer.store.archive.RepairableFile;
 import dev.precedent.indexer.store.index.Index;
+import dev.precedent.indexer.store.index.OldIndex;
+import dev.precedent.indexer.store.index.OldIndexes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,10 +42,33 @@ record Repair(Archive archive, IndexReader reader, Catalog catalog, int version)
             if (file.losses(end).isEmpty()) {
                 file.repairMetadata(source);
             } else if (!file.copyFromTranscript(source, known.extent())) {
-                long lastLine = new EntryRecovery(archive, reader, catalog, version, known).lastLine();
-                return recordLosses(file, source, known, new RepairableFile.SourceEnd(known.extent(), lastLine));
+                return known.isBehind() && recoverFromOtherIndex(file, source, known)
+                        ? Checkpoint.start(source, known.extent())
+                        : recover(file, source, known);
             }
             return indexedDamage || hasRecovered ? Checkpoint.start(source, known.extent()) : known;
+        }
+    }
+
+    private Checkpoint recover(RepairableFile file, Source source, Checkpoint known) throws IOException {
+        long lastLine = new EntryRecovery(archive, reader, catalog, version, known).lastLine();
+        return recordLosses(file, source, known, new RepairableFile.SourceEnd(known.extent(), lastLine));
+    }
+
+    /** A replaced index may hold entries that this one has not reached. Returns whether one did. */
+    private boolean recoverFromOtherIndex(RepairableFile file, Source source, Checkpoint known) throws IOException {
+        try (OldIndexes indexes = OldIndexes.open(archive.store())) {
+            OldIndex old =
+                    indexes.withGreatest(known.key(), other -> other.position().scanned());
+            Checkpoint furthest = old == null ? null : old.catalog().checkpoint(known.key());
+            if (old == null
+                    || furthest == null
+                    || furthest.position().scanned() <= known.position().scanned()) {
+                return false;
+            }
+            new Repair(archive, old.reader(), old.catalog(), old.version())
+                    .recover(file, source, furthest.with(source, known.extent()));
+            return true;
         }
     }
 

@@ -7,6 +7,8 @@ import dev.precedent.core.index.History;
 import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
@@ -16,11 +18,12 @@ import dev.precedent.indexer.store.archive.Quarantine;
 import dev.precedent.indexer.store.index.Corruption;
 import dev.precedent.indexer.store.index.DiskIndex;
 import dev.precedent.indexer.store.index.IndexSnapshot;
-import dev.precedent.indexer.store.index.OldIndex;
+import dev.precedent.indexer.store.index.OldIndexes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +103,7 @@ public final class StoreWriter implements Closeable {
 
     /** The new index starts with every source pending, so answers report that they are incomplete. */
     private void replaceIndex(Path fresh) throws IOException {
-        try (OldIndex old = OldIndex.open(store)) {
+        try (OldIndexes old = OldIndexes.open(store)) {
             new ArchiveRepairs(archive, index).beforeReplacing(old);
         }
         reconcile(false);
@@ -115,8 +118,7 @@ public final class StoreWriter implements Closeable {
 
     /** A replaced index is kept until the new one covers the whole archive. */
     private void removeOldIndexesIfDone() throws IOException {
-        if (Disk.children(store.indexes()).size() > 2
-                && catalog().unfinished().stream().noneMatch(Checkpoint::isBehind)) {
+        if (hasOtherIndexes() && catalog().unfinished().stream().noneMatch(Checkpoint::isBehind)) {
             removeAbandonedIndexes();
         }
     }
@@ -133,14 +135,51 @@ public final class StoreWriter implements Closeable {
                         : archive.recover(key, known, indexIsComplete));
     }
 
-    /** Returns false, removing nothing, while a rebuild runs. */
+    /** Returns false, removing nothing, while a rebuild runs or another index may hold the last copy of a source. */
     private boolean removeAbandonedIndexes() throws IOException {
         try (StoreLock idle = StoreLock.tryAcquire(store, StoreLock.Purpose.REBUILD)) {
-            if (idle != null) {
+            boolean removable =
+                    idle != null && onlyInOtherIndex(Tombstones.of(store)).isEmpty();
+            if (removable) {
                 store.removeOtherIndexes();
             }
-            return idle != null;
+            return removable;
         }
+    }
+
+    /**
+     * Removes the other indexes, or fails if one may hold the last copy of a source that is not to be forgotten. The
+     * caller also holds the rebuild lock.
+     */
+    public void removeOtherIndexes(Tombstones forgotten) throws IOException {
+        Optional<SourceKey> source = onlyInOtherIndex(forgotten);
+        if (source.isPresent()) {
+            throw oldIndexKept(source.get());
+        }
+        store.removeOtherIndexes();
+    }
+
+    static PrecedentException oldIndexKept(SourceKey source) {
+        return new PrecedentException(
+                PrecedentException.Kind.STORE_DAMAGED,
+                "The archive of %s cannot be read whole, so the old index was kept. Run precedent doctor."
+                        .formatted(source));
+    }
+
+    /** A source whose entries can be read neither from this index nor from the archive, if there is another index. */
+    private Optional<SourceKey> onlyInOtherIndex(Tombstones forgotten) throws IOException {
+        return !hasOtherIndexes()
+                ? Optional.empty()
+                : catalog().unfinished().stream()
+                        .filter(source -> source.isBehind() && !forgotten.covers(source))
+                        .map(Checkpoint::key)
+                        .filter(key -> !Disk.isReadableFile(archive.path(key)))
+                        .findFirst();
+    }
+
+    private boolean hasOtherIndexes() throws IOException {
+        // One child is the file CURRENT.
+        return Disk.children(store.indexes()).size() > 2;
     }
 
     public SyncResult sync(SyncOptions options) throws IOException {
@@ -190,7 +229,7 @@ public final class StoreWriter implements Closeable {
             }
         }
         index.eraseDeleted();
-        if (Disk.children(store.indexes()).size() <= 2 || removeAbandonedIndexes()) {
+        if (!hasOtherIndexes() || removeAbandonedIndexes()) {
             store.clear(Store.Marker.FORGETTING);
         }
     }

@@ -2,8 +2,6 @@ package dev.precedent.indexer.store.index;
 
 import dev.precedent.core.index.Catalog;
 import dev.precedent.core.index.schema.Schema;
-import dev.precedent.indexer.store.Disk;
-import dev.precedent.indexer.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,29 +15,15 @@ import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
-/** Reads an index that is about to be replaced, since it may hold the last copy of some text. */
+/** Reads an index that has been or is about to be replaced, since it may hold the last copy of some text. */
 public record OldIndex(IndexReader reader, Catalog catalog, int version) implements Closeable {
-    /** Opens the current index, or the largest if that is missing. Empty if it is unreadable. */
-    public static OldIndex open(Store store) throws IOException {
-        Path current = store.currentIndex();
-        if (current != null && Files.isDirectory(current)) {
-            return open(current);
-        }
-        Path largest = null;
-        for (Path folder : Disk.children(store.indexes())) {
-            largest = Files.isDirectory(folder) && (largest == null || Disk.size(folder) > Disk.size(largest))
-                    ? folder
-                    : largest;
-        }
-        return open(largest);
-    }
 
-    private static OldIndex open(@Nullable Path folder) throws IOException {
+    /** Empty if the index is unreadable. */
+    static OldIndex open(Path folder) throws IOException {
         DirectoryReader reader = null;
         try {
-            if (folder != null && Files.isDirectory(folder)) {
+            if (Files.isDirectory(folder)) {
                 reader = DirectoryReader.open(new NIOFSDirectory(folder, NoLockFactory.INSTANCE));
                 int version = IndexSnapshot.versionOf(reader);
                 if (version >= Schema.OLDEST_READABLE) {
