@@ -89,7 +89,7 @@ final class FactsBuilder {
                     processes.pollFirstEntry();
                 }
             }
-            case Event.Unsent(long unsent) -> abandon(new LineRange(unsent, unsent), false);
+            case Event.AbandonedLines(long first, long last) -> abandon(new LineRange(first, last), false);
             case Event.AfterClear() -> afterClear = true;
             case Event.Attached(String id) -> {
                 if (attachments.size() < MAX_ITEMS) {

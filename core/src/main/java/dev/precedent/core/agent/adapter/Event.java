@@ -115,8 +115,8 @@ public sealed interface Event {
     /** The agent has dropped the earlier conversation from its context. */
     record Compacted() implements Fact {}
 
-    /** The prompt on this line was withdrawn before the model saw it. */
-    record Unsent(long line) implements Fact {}
+    /** Marks these lines as abandoned, such as a prompt that was withdrawn before the model saw it. */
+    record AbandonedLines(long first, long last) implements Fact {}
 
     /** The session began when its user cleared another. */
     record AfterClear() implements Fact {}

@@ -37,7 +37,7 @@ record Queue(AdapterState state) {
             }
             case "popAll", "popOne" -> {
                 dequeue();
-                duplicates().keepCopiesIn(text).forEach(line -> events.add(new Event.Unsent(line)));
+                duplicates().keepCopiesIn(text).forEach(line -> events.add(new Event.AbandonedLines(line, line)));
             }
             default -> dequeue();
         }

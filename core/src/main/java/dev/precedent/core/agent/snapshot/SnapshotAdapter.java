@@ -112,6 +112,8 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
         events.at(Timestamps.parse(json.get("time")));
         switch (json.text("record")) {
             case "session" -> {
+                // Each range of recovered lines starts with this record, and intact lines may precede it.
+                state.set(UNDONE_FROM, 0);
                 events.session(json.text("recorded_id"));
                 events.project(json.text("project"));
                 events.title(json.text("title"), Title.Origin.GENERATED);
@@ -146,13 +148,13 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
         }
     }
 
-    /** A run of abandoned entries is emitted when the first live entry ends it. */
+    /** Each abandoned entry extends the range of those just before it, since no later record need follow. */
     private static void undo(boolean abandoned, long line, AdapterState state, EventCollector events) {
-        long from = state.number(UNDONE_FROM);
-        if (!abandoned && from > 0) {
-            events.add(new Event.Abandoned(from, false));
+        long from = state.number(UNDONE_FROM) == 0 ? line : state.number(UNDONE_FROM);
+        if (abandoned) {
+            events.add(new Event.AbandonedLines(from, line));
         }
-        state.set(UNDONE_FROM, !abandoned ? 0 : from == 0 ? line : from);
+        state.set(UNDONE_FROM, abandoned ? from : 0);
     }
 
     private static void entry(Json json, EventCollector events) {
