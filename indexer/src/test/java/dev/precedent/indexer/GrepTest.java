@@ -56,7 +56,7 @@ class GrepTest {
                         .excerpt()
                         .text())
                 .isEqualTo("first\nErr: \"café\" 42\nlast");
-        assertThatThrownBy(() -> grep("(?<=a)b")).hasMessageContaining("-F searches for plain text");
+        assertThatThrownBy(() -> grep("(?<=a)b")).hasMessageContaining("--fixed-strings searches for plain text");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.precedent.core.feature.excerpt.Fragment;
 import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.SearchResult;
 import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.Span;
 import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Requests;
@@ -239,6 +240,34 @@ class SearchTest {
                 .containsExactly("red pear");
         assertThat(lucene.apply("aple~1")).extracting(Excerpt::text).containsExactly("red apple");
         assertThatThrownBy(() -> lucene.apply("red AND (")).hasMessageContaining("Leave out --lucene");
+    }
+
+    @Test
+    void theClassicSyntaxHighlightsOnlyTheWordsOfTheQuery() {
+        said("talk about the assistant and an apple");
+        assertThat(TestHome.excerpts(fixture.precedent()
+                                .run(Requests.search("apple role:assistant").on("lucene")))
+                        .getFirst()
+                        .fragments()
+                        .getFirst()
+                        .marks())
+                .containsExactly(new Span(32, 37));
+    }
+
+    @Test
+    void syntaxErrorsLetTheFrontEndSpellTheParameter() {
+        said("red apple");
+        assertThatThrownBy(() ->
+                        fixture.precedent().run(Requests.search("red AND (").on("lucene")))
+                .isInstanceOfSatisfying(
+                        PrecedentException.class,
+                        failure -> assertThat(failure.message(name -> "<" + name + ">"))
+                                .contains("Leave out <lucene> "));
+        assertThatThrownBy(() -> fixture.precedent().run(Requests.grep("red(")))
+                .isInstanceOfSatisfying(
+                        PrecedentException.class,
+                        failure -> assertThat(failure.message(name -> "<" + name + ">"))
+                                .contains("<fixed_strings> searches"));
     }
 
     @Test

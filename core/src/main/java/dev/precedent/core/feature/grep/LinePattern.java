@@ -49,11 +49,13 @@ public final class LinePattern {
         } catch (PatternSyntaxException | StackOverflowError e) {
             throw new PrecedentException(
                     PrecedentException.Kind.USAGE,
-                    "Not a valid pattern: %s. The syntax is RE2's, without look-around or back-references; -F searches for plain text."
-                            .formatted(
-                                    e instanceof PatternSyntaxException syntax
-                                            ? syntax.getDescription() + " in " + syntax.getPattern()
-                                            : "nested too deeply"),
+                    spell ->
+                            "Not a valid pattern: %s. The syntax is RE2's, without look-around or back-references; %s searches for plain text."
+                                    .formatted(
+                                            e instanceof PatternSyntaxException syntax
+                                                    ? syntax.getDescription() + " in " + syntax.getPattern()
+                                                    : "nested too deeply",
+                                            spell.apply("fixed_strings")),
                     e);
         }
         anchored = wholeWords || expression.matches("(?s).*(?:[$^]|\\\\[bBAz]).*");

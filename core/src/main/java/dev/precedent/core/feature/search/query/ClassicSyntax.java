@@ -46,18 +46,19 @@ public final class ClassicSyntax {
                     .orElse("");
             throw new PrecedentException(
                     PrecedentException.Kind.USAGE,
-                    "Not valid Lucene syntax: %s Leave out --lucene to search for it as text.".formatted(cause),
+                    spell -> "Not valid Lucene syntax: %s Leave out %s to search for it as text."
+                            .formatted(cause, spell.apply("lucene")),
                     e);
         }
     }
 
-    /** One highlight query for each leaf that is neither negated nor on a keyword field. */
+    /** One highlight query for each leaf on {@link HighlightQueries#FIELD} that is not negated. */
     public static List<SpanQuery> highlightQueries(Query query) {
         List<SpanQuery> leaves = new ArrayList<>();
         query.visit(new QueryVisitor() {
             @Override
             public boolean acceptField(String field) {
-                return !KEYWORD_FIELDS.contains(field);
+                return field.equals(HighlightQueries.FIELD);
             }
 
             @Override
