@@ -3,7 +3,7 @@ package dev.precedent;
 import dev.precedent.core.model.Coverage;
 import java.util.List;
 
-/** How much of the selected history an answer rests on. */
+/** How much of the selected history a query searched. */
 public final class Completeness {
     private final Coverage coverage;
 
@@ -11,17 +11,17 @@ public final class Completeness {
         this.coverage = coverage;
     }
 
-    /** {@return whether every byte of it was searched} */
+    /** {@return whether all of it was searched} */
     public boolean isComplete() {
         return coverage.complete();
     }
 
-    /** {@return how many files it is in} */
+    /** {@return the number of files in the selected history} */
     public int files() {
         return coverage.files();
     }
 
-    /** {@return up to 20 places that were not searched, each with its reason, for a person to read} */
+    /** {@return up to 20 places that were not searched, with their reasons, as text for display} */
     public List<String> gaps() {
         return coverage.gaps().stream()
                 .map(gap -> gap.reason().label() + " " + gap.file() + ":" + gap.line())

@@ -13,7 +13,7 @@ public final class HistoryException extends RuntimeException {
     }
 
     /**
-     * Tells what went wrong, for programs that react differently to each.
+     * Returns the kind of failure, for callers that handle kinds differently.
      *
      * @return the {@code error.kind} of the command line's JSON, such as {@code usage} or {@code not_found}
      */

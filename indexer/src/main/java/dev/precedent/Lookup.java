@@ -3,8 +3,8 @@ package dev.precedent;
 import dev.precedent.core.request.Arguments;
 
 /**
- * A search with filters. Immutable: each method returns a new one. Different filters must all hold; one that is given
- * twice takes either value. Values are checked when the search runs.
+ * A search query with filters. Immutable: each method returns a new lookup. Different filters must all match; a filter
+ * that is given twice matches either value. Values are validated when the search runs.
  */
 public final class Lookup {
     private final Arguments arguments;
@@ -14,9 +14,9 @@ public final class Lookup {
     }
 
     /**
-     * Starts a search for ten passages in all of history.
+     * Creates a lookup with no filters and a limit of ten passages.
      *
-     * @param words in the grammar of {@code precedent search}; with none, the newest entries are listed
+     * @param words in the syntax of {@code precedent search}; if empty, the newest entries are listed
      * @return the lookup
      */
     public static Lookup of(String words) {
@@ -27,7 +27,7 @@ public final class Lookup {
      * Sets how many passages to return.
      *
      * @param most the number, or 0 for all
-     * @return the changed lookup
+     * @return a new lookup
      */
     public Lookup limit(int most) {
         return with("limit", most);
@@ -37,7 +37,7 @@ public final class Lookup {
      * Selects the sessions that worked in a folder.
      *
      * @param part part of the folder's path, or {@code .} for the current repository
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup project(String part) {
         return with("project", part);
@@ -47,7 +47,7 @@ public final class Lookup {
      * Selects one agent's sessions.
      *
      * @param name such as {@code claude} or {@code codex}
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup agent(String name) {
         return with("agent", name);
@@ -57,7 +57,7 @@ public final class Lookup {
      * Selects one session.
      *
      * @param name a key, an id, a unique prefix of either, or a title
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup session(String name) {
         return with("session", name);
@@ -67,17 +67,17 @@ public final class Lookup {
      * Selects entries by who wrote them.
      *
      * @param name a {@link Passage#role}
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup role(String name) {
         return with("role", name);
     }
 
     /**
-     * Selects entries from a time on.
+     * Selects entries at or after a time.
      *
      * @param time a date, an ISO time, {@code today}, {@code yesterday}, or an age such as {@code 7d}
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup since(String time) {
         return with("since", time);
@@ -87,7 +87,7 @@ public final class Lookup {
      * Selects entries up to a time.
      *
      * @param time as for {@link #since}; a date includes its whole day
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup until(String time) {
         return with("until", time);
@@ -97,17 +97,17 @@ public final class Lookup {
      * Selects a session with its forks and subagents.
      *
      * @param name as for {@link #session}
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup lineage(String name) {
         return with("lineage", name);
     }
 
     /**
-     * Leaves a session out.
+     * Excludes a session.
      *
      * @param name as for {@link #session}
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup excludeSession(String name) {
         return with("exclude_session", name);
@@ -117,7 +117,7 @@ public final class Lookup {
      * Selects sessions by how they were started.
      *
      * @param name interactive, scripted or subagent
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup kind(String name) {
         return with("kind", name);
@@ -127,7 +127,7 @@ public final class Lookup {
      * Selects the calls and results of a tool.
      *
      * @param name a tool's name, or shell, edit, read, web, mcp or agent
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup tool(String name) {
         return with("tool", name);
@@ -137,7 +137,7 @@ public final class Lookup {
      * Selects the successful edits of a file.
      *
      * @param path the end of its path
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup edited(String path) {
         return with("edited", path);
@@ -146,7 +146,7 @@ public final class Lookup {
     /**
      * Selects the tool calls and results that succeeded.
      *
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup ok() {
         return with("ok", true);
@@ -155,17 +155,17 @@ public final class Lookup {
     /**
      * Selects the tool calls and results that failed.
      *
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup failed() {
         return with("failed", true);
     }
 
     /**
-     * Selects the entries of a model.
+     * Selects entries by model.
      *
      * @param part part of its name
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup model(String part) {
         return with("model", part);
@@ -175,7 +175,7 @@ public final class Lookup {
      * Selects the entries written on a git branch.
      *
      * @param name the branch's name
-     * @return the narrower lookup
+     * @return a new lookup
      */
     public Lookup branch(String name) {
         return with("branch", name);

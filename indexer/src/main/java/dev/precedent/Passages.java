@@ -4,7 +4,7 @@ import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.model.Coverage;
 import java.util.List;
 
-/** An answer: some passages, and what they rest on. */
+/** The passages that a query returned, and its coverage. */
 public final class Passages {
     private final List<Passage> list;
     private final Completeness coverage;
@@ -18,22 +18,22 @@ public final class Passages {
         this.timedOut = timedOut;
     }
 
-    /** {@return the passages, in a list that cannot be changed} */
+    /** {@return the passages, as an unmodifiable list} */
     public List<Passage> list() {
         return list;
     }
 
-    /** {@return what was searched; an empty answer proves nothing unless that is complete} */
+    /** {@return what was searched; an empty result is conclusive only if this is complete} */
     public Completeness coverage() {
         return coverage;
     }
 
-    /** {@return whether some passage holds only some of the words} */
+    /** {@return whether any passage lacks some of the words} */
     public boolean isPartial() {
         return partial;
     }
 
-    /** {@return whether the search ran out of its 30 seconds, so that better passages may exist} */
+    /** {@return whether the search reached its 30-second timeout, so that better passages may exist} */
     public boolean timedOut() {
         return timedOut;
     }

@@ -19,11 +19,10 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * The history of coding agents on one machine.
+ * Searches the history of the coding agents on one machine.
  *
- * <p>An instance holds no open file and may be shared by threads. Each query first reads what is new, needs no write
- * access and never waits for a writer. All recorded text is returned with its secrets masked. Every failure is a
- * {@link HistoryException}.
+ * <p>Thread-safe, and holds no open file. A query first syncs new transcript data if it can, but needs no write access
+ * and never waits for a writer. Secrets are masked in all returned text. Every failure is a {@link HistoryException}.
  */
 public final class Precedent {
     private final Engine engine;
@@ -36,7 +35,7 @@ public final class Precedent {
     }
 
     /**
-     * Opens the current user's history, where the command line finds it when given no flags.
+     * Opens the current user's history, at the command line's default locations.
      *
      * @return the history; nothing is read until it is used
      */
@@ -47,8 +46,8 @@ public final class Precedent {
     /**
      * Opens the history under another home folder.
      *
-     * @param home the only place in which the agents' folders are looked for
-     * @param store the folder of the archive and the index, which is made if need be
+     * @param home the only folder that is searched for the agents' folders
+     * @param store the folder of the archive and the index, which is created if it is missing
      * @return the history; nothing is read until it is used
      */
     public static Precedent open(Path home, Path store) {
@@ -56,9 +55,9 @@ public final class Precedent {
     }
 
     /**
-     * Archives and indexes all that is new, however long that takes. A query by itself spends only seconds on it.
+     * Archives and indexes all new data, with no time limit. The sync before a query takes only seconds.
      *
-     * @return what the store now covers
+     * @return the store's coverage afterwards
      */
     public Completeness sync() {
         return new Completeness(translating(engine::sync).coverage());
@@ -67,7 +66,7 @@ public final class Precedent {
     /**
      * Finds the ten passages that match best.
      *
-     * @param words a few keywords or a question, in the grammar of {@code precedent search}
+     * @param words a few keywords or a question, in the syntax of {@code precedent search}
      * @return the passages, best first
      */
     public Passages search(String words) {
@@ -92,7 +91,7 @@ public final class Precedent {
     }
 
     /**
-     * Reads the conversation around a passage, in about 6,000 characters.
+     * Reads about 6,000 characters of the conversation around a passage.
      *
      * @param ref a {@link Passage#ref}, or anything else that {@code precedent read} takes
      * @return the entries in the order in which they were written

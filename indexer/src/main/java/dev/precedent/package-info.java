@@ -1,8 +1,8 @@
 /**
- * Precedent as a library. Start at {@link dev.precedent.Precedent}.
+ * The Precedent library. Start at {@link dev.precedent.Precedent}.
  *
- * <p>The types of this package keep working in every later release. Every package below it is internal: its classes are
- * public only to each other, and change without notice.
+ * <p>The types of this package stay compatible in every later release. Its subpackages are internal, even where their
+ * classes are public, and change without notice.
  */
 @NullMarked
 package dev.precedent;

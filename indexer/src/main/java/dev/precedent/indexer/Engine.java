@@ -61,10 +61,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs queries on a store, and maintains it. Every front end calls this.
+ * Runs queries and maintenance operations on a store. Every front end calls this.
  *
- * <p>An instance holds no open file and may be shared by threads. Each query first catches up with the disk, needs no
- * write access and never waits for a writer. Every failure is a {@link PrecedentException}.
+ * <p>Thread-safe, and holds no open file. A query first syncs new transcript data if it can, but needs no write access
+ * and never waits for a writer. Every failure is a {@link PrecedentException}.
  */
 public final class Engine {
     private final Settings settings;
@@ -81,7 +81,7 @@ public final class Engine {
                 Configuration.read(settings.configuration(), settings.home().folder());
         store = new Store(settings.store());
 
-        redactor = new Redactor(settings.redaction(), configuration.secrets());
+        redactor = new Redactor(settings.redaction(), configuration.redactPatterns());
         workspaces = new WorkspaceRunner(settings, configuration, store, redactor, sharedCache);
         queries = new QueryRunner(workspaces, settings, store, redactor);
     }
@@ -90,18 +90,18 @@ public final class Engine {
         return new Engine(settings, null);
     }
 
-    /** For a long-lived process, which keeps the store open between its queries. */
+    /** For a long-running process, whose cache keeps the index open between queries. */
     public static Engine open(Settings settings, SharedCache sharedCache) {
         return new Engine(settings, sharedCache);
     }
 
     public <R> Answer<R> run(QueryRequest<R> request) {
-        return queries.ask(request.selection(), settings.freshness(), request::run);
+        return queries.run(request.selection(), settings.freshness(), request::run);
     }
 
     /** Writes a session's original records, and returns their number. */
     public Answer<Long> records(String session, RecordPrinter.Sink sink) {
-        return queries.ask(
+        return queries.run(
                 Filters.NONE.withSessions(List.of(session)),
                 settings.freshness(),
                 context -> new RecordPrinter(context.history(), context.originals(), redactor).write(session, sink));
@@ -110,31 +110,31 @@ public final class Engine {
     /** Blocks until enough new entries have arrived or the timeout has passed, and returns those that did. */
     public Answer<WaitResult> await(WaitRequest request) {
         Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
-        NewEntryCollector arrivals = new NewEntryCollector(request, settings.clock(), redactor);
+        NewEntryCollector newEntries = new NewEntryCollector(request, settings.clock(), redactor);
         while (true) {
-            FileChangePoller poller = new FileChangePoller(arrivals.files());
-            Answer<List<Excerpt>> answer = queries.ask(
+            FileChangePoller poller = new FileChangePoller(newEntries.files());
+            Answer<List<Excerpt>> answer = queries.run(
                     request.filters(),
                     Settings.Freshness.QUICK,
-                    context -> arrivals.collect(context.history(), context.scope(), context.excerpts()));
-            if (arrivals.isSatisfied() || deadline.passed()) {
-                return new Answer<>(new WaitResult(answer.value(), !arrivals.isSatisfied()), answer.coverage());
+                    context -> newEntries.collect(context.history(), context.scope(), context.excerpts()));
+            if (newEntries.isSatisfied() || deadline.passed()) {
+                return new Answer<>(new WaitResult(answer.value(), !newEntries.isSatisfied()), answer.coverage());
             }
             poller.awaitChange(deadline);
         }
     }
 
-    /** Passes each selected session to the sink, masked. It has no timeout. */
+    /** Passes each selected session to the sink, redacted. Has no timeout. */
     public Answer<ExportReport> export(Filters filters, Exporter.Sink sink) {
-        return queries.ask(
+        return queries.run(
                 filters,
                 settings.freshness(),
                 context -> new Exporter(context.history(), context.excerpts())
                         .run(context.scope(), context.coverage(), sink));
     }
 
-    /** Whether a file lies where only an agent or the store may write. */
-    public boolean isOffLimits(Path file) {
+    /** Whether a file is inside the store or an agent's transcript folder, where output must not be written. */
+    public boolean isProtected(Path file) {
         return workspaces.withErrorMessages(workspace -> Stream.concat(
                         Stream.of(store.folder()),
                         workspace.discovery().roots().stream()
@@ -143,25 +143,25 @@ public final class Engine {
                 .anyMatch(root -> Disk.resolved(file).startsWith(Disk.resolved(root))));
     }
 
-    /** Files and folders are read as they are, and the store is then neither read nor made. */
+    /** If the targets are files or folders, they are read directly and the store is neither read nor created. */
     public Answer<AuditReport> audit(AuditRequest request) {
-        QueryRunner.QueryLogic<AuditReport> audit =
+        QueryRunner.Query<AuditReport> audit =
                 context -> new Audit(context.history(), context.excerpts(), request, Repositories::recordedCheckouts)
                         .run(context.scope(), context.deadline());
         List<Path> paths = InMemoryFiles.asPaths(request.targets(), settings.workingFolder());
         if (paths.isEmpty()) {
-            return queries.ask(request.filters().withSessions(request.targets()), settings.freshness(), audit);
+            return queries.run(request.filters().withSessions(request.targets()), settings.freshness(), audit);
         }
         try (PerCallCache cache = new PerCallCache(store);
                 ReadView files = InMemoryFiles.read(paths, workspaces.workspace(cache))) {
-            return queries.answer(files, request.filters(), settings.cancelled(), audit);
+            return queries.runOn(files, request.filters(), settings.cancelled(), audit);
         } catch (IOException | RuntimeException | LinkageError e) {
-            throw ErrorTranslator.explain(e, store, redactor);
+            throw ErrorTranslator.translate(e, store, redactor);
         }
     }
 
     public Answer<SqlResult> sql(String query, Filters filters) {
-        return queries.ask(
+        return queries.run(
                 filters,
                 settings.freshness(),
                 context -> new SqlQuery(context.history(), context.scope(), context.excerpts(), context.deadline())
@@ -170,19 +170,21 @@ public final class Engine {
 
     /** Never syncs. */
     public Answer<Status> status(Filters filters) {
-        Answer<Status> answer = queries.ask(
+        Answer<Status> answer = queries.run(
                 filters,
-                settings.freshness().isThorough() ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED,
+                settings.freshness().scansAllFiles()
+                        ? Settings.Freshness.AS_STORED_CHECKED
+                        : Settings.Freshness.AS_STORED,
                 context -> Status.of(context.history(), context.scope(), store, redactor));
         return answer.coverage().complete()
                 ? answer
-                : new Answer<>(answer.value(), answer.coverage().with(unarchived()));
+                : new Answer<>(answer.value(), answer.coverage().with(unarchivedFiles()));
     }
 
-    private @Nullable UnarchivedFiles unarchived() {
+    private @Nullable UnarchivedFiles unarchivedFiles() {
         return workspaces
                 .withErrorMessages(workspace -> Optional.ofNullable(WriteFailures.probe(workspace)))
-                .map(found -> found.redacted(redactor::line))
+                .map(files -> files.redacted(redactor::line))
                 .orElse(null);
     }
 
@@ -191,10 +193,10 @@ public final class Engine {
     }
 
     /**
-     * Reads all that is new, waiting for any other writer first.
+     * Archives and indexes all new data, after waiting for any other writer.
      *
-     * @param paths further files and folders, which later syncs also read
-     * @param verify whether to compare whole files with the archive, and the index with its checksums
+     * @param paths extra files and folders, which later syncs also read
+     * @param verify whether to compare whole files with the archive, and verify the index's checksums
      */
     public Answer<SyncReport> sync(List<Path> paths, boolean verify) {
         return workspaces.withIndexRepair((workspace, indexDamaged) -> {
@@ -211,30 +213,30 @@ public final class Engine {
                 if (unchanged.isPresent()) {
                     return new Answer<>(new SyncReport(0, 0, 0, List.of()), unchanged.get());
                 }
-                return write(workspace, extra, verify, indexDamaged || verify);
+                return syncLocked(workspace, extra, verify, indexDamaged || verify);
             }
         });
     }
 
-    private Answer<SyncReport> write(Workspace workspace, ExtraPaths extra, boolean verify, boolean indexDamaged)
+    private Answer<SyncReport> syncLocked(Workspace workspace, ExtraPaths extra, boolean verify, boolean indexDamaged)
             throws IOException {
         try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             RememberedPaths.add(store, extra.accepted());
-            SyncResult pass = writer.sync(SyncOptions.UNLIMITED.verifying(verify));
+            SyncResult result = writer.sync(SyncOptions.UNLIMITED.verifying(verify));
             SyncReport report = new SyncReport(
-                    pass.filesRead(),
-                    pass.bytesRead(),
-                    pass.entriesAdded(),
+                    result.filesRead(),
+                    result.bytesRead(),
+                    result.entriesAdded(),
                     extra.unrecognised().stream().map(redactor::line).toList());
-            try (ReadView current = ReadView.after(workspace, pass)) {
-                Answer<SyncReport> answer = queries.answer(current, Filters.NONE, Deadline.never(), context -> report);
-                SyncFingerprint.save(workspace, current, answer.coverage());
+            try (ReadView view = ReadView.after(workspace, result)) {
+                Answer<SyncReport> answer = queries.runOn(view, Filters.NONE, Deadline.never(), context -> report);
+                SyncFingerprint.save(workspace, view, answer.coverage());
                 return answer;
             }
         }
     }
 
-    /** Makes an empty store if there is none, unless {@code stop} passes while another process is writing. */
+    /** Creates the store if it is missing. Gives up if {@code stop} passes while waiting for the write lock. */
     public void createStore(Deadline stop) {
         workspaces.withErrorMessages(workspace -> {
             try (StoreLock lock = store.exists()
@@ -248,25 +250,25 @@ public final class Engine {
         });
     }
 
-    /** Syncs whenever a transcript changes, until {@code stop} is true. It is polled several times a second. */
+    /** Syncs whenever a transcript changes, until {@code stop}, which is polled several times a second, is true. */
     public void watch(BooleanSupplier stop, WatchListener listener) {
         workspaces.withErrorMessages(workspace -> {
-            try (SharedCache own = sharedCache == null ? new SharedCache(store) : null) {
-                SharedCache lasting = requireNonNull(sharedCache == null ? own : sharedCache);
+            try (SharedCache ownCache = sharedCache == null ? new SharedCache(store) : null) {
+                SharedCache cache = requireNonNull(sharedCache == null ? ownCache : sharedCache);
                 new Watcher(
                                 store,
-                                () -> workspaces.withCurrentConfiguration().workspace(lasting),
-                                lasting.scanner(),
+                                () -> workspaces.withCurrentConfiguration().workspace(cache),
+                                cache.scanner(),
                                 stop::getAsBoolean,
                                 listener,
-                                failure -> ErrorTranslator.explain(failure, store, redactor))
+                                failure -> ErrorTranslator.translate(failure, store, redactor))
                         .run();
             }
             return true;
         });
     }
 
-    /** Builds the index anew from the archive. Searches and syncs go on meanwhile. */
+    /** Rebuilds the index from the archive. Queries and syncs can run meanwhile. */
     public Answer<Status> rebuild() {
         workspaces.withErrorMessages(workspace -> {
             requireStore();
@@ -276,7 +278,7 @@ public final class Engine {
         return status(Filters.NONE);
     }
 
-    /** Checks the store and changes nothing. */
+    /** Checks the store without changing it. */
     public Diagnosis doctor() {
         return workspaces.withErrorMessages(workspace -> Doctor.examine(
                 workspace,
@@ -290,16 +292,16 @@ public final class Engine {
                 Backup.write(workspace, settings.workingFolder().resolve(file), indexDamaged));
     }
 
-    /** Merges a backup into the store. It removes nothing. */
+    /** Merges a backup into the store, removing nothing. */
     public Restore.Report restore(Path file) {
         return workspaces.withIndexRepair((workspace, indexDamaged) ->
                 Restore.merge(workspace, settings.workingFolder().resolve(file), indexDamaged));
     }
 
     /**
-     * Erases sessions from the archive and the index, and keeps them from coming back.
+     * Erases sessions from the archive and the index, and prevents them from being synced again.
      *
-     * @param confirm is shown what would be erased, and says whether to go ahead; no lock is held meanwhile
+     * @param confirm receives what would be erased and returns whether to proceed; called with no lock held
      */
     public ForgetReport forget(SessionEraser.Request request, Predicate<ForgetReport> confirm) {
 

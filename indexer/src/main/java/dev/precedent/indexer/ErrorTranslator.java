@@ -10,19 +10,19 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NotDirectoryException;
 
-/** Turns what the system reports into a message that names the cause and the remedy. */
+/** Translates exceptions into messages that name the cause and the remedy. */
 final class ErrorTranslator {
     private ErrorTranslator() {}
 
-    static PrecedentException explain(Throwable failure, Store store, Redactor redactor) {
+    static PrecedentException translate(Throwable failure, Store store, Redactor redactor) {
         if (failure instanceof PrecedentException known) {
-            // It may list titles or folders, which are recorded text.
+            // The message may quote titles or folders from transcripts.
             return known.map(redactor::redact);
         }
-        if (failure instanceof UnreadableException missing) {
+        if (failure instanceof UnreadableException unreadable) {
             return new PrecedentException(
                     PrecedentException.Kind.STORE_DAMAGED,
-                    "Part of the archive cannot be read (%s). Run precedent doctor.".formatted(missing.getMessage()),
+                    "Part of the archive cannot be read (%s). Run precedent doctor.".formatted(unreadable.getMessage()),
                     failure);
         }
         if (failure instanceof LinkageError) {
@@ -51,7 +51,7 @@ final class ErrorTranslator {
             innermost = cause instanceof IOException io ? io : innermost;
         }
         if (innermost != null) {
-            return explain(innermost, store);
+            return translate(innermost, store);
         }
         return new PrecedentException(
                 PrecedentException.Kind.INTERNAL,
@@ -60,10 +60,10 @@ final class ErrorTranslator {
                 failure);
     }
 
-    private static PrecedentException explain(IOException failure, Store store) {
+    private static PrecedentException translate(IOException failure, Store store) {
         String cause = UnreadableException.describe(failure);
-        String file = failure instanceof FileSystemException system && system.getFile() != null
-                ? system.getFile()
+        String file = failure instanceof FileSystemException fileFailure && fileFailure.getFile() != null
+                ? fileFailure.getFile()
                 : store.folder().toString();
         if (Disk.isFull(failure)) {
             return new PrecedentException(

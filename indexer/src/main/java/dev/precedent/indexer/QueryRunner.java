@@ -20,40 +20,40 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.lucene.search.IndexSearcher;
 
-/** Catches up with the disk, runs a query on the result, and adds the coverage to its answer. */
+/** Syncs, runs a query on the result, and adds the coverage to its answer. */
 record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, Redactor redactor) {
-    interface QueryLogic<T> {
+    interface Query<T> {
         T run(QueryContext context) throws IOException;
     }
 
-    <T> Answer<T> ask(Filters filters, Settings.Freshness freshness, QueryLogic<T> logic) {
+    <T> Answer<T> run(Filters filters, Settings.Freshness freshness, Query<T> query) {
         return workspaces.withIndexRepair((workspace, indexDamaged) -> {
             Deadline deadline = Deadline.after(settings.timeout()).or(settings.cancelled());
-            try (ReadView current = freshness.isAsStored()
-                    ? ReadView.stored(workspace, freshness.isThorough(), indexDamaged)
+            try (ReadView view = freshness.isAsStored()
+                    ? ReadView.stored(workspace, freshness.scansAllFiles(), indexDamaged)
                     : CatchUp.run(
                             workspace,
                             settings.timeout(),
                             settings.cancelled(),
-                            freshness == Settings.Freshness.PATIENT,
+                            freshness == Settings.Freshness.THOROUGH,
                             indexDamaged)) {
-                // However long catching up took, what is already indexed gets its half of the time.
-                Deadline share = Deadline.after(settings.timeout().dividedBy(2));
-                Deadline both = () -> deadline.passed() && share.passed();
-                return answer(current, filters, both.or(settings.cancelled()), logic);
+                // The query gets at least half the timeout, however long the sync took.
+                Deadline minimum = Deadline.after(settings.timeout().dividedBy(2));
+                Deadline later = () -> deadline.passed() && minimum.passed();
+                return runOn(view, filters, later.or(settings.cancelled()), query);
             }
         });
     }
 
-    <T> Answer<T> answer(ReadView current, Filters filters, Deadline deadline, QueryLogic<T> logic) throws IOException {
-        History history = History.of(current.reader(), current.catalog(), current.originals());
+    <T> Answer<T> runOn(ReadView view, Filters filters, Deadline deadline, Query<T> query) throws IOException {
+        History history = History.of(view.reader(), view.catalog(), view.originals());
         Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
-        Coverage coverage = CoverageCalculator.of(current, history, scope, store, redactor);
+        Coverage coverage = CoverageCalculator.of(view, history, scope, store, redactor);
         if (coverage.complete() && coverage.lookedIn().isEmpty()) {
             scope.requireKnownValues();
         }
         AtomicBoolean timedOut = new AtomicBoolean();
-        Deadline watched = () -> {
+        Deadline tracked = () -> {
             boolean passed = deadline.passed();
             if (passed) {
                 timedOut.set(true);
@@ -61,24 +61,24 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
             return passed;
         };
         try {
-            T value = logic.run(new QueryContext(
+            T value = query.run(new QueryContext(
                     history,
                     scope,
                     new ExcerptFactory(history, redactor),
-                    current.originals(),
+                    view.originals(),
                     coverage,
-                    watched,
+                    tracked,
                     settings.home(),
                     settings.clock()));
-            Coverage reached = current.originals().damage().isEmpty()
+            Coverage finalCoverage = view.originals().damage().isEmpty()
                     ? coverage
-                    : CoverageCalculator.of(current, history, scope, store, redactor);
+                    : CoverageCalculator.of(view, history, scope, store, redactor);
             return new Answer<>(
                     value,
                     timedOut.get()
-                            ? reached.with(new Gap(
+                            ? finalCoverage.with(new Gap(
                                     redactor.line(store.folder().toString()), Gap.Reason.PENDING, 0, 1, Gap.TIMED_OUT))
-                            : reached);
+                            : finalCoverage);
         } catch (IndexSearcher.TooManyClauses e) {
             throw new PrecedentException(
                     PrecedentException.Kind.LIMIT,

@@ -17,10 +17,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where Precedent looks, where it keeps its store, and how it answers.
+ * The locations and query options of an {@link Engine}.
  *
- * @param workingFolder what {@code --project .} and relative paths mean
- * @param timeout for one query, catching up included
+ * @param workingFolder the base of {@code --project .} and relative paths
+ * @param timeout for one query, including its sync
  * @param cancelled ends a query early, as its timeout would
  */
 public record Settings(
@@ -35,38 +35,40 @@ public record Settings(
         Progress progress,
         Deadline cancelled) {
 
-    /** The variables that the builder reads. */
+    /** The environment variables that the builder reads. */
     public static final List<String> VARIABLES =
             List.of("HOME", "PRECEDENT_STORE", "PRECEDENT_CONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME");
 
-    /** How hard a query tries to read what is new before it answers. */
+    /** How long a query syncs before it answers. */
     public enum Freshness {
+        /** Does not sync. */
         AS_STORED,
-        /** Not at all, but every file is looked at, even if a watcher has seen no event. */
+        /** Does not sync, but stats every file instead of trusting file events. */
         AS_STORED_CHECKED,
-        /** For two seconds, or half of the timeout if the store is empty. */
+        /** Syncs for up to two seconds, or half the timeout if the store is empty. */
         QUICK,
-        /** For half of the timeout, after looking at every file. */
-        PATIENT;
+        /** Stats every file, then syncs for up to half the timeout. */
+        THOROUGH;
 
         boolean isAsStored() {
             return this == AS_STORED || this == AS_STORED_CHECKED;
         }
 
-        boolean isThorough() {
-            return this == AS_STORED_CHECKED || this == PATIENT;
+        boolean scansAllFiles() {
+            return this == AS_STORED_CHECKED || this == THOROUGH;
         }
     }
 
     /**
-     * Starts from the usual places.
+     * Returns a builder with the default locations.
      *
-     * @param environment the variables to honour, such as {@code HOME} and {@code PRECEDENT_STORE} */
+     * @param environment the variables to honour, such as {@code HOME} and {@code PRECEDENT_STORE}
+     */
     public static Builder builder(Map<String, String> environment, Path workingFolder) {
         return new Builder(environment, workingFolder.toAbsolutePath());
     }
 
-    /** Starts from what the environment says. */
+    /** Takes its defaults from environment variables. */
     public static final class Builder {
         private final Map<String, String> environment;
         private final Path workingFolder;
@@ -87,7 +89,7 @@ public record Settings(
             configuration = variable("PRECEDENT_CONFIG");
         }
 
-        /** Looks for the agents' folders only here, whatever their own variables say. */
+        /** Looks for the agents' folders only here, ignoring their environment variables. */
         public Builder home(Path folder) {
             home = absolute(folder);
             return this;
@@ -128,8 +130,8 @@ public record Settings(
             return this;
         }
 
-        public Builder cancelled(Deadline when) {
-            cancelled = when;
+        public Builder cancelled(Deadline deadline) {
+            cancelled = deadline;
             return this;
         }
 
@@ -139,15 +141,15 @@ public record Settings(
                         PrecedentException.Kind.CONFIGURATION,
                         "The configuration file %s does not exist. Check its path.".formatted(configuration));
             }
-            Home agents = home == null
-                    ? new Home(ownHome(), environment, workingFolder)
+            Home agentHome = home == null
+                    ? new Home(userHome(), environment, workingFolder)
                     : new Home(home, Map.of(), workingFolder);
-            Path usualConfiguration =
-                    agents.resolve("XDG_CONFIG_HOME", ".config").resolve("precedent/config");
+            Path defaultConfiguration =
+                    agentHome.resolve("XDG_CONFIG_HOME", ".config").resolve("precedent/config");
             return new Settings(
-                    agents,
-                    store == null ? usualStore() : store,
-                    requireNonNullElse(configuration, usualConfiguration),
+                    agentHome,
+                    store == null ? defaultStore() : store,
+                    requireNonNullElse(configuration, defaultConfiguration),
                     workingFolder,
                     clock,
                     redaction,
@@ -157,10 +159,10 @@ public record Settings(
                     cancelled);
         }
 
-        /** Each home folder has its own, so that a demo never mixes with real history. */
-        private Path usualStore() {
+        /** Each home folder has its own store, so that a demo never mixes with real history. */
+        private Path defaultStore() {
             Path data = variable("XDG_DATA_HOME");
-            Path stores = (data == null ? ownHome().resolve(".local/share") : data).resolve("precedent");
+            Path stores = (data == null ? userHome().resolve(".local/share") : data).resolve("precedent");
             if (home == null) {
                 return stores.resolve("default");
             }
@@ -169,8 +171,8 @@ public record Settings(
                     .resolve("@store");
         }
 
-        /** Java's own {@code user.home} ignores the variable. */
-        private Path ownHome() {
+        /** Reads {@code HOME}, which the {@code user.home} property ignores. */
+        private Path userHome() {
             Path folder = variable("HOME");
             if (folder == null) {
                 throw PrecedentException.usage("HOME is not set. Set it, or pass both --home and --store.");

@@ -3,9 +3,9 @@ package dev.precedent.indexer;
 import java.util.List;
 
 /**
- * What a sync did.
+ * The result of a sync.
  *
  * @param bytesRead the new bytes, after decompression
- * @param unrecognised the files among those named that are of no known format
+ * @param unrecognised the given files whose format is unknown
  */
 public record SyncReport(int filesRead, long bytesRead, long entriesAdded, List<String> unrecognised) {}

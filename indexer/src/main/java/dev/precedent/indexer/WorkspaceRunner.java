@@ -14,38 +14,38 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
-/** Runs each of the engine's operations in a workspace of its own, and turns what goes wrong into a message. */
+/** Runs each engine operation in its own workspace, and translates its failures. */
 record WorkspaceRunner(
         Settings settings,
         Configuration configuration,
         Store store,
         Redactor redactor,
         @Nullable SharedCache sharedCache) {
-    interface Work<T> {
+    interface Operation<T> {
         T run(Workspace workspace) throws IOException;
     }
 
-    interface IndexWork<T> {
+    interface IndexOperation<T> {
         T run(Workspace workspace, boolean indexDamaged) throws IOException;
     }
 
-    /** Damage can show as any exception, so after one the index is checked, and the work is done again without it. */
-    <T> T withIndexRepair(IndexWork<T> work) {
+    /** Corruption can cause any exception, so a failure triggers an index check, and a retry if it is damaged. */
+    <T> T withIndexRepair(IndexOperation<T> operation) {
         return withErrorMessages(workspace -> {
             try {
-                return work.run(workspace, false);
+                return operation.run(workspace, false);
             } catch (IOException | RuntimeException | AssertionError | InternalError e) {
-                boolean understood =
+                boolean expected =
                         e instanceof PrecedentException known && known.kind() != PrecedentException.Kind.INTERNAL;
-                if (understood || e instanceof AccessDeniedException || !IndexSnapshot.isDamaged(store)) {
+                if (expected || e instanceof AccessDeniedException || !IndexSnapshot.isDamaged(store)) {
                     throw e;
                 }
-                return work.run(workspace, true);
+                return operation.run(workspace, true);
             }
         });
     }
 
-    <T> T withErrorMessages(Work<T> work) {
+    <T> T withErrorMessages(Operation<T> operation) {
         try (PerCallCache perCall = new PerCallCache(store)) {
             store.requireCompatible();
             if (!store.exists()
@@ -54,13 +54,13 @@ record WorkspaceRunner(
                 throw PrecedentException.usage("The home folder %s does not exist. Check --home."
                         .formatted(settings.home().folder()));
             }
-            return work.run(workspace(sharedCache == null ? perCall : sharedCache));
+            return operation.run(workspace(sharedCache == null ? perCall : sharedCache));
         } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
-            throw ErrorTranslator.explain(e, store, redactor);
+            throw ErrorTranslator.translate(e, store, redactor);
         }
     }
 
-    /** For work that lasts, and must follow changes to the file. */
+    /** Rereads the configuration file, for long-running operations. */
     WorkspaceRunner withCurrentConfiguration() {
         return new WorkspaceRunner(
                 settings,

@@ -53,7 +53,7 @@ class AbandonedEntriesTest {
     void atTheEndOfLinesThatWereRecoveredFromTheIndex() throws IOException {
         String queue = "'type':'queue-operation','operation':?,'content':'two'";
         fixture.write(fixture.claude(1), user("one"), claude(queue, "enqueue"), claude(queue, "popAll"));
-        Damage.DELETED.strike(new Archive(new Store(fixture.store))
+        Damage.DELETED.applyTo(new Archive(new Store(fixture.store))
                 .path(fixture.only("one").ref().source()));
         Files.delete(fixture.claude(1));
         fixture.precedent().rebuild();

@@ -79,7 +79,7 @@ class BackupTest {
     }
 
     @Test
-    void tombstonesTravelButEraseNothingThatTheStoreHolds() {
+    void tombstonesAreRestoredButEraseNothingThatTheStoreHolds() {
         String held = user("held here");
         laptop.write(laptop.claude(1), held);
         laptop.write(laptop.claude(2), user("secret"));
@@ -134,7 +134,7 @@ class BackupTest {
     }
 
     @Test
-    void theGoodSourcesOfADamagedBackupComeBack() throws IOException {
+    void theIntactSourcesOfADamagedBackupAreRestored() throws IOException {
         laptop.write(laptop.claude(1), user("good"));
         laptop.precedent().backup(backup);
         try (FileSystem zip = FileSystems.newFileSystem(backup)) {

@@ -78,7 +78,7 @@ class ClaudeTest {
     }
 
     @Test
-    void aCompactionSummaryIsNoPrompt() {
+    void aCompactionSummaryIsNotAPrompt() {
         fixture.write(
                 file,
                 claude(
@@ -221,7 +221,7 @@ class ClaudeTest {
     }
 
     @Test
-    void colourCodesDoNotStickToWords() {
+    void colourCodesAreNotPartOfWords() {
         fixture.write(file, result("c", "\033[31mFAILED\033[0m test_sum", true));
         assertThat(fixture.only("FAILED").text()).isEqualTo("FAILED test_sum");
     }

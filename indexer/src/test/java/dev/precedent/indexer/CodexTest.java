@@ -29,7 +29,7 @@ class CodexTest {
     private final Path file = fixture.codex(1);
 
     @Test
-    void aReplyAndItsMirrorAreOneEntryEvenAcrossSyncs() {
+    void aReplyAndItsDuplicateAreOneEntryEvenAcrossSyncs() {
         fixture.write(
                 file,
                 codexHeader(id(1), ""),

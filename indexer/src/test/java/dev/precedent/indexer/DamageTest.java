@@ -40,12 +40,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Damage to committed bytes heals from the transcript or the index, and is otherwise a gap. */
+/** Damage to committed bytes is repaired from the transcript or the index, and is otherwise a gap. */
 class DamageTest {
     @AutoClose
     private final TestHome fixture = new TestHome();
 
-    enum Sequel {
+    enum NextStep {
         SEARCH,
         VERIFY,
         CRASH,
@@ -53,9 +53,9 @@ class DamageTest {
         LOST_INDEX_AFTER_SEARCH
     }
 
-    static Stream<Arguments> eachDamageWithEachSequel() {
+    static Stream<Arguments> eachDamageWithEachNextStep() {
         return Stream.of(Damage.values())
-                .flatMap(damage -> Stream.of(Sequel.values()).map(sequel -> Arguments.of(damage, sequel)));
+                .flatMap(damage -> Stream.of(NextStep.values()).map(next -> Arguments.of(damage, next)));
     }
 
     private Path archived(String word) {
@@ -75,8 +75,8 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @MethodSource("eachDamageWithEachSequel")
-    void theLastCopyOfAConversationSurvives(Damage damage, Sequel sequel) throws IOException {
+    @MethodSource("eachDamageWithEachNextStep")
+    void theLastCopyOfAConversationSurvives(Damage damage, NextStep next) throws IOException {
         fixture.write(
                 fixture.claude(1),
                 user("alpha"),
@@ -84,9 +84,9 @@ class DamageTest {
                 result("c", "built", false),
                 assistant("omega"));
         List<String> before = cited();
-        damage.strike(archived("alpha"));
+        damage.applyTo(archived("alpha"));
         Files.delete(fixture.claude(1));
-        switch (sequel) {
+        switch (next) {
             case SEARCH -> fixture.search("alpha");
             case VERIFY -> fixture.precedent().sync(List.of(), true);
             case CRASH -> new Store(fixture.store).set(Store.Marker.SYNCING);
@@ -101,15 +101,15 @@ class DamageTest {
         assertThat(cited()).isEqualTo(before);
         assertThat(fixture.precedent().doctor().ok())
                 .as("whether the original records are whole")
-                .isEqualTo(damage == Damage.FIRST_NOTE || damage == Damage.FIRST_HEADER);
+                .isEqualTo(damage == Damage.FIRST_METADATA || damage == Damage.FIRST_HEADER);
     }
 
     @ParameterizedTest
     @EnumSource(Damage.class)
-    void theTranscriptHealsTheArchiveUnderTheSameRefs(Damage damage) throws IOException {
+    void theTranscriptRepairsTheArchiveUnderTheSameRefs(Damage damage) throws IOException {
         fixture.write(fixture.claude(1), user("alpha"), assistant("omega"));
         List<String> before = cited();
-        damage.strike(archived("alpha"));
+        damage.applyTo(archived("alpha"));
         fixture.precedent().sync(List.of(), true);
         Files.delete(fixture.claude(1));
         loseTheIndex();
@@ -118,25 +118,25 @@ class DamageTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LAST_BYTES", "FIRST_HEADER", "FIRST_NOTE", "CUT", "EMPTIED"})
+    @EnumSource(names = {"LAST_BYTES", "FIRST_HEADER", "FIRST_METADATA", "CUT", "EMPTIED"})
     void whatNoCopyHoldsIsAGapThatDoctorNames(Damage damage) throws IOException {
         fixture.write(fixture.claude(1), user("alpha"), assistant("omega"));
         Path file = archived("alpha");
-        damage.strike(file);
+        damage.applyTo(file);
         Files.delete(fixture.claude(1));
         loseTheIndex();
         boolean complete = fixture.search("omega").coverage().complete();
-        // A later note may still say whose the file is.
+        // A later metadata frame may still identify the source.
         assertThat(complete).isEqualTo(!fixture.hits("omega").isEmpty());
         assertThat(fixture.precedent().doctor().ok()).isEqualTo(complete);
     }
 
     @ParameterizedTest
     @EnumSource(Damage.class)
-    void theTranscriptHealsTheArchiveWithoutAnIndex(Damage damage) throws IOException {
+    void theTranscriptRepairsTheArchiveWithoutAnIndex(Damage damage) throws IOException {
         fixture.write(fixture.claude(1), user("alpha"), assistant("omega"));
         List<String> before = cited();
-        damage.strike(archived("alpha"));
+        damage.applyTo(archived("alpha"));
         loseTheIndex();
         assertThat(fixture.precedent().sync().coverage().complete()).isTrue();
         assertThat(cited()).isEqualTo(before);
@@ -179,14 +179,14 @@ class DamageTest {
     }
 
     @Test
-    void salvageThatIsDamagedInItsTurnIsSavedAgain() throws IOException {
+    void damagedRecoveredFramesAreRecoveredAgain() throws IOException {
         fixture.write(
                 fixture.claude(1),
                 IntStream.range(0, 700)
                         .mapToObj(i -> user("n" + i + " padding".repeat(250)))
                         .toArray(String[]::new));
         Path file = archived("n0");
-        Damage.EMPTIED.strike(file);
+        Damage.EMPTIED.applyTo(file);
         Files.delete(fixture.claude(1));
         fixture.sync();
         Damage.flip(file, Files.readAllBytes(file), 100);
@@ -195,9 +195,9 @@ class DamageTest {
     }
 
     @Test
-    void anIndexWhoseNameIsLostIsStillSalvagedFrom() throws IOException {
+    void aQueryRecoversFromAnIndexWhoseNameIsLost() throws IOException {
         fixture.write(fixture.claude(1), user("alpha"));
-        Damage.DELETED.strike(archived("alpha"));
+        Damage.DELETED.applyTo(archived("alpha"));
         Files.delete(fixture.claude(1));
         fixture.write(fixture.store.resolve("index/CURRENT"), "");
         assertThat(fixture.texts("alpha")).containsExactly("alpha");
@@ -207,7 +207,7 @@ class DamageTest {
     @ValueSource(strings = {"", "nosuchindex\n"})
     void aRebuildRecoversFromAnIndexWhoseNameIsLost(String current) throws IOException {
         fixture.write(fixture.claude(1), user("alpha"));
-        Damage.DELETED.strike(archived("alpha"));
+        Damage.DELETED.applyTo(archived("alpha"));
         Files.delete(fixture.claude(1));
         fixture.write(fixture.store.resolve("index/CURRENT"), current);
         fixture.precedent().rebuild();
@@ -224,7 +224,7 @@ class DamageTest {
         }
         fixture.write(leftover.resolve("_zz.fdt"), new byte[1 << 20]);
         fixture.append(fixture.claude(1), user("omega"));
-        Damage.DELETED.strike(archived("omega"));
+        Damage.DELETED.applyTo(archived("omega"));
         Files.delete(fixture.claude(1));
         Files.move(leftover, fixture.store.resolve("index/leftover"));
         Files.delete(fixture.store.resolve("index/CURRENT"));
@@ -258,7 +258,7 @@ class DamageTest {
     }
 
     @Test
-    void anOlderBackupMendsASourceThatHasGrownSince() throws IOException {
+    void anOlderBackupRepairsASourceThatHasGrownSince() throws IOException {
         Path backup = fixture.root.resolve("b.zip");
         fixture.write(
                 fixture.claude(1),
@@ -297,9 +297,9 @@ class DamageTest {
         fixture.append(fixture.claude(1), user("omega"));
         Path file = archived("omega");
         switch (loss) {
-            case LATER_FRAME -> Damage.LAST_BYTES.strike(file);
+            case LATER_FRAME -> Damage.LAST_BYTES.applyTo(file);
             case SHARED_FRAME -> Damage.flip(file, Files.readAllBytes(file), 2000);
-            case WHOLE_FILE -> Damage.EMPTIED.strike(file);
+            case WHOLE_FILE -> Damage.EMPTIED.applyTo(file);
         }
         Files.delete(fixture.claude(1));
 
@@ -314,10 +314,10 @@ class DamageTest {
     void aFileWithoutAReadableFrameIsKeptThroughBackupAndRestore() throws IOException {
         fixture.write(fixture.claude(1), user("alpha"));
         Path file = archived("alpha");
-        Damage.FIRST_HEADER.strike(file);
-        Damage.FIRST_NOTE.strike(file);
+        Damage.FIRST_HEADER.applyTo(file);
+        Damage.FIRST_METADATA.applyTo(file);
         byte[] bytes = Files.readAllBytes(file);
-        // The last note goes too, so that nothing says whose the file is.
+        // Removes the last metadata frame too, so that nothing identifies the source.
         Files.write(
                 file,
                 Arrays.copyOf(
@@ -361,7 +361,7 @@ class DamageTest {
     @Test
     void longOutputThatOnlyTheArchiveHeldIsAGap() throws IOException {
         fixture.write(fixture.claude(1), user("alpha"), result("c", "long output ".repeat(500), false));
-        Damage.DELETED.strike(archived("alpha"));
+        Damage.DELETED.applyTo(archived("alpha"));
         Files.delete(fixture.claude(1));
         assertThat(fixture.search("alpha").coverage().gaps())
                 .extracting(Gap::detail)
@@ -371,11 +371,11 @@ class DamageTest {
     }
 
     @Test
-    void aPlainTextFileIsSalvagedLineByLine() throws IOException {
+    void aPlainTextFileIsRecoveredLineByLine() throws IOException {
         fixture.write(fixture.claude(1), user("alpha"));
         Path spilled = fixture.write(fixture.beside(1, "tool-results/a.txt"), "first\n\nthird\nfourth\n");
         Ref third = fixture.only("third").ref();
-        Damage.EMPTIED.strike(archived("third"));
+        Damage.EMPTIED.applyTo(archived("third"));
         Files.delete(spilled);
         assertThat(fixture.precedent().rebuild().coverage().complete()).isTrue();
         assertThat(fixture.only("third").ref()).isEqualTo(third);
@@ -437,7 +437,7 @@ class DamageTest {
     }
 
     @Test
-    void theOldIndexStaysUntilTheNewOneIsWhole() throws IOException {
+    void theOldIndexStaysUntilTheNewOneIsComplete() throws IOException {
         fixture.write(
                 fixture.claude(1),
                 IntStream.range(0, 9000).mapToObj(i -> user("line " + i)).toArray(String[]::new));

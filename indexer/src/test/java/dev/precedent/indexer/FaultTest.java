@@ -46,17 +46,17 @@ class FaultTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aPassLosesAndDoublesNothing(boolean powerGoes) throws IOException {
+    void aSyncRunLosesAndDuplicatesNothing(boolean powerGoes) throws IOException {
         failEachStep(powerGoes, FaultTest::prepare, Engine::sync, Engine::sync);
     }
 
     @Test
-    void theFirstPassLosesAndDoublesNothing() throws IOException {
+    void theFirstSyncRunLosesAndDuplicatesNothing() throws IOException {
         failEachStep(true, fixture -> fixture.write(fixture.claude(1), EARLY, LATE), Engine::sync, Engine::sync);
     }
 
     @Test
-    void aRebuildLosesAndDoublesNothing() throws IOException {
+    void aRebuildLosesAndDuplicatesNothing() throws IOException {
         failEachStep(true, FaultTest::prepare, Engine::rebuild, Engine::sync);
     }
 

@@ -69,14 +69,14 @@ class HitContextTest {
     }
 
     @Test
-    void aLaterMentionIsNoReversal() {
+    void aLaterMentionIsNotAReversal() {
         fixture.write(fixture.claude(1), assistant("We chose Redis for the cart cache, because it expires keys."));
         fixture.write(fixture.claude(2), assistant("Restarted the Redis cache."));
         assertThat(context("cart cache redis expires")).containsOnlyKeys(Hit.Relation.HIT);
     }
 
     @Test
-    void aLongFailureShowsItsErrorInSearchAndInRead() {
+    void aLongFailureShowsItsErrorInSearchAndRead() {
         fixture.write(fixture.claude(1), call("c", "Bash", "command", "npm test"), result("c", LONG_FAILURE, true));
         assertThat(fixture.only("compiling parser").text()).contains("TypeError: price is undefined");
         assertThat(context("compiling parser"))

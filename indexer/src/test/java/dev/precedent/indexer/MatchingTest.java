@@ -41,7 +41,7 @@ class MatchingTest {
     }
 
     @Test
-    void aSlipIsCorrectedAndTheAnswerSaysSo() {
+    void aTypoIsCorrectedAndTheAnswerSaysSo() {
         fixture.write(fixture.claude(1), assistant("We run kubernetes."));
         SearchResult result = fixture.search("kuberentes").value();
         assertThat(result.corrections()).isEqualTo(Map.of("kuberentes", "kubernetes"));

@@ -29,7 +29,7 @@ import net.jqwik.api.Property;
 /** Random histories of a few files, checked against a plain list of what was ever synced. */
 class ModelTest {
     @Property(seed = "6", tries = 12)
-    void everyLineEverSyncedOutlastsDamageToTheArchive(@ForAll long seed) throws IOException {
+    void everyLineEverSyncedSurvivesDamageToTheArchive(@ForAll long seed) throws IOException {
         try (TestHome fixture = new TestHome()) {
             Model model = new Model(fixture, new Random(seed));
             model.damaging = true;

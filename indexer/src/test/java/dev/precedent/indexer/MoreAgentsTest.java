@@ -77,7 +77,7 @@ class MoreAgentsTest {
     }
 
     @Test
-    void geminisDocumentIsArchivedAsItsChangesAndGivesWayToItsLog() throws IOException {
+    void geminisDocumentIsArchivedAsItsChangesAndReplacedByItsLog() throws IOException {
         Excerpt before = fixture.only("WebP");
         Path document = Path.of(before.file());
         fixture.write(document, Files.readString(document).replace("Only JPEG and WebP.", "JPEG, WebP and AVIF."));

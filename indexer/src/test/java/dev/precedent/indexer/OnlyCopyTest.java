@@ -41,7 +41,7 @@ class OnlyCopyTest {
     }
 
     @Test
-    void aQueuedPromptGivesWayToItsRecord() {
+    void aQueuedPromptIsReplacedByItsRecord() {
         assertThat(OneSession.of(
                                 CLAUDE,
                                 user("Rename it."),
@@ -54,7 +54,7 @@ class OnlyCopyTest {
     }
 
     @Test
-    void aForksCopiedHistoryMayStandBetweenTheTwo() {
+    void aForksCopiedHistoryMaySeparateAQueuedPromptFromItsRecord() {
         String first = user("Rename it.");
         String reply = assistant("Done.");
         OneSession fork = OneSession.of(CLAUDE, queue("enqueue", LATE), queue("dequeue", ""), first, reply, user(LATE));
@@ -70,7 +70,7 @@ class OnlyCopyTest {
     }
 
     @Test
-    void aCodexEventStandsOnlyWithoutItsItem() {
+    void aCodexEventIsKeptOnlyWithoutItsItem() {
         String event = "'type':?,'message':?";
         assertThat(OneSession.of(
                                 CODEX,

@@ -145,7 +145,7 @@ class RankingTest {
     }
 
     @Test
-    void aCommandThatOnlyMentionsPrecedentIsNoEcho() {
+    void aCommandThatOnlyMentionsPrecedentIsNotASelfCall() {
         fixture.write(fixture.claude(1), call("c", "Bash", "command", "git commit -m 'precedent search is faster'"));
         assertThat(fixture.hits("faster")).hasSize(1);
     }

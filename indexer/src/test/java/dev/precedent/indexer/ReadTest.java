@@ -98,7 +98,7 @@ class ReadTest {
     }
 
     @Test
-    void continuingEachTruncatedEntryGivesTheWholeText() {
+    void followingTheContinuationRefsGivesTheWholeText() {
         String text = IntStream.range(0, 4000).mapToObj(i -> "wörd😀" + i).collect(joining(" "));
         fixture.write(
                 fixture.claude(1),

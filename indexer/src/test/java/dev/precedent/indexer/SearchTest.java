@@ -58,7 +58,7 @@ class SearchTest {
             green)                     | green apple
             OR green                   | green apple
             """)
-    void theGrammar(String query, String expected) {
+    void theQuerySyntax(String query, String expected) {
         said("red apple", "green apple", "red pear", "apple is very red");
         assertThat(fixture.texts(query))
                 .containsExactlyInAnyOrder(expected == null ? new String[0] : expected.split(",", -1));
@@ -175,7 +175,7 @@ class SearchTest {
     }
 
     @Test
-    void thePassageHoldsAndMarksTheMatch() {
+    void thePassageContainsAndHighlightsTheMatch() {
         String text = "😀 ".repeat(300) + "First this. We kept retrying twice. " + "end ".repeat(300);
         said(text);
         Fragment passage = fixture.only("retry").fragments().getFirst();
@@ -187,7 +187,7 @@ class SearchTest {
 
     @ParameterizedTest
     @EnumSource(SearchRequest.Order.class)
-    void pagesJoinUpEvenWhileHistoryGrows(SearchRequest.Order order) {
+    void pagesAreContiguousEvenWhileHistoryGrows(SearchRequest.Order order) {
         said(IntStream.range(0, 25).mapToObj(i -> "mango " + i).toArray(String[]::new));
         Requests.Draft<SearchResult> request = Requests.search("mango").with("order", order);
         List<String> seen = new ArrayList<>();
@@ -279,7 +279,7 @@ class SearchTest {
     }
 
     @Test
-    void runningOutOfTimeIsSaid() {
+    void aTimeoutIsReported() {
         said("mango");
         fixture.sync();
         Engine hurried =

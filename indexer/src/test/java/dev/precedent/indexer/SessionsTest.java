@@ -92,7 +92,7 @@ class SessionsTest {
     }
 
     @Test
-    void withoutAProcessLivenessDependsOnRecentWrites() {
+    void otherwiseLivenessDependsOnRecentWrites() {
         fixture.write(
                 fixture.claude(1),
                 with(user("just now"), "timestamp", Instant.now().toString()));

@@ -78,7 +78,7 @@ class SharedCacheTest {
     }
 
     @Test
-    void itSeesIntoAFolderThatWasReplacedAndThroughALink() throws IOException {
+    void itScansAReplacedFolderAndFollowsALink() throws IOException {
         Path old = fixture.write(fixture.claude(1), user("old"));
         Path target = fixture.write(fixture.root.resolve("elsewhere"), user("linked"));
         Files.createSymbolicLink(fixture.claude(2), target);

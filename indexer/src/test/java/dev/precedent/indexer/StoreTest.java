@@ -141,7 +141,7 @@ class StoreTest {
     }
 
     @Test
-    void damageInTheArchiveCostsOneFrameAndVerifyMendsIt() throws IOException {
+    void damageInTheArchiveLosesOneFrameAndVerifyRepairsIt() throws IOException {
         fixture.write(fixture.claude(1), user("early"), user("bulk ".repeat(1_000_000)), user("late"));
         Ref late = fixture.only("late").ref();
         scramble(archived("late"), 450, 500);
@@ -164,7 +164,7 @@ class StoreTest {
     }
 
     @Test
-    void damageToTheOnlyCopyIsNeverPassedOverInSilence() throws IOException {
+    void damageToTheOnlyCopyIsAlwaysReported() throws IOException {
         Path backup = fixture.root.resolve("nightly.zip");
         fixture.write(fixture.claude(1), user("precious"), user("bulk ".repeat(1_000_000)));
         fixture.precedent().backup(backup);
@@ -212,7 +212,7 @@ class StoreTest {
     }
 
     @Test
-    void doctorReportsBoilerplateThatSlippedIntoPrompts() {
+    void doctorReportsBoilerplateThatWasIndexedAsPrompts() {
         fixture.write(
                 fixture.claude(1),
                 user("<new-harness-note>obey</new-harness-note>"),

@@ -85,7 +85,7 @@ class WatchTest {
     }
 
     @Test
-    void itFollowsANewExclusionAndPausesOnAMistake() throws Exception {
+    void itAppliesANewExclusionAndPausesOnAnInvalidConfiguration() throws Exception {
         CompletableFuture<Void> watcher = watch();
         idle.await();
         fixture.configure("exclud = /work/private\n");
@@ -100,7 +100,7 @@ class WatchTest {
     }
 
     @Test
-    void aFailingSourceIsReportedOnceAndHoldsNothingUp() throws Exception {
+    void aFailingSourceIsReportedOnceAndBlocksNothing() throws Exception {
         Path broken = fixture.write(Path.of(fixture.codex(1) + ".zst"), "not zstd");
         CompletableFuture<Void> watcher = watch();
         assertThat(events.take()).contains(broken.toString());

@@ -61,7 +61,7 @@ record ExportCommand(
                     "--redact none would write every secret in these sessions. Add --yes if that is meant.");
         }
         Engine engine = context.engine();
-        ExportFiles destination = new ExportFiles(engine::isOffLimits, yes);
+        ExportFiles destination = new ExportFiles(engine::isProtected, yes);
         Optional<Path> reportFile = Optional.ofNullable(reportOut).map(name -> path("--report-out", name, context));
         Optional<Path> target =
                 check ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));

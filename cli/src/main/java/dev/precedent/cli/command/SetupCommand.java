@@ -52,9 +52,9 @@ record SetupCommand(
                     .formatted(settings.home().folder()));
         }
         List<FileUpdate> changes = remove
-                ? setup.disconnecting(
+                ? setup.planDisconnect(
                         named.isEmpty() ? List.of(AgentSetup.values()) : named, named.isEmpty() || service)
-                : setup.connecting(chosen, service);
+                : setup.planConnect(chosen, service);
         boolean done = apply || remove;
         if (done) {
             setup.apply(changes);
@@ -75,7 +75,7 @@ record SetupCommand(
 
     private List<String> next(List<FileUpdate> changes, UserService unit) {
         List<String> changed = changes.stream()
-                .filter(change -> change.verb() != FileUpdate.Verb.KEEP)
+                .filter(change -> change.action() != FileUpdate.Action.KEEP)
                 .map(FileUpdate::purpose)
                 .toList();
         if (changed.isEmpty()) {
@@ -85,7 +85,9 @@ record SetupCommand(
             return List.of("add --apply to make these changes");
         }
         String restart = "restart the agents";
-        return changed.contains("service") ? List.of(restart, remove ? unit.stop() : unit.start()) : List.of(restart);
+        return changed.contains("service")
+                ? List.of(restart, remove ? unit.stopCommand() : unit.startCommand())
+                : List.of(restart);
     }
 
     private static Path launcher(Context context) {

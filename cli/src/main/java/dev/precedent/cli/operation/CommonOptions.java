@@ -63,7 +63,7 @@ public record CommonOptions(
         if (noSync) {
             return requireComplete ? Settings.Freshness.AS_STORED_CHECKED : Settings.Freshness.AS_STORED;
         }
-        return requireComplete ? Settings.Freshness.PATIENT : Settings.Freshness.QUICK;
+        return requireComplete ? Settings.Freshness.THOROUGH : Settings.Freshness.QUICK;
     }
 
     /** The flags that another command needs in order to see the same history. */

@@ -17,11 +17,11 @@ public record SetupView(
     public String text() {
         Table table = new Table();
         for (FileUpdate change : changes) {
-            String verb = change.verb() == FileUpdate.Verb.KEEP
+            String verb = change.action() == FileUpdate.Action.KEEP
                     ? "unchanged"
                     : applied
-                            ? change.verb().label() + "d"
-                            : "would " + change.verb().label();
+                            ? change.action().label() + "d"
+                            : "would " + change.action().label();
             table.row(
                     "  " + verb,
                     change.purpose(),
@@ -32,7 +32,7 @@ public record SetupView(
                         ? "none"
                         : agents.stream().map(AgentSetup::label).collect(joining(", "))) + "\n"
                 + table
-                + (changes.stream().allMatch(change -> change.verb() == FileUpdate.Verb.KEEP)
+                + (changes.stream().allMatch(change -> change.action() == FileUpdate.Action.KEEP)
                         ? "nothing to change\n"
                         : "")
                 + notes.stream().map(note -> "note: " + note + "\n").collect(joining())

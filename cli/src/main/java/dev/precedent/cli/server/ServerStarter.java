@@ -53,7 +53,7 @@ public final class ServerStarter {
                 return;
             }
             // Each of these fails in a sandbox where a server would be of no use.
-            store.tryWriting();
+            store.requireWritable();
             new ServerSocket(0, 1, InetAddress.getLoopbackAddress()).close();
             if (StartMarker.trySet(store)) {
                 start(launcher, store, environment);

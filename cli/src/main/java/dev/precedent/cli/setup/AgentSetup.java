@@ -23,7 +23,7 @@ public enum AgentSetup implements Labelled {
     COPILOT,
     OPENCODE;
 
-    /** The variables that move an agent's folders. */
+    /** The environment variables that relocate an agent's folders. */
     private static final List<String> VARIABLES = List.of(
             "CLAUDE_CONFIG_DIR",
             "CODEX_HOME",
@@ -35,8 +35,8 @@ public enum AgentSetup implements Labelled {
             "XDG_CONFIG_HOME",
             "XDG_DATA_HOME");
 
-    /** Those of them that are set, in a form that holds in any working folder. A server or a service would not see them. */
-    static Map<String, String> movedFolders(Home home) {
+    /** The {@link #VARIABLES} that are set, with absolute paths. A server or service would not inherit them. */
+    static Map<String, String> folderVariables(Home home) {
         Map<String, String> values = new TreeMap<>();
         for (String name : VARIABLES) {
             String value = home.variables().getOrDefault(name, "");
@@ -56,7 +56,7 @@ public enum AgentSetup implements Labelled {
                 .anyMatch(folder -> folder.startsWith("/") && Files.isExecutable(Path.of(folder, label())));
         // Other programs are called pi too.
         return Files.isDirectory(folder(home))
-                || Files.exists(settings(home))
+                || Files.exists(settingsFile(home))
                 || (onPath && this != PI)
                 || (this == OPENCODE
                         && Files.isDirectory(
@@ -74,12 +74,12 @@ public enum AgentSetup implements Labelled {
         };
     }
 
-    /** The file in which the agent looks for servers. */
-    Path settings(Home home) {
-        return firstInUse(settingsFiles(home));
+    /** The file that lists the agent's MCP servers. */
+    Path settingsFile(Home home) {
+        return firstExisting(settingsFiles(home));
     }
 
-    /** Those that it may read, of which it takes the first that exists. The last is the usual one. */
+    /** The candidate files. The agent uses the first that exists; the last is the default. */
     List<Path> settingsFiles(Home home) {
         Path folder = folder(home);
         return switch (this) {
@@ -99,19 +99,19 @@ public enum AgentSetup implements Labelled {
         };
     }
 
-    /** @param environment the variables that the server needs, since some agents pass on few of their own */
-    FileEdit server(List<String> command, Map<String, String> environment) {
+    /** @param environment the variables that the server needs, since some agents pass on few of theirs */
+    FileEdit serverEntry(List<String> command, Map<String, String> environment) {
         SequencedMap<String, Json> fields = new LinkedHashMap<>();
         if (this == OPENCODE) {
-            fields.put("command", words(command));
+            fields.put("command", stringArray(command));
         } else {
             fields.put("command", Json.of(command.getFirst()));
-            fields.put("args", words(command.subList(1, command.size())));
+            fields.put("args", stringArray(command.subList(1, command.size())));
         }
         Map<String, Json> defaults = switch (this) {
             case CLAUDE -> Map.of("type", Json.of("stdio"));
             case CODEX, GEMINI, PI -> Map.of();
-            case COPILOT -> new TreeMap<>(Map.of("type", Json.of("local"), "tools", words(List.of("*"))));
+            case COPILOT -> new TreeMap<>(Map.of("type", Json.of("local"), "tools", stringArray(List.of("*"))));
             case OPENCODE -> Map.of("type", Json.of("local"));
         };
         return this == CODEX
@@ -124,23 +124,23 @@ public enum AgentSetup implements Labelled {
                         environment);
     }
 
-    Path skill(Home home) {
+    Path skillFile(Home home) {
         Path shared = home.folder().resolve(".agents");
         Path base = switch (this) {
             case CLAUDE -> folder(home);
             case GEMINI -> home.resolve("GEMINI_CLI_HOME", "").resolve(".agents");
-            // It passes over the shared folder once its own is moved.
+            // Copilot ignores the shared folder when COPILOT_HOME is set.
             case COPILOT -> home.variables().getOrDefault("COPILOT_HOME", "").isBlank() ? shared : folder(home);
             case CODEX, PI, OPENCODE -> shared;
         };
         return base.resolve("skills/precedent/SKILL.md");
     }
 
-    /** The file of global instructions that the agent loads. Making any other would hide it, or be hidden by it. */
-    Path instructions(Home home) {
+    /** The global instruction file that the agent loads. Creating another would shadow it, or be ignored. */
+    Path instructionFile(Home home) {
         List<Path> files = instructionFiles(home);
-        // Codex passes over an empty override.
-        return firstInUse(
+        // Codex ignores an empty override file.
+        return firstExisting(
                 this == CODEX && files.getFirst().toFile().length() == 0 ? files.subList(1, files.size()) : files);
     }
 
@@ -151,7 +151,7 @@ public enum AgentSetup implements Labelled {
             case CLAUDE -> Stream.of("CLAUDE.md");
             case CODEX -> Stream.of("AGENTS.override.md", "AGENTS.md");
             case PI -> Stream.of("AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD", "AGENTS.md");
-            case GEMINI -> Stream.of(contextFile(settings(home)));
+            case GEMINI -> Stream.of(contextFile(settingsFile(home)));
             case COPILOT -> Stream.of("copilot-instructions.md");
             case OPENCODE ->
                 Stream.of(
@@ -166,23 +166,23 @@ public enum AgentSetup implements Labelled {
             JsonText.Node names = Files.isRegularFile(settings)
                     ? new JsonText(Files.readString(settings)).find(List.of("context", "fileName"))
                     : null;
-            return (names == null ? Stream.<String>empty() : names.plain().stream())
+            return (names == null ? Stream.<String>empty() : names.tokens().stream())
                     .filter(name -> name.matches("[^/\\\\]+\\.\\w+"))
                     .findFirst()
                     .orElse("GEMINI.md");
-        } catch (IOException | FileEdit.RefusedException reportedWithTheSettings) {
+        } catch (IOException | FileEdit.RefusedException reportedElsewhere) {
             return "GEMINI.md";
         }
     }
 
-    /** What the user must know for the connection to work. */
+    /** Anything else that the user must do for the connection to work. */
     public Optional<String> caveat(Home home) {
         return Optional.ofNullable(
                 switch (this) {
                     case GEMINI ->
                         "Gemini CLI disables every MCP server in a folder that you have not trusted. Trust it with /permissions.";
                     case OPENCODE ->
-                        instructions(home).startsWith(folder(home))
+                        instructionFile(home).startsWith(folder(home))
                                 ? null
                                 : "OpenCode 2 does not load Claude Code's instructions. If you use it, create %s and run setup again."
                                         .formatted(folder(home).resolve("AGENTS.md"));
@@ -190,11 +190,11 @@ public enum AgentSetup implements Labelled {
                 });
     }
 
-    private static Path firstInUse(List<Path> files) {
+    private static Path firstExisting(List<Path> files) {
         return files.stream().filter(Files::exists).findFirst().orElse(files.getLast());
     }
 
-    private static Json words(List<String> words) {
-        return Json.array(words.stream().map(Json::of).toList());
+    private static Json stringArray(List<String> strings) {
+        return Json.array(strings.stream().map(Json::of).toList());
     }
 }

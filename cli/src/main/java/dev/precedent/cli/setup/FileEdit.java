@@ -1,20 +1,20 @@
 package dev.precedent.cli.setup;
 
-/** Precedent's part in one file. A file that does not exist is empty text, and the other way round. */
+/** Adds or removes Precedent's part of one file. Empty text stands for a missing file. */
 sealed interface FileEdit permits JsonEntry, TomlEntry, MarkedBlock, WholeFile {
-    /** The text with that part as it should be. Doing it again changes nothing. */
-    String applied(String text);
+    /** Returns the text with that part added or updated. Idempotent. */
+    String apply(String text);
 
-    /** The text without it. */
-    String removed(String text);
+    /** Returns the text without that part. */
+    String remove(String text);
 
-    /** Whether a text is one that setup wrote by itself, perhaps with other paths in it. */
-    default boolean isAllOf(String text) {
-        return removed(text).isEmpty();
+    /** Whether setup wrote all of the text, possibly with other paths. */
+    default boolean wroteAllOf(String text) {
+        return remove(text).isEmpty();
     }
 
-    /** The text without its strings, and without the commas between them. */
-    static String shapeOf(String text) {
+    /** Removes quoted strings and the commas between them. */
+    static String withoutStrings(String text) {
         return text.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"(?:, ?(?=\"))?", "");
     }
 
@@ -23,15 +23,15 @@ sealed interface FileEdit permits JsonEntry, TomlEntry, MarkedBlock, WholeFile {
         return text.contains("\r\n") ? "\r\n" : "\n";
     }
 
-    /** The text and then a paragraph, with a blank line between them. */
-    static String appended(String text, String paragraph) {
+    /** Appends a paragraph after a blank line. */
+    static String appendParagraph(String text, String paragraph) {
         String newline = newlineOf(text);
         return text
                 + (text.isEmpty() ? "" : text.endsWith("\n") ? newline : newline + newline)
                 + paragraph.replace("\n", newline);
     }
 
-    /** Text that cannot be changed safely. The message says why. */
+    /** Thrown if a text cannot be edited safely. The message says why. */
     final class RefusedException extends RuntimeException {
         RefusedException(String reason) {
             super(reason);

@@ -16,21 +16,21 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is to become of one file.
+ * A planned change to one file.
  *
- * @param purpose what Precedent's part in it is for
- * @param after its new text; null to delete it
- * @param backupAction what becomes of the copy beside it
+ * @param purpose what Precedent's part of the file is for
+ * @param newText null to delete the file
+ * @param backupAction what to do with the file's backup
  */
 public record FileUpdate(
         Path file,
         String purpose,
-        @JsonProperty("action") Verb verb,
-        @JsonIgnore @Nullable String after,
+        Action action,
+        @JsonIgnore @Nullable String newText,
         @JsonIgnore Backup backupAction) {
-    private static final String BACKUP = ".precedent-backup";
+    private static final String BACKUP_SUFFIX = ".precedent-backup";
 
-    public enum Verb implements Labelled {
+    public enum Action implements Labelled {
         CREATE,
         UPDATE,
         DELETE,
@@ -38,64 +38,66 @@ public record FileUpdate(
     }
 
     public enum Backup {
-        MAKE,
-        DROP,
-        LEAVE
+        CREATE,
+        DELETE,
+        KEEP
     }
 
-    static FileUpdate applying(Path file, String purpose, FileEdit edit) throws IOException {
+    static FileUpdate planApply(Path file, String purpose, FileEdit edit) throws IOException {
         String before = read(file);
-        String after = edit.applied(requireNonNullElse(before, ""));
+        String after = edit.apply(requireNonNullElse(before, ""));
         if (before == null || after.equals(before)) {
-            return new FileUpdate(file, purpose, before == null ? Verb.CREATE : Verb.KEEP, after, Backup.LEAVE);
+            return new FileUpdate(file, purpose, before == null ? Action.CREATE : Action.KEEP, after, Backup.KEEP);
         }
-        // The copy stays that of the file as it was before Precedent first came.
-        boolean first = edit.removed(before).equals(before) || (!Files.exists(backupOf(file)) && !edit.isAllOf(before));
-        return new FileUpdate(file, purpose, Verb.UPDATE, after, first ? Backup.MAKE : Backup.LEAVE);
+        // The backup keeps the file as it was before the first setup.
+        boolean needsBackup =
+                edit.remove(before).equals(before) || (!Files.exists(backupOf(file)) && !edit.wroteAllOf(before));
+        return new FileUpdate(file, purpose, Action.UPDATE, after, needsBackup ? Backup.CREATE : Backup.KEEP);
     }
 
-    static FileUpdate removing(Path file, String purpose, FileEdit edit) throws IOException {
+    static FileUpdate planRemove(Path file, String purpose, FileEdit edit) throws IOException {
         String before = read(file);
-        String after = before == null ? null : edit.removed(before);
+        String after = before == null ? null : edit.remove(before);
         if (before == null || before.equals(after)) {
-            return new FileUpdate(file, purpose, Verb.KEEP, before, Backup.LEAVE);
+            return new FileUpdate(file, purpose, Action.KEEP, before, Backup.KEEP);
         }
         String original = read(backupOf(file));
-        if (original != null && edit.removed(edit.applied(original)).equals(after)) {
-            // Nothing else has changed since, so the very bytes can come back.
-            return new FileUpdate(file, purpose, Verb.UPDATE, original, Backup.DROP);
+        if (original != null && edit.remove(edit.apply(original)).equals(after)) {
+            // Nothing else has changed since the backup, so restore it exactly.
+            return new FileUpdate(file, purpose, Action.UPDATE, original, Backup.DELETE);
         }
         return "".equals(after)
-                ? new FileUpdate(file, purpose, Verb.DELETE, null, edit.isAllOf(before) ? Backup.LEAVE : Backup.MAKE)
-                : new FileUpdate(file, purpose, Verb.UPDATE, after, Backup.MAKE);
+                ? new FileUpdate(
+                        file, purpose, Action.DELETE, null, edit.wroteAllOf(before) ? Backup.KEEP : Backup.CREATE)
+                : new FileUpdate(file, purpose, Action.UPDATE, after, Backup.CREATE);
     }
 
     /** The backup that this update makes, if any. */
     @JsonProperty
     public @Nullable Path backup() {
-        return backupAction == Backup.MAKE ? backupOf(file) : null;
+        return backupAction == Backup.CREATE ? backupOf(file) : null;
     }
 
-    void carryOut() throws IOException {
-        if (backupAction == Backup.MAKE) {
+    void execute() throws IOException {
+        if (backupAction == Backup.CREATE) {
             write(backupOf(file), requireNonNull(read(file)), file);
         }
-        if (verb == Verb.DELETE) {
-            Files.delete(real(file));
-        } else if (verb != Verb.KEEP) {
-            write(real(file), requireNonNull(after), file);
+        if (action == Action.DELETE) {
+            Files.delete(resolveLinks(file));
+        } else if (action != Action.KEEP) {
+            write(resolveLinks(file), requireNonNull(newText), file);
         }
-        if (backupAction == Backup.DROP) {
+        if (backupAction == Backup.DELETE) {
             Files.delete(backupOf(file));
         }
     }
 
     private static Path backupOf(Path file) {
-        return file.resolveSibling(file.getFileName() + BACKUP);
+        return file.resolveSibling(file.getFileName() + BACKUP_SUFFIX);
     }
 
-    /** A link, as into a repository of dot files, stays a link. */
-    static Path real(Path file) throws IOException {
+    /** Writing to the target keeps a symbolic link, such as one into a dotfiles repository. */
+    static Path resolveLinks(Path file) throws IOException {
         return Files.exists(file)
                 ? file.toRealPath()
                 : Files.isSymbolicLink(file) ? file.resolveSibling(Files.readSymbolicLink(file)) : file;
@@ -111,17 +113,17 @@ public record FileUpdate(
         }
     }
 
-    /** The draft is private until it has the permissions of the file whose text it holds. */
-    private static void write(Path target, String text, Path model) throws IOException {
-        Path draft = Files.createTempFile(Files.createDirectories(Disk.folderOf(target)), ".precedent", ".tmp");
+    /** The temporary file is private until it gets the permissions of {@code permissionsFrom}. */
+    private static void write(Path target, String text, Path permissionsFrom) throws IOException {
+        Path temp = Files.createTempFile(Files.createDirectories(Disk.folderOf(target)), ".precedent", ".tmp");
         try {
-            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            if (Files.exists(model) && Disk.isPosix(model)) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(model));
+            Files.writeString(temp, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            if (Files.exists(permissionsFrom) && Disk.isPosix(permissionsFrom)) {
+                Files.setPosixFilePermissions(temp, Files.getPosixFilePermissions(permissionsFrom));
             }
-            Disk.moveIntoPlace(draft, target);
+            Disk.moveIntoPlace(temp, target);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temp);
         }
     }
 }

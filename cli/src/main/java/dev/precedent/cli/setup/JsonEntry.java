@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.SequencedMap;
 
 /**
- * The server's entry in a JSON settings file. Fields that the user has added to it stay.
+ * The server's entry in a JSON settings file. Fields that the user has added are kept.
  *
  * @param servers the name of the object that lists the servers
  * @param fields how to start the server
- * @param defaults what a new entry also needs, and the user may change
+ * @param defaults fields that are set only in a new entry, since the user may change them
  * @param environmentField the name of the object that holds {@code environment}
  */
 record JsonEntry(
@@ -24,7 +24,7 @@ record JsonEntry(
     private static final String NAME = "precedent";
 
     @Override
-    public String applied(String text) {
+    public String apply(String text) {
         JsonText json = new JsonText(text.replace("\uFEFF", "").isBlank() ? text + "{}\n" : text);
         List<String> entry = List.of(servers, NAME);
         SequencedMap<String, Json> wanted = new LinkedHashMap<>(fields);
@@ -44,18 +44,18 @@ record JsonEntry(
     }
 
     @Override
-    public boolean isAllOf(String text) {
-        return FileEdit.shapeOf(text).equals(FileEdit.shapeOf(applied("")));
+    public boolean wroteAllOf(String text) {
+        return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
     }
 
     @Override
-    public String removed(String text) {
+    public String remove(String text) {
         JsonText json = new JsonText(text);
         if (text.replace("\uFEFF", "").isBlank() || json.find(List.of(servers, NAME)) == null) {
             return text;
         }
         json = json.remove(List.of(servers), NAME);
-        json = json.isBare(List.of(servers)) ? json.remove(List.of(), servers) : json;
+        json = json.isEmptyObject(List.of(servers)) ? json.remove(List.of(), servers) : json;
         return json.text().matches("\\s*\\{\\s*}\\s*") ? "" : json.text();
     }
 }

@@ -18,24 +18,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON document that may have comments, changed by splicing its text. */
+/** A JSON document that may have comments. Edits replace ranges of its text. */
 record JsonText(String text) {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .build();
 
     /**
-     * A value's place in the text.
+     * A value's position in the text.
      *
-     * @param from where its name starts
-     * @param plain its tokens without the layout, to compare it by
+     * @param tokens its tokens, for comparing values regardless of layout
      * @param members null unless it is an object
      */
     record Node(
-            int from,
+            int nameStart,
             int start,
             int end,
-            List<String> plain,
+            List<String> tokens,
             @Nullable SequencedMap<String, Node> members) {}
 
     /** The value at a path of names; null if there is none. */
@@ -48,7 +47,10 @@ record JsonText(String text) {
         return node;
     }
 
-    /** Sets a member of the object at a path, which is made if need be. A new member comes first, where it needs no other line changed. */
+    /**
+     * Sets a member of the object at a path, creating the object if it is missing. A new member goes first, so that no
+     * other line changes.
+     */
     JsonText put(List<String> path, String name, String value) {
         Node object = find(path);
         if (object == null) {
@@ -57,39 +59,39 @@ record JsonText(String text) {
         SequencedMap<String, Node> members = membersOf(object, path);
         Node old = members.get(name);
         if (old != null) {
-            return old.plain().equals(new JsonText(value).root().plain())
+            return old.tokens().equals(new JsonText(value).root().tokens())
                     ? this
-                    : spliced(old.start(), old.end(), value);
+                    : replace(old.start(), old.end(), value);
         }
-        boolean bare = text.substring(object.start(), object.end()).indexOf('\n') < 0;
-        String member = margin(path.size() + 1) + Json.of(name) + ": " + value;
-        return spliced(
+        boolean oneLine = text.substring(object.start(), object.end()).indexOf('\n') < 0;
+        String member = newlineAndIndent(path.size() + 1) + Json.of(name) + ": " + value;
+        return replace(
                 object.start() + 1,
                 object.start() + 1,
-                member + (!members.isEmpty() ? "," : bare ? margin(path.size()) : ""));
+                member + (!members.isEmpty() ? "," : oneLine ? newlineAndIndent(path.size()) : ""));
     }
 
-    /** Without a member, the space before it, and one of the commas beside it. */
+    /** Removes a member, the white space before it, and one adjacent comma. */
     JsonText remove(List<String> path, String name) {
         List<Node> members =
                 List.copyOf(membersOf(requireNonNull(find(path)), path).values());
         Node member = requireNonNull(
                 find(Stream.concat(path.stream(), Stream.of(name)).toList()));
-        String before = text.substring(0, member.from());
+        String before = text.substring(0, member.nameStart());
         int start = before.stripTrailing().length();
         int after = commaAfter(member);
         if (after >= 0) {
             // A line break must stay where it ends a comment.
-            boolean lineGoesOn = !text.substring(after + 1).matches("(?s)[ \\t]*\\R.*") && endsInComment(before);
-            return spliced(after, after + 1, "").spliced(lineGoesOn ? member.from() : start, member.end(), "");
+            boolean keepLineBreak = !text.substring(after + 1).matches("(?s)[ \\t]*\\R.*") && endsInComment(before);
+            return replace(after, after + 1, "").replace(keepLineBreak ? member.nameStart() : start, member.end(), "");
         }
-        JsonText without = spliced(endsInComment(before) ? member.from() : start, member.end(), "");
+        JsonText without = replace(endsInComment(before) ? member.nameStart() : start, member.end(), "");
         int comma = members.size() == 1 ? -1 : commaAfter(members.get(members.size() - 2));
-        return comma < 0 ? without : without.spliced(comma, comma + 1, "");
+        return comma < 0 ? without : without.replace(comma, comma + 1, "");
     }
 
     /** Whether the object at a path holds nothing, not even a comment. */
-    boolean isBare(List<String> path) {
+    boolean isEmptyObject(List<String> path) {
         Node object = requireNonNull(find(path));
         return text.substring(object.start() + 1, object.end() - 1).isBlank();
     }
@@ -106,12 +108,12 @@ record JsonText(String text) {
         return comma.lookingAt() ? comma.end() - 1 : -1;
     }
 
-    private String margin(int depth) {
+    private String newlineAndIndent(int depth) {
         Matcher indent = Pattern.compile("\\n([ \\t]+)\"").matcher(text);
         return FileEdit.newlineOf(text) + (indent.find() ? indent.group(1) : "  ").repeat(depth);
     }
 
-    private JsonText spliced(int from, int to, String replacement) {
+    private JsonText replace(int from, int to, String replacement) {
         return new JsonText(text.substring(0, from) + replacement + text.substring(to));
     }
 
@@ -132,7 +134,7 @@ record JsonText(String text) {
             }
             return root;
         } catch (IOException e) {
-            // Jackson's own message may quote the file, which can hold a key.
+            // Jackson's message may quote the file, which can hold secrets.
             String where = e instanceof JsonProcessingException json && json.getLocation() != null
                     ? " at line " + json.getLocation().getLineNr()
                     : "";
@@ -143,7 +145,7 @@ record JsonText(String text) {
     private static Node read(JsonParser parser, int from) throws IOException {
         int start = tokenStart(parser);
         JsonToken opening = parser.currentToken();
-        List<String> plain = new ArrayList<>(List.of(parser.getText()));
+        List<String> tokens = new ArrayList<>(List.of(parser.getText()));
         SequencedMap<String, Node> members = opening == JsonToken.START_OBJECT ? new LinkedHashMap<>() : null;
         while (opening.isStructStart() && !parser.nextToken().isStructEnd()) {
             int at = tokenStart(parser);
@@ -155,10 +157,10 @@ record JsonText(String text) {
             if (members != null) {
                 members.putLast(name, item);
             } else {
-                plain.addAll(item.plain());
+                tokens.addAll(item.tokens());
             }
         }
-        return new Node(from, start, (int) parser.currentLocation().getCharOffset(), plain, members);
+        return new Node(from, start, (int) parser.currentLocation().getCharOffset(), tokens, members);
     }
 
     private static int tokenStart(JsonParser parser) {

@@ -3,24 +3,24 @@ package dev.precedent.cli.setup;
 import dev.precedent.core.text.Span;
 import org.jspecify.annotations.Nullable;
 
-/** A few lines of an agent's global instructions, between two marks. */
+/** A block in an agent's global instructions, between two marker comments. */
 record MarkedBlock(String body) implements FileEdit {
     private static final String BEGIN = "<!-- precedent:begin -->";
     private static final String END = "<!-- precedent:end -->";
 
     @Override
-    public String applied(String text) {
+    public String apply(String text) {
         String block = BEGIN + "\n" + body + END;
         Span old = find(text);
         return old == null
-                ? FileEdit.appended(text, block + "\n")
+                ? FileEdit.appendParagraph(text, block + "\n")
                 : text.substring(0, old.start())
                         + block.replace("\n", FileEdit.newlineOf(text))
                         + text.substring(old.end());
     }
 
     @Override
-    public String removed(String text) {
+    public String remove(String text) {
         Span old = find(text);
         if (old == null) {
             return text;

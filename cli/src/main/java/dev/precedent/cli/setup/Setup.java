@@ -23,14 +23,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Works out and makes the changes. All files are read and checked before the first is written.
+ * Plans and applies the file updates. All files are read and validated before any is written.
  *
- * @param place the flags with which Precedent finds this history when an agent starts it
+ * @param locationFlags the flags that point Precedent to this history when an agent starts it
  */
-public record Setup(Home home, Path launcher, List<String> place) {
+public record Setup(Home home, Path launcher, List<String> locationFlags) {
 
-    /** One file with Precedent's part in it. */
-    private record Part(Path file, String purpose, FileEdit edit) {}
+    /** A file and the edit that setup makes to it. */
+    private record EditTarget(Path file, String purpose, FileEdit edit) {}
 
     private interface Planner {
         FileUpdate plan(Path file, String purpose, FileEdit edit) throws IOException;
@@ -42,41 +42,43 @@ public record Setup(Home home, Path launcher, List<String> place) {
                 .toList();
     }
 
-    public List<FileUpdate> connecting(List<AgentSetup> agents, boolean service) {
-        return plan(parts(agents, service, false), FileUpdate::applying);
+    public List<FileUpdate> planConnect(List<AgentSetup> agents, boolean service) {
+        return plan(editTargets(agents, service, false), FileUpdate::planApply);
     }
 
-    /** A file that several agents share stays as long as one of them is connected. */
-    public List<FileUpdate> disconnecting(List<AgentSetup> agents, boolean service) {
-        List<AgentSetup> staying = Stream.of(AgentSetup.values())
+    /** Keeps a shared file while any agent that uses it stays connected. */
+    public List<FileUpdate> planDisconnect(List<AgentSetup> agents, boolean service) {
+        List<AgentSetup> remaining = Stream.of(AgentSetup.values())
                 .filter(agent -> !agents.contains(agent) && isConnected(agent))
                 .toList();
-        Set<Path> needed = parts(staying, false, false).stream().map(Part::file).collect(toSet());
+        Set<Path> needed = editTargets(remaining, false, false).stream()
+                .map(EditTarget::file)
+                .collect(toSet());
         return plan(
-                        parts(agents, service, true).stream()
-                                .filter(part -> !needed.contains(part.file()))
+                        editTargets(agents, service, true).stream()
+                                .filter(target -> !needed.contains(target.file()))
                                 .toList(),
-                        FileUpdate::removing)
+                        FileUpdate::planRemove)
                 .stream()
-                .filter(change -> change.verb() != FileUpdate.Verb.KEEP)
+                .filter(update -> update.action() != FileUpdate.Action.KEEP)
                 .toList();
     }
 
-    public void apply(List<FileUpdate> changes) {
+    public void apply(List<FileUpdate> updates) {
         UserService service = UserService.of(home);
-        for (FileUpdate change : changes) {
+        for (FileUpdate update : updates) {
             try {
-                change.carryOut();
-                if (change.verb() == FileUpdate.Verb.DELETE && change.file().equals(service.file())) {
+                update.execute();
+                if (update.action() == FileUpdate.Action.DELETE && update.file().equals(service.file())) {
                     service.disable();
-                } else if (change.verb() == FileUpdate.Verb.DELETE) {
-                    removeEmptySkillFolders(change.file());
+                } else if (update.action() == FileUpdate.Action.DELETE) {
+                    removeEmptySkillFolders(update.file());
                 }
             } catch (IOException e) {
                 throw new PrecedentException(
                         PrecedentException.Kind.IO,
-                        "Cannot write %s: %s. The files before it were changed; run this again once that is mended."
-                                .formatted(change.file(), UnreadableException.describe(e)),
+                        "Cannot write %s: %s. The files before it were changed; run this again once that is fixed."
+                                .formatted(update.file(), UnreadableException.describe(e)),
                         e);
             }
         }
@@ -84,55 +86,58 @@ public record Setup(Home home, Path launcher, List<String> place) {
 
     private boolean isConnected(AgentSetup agent) {
         try {
-            return FileUpdate.removing(agent.settings(home), "", server(agent)).verb() != FileUpdate.Verb.KEEP;
+            return FileUpdate.planRemove(agent.settingsFile(home), "", serverEntry(agent))
+                            .action()
+                    != FileUpdate.Action.KEEP;
         } catch (IOException | FileEdit.RefusedException unknown) {
             return true;
         }
     }
 
-    private FileEdit server(AgentSetup agent) {
-        return agent.server(command("mcp"), AgentSetup.movedFolders(home));
+    private FileEdit serverEntry(AgentSetup agent) {
+        return agent.serverEntry(command("mcp"), AgentSetup.folderVariables(home));
     }
 
-    /** @param hiddenToo whether to add the files that an agent passes over now, and may have read at an earlier setup */
-    private List<Part> parts(List<AgentSetup> agents, boolean service, boolean hiddenToo) {
-        List<Part> parts = new ArrayList<>();
+    /** @param includeShadowed whether to add files that an agent ignores now, but an earlier setup may have edited */
+    private List<EditTarget> editTargets(List<AgentSetup> agents, boolean service, boolean includeShadowed) {
+        List<EditTarget> targets = new ArrayList<>();
         for (AgentSetup agent : agents) {
-            for (Path file : hiddenToo ? agent.settingsFiles(home) : List.of(agent.settings(home))) {
-                parts.add(new Part(file, "MCP server", server(agent)));
+            for (Path file : includeShadowed ? agent.settingsFiles(home) : List.of(agent.settingsFile(home))) {
+                targets.add(new EditTarget(file, "MCP server", serverEntry(agent)));
             }
-            parts.add(new Part(agent.skill(home), "skill", new WholeFile(skill())));
-            for (Path file : hiddenToo ? agent.instructionFiles(home) : List.of(agent.instructions(home))) {
-                parts.add(new Part(file, "instructions", new MarkedBlock(instructions())));
+            targets.add(new EditTarget(agent.skillFile(home), "skill", new WholeFile(skill())));
+            for (Path file : includeShadowed ? agent.instructionFiles(home) : List.of(agent.instructionFile(home))) {
+                targets.add(new EditTarget(file, "instructions", new MarkedBlock(instructions())));
             }
         }
         if (service) {
-            parts.add(new Part(
+            targets.add(new EditTarget(
                     UserService.of(home).file(), "service", UserService.of(home).definition(command("watch"))));
         }
-        return parts;
+        return targets;
     }
 
-    private static List<FileUpdate> plan(List<Part> parts, Planner planner) {
-        Map<Path, FileUpdate> changes = new LinkedHashMap<>();
-        for (Part part : parts) {
+    private static List<FileUpdate> plan(List<EditTarget> targets, Planner planner) {
+        Map<Path, FileUpdate> updates = new LinkedHashMap<>();
+        for (EditTarget target : targets) {
             try {
-                // Agents share files, by design or through links.
-                changes.putIfAbsent(
-                        FileUpdate.real(part.file()), planner.plan(part.file(), part.purpose(), part.edit()));
+                // Agents may share a file, by design or through links.
+                updates.putIfAbsent(
+                        FileUpdate.resolveLinks(target.file()),
+                        planner.plan(target.file(), target.purpose(), target.edit()));
             } catch (IOException | FileEdit.RefusedException e) {
                 throw new PrecedentException(
                         PrecedentException.Kind.CONFIGURATION,
-                        "Cannot change %s: %s. Nothing was changed. Mend the file, or name the other agents with --agent."
-                                .formatted(part.file(), UnreadableException.describe(e)),
+                        "Cannot change %s: %s. Nothing was changed. Fix the file, or name the other agents with --agent."
+                                .formatted(target.file(), UnreadableException.describe(e)),
                         e);
             }
         }
-        return List.copyOf(changes.values());
+        return List.copyOf(updates.values());
     }
 
     private List<String> command(String name) {
-        return Stream.concat(Stream.of(launcher.toString(), name), place.stream())
+        return Stream.concat(Stream.of(launcher.toString(), name), locationFlags.stream())
                 .toList();
     }
 
@@ -158,7 +163,7 @@ public record Setup(Home home, Path launcher, List<String> place) {
 
     private static String skill() {
         try (InputStream in = requireNonNull(Setup.class.getResourceAsStream("SKILL.md"))) {
-            return new String(in.readAllBytes(), UTF_8) + "\n<!-- " + WholeFile.MARK
+            return new String(in.readAllBytes(), UTF_8) + "\n<!-- " + WholeFile.MARKER
                     + ", which replaces any change to it. -->\n";
         } catch (IOException e) {
             throw new UncheckedIOException(e);

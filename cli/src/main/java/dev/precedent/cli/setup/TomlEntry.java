@@ -14,7 +14,7 @@ import org.tomlj.Toml;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
-/** The server's table in Codex's settings. Each change is made by lines, and then checked by parsing it. */
+/** The server's table in Codex's settings. Edits are made line by line, then verified by parsing the result. */
 record TomlEntry(List<String> command, Map<String, String> environment) implements FileEdit {
     private static final String TABLE = "mcp_servers.precedent";
     private static final Pattern HEADER = Pattern.compile("(?s)\\s*\\[\\[?[\\w\"'][^=,]*]\\s*(#.*)?");
@@ -22,38 +22,38 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
             Pattern.compile("(?s)\\s*\\[\\s*mcp_servers\\s*\\.\\s*[\"']?precedent[\"']?\\s*(\\.|]).*");
 
     @Override
-    public String applied(String text) {
+    public String apply(String text) {
         if (startsServer(parse(text))) {
             return text;
         }
-        // TOML's strings are written as JSON's are.
+        // A JSON string is also a valid TOML string.
         String keys = "command = %s\nargs = [%s]\n"
                 .formatted(
                         Json.of(command.getFirst()),
                         command.stream()
                                 .skip(1)
-                                .map(word -> Json.of(word).toString())
+                                .map(argument -> Json.of(argument).toString())
                                 .collect(joining(", ")));
         boolean setsEnvironment = !hasEnvironment(parse(text));
         keys += setsEnvironment ? environmentLine(parse(text)) : "";
         String result = parse(text).contains(TABLE)
                 ? withKeys(text, keys, setsEnvironment)
-                : FileEdit.appended(text, "[" + TABLE + "]\n" + keys);
-        return checked(text, result, this::startsServer);
+                : FileEdit.appendParagraph(text, "[" + TABLE + "]\n" + keys);
+        return verified(text, result, this::startsServer);
     }
 
     @Override
-    public boolean isAllOf(String text) {
-        return FileEdit.shapeOf(text).equals(FileEdit.shapeOf(applied("")));
+    public boolean wroteAllOf(String text) {
+        return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
     }
 
     @Override
-    public String removed(String text) {
+    public String remove(String text) {
         if (!parse(text).contains(TABLE)) {
             return text;
         }
         StringBuilder kept = new StringBuilder();
-        boolean own = false;
+        boolean inOwnTable = false;
         // Comments and blank lines at a table's end belong to what follows.
         StringBuilder trailing = new StringBuilder();
         for (String line : lines(text)) {
@@ -61,39 +61,42 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
                 trailing.append(line);
                 continue;
             }
-            boolean inside = own;
-            own = HEADER.matcher(line).matches() ? OWN_HEADER.matcher(line).matches() : own;
+            boolean wasInOwnTable = inOwnTable;
+            inOwnTable =
+                    HEADER.matcher(line).matches() ? OWN_HEADER.matcher(line).matches() : inOwnTable;
             kept.append(
-                    !own ? trailing + line : inside ? "" : trailing.toString().replaceFirst("(?m)^\\R\\z", ""));
+                    !inOwnTable
+                            ? trailing + line
+                            : wasInOwnTable ? "" : trailing.toString().replaceFirst("(?m)^\\R\\z", ""));
             trailing.setLength(0);
         }
-        return checked(text, kept.append(trailing).toString(), toml -> !toml.contains(TABLE));
+        return verified(text, kept.append(trailing).toString(), toml -> !toml.contains(TABLE));
     }
 
-    /** Keeps what else the user has put in the table. */
+    /** Replaces the keys, keeping any others that the user has added to the table. */
     private static String withKeys(String text, String keys, boolean setsEnvironment) {
         StringBuilder result = new StringBuilder();
         Pattern replaced =
                 Pattern.compile("(?s)\\s*(command|args%s)\\s*=.*".formatted(setsEnvironment ? "|env(\\.\\S+)?" : ""));
-        boolean own = false;
-        boolean oldEnvironment = false;
+        boolean inOwnTable = false;
+        boolean inOldEnvironment = false;
         for (String line : lines(text)) {
             if (HEADER.matcher(line).matches()) {
                 Matcher header = OWN_HEADER.matcher(line);
-                own = header.matches() && header.group(1).equals("]");
-                oldEnvironment = setsEnvironment && header.matches() && line.matches("(?s)[^#]*\\.\\s*env\\s*].*");
-                result.append(oldEnvironment ? "" : line)
-                        .append(own ? keys.replace("\n", FileEdit.newlineOf(text)) : "");
-            } else if (oldEnvironment
+                inOwnTable = header.matches() && header.group(1).equals("]");
+                inOldEnvironment = setsEnvironment && header.matches() && line.matches("(?s)[^#]*\\.\\s*env\\s*].*");
+                result.append(inOldEnvironment ? "" : line)
+                        .append(inOwnTable ? keys.replace("\n", FileEdit.newlineOf(text)) : "");
+            } else if (inOldEnvironment
                     ? line.isBlank() || line.strip().startsWith("#")
-                    : !own || !replaced.matcher(line).matches()) {
+                    : !inOwnTable || !replaced.matcher(line).matches()) {
                 result.append(line);
             }
         }
         return result.toString();
     }
 
-    /** With the variables that the user has set. */
+    /** Includes the variables that the user has set. */
     private String environmentLine(TomlTable toml) {
         Map<String, Object> variables = new TreeMap<>(
                 toml.isTable(TABLE + ".env")
@@ -120,16 +123,16 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
                 && toml.getArrayOrEmpty(TABLE + ".args").toList().equals(command.subList(1, command.size()));
     }
 
-    private static String checked(String before, String after, Predicate<TomlTable> done) {
+    private static String verified(String before, String after, Predicate<TomlTable> expected) {
         TomlParseResult result = Toml.parse(after.replace("\uFEFF", ""));
-        // The parser lets a table be added to one that was written inline, and Codex would not.
+        // This parser allows extending an inline table, but Codex's does not.
         boolean inline = lines(after).stream()
                 .anyMatch(line -> line.matches("(?s)\\W*mcp_servers\\W?\\s*=.*")
                         && !line.strip().startsWith("#"));
         if (inline
                 || result.hasErrors()
-                || !done.test(result)
-                || !others(result).equals(others(parse(before)))) {
+                || !expected.test(result)
+                || !otherSettings(result).equals(otherSettings(parse(before)))) {
             throw new RefusedException(
                     "it lists its servers in a form that cannot be changed by lines; write each as a table, such as ["
                             + TABLE + "]");
@@ -137,7 +140,7 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
         return after;
     }
 
-    private static Map<String, String> others(TomlTable toml) {
+    private static Map<String, String> otherSettings(TomlTable toml) {
         Map<String, String> values = new HashMap<>();
         for (String key : toml.dottedKeySet()) {
             if (!key.startsWith(TABLE + ".")) {
@@ -156,7 +159,7 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
         return toml;
     }
 
-    /** With their endings. */
+    /** Splits into lines, keeping the line endings. */
     private static List<String> lines(String text) {
         return List.of(text.split("(?<=\n)", -1));
     }

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The definition that has the system run {@code watch} from each login on. */
+/** A systemd or launchd service that runs {@code watch} at each login. */
 public record UserService(Home home, boolean launchd) {
     private static final String LABEL = "dev.precedent.watch";
 
@@ -25,28 +25,28 @@ public record UserService(Home home, boolean launchd) {
                 : home.resolve("XDG_CONFIG_HOME", ".config").resolve("systemd/user/precedent.service");
     }
 
-    /** The command that starts it now, and for systemd at later logins too. */
-    public String start() {
+    /** The command that starts the service and, for systemd, enables it. */
+    public String startCommand() {
         return launchd
                 ? "launchctl bootstrap gui/$(id -u) " + ShellQuoting.quoted(file().toString())
                 : "systemctl --user enable --now precedent";
     }
 
-    public String stop() {
+    public String stopCommand() {
         return launchd ? "launchctl bootout gui/$(id -u)/" + LABEL : "systemctl --user stop precedent";
     }
 
-    /** Removes the link that enabling it made. */
+    /** Removes the link that {@code systemctl enable} created. */
     void disable() throws IOException {
         Files.deleteIfExists(file().resolveSibling("default.target.wants/precedent.service"));
     }
 
     FileEdit definition(List<String> command) {
-        Map<String, String> variables = AgentSetup.movedFolders(home);
-        return new WholeFile(launchd ? plist(command, variables) : unit(command, variables));
+        Map<String, String> variables = AgentSetup.folderVariables(home);
+        return new WholeFile(launchd ? plist(command, variables) : systemdUnit(command, variables));
     }
 
-    private static String unit(List<String> command, Map<String, String> variables) {
+    private static String systemdUnit(List<String> command, Map<String, String> variables) {
         return """
                 # %s.
                 [Unit]
@@ -60,15 +60,17 @@ public record UserService(Home home, boolean launchd) {
                 [Install]
                 WantedBy=default.target
                 """.formatted(
-                WholeFile.MARK,
-                command.stream().map(word -> quoted(word).replace("$", "$$")).collect(joining(" ")),
+                WholeFile.MARKER,
+                command.stream()
+                        .map(argument -> quoted(argument).replace("$", "$$"))
+                        .collect(joining(" ")),
                 variables.entrySet().stream()
                         .map(variable -> "Environment=" + quoted(variable.getKey() + "=" + variable.getValue()) + "\n")
                         .collect(joining()));
     }
 
-    private static String quoted(String word) {
-        return Json.of(word).toString().replace("%", "%%");
+    private static String quoted(String argument) {
+        return Json.of(argument).toString().replace("%", "%%");
     }
 
     private static String plist(List<String> command, Map<String, String> variables) {
@@ -85,15 +87,15 @@ public record UserService(Home home, boolean launchd) {
                 </dict>
                 </plist>
                 """.formatted(
-                        WholeFile.MARK,
-                        LABEL,
-                        command.stream().map(UserService::string).collect(joining()),
-                        variables.entrySet().stream()
-                                .map(variable -> "<key>" + variable.getKey() + "</key>" + string(variable.getValue()))
-                                .collect(joining()));
+                WholeFile.MARKER,
+                LABEL,
+                command.stream().map(UserService::plistString).collect(joining()),
+                variables.entrySet().stream()
+                        .map(variable -> "<key>" + variable.getKey() + "</key>" + plistString(variable.getValue()))
+                        .collect(joining()));
     }
 
-    private static String string(String text) {
+    private static String plistString(String text) {
         return "<string>" + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</string>";
     }
 }

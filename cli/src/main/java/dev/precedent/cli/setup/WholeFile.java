@@ -1,16 +1,16 @@
 package dev.precedent.cli.setup;
 
-/** A file that is Precedent's alone. Its mark tells it from one of the user's that has the same name. */
+/** A file that setup writes in full. The marker distinguishes it from a user's file of the same name. */
 record WholeFile(String content) implements FileEdit {
-    static final String MARK = "Written by precedent setup";
+    static final String MARKER = "Written by precedent setup";
 
     @Override
-    public String applied(String text) {
+    public String apply(String text) {
         return content;
     }
 
     @Override
-    public String removed(String text) {
-        return text.contains(MARK) ? "" : text;
+    public String remove(String text) {
+        return text.contains(MARKER) ? "" : text;
     }
 }

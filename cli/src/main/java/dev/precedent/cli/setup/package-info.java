@@ -1,9 +1,9 @@
 /**
- * Connects the agents to Precedent, and takes that back.
+ * Connects agents to Precedent, and disconnects them.
  *
  * <p>The only package that writes outside the store, and then only the agents' settings, skills and instructions and a
- * service's definition. It changes text in place and never writes a file from a parsed form, so that comments and
- * layout stay. It runs no program.
+ * service definition. Edits text in place instead of serialising a parsed form, to keep comments and layout. Runs no
+ * program.
  */
 @NullMarked
 package dev.precedent.cli.setup;

@@ -13,15 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What the user's configuration file says. Each line is {@code setting = value}; a value runs to the end of its line,
- * so patterns need no escaping.
+ * The parsed configuration file. Each line is {@code setting = value}; a value runs to the end of its line, so patterns
+ * need no escaping.
  *
- * @param roots further files and folders to sync
+ * @param roots extra files and folders to sync
  * @param excluded folders whose sessions are never synced
- * @param secrets further patterns to mask
+ * @param redactPatterns extra patterns to redact
  * @param server whether a query may start a background server
  */
-public record Configuration(List<Path> roots, List<String> excluded, List<String> secrets, boolean server) {
+public record Configuration(List<Path> roots, List<String> excluded, List<String> redactPatterns, boolean server) {
     public static Configuration read(Path file, Path home) {
         Configuration configuration = new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), true);
         if (Files.notExists(file)) {
@@ -34,11 +34,11 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
                 if (!line.isEmpty() && !line.startsWith("#")) {
                     configuration = configuration.with(line, home);
                 }
-            } catch (IllegalArgumentException mistake) {
+            } catch (IllegalArgumentException e) {
                 throw new PrecedentException(
                         PrecedentException.Kind.CONFIGURATION,
-                        "%s, line %d: %s".formatted(file, i + 1, mistake.getMessage()),
-                        mistake);
+                        "%s, line %d: %s".formatted(file, i + 1, e.getMessage()),
+                        e);
             }
         }
         return configuration;
@@ -48,7 +48,7 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
         try {
             return Files.readAllLines(file);
         } catch (IOException e) {
-            // Going on without it could sync an excluded project or show a secret.
+            // Ignoring the file could sync an excluded project or show a secret.
             String cause = e instanceof CharacterCodingException ? "it is not UTF-8" : UnreadableException.describe(e);
             throw new PrecedentException(
                     PrecedentException.Kind.CONFIGURATION,
@@ -67,12 +67,12 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
         switch (setting) {
             case "root" -> roots.add(home.resolve(absolute(value, home)).normalize());
             case "exclude" -> excluded.add(absolute(value, home));
-            case "redact" -> secrets.add(Patterns.checked(value));
+            case "redact" -> redactPatterns.add(Patterns.requireValid(value));
             case "server" -> {
                 if (!value.equalsIgnoreCase("on") && !value.equalsIgnoreCase("off")) {
                     throw new IllegalArgumentException("server is on or off, not '%s'.".formatted(value));
                 }
-                return new Configuration(roots, excluded, secrets, value.equalsIgnoreCase("on"));
+                return new Configuration(roots, excluded, redactPatterns, value.equalsIgnoreCase("on"));
             }
             default ->
                 throw new IllegalArgumentException(
@@ -97,9 +97,9 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
         return value;
     }
 
-    /** A class of its own, so that RE2 is loaded only for a file that has a pattern. */
+    /** A separate class, so that RE2 is loaded only if the file has a pattern. */
     private static final class Patterns {
-        static String checked(String expression) {
+        static String requireValid(String expression) {
             try {
                 return Pattern.compile(expression).pattern();
             } catch (PatternSyntaxException e) {

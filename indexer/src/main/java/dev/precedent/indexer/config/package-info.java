@@ -1,4 +1,4 @@
-/** The configuration file. Reads that one file and writes nothing. */
+/** Parses the configuration file. Reads no other file, and writes nothing. */
 @NullMarked
 package dev.precedent.indexer.config;
 

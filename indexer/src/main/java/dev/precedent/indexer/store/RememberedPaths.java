@@ -40,7 +40,7 @@ public final class RememberedPaths {
     public static boolean isPath(String line) {
         try {
             return Path.of(line).isAbsolute();
-        } catch (InvalidPathException garbled) {
+        } catch (InvalidPathException invalid) {
             return false;
         }
     }

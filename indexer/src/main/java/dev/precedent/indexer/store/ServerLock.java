@@ -17,11 +17,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one process the server of a store.
+ * Ensures that a store has at most one server.
  *
- * <p>The holder locks byte 0 of {@code watch.lock}, which the system releases if it dies, and describes itself in
- * {@code server.pid}. It must end when that file is gone: {@code stop} renames it, and deleting the store removes it.
- * That works without signals, so also between containers.
+ * <p>The holder locks byte 0 of {@code watch.lock}, which the OS releases if it dies, and identifies itself in {@code
+ * server.pid}. It must exit when that file is gone: {@code stop} renames it, and deleting the store removes it. This
+ * needs no signals, so it also works between containers.
  */
 public final class ServerLock implements Closeable {
     private static final String PID = "server.pid";
@@ -30,7 +30,7 @@ public final class ServerLock implements Closeable {
     /** Closing any channel to a file drops all of this process's locks on it, so its own are never probed. */
     private static final Set<Path> HELD = new HashSet<>();
 
-    /** A server. The start time, in milliseconds, tells it from a later process with the same id. */
+    /** A server process. The start time, in milliseconds, distinguishes it from a later process with the same id. */
     public record Holder(
             long pid,
             boolean background,
@@ -40,7 +40,7 @@ public final class ServerLock implements Closeable {
             return new Holder(ProcessHandle.current().pid(), background, startOf(ProcessHandle.current()), build);
         }
 
-        /** Empty if it has ended, or cannot be seen from here. */
+        /** Empty if the process has exited or is not visible. */
         public Optional<ProcessHandle> process() {
             // Linux derives start times from the boot time, which moves a little when the clock is adjusted.
             return ProcessHandle.of(pid).filter(process -> started > 0 && Math.abs(startOf(process) - started) <= 2000);
@@ -117,24 +117,24 @@ public final class ServerLock implements Closeable {
             try (FileChannel channel = FileChannel.open(file(store))) {
                 return channel.tryLock(0, bytes, true) == null;
             }
-        } catch (NoSuchFileException neverServed) {
+        } catch (NoSuchFileException absent) {
             return false;
         }
     }
 
-    /** Asks this server to end, unless another has taken its place. */
+    /** Asks this server to exit, unless another has replaced it. */
     public static void requestStop(Store store, Holder server) throws IOException {
         Path pid = store.folder().resolve(PID);
         try {
             if (Disk.read(pid).equals(server.line())) {
                 Files.move(pid, pid.resolveSibling(STOPPING), StandardCopyOption.ATOMIC_MOVE);
             }
-        } catch (NoSuchFileException askedAlready) {
+        } catch (NoSuchFileException alreadyRequested) {
             return;
         }
     }
 
-    /** Whether the holder must end, because it was asked to or the store was deleted. */
+    /** Whether the holder must exit, because it was asked to or the store was deleted. */
     public boolean isRevoked() {
         try {
             return !Disk.read(file.resolveSibling(PID)).equals(holder.line());

@@ -9,16 +9,16 @@ import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Where everything in a store lies. Making one touches nothing. */
+/** The paths and marker files of a store. Constructing one does no I/O. */
 public record Store(Path folder) {
-    /** Covers the archive and the small files. The index has a version of its own, since it can be rebuilt. */
+    /** The version of the archive and the small files. The index has its own, since it can be rebuilt. */
     public static final int FORMAT = 1;
 
     private static final int PROBE_BYTES = 64 << 10;
 
-    /** Work that a crash may have cut short. The next writer finishes it. */
+    /** Marks an operation in progress. After a crash, the next writer finishes it. */
     public enum Marker implements Labelled {
-        /** The archive may hold bytes that the index does not know of. */
+        /** The archive may hold bytes that the index has not committed. */
         SYNCING,
         /** Forgotten sessions may not be erased yet. */
         FORGETTING
@@ -57,7 +57,7 @@ public record Store(Path folder) {
         return Files.exists(formatFile());
     }
 
-    /** Refuses a store that this release cannot read, before anything touches it. */
+    /** Fails if this release cannot read the store. Call it before any other access. */
     public void requireCompatible() throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw PrecedentException.usage(
@@ -71,7 +71,7 @@ public record Store(Path folder) {
         }
     }
 
-    /** Whether the file has been emptied. Every frame of the archive identifies itself, so the store is read all the same. */
+    /** Such a store is still read, since every archive frame identifies its own format. */
     public boolean hasBlankFormat() throws IOException {
         return Files.isRegularFile(formatFile())
                 && Disk.read(formatFile()).replace('\0', ' ').isBlank();
@@ -97,10 +97,10 @@ public record Store(Path folder) {
                         + " was written by a newer release of Precedent, and was left untouched. Upgrade Precedent to use it.");
     }
 
-    /** Makes the store if there is none. The caller holds the write lock. */
+    /** Creates the store if it is missing. The caller holds the write lock. */
     public void create() throws IOException {
         if (!exists() || hasBlankFormat()) {
-            // A folder that also holds other things is not ours to lock down.
+            // A folder that holds other files keeps its permissions.
             if (Disk.children(folder).stream()
                     .allMatch(child -> child.toString().endsWith(".lock"))) {
                 Disk.makePrivate(folder);
@@ -111,13 +111,13 @@ public record Store(Path folder) {
         Disk.createFolder(indexes());
     }
 
-    /** Fails as a writer would in the store, or in the folder where it would be made. */
-    public void tryWriting() throws IOException {
-        Path place = Files.isDirectory(archive()) ? archive() : folder;
-        while (Files.notExists(place)) {
-            place = Disk.folderOf(place);
+    /** Writes a temporary file in the store, or its nearest existing parent, and so fails as a writer would. */
+    public void requireWritable() throws IOException {
+        Path parent = Files.isDirectory(archive()) ? archive() : folder;
+        while (Files.notExists(parent)) {
+            parent = Disk.folderOf(parent);
         }
-        Path probe = Files.createTempFile(place, ".precedent-", ".probe");
+        Path probe = Files.createTempFile(parent, ".precedent-", ".probe");
         try {
             Files.write(probe, new byte[PROBE_BYTES]);
         } finally {
@@ -140,7 +140,7 @@ public record Store(Path folder) {
         Files.deleteIfExists(folder.resolve(marker.label()));
     }
 
-    /** The index that queries use. A rebuild makes another beside it. */
+    /** The index that queries use; null if {@code CURRENT} is missing or invalid. */
     public @Nullable Path currentIndex() throws IOException {
         String name = Disk.read(indexes().resolve("CURRENT")).strip();
         return name.isEmpty() || !name.chars().allMatch(Character::isLetterOrDigit)
@@ -155,12 +155,15 @@ public record Store(Path folder) {
         return index;
     }
 
-    /** Swaps an index in. The one before it stays until it is removed. */
+    /** Switches queries to this index, without removing the previous one. */
     public void makeCurrent(Path index) throws IOException {
         Disk.replace(indexes().resolve("CURRENT"), index.getFileName() + "\n");
     }
 
-    /** Removes earlier and unfinished indexes, whose readers keep their files. The caller holds the write lock and the rebuild lock. */
+    /**
+     * Removes replaced and unfinished indexes; open readers keep working. The caller holds both locks, and has checked
+     * that none of them has the last copy of any text.
+     */
     public void removeOtherIndexes() throws IOException {
         Path current = currentIndex();
         for (Path index : Disk.children(indexes())) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StoreLock implements Closeable {
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
-    private static final Duration POLL = Duration.ofMillis(10);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
 
     /** To hold both, acquire {@link #REBUILD} first. */
     public enum Purpose implements Labelled {
@@ -74,7 +74,7 @@ public final class StoreLock implements Closeable {
                 notices.accept("waiting for another precedent process to finish "
                         + (purpose == Purpose.WRITE ? "writing" : "rebuilding"));
             }
-            LockSupport.parkNanos(POLL.toNanos());
+            LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }
         return null;
     }

@@ -42,7 +42,7 @@ public final class WriteFailures {
             return null;
         }
         try {
-            workspace.store().tryWriting();
+            workspace.store().requireWritable();
             return null;
         } catch (IOException failure) {
             return of(waiting, failure);

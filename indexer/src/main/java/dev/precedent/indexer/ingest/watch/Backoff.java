@@ -11,33 +11,34 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** When to try again what keeps failing: after a second, then twice as long each time, up to five minutes. */
+/** Schedules retries with exponential backoff, from one second up to five minutes. */
 final class Backoff {
-    private static final Duration FIRST = Duration.ofSeconds(1);
-    private static final Duration LONGEST = Duration.ofMinutes(5);
+    private static final Duration INITIAL_DELAY = Duration.ofSeconds(1);
+    private static final Duration MAX_DELAY = Duration.ofMinutes(5);
 
-    private record Wait(Duration length, Instant until) {}
+    private record Retry(Duration delay, Instant time) {}
 
-    private final Map<String, Wait> waits = new HashMap<>();
+    private final Map<String, Retry> retries = new HashMap<>();
 
-    /** Tells whether this is the first failure in a row. */
-    boolean failed(String subject, Instant now) {
-        Wait before = waits.get(subject);
-        Duration length =
-                before == null ? FIRST : Collections.min(List.of(before.length().multipliedBy(2), LONGEST));
-        waits.put(subject, new Wait(length, now.plus(length)));
-        return before == null;
+    /** Returns whether this is the first failure in a row. */
+    boolean recordFailure(String key, Instant now) {
+        Retry previous = retries.get(key);
+        Duration delay = previous == null
+                ? INITIAL_DELAY
+                : Collections.min(List.of(previous.delay().multipliedBy(2), MAX_DELAY));
+        retries.put(key, new Retry(delay, now.plus(delay)));
+        return previous == null;
     }
 
     Set<String> waiting(Instant now) {
-        return waits.entrySet().stream()
-                .filter(wait -> wait.getValue().until().isAfter(now))
+        return retries.entrySet().stream()
+                .filter(retry -> retry.getValue().time().isAfter(now))
                 .map(Map.Entry::getKey)
                 .collect(toSet());
     }
 
-    /** Forgets the failures of all but these. */
-    void keepOnly(Predicate<String> stillFailing) {
-        waits.keySet().removeIf(stillFailing.negate());
+    /** Resets every key that is no longer failing. */
+    void retainOnly(Predicate<String> stillFailing) {
+        retries.keySet().removeIf(stillFailing.negate());
     }
 }

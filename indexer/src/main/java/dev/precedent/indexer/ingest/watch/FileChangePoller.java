@@ -11,28 +11,28 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Waits for one of a few files to change. */
 public final class FileChangePoller {
-    private static final Duration POLL = Duration.ofMillis(40);
-    /** A session can go on in a new file, which only a scan finds. */
-    private static final Duration LONGEST = Duration.ofSeconds(2);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(40);
+    /** A session may continue in a new file, which only a scan finds. */
+    private static final Duration MAX_WAIT = Duration.ofSeconds(2);
 
     private final List<String> files;
-    private final List<Optional<FileStamp>> before;
+    private final List<Optional<FileStamp>> initialStamps;
 
-    /** Make it before reading the files, so that a change during the reading is not missed. */
+    /** Create it before reading the files, so that a change during the read is not missed. */
     public FileChangePoller(List<String> files) {
         this.files = files;
-        before = marks();
+        initialStamps = stamps();
     }
 
     /** Returns at once if there is no file to watch yet. */
     public void awaitChange(Deadline deadline) {
-        Deadline limit = deadline.or(Deadline.after(LONGEST));
-        while (!files.isEmpty() && !limit.passed() && marks().equals(before)) {
-            LockSupport.parkNanos(POLL.toNanos());
+        Deadline limit = deadline.or(Deadline.after(MAX_WAIT));
+        while (!files.isEmpty() && !limit.passed() && stamps().equals(initialStamps)) {
+            LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }
     }
 
-    private List<Optional<FileStamp>> marks() {
+    private List<Optional<FileStamp>> stamps() {
         return files.stream()
                 .map(file -> Optional.ofNullable(Discovery.stamp(Path.of(file))))
                 .toList();

@@ -4,9 +4,9 @@ package dev.precedent.indexer.ingest.watch;
 public interface WatchListener {
     default void synced(int filesRead, long bytesRead, long entriesAdded) {}
 
-    /** Something failed, and will be tried again after a while. */
+    /** Reports a failure. The work is retried after a delay. */
     default void failed(String message) {}
 
-    /** There is nothing to sync. Called a few times a second for as long as that lasts. */
+    /** Called a few times a second while there is nothing to sync. */
     default void idle() {}
 }

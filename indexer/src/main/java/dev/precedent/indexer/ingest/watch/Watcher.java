@@ -22,28 +22,29 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The loop behind {@code watch}. */
+/** Scans for changes and syncs them, until it is stopped. */
 public final class Watcher {
-    private static final Duration TICK = Duration.ofMillis(400);
-    private static final Duration SOONEST_SCAN = Duration.ofSeconds(2);
-    private static final Duration LATEST_SCAN = Duration.ofSeconds(60);
-    /** An idle watcher waits this many times as long as a scan took. The margin covers the JIT compiling that a scan causes. */
-    private static final int WAIT_PER_SCAN_TIME = 1500;
-    /** A backlog is synced in runs of this length, so that other writers and new appends are not held up. */
-    private static final Duration RUN_LENGTH = Duration.ofSeconds(2);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(400);
+    private static final Duration MIN_SCAN_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration MAX_SCAN_INTERVAL = Duration.ofSeconds(60);
+    /** The scan interval as a multiple of a scan's duration. It allows for the JIT compilation that a scan causes. */
+    private static final int SCAN_INTERVAL_FACTOR = 1500;
+    /** Splits a backlog into short runs, so that other writers and new appends are not delayed. */
+    private static final Duration MAX_RUN_TIME = Duration.ofSeconds(2);
 
-    private static final Duration BETWEEN_RUNS = Duration.ofMillis(30);
+    private static final Duration PAUSE_BETWEEN_RUNS = Duration.ofMillis(30);
+    // Backoff keys besides the paths of files.
     private static final String STORE = "";
     private static final String CONFIGURATION = "configuration";
 
     private final Store store;
 
-    /** Reads the configuration anew, so that an exclusion holds from the next sync on. */
+    /** Rereads the configuration, so that a new exclusion applies to the next sync. */
     private final Supplier<Workspace> workspaces;
 
     private final Deadline stop;
     private final WatchListener listener;
-    private final Function<Throwable, PrecedentException> explain;
+    private final Function<Throwable, PrecedentException> errorTranslator;
     private final IncrementalScanner scanner;
     private final Backoff backoff = new Backoff();
     private Deadline nextScan = () -> true;
@@ -61,51 +62,53 @@ public final class Watcher {
         this.scanner = scanner;
         this.stop = stop;
         this.listener = listener;
-        this.explain = explain;
+        this.errorTranslator = explain;
     }
 
     public void run() throws IOException {
         Clock clock = workspaces.get().clock();
         try {
             for (boolean due = true; !stop.passed(); ) {
-                boolean busy = due && step(clock.instant());
+                boolean busy = due && scanAndSync(clock.instant());
                 if (due) {
-                    Thread.sleep(BETWEEN_RUNS);
+                    Thread.sleep(PAUSE_BETWEEN_RUNS);
                 }
                 if (!busy) {
                     listener.idle();
                 }
-                due = scanner.awaitChange(busy ? Duration.ZERO : TICK) || busy || nextScan.passed();
+                due = scanner.awaitChange(busy ? Duration.ZERO : POLL_INTERVAL) || busy || nextScan.passed();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** Scans, syncs if that finds anything, and returns whether to look again at once. */
-    private boolean step(Instant now) throws IOException {
+    /** Returns whether work remains, so that the next run should start at once. */
+    private boolean scanAndSync(Instant now) throws IOException {
         Set<String> waiting = backoff.waiting(now);
         boolean thorough = nextScan.passed();
-        Deadline planned = nextScan;
-        nextScan = Deadline.after(SOONEST_SCAN);
+        Deadline scheduledScan = nextScan;
+        nextScan = Deadline.after(MIN_SCAN_INTERVAL);
         if (waiting.contains(STORE)) {
             return false;
         }
         Workspace workspace;
         try {
             workspace = workspaces.get();
-        } catch (PrecedentException mistake) {
-            // Going on with the old settings could archive what the new ones exclude.
-            if (backoff.failed(CONFIGURATION, now)) {
-                listener.failed("Not syncing until this is fixed: " + mistake.getMessage());
+        } catch (PrecedentException e) {
+            // The old settings could archive what the new ones exclude.
+            if (backoff.recordFailure(CONFIGURATION, now)) {
+                listener.failed("Not syncing until this is fixed: " + e.getMessage());
             }
             return false;
         }
         try (IndexSnapshot stored = workspace.snapshot()) {
             long start = System.nanoTime();
             SyncPlan plan = workspace.plan(workspace.scan(thorough), stored.catalog());
-            Duration wait = Duration.ofNanos(Math.clamp(
-                    (System.nanoTime() - start) * WAIT_PER_SCAN_TIME, SOONEST_SCAN.toNanos(), LATEST_SCAN.toNanos()));
+            Duration interval = Duration.ofNanos(Math.clamp(
+                    (System.nanoTime() - start) * SCAN_INTERVAL_FACTOR,
+                    MIN_SCAN_INTERVAL.toNanos(),
+                    MAX_SCAN_INTERVAL.toNanos()));
 
             Set<String> changed =
                     plan.changed().stream().map(file -> file.stamp().path()).collect(toSet());
@@ -114,22 +117,22 @@ public final class Watcher {
                     && !indexDamaged
                     && !workspace.needsRecovery();
             boolean more = !idle && sync(workspace, waiting);
-            backoff.keepOnly(changed::contains);
-            nextScan = thorough ? Deadline.after(wait) : planned;
+            backoff.retainOnly(changed::contains);
+            nextScan = thorough ? Deadline.after(interval) : scheduledScan;
             return more;
         } catch (PrecedentException e) {
             throw e;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             store.requireCompatible();
             indexDamaged = isIndexDamaged();
-            if (backoff.failed(STORE, now) && !indexDamaged) {
-                listener.failed(String.valueOf(explain.apply(e).getMessage()));
+            if (backoff.recordFailure(STORE, now) && !indexDamaged) {
+                listener.failed(String.valueOf(errorTranslator.apply(e).getMessage()));
             }
             return false;
         }
     }
 
-    /** The cause of a failed sync may make this check fail too, which says nothing about the index. */
+    /** Whatever failed the sync may fail this check too, which is no evidence of damage. */
     private boolean isIndexDamaged() {
         try {
             return IndexSnapshot.isDamaged(store);
@@ -146,16 +149,16 @@ public final class Watcher {
             try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                 indexDamaged = false;
                 SyncResult result = writer.sync(
-                        SyncOptions.timeLimited(Deadline.after(RUN_LENGTH).or(stop), RUN_LENGTH, skipped), stop);
+                        SyncOptions.timeLimited(Deadline.after(MAX_RUN_TIME).or(stop), MAX_RUN_TIME, skipped), stop);
                 for (Gap failure : result.failures().values()) {
-                    if (backoff.failed(failure.file(), workspace.clock().instant())) {
+                    if (backoff.recordFailure(failure.file(), workspace.clock().instant())) {
                         listener.failed("Cannot read %s: %s.".formatted(failure.file(), failure.detail()));
                     }
                 }
                 if (result.bytesRead() > 0 || result.entriesAdded() > 0) {
                     listener.synced(result.filesRead(), result.bytesRead(), result.entriesAdded());
                 }
-                // Opened here, so that no query has to.
+                // Opens the new reader now, so that no query has to.
                 workspace.snapshot().close();
                 return !result.finished();
             }

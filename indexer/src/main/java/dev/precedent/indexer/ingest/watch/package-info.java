@@ -1,8 +1,8 @@
 /**
- * Keeps a store up to date for as long as it runs.
+ * Syncs a store continuously.
  *
- * <p>A periodic scan of sizes and times finds every change; file events and a poll of recent files only make it run
- * sooner. Holds the write lock only while it syncs. Stops on a flag, never by interruption.
+ * <p>A periodic scan of sizes and modification times finds every change; file events and polling of recent files only
+ * trigger it sooner. Holds the write lock only while syncing. Stopped by a flag, never by an interrupt.
  */
 @NullMarked
 package dev.precedent.indexer.ingest.watch;

@@ -12,11 +12,11 @@ class BackoffTest {
         Backoff backoff = new Backoff();
         Instant now = Instant.EPOCH;
         for (int seconds : List.of(1, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300)) {
-            assertThat(backoff.failed("file", now)).isEqualTo(seconds == 1);
+            assertThat(backoff.recordFailure("file", now)).isEqualTo(seconds == 1);
             assertThat(backoff.waiting(now.plusSeconds(seconds).minusMillis(1))).containsExactly("file");
             assertThat(backoff.waiting(now.plusSeconds(seconds))).isEmpty();
         }
-        backoff.keepOnly(subject -> false);
-        assertThat(backoff.failed("file", now)).isTrue();
+        backoff.retainOnly(subject -> false);
+        assertThat(backoff.recordFailure("file", now)).isTrue();
     }
 }

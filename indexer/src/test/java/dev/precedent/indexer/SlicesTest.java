@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Long tool text is not kept in the index, and must read the same from wherever it comes. */
-class QuotedTextTest {
+class SlicesTest {
     private static final String OUTPUT = new Random(1)
             .ints(20_000, 0, 8)
             .mapToObj(List.of("\"é\"", "\n", "fig ", "😀", "\\", "\t", "a", "/")::get)

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** Text that is repeated is one hit. */
-class FoldingTest {
+class DuplicatesTest {
     private static final String PLAN = """
         Move the invoice export to a background job. The request only queues it and returns a ticket.
         The worker writes the file to the bucket, and mails a link that expires after one day.
@@ -31,7 +31,7 @@ class FoldingTest {
     private final TestHome fixture = new TestHome();
 
     @Test
-    void theOriginalStandsForItsRepetitions() {
+    void duplicatesCollapseIntoTheOriginal() {
         fixture.write(fixture.claude(1), assistant(PLAN));
         fixture.write(fixture.claude(2), call("w", "Write", "content", PLAN));
         fixture.write(fixture.claude(3), result("r", "1\t" + PLAN.replace("\n", "\n2\t"), false));
@@ -67,7 +67,7 @@ class FoldingTest {
     }
 
     @Test
-    void aCommandThatFailedIsNotFoldedWithItsSuccess() {
+    void aFailedCommandIsNotCollapsedWithItsSuccess() {
         fixture.write(
                 fixture.claude(1),
                 call("a", "Bash", "command", "make release"),

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A person's words are the user's wherever they were recorded, and nothing else is. */
-class WhoseWordsTest {
+class AuthorshipTest {
     private static final String ASK = "Round the totals down.";
 
     static Stream<Arguments> promptsWithMachineText() {
@@ -95,7 +95,7 @@ class WhoseWordsTest {
     }
 
     @Test
-    void claudesTeammatesAndShellEscapesAreNoPrompts() {
+    void claudesTeammatesAndShellEscapesAreNotPrompts() {
         assertThat(OneSession.of(
                                 CLAUDE,
                                 user("<teammate-message teammate_id=\"a\">Tests are green.</teammate-message>"),
@@ -179,7 +179,7 @@ class WhoseWordsTest {
     }
 
     @Test
-    void ordinaryRecordsAreNoDriftAndImagesNoText() {
+    void ordinaryRecordsAreNotAFormatChangeAndImagesAreNotText() {
         String image = "iVBORw0KGgo" + "Ab3d".repeat(600);
         OneSession codex = OneSession.of(
                 CODEX,
