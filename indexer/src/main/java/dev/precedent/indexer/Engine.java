@@ -77,8 +77,7 @@ public final class Engine {
     private Engine(Settings settings, @Nullable SharedCache sharedCache) {
         this.sharedCache = sharedCache;
         this.settings = settings;
-        Configuration configuration =
-                Configuration.read(settings.configuration(), settings.home().folder());
+        Configuration configuration = settings.readConfiguration();
         store = new Store(settings.store());
 
         redactor = new Redactor(settings.redaction(), configuration.redactPatterns());

@@ -1,6 +1,7 @@
 package dev.precedent.indexer;
 
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.PrecedentException.Kind;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
@@ -21,13 +22,13 @@ final class ErrorTranslator {
         }
         if (failure instanceof UnreadableException unreadable) {
             return new PrecedentException(
-                    PrecedentException.Kind.STORE_DAMAGED,
+                    Kind.STORE_DAMAGED,
                     "Part of the archive cannot be read (%s). Run precedent doctor.".formatted(unreadable.getMessage()),
                     failure);
         }
         if (failure instanceof LinkageError) {
             return new PrecedentException(
-                    PrecedentException.Kind.IO,
+                    Kind.IO,
                     "A native library could not be loaded: %s. It is unpacked to the temporary folder; set TMPDIR to one that allows programs to run."
                             .formatted(String.valueOf(failure.getMessage())
                                     .lines()
@@ -37,14 +38,13 @@ final class ErrorTranslator {
         }
         if (failure instanceof OutOfMemoryError) {
             return new PrecedentException(
-                    PrecedentException.Kind.LIMIT,
+                    Kind.LIMIT,
                     "Java ran out of memory at %d MB. Nothing was lost; narrow the request with a filter, or allow a larger heap."
                             .formatted(Runtime.getRuntime().maxMemory() >> 20),
                     failure);
         }
         if (Thread.currentThread().isInterrupted()) {
-            return new PrecedentException(
-                    PrecedentException.Kind.IO, "The thread was interrupted. Nothing was lost.", failure);
+            return new PrecedentException(Kind.IO, "The thread was interrupted. Nothing was lost.", failure);
         }
         IOException innermost = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -54,7 +54,7 @@ final class ErrorTranslator {
             return translate(innermost, store);
         }
         return new PrecedentException(
-                PrecedentException.Kind.INTERNAL,
+                Kind.INTERNAL,
                 "Precedent failed unexpectedly (%s). Nothing was lost. Please report this; PRECEDENT_DEBUG=1 shows where it happened."
                         .formatted(redactor.line(failure.toString())),
                 failure);
@@ -67,7 +67,7 @@ final class ErrorTranslator {
                 : store.folder().toString();
         if (Disk.isFull(failure)) {
             return new PrecedentException(
-                    PrecedentException.Kind.DISK_FULL,
+                    Kind.DISK_FULL,
                     "The disk that holds %s is full (%s). Nothing was lost: free some space, and run the command again."
                             .formatted(file, cause),
                     failure);
@@ -76,13 +76,13 @@ final class ErrorTranslator {
                 || failure instanceof NotDirectoryException
                 || cause.contains("Read-only file system")) {
             return new PrecedentException(
-                    PrecedentException.Kind.STORE_UNWRITABLE,
+                    Kind.STORE_UNWRITABLE,
                     "Cannot use %s: %s. Name a folder that you can write with --store or PRECEDENT_STORE."
                             .formatted(file, cause),
                     failure);
         }
         return new PrecedentException(
-                PrecedentException.Kind.IO,
+                Kind.IO,
                 "Cannot read or write %s: %s. Try again; if it persists, run precedent doctor.".formatted(file, cause),
                 failure);
     }

@@ -49,7 +49,8 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
         History history = History.of(view.reader(), view.catalog(), view.originals());
         Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
         Coverage coverage = CoverageCalculator.of(view, history, scope, store, redactor);
-        if (coverage.complete() && coverage.lookedIn().isEmpty()) {
+        boolean conclusive = coverage.complete() && coverage.lookedIn().isEmpty();
+        if (conclusive) {
             scope.requireKnownValues();
         }
         AtomicBoolean timedOut = new AtomicBoolean();
@@ -85,8 +86,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
                     "The query matches too many different words. Use a longer prefix.",
                     e);
         } catch (PrecedentException e) {
-            if (e.kind() != PrecedentException.Kind.NOT_FOUND
-                    || (coverage.complete() && coverage.lookedIn().isEmpty())) {
+            if (e.kind() != PrecedentException.Kind.NOT_FOUND || conclusive) {
                 throw e;
             }
             String reason = coverage.complete()

@@ -7,6 +7,7 @@ import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.redact.RedactionMode;
+import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.ingest.sync.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +58,10 @@ public record Settings(
         boolean scansAllFiles() {
             return this == AS_STORED_CHECKED || this == THOROUGH;
         }
+    }
+
+    Configuration readConfiguration() {
+        return Configuration.read(configuration, home.folder());
     }
 
     /**

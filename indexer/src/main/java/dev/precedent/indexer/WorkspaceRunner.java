@@ -62,12 +62,7 @@ record WorkspaceRunner(
 
     /** Rereads the configuration file, for long-running operations. */
     WorkspaceRunner withCurrentConfiguration() {
-        return new WorkspaceRunner(
-                settings,
-                Configuration.read(settings.configuration(), settings.home().folder()),
-                store,
-                redactor,
-                sharedCache);
+        return new WorkspaceRunner(settings, settings.readConfiguration(), store, redactor, sharedCache);
     }
 
     Workspace workspace(StoreCache cache) {

@@ -111,8 +111,8 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
             }
         }
         if (service) {
-            targets.add(new EditTarget(
-                    UserService.of(home).file(), "service", UserService.of(home).definition(command("watch"))));
+            UserService watcher = UserService.of(home);
+            targets.add(new EditTarget(watcher.file(), "service", watcher.definition(command("watch"))));
         }
         return targets;
     }

@@ -23,7 +23,8 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
 
     @Override
     public String apply(String text) {
-        if (startsServer(parse(text))) {
+        TomlTable toml = parse(text);
+        if (startsServer(toml)) {
             return text;
         }
         // A JSON string is also a valid TOML string.
@@ -34,9 +35,9 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
                                 .skip(1)
                                 .map(argument -> Json.of(argument).toString())
                                 .collect(joining(", ")));
-        boolean setsEnvironment = !hasEnvironment(parse(text));
-        keys += setsEnvironment ? environmentLine(parse(text)) : "";
-        String result = parse(text).contains(TABLE)
+        boolean setsEnvironment = !hasEnvironment(toml);
+        keys += setsEnvironment ? environmentLine(toml) : "";
+        String result = toml.contains(TABLE)
                 ? withKeys(text, keys, setsEnvironment)
                 : FileEdit.appendParagraph(text, "[" + TABLE + "]\n" + keys);
         return verified(text, result, this::startsServer);

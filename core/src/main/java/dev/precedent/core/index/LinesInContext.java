@@ -32,10 +32,15 @@ public final class LinesInContext {
         boolean plainText = source.source().name().format() == SourceName.Format.TEXT;
         LinesInContext lines = new LinesInContext(visitor);
         originals.forEachLine(source, (number, bytes, start, length) -> {
-            String line = new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
+            String line = text(bytes, start, length);
             return plainText ? lines.add(number, line) : visitor.visit(number, line, new Span(0, line.length()));
         });
         lines.visitPending("");
+    }
+
+    /** Decodes a line, without its newline. */
+    public static String text(byte[] bytes, int start, int length) {
+        return new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
     }
 
     private boolean add(long number, String line) throws IOException {

@@ -1,7 +1,5 @@
 package dev.precedent.core.feature.grep;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.History;
@@ -164,10 +162,6 @@ final class Grep {
                 add(entry, group, false);
             }
         }
-    }
-
-    static String record(byte[] bytes, int start, int length) {
-        return new String(bytes, start, length - (bytes[start + length - 1] == '\n' ? 1 : 0), UTF_8);
     }
 
     private void scanRecords(Checkpoint source) throws IOException {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.precedent.core.index.EntryReader;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.LinesInContext;
 import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Parallel;
 import dev.precedent.core.index.Session;
@@ -128,7 +129,8 @@ final class ParallelMatcher {
     private Optional<List<Found>> matchRecords(Checkpoint source) throws IOException {
         AtomicBoolean found = new AtomicBoolean();
         originals.forEachLine(source, (number, bytes, start, length) -> {
-            found.set(!pattern.lines(Grep.record(bytes, start, length), 1).isEmpty());
+            found.set(
+                    !pattern.lines(LinesInContext.text(bytes, start, length), 1).isEmpty());
             return !found.get() && !deadline.passed();
         });
         return found.get() ? Optional.of(List.of()) : Optional.empty();
