@@ -78,7 +78,15 @@ public final class ClassCacheTrainer {
             append(project.resolve("session" + session + ".jsonl"), 120, random);
         }
         Files.writeString(
-                day.resolve("rollout-1.jsonl"), json("{'type':'session_meta','payload':{'id':'one','cwd':'/shop'}}"));
+                project.resolve("session2.jsonl"),
+                json("{'type':'custom-title','customTitle':'The release checklist'}"),
+                StandardOpenOption.APPEND);
+        Files.writeString(
+                day.resolve("rollout-1.jsonl"),
+                json("{'type':'session_meta','payload':{'id':'one','cwd':'/shop','source':'exec'}}"));
+        Files.copy(
+                project.resolve("session3.jsonl"),
+                Files.createDirectories(project.resolveSibling("-copy")).resolve("session3.jsonl"));
         Invocation invocation = new Invocation(
                 Map.of("HOME", home.toString()),
                 home,

@@ -22,9 +22,6 @@ public final class Main {
         if (cache != null) {
             NativeLibraries.useFrom(cache);
         }
-        if (Boolean.getBoolean("pre")) {
-            Preloader.start(List.of(arguments));
-        }
         // The launcher lists the descriptors that are terminals, which Java cannot tell apart.
         String terminals = System.getProperty("precedent.terminals", "");
         OwnProcess process = new OwnProcess();

@@ -218,7 +218,7 @@ class CommandLineTest {
     @Test
     void theCommandThatContinuesAReadKeepsItsFilters() {
         String out = demo().run(
-                        "read", "62560fa3fd", "--tool", "shell", "--since", "2020-01-01T00:00Z", "--max-chars", "450")
+                        "read", "62560fa3fd", "--tool", "shell", "--since", "2020-01-01T00:00Z", "--max-chars", "300")
                 .out();
         assertThat(out).containsPattern("next: precedent read \\S+ --tool shell --since 2020-01-01T00:00:00Z");
     }

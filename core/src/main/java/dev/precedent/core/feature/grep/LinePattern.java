@@ -95,7 +95,6 @@ public final class LinePattern {
         return literals;
     }
 
-    
     public List<Line> lines(String text, int limit) {
         return lines(text, new Span(0, text.length()), limit);
     }
