@@ -47,7 +47,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
 
     <T> Answer<T> runOn(ReadView view, Filters filters, Deadline deadline, Query<T> query) throws IOException {
         History history = History.of(view.reader(), view.catalog(), view.originals());
-        Scope scope = new Scope(history, filters, () -> Repositories.checkoutsAround(settings.workingFolder()));
+        Scope scope = new Scope(history, filters, path -> Repositories.around(settings.workingFolder(), path));
         Coverage coverage = CoverageCalculator.of(view, history, scope, store, redactor);
         boolean conclusive = coverage.complete() && coverage.lookedIn().isEmpty();
         if (conclusive) {

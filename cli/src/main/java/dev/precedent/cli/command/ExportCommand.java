@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import java.time.ZoneId;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.export.ExportFiles;
@@ -35,10 +37,10 @@ record ExportCommand(
         @Param(positional = true, label = "SESSION", help = "By default all that the filters select.")
         List<String> sessions,
 
-        @Param(label = "PATH", help = "The file to write, or a site's folder.") @Nullable
+        @Param(label = "PATH", help = "The file to write, a site's folder, or - for standard output.") @Nullable
         String out,
 
-        @Param(name = "as", label = "FORM", help = "md, html or jsonl (default: by PATH's ending; with none, a site).")
+        @Param(name = "as", label = "FORM", help = "md, html or jsonl (default: by PATH's ending; with none, a site; md for -).")
         @Nullable
         ExportFormat form,
 
@@ -63,20 +65,17 @@ record ExportCommand(
         Engine engine = context.engine();
         ExportFiles destination = new ExportFiles(engine::isProtected, yes);
         Optional<Path> reportFile = Optional.ofNullable(reportOut).map(name -> path("--report-out", name, context));
-        Optional<Path> target =
-                check ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));
+        boolean toOutput = !check && "-".equals(out);
+if (toOutput && context.options().json()) { throw PrecedentException.usage("--out - and --json would share standard output. Use --report-out FILE for the JSON."); }
+Optional<Path> target = check || toOutput ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));
         if (target.isPresent() && target.equals(reportFile)) {
             throw PrecedentException.usage("--out and --report-out name the same file.");
         }
         reportFile.ifPresent(destination::requireWritable);
         try (destination) {
-            Exporter.Sink sink = target.map(path -> requireNonNullElse(form, ExportFormat.of(path))
-                            .writer(
-                                    path,
-                                    destination,
-                                    Optional.ofNullable(title),
-                                    context.style().clock().getZone()))
-                    .orElse(transcript -> {});
+            ZoneId zone = context.style().clock().getZone();
+Exporter.Sink sink = toOutput ? requireNonNullElse(form, ExportFormat.MD).writer(context.printer()::text, Optional.ofNullable(title), zone)
+: target.map(path -> requireNonNullElse(form, ExportFormat.of(path)).writer(path, destination, Optional.ofNullable(title), zone)).orElse(transcript -> {});
             Answer<ExportReport> answer = engine.export(filters.withSessions(sessions), sink);
             int status = context.exit(answer.coverage(), answer.value().sessions() > 0, false);
             ExportView view =
@@ -85,7 +84,7 @@ record ExportCommand(
             if (status == Exit.OK) {
                 destination.commit();
             }
-            context.print(view, style -> view.text(check));
+            if (toOutput) { context.printer().flush(); context.printer().prompt(view.text(false)); } else { context.print(view, style -> view.text(check)); }
             return status;
         }
     }
@@ -95,6 +94,7 @@ record ExportCommand(
             throw PrecedentException.usage(
                     "export needs a path after %s. To only see what would be masked, use --check.".formatted(flag));
         }
-        return context.invocation().workingFolder().resolve(name).normalize();
+        if (name.equals("-")) { throw PrecedentException.usage("%s needs a file. For the list on standard output, use --check --json.".formatted(flag)); }
+return context.invocation().workingFolder().resolve(name).normalize();
     }
 }

@@ -1,5 +1,11 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.core.feature.projects.RecapRequest;
+import dev.precedent.cli.render.RecapView;
+
+import dev.precedent.core.feature.projects.ProjectsRequest;
+import dev.precedent.cli.render.ProjectsView;
+
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
@@ -36,7 +42,9 @@ public final class Operations {
             Operation.query("trail", TrailRequest.class, TrailView::text),
             Operation.query("grep", GrepRequest.class, GrepView::of),
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
-            Operation.command("records", RecordsCommand.class),
+            Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
+Operation.query("recap", RecapRequest.class, RecapView::text),
+Operation.command("records", RecordsCommand.class),
             new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
             new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
             Operation.query("usage", UsageRequest.class, UsageView::text),

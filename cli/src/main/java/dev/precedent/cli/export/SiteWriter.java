@@ -62,7 +62,7 @@ final class SiteWriter implements Exporter.Sink {
                         + (session.kind() == SessionKind.INTERACTIVE
                                 ? ""
                                 : " " + session.kind().label()),
-                RecordedPaths.lastName(requireNonNullElse(session.project(), "no project")),
+                session.projectName().orElse("no project"),
                 captions.timestamp(session.ended()),
                 Amounts.count(session.messages(), "message"),
                 digest.importance().label());

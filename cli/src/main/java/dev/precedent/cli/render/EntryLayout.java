@@ -113,7 +113,7 @@ final class EntryLayout {
     private static String agentAndProject(SessionSummary summary, String separator) {
         return summary.agent()
                 + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
-                + (summary.project() == null ? "" : separator + RecordedPaths.lastName(summary.project()));
+                + summary.projectName().map(name -> separator + name).orElse("");
     }
 
     static String label(Excerpt excerpt) {

@@ -26,7 +26,7 @@ public record ExportView(
             kinds.merge(masked.kind(), masked.count(), Integer::sum);
             locations.row("  " + masked.ref().record(), masked.kind(), masked.count() == 1 ? "" : masked.count() + "x");
         }
-        return "wrote " + requireNonNullElse(out, "nothing") + ": "
+        return "wrote " + ("-".equals(out) ? "to standard output" : requireNonNullElse(out, "nothing")) + ": "
                 + Amounts.count(report.sessions(), "session") + ", " + Amounts.count(report.entries(), "entry") + "\n"
                 + "masked: "
                 + (kinds.isEmpty()

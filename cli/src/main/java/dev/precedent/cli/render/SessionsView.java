@@ -35,7 +35,7 @@ public final class SessionsView {
             table.row(
                     session.key(),
                     session.agent(),
-                    session.project() == null ? "-" : Unicode.abbreviate(RecordedPaths.lastName(session.project()), 24),
+                    Unicode.abbreviate(session.projectName().orElse("-"), 24),
                     style.date(session.ended()) + " " + style.time(session.ended()),
                     session.messages() + " msg",
                     item.importance().label(),

@@ -1,5 +1,16 @@
 package dev.precedent.core.decode;
 
+import java.util.Set;
+import dev.precedent.core.model.Launch;
+import dev.precedent.core.text.shell.AgentLaunches;
+
+import dev.precedent.core.text.Headlines;
+
+import dev.precedent.core.model.Remotes;
+import dev.precedent.core.model.Entry;
+import java.util.Optional;
+import dev.precedent.core.model.RemoteEvidence;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.adapter.Event;
@@ -36,15 +47,15 @@ final class FactsBuilder {
     private @Nullable String lastRecord;
     private long resumesAt;
     private long compactedAt;
-    private boolean afterClear;
-    private long records;
+    private boolean afterClear; private boolean onBranch; private @Nullable RemoteEvidence remote;
+    private long records; private @Nullable RemoteDetector remotes;
     private final Counts counts;
     private final SequencedSet<String> models;
     private final Map<String, String> titlesOfOthers;
     private final NavigableMap<String, String> processes;
     private final SequencedSet<String> attachments;
     private final List<LineRange> abandoned;
-    private final List<Gap> gaps;
+    private final List<Gap> gaps; private final List<Launch> launches;
     private final Map<String, SourceFacts.UnknownRecords> unknown;
 
     FactsBuilder(SourceFacts facts) {
@@ -59,7 +70,7 @@ final class FactsBuilder {
         lastRecord = facts.lastRecord();
         resumesAt = facts.resumesAt();
         compactedAt = facts.compactedAt();
-        afterClear = facts.afterClear();
+        afterClear = facts.afterClear(); onBranch = facts.onBranch(); remote = facts.remote(); launches = new ArrayList<>(facts.launches());
         attachments = new LinkedHashSet<>(facts.attachments());
         counts = facts.counts();
         models = new LinkedHashSet<>(facts.models());
@@ -74,7 +85,8 @@ final class FactsBuilder {
         switch (fact) {
             case Event.SessionId(String id) -> session = requireNonNullElse(session, id);
             case Event.Project(String folder, boolean moved) -> project = moved || project == null ? folder : project;
-            case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
+            case Event.Remote(String address) -> offerRemote(Optional.ofNullable(Remotes.canonical(address)).map(found -> new RemoteEvidence(found, RemoteEvidence.Strength.RECORDED)));
+case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
             case Event.TitleByLastRecord(String record, String text) -> {
                 if (titlesOfOthers.size() < MAX_ITEMS && !record.isEmpty() && !text.isBlank()) {
                     titlesOfOthers.put(record, shorten(text));
@@ -104,16 +116,28 @@ final class FactsBuilder {
         }
     }
 
-    /** Returns whether the prompt became the title. */
-    boolean offerTitle(String text) {
-        if (title != null) {
-            return false;
-        }
-        setTitle(text, Title.Origin.FIRST_PROMPT);
-        return title != null;
-    }
+/** Returns whether the prompt became the title. A prompt such as "ok" serves only until a better one arrives. */
+boolean offerTitle(String text) {
+if (title != null && title.origin() == Title.Origin.FIRST_PROMPT && Headlines.saysNothing(title.text()) && !Headlines.saysNothing(shorten(text))) { title = null; }
+if (title != null) { return false; }
+setTitle(text, Title.Origin.FIRST_PROMPT);
+return title != null; }
 
-    void dropPromptTitle() {
+    /** Claude Code writes {@code HEAD} outside a repository too. */
+void branch(String name) { onBranch |= !name.equals("HEAD"); }
+
+void findLaunchesIn(String commandLine, long clock) {
+for (String agent : launches.size() < MAX_ITEMS && clock > 0 ? AgentLaunches.in(commandLine) : Set.<String>of()) { launches.add(new Launch(agent, clock)); } }
+
+void findRemoteIn(Entry entry) {
+if (project != null && (remote == null || remote.strength() == RemoteEvidence.Strength.PUSHED)) {
+if (remotes == null || !remotes.folder().equals(project)) { remotes = RemoteDetector.of(project); }
+offerRemote(remotes.find(entry, onBranch)); } }
+
+private void offerRemote(Optional<RemoteEvidence> evidence) {
+if (evidence.isPresent() && (remote == null || evidence.get().strength().compareTo(remote.strength()) > 0)) { remote = evidence.get(); } }
+
+void dropPromptTitle() {
         if (title != null && title.origin() == Title.Origin.FIRST_PROMPT) {
             title = null;
         }
@@ -211,6 +235,6 @@ final class FactsBuilder {
                 List.copyOf(gaps),
                 Collections.unmodifiableMap(unknown),
                 afterClear,
-                List.copyOf(attachments));
+                List.copyOf(attachments), onBranch, remote, List.copyOf(launches));
     }
 }

@@ -1,5 +1,7 @@
 package dev.precedent.core.index;
 
+import java.util.function.Function;
+
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
@@ -25,7 +27,7 @@ import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.search.Query;
 
 /** Builds queries for the entry filters. A value that matches nothing adds an error to {@code unknown}. */
-record EntryFilters(History history, List<Supplier<PrecedentException>> unknown) {
+record EntryFilters(History history, EditedFilter edited, List<Supplier<PrecedentException>> unknown) {
     void addTo(Map<String, Query> clauses, Filters filters) throws IOException {
         if (!filters.roles().isEmpty()) {
             clauses.put(
@@ -39,7 +41,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
                     .filter(tool -> Arrays.stream(ToolKind.values())
                             .noneMatch(kind -> kind.label().equals(tool)))
                     .toList();
-            matching("tool", Schema.TOOL, names, String::equals);
+            matching("tool", Schema.TOOL, names, wanted -> wanted::equals);
             clauses.put("--tool", Queries.anyOf(Schema.TOOL, filters.tools()));
         }
         if (!filters.models().isEmpty()) {
@@ -49,14 +51,14 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
             clauses.put(
                     "--branch",
                     Queries.anyOf(
-                            Schema.BRANCH, matching("branch", Schema.BRANCH, filters.branches(), String::equals)));
+                            Schema.BRANCH, matching("branch", Schema.BRANCH, filters.branches(), wanted -> wanted::equals)));
         }
         if (!filters.edited().isEmpty()) {
             clauses.put(
                     "--edited",
                     Queries.anyOf(
                             Schema.EDITED,
-                            matching("edited file", Schema.EDITED, filters.edited(), EntryFilters::endsInPath)));
+                            matching("edited file", Schema.EDITED, filters.edited(), edited::matching)));
         }
         if (filters.outcome() != null) {
             clauses.put(
@@ -91,7 +93,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
                 "model",
                 Schema.MODEL,
                 parts,
-                (model, part) -> model.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)));
+                part -> model -> model.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)));
         Query unnamed = flagged(
                 Schema.NO_MODEL,
                 session -> !session.models().isEmpty()
@@ -111,13 +113,13 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
         return Queries.filtered(Queries.term(Schema.FLAG, flag), List.of(Queries.inSessions(history.sessions(), test)));
     }
 
-    private Set<String> matching(String subject, String field, List<String> wanted, BiPredicate<String, String> matches)
+    private Set<String> matching(String subject, String field, List<String> wanted, Function<String, Predicate<String>> test)
             throws IOException {
         SortedSet<String> values = history.entries().valuesOf(field);
         Set<String> found = new HashSet<>();
         for (String one : wanted) {
             List<String> matched =
-                    values.stream().filter(value -> matches.test(value, one)).toList();
+                    values.stream().filter(test.apply(one)).toList();
             if (matched.isEmpty()) {
                 unknown.add(() -> unknown(subject, one, values));
             }
@@ -126,11 +128,7 @@ record EntryFilters(History history, List<Supplier<PrecedentException>> unknown)
         return found;
     }
 
-    private static boolean endsInPath(String path, String typed) {
-        String ending = RecordedPaths.comparable(
-                typed.startsWith("./") || typed.startsWith(".\\") ? typed.substring(2) : typed);
-        return path.equals(ending) || path.endsWith(ending.startsWith("/") ? ending : "/" + ending);
-    }
+
 
     static PrecedentException unknown(String subject, String value, Collection<String> names) {
         List<String> nearest = Spelling.nearest(value, names, 3);

@@ -1,5 +1,8 @@
 package dev.precedent.core.index;
 
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.BitSetIterator;
+
 import dev.precedent.core.index.schema.Schema;
 import java.io.IOException;
 import java.util.BitSet;
@@ -41,7 +44,14 @@ public final class Queries {
         return new SessionFilter(sessions, test);
     }
 
-    /** Caches the query's matches, with a constant score. */
+    /** Matches these documents of one reader. */
+static Query documents(BitSet documents) {
+return new AdHocQuery() { @Override DocIdSetIterator iterator(LeafReaderContext segment) {
+FixedBitSet own = new FixedBitSet(segment.reader().maxDoc());
+documents.get(segment.docBase, segment.docBase + own.length()).stream().forEach(own::set);
+return new BitSetIterator(own, own.cardinality()); } }; }
+
+/** Caches the query's matches, with a constant score. */
     public static Query cached(IndexReader reader, Query query) {
         return new CachingQuery(reader, query);
     }

@@ -1,5 +1,10 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.model.SourceKey;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.mapping;
+
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
@@ -31,22 +36,32 @@ public final class Scope {
     private final List<Supplier<PrecedentException>> unknown = new ArrayList<>();
     private final List<Session> sameNameSessions = new ArrayList<>();
 
-    /** @param checkouts the current repository's checkouts, the main one first; used only by {@code --project .} */
-    public Scope(History history, Filters filters, Supplier<List<String>> checkouts) throws IOException {
+    /** @param disk looks up a path that the user gave */
+    public Scope(History history, Filters filters, Function<String, LocalRepository> disk) throws IOException {
         this.history = history;
         this.filters = filters;
-        selectSessions(checkouts);
-        EntryFilters entries = new EntryFilters(history, unknown);
+        selectSessions(disk);
+        EntryFilters entries = new EntryFilters(history, new EditedFilter(history.sessions(), disk), unknown);
         entries.addTo(entryTests, filters);
     }
 
-    private void selectSessions(Supplier<List<String>> checkouts) {
+    /** Makes {@code --edited} select whole exchanges: each edit with its prompt and replies. */
+public void widenEditsToExchanges() throws IOException {
+Query edits = entryTests.get("--edited");
+if (edits != null) {
+Map<SourceKey, Set<Long>> turns = EntryRow.of(history.reader(), Queries.matches(history.searcher(), edits).stream().toArray()).stream().collect(groupingBy(EntryRow::source, mapping(EntryRow::turn, toSet())));
+BitSet documents = new BitSet();
+for (Map.Entry<SourceKey, Set<Long>> source : turns.entrySet()) {
+history.entries().rowsOf(source.getKey()).stream().filter(row -> source.getValue().contains(row.turn())).forEach(row -> documents.set(row.document())); }
+entryTests.put("--edited", Queries.documents(documents)); } }
+
+private void selectSessions(Function<String, LocalRepository> disk) {
         Sessions sessions = history.sessions();
         anyOf(
                 "--agent",
                 filters.agents(),
                 agent -> known("agent", agent, session -> session.agent().equals(agent), Session::agent));
-        anyOf("--project", filters.projects(), part -> part.equals(".") ? within(checkouts.get()) : project(part));
+        anyOf("--project", filters.projects(), part -> part.equals(".") ? within(disk.apply(".")) : project(part));
         anyOf("--session", filters.sessions(), name -> named(name)::contains);
         anyOf("--lineage", filters.lineages(), name -> {
             List<Session> roots = named(name);
@@ -68,37 +83,18 @@ public final class Scope {
         }
     }
 
-    private Predicate<Session> project(String part) {
-        String wanted = RecordedPaths.comparable(part);
-        Predicate<@Nullable String> matches =
-                memoize(folder -> RecordedPaths.comparable(folder).contains(wanted));
-        return known(
-                "project",
-                part,
-                session -> matches.test(session.project()) || matches.test(session.repository()),
-                Session::project);
-    }
+private Predicate<Session> project(String part) {
+return known("project", part, new ProjectFilter(history.sessions().projects()).matching(part), Session::project); }
 
-    /** Caches the test, since thousands of sessions share a few folders. */
-    private static Predicate<@Nullable String> memoize(Predicate<String> test) {
-        Map<String, Boolean> known = new ConcurrentHashMap<>();
-        return folder -> folder != null && known.computeIfAbsent(folder, test::test);
-    }
 
-    private Predicate<Session> within(List<String> checkouts) {
-        Predicate<@Nullable String> inside =
-                memoize(folder -> checkouts.stream().anyMatch(checkout -> RecordedPaths.contains(checkout, folder)));
-        Predicate<Session> test = session -> inside.test(session.project()) || inside.test(session.repository());
-        String name = RecordedPaths.lastName(checkouts.getFirst());
-        Predicate<@Nullable String> sameName =
-                memoize(folder -> RecordedPaths.lastName(folder).equalsIgnoreCase(name));
-        for (Session session : history.sessions().all()) {
-            if (sameName.test(session.project()) && !test.test(session)) {
-                sameNameSessions.add(session);
-            }
-        }
-        return test;
-    }
+
+private Predicate<Session> within(LocalRepository current) {
+Projects projects = history.sessions().projects();
+Predicate<Session> test = new ProjectFilter(projects).within(current);
+String name = RecordedPaths.lastName(current.checkouts().getFirst());
+for (Session session : history.sessions().all()) { Project project = projects.of(session);
+if (project != null && session.project() != null && project.name().equalsIgnoreCase(name) && !test.test(session)) { sameNameSessions.add(session); } }
+return test; }
 
     private Predicate<Session> known(
             String subject, String value, Predicate<Session> test, Function<Session, @Nullable String> name) {

@@ -1,5 +1,7 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.model.Checkout;
+
 import static java.util.Comparator.comparing;
 
 import dev.precedent.core.model.Checkpoint;
@@ -30,7 +32,7 @@ public record Session(
         String subagent,
         SessionKind kind,
         @Nullable String project,
-        @Nullable String repository,
+        @Nullable Checkout checkout,
         @Nullable String title,
         boolean named,
         @Nullable String parentId,
@@ -49,7 +51,10 @@ public record Session(
         return title == null ? "" : Redactor.DEFAULT.withoutSecrets(title);
     }
 
-    public SessionPosition position() {
+    /** The main checkout, if the session ran in a linked worktree that was on disk. */
+public @Nullable String repository() { return checkout != null && checkout.linked() ? checkout.main() : null; }
+
+public SessionPosition position() {
         return SessionPosition.of(ended, key);
     }
 

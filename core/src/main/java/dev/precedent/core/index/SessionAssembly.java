@@ -1,5 +1,12 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.model.Launch;
+import java.time.Duration;
+import java.util.TreeSet;
+import java.util.NavigableSet;
+
+import dev.precedent.core.model.Checkout;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.model.Checkpoint;
@@ -20,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Assembles sessions from checkpoints. Sessions are not stored, so sources may be indexed in any order. */
 final class SessionAssembly {
-    private final Catalog catalog;
+    /** How soon after another session's command a worker makes its first entry. */
+private static final Duration LAUNCH_TIME = Duration.ofSeconds(45);
+
+private final Catalog catalog; private final Map<String, NavigableSet<Long>> launchTimes = new HashMap<>();
     private final Map<String, String> titlesByLastRecord = new HashMap<>();
 
     private SessionAssembly(Catalog catalog) {
@@ -32,7 +42,8 @@ final class SessionAssembly {
         Map<String, List<Checkpoint>> groups = new HashMap<>();
         Map<String, Checkpoint> attachedTo = new HashMap<>();
         for (Checkpoint checkpoint : catalog.checkpoints()) {
-            for (String attachment : checkpoint.facts().attachments()) {
+            for (Launch launch : checkpoint.facts().launches()) { assembly.launchTimes.computeIfAbsent(launch.agent(), agent -> new TreeSet<>()).add(launch.clock()); }
+for (String attachment : checkpoint.facts().attachments()) {
                 attachedTo.merge(
                         attachment, checkpoint, (one, other) -> assembly.compare(one, other) <= 0 ? one : other);
             }
@@ -97,7 +108,7 @@ final class SessionAssembly {
         List<Checkpoint> transcripts = transcripts(sources);
         SessionKind kind = null;
         String project = null;
-        String repository = null;
+        Checkout checkout = null;
         String parent = null;
         String wraps = null;
         Title title = null;
@@ -114,7 +125,7 @@ final class SessionAssembly {
             wraps = wraps == null ? facts.wraps() : wraps;
             if (source.project() != null && (project == null || !(side || log))) {
                 project = source.project();
-                repository = source.source().repository();
+                checkout = source.source().checkout();
             }
             title = bestTitle(title, facts);
             started = started == null
@@ -133,16 +144,14 @@ final class SessionAssembly {
         String id = idOf(first);
         if (!name.subagent().isEmpty()) {
             kind = SessionKind.SUBAGENT;
-            parent = id;
-        }
+            parent = id; } else if ((kind == null || kind == SessionKind.INTERACTIVE) && wasLaunched(first, started)) { kind = SessionKind.SCRIPTED; }
         return new Session(
                 first.key(),
                 name.agent(),
                 id,
                 name.subagent(),
                 requireNonNullElse(kind, SessionKind.INTERACTIVE),
-                project,
-                repository,
+                project, checkout,
                 title == null ? null : title.text(),
                 title != null && title.origin() != Title.Origin.FIRST_PROMPT,
                 parent,
@@ -155,7 +164,13 @@ final class SessionAssembly {
                 transcripts);
     }
 
-    /** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
+    /** Whether another session started this one's agent just before, as in a tmux window, where it looks interactive. */
+private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
+NavigableSet<Long> times = launchTimes.get(first.source().name().agent());
+Long latest = times == null || started == null ? null : times.lower(started.toEpochMilli());
+return latest != null && started != null && started.toEpochMilli() - latest <= LAUNCH_TIME.toMillis(); }
+
+/** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
     private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {
         for (Checkpoint other : others) {
             if (other.key().bits() == source.key().bits()) {

@@ -1,5 +1,7 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.text.Headlines;
+
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -33,7 +35,7 @@ public final class Sessions {
     /** The sessions that share an id with a newer one, which is in {@link #byId}. */
     private final List<Session> shadowed = new ArrayList<>();
 
-    private final TitleIndex titles;
+    private final TitleIndex titles; private @Nullable Projects projects;
 
     Sessions(Catalog catalog) {
         all = SessionAssembly.of(catalog);
@@ -65,7 +67,10 @@ public final class Sessions {
         return requireNonNull(bySource.get(source), "an entry without a checkpoint");
     }
 
-    public TitleIndex titles() {
+    /** Grouped on first use. */
+public synchronized Projects projects() { if (projects == null) { projects = new Projects(this); } return projects; }
+
+public TitleIndex titles() {
         return titles;
     }
 
@@ -163,8 +168,8 @@ public final class Sessions {
         }
         if (found.isEmpty()) {
             found = matching(session -> session.title() != null
-                    && session.titleWithoutSecrets().toLowerCase(Locale.ROOT).contains(lower));
-        }
+                    && session.titleWithoutSecrets().toLowerCase(Locale.ROOT).contains(lower)); }
+if (found.isEmpty()) { found = matching(session -> Headlines.of(session.titleWithoutSecrets()).toLowerCase(Locale.ROOT).contains(lower)); }
         return found;
     }
 

@@ -12,19 +12,19 @@ public record Filters(
         @Param(
                 name = "project",
                 label = "PART",
-                help = "Part of the folder's path; . is this repository.",
-                hint = "Part of the folder's path; . is this repository")
+                help = "A project's name or remote, or part of a folder's path; . is this repository.",
+                hint = "Name, or part of the path; . is this repository")
         List<String> projects,
 
         @Param(
                 name = "since",
                 label = "TIME",
-                help = "2026-06-01, an ISO time, today, yesterday, 30min, 24h, 7d, 2w or 3mo.",
+                help = "2026-06-01, 2026-08, an ISO time, today, yesterday, monday, 'last week', 30min, 24h, 7d, 2w or 3mo.",
                 hint = "2026-06-01, today, 24h, 7d, 3mo")
         @Nullable
         TimeSpan from,
 
-        @Param(name = "until", label = "TIME", help = "As for --since; a date includes its whole day.") @Nullable
+        @Param(name = "until", label = "TIME", help = "As for --since; a day, week or month is included whole.") @Nullable
         TimeSpan to,
 
         @Param(
@@ -74,8 +74,8 @@ public record Filters(
 
         @Param(
                 label = "PATH",
-                help = "Successful edits of files whose path ends in PATH.",
-                hint = "Edits of files whose path ends in this")
+                help = "Successful edits of a file, folder or glob, in any checkout.",
+                hint = "Edits of this file, folder or glob")
         List<String> edited,
 
         @Param(help = "Tool calls and results that failed.", hint = "Failed calls and their errors")
@@ -137,7 +137,9 @@ public record Filters(
         return ok || failed ? Outcome.of(ok) : null;
     }
 
-    /** Adds values to the session filter. */
+    public Filters withSince(TimeSpan start) { return new Filters(projects, start, to, agents, sessions, lineages, excludedSessions, kinds, roles, tools, edited, failed, ok, models, branches); }
+
+/** Adds values to the session filter. */
     public Filters withSessions(List<String> names) {
         if (names.stream().anyMatch(String::isBlank)) {
             throw PrecedentException.usage("A session's name cannot be empty.");

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param replaces the generation that was at this path before it was rewritten
  * @param settled the length at which it stopped growing in the middle of a line
  * @param project the session's working folder, if only a file beside the source records it
- * @param repository the main checkout of the session's repository, if that is another folder
+ * @param checkout the repository around that folder when the source was read
  */
 public record Source(
         SourceKey key,
@@ -21,25 +21,25 @@ public record Source(
         boolean onDisk,
         long settled,
         @Nullable String project,
-        @Nullable String repository) {
+        @Nullable Checkout checkout) {
 
     public Source(SourceName name, int ordinal, String path, @Nullable SourceKey replaces) {
         this(SourceKey.of(name, ordinal), name, ordinal, path, replaces, true, 0, null, null);
     }
 
     public Source seenAt(String newPath) {
-        return new Source(key, name, ordinal, newPath, replaces, true, settled, project, repository);
+        return new Source(key, name, ordinal, newPath, replaces, true, settled, project, checkout);
     }
 
     public Source gone() {
-        return new Source(key, name, ordinal, path, replaces, false, settled, project, repository);
+        return new Source(key, name, ordinal, path, replaces, false, settled, project, checkout);
     }
 
     public Source settledAt(long length) {
-        return new Source(key, name, ordinal, path, replaces, onDisk, length, project, repository);
+        return new Source(key, name, ordinal, path, replaces, onDisk, length, project, checkout);
     }
 
-    public Source withProject(@Nullable String newProject, @Nullable String newRepository) {
-        return new Source(key, name, ordinal, path, replaces, onDisk, settled, newProject, newRepository);
+    public Source withProject(@Nullable String newProject, @Nullable Checkout newCheckout) {
+        return new Source(key, name, ordinal, path, replaces, onDisk, settled, newProject, newCheckout);
     }
 }

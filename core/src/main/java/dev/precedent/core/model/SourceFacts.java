@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param compactedAt the line of the latest compaction; or 0
  * @param afterClear whether the session began when its user cleared another
  * @param attachments the {@linkplain SourceName#attachment attachments} that its records refer to
+ * @param onBranch whether it records a git branch, and so ran in a repository
  * @param gaps the parts that cannot be read
  * @param unknownRecords the unrecognised records, by type
  */
@@ -42,7 +43,7 @@ public record SourceFacts(
         List<Gap> gaps,
         Map<String, UnknownRecords> unknownRecords,
         boolean afterClear,
-        List<String> attachments) {
+        List<String> attachments, boolean onBranch, @Nullable RemoteEvidence remote, List<Launch> launches) {
 
     public static final SourceFacts NONE = new SourceFacts(
             null,
@@ -63,8 +64,7 @@ public record SourceFacts(
             0,
             List.of(),
             Map.of(),
-            false,
-            List.of());
+            false, List.of(), false, null, List.of());
 
     public boolean hasDamage() {
         return gaps.stream().anyMatch(Gap::isDamage);
@@ -90,8 +90,7 @@ public record SourceFacts(
                 compactedAt,
                 others,
                 unknownRecords,
-                afterClear,
-                attachments);
+                afterClear, attachments, onBranch, remote, launches);
     }
 
     /** Counts the unrecognised records of one type. */

@@ -146,7 +146,7 @@ public final class Restore {
                             onDisk,
                             source.settled(),
                             source.project(),
-                            source.repository()));
+                            source.checkout()));
             added++;
             return true;
         }

@@ -1,5 +1,7 @@
 package dev.precedent.core.agent.claude;
 
+import dev.precedent.core.agent.adapter.Markup;
+
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
@@ -226,7 +228,7 @@ public final class ClaudeAdapter implements Adapter {
         if (!source.subagent().isEmpty()) {
             return;
         }
-        if (json.get("entrypoint").exists()) {
+        if (isTeammate(json)) { events.kind(SessionKind.SUBAGENT); } else if (json.get("entrypoint").exists()) {
             events.kind(json.text("entrypoint").startsWith("sdk") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
         }
         // Records copied into a fork name their original session in one of these fields.
@@ -242,7 +244,12 @@ public final class ClaudeAdapter implements Adapter {
         }
     }
 
-    private static void attachment(RawRecord record, AdapterState state, EventCollector events) {
+    /** A member of an agent team runs as a session of its own, which the lead opens with a message. */
+private static boolean isTeammate(Json json) {
+return (json.get("teamName").exists() && json.get("agentName").exists() && !json.get("agentName").is("team-lead"))
+ || (json.text("parentUuid").isEmpty() && Markup.opensWith(json.get("message").text("content"), "teammate-message")); }
+
+private static void attachment(RawRecord record, AdapterState state, EventCollector events) {
         Json attachment = record.json().get("attachment");
         if (!attachment.get("type").is("queued_command")) {
             events.injected(PlainText.ofStrings(withoutIds(attachment)));

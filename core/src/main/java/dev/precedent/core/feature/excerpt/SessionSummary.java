@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.excerpt;
 
+import dev.precedent.core.model.RecordedPaths;
+import java.util.Optional;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * The redacted fields of a session that results show.
  *
  * @param id the agent's own id
+ * @param project its working folder
+ * @param repository its project's remote or, if none is known, root folder
  * @param model the one used last
  * @param messages the number of prompts and replies
  * @param parent the key of the session that it was forked from or is a subagent of
@@ -19,7 +24,7 @@ public record SessionSummary(
         @JsonProperty("session") String id,
         String agent,
         SessionKind kind,
-        @Nullable String project,
+        @Nullable String project, @Nullable String repository,
         @Nullable String title,
         @Nullable Instant started,
         @Nullable Instant ended,
@@ -27,4 +32,5 @@ public record SessionSummary(
         long messages,
         String file,
         @Nullable SourceKey parent,
-        boolean onDisk) {}
+        boolean onDisk) {
+public Optional<String> projectName() { return Optional.ofNullable(repository).map(RecordedPaths::lastName); } }

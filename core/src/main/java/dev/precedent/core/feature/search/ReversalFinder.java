@@ -1,5 +1,7 @@
 package dev.precedent.core.feature.search;
 
+import dev.precedent.core.index.Sessions;
+
 import dev.precedent.core.feature.search.ranking.Candidate;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
@@ -111,10 +113,8 @@ record ReversalFinder(
     }
 
     private boolean inSameProject(EntryRow row, EntryRow hit) {
-        Session one = history.sessions().of(row.source());
-        Session other = history.sessions().of(hit.source());
-        return Objects.equals(one.project(), other.project())
-                || (one.repository() != null && one.repository().equals(other.repository()));
+        Sessions sessions = history.sessions();
+return Objects.equals(sessions.projects().of(sessions.of(row.source())), sessions.projects().of(sessions.of(hit.source())));
     }
 
     private boolean statesChange(String text, double hitWeight) {

@@ -1,5 +1,7 @@
 package dev.precedent.core.feature.search;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
@@ -41,8 +43,8 @@ public final class Trail {
     private final ExchangeFinder exchanges;
 
     public Trail(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline) {
-        if (request.words().isBlank()) {
-            throw PrecedentException.usage("Name the topic to follow, as in: precedent trail retry backoff");
+        if (request.words().isBlank() && request.filters().edited().isEmpty()) {
+            throw PrecedentException.usage("Name the topic to follow, as in: precedent trail retry backoff, or a file with --edited.");
         }
         this.history = history;
         this.request = request;
@@ -60,7 +62,7 @@ public final class Trail {
         List<Query> messagesOnly =
                 request.filters().roles().isEmpty() && request.filters().tools().isEmpty()
                         ? List.of(Queries.anyOf(
-                                Schema.ROLE, List.of(Role.USER.label(), Role.ASSISTANT.label(), Role.SUMMARY.label())))
+                                Schema.ROLE, (request.words().isBlank() ? Stream.of(Role.USER) : Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY)).map(Role::label).toList()))
                         : List.of();
         Query cues =
                 Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), 3);

@@ -16,15 +16,16 @@ import java.util.List;
         Shows its first and latest exchange, and between them those that discuss a choice.
         """,
         footer = """
-        Example:
+        Examples:
           precedent trail retry backoff --project .
+          precedent trail --edited src/payments
         """,
         tool =
                 "Follow a topic across sessions, oldest first, to see whether a decision still stands. Filters as in search.")
 public record TrailRequest(
         @Param(
                 positional = true,
-                required = true,
+                
                 label = "WORDS",
                 help = "The topic, as for search.",
                 hint = "1-3 words that name the topic")
@@ -56,6 +57,7 @@ public record TrailRequest(
                 includeCurrent,
                 budget,
                 caller);
-        return new Trail(context.history(), context.scope(), context.excerpts(), search, context.deadline()).run();
+        context.scope().widenEditsToExchanges();
+return new Trail(context.history(), context.scope(), context.excerpts(), search, context.deadline()).run();
     }
 }

@@ -46,11 +46,12 @@ public record SessionList(
      * One session.
      *
      * @param resume the shell command that resumes it, if its agent can
+     * @param folderMissing whether that command would fail, since the session's folder is not on this machine
      * @param live null unless it is running now
      */
     public record Item(
             @JsonUnwrapped SessionSummary summary,
-            @Nullable String resume,
+            @Nullable String resume, boolean folderMissing,
             @JsonProperty("importance_score") long score,
             @Nullable Liveness live) {
         @JsonProperty

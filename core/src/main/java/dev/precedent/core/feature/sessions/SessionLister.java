@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.sessions;
 
+import dev.precedent.core.text.Headlines;
+import java.io.File;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -60,8 +63,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
             timedOut = timedOut || (!request.meta().isEmpty() && deadline.passed());
             if (!timedOut
                     && (request.title().isBlank()
-                            || titleMatches.test(
-                                    excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""))))
+                            || titleMatches.test(titleForms(session)))
                     && Importance.of(session.counts()).compareTo(request.minImportance()) >= 0
                     && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
                     && matchesAll(request.meta(), session)) {
@@ -99,7 +101,12 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                 timedOut);
     }
 
-    private boolean matchesAll(List<MetaCondition> conditions, Session session) throws IOException {
+    /** The title as it was written and as it is shown. */
+private String titleForms(Session session) {
+String title = excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""));
+return title + " " + Headlines.of(title); }
+
+private boolean matchesAll(List<MetaCondition> conditions, Session session) throws IOException {
         for (MetaCondition condition : conditions) {
             if (!condition.matches(session, originals, excerpts.redactor())) {
                 return false;
@@ -125,14 +132,15 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
     }
 
     private SessionList.Item item(Session session) {
-        return new SessionList.Item(
-                excerpts.summary(session),
-                resumeCommand(session),
+        String resume = resumeCommand(session);
+return new SessionList.Item(excerpts.summary(session), resume, resume != null && session.project() != null && !isFolder(session.project()),
                 Importance.score(session.counts()),
                 Liveness.of(session, history.catalog(), now));
     }
 
-    private @Nullable String resumeCommand(Session session) {
+    private static boolean isFolder(String recorded) { File folder = new File(recorded); return folder.isAbsolute() && folder.isDirectory(); }
+
+private @Nullable String resumeCommand(Session session) {
         List<String> words = Agents.forSource(session.latest().name())
                 .resume(session.id(), session.latest().path());
         if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {

@@ -1,5 +1,11 @@
 package dev.precedent.core.index.schema;
 
+import dev.precedent.core.model.Launch;
+
+import java.util.Optional;
+import dev.precedent.core.model.Checkout;
+import dev.precedent.core.model.RemoteEvidence;
+
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
@@ -64,6 +70,8 @@ public final class CatalogDocuments {
                 .number(position.part());
         out.number(position.column()).number(position.provisional()).flag(position.skipping());
         write(checkpoint.facts(), out);
+Checkout checkout = checkpoint.source().checkout();
+if (checkout != null) { out.flag(checkout.linked()).text(checkout.remote()); }
         return List.of(
                 EntryDocuments.term(id(checkpoint.key())),
                 new BinaryDocValuesField(Schema.CHECKPOINT, out.finish()),
@@ -84,19 +92,17 @@ public final class CatalogDocuments {
         return all(
                 segment,
                 Schema.CHECKPOINT,
-                in -> new Checkpoint(
-                        source(in),
-                        new Extent(in.number(), in.integer(), in.integer()),
-                        new ReadPosition(
-                                in.number(),
-                                in.number(),
-                                in.number(),
-                                in.integer(),
-                                in.integer(),
-                                in.number(),
-                                in.flag()),
-                        facts(in)));
-    }
+                CatalogDocuments::checkpoint); }
+
+private static Checkpoint checkpoint(BinaryReader in) {
+Source source = source(in);
+Extent extent = new Extent(in.number(), in.integer(), in.integer());
+ReadPosition position = new ReadPosition(in.number(), in.number(), in.number(), in.integer(), in.integer(), in.number(), in.flag());
+SourceFacts facts = facts(in);
+// An index before version 8 ends here, and names only the main checkouts of linked worktrees.
+if (source.checkout() != null && in.hasMore()) {
+source = source.withProject(source.project(), new Checkout(source.checkout().main(), in.flag(), in.optionalText())); }
+return new Checkpoint(source, extent, position, facts); }
 
     public static List<FileStamp> stamps(LeafReader segment) throws IOException {
         return all(
@@ -166,7 +172,7 @@ public final class CatalogDocuments {
         out.flag(source.onDisk())
                 .number(source.settled())
                 .text(source.project())
-                .text(source.repository());
+                .text(source.checkout() == null ? null : source.checkout().main());
     }
 
     private static Source source(BinaryReader in) {
@@ -183,11 +189,9 @@ public final class CatalogDocuments {
                 replaces < 0 ? null : new SourceKey(replaces),
                 in.flag(),
                 in.number(),
-                in.optionalText(),
-                in.optionalText());
-    }
+                in.optionalText(), Optional.ofNullable(in.optionalText()).map(main -> new Checkout(main, true, null)).orElse(null)); }
 
-    private static void write(SourceFacts facts, BinaryWriter out) {
+private static void write(SourceFacts facts, BinaryWriter out) {
         Title title = facts.title();
         Counts counts = facts.counts();
         out.text(facts.session()).text(facts.project()).flag(title != null);
@@ -228,6 +232,10 @@ public final class CatalogDocuments {
                 .forEach((type, unknown) ->
                         out.text(type).number(unknown.count()).number(unknown.firstLine()));
         out.flag(facts.afterClear()).texts(facts.attachments());
+RemoteEvidence remote = facts.remote();
+out.flag(facts.onBranch()).flag(remote != null);
+if (remote != null) { out.text(remote.remote()).choice(remote.strength()); }
+out.number(facts.launches().size()); facts.launches().forEach(launch -> out.text(launch.agent()).number(launch.clock()));
     }
 
     private static SourceFacts facts(BinaryReader in) {
@@ -268,7 +276,9 @@ public final class CatalogDocuments {
                 map(in, item -> new SourceFacts.UnknownRecords(item.number(), item.number())),
                 // An index before version 6 ends here.
                 in.hasMore() && in.flag(),
-                in.hasMore() ? in.texts() : List.of());
+                in.hasMore() ? in.texts() : List.of(),
+// One before version 8 ends here.
+in.hasMore() && in.flag(), in.hasMore() && in.flag() ? new RemoteEvidence(in.text(), in.choice(RemoteEvidence.Strength.values())) : null, in.hasMore() ? list(in, item -> new Launch(item.text(), item.number())) : List.of());
     }
 
     private static <T> List<T> list(BinaryReader in, Function<BinaryReader, T> item) {

@@ -1,5 +1,11 @@
 package dev.precedent.indexer.ingest.discover;
 
+import dev.precedent.core.model.Remotes;
+import dev.precedent.core.model.Checkout;
+import java.util.regex.Pattern;
+import dev.precedent.core.index.LocalRepository;
+import static java.util.Comparator.comparing;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.Agents;
@@ -17,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a git repository's checkouts by reading its files, without running git. */
 public final class Repositories {
-    private Repositories() {}
+    private static final String LINK = "gitdir:";
+private static final Pattern REMOTE = Pattern.compile("(?im)^\\s*\\[remote \"([^\"]+)\"\\][^\\[]*?^\\s*url\\s*=\\s*\"?([^\\s\"]+)");
+
+private Repositories() {}
 
     /** The project named in a file beside the transcript, for agents that write one. */
     public static @Nullable String projectBeside(SourceName name, Path transcript) {
@@ -28,20 +37,29 @@ public final class Repositories {
         }
     }
 
-    /** The main checkout, if a recorded folder lies in a linked worktree that still exists. */
-    public static @Nullable String mainCheckoutOf(String folder) {
-        try {
-            Path path = Path.of(folder);
-            Path root = path.isAbsolute() ? checkoutRoot(path) : null;
-            Path main = root == null ? null : mainCheckout(root);
-            return main == null || main.equals(root) ? null : main.toString();
-        } catch (IOException | InvalidPathException unreadable) {
-            return null;
-        }
-    }
+/** The repository around a recorded folder, if that is on this machine. */
+public static @Nullable Checkout checkoutOf(String folder) {
+try { Path path = Path.of(folder);
+Path root = path.isAbsolute() ? checkoutRoot(path) : null;
+if (root == null) { return null; }
+Path main = mainCheckout(root);
+return new Checkout(main.toString(), !main.equals(root), remote(main));
+} catch (IOException | InvalidPathException unreadable) { return null; } }
 
-    /** All checkouts of the enclosing repository, main first; outside a repository, the folder itself. */
-    public static List<String> checkoutsAround(Path folder) {
+/** The remote named {@code origin}, or else the first. */
+private static @Nullable String remote(Path main) throws IOException {
+Path git = main.resolve(".git");
+String link = Files.isRegularFile(git) ? Disk.read(git).strip() : "";
+Path folder = link.startsWith(LINK) ? main.resolve(link.substring(LINK.length()).strip()) : Files.isDirectory(git) ? git : main;
+return REMOTE.matcher(Disk.read(folder.resolve("config"))).results().min(comparing(section -> !section.group(1).equals("origin"))).map(section -> Remotes.canonical(section.group(2))).orElse(null); }
+
+public static LocalRepository around(Path workingFolder, String given) {
+try { Path path = workingFolder.resolve(given).normalize();
+Checkout checkout = checkoutOf(path.toString());
+return new LocalRepository(path.toString(), checkoutsAround(path), checkout == null ? null : checkout.remote());
+} catch (InvalidPathException foreign) { return new LocalRepository(given, List.of(given), null); } }
+
+/** All checkouts of the enclosing repository, main first; outside a repository, the folder itself. */ private static List<String> checkoutsAround(Path folder) {
         Path root = requireNonNullElse(checkoutRoot(folder), folder);
         SequencedSet<String> checkouts = new LinkedHashSet<>(List.of(root.toString()));
         try {
@@ -73,10 +91,10 @@ public final class Repositories {
     /** A linked worktree's {@code .git} is a file that points to {@code MAIN/.git/worktrees/NAME}. */
     private static Path mainCheckout(Path root) throws IOException {
         String link = Disk.read(root.resolve(".git")).strip();
-        if (!link.startsWith("gitdir:")) {
+        if (!link.startsWith(LINK)) {
             return root;
         }
-        Path admin = root.resolve(link.substring("gitdir:".length()).strip()).normalize();
+        Path admin = root.resolve(link.substring(LINK.length()).strip()).normalize();
         if (!FileNames.name(admin, 1).equals("worktrees")) {
             return root;
         }

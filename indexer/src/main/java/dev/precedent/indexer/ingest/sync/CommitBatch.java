@@ -143,9 +143,7 @@ final class CommitBatch {
                 ? Repositories.projectBeside(source.name(), FilePaths.parse(source.path()))
                 : source.project();
         String project = reached.project() == null ? beside : reached.project();
-        return project == null || project.equals(knownProject)
-                ? source
-                : source.withProject(beside, Repositories.mainCheckoutOf(project));
+        return project == null || (project.equals(knownProject) && source.checkout() != null) ? source : source.withProject(beside, Repositories.checkoutOf(project));
     }
 
     private Batch decode(Checkpoint start, SourceLog log, AdapterState state) throws IOException {

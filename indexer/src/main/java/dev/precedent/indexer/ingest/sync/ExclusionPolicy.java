@@ -1,5 +1,7 @@
 package dev.precedent.indexer.ingest.sync;
 
+import dev.precedent.core.model.Checkout;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.model.Hashes;
@@ -15,7 +17,7 @@ public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
     }
 
     boolean excludes(String project) {
-        String repository = requireNonNullElse(Repositories.mainCheckoutOf(project), project);
+        Checkout checkout = Repositories.checkoutOf(project); String repository = checkout != null && checkout.linked() ? checkout.main() : project;
         return excluded.stream()
                 .anyMatch(folder ->
                         RecordedPaths.contains(folder, project) || RecordedPaths.contains(folder, repository));

@@ -1,5 +1,7 @@
 package dev.precedent.indexer.store.archive;
 
+import dev.precedent.core.model.Checkout;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.core.model.Source;
@@ -40,7 +42,9 @@ final class MetadataFrames {
                         ? Json.MISSING
                         : Json.of(source.replaces().toString()));
         fields.put("project", source.project() == null ? Json.MISSING : Json.of(source.project()));
-        fields.put("repository", source.repository() == null ? Json.MISSING : Json.of(source.repository()));
+        Checkout checkout = source.checkout();
+if (checkout != null) { fields.put(checkout.linked() ? "repository" : "checkout", Json.of(checkout.main()));
+fields.put("remote", checkout.remote() == null ? Json.MISSING : Json.of(checkout.remote())); }
         return skippable(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
     }
 
@@ -86,9 +90,13 @@ final class MetadataFrames {
                         json.get("on_disk").isTrue(),
                         json.number("settled"),
                         json.get("project").exists() ? json.text("project") : null,
-                        json.get("repository").exists() ? json.text("repository") : null);
+                        checkout(json));
             }
         }
         return null;
     }
+
+private static @Nullable Checkout checkout(Json json) {
+Json main = json.get("repository").or(json.get("checkout"));
+return main.exists() ? new Checkout(main.text(), json.get("repository").exists(), json.get("remote").exists() ? json.text("remote") : null) : null; }
 }

@@ -1,0 +1,12 @@
+package dev.precedent.core.index;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the disk says of a path that the user gave.
+ *
+ * @param path the path, made absolute
+ * @param checkouts those of the repository around it, the main one first; outside a repository, the path itself
+ */
+public record LocalRepository(String path, List<String> checkouts, @Nullable String remote) {}
