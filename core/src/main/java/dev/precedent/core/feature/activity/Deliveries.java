@@ -1,5 +1,7 @@
 package dev.precedent.core.feature.activity;
 
+import dev.precedent.core.model.RecordedPaths;
+
 import java.util.Optional;
 import java.util.ArrayList;
 import java.util.regex.Matcher;
@@ -39,15 +41,20 @@ return deliveries.found; }
 
 private void addCommits(Step step, List<SimpleCommand> commands) {
 List<SimpleCommand> commits = commands.stream().map(SimpleCommand::gitSubcommand).filter(git -> COMMITTERS.contains(git.program()) && !git.hasFlag("--dry-run")).toList();
+
 if (commits.isEmpty()) { return; }
 String output = step.output();
 List<Delivery> made = COMMIT_SUMMARY.matcher(output).results().map(line -> new Delivery(step, Delivery.Kind.COMMIT, line.group(1), line.group(2).strip())).toList();
 // The summary is missing after -q, or where the output was cut.
-if (made.isEmpty() && step.entry().outcome() == Outcome.OK && !COMMIT_FAILURE.matcher(output).find()) {
+if (made.isEmpty() && step.entry().outcome() == Outcome.OK && !COMMIT_FAILURE.matcher(output).find() && !isExperiment(commands)) {
 made = commits.stream().map(git -> subject(git, commands)).filter(subject -> !subject.isEmpty()).map(subject -> new Delivery(step, Delivery.Kind.COMMIT, loggedHash(output, subject), subject)).toList(); }
 if (!made.isEmpty() && commits.getFirst().hasFlag("--amend")) {
 found.reversed().stream().filter(earlier -> earlier.kind() == Delivery.Kind.COMMIT).findFirst().ifPresent(found::remove); }
 found.addAll(made); }
+
+/** Whether the commands make a new repository or commit in a loop, as when trying something out. */
+private static boolean isExperiment(List<SimpleCommand> commands) {
+return commands.stream().map(SimpleCommand::gitSubcommand).anyMatch(git -> git.program().equals("init") || (git.program().equals("commit") && git.valueOf("-m", "-qm").orElse("").matches(".*(?<!\\\\)\\$[a-z].*"))); }
 
 /** A message is often a here-document, given to git or to a {@code cat} in a substitution. */
 private static String subject(SimpleCommand commit, List<SimpleCommand> commands) {
