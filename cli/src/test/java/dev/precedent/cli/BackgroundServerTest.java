@@ -77,6 +77,23 @@ class BackgroundServerTest {
     }
 
     @Test
+    void itServesOtherTimeZonesAndGivesWayToOtherFoldersWhenUnused() throws Exception {
+        ProcessBuilder first = command("search", "mango");
+        first.environment()
+                .putAll(Map.of("CODEX_HOME", checkout.folder().resolve("other").toString(), "TZ", "Asia/Tokyo"));
+        Checkout.run(first);
+        ProcessHandle server = awaitServer();
+        int starts = checkout.count("starts");
+        first.environment().put("TZ", "America/Lima");
+        assertThat(Checkout.run(first).out()).contains("ripe");
+        assertThat(checkout.count("starts")).isEqualTo(starts);
+
+        while (servers().contains(server)) {
+            assertThat(run("search", "mango").out()).contains("ripe");
+        }
+    }
+
+    @Test
     void stopAlsoEndsAServerThatIsStillStarting() throws Exception {
         assertThat(run("search", "mango").err()).contains(STARTED);
         assertThat(run("stop").out()).contains("stopped");
@@ -106,7 +123,15 @@ class BackgroundServerTest {
                 command("search", "mango", "--home", checkout.folder().toString()),
                 command("search", "mango", "--no-sync"),
                 command("status")));
-        Map.of("CI", "1", "PRECEDENT_STORE", store.toString(), "CODEX_HOME", "relative")
+        Map.of(
+                        "CI",
+                        "1",
+                        "PRECEDENT_STORE",
+                        store.toString(),
+                        "CODEX_HOME",
+                        "relative",
+                        "PRECEDENT_CONFIG",
+                        "/dev/null")
                 .forEach((name, value) -> {
                     queries.add(command("search", "mango"));
                     queries.getLast().environment().put(name, value);

@@ -96,7 +96,7 @@ class CommandLineTest {
             search backoff --timeout 0.000000001    | 3 | timed out
             search gateway --session 62560 --lineage| 0 | hits in
             search --session 62560 --lineage nobody | 2 | No session is named 'nobody'
-            status                                  | 0 | watcher: not running
+            status                                  | 0 | server: not running
             search jitter --explain                 | 0 | #1 score
             search jiter                            | 0 | corrected to "jitter"
             search jiter --all-words                | 1 | near spellings: jitter
@@ -235,5 +235,17 @@ class CommandLineTest {
         assertThat(demo().run("sessions", "--cursor", cursor))
                 .returns(2, Terminal.Result::status)
                 .matches(result -> result.err().contains("the same --sort"));
+    }
+
+    @Test
+    void aSwitchTakesNoValueAndAnUnknownLetterIsNamed() {
+        for (String flag : List.of("--yes=false", "--yes=true", "--json=false")) {
+            assertThat(demo().run("forget", "62560fa3fd", flag))
+                    .returns(2, Terminal.Result::status)
+                    .matches(result -> result.err().contains("takes no value"));
+        }
+        assertThat(demo().run("grep", "-il=false", "x").err()).contains("takes no value");
+        assertThat(demo().run("grep", "-iz", "x").err()).contains("Unknown flag '-z'.");
+        assertThat(demo().run("sessions", "62560fa3fd").status()).isZero();
     }
 }

@@ -1,138 +1,271 @@
 package dev.precedent.cli;
 
-import java.time.Instant;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.precedent.core.text.json.Json;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.text.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Projects, titles, kinds and the recap, through the command line. */
 class DailyWorkTest {
-private static final Instant START = Instant.parse("2026-03-02T12:00:00Z");
+    private static final Instant START = Instant.parse("2026-03-02T12:00:00Z");
 
-@TempDir Path folder;
-private int sessions;
-private int seconds;
+    @TempDir
+    Path folder;
 
-private Terminal.Result run(String... arguments) { return new Terminal(folder.resolve("home"), folder.resolve("store")).run(arguments); }
+    private int sessions;
+    private int seconds;
 
-private Json runIn(Path workingFolder, String... arguments) {
-return new Terminal(folder.resolve("home"), folder.resolve("store")).runIn(workingFolder, arguments).json(); }
+    private Terminal.Result run(String... arguments) {
+        return new Terminal(folder.resolve("home"), folder.resolve("store")).run(arguments);
+    }
 
-private static String json(String template, String... texts) {
-return template.replace('\'', '"').formatted(Stream.of(texts).map(Json::of).toArray()); }
+    private Json runIn(Path workingFolder, String... arguments) {
+        return new Terminal(folder.resolve("home"), folder.resolve("store"))
+                .runIn(workingFolder, arguments)
+                .json();
+    }
 
-private static String user(String text) { return json("'type':'user','message':{'content':%s}", text); }
+    private static String json(String template, String... texts) {
+        return template.replace('\'', '"')
+                .formatted(Stream.of(texts).map(Json::of).toArray());
+    }
 
-private static String reply(String text) { return json("'type':'assistant','message':{'content':[{'type':'text','text':%s}]}", text); }
+    private static String user(String text) {
+        return json("'type':'user','message':{'content':%s}", text);
+    }
 
-private String call(String tool, String argument, String value, String output) {
-String id = "call" + seconds++;
-return json("'type':'assistant','message':{'content':[{'type':'tool_use','id':%s,'name':%s,'input':{%s:%s}}]}\n", id, tool, argument, value)
- + json("'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':%s,'content':%s,'is_error':false}]}", id, output); }
+    private static String reply(String text) {
+        return json("'type':'assistant','message':{'content':[{'type':'text','text':%s}]}", text);
+    }
 
-private String shell(String command, String output) { return call("Bash", "command", command, output); }
+    private String call(String tool, String argument, String value, String output) {
+        String id = "call" + seconds++;
+        return json(
+                        "'type':'assistant','message':{'content':[{'type':'tool_use','id':%s,'name':%s,'input':{%s:%s}}]}\n",
+                        id, tool, argument, value)
+                + json(
+                        "'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':%s,'content':%s,'is_error':false}]}",
+                        id, output);
+    }
 
-private String edit(String file) { return call("Edit", "file_path", file, "updated"); }
+    private String shell(String command, String output) {
+        return call("Bash", "command", command, output);
+    }
 
-private String time() { return START.plusSeconds(seconds++).toString(); }
+    private String edit(String file) {
+        return call("Edit", "file_path", file, "updated");
+    }
 
-private void write(String file, String text) throws IOException { Path path = folder.resolve(file); Files.createDirectories(path.getParent()); Files.writeString(path, text); }
+    private String time() {
+        return START.plusSeconds(seconds++).toString();
+    }
 
-private void claude(String cwd, String... records) throws IOException {
-write("home/.claude/projects/p/s" + sessions++ + ".jsonl", String.join("\n", records).lines().map(record -> json("{'uuid':%s,'timestamp':%s,'cwd':%s,'gitBranch':'main',", "u" + seconds, time(), cwd) + record + "}\n").collect(joining())); }
+    private void write(String file, String text) throws IOException {
+        Path path = folder.resolve(file);
+        Files.createDirectories(path.getParent());
+        Files.writeString(path, text);
+    }
 
-private void codex(String cwd, String remote) throws IOException {
-write("home/.codex/sessions/rollout-" + sessions++ + ".jsonl",
- json("{'timestamp':%s,'type':'session_meta','payload':{'id':%s,'cwd':%s,'source':'cli','git':{'repository_url':%s}}}\n", time(), "c" + sessions, cwd, remote)
- + json("{'timestamp':%s,'type':'response_item','payload':{'type':'message','role':'user','content':[{'type':'input_text','text':%s}]}}\n", time(), "task " + sessions)); }
+    private void claude(String cwd, String... records) throws IOException {
+        write(
+                "home/.claude/projects/p/s" + sessions++ + ".jsonl",
+                String.join("\n", records)
+                        .lines()
+                        .map(record -> json(
+                                        "{'uuid':%s,'timestamp':%s,'cwd':%s,'gitBranch':'main',",
+                                        "u" + seconds, time(), cwd)
+                                + record + "}\n")
+                        .collect(joining()));
+    }
 
-private Path repository(String name, String remote) throws IOException {
-write(name + "/.git/config", "[core]\r\n\tbare = false\r\n[remote \"fork\"]\r\n\turl = git@host.example:me/other\r\n[remote \"origin\"]\r\n\turl = " + remote + "\r\n");
-return folder.resolve(name); }
+    private void codex(String cwd, String remote) throws IOException {
+        write(
+                "home/.codex/sessions/rollout-" + sessions++ + ".jsonl",
+                json(
+                                "{'timestamp':%s,'type':'session_meta','payload':{'id':%s,'cwd':%s,'source':'cli','git':{'repository_url':%s}}}\n",
+                                time(), "c" + sessions, cwd, remote)
+                        + json(
+                                "{'timestamp':%s,'type':'response_item','payload':{'type':'message','role':'user','content':[{'type':'input_text','text':%s}]}}\n",
+                                time(), "task " + sessions));
+    }
 
-private List<String> projects() {
-return run("projects", "--json").json().get("projects").items().stream().map(project -> project.text("repository") + " " + project.number("sessions")).toList(); }
+    private Path repository(String name, String remote) throws IOException {
+        write(
+                name + "/.git/config",
+                "[core]\r\n\tbare = false\r\n[remote \"fork\"]\r\n\turl = git@host.example:me/other\r\n[remote \"origin\"]\r\n\turl = "
+                        + remote + "\r\n");
+        return folder.resolve(name);
+    }
 
-private List<String> sessionFields(String field, String... filters) {
-String[] arguments = Stream.concat(Stream.of("sessions", "--json"), Stream.of(filters)).toArray(String[]::new);
-return run(arguments).json().get("sessions").items().reversed().stream().map(session -> session.text(field)).toList(); }
+    private List<String> projects() {
+        return run("projects", "--json").json().get("projects").items().stream()
+                .map(project -> project.text("repository") + " " + project.number("sessions"))
+                .toList();
+    }
 
-@Test void worktreesSubfoldersAndClonesAreOneProject() throws IOException {
-codex("/home/dev/shop", "git@github.com:acme/shop.git");
-codex("/tmp/run-7", "https://token@github.com/Acme/Shop");
-for (String cwd : List.of("/home/dev/shop/.claude/worktrees/1", "/home/dev/shop-worktrees/2/web", "/home/dev/shop/api", "/home/dev/.cursor/worktrees/shop/x1")) { claude(cwd, user("work in " + cwd)); }
-claude("/tmp/run-8", user("publish"), shell("git push", "To github.com:acme/shop.git\n   1111111..2222222  main -> main"));
-assertThat(projects()).containsExactly("github.com/acme/shop 7");
-assertThat(sessionFields("project", "--project", "acme/shop")).hasSize(7).contains("/tmp/run-7");
-assertThat(sessionFields("project", "--project", "shop-worktrees/2")).containsExactly("/home/dev/shop-worktrees/2/web"); }
+    private List<String> sessionFields(String field, String... filters) {
+        String[] arguments = Stream.concat(Stream.of("sessions", "--json"), Stream.of(filters))
+                .toArray(String[]::new);
+        return run(arguments).json().get("sessions").items().reversed().stream()
+                .map(session -> session.text(field))
+                .toList();
+    }
 
-@Test void unrelatedRepositoriesStayApart() throws IOException {
-codex("/workspace/api", "git@github.com:acme/api.git");
-codex("/workspace/api", "git@github.com:other/api.git");
-claude("/home/dev", user("tidy my files"));
-claude("/home/dev/a/api", user("use github.com/acme/api"));
-claude("/home/dev/b/api", user("publish the docs"), shell("cd docs && git push", "To github.com:acme/docs.git\n * [new branch] x -> x"));
-assertThat(projects()).containsExactlyInAnyOrder("github.com/acme/api 1", "github.com/other/api 1", "/home/dev 1", "/home/dev/a/api 1", "/home/dev/b/api 1"); }
+    @Test
+    void worktreesSubfoldersAndClonesAreOneProject() throws IOException {
+        codex("/home/dev/shop", "git@github.com:acme/shop.git");
+        codex("/tmp/run-7", "https://token@github.com/Acme/Shop");
+        for (String cwd : List.of(
+                "/home/dev/shop/.claude/worktrees/1",
+                "/home/dev/shop-worktrees/2/web",
+                "/home/dev/shop/api",
+                "/home/dev/.cursor/worktrees/shop/x1")) {
+            claude(cwd, user("work in " + cwd));
+        }
+        claude(
+                "/tmp/run-8",
+                user("publish"),
+                shell("git push", "To github.com:acme/shop.git\n   1111111..2222222  main -> main"));
+        assertThat(projects()).containsExactly("github.com/acme/shop 7");
+        assertThat(sessionFields("project", "--project", "acme/shop"))
+                .hasSize(7)
+                .contains("/tmp/run-7");
+        assertThat(sessionFields("project", "--project", "shop-worktrees/2"))
+                .containsExactly("/home/dev/shop-worktrees/2/web");
+    }
 
-@Test void aFolderIsOneProjectInAllItsSpellings() throws IOException {
-for (String cwd : List.of("C:\\Users\\dev\\shop", "/mnt/c/Users/dev/shop", "/c/users/dev/shop/", "\\\\wsl$\\Ubuntu\\srv\\blog", "/srv/blog")) { claude(cwd, user("work in " + cwd)); }
-assertThat(projects()).containsExactly("\\\\wsl$\\Ubuntu\\srv\\blog 2", "C:\\Users\\dev\\shop 3"); }
+    @Test
+    void unrelatedRepositoriesStayApart() throws IOException {
+        codex("/workspace/api", "git@github.com:acme/api.git");
+        codex("/workspace/api", "git@github.com:other/api.git");
+        claude("/home/dev", user("tidy my files"));
+        claude("/home/dev/a/api", user("use github.com/acme/api"));
+        claude(
+                "/home/dev/b/api",
+                user("publish the docs"),
+                shell("cd docs && git push", "To github.com:acme/docs.git\n * [new branch] x -> x"));
+        assertThat(projects())
+                .containsExactlyInAnyOrder(
+                        "github.com/acme/api 1",
+                        "github.com/other/api 1",
+                        "/home/dev 1",
+                        "/home/dev/a/api 1",
+                        "/home/dev/b/api 1");
+    }
 
-@Test void whatTheDiskSaidOutlivesTheFolderAndTheIndex() throws IOException {
-Path here = repository("code/shop", "git@github.com:acme/shop.git");
-claude(repository("scratch/copy", "https://github.com/acme/shop").resolve("web").toString(), user("in a clone"));
-codex("/gone/1", "https://github.com/acme/shop.git");
-codex("/gone/shop", "https://github.com/other/shop.git");
-run("sync");
-Files.delete(folder.resolve("scratch/copy/.git/config"));
-assertThat(run("rebuild").status()).isZero();
-assertThat(runIn(here, "sessions", "--project", ".", "--json").get("sessions").items()).extracting(session -> session.text("repository")).containsExactly("github.com/acme/shop", "github.com/acme/shop"); }
+    @Test
+    void aFolderIsOneProjectInAllItsSpellings() throws IOException {
+        for (String cwd : List.of(
+                "C:\\Users\\dev\\shop",
+                "/mnt/c/Users/dev/shop",
+                "/c/users/dev/shop/",
+                "\\\\wsl$\\Ubuntu\\srv\\blog",
+                "/srv/blog")) {
+            claude(cwd, user("work in " + cwd));
+        }
+        assertThat(projects()).containsExactly("\\\\wsl$\\Ubuntu\\srv\\blog 2", "C:\\Users\\dev\\shop 3");
+    }
 
-@Test void editedTakesFoldersGlobsAndOtherCheckouts() throws IOException {
-Path here = repository("code/shop", "git@github.com:acme/shop.git");
-codex("/ci/shop", "git@github.com:acme/shop.git");
-claude("/ci/shop-worktrees/7", user("cart"), edit("/ci/shop-worktrees/7/src/cart/total.ts"), reply("Totals now round half up."));
-claude("/ci/shop", user("page"), edit("/ci/shop/app/[id]/page.tsx"), edit("/ci/shop/lib/src/cart/total.ts"));
-claude("/ci/blog", user("blog"), edit("/ci/blog/src/cart/total.ts"));
-assertThat(sessionFields("title", "--edited", "src/cart/")).containsExactly("cart", "page", "blog");
-assertThat(sessionFields("title", "--edited", "app/**/*.{tsx,jsx}")).containsExactly("page");
-assertThat(sessionFields("title", "--edited", "[id]/page.tsx")).containsExactly("page");
-assertThat(sessionFields("title", "--edited", "/ci/shop/src/cart/total.ts")).containsExactly("cart");
-assertThat(sessionFields("title", "--edited", here + "/src")).containsExactly("cart");
-assertThat(run("trail", "--edited", "/ci/shop/src").out()).contains("1 exchange", "user  cart", "round half up");
-assertThat(run("trail", "round", "--edited", "total.ts").out()).contains("1 exchange", "half up"); }
+    @Test
+    void whatTheDiskSaidOutlivesTheFolderAndTheIndex() throws IOException {
+        Path here = repository("code/shop", "git@github.com:acme/shop.git");
+        claude(
+                repository("scratch/copy", "https://github.com/acme/shop")
+                        .resolve("web")
+                        .toString(),
+                user("in a clone"));
+        codex("/gone/1", "https://github.com/acme/shop.git");
+        codex("/gone/shop", "https://github.com/other/shop.git");
+        run("sync");
+        Files.delete(folder.resolve("scratch/copy/.git/config"));
+        assertThat(run("rebuild").status()).isZero();
+        assertThat(runIn(here, "sessions", "--project", ".", "--json")
+                        .get("sessions")
+                        .items())
+                .extracting(session -> session.text("repository"))
+                .containsExactly("github.com/acme/shop", "github.com/acme/shop");
+    }
 
-@Test void titlesPassOverBarePromptsAndCanBeTypedBack() throws IOException {
-claude("/w/shop", user("hi"), reply("Hello."), user("ok"), user("Fix https://github.com/acme/shop/issues/1104 today"));
-claude("/w/shop", user("hi"));
-claude("/w/shop", reply("I will map the cart module."));
-assertThat(sessionFields("title")).containsExactly("Fix shop#1104 today", "hi", "I will map the cart module.");
-assertThat(run("sessions", "shop#1104").out()).contains("warning: that folder is gone"); }
+    @Test
+    void editedTakesFoldersGlobsAndOtherCheckouts() throws IOException {
+        Path here = repository("code/shop", "git@github.com:acme/shop.git");
+        codex("/ci/shop", "git@github.com:acme/shop.git");
+        claude(
+                "/ci/shop-worktrees/7",
+                user("cart"),
+                edit("/ci/shop-worktrees/7/src/cart/total.ts"),
+                reply("Totals now round half up."));
+        claude("/ci/shop", user("page"), edit("/ci/shop/app/[id]/page.tsx"), edit("/ci/shop/lib/src/cart/total.ts"));
+        claude("/ci/blog", user("blog"), edit("/ci/blog/src/cart/total.ts"));
+        assertThat(sessionFields("title", "--edited", "src/cart/")).containsExactly("cart", "page", "blog");
+        assertThat(sessionFields("title", "--edited", "app/**/*.{tsx,jsx}")).containsExactly("page");
+        assertThat(sessionFields("title", "--edited", "[id]/page.tsx")).containsExactly("page");
+        assertThat(sessionFields("title", "--edited", "/ci/shop/src/cart/total.ts"))
+                .containsExactly("cart");
+        assertThat(sessionFields("title", "--edited", here + "/src")).containsExactly("cart");
+        assertThat(run("trail", "--edited", "/ci/shop/src").out())
+                .contains("1 exchange", "user  cart", "round half up");
+        assertThat(run("trail", "round", "--edited", "total.ts").out()).contains("1 exchange", "half up");
+    }
 
-@Test void workersAreNotInteractive() throws IOException {
-claude("/w/shop", user("start a worker"), shell("tmux new-window 'codex \"$(cat task.md)\"'", "started"));
-codex("/w/shop", "");
-seconds += 600;
-codex("/w/shop", "");
-claude("/w/shop", user("<teammate-message teammate_id=\"team-lead\">Audit the cart.</teammate-message>"));
-assertThat(sessionFields("kind")).containsExactly("interactive", "scripted", "interactive", "subagent");
-assertThat(sessionFields("title").getLast()).isEqualTo("Audit the cart."); }
+    @Test
+    void titlesPassOverBarePromptsAndCanBeTypedBack() throws IOException {
+        claude(
+                "/w/shop",
+                user("hi"),
+                reply("Hello."),
+                user("ok"),
+                user("Fix https://github.com/acme/shop/issues/1104 today"));
+        claude("/w/shop", user("hi"));
+        claude("/w/shop", reply("I will map the cart module."));
+        assertThat(sessionFields("title")).containsExactly("Fix shop#1104 today", "hi", "I will map the cart module.");
+        assertThat(run("sessions", "shop#1104").out()).contains("warning: that folder is gone");
+    }
 
-@Test void theRecapGivesRequestsOutcomesCommitsAndPullRequests() throws IOException {
-claude("/w/shop", user("Cap the backoff"), reply("I would cap it at 30 s."), user("ok"), edit("/w/shop/retry.go"), reply("Done!\n\nThe backoff now stops at **30 s**."),
- user("commit and push"), shell("git commit -m wip", "[main 1111111] wip"), shell("git -C . commit --amend -m 'Cap the backoff'", "[main 2222222] Cap the backoff"),
- shell("git commit -q -m \"$(cat <<'EOF'\nAdd a test\n\nWhy.\nEOF\n)\"", ""), shell("git commit -m nothing", "nothing to commit, working tree clean"),
- shell("git log -1 | cat", "[main 3333333] not ours"), shell("gh pr create --title 'Cap it'", "https://github.com/acme/shop/pull/12"), shell("gh pr merge 12 --squash", "ok"), reply("Merged."));
-seconds += 2 * 86_400;
-claude("/w/shop/.worktrees/a", user("Why is password=hunter2secret in the log?"));
-assertThat(run("recap", "--since", "2026-03").out().replaceAll(" \\[\\w{10}:\\d+]", " REF").replaceAll("password=\\S+", "MASKED")).startsWith("""
+    @Test
+    void workersAreNotInteractive() throws IOException {
+        claude("/w/shop", user("start a worker"), shell("tmux new-window 'codex \"$(cat task.md)\"'", "started"));
+        codex("/w/shop", "");
+        seconds += 600;
+        codex("/w/shop", "");
+        claude("/w/shop", user("<teammate-message teammate_id=\"team-lead\">Audit the cart.</teammate-message>"));
+        assertThat(sessionFields("kind")).containsExactly("interactive", "scripted", "interactive", "subagent");
+        assertThat(sessionFields("title").getLast()).isEqualTo("Audit the cart.");
+    }
+
+    @Test
+    void theRecapGivesRequestsOutcomesCommitsAndPullRequests() throws IOException {
+        claude(
+                "/w/shop",
+                user("Cap the backoff"),
+                reply("I would cap it at 30 s."),
+                user("ok"),
+                edit("/w/shop/retry.go"),
+                reply("Done!\n\nThe backoff now stops at **30 s**."),
+                user("commit and push"),
+                shell("git commit -m wip", "[main 1111111] wip"),
+                shell("git -C . commit --amend -m 'Cap the backoff'", "[main 2222222] Cap the backoff"),
+                shell("git commit -q -m \"$(cat <<'EOF'\nAdd a test\n\nWhy.\nEOF\n)\"", ""),
+                shell("git commit -m nothing", "nothing to commit, working tree clean"),
+                shell("git log -1 | cat", "[main 3333333] not ours"),
+                shell("gh pr create --title 'Cap it'", "https://github.com/acme/shop/pull/12"),
+                shell("gh pr merge 12 --squash", "ok"),
+                reply("Merged."));
+        seconds += 2 * 86_400;
+        claude("/w/shop/.worktrees/a", user("Why is password=hunter2secret in the log?"));
+        assertThat(run("recap", "--since", "2026-03")
+                        .out()
+                        .replaceAll(" \\[\\w{10}:\\d+]", " REF")
+                        .replaceAll("password=\\S+", "MASKED"))
+                .startsWith("""
         2 sessions in 1 project from 2026-03-01: 2 commits, 1 pull request
 
         shop
@@ -146,15 +279,25 @@ assertThat(run("recap", "--since", "2026-03").out().replaceAll(" \\[\\w{10}:\\d+
           Wed 2026-03-04
             - Why is MASKED in the log? REF
         """);
-assertThat(run("recap", "--since", "2026-03", "--json").out()).contains("\"days\":[{\"date\":\"2026-03-02\"").doesNotContain("hunter2");
-assertThat(run("recap", "--since", "2026-03", "--max-chars", "420").out()).hasSizeLessThanOrEqualTo(420).contains("30 s", "Wed 2026-03-04", "left out");
-assertThat(run("recap", "--until", "2026-02").status()).isEqualTo(1); }
+        assertThat(run("recap", "--since", "2026-03", "--json").out())
+                .contains("\"days\":[{\"date\":\"2026-03-02\"")
+                .doesNotContain("hunter2");
+        assertThat(run("recap", "--since", "2026-03", "--max-chars", "420").out())
+                .hasSizeLessThanOrEqualTo(420)
+                .contains("30 s", "Wed 2026-03-04", "left out");
+        assertThat(run("recap", "--until", "2026-02").status()).isEqualTo(1);
+    }
 
-@Test void exportWritesToStandardOutput() throws IOException {
-claude("/w/shop", user("Cap the backoff"));
-Terminal.Result markdown = run("export", "--out", "-");
-assertThat(markdown.out()).startsWith("<!--").contains("Cap the backoff").doesNotContain("wrote");
-assertThat(markdown.err()).contains("wrote to standard output: 1 session");
-assertThat(run("export", "--out", "-", "--as", "html").out()).containsIgnoringCase("<!doctype html>");
-assertThat(run("export", "--out", "-", "--json").status()).isEqualTo(2); }
+    @Test
+    void exportWritesToStandardOutput() throws IOException {
+        claude("/w/shop", user("Cap the backoff"));
+        Terminal.Result markdown = run("export", "--out", "-");
+        assertThat(markdown.out())
+                .startsWith("<!--")
+                .contains("Cap the backoff")
+                .doesNotContain("wrote");
+        assertThat(markdown.err()).contains("wrote to standard output: 1 session");
+        assertThat(run("export", "--out", "-", "--as", "html").out()).containsIgnoringCase("<!doctype html>");
+        assertThat(run("export", "--out", "-", "--json").status()).isEqualTo(2);
+    }
 }

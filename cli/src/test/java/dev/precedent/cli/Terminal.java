@@ -46,18 +46,29 @@ record Terminal(Path home, Path store) {
     }
 
     static Result bare(
-            Map<String, String> environment, Invocation.Terminals terminals, String input, List<String> arguments) { return bare(environment, DEMO, terminals, input, arguments); }
+            Map<String, String> environment, Invocation.Terminals terminals, String input, List<String> arguments) {
+        return bare(environment, DEMO, terminals, input, arguments);
+    }
 
-Result runIn(Path workingFolder, String... arguments) {
-List<String> all = new ArrayList<>(List.of("--home", home.toString(), "--store", store.toString())); all.addAll(List.of(arguments));
-return bare(Map.of(), workingFolder, new Invocation.Terminals(false, false, false), "", all); }
+    Result runIn(Path workingFolder, String... arguments) {
+        List<String> all = new ArrayList<>(List.of("--home", home.toString(), "--store", store.toString()));
+        all.addAll(List.of(arguments));
+        return bare(Map.of(), workingFolder, new Invocation.Terminals(false, false, false), "", all);
+    }
 
-private static Result bare(Map<String, String> environment, Path workingFolder, Invocation.Terminals terminals, String input, List<String> arguments) {
+    private static Result bare(
+            Map<String, String> environment,
+            Path workingFolder,
+            Invocation.Terminals terminals,
+            String input,
+            List<String> arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
         int status = new Cli(Operations.ALL)
-                .run(arguments, new Invocation(environment, workingFolder, Clock.systemUTC(), streams, terminals, HOST));
+                .run(
+                        arguments,
+                        new Invocation(environment, workingFolder, Clock.systemUTC(), streams, terminals, HOST));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -1,7 +1,5 @@
 package dev.precedent.cli.command;
 
-import java.time.ZoneId;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.export.ExportFiles;
@@ -21,6 +19,7 @@ import dev.precedent.core.request.Help;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Engine;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,10 @@ record ExportCommand(
         @Param(label = "PATH", help = "The file to write, a site's folder, or - for standard output.") @Nullable
         String out,
 
-        @Param(name = "as", label = "FORM", help = "md, html or jsonl (default: by PATH's ending; with none, a site; md for -).")
+        @Param(
+                name = "as",
+                label = "FORM",
+                help = "md, html or jsonl (default: by PATH's ending; with none, a site; md for -).")
         @Nullable
         ExportFormat form,
 
@@ -66,16 +68,24 @@ record ExportCommand(
         ExportFiles destination = new ExportFiles(engine::isProtected, yes);
         Optional<Path> reportFile = Optional.ofNullable(reportOut).map(name -> path("--report-out", name, context));
         boolean toOutput = !check && "-".equals(out);
-if (toOutput && context.options().json()) { throw PrecedentException.usage("--out - and --json would share standard output. Use --report-out FILE for the JSON."); }
-Optional<Path> target = check || toOutput ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));
+        if (toOutput && context.options().json()) {
+            throw PrecedentException.usage(
+                    "--out - and --json would share standard output. Use --report-out FILE for the JSON.");
+        }
+        Optional<Path> target =
+                check || toOutput ? Optional.empty() : Optional.of(path("--out", requireNonNullElse(out, ""), context));
         if (target.isPresent() && target.equals(reportFile)) {
             throw PrecedentException.usage("--out and --report-out name the same file.");
         }
         reportFile.ifPresent(destination::requireWritable);
         try (destination) {
             ZoneId zone = context.style().clock().getZone();
-Exporter.Sink sink = toOutput ? requireNonNullElse(form, ExportFormat.MD).writer(context.printer()::text, Optional.ofNullable(title), zone)
-: target.map(path -> requireNonNullElse(form, ExportFormat.of(path)).writer(path, destination, Optional.ofNullable(title), zone)).orElse(transcript -> {});
+            Exporter.Sink sink = toOutput
+                    ? requireNonNullElse(form, ExportFormat.MD)
+                            .writer(context.printer()::text, Optional.ofNullable(title), zone)
+                    : target.map(path -> requireNonNullElse(form, ExportFormat.of(path))
+                                    .writer(path, destination, Optional.ofNullable(title), zone))
+                            .orElse(transcript -> {});
             Answer<ExportReport> answer = engine.export(filters.withSessions(sessions), sink);
             int status = context.exit(answer.coverage(), answer.value().sessions() > 0, false);
             ExportView view =
@@ -84,7 +94,12 @@ Exporter.Sink sink = toOutput ? requireNonNullElse(form, ExportFormat.MD).writer
             if (status == Exit.OK) {
                 destination.commit();
             }
-            if (toOutput) { context.printer().flush(); context.printer().prompt(view.text(false)); } else { context.print(view, style -> view.text(check)); }
+            if (toOutput) {
+                context.printer().flush();
+                context.printer().prompt(view.text(false));
+            } else {
+                context.print(view, style -> view.text(check));
+            }
             return status;
         }
     }
@@ -94,7 +109,10 @@ Exporter.Sink sink = toOutput ? requireNonNullElse(form, ExportFormat.MD).writer
             throw PrecedentException.usage(
                     "export needs a path after %s. To only see what would be masked, use --check.".formatted(flag));
         }
-        if (name.equals("-")) { throw PrecedentException.usage("%s needs a file. For the list on standard output, use --check --json.".formatted(flag)); }
-return context.invocation().workingFolder().resolve(name).normalize();
+        if (name.equals("-")) {
+            throw PrecedentException.usage(
+                    "%s needs a file. For the list on standard output, use --check --json.".formatted(flag));
+        }
+        return context.invocation().workingFolder().resolve(name).normalize();
     }
 }

@@ -1,17 +1,13 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.core.feature.projects.RecapRequest;
-import dev.precedent.cli.render.RecapView;
-
-import dev.precedent.core.feature.projects.ProjectsRequest;
-import dev.precedent.cli.render.ProjectsView;
-
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
 import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.GrepView;
+import dev.precedent.cli.render.ProjectsView;
 import dev.precedent.cli.render.ReadResultView;
+import dev.precedent.cli.render.RecapView;
 import dev.precedent.cli.render.SearchView;
 import dev.precedent.cli.render.SessionsView;
 import dev.precedent.cli.render.TrailView;
@@ -23,6 +19,8 @@ import dev.precedent.core.feature.digest.Digest;
 import dev.precedent.core.feature.digest.DigestRequest;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.projects.ProjectsRequest;
+import dev.precedent.core.feature.projects.RecapRequest;
 import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.ReadResult;
 import dev.precedent.core.feature.read.WaitRequest;
@@ -43,8 +41,8 @@ public final class Operations {
             Operation.query("grep", GrepRequest.class, GrepView::of),
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
             Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
-Operation.query("recap", RecapRequest.class, RecapView::text),
-Operation.command("records", RecordsCommand.class),
+            Operation.query("recap", RecapRequest.class, RecapView::text),
+            Operation.command("records", RecordsCommand.class),
             new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
             new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
             Operation.query("usage", UsageRequest.class, UsageView::text),

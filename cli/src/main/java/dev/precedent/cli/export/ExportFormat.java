@@ -23,12 +23,22 @@ public enum ExportFormat implements Labelled {
         return name.matches(".*\\.(md|markdown|txt)") ? MD : name.matches(".*\\.(jsonl?|ndjson)") ? JSONL : HTML;
     }
 
-public Exporter.Sink writer(Path path, ExportFiles files, Optional<String> title, ZoneId zone) {
-return this == HTML && !FileNames.name(path, 0).matches("(?i).*\\.html?") ? new SiteWriter(path, files, title, style(zone)) : writer(text -> files.append(path, text), title, zone); }
+    public Exporter.Sink writer(Path path, ExportFiles files, Optional<String> title, ZoneId zone) {
+        return this == HTML && !FileNames.name(path, 0).matches("(?i).*\\.html?")
+                ? new SiteWriter(path, files, title, style(zone))
+                : writer(text -> files.append(path, text), title, zone);
+    }
 
-/** Writes one document. */
-public Exporter.Sink writer(Consumer<String> out, Optional<String> title, ZoneId zone) {
-return switch (this) { case MD -> new MarkdownWriter(out, title, style(zone)); case JSONL -> new SnapshotWriter(out); case HTML -> new PageWriter(out, title, style(zone)); }; }
+    /** Writes one document. */
+    public Exporter.Sink writer(Consumer<String> out, Optional<String> title, ZoneId zone) {
+        return switch (this) {
+            case MD -> new MarkdownWriter(out, title, style(zone));
+            case JSONL -> new SnapshotWriter(out);
+            case HTML -> new PageWriter(out, title, style(zone));
+        };
+    }
 
-private static Style style(ZoneId zone) { return new Style(false, false, Clock.system(zone), ""); }
+    private static Style style(ZoneId zone) {
+        return new Style(false, false, Clock.system(zone), "");
+    }
 }

@@ -1,7 +1,6 @@
 package dev.precedent.cli.export;
 
 import static dev.precedent.cli.export.HtmlPages.escape;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.render.Amounts;
 import dev.precedent.cli.render.Style;
@@ -10,7 +9,6 @@ import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.export.ExportedSession;
 import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
 import java.io.IOException;

@@ -8,6 +8,7 @@ import dev.precedent.core.request.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,7 +54,12 @@ final class FlagParser {
                             : e.getMessage() + ".");
         }
         List<String> words = new ArrayList<>(parsed.matchedPositionalValue(0, List.<String>of()));
-        words.addAll(0, parsed.unmatched());
+        // For an unknown letter in a cluster, picocli adds a remark in brackets.
+        words.addAll(
+                0,
+                parsed.unmatched().stream()
+                        .map(word -> word.replaceFirst(" \\(while processing .*", ""))
+                        .toList());
         int afterDashes = Math.max(0, arguments.size() - beforeText(arguments).size() - 1);
         for (String word : words.subList(0, Math.max(0, words.size() - afterDashes))) {
             if (word.length() > 1 && word.startsWith("-") && !Character.isDigit(word.charAt(1))) {
@@ -66,6 +72,9 @@ final class FlagParser {
         Call call = new Call(operation, positional(operation, words), Arguments.of());
         for (OptionSpec option : parsed.matchedOptionsSet()) {
             Parameter parameter = (Parameter) option.userObject();
+            if (parameter.isSwitch() && hasValue(option, beforeText(resolved))) {
+                throw misuse(operation, option.longestName() + " takes no value.");
+            }
             for (String value : parameter.isSwitch() ? List.of("true") : option.<List<String>>getValue()) {
                 call = call.with(parameter, value);
             }
@@ -75,12 +84,22 @@ final class FlagParser {
 
     /** A value may start with a dash, but a flag that directly follows another is not its value. */
     private static void requireValues(Operation<?> operation, CommandSpec spec, List<String> flags) {
-        for (int i = 1; i < flags.size(); i++) {
-            OptionSpec before = spec.optionsMap().get(flags.get(i - 1));
-            if (before != null && before.arity().min() > 0 && spec.optionsMap().containsKey(flags.get(i))) {
-                throw misuse(operation, needsValue(before));
+        for (int i = 0; i < flags.size(); i++) {
+            OptionSpec option = spec.optionsMap().get(flags.get(i));
+            if (option != null
+                    && option.arity().min() > 0
+                    && ++i < flags.size()
+                    && spec.optionsMap().containsKey(flags.get(i))) {
+                throw misuse(operation, needsValue(option));
             }
         }
+    }
+
+    /** picocli accepts {@code --yes=false}, also at the end of a cluster of letters. */
+    private static boolean hasValue(OptionSpec option, List<String> flags) {
+        return Stream.of(option.names())
+                .map(name -> (name.startsWith("--") ? name : "-\\w*" + name.substring(1)) + "=.*")
+                .anyMatch(given -> flags.stream().anyMatch(flag -> flag.contains("=") && flag.matches(given)));
     }
 
     private static String needsValue(OptionSpec option) {

@@ -12,7 +12,10 @@ public interface Host {
     record Launcher(Path script, String build) {}
 
     /** The operation must run in a process of its own. Nothing has been done or printed yet. */
-    final class DeclinedException extends RuntimeException {}
+    sealed class DeclinedException extends RuntimeException {}
+
+    /** It was declined because it is about other agents' folders, or another store or configuration. */
+    final class OtherHistoryException extends DeclinedException {}
 
     /** Empty unless the launcher started this process. */
     default Optional<Launcher> launcher() {

@@ -51,6 +51,10 @@ public record JsonCall(Operation<?> operation, JsonNode arguments) {
                                     parameter.name(),
                                     items.size() > 1 && !parameter.repeated() ? "one value" : "a string"));
                 }
+                // A switch that is off must not undo another name for it that is on.
+                if (parameter.isSwitch() && item.asText().equals("false")) {
+                    continue;
+                }
                 // Models often quote a number or a boolean, and the meaning is clear.
                 call = call.with(parameter, item.isTextual() ? item.textValue() : item.toString());
             }

@@ -24,7 +24,7 @@ public record SharedHost(SharedCache cache, Settings own, Host process, Deadline
         if (!cache.serves(new Store(settings.store()))
                 || !settings.configuration().equals(own.configuration())
                 || !Agents.haveSameFolders(settings.home(), own.home())) {
-            throw new DeclinedException();
+            throw new OtherHistoryException();
         }
         return Engine.open(settings, cache);
     }

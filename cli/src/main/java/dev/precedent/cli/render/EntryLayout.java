@@ -7,7 +7,6 @@ import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.Fragment;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.search.Hit;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;

@@ -44,8 +44,12 @@ public final class SessionDetailView {
         };
         table.row("id", session.id() + " (" + session.kind().label() + ")");
         rows.accept("project", Stream.ofNullable(session.project()).toList());
-        rows.accept("repository", Stream.ofNullable(session.repository()).filter(name -> !name.equals(session.project())).toList());
-rows.accept("branches", joined(detail.branches().stream()));
+        rows.accept(
+                "repository",
+                Stream.ofNullable(session.repository())
+                        .filter(name -> !name.equals(session.project()))
+                        .toList());
+        rows.accept("branches", joined(detail.branches().stream()));
         rows.accept(
                 "time",
                 Stream.ofNullable(detail.duration())
@@ -93,7 +97,12 @@ rows.accept("branches", joined(detail.branches().stream()));
                         .toList());
         table.row("on disk", session.onDisk() ? "yes" : "no, only in the store");
         rows.accept("resume", Stream.ofNullable(item.resume()).toList());
-if (item.folderMissing()) { table.row("", "warning: that folder is gone or on another machine; create it first, or use precedent handoff " + session.key()); }
+        if (item.folderMissing()) {
+            table.row(
+                    "",
+                    "warning: that folder is gone or on another machine; create it first, or use precedent handoff "
+                            + session.key());
+        }
         rows.accept(
                 "metadata",
                 detail.metadata().entrySet().stream()

@@ -9,7 +9,6 @@ import dev.precedent.core.feature.sessions.SessionList;
 import dev.precedent.core.feature.sessions.SessionsRequest;
 import dev.precedent.core.feature.sessions.SessionsResult;
 import dev.precedent.core.model.Coverage;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Unicode;
 

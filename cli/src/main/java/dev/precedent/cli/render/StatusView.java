@@ -29,7 +29,7 @@ public final class StatusView {
                 + Amounts.bytes(status.bytes().index())
                 + " index, for "
                 + Amounts.bytes(status.bytes().transcripts()) + " of transcripts\n"
-                + "watcher: " + (status.watching() ? "running" : "not running")
+                + "server: " + (status.watching() ? "running" : "not running")
                 + (server == null ? "" : " (pid " + server.pid() + (server.background() ? ", in the background)" : ")"))
                 + "\n"
                 + (unarchived == null

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.store.Store;
@@ -15,9 +16,11 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.security.MessageDigest;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -40,6 +43,8 @@ final class HttpEndpoint implements Closeable {
     /** A client gives up on a server that is silent for 600 ms. */
     private static final int HEARTBEAT_MILLIS = 150;
 
+    private static final Duration UNUSED = Duration.ofSeconds(10);
+
     private final Store store;
     private final String build;
     private final Clock clock;
@@ -55,6 +60,7 @@ final class HttpEndpoint implements Closeable {
     private @Nullable HttpServer server;
     private @Nullable Address address;
     private volatile Instant lastAnswer;
+    private volatile boolean blocksOthers;
 
     HttpEndpoint(List<Operation<?>> operations, Context context, SharedCache cache, String build) {
         store = cache.store();
@@ -78,6 +84,14 @@ final class HttpEndpoint implements Closeable {
         server.createContext("/", exchange -> handle(exchange, own));
         server.setExecutor(threads);
         server.start();
+        // The first request loads the server's classes, which can take longer than a client waits.
+        try (Socket first = new Socket(server.getAddress().getAddress(), own.port())) {
+            first.getOutputStream().write("GET / HTTP/1.0\r\n\r\n".getBytes(UTF_8));
+            first.setSoTimeout(5000);
+            first.getInputStream().transferTo(OutputStream.nullOutputStream());
+        } catch (IOException blocked) {
+            return false;
+        }
         own.publish(store);
         return true;
     }
@@ -96,6 +110,11 @@ final class HttpEndpoint implements Closeable {
 
     Instant lastAnswer() {
         return lastAnswer;
+    }
+
+    /** Whether a client with other settings has asked while nobody was using this server. */
+    boolean blocksOthers() {
+        return blocksOthers;
     }
 
     void warmCaches() {
@@ -146,7 +165,10 @@ final class HttpEndpoint implements Closeable {
             }
         } catch (ExecutionException | InterruptedException declined) {
             // An empty body tells the client to run the operation itself.
-            return;
+            if (declined.getCause() instanceof Host.OtherHistoryException
+                    && clock.instant().isAfter(lastAnswer.plus(UNUSED))) {
+                blocksOthers = true;
+            }
         } finally {
             over.set(true);
         }

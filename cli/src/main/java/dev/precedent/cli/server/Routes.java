@@ -19,6 +19,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -98,12 +100,24 @@ record Routes(List<Operation<?>> operations, Invocation own, Settings settings, 
 
     Invocation invocation(
             Map<String, String> environment, Path folder, Invocation.Streams streams, boolean terminal, Host host) {
-        // A JVM reads its time zone once.
-        if (!Objects.equals(environment.get("TZ"), own.environment().get("TZ"))) {
+        return new Invocation(
+                environment,
+                folder,
+                clockFor(environment.get("TZ")),
+                streams,
+                new Invocation.Terminals(false, terminal, false),
+                host);
+    }
+
+    /** Declines a zone that only a new JVM could work out, such as a POSIX rule. */
+    private Clock clockFor(@Nullable String zone) {
+        if (Objects.equals(zone, own.environment().get("TZ"))) {
+            return own.clock();
+        }
+        if (zone == null || !ZoneId.getAvailableZoneIds().contains(zone)) {
             throw new Host.DeclinedException();
         }
-        return new Invocation(
-                environment, folder, own.clock(), streams, new Invocation.Terminals(false, terminal, false), host);
+        return own.clock().withZone(ZoneId.of(zone));
     }
 
     private static List<String> fields(InputStream in) throws IOException {

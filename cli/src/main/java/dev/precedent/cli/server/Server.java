@@ -115,6 +115,7 @@ public final class Server {
                 memory.poll(List.of(endpoint.lastAnswer(), log.totals()));
                 if (self.background()
                         && (!clock.instant().isBefore(endpoint.lastAnswer().plus(IDLE_LIMIT))
+                                || endpoint.blocksOthers()
                                 || !ServerStarter.isEnabled(settings))) {
                     ending = true;
                 }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public final class ServerStarter {
     /** What the launcher and the JVM need, besides the variables that locate history. */
     private static final List<String> RUNTIME_VARIABLES =
-            List.of("PATH", "JAVA_HOME", "TZ", "TMPDIR", "XDG_CACHE_HOME", "PRECEDENT_JAVA_OPTS");
+            List.of("PATH", "JAVA_HOME", "TMPDIR", "XDG_CACHE_HOME", "PRECEDENT_JAVA_OPTS");
 
     /** The launcher returns once it has detached the server, which takes longer only if it must first record its class cache. */
     private static final Duration DETACH_WAIT = Duration.ofMillis(500);
@@ -39,8 +39,8 @@ public final class ServerStarter {
         if (launcher == null
                 || !context.options().locationFlags().isEmpty()
                 || context.options().noSync()
-                || !environment.getOrDefault("PRECEDENT_STORE", "").isBlank()
-                || !environment.getOrDefault("CI", "").isEmpty()) {
+                || Stream.of("PRECEDENT_STORE", "PRECEDENT_CONFIG", "CI")
+                        .anyMatch(name -> !environment.getOrDefault(name, "").isBlank())) {
             return;
         }
         Settings settings = context.settings();

@@ -197,7 +197,8 @@ final class EntryAssembler {
             facts.model(model);
         }
         if (!branch.isEmpty() && !branch.equals(metadata.branch())) {
-            state.put(TABLE, "branch", branch); facts.branch(branch);
+            state.put(TABLE, "branch", branch);
+            facts.branch(branch);
         }
         enter(events.time(), events.sequence(), events.delegated());
     }
@@ -225,7 +226,13 @@ final class EntryAssembler {
         }
         Entry.Metadata before = metadata;
         boolean startsTurn = said.role() == Role.USER || (said.role() == Role.TOOL_CALL && metadata.turn() == 0);
-        if (startsTurn) { offerTitle(text); } else if (metadata.turn() == 0 && !source.name().side() && (said.role() == Role.ASSISTANT || said.role() == Role.TOOL_RESULT)) { offerProvisionalTitle(text); }
+        if (startsTurn) {
+            offerTitle(text);
+        } else if (metadata.turn() == 0
+                && !source.name().side()
+                && (said.role() == Role.ASSISTANT || said.role() == Role.TOOL_RESULT)) {
+            offerProvisionalTitle(text);
+        }
         if (startsTurn && !interjecting) {
             advance(line, metadata.message());
         }
@@ -236,13 +243,23 @@ final class EntryAssembler {
         }
     }
 
-private void offerTitle(String prompt) {
-if (interjecting) { offerProvisionalTitle(prompt); return; }
-if (!state.remove(TABLE, "provisional title").isEmpty()) { facts.dropPromptTitle(); }
-facts.offerTitle(prompt); }
+    private void offerTitle(String prompt) {
+        if (interjecting) {
+            offerProvisionalTitle(prompt);
+            return;
+        }
+        if (!state.remove(TABLE, "provisional title").isEmpty()) {
+            facts.dropPromptTitle();
+        }
+        facts.offerTitle(prompt);
+    }
 
-/** A queued prompt, or a reply where no prompt was recorded, is the title only until a prompt arrives. */
-private void offerProvisionalTitle(String text) { if (facts.offerTitle(text)) { state.put(TABLE, "provisional title", "yes"); } }
+    /** A queued prompt, or a reply where no prompt was recorded, is the title only until a prompt arrives. */
+    private void offerProvisionalTitle(String text) {
+        if (facts.offerTitle(text)) {
+            state.put(TABLE, "provisional title", "yes");
+        }
+    }
 
     private void advance(long turn, long message) {
         state.put(TABLE, "turn", Long.toString(turn));
@@ -266,7 +283,9 @@ private void offerProvisionalTitle(String text) { if (facts.offerTitle(text)) { 
                 .viewingFiles(!commands.isEmpty() && commands.stream().allMatch(FileViewers::onlyViews));
         Entry entry = entry(Role.TOOL_CALL, null, tool, called.text(), text.isEmpty() ? tool.name() : text, selfCall);
         calls.open(called.text().id(), new OpenCalls.Call(entry.identity().key(), tool, selfCall));
-if (add(entry)) { commands.forEach(command -> facts.findLaunchesIn(command, metadata.clock())); }
+        if (add(entry)) {
+            commands.forEach(command -> facts.findLaunchesIn(command, metadata.clock()));
+        }
     }
 
     private void returned(Event.ToolResult returned) {
@@ -369,7 +388,8 @@ if (add(entry)) { commands.forEach(command -> facts.findLaunchesIn(command, meta
         boolean isNew = !entry.text().isEmpty() && buffer.add(entry);
         if (isNew) {
             added.add(entry.identity().key());
-            facts.addTime(metadata.time()); facts.findRemoteIn(entry);
+            facts.addTime(metadata.time());
+            facts.findRemoteIn(entry);
             // Conversation is a small part of the text but most of what is shown, so the index stores it whole.
             if (!entry.role().isConversation() && entry.role() != Role.THINKING) {
                 slices.put(entry.identity().key(), finder.find(entry.text()));

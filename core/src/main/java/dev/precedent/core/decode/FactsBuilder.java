@@ -1,25 +1,20 @@
 package dev.precedent.core.decode;
 
-import java.util.Set;
-import dev.precedent.core.model.Launch;
-import dev.precedent.core.text.shell.AgentLaunches;
-
-import dev.precedent.core.text.Headlines;
-
-import dev.precedent.core.model.Remotes;
-import dev.precedent.core.model.Entry;
-import java.util.Optional;
-import dev.precedent.core.model.RemoteEvidence;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Launch;
 import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.RemoteEvidence;
+import dev.precedent.core.model.Remotes;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.Title;
+import dev.precedent.core.text.Headlines;
+import dev.precedent.core.text.shell.AgentLaunches;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +22,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -47,15 +44,19 @@ final class FactsBuilder {
     private @Nullable String lastRecord;
     private long resumesAt;
     private long compactedAt;
-    private boolean afterClear; private boolean onBranch; private @Nullable RemoteEvidence remote;
-    private long records; private @Nullable RemoteDetector remotes;
+    private boolean afterClear;
+    private boolean onBranch;
+    private @Nullable RemoteEvidence remote;
+    private long records;
+    private @Nullable RemoteDetector remotes;
     private final Counts counts;
     private final SequencedSet<String> models;
     private final Map<String, String> titlesOfOthers;
     private final NavigableMap<String, String> processes;
     private final SequencedSet<String> attachments;
     private final List<LineRange> abandoned;
-    private final List<Gap> gaps; private final List<Launch> launches;
+    private final List<Gap> gaps;
+    private final List<Launch> launches;
     private final Map<String, SourceFacts.UnknownRecords> unknown;
 
     FactsBuilder(SourceFacts facts) {
@@ -70,7 +71,10 @@ final class FactsBuilder {
         lastRecord = facts.lastRecord();
         resumesAt = facts.resumesAt();
         compactedAt = facts.compactedAt();
-        afterClear = facts.afterClear(); onBranch = facts.onBranch(); remote = facts.remote(); launches = new ArrayList<>(facts.launches());
+        afterClear = facts.afterClear();
+        onBranch = facts.onBranch();
+        remote = facts.remote();
+        launches = new ArrayList<>(facts.launches());
         attachments = new LinkedHashSet<>(facts.attachments());
         counts = facts.counts();
         models = new LinkedHashSet<>(facts.models());
@@ -85,8 +89,10 @@ final class FactsBuilder {
         switch (fact) {
             case Event.SessionId(String id) -> session = requireNonNullElse(session, id);
             case Event.Project(String folder, boolean moved) -> project = moved || project == null ? folder : project;
-            case Event.Remote(String address) -> offerRemote(Optional.ofNullable(Remotes.canonical(address)).map(found -> new RemoteEvidence(found, RemoteEvidence.Strength.RECORDED)));
-case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
+            case Event.Remote(String address) ->
+                offerRemote(Optional.ofNullable(Remotes.canonical(address))
+                        .map(found -> new RemoteEvidence(found, RemoteEvidence.Strength.RECORDED)));
+            case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
             case Event.TitleByLastRecord(String record, String text) -> {
                 if (titlesOfOthers.size() < MAX_ITEMS && !record.isEmpty() && !text.isBlank()) {
                     titlesOfOthers.put(record, shorten(text));
@@ -116,28 +122,49 @@ case Event.Titled(Title given) -> setTitle(given.text(), given.origin());
         }
     }
 
-/** Returns whether the prompt became the title. A prompt such as "ok" serves only until a better one arrives. */
-boolean offerTitle(String text) {
-if (title != null && title.origin() == Title.Origin.FIRST_PROMPT && Headlines.saysNothing(title.text()) && !Headlines.saysNothing(shorten(text))) { title = null; }
-if (title != null) { return false; }
-setTitle(text, Title.Origin.FIRST_PROMPT);
-return title != null; }
+    /** Returns whether the prompt became the title. A prompt such as "ok" serves only until a better one arrives. */
+    boolean offerTitle(String text) {
+        if (title != null
+                && title.origin() == Title.Origin.FIRST_PROMPT
+                && Headlines.saysNothing(title.text())
+                && !Headlines.saysNothing(shorten(text))) {
+            title = null;
+        }
+        if (title != null) {
+            return false;
+        }
+        setTitle(text, Title.Origin.FIRST_PROMPT);
+        return title != null;
+    }
 
     /** Claude Code writes {@code HEAD} outside a repository too. */
-void branch(String name) { onBranch |= !name.equals("HEAD"); }
+    void branch(String name) {
+        onBranch |= !name.equals("HEAD");
+    }
 
-void findLaunchesIn(String commandLine, long clock) {
-for (String agent : launches.size() < MAX_ITEMS && clock > 0 ? AgentLaunches.in(commandLine) : Set.<String>of()) { launches.add(new Launch(agent, clock)); } }
+    void findLaunchesIn(String commandLine, long clock) {
+        for (String agent :
+                launches.size() < MAX_ITEMS && clock > 0 ? AgentLaunches.in(commandLine) : Set.<String>of()) {
+            launches.add(new Launch(agent, clock));
+        }
+    }
 
-void findRemoteIn(Entry entry) {
-if (project != null && (remote == null || remote.strength() == RemoteEvidence.Strength.PUSHED)) {
-if (remotes == null || !remotes.folder().equals(project)) { remotes = RemoteDetector.of(project); }
-offerRemote(remotes.find(entry, onBranch)); } }
+    void findRemoteIn(Entry entry) {
+        if (project != null && (remote == null || remote.strength() == RemoteEvidence.Strength.PUSHED)) {
+            if (remotes == null || !remotes.folder().equals(project)) {
+                remotes = RemoteDetector.of(project);
+            }
+            offerRemote(remotes.find(entry, onBranch));
+        }
+    }
 
-private void offerRemote(Optional<RemoteEvidence> evidence) {
-if (evidence.isPresent() && (remote == null || evidence.get().strength().compareTo(remote.strength()) > 0)) { remote = evidence.get(); } }
+    private void offerRemote(Optional<RemoteEvidence> evidence) {
+        if (evidence.isPresent() && (remote == null || evidence.get().strength().compareTo(remote.strength()) > 0)) {
+            remote = evidence.get();
+        }
+    }
 
-void dropPromptTitle() {
+    void dropPromptTitle() {
         if (title != null && title.origin() == Title.Origin.FIRST_PROMPT) {
             title = null;
         }
@@ -235,6 +262,9 @@ void dropPromptTitle() {
                 List.copyOf(gaps),
                 Collections.unmodifiableMap(unknown),
                 afterClear,
-                List.copyOf(attachments), onBranch, remote, List.copyOf(launches));
+                List.copyOf(attachments),
+                onBranch,
+                remote,
+                List.copyOf(launches));
     }
 }

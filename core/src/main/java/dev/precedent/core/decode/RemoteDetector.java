@@ -1,19 +1,17 @@
 package dev.precedent.core.decode;
 
-import dev.precedent.core.model.ToolKind;
-
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Entry;
-import java.util.Optional;
-import dev.precedent.core.model.ToolUse;
-import java.util.List;
-import java.util.Locale;
-import dev.precedent.core.model.WorktreeLayouts;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.RemoteEvidence;
 import dev.precedent.core.model.Remotes;
 import dev.precedent.core.model.Role;
-import java.util.regex.Pattern;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.model.WorktreeLayouts;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Finds signs of a folder's git remote in the text of a session, for agents that record none.
@@ -21,36 +19,63 @@ import java.util.regex.Matcher;
  * @param name the repository's probable name
  */
 record RemoteDetector(String folder, String name) {
-private static final Pattern PUSH = Pattern.compile("(?m)^To (\\S+)\\r?\\n [ *+] [\\[0-9a-f]");
-private static final Pattern PULL_REQUEST = Pattern.compile("(https?://\\S+?)(?:/-)?/(?:pull|merge_requests)/\\d+");
-private static final List<String> HOSTS = List.of("github.com", "gitlab.com", "bitbucket.org", "codeberg.org");
-private static final Pattern HOSTED = Pattern.compile("[\\w.]+[:/][\\w.-]+/[\\w.-]*\\w");
+    private static final Pattern PUSH = Pattern.compile("(?m)^To (\\S+)\\r?\\n [ *+] [\\[0-9a-f]");
+    private static final Pattern PULL_REQUEST = Pattern.compile("(https?://\\S+?)(?:/-)?/(?:pull|merge_requests)/\\d+");
+    private static final List<String> HOSTS = List.of("github.com", "gitlab.com", "bitbucket.org", "codeberg.org");
+    private static final Pattern HOSTED = Pattern.compile("[\\w.]+[:/][\\w.-]+/[\\w.-]*\\w");
 
-/** A shorter name, such as {@code api} or {@code cli}, is too often also that of a dependency. */
-private static final int DISTINCTIVE_NAME = 8;
+    /** A shorter name, such as {@code api} or {@code cli}, is too often also that of a dependency. */
+    private static final int DISTINCTIVE_NAME = 8;
 
-static RemoteDetector of(String folder) {
-return new RemoteDetector(folder, RecordedPaths.lastName(WorktreeLayouts.rootOf(folder))); }
+    static RemoteDetector of(String folder) {
+        return new RemoteDetector(folder, RecordedPaths.lastName(WorktreeLayouts.rootOf(folder)));
+    }
 
-Optional<RemoteEvidence> find(Entry entry, boolean inRepository) {
-Optional<RemoteEvidence> pushed = pushedTo(entry).map(Remotes::canonical).map(remote -> new RemoteEvidence(remote, hasName(remote) ? RemoteEvidence.Strength.SAME_NAME : RemoteEvidence.Strength.PUSHED));
-return pushed.isEmpty() && inRepository && name.length() >= DISTINCTIVE_NAME ? mentionedIn(entry.text()) : pushed; }
+    Optional<RemoteEvidence> find(Entry entry, boolean inRepository) {
+        Optional<RemoteEvidence> pushed = pushedTo(entry)
+                .map(Remotes::canonical)
+                .map(remote -> new RemoteEvidence(
+                        remote, hasName(remote) ? RemoteEvidence.Strength.SAME_NAME : RemoteEvidence.Strength.PUSHED));
+        return pushed.isEmpty() && inRepository && name.length() >= DISTINCTIVE_NAME
+                ? mentionedIn(entry.text())
+                : pushed;
+    }
 
-private static Optional<String> pushedTo(Entry entry) {
-ToolUse tool = entry.tool();
-if (entry.role() != Role.TOOL_RESULT || tool == null) { return Optional.empty(); }
-boolean link = tool.name().equals("pr-link");
-if (!link && (!tool.is(ToolKind.SHELL) || tool.viewsFiles() || !entry.text().contains(" -> "))) { return Optional.empty(); }
-return (link ? PULL_REQUEST : PUSH).matcher(entry.text()).results().map(match -> match.group(1)).findFirst(); }
+    private static Optional<String> pushedTo(Entry entry) {
+        ToolUse tool = entry.tool();
+        if (entry.role() != Role.TOOL_RESULT || tool == null) {
+            return Optional.empty();
+        }
+        boolean link = tool.name().equals("pr-link");
+        if (!link
+                && (!tool.is(ToolKind.SHELL)
+                        || tool.viewsFiles()
+                        || !entry.text().contains(" -> "))) {
+            return Optional.empty();
+        }
+        return (link ? PULL_REQUEST : PUSH)
+                .matcher(entry.text())
+                .results()
+                .map(match -> match.group(1))
+                .findFirst();
+    }
 
-private Optional<RemoteEvidence> mentionedIn(String text) {
-for (String host : HOSTS) { for (int at = text.indexOf(host); at >= 0; at = text.indexOf(host, at + 1)) {
-Matcher address = HOSTED.matcher(text).region(at, text.length());
-// A subdomain, such as api.github.com, has other paths.
-boolean own = at == 0 || text.charAt(at - 1) != '.';
-String remote = own && address.lookingAt() ? Remotes.canonical(address.group()) : null;
-if (remote != null && hasName(remote)) { return Optional.of(new RemoteEvidence(remote, RemoteEvidence.Strength.SAME_NAME)); } } }
-return Optional.empty(); }
+    private Optional<RemoteEvidence> mentionedIn(String text) {
+        for (String host : HOSTS) {
+            for (int at = text.indexOf(host); at >= 0; at = text.indexOf(host, at + 1)) {
+                Matcher address = HOSTED.matcher(text).region(at, text.length());
+                // A subdomain, such as api.github.com, has other paths.
+                boolean own = at == 0 || text.charAt(at - 1) != '.';
+                String remote = own && address.lookingAt() ? Remotes.canonical(address.group()) : null;
+                if (remote != null && hasName(remote)) {
+                    return Optional.of(new RemoteEvidence(remote, RemoteEvidence.Strength.SAME_NAME));
+                }
+            }
+        }
+        return Optional.empty();
+    }
 
-private boolean hasName(String remote) { return RecordedPaths.lastName(remote).equalsIgnoreCase(name); }
+    private boolean hasName(String remote) {
+        return RecordedPaths.lastName(remote).equalsIgnoreCase(name);
+    }
 }

@@ -1,61 +1,104 @@
 package dev.precedent.core.index;
 
-import java.util.Set;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.WorktreeLayouts;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.HashMap;
-import dev.precedent.core.model.RecordedPaths;
-import dev.precedent.core.model.WorktreeLayouts;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.function.Predicate;
-import static java.util.stream.Collectors.joining;
-import static java.util.Comparator.comparingInt;
 
 /** Resolves a value of {@code --edited}: the end of a path, a folder or a glob, in any checkout of a repository. */
 record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
-private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/?|\\{([^{}]*,[^{}]*)}|[*?{]|[^*?{]+");
+    private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/?|\\{([^{}]*,[^{}]*)}|[*?{]|[^*?{]+");
 
-/** Returns a test for comparable paths. */
-Predicate<String> matching(String typed) {
-String wanted = RecordedPaths.comparable(typed.replaceFirst("^\\.[/\\\\]", ""));
-if (wanted.isEmpty() || wanted.equals(".") || wanted.startsWith("../")) { return matching(disk.apply(typed).path()); }
-Predicate<String> literal = pattern(wanted.startsWith("/") ? ".*" : "(?:.*/)?", wanted);
-return RecordedPaths.isAbsolute(typed) ? literal.or(inAnyCheckout(typed)) : literal; }
+    /** Returns a test for comparable paths. */
+    Predicate<String> matching(String typed) {
+        String wanted = RecordedPaths.comparable(typed.replaceFirst("^\\.[/\\\\]", ""));
+        if (wanted.isEmpty() || wanted.equals(".") || wanted.startsWith("../")) {
+            return matching(disk.apply(typed).path());
+        }
+        Predicate<String> literal = pattern(wanted.startsWith("/") ? ".*" : "(?:.*/)?", wanted);
+        return RecordedPaths.isAbsolute(typed) ? literal.or(inAnyCheckout(typed)) : literal;
+    }
 
-private Predicate<String> inAnyCheckout(String typed) {
-String wanted = RecordedPaths.comparable(typed);
-LocalRepository local = disk.apply(typed);
-boolean onDisk = RecordedPaths.comparable(local.path()).equals(wanted) && (local.remote() != null || !local.checkouts().getFirst().equals(local.path()));
-Predicate<Session> sameRepository = new ProjectFilter(sessions.projects()).within(local);
-Map<Project, Set<String>> checkouts = new HashMap<>();
-for (Session session : sessions.all()) { Project project = sessions.projects().of(session);
-if (project != null && session.project() != null) {
-Set<String> tops = checkouts.computeIfAbsent(project, key -> new HashSet<>(project.roots()));
-WorktreeLayouts.of(session.project()).map(WorktreeLayouts.Layout::worktree).or(() -> Optional.ofNullable(session.repository() == null ? null : session.project())).map(RecordedPaths::comparable).ifPresent(tops::add);
-if (onDisk && sameRepository.test(session)) { local.checkouts().stream().map(RecordedPaths::comparable).forEach(tops::add); } } }
-Predicate<String> test = path -> false;
-int longest = 0;
-for (Set<String> tops : checkouts.values()) { String top = topOf(wanted, tops);
-if (top.length() > longest) { longest = top.length();
-Predicate<String> relative = pattern("", wanted.substring(top.length()));
-test = path -> { String own = topOf(path, tops); return !own.isEmpty() && relative.test(path.substring(own.length())); }; } }
-return test; }
+    private Predicate<String> inAnyCheckout(String typed) {
+        String wanted = RecordedPaths.comparable(typed);
+        LocalRepository local = disk.apply(typed);
+        boolean onDisk = RecordedPaths.comparable(local.path()).equals(wanted)
+                && (local.remote() != null || !local.checkouts().getFirst().equals(local.path()));
+        Predicate<Session> sameRepository = new ProjectFilter(sessions.projects()).within(local);
+        Map<Project, Set<String>> checkouts = new HashMap<>();
+        for (Session session : sessions.all()) {
+            Project project = sessions.projects().of(session);
+            if (project != null && session.project() != null) {
+                Set<String> tops = checkouts.computeIfAbsent(project, key -> new HashSet<>(project.roots()));
+                WorktreeLayouts.of(session.project())
+                        .map(WorktreeLayouts.Layout::worktree)
+                        .or(() -> Optional.ofNullable(session.repository() == null ? null : session.project()))
+                        .map(RecordedPaths::comparable)
+                        .ifPresent(tops::add);
+                if (onDisk && sameRepository.test(session)) {
+                    local.checkouts().stream().map(RecordedPaths::comparable).forEach(tops::add);
+                }
+            }
+        }
+        Predicate<String> test = path -> false;
+        int longest = 0;
+        for (Set<String> tops : checkouts.values()) {
+            String top = topOf(wanted, tops);
+            if (top.length() > longest) {
+                longest = top.length();
+                Predicate<String> relative = pattern("", wanted.substring(top.length()));
+                test = path -> {
+                    String own = topOf(path, tops);
+                    return !own.isEmpty() && relative.test(path.substring(own.length()));
+                };
+            }
+        }
+        return test;
+    }
 
-/** The innermost of the checkouts, or a worktree of one, that holds the path; or an empty string. */
-private static String topOf(String path, Set<String> tops) {
-Optional<String> worktree = WorktreeLayouts.of(path).filter(layout -> tops.contains(layout.root())).map(WorktreeLayouts.Layout::worktree);
-return worktree.or(() -> tops.stream().filter(top -> path.equals(top) || path.startsWith(top + "/")).max(comparingInt(String::length))).orElse(""); }
+    /** The innermost of the checkouts, or a worktree of one, that holds the path; or an empty string. */
+    private static String topOf(String path, Set<String> tops) {
+        Optional<String> worktree = WorktreeLayouts.of(path)
+                .filter(layout -> tops.contains(layout.root()))
+                .map(WorktreeLayouts.Layout::worktree);
+        return worktree.or(() -> tops.stream()
+                        .filter(top -> path.equals(top) || path.startsWith(top + "/"))
+                        .max(comparingInt(String::length)))
+                .orElse("");
+    }
 
-/** Matches the file, or all that is in the folder. Square brackets are literal, since web frameworks use them in names. */
-private static Predicate<String> pattern(String before, String glob) {
-String expression = GLOB_PART.matcher(glob).replaceAll(part -> Matcher.quoteReplacement(switch (part.group()) {
-case "**/" -> "(?:.*/)?"; case "**" -> ".*"; case "*" -> "[^/]*"; case "?" -> "[^/]";
-default -> part.group(1) == null ? quoted(part.group()) : Stream.of(part.group(1).split(",", -1)).map(EditedFilter::quoted).collect(joining("|", "(?:", ")")); }));
-return com.google.re2j.Pattern.compile(before + expression + "(?:/.*)?")::matches; }
+    /** Matches the file, or all that is in the folder. Square brackets are literal, since web frameworks use them in names. */
+    private static Predicate<String> pattern(String before, String glob) {
+        String expression = GLOB_PART
+                .matcher(glob)
+                .replaceAll(part -> Matcher.quoteReplacement(
+                        switch (part.group()) {
+                            case "**/" -> "(?:.*/)?";
+                            case "**" -> ".*";
+                            case "*" -> "[^/]*";
+                            case "?" -> "[^/]";
+                            default ->
+                                part.group(1) == null
+                                        ? quoted(part.group())
+                                        : Stream.of(part.group(1).split(",", -1))
+                                                .map(EditedFilter::quoted)
+                                                .collect(joining("|", "(?:", ")"));
+                        }));
+        return com.google.re2j.Pattern.compile(before + expression + "(?:/.*)?")::matches;
+    }
 
-private static String quoted(String text) { return com.google.re2j.Pattern.quote(text); }
+    private static String quoted(String text) {
+        return com.google.re2j.Pattern.quote(text);
+    }
 }

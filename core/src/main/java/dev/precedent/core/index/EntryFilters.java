@@ -1,12 +1,9 @@
 package dev.precedent.core.index;
 
-import java.util.function.Function;
-
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.text.Spelling;
@@ -20,7 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -51,14 +48,14 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
             clauses.put(
                     "--branch",
                     Queries.anyOf(
-                            Schema.BRANCH, matching("branch", Schema.BRANCH, filters.branches(), wanted -> wanted::equals)));
+                            Schema.BRANCH,
+                            matching("branch", Schema.BRANCH, filters.branches(), wanted -> wanted::equals)));
         }
         if (!filters.edited().isEmpty()) {
             clauses.put(
                     "--edited",
                     Queries.anyOf(
-                            Schema.EDITED,
-                            matching("edited file", Schema.EDITED, filters.edited(), edited::matching)));
+                            Schema.EDITED, matching("edited file", Schema.EDITED, filters.edited(), edited::matching)));
         }
         if (filters.outcome() != null) {
             clauses.put(
@@ -113,13 +110,13 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
         return Queries.filtered(Queries.term(Schema.FLAG, flag), List.of(Queries.inSessions(history.sessions(), test)));
     }
 
-    private Set<String> matching(String subject, String field, List<String> wanted, Function<String, Predicate<String>> test)
+    private Set<String> matching(
+            String subject, String field, List<String> wanted, Function<String, Predicate<String>> test)
             throws IOException {
         SortedSet<String> values = history.entries().valuesOf(field);
         Set<String> found = new HashSet<>();
         for (String one : wanted) {
-            List<String> matched =
-                    values.stream().filter(test.apply(one)).toList();
+            List<String> matched = values.stream().filter(test.apply(one)).toList();
             if (matched.isEmpty()) {
                 unknown.add(() -> unknown(subject, one, values));
             }
@@ -127,8 +124,6 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
         }
         return found;
     }
-
-
 
     static PrecedentException unknown(String subject, String value, Collection<String> names) {
         List<String> nearest = Spelling.nearest(value, names, 3);

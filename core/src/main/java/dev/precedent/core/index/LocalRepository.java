@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param path the path, made absolute
  * @param checkouts those of the repository around it, the main one first; outside a repository, the path itself
  */
-public record LocalRepository(String path, List<String> checkouts, @Nullable String remote) {}
+public record LocalRepository(
+        String path, List<String> checkouts, @Nullable String remote) {}

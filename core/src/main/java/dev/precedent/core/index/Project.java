@@ -1,8 +1,8 @@
 package dev.precedent.core.index;
 
 import dev.precedent.core.model.RecordedPaths;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A repository with its worktrees and clones, or a folder that is in none. Its text is not redacted.
@@ -11,9 +11,17 @@ import java.util.Set;
  * @param roots its main checkouts and clones, as comparable paths
  */
 public record Project(String repository, boolean hasRemote, Set<String> roots) {
-public String name() { return RecordedPaths.lastName(repository); }
+    public String name() {
+        return RecordedPaths.lastName(repository);
+    }
 
-@Override public boolean equals(@Nullable Object other) { return other instanceof Project project && project.repository.equals(repository); }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Project project && project.repository.equals(repository);
+    }
 
-@Override public int hashCode() { return repository.hashCode(); }
+    @Override
+    public int hashCode() {
+        return repository.hashCode();
+    }
 }

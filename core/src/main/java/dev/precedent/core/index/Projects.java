@@ -1,136 +1,219 @@
 package dev.precedent.core.index;
 
-import java.util.Locale;
-
-import java.util.HashSet;
-import dev.precedent.core.model.RecordedPaths;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.NavigableMap;
-import dev.precedent.core.model.Checkout;
-import java.util.List;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.HashMap;
-import dev.precedent.core.model.WorktreeLayouts;
-import dev.precedent.core.model.RemoteEvidence;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.TreeMap;
-import dev.precedent.core.model.Checkpoint;
-import java.time.Instant;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
-import static java.util.Comparator.comparing;
+
+import dev.precedent.core.model.Checkout;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.RemoteEvidence;
+import dev.precedent.core.model.WorktreeLayouts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Groups sessions into {@linkplain Project projects}: first by root folder, and then the roots by remote. It reads no disk.
  * Two recorded remotes are never one project, since containers and scripts use one folder for many repositories.
  */
 public final class Projects {
-/** Folders that hold other projects, even if they are themselves a repository, such as one of dot files. */
-private static final Pattern TOO_WIDE = Pattern.compile("(?:.:)?(?:/|/tmp|/root|/(?:home|users)(?:/[^/]+)?)?");
+    /** Folders that hold other projects, even if they are themselves a repository, such as one of dot files. */
+    private static final Pattern TOO_WIDE = Pattern.compile("(?:.:)?(?:/|/tmp|/root|/(?:home|users)(?:/[^/]+)?)?");
 
-/** The sessions of one main checkout or clone. */
-private static final class Root {
-final String path; final String key;
-final List<Session> sessions = new ArrayList<>();
+    /** The sessions of one main checkout or clone. */
+    private static final class Root {
+        final String path;
+        final String key;
+        final List<Session> sessions = new ArrayList<>();
 
-/** Whether it stands for worktrees of which only the repository's name is known. */
-boolean nameOnly;
-boolean inRepository;
-boolean onDisk;
+        /** Whether it stands for worktrees of which only the repository's name is known. */
+        boolean nameOnly;
 
-Root(String path) { this.path = path; key = RecordedPaths.comparable(path); } }
+        boolean inRepository;
+        boolean onDisk;
 
-private final Map<Session, Project> bySession = new HashMap<>();
-private final Map<String, Project> byKey = new HashMap<>();
+        Root(String path) {
+            this.path = path;
+            key = RecordedPaths.comparable(path);
+        }
+    }
 
-Projects(Sessions sessions) {
-// Oldest first, so that a new session changes neither a project's spelling nor its remote.
-List<Session> located = sessions.all().stream().filter(session -> session.project() != null).sorted(Session.NEWEST_FIRST.reversed()).toList();
-NavigableMap<String, Root> roots = roots(located);
-foldSubfolders(roots);
-roots.values().stream().filter(root -> !root.nameOnly).forEach(this::assign);
-roots.values().stream().filter(root -> root.nameOnly).forEach(this::assign);
-for (Session session : sessions.all()) { if (session.project() == null) {
-sessions.ancestors(session).stream().map(bySession::get).filter(Objects::nonNull).findFirst().ifPresent(project -> bySession.put(session, project)); } } }
+    private final Map<Session, Project> bySession = new HashMap<>();
+    private final Map<String, Project> byKey = new HashMap<>();
 
-/** Returns null if neither the session nor an ancestor records a folder. */
-public @Nullable Project of(Session session) { return bySession.get(session); }
+    Projects(Sessions sessions) {
+        // Oldest first, so that a new session changes neither a project's spelling nor its remote.
+        List<Session> located = sessions.all().stream()
+                .filter(session -> session.project() != null)
+                .sorted(Session.NEWEST_FIRST.reversed())
+                .toList();
+        NavigableMap<String, Root> roots = roots(located);
+        foldSubfolders(roots);
+        roots.values().stream().filter(root -> !root.nameOnly).forEach(this::assign);
+        roots.values().stream().filter(root -> root.nameOnly).forEach(this::assign);
+        for (Session session : sessions.all()) {
+            if (session.project() == null) {
+                sessions.ancestors(session).stream()
+                        .map(bySession::get)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .ifPresent(project -> bySession.put(session, project));
+            }
+        }
+    }
 
-public Collection<Project> all() { return byKey.values(); }
+    /** Returns null if neither the session nor an ancestor records a folder. */
+    public @Nullable Project of(Session session) {
+        return bySession.get(session);
+    }
 
-private static NavigableMap<String, Root> roots(List<Session> sessions) {
-NavigableMap<String, Root> roots = new TreeMap<>();
-Map<String, Root> byFolder = new HashMap<>();
-for (Session session : sessions) {
-Checkout checkout = checkout(session);
-Root root = byFolder.computeIfAbsent(checkout == null ? requireNonNull(session.project()) : checkout.main(), folder -> {
-Optional<WorktreeLayouts.Layout> layout = WorktreeLayouts.of(folder);
-Root fresh = new Root(layout.map(WorktreeLayouts.Layout::root).orElse(folder));
-Root known = roots.computeIfAbsent(fresh.key, key -> fresh);
-known.nameOnly |= layout.isPresent() && !layout.get().isMain();
-known.inRepository |= layout.isPresent();
-return known; });
-root.sessions.add(session);
-root.onDisk |= checkout != null;
-root.inRepository |= checkout != null || session.sources().getFirst().facts().onBranch() || evidence(session) != null; }
-return roots; }
+    public Collection<Project> all() {
+        return byKey.values();
+    }
 
-private static @Nullable Checkout checkout(Session session) {
-Checkout checkout = session.checkout();
-return checkout == null || TOO_WIDE.matcher(RecordedPaths.comparable(checkout.main())).matches() ? null : checkout; }
+    private static NavigableMap<String, Root> roots(List<Session> sessions) {
+        NavigableMap<String, Root> roots = new TreeMap<>();
+        Map<String, Root> byFolder = new HashMap<>();
+        for (Session session : sessions) {
+            Checkout checkout = checkout(session);
+            Root root = byFolder.computeIfAbsent(
+                    checkout == null ? requireNonNull(session.project()) : checkout.main(), folder -> {
+                        Optional<WorktreeLayouts.Layout> layout = WorktreeLayouts.of(folder);
+                        Root fresh = new Root(
+                                layout.map(WorktreeLayouts.Layout::root).orElse(folder));
+                        Root known = roots.computeIfAbsent(fresh.key, key -> fresh);
+                        known.nameOnly |= layout.isPresent() && !layout.get().isMain();
+                        known.inRepository |= layout.isPresent();
+                        return known;
+                    });
+            root.sessions.add(session);
+            root.onDisk |= checkout != null;
+            root.inRepository |=
+                    checkout != null || session.sources().getFirst().facts().onBranch() || evidence(session) != null;
+        }
+        return roots;
+    }
 
-/** Moves a folder's sessions to the nearest repository around it, unless the disk or a remote shows one of its own. */
-private static void foldSubfolders(NavigableMap<String, Root> roots) {
-for (Root inner : List.copyOf(roots.descendingMap().values())) {
-if (inner.onDisk || inner.nameOnly) { continue; }
-for (int slash = inner.key.lastIndexOf('/'); slash > 0; slash = inner.key.lastIndexOf('/', slash - 1)) {
-Root outer = roots.get(inner.key.substring(0, slash));
-if (outer != null && outer.inRepository && !TOO_WIDE.matcher(outer.key).matches()) {
-if (inner.sessions.stream().allMatch(session -> remote(session) == null)) { outer.sessions.addAll(inner.sessions); roots.remove(inner.key); }
-break; } } } }
+    private static @Nullable Checkout checkout(Session session) {
+        Checkout checkout = session.checkout();
+        return checkout == null
+                        || TOO_WIDE.matcher(RecordedPaths.comparable(checkout.main()))
+                                .matches()
+                ? null
+                : checkout;
+    }
 
-private void assign(Root root) {
-NavigableMap<Instant, String> remotes = new TreeMap<>();
-for (Session session : root.sessions) { String remote = remote(session); if (remote != null) { remotes.put(timeOf(session), remote); } }
-Project common = remotes.isEmpty() ? withoutKnownRemote(root) : null;
-for (Session session : root.sessions) {
-Project project = common != null ? common : withRemote(requireNonNullElseGet(remote(session), () -> nearest(remotes, timeOf(session))));
-project.roots().add(root.key);
-bySession.put(session, project); } }
+    /** Moves a folder's sessions to the nearest repository around it, unless the disk or a remote shows one of its own. */
+    private static void foldSubfolders(NavigableMap<String, Root> roots) {
+        for (Root inner : List.copyOf(roots.descendingMap().values())) {
+            if (inner.onDisk || inner.nameOnly) {
+                continue;
+            }
+            for (int slash = inner.key.lastIndexOf('/'); slash > 0; slash = inner.key.lastIndexOf('/', slash - 1)) {
+                Root outer = roots.get(inner.key.substring(0, slash));
+                if (outer != null
+                        && outer.inRepository
+                        && !TOO_WIDE.matcher(outer.key).matches()) {
+                    if (inner.sessions.stream().allMatch(session -> remote(session) == null)) {
+                        outer.sessions.addAll(inner.sessions);
+                        roots.remove(inner.key);
+                    }
+                    break;
+                }
+            }
+        }
+    }
 
-private Project withoutKnownRemote(Root root) {
-// A temporary clone's name says nothing, so there a push to any remote counts.
-boolean unnamed = RecordedPaths.isTemporary(root.key) || root.key.lastIndexOf('/') == 0;
-Optional<RemoteEvidence> likely = root.sessions.stream().map(Projects::evidence).filter(Objects::nonNull)
- .filter(evidence -> !root.onDisk && (unnamed || evidence.strength() == RemoteEvidence.Strength.SAME_NAME)).max(comparing(RemoteEvidence::strength));
-if (likely.isPresent()) { return withRemote(likely.get().remote()); }
-List<Project> sameName = root.nameOnly ? all().stream().filter(project -> project.roots().stream().anyMatch(other -> RecordedPaths.lastName(other).equals(RecordedPaths.lastName(root.key)))).toList() : List.of();
-return sameName.size() == 1 ? sameName.getFirst() : byKey.computeIfAbsent(root.key, key -> new Project(root.path, false, new HashSet<>())); }
+    private void assign(Root root) {
+        NavigableMap<Instant, String> remotes = new TreeMap<>();
+        for (Session session : root.sessions) {
+            String remote = remote(session);
+            if (remote != null) {
+                remotes.put(timeOf(session), remote);
+            }
+        }
+        Project common = remotes.isEmpty() ? withoutKnownRemote(root) : null;
+        for (Session session : root.sessions) {
+            Project project = common != null
+                    ? common
+                    : withRemote(requireNonNullElseGet(remote(session), () -> nearest(remotes, timeOf(session))));
+            project.roots().add(root.key);
+            bySession.put(session, project);
+        }
+    }
 
-private Project withRemote(String remote) { return byKey.computeIfAbsent(remote.toLowerCase(Locale.ROOT), key -> new Project(remote, true, new HashSet<>())); }
+    private Project withoutKnownRemote(Root root) {
+        // A temporary clone's name says nothing, so there a push to any remote counts.
+        boolean unnamed = RecordedPaths.isTemporary(root.key) || root.key.lastIndexOf('/') == 0;
+        Optional<RemoteEvidence> likely = root.sessions.stream()
+                .map(Projects::evidence)
+                .filter(Objects::nonNull)
+                .filter(evidence ->
+                        !root.onDisk && (unnamed || evidence.strength() == RemoteEvidence.Strength.SAME_NAME))
+                .max(comparing(RemoteEvidence::strength));
+        if (likely.isPresent()) {
+            return withRemote(likely.get().remote());
+        }
+        List<Project> sameName = root.nameOnly
+                ? all().stream()
+                        .filter(project -> project.roots().stream()
+                                .anyMatch(other ->
+                                        RecordedPaths.lastName(other).equals(RecordedPaths.lastName(root.key))))
+                        .toList()
+                : List.of();
+        return sameName.size() == 1
+                ? sameName.getFirst()
+                : byKey.computeIfAbsent(root.key, key -> new Project(root.path, false, new HashSet<>()));
+    }
 
-/** What the agent recorded, or else what the disk showed, which may be of a later time. */
-private static @Nullable String remote(Session session) {
-RemoteEvidence evidence = evidence(session);
-if (evidence != null && evidence.strength() == RemoteEvidence.Strength.RECORDED) { return evidence.remote(); }
-Checkout checkout = checkout(session);
-return checkout == null ? null : checkout.remote(); }
+    private Project withRemote(String remote) {
+        return byKey.computeIfAbsent(
+                remote.toLowerCase(Locale.ROOT), key -> new Project(remote, true, new HashSet<>()));
+    }
 
-private static @Nullable RemoteEvidence evidence(Session session) {
-RemoteEvidence best = null;
-for (Checkpoint source : session.sources()) { RemoteEvidence own = source.facts().remote();
-best = own != null && (best == null || own.strength().compareTo(best.strength()) > 0) ? own : best; }
-return best; }
+    /** What the agent recorded, or else what the disk showed, which may be of a later time. */
+    private static @Nullable String remote(Session session) {
+        RemoteEvidence evidence = evidence(session);
+        if (evidence != null && evidence.strength() == RemoteEvidence.Strength.RECORDED) {
+            return evidence.remote();
+        }
+        Checkout checkout = checkout(session);
+        return checkout == null ? null : checkout.remote();
+    }
 
-private static String nearest(NavigableMap<Instant, String> remotes, Instant time) {
-return Stream.of(remotes.floorEntry(time), remotes.ceilingEntry(time)).filter(Objects::nonNull).min(comparing(entry -> Duration.between(entry.getKey(), time).abs())).orElseThrow().getValue(); }
+    private static @Nullable RemoteEvidence evidence(Session session) {
+        RemoteEvidence best = null;
+        for (Checkpoint source : session.sources()) {
+            RemoteEvidence own = source.facts().remote();
+            best = own != null && (best == null || own.strength().compareTo(best.strength()) > 0) ? own : best;
+        }
+        return best;
+    }
 
-private static Instant timeOf(Session session) { return requireNonNullElse(session.started(), Instant.EPOCH); }
+    private static String nearest(NavigableMap<Instant, String> remotes, Instant time) {
+        return Stream.of(remotes.floorEntry(time), remotes.ceilingEntry(time))
+                .filter(Objects::nonNull)
+                .min(comparing(entry -> Duration.between(entry.getKey(), time).abs()))
+                .orElseThrow()
+                .getValue();
+    }
+
+    private static Instant timeOf(Session session) {
+        return requireNonNullElse(session.started(), Instant.EPOCH);
+    }
 }

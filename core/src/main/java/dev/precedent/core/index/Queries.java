@@ -1,8 +1,5 @@
 package dev.precedent.core.index;
 
-import org.apache.lucene.util.FixedBitSet;
-import org.apache.lucene.util.BitSetIterator;
-
 import dev.precedent.core.index.schema.Schema;
 import java.io.IOException;
 import java.util.BitSet;
@@ -23,8 +20,10 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Builds and runs common Lucene queries. */
 public final class Queries {
@@ -45,13 +44,19 @@ public final class Queries {
     }
 
     /** Matches these documents of one reader. */
-static Query documents(BitSet documents) {
-return new AdHocQuery() { @Override DocIdSetIterator iterator(LeafReaderContext segment) {
-FixedBitSet own = new FixedBitSet(segment.reader().maxDoc());
-documents.get(segment.docBase, segment.docBase + own.length()).stream().forEach(own::set);
-return new BitSetIterator(own, own.cardinality()); } }; }
+    static Query documents(BitSet documents) {
+        return new AdHocQuery() {
+            @Override
+            DocIdSetIterator iterator(LeafReaderContext segment) {
+                FixedBitSet own = new FixedBitSet(segment.reader().maxDoc());
+                documents.get(segment.docBase, segment.docBase + own.length()).stream()
+                        .forEach(own::set);
+                return new BitSetIterator(own, own.cardinality());
+            }
+        };
+    }
 
-/** Caches the query's matches, with a constant score. */
+    /** Caches the query's matches, with a constant score. */
     public static Query cached(IndexReader reader, Query query) {
         return new CachingQuery(reader, query);
     }

@@ -1,14 +1,14 @@
 package dev.precedent.core.index;
 
-import dev.precedent.core.model.SourceKey;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -46,16 +45,27 @@ public final class Scope {
     }
 
     /** Makes {@code --edited} select whole exchanges: each edit with its prompt and replies. */
-public void widenEditsToExchanges() throws IOException {
-Query edits = entryTests.get("--edited");
-if (edits != null) {
-Map<SourceKey, Set<Long>> turns = EntryRow.of(history.reader(), Queries.matches(history.searcher(), edits).stream().toArray()).stream().collect(groupingBy(EntryRow::source, mapping(EntryRow::turn, toSet())));
-BitSet documents = new BitSet();
-for (Map.Entry<SourceKey, Set<Long>> source : turns.entrySet()) {
-history.entries().rowsOf(source.getKey()).stream().filter(row -> source.getValue().contains(row.turn())).forEach(row -> documents.set(row.document())); }
-entryTests.put("--edited", Queries.documents(documents)); } }
+    public void widenEditsToExchanges() throws IOException {
+        Query edits = entryTests.get("--edited");
+        if (edits != null) {
+            Map<SourceKey, Set<Long>> turns =
+                    EntryRow.of(
+                                    history.reader(),
+                                    Queries.matches(history.searcher(), edits).stream()
+                                            .toArray())
+                            .stream()
+                            .collect(groupingBy(EntryRow::source, mapping(EntryRow::turn, toSet())));
+            BitSet documents = new BitSet();
+            for (Map.Entry<SourceKey, Set<Long>> source : turns.entrySet()) {
+                history.entries().rowsOf(source.getKey()).stream()
+                        .filter(row -> source.getValue().contains(row.turn()))
+                        .forEach(row -> documents.set(row.document()));
+            }
+            entryTests.put("--edited", Queries.documents(documents));
+        }
+    }
 
-private void selectSessions(Function<String, LocalRepository> disk) {
+    private void selectSessions(Function<String, LocalRepository> disk) {
         Sessions sessions = history.sessions();
         anyOf(
                 "--agent",
@@ -83,18 +93,26 @@ private void selectSessions(Function<String, LocalRepository> disk) {
         }
     }
 
-private Predicate<Session> project(String part) {
-return known("project", part, new ProjectFilter(history.sessions().projects()).matching(part), Session::project); }
+    private Predicate<Session> project(String part) {
+        return known(
+                "project", part, new ProjectFilter(history.sessions().projects()).matching(part), Session::project);
+    }
 
-
-
-private Predicate<Session> within(LocalRepository current) {
-Projects projects = history.sessions().projects();
-Predicate<Session> test = new ProjectFilter(projects).within(current);
-String name = RecordedPaths.lastName(current.checkouts().getFirst());
-for (Session session : history.sessions().all()) { Project project = projects.of(session);
-if (project != null && session.project() != null && project.name().equalsIgnoreCase(name) && !test.test(session)) { sameNameSessions.add(session); } }
-return test; }
+    private Predicate<Session> within(LocalRepository current) {
+        Projects projects = history.sessions().projects();
+        Predicate<Session> test = new ProjectFilter(projects).within(current);
+        String name = RecordedPaths.lastName(current.checkouts().getFirst());
+        for (Session session : history.sessions().all()) {
+            Project project = projects.of(session);
+            if (project != null
+                    && session.project() != null
+                    && project.name().equalsIgnoreCase(name)
+                    && !test.test(session)) {
+                sameNameSessions.add(session);
+            }
+        }
+        return test;
+    }
 
     private Predicate<Session> known(
             String subject, String value, Predicate<Session> test, Function<Session, @Nullable String> name) {

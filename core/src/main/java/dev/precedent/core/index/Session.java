@@ -1,9 +1,8 @@
 package dev.precedent.core.index;
 
-import dev.precedent.core.model.Checkout;
-
 import static java.util.Comparator.comparing;
 
+import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.SessionKind;
@@ -52,9 +51,11 @@ public record Session(
     }
 
     /** The main checkout, if the session ran in a linked worktree that was on disk. */
-public @Nullable String repository() { return checkout != null && checkout.linked() ? checkout.main() : null; }
+    public @Nullable String repository() {
+        return checkout != null && checkout.linked() ? checkout.main() : null;
+    }
 
-public SessionPosition position() {
+    public SessionPosition position() {
         return SessionPosition.of(ended, key);
     }
 

@@ -1,36 +1,35 @@
 package dev.precedent.core.index;
 
-import dev.precedent.core.model.Launch;
-import java.time.Duration;
-import java.util.TreeSet;
-import java.util.NavigableSet;
-
-import dev.precedent.core.model.Checkout;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Launch;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.SequencedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Assembles sessions from checkpoints. Sessions are not stored, so sources may be indexed in any order. */
 final class SessionAssembly {
     /** How soon after another session's command a worker makes its first entry. */
-private static final Duration LAUNCH_TIME = Duration.ofSeconds(45);
+    private static final Duration LAUNCH_TIME = Duration.ofSeconds(45);
 
-private final Catalog catalog; private final Map<String, NavigableSet<Long>> launchTimes = new HashMap<>();
+    private final Catalog catalog;
+    private final Map<String, NavigableSet<Long>> launchTimes = new HashMap<>();
     private final Map<String, String> titlesByLastRecord = new HashMap<>();
 
     private SessionAssembly(Catalog catalog) {
@@ -42,8 +41,12 @@ private final Catalog catalog; private final Map<String, NavigableSet<Long>> lau
         Map<String, List<Checkpoint>> groups = new HashMap<>();
         Map<String, Checkpoint> attachedTo = new HashMap<>();
         for (Checkpoint checkpoint : catalog.checkpoints()) {
-            for (Launch launch : checkpoint.facts().launches()) { assembly.launchTimes.computeIfAbsent(launch.agent(), agent -> new TreeSet<>()).add(launch.clock()); }
-for (String attachment : checkpoint.facts().attachments()) {
+            for (Launch launch : checkpoint.facts().launches()) {
+                assembly.launchTimes
+                        .computeIfAbsent(launch.agent(), agent -> new TreeSet<>())
+                        .add(launch.clock());
+            }
+            for (String attachment : checkpoint.facts().attachments()) {
                 attachedTo.merge(
                         attachment, checkpoint, (one, other) -> assembly.compare(one, other) <= 0 ? one : other);
             }
@@ -144,14 +147,18 @@ for (String attachment : checkpoint.facts().attachments()) {
         String id = idOf(first);
         if (!name.subagent().isEmpty()) {
             kind = SessionKind.SUBAGENT;
-            parent = id; } else if ((kind == null || kind == SessionKind.INTERACTIVE) && wasLaunched(first, started)) { kind = SessionKind.SCRIPTED; }
+            parent = id;
+        } else if ((kind == null || kind == SessionKind.INTERACTIVE) && wasLaunched(first, started)) {
+            kind = SessionKind.SCRIPTED;
+        }
         return new Session(
                 first.key(),
                 name.agent(),
                 id,
                 name.subagent(),
                 requireNonNullElse(kind, SessionKind.INTERACTIVE),
-                project, checkout,
+                project,
+                checkout,
                 title == null ? null : title.text(),
                 title != null && title.origin() != Title.Origin.FIRST_PROMPT,
                 parent,
@@ -165,12 +172,13 @@ for (String attachment : checkpoint.facts().attachments()) {
     }
 
     /** Whether another session started this one's agent just before, as in a tmux window, where it looks interactive. */
-private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
-NavigableSet<Long> times = launchTimes.get(first.source().name().agent());
-Long latest = times == null || started == null ? null : times.lower(started.toEpochMilli());
-return latest != null && started != null && started.toEpochMilli() - latest <= LAUNCH_TIME.toMillis(); }
+    private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
+        NavigableSet<Long> times = launchTimes.get(first.source().name().agent());
+        Long latest = times == null || started == null ? null : times.lower(started.toEpochMilli());
+        return latest != null && started != null && started.toEpochMilli() - latest <= LAUNCH_TIME.toMillis();
+    }
 
-/** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
+    /** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
     private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {
         for (Checkpoint other : others) {
             if (other.key().bits() == source.key().bits()) {

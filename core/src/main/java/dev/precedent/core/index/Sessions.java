@@ -1,7 +1,5 @@
 package dev.precedent.core.index;
 
-import dev.precedent.core.text.Headlines;
-
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -10,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Headlines;
 import dev.precedent.core.text.Spelling;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,7 +34,8 @@ public final class Sessions {
     /** The sessions that share an id with a newer one, which is in {@link #byId}. */
     private final List<Session> shadowed = new ArrayList<>();
 
-    private final TitleIndex titles; private @Nullable Projects projects;
+    private final TitleIndex titles;
+    private @Nullable Projects projects;
 
     Sessions(Catalog catalog) {
         all = SessionAssembly.of(catalog);
@@ -68,9 +68,14 @@ public final class Sessions {
     }
 
     /** Grouped on first use. */
-public synchronized Projects projects() { if (projects == null) { projects = new Projects(this); } return projects; }
+    public synchronized Projects projects() {
+        if (projects == null) {
+            projects = new Projects(this);
+        }
+        return projects;
+    }
 
-public TitleIndex titles() {
+    public TitleIndex titles() {
         return titles;
     }
 
@@ -168,8 +173,13 @@ public TitleIndex titles() {
         }
         if (found.isEmpty()) {
             found = matching(session -> session.title() != null
-                    && session.titleWithoutSecrets().toLowerCase(Locale.ROOT).contains(lower)); }
-if (found.isEmpty()) { found = matching(session -> Headlines.of(session.titleWithoutSecrets()).toLowerCase(Locale.ROOT).contains(lower)); }
+                    && session.titleWithoutSecrets().toLowerCase(Locale.ROOT).contains(lower));
+        }
+        if (found.isEmpty()) {
+            found = matching(session -> Headlines.of(session.titleWithoutSecrets())
+                    .toLowerCase(Locale.ROOT)
+                    .contains(lower));
+        }
         return found;
     }
 

@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param linked whether the folder is in a linked worktree, rather than in the main checkout
  * @param remote its {@linkplain Remotes remote}, if it has one
  */
-public record Checkout(String main, boolean linked, @Nullable String remote) {}
+public record Checkout(
+        String main, boolean linked, @Nullable String remote) {}

@@ -19,12 +19,14 @@ public record Filters(
         @Param(
                 name = "since",
                 label = "TIME",
-                help = "2026-06-01, 2026-08, an ISO time, today, yesterday, monday, 'last week', 30min, 24h, 7d, 2w or 3mo.",
+                help =
+                        "2026-06-01, 2026-08, an ISO time, today, yesterday, monday, 'last week', 30min, 24h, 7d, 2w or 3mo.",
                 hint = "2026-06-01, today, 24h, 7d, 3mo")
         @Nullable
         TimeSpan from,
 
-        @Param(name = "until", label = "TIME", help = "As for --since; a day, week or month is included whole.") @Nullable
+        @Param(name = "until", label = "TIME", help = "As for --since; a day, week or month is included whole.")
+        @Nullable
         TimeSpan to,
 
         @Param(
@@ -137,9 +139,26 @@ public record Filters(
         return ok || failed ? Outcome.of(ok) : null;
     }
 
-    public Filters withSince(TimeSpan start) { return new Filters(projects, start, to, agents, sessions, lineages, excludedSessions, kinds, roles, tools, edited, failed, ok, models, branches); }
+    public Filters withSince(TimeSpan start) {
+        return new Filters(
+                projects,
+                start,
+                to,
+                agents,
+                sessions,
+                lineages,
+                excludedSessions,
+                kinds,
+                roles,
+                tools,
+                edited,
+                failed,
+                ok,
+                models,
+                branches);
+    }
 
-/** Adds values to the session filter. */
+    /** Adds values to the session filter. */
     public Filters withSessions(List<String> names) {
         if (names.stream().anyMatch(String::isBlank)) {
             throw PrecedentException.usage("A session's name cannot be empty.");

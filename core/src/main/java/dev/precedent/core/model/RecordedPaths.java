@@ -1,23 +1,24 @@
 package dev.precedent.core.model;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Compares paths from transcripts as normalised text, since they come from any system and may not exist. */
 public final class RecordedPaths {
     /** A drive as Git Bash, WSL and Cygwin spell it. */
-private static final Pattern MOUNTED_DRIVE = Pattern.compile("/(?:mnt|cygdrive)/([a-z])(?=/|$)|/([a-z]):?(?=/)");
+    private static final Pattern MOUNTED_DRIVE = Pattern.compile("/(?:mnt|cygdrive)/([a-z])(?=/|$)|/([a-z]):?(?=/)");
 
-/** A WSL system's root as Windows spells it. */
-private static final Pattern WSL_ROOT = Pattern.compile("(?:unc)?/wsl(?:\\$|\\.localhost)/[^/]+(?=/)");
+    /** A WSL system's root as Windows spells it. */
+    private static final Pattern WSL_ROOT = Pattern.compile("(?:unc)?/wsl(?:\\$|\\.localhost)/[^/]+(?=/)");
 
-private static final Pattern TEMPORARY = Pattern.compile("(?:/private)?/(?:tmp|var/tmp|var/folders)/|.*/appdata/local/temp/");
+    private static final Pattern TEMPORARY =
+            Pattern.compile("(?:/private)?/(?:tmp|var/tmp|var/folders)/|.*/appdata/local/temp/");
 
-private RecordedPaths() {}
+    private RecordedPaths() {}
 
     /** Uses forward slashes, drops a trailing one, and writes a Windows drive as {@code c:/}. */
     public static String normalize(String path) {
@@ -34,15 +35,20 @@ private RecordedPaths() {}
         return result.length() > 1 && result.endsWith("/") ? result.substring(0, result.length() - 1) : result;
     }
 
-/** Like {@link #normalize}, but in lower case and with one spelling for Windows, Git Bash, Cygwin and WSL. */
-public static String comparable(String path) {
-String result = normalize(path).toLowerCase(Locale.ROOT);
-Matcher wsl = WSL_ROOT.matcher(result);
-result = wsl.lookingAt() ? result.substring(wsl.end()) : result;
-Matcher drive = MOUNTED_DRIVE.matcher(result);
-return drive.lookingAt() ? requireNonNullElse(drive.group(1), drive.group(2)) + ":" + result.substring(drive.end()) : result; }
+    /** Like {@link #normalize}, but in lower case and with one spelling for Windows, Git Bash, Cygwin and WSL. */
+    public static String comparable(String path) {
+        String result = normalize(path).toLowerCase(Locale.ROOT);
+        Matcher wsl = WSL_ROOT.matcher(result);
+        result = wsl.lookingAt() ? result.substring(wsl.end()) : result;
+        Matcher drive = MOUNTED_DRIVE.matcher(result);
+        return drive.lookingAt()
+                ? requireNonNullElse(drive.group(1), drive.group(2)) + ":" + result.substring(drive.end())
+                : result;
+    }
 
-public static boolean isTemporary(String path) { return TEMPORARY.matcher(comparable(path)).lookingAt(); }
+    public static boolean isTemporary(String path) {
+        return TEMPORARY.matcher(comparable(path)).lookingAt();
+    }
 
     public static boolean contains(String folder, String path) {
         String outer = comparable(folder);
@@ -62,9 +68,11 @@ public static boolean isTemporary(String path) { return TEMPORARY.matcher(compar
         return folder + "/" + (path.startsWith("./") ? path.substring(2) : path);
     }
 
-    public static boolean isAbsolute(String path) { return path.startsWith("/") || path.startsWith("\\") || hasDrive(path); }
+    public static boolean isAbsolute(String path) {
+        return path.startsWith("/") || path.startsWith("\\") || hasDrive(path);
+    }
 
-private static boolean hasDrive(String path) {
+    private static boolean hasDrive(String path) {
         return path.length() > 1 && path.charAt(1) == ':' && Character.isLetter(path.charAt(0));
     }
 }

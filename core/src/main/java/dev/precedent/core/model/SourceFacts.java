@@ -43,7 +43,10 @@ public record SourceFacts(
         List<Gap> gaps,
         Map<String, UnknownRecords> unknownRecords,
         boolean afterClear,
-        List<String> attachments, boolean onBranch, @Nullable RemoteEvidence remote, List<Launch> launches) {
+        List<String> attachments,
+        boolean onBranch,
+        @Nullable RemoteEvidence remote,
+        List<Launch> launches) {
 
     public static final SourceFacts NONE = new SourceFacts(
             null,
@@ -64,7 +67,11 @@ public record SourceFacts(
             0,
             List.of(),
             Map.of(),
-            false, List.of(), false, null, List.of());
+            false,
+            List.of(),
+            false,
+            null,
+            List.of());
 
     public boolean hasDamage() {
         return gaps.stream().anyMatch(Gap::isDamage);
@@ -90,7 +97,11 @@ public record SourceFacts(
                 compactedAt,
                 others,
                 unknownRecords,
-                afterClear, attachments, onBranch, remote, launches);
+                afterClear,
+                attachments,
+                onBranch,
+                remote,
+                launches);
     }
 
     /** Counts the unrecognised records of one type. */

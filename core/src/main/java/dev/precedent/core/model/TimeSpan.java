@@ -1,12 +1,10 @@
 package dev.precedent.core.model;
 
-import java.util.Optional;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNullElse;
-import java.time.DayOfWeek;import java.time.temporal.TemporalAdjusters;
 
 import java.time.Clock;
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,7 +13,10 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalAdjusters;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,9 +26,10 @@ import java.util.regex.Pattern;
  * @param end exclusive
  */
 public record TimeSpan(Instant start, Instant end) {
-private static final Pattern AGE = Pattern.compile("(\\d{1,6}) ?(min|h|d|w|mo|y|minute|hour|day|week|month|year)s?(?: ago)?");
-private static final Pattern PERIOD = Pattern.compile("(this|last)[ _-](week|month|year)");
-private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d{1,2})(?:[-/.](\\d{1,2}))?");
+    private static final Pattern AGE =
+            Pattern.compile("(\\d{1,6}) ?(min|h|d|w|mo|y|minute|hour|day|week|month|year)s?(?: ago)?");
+    private static final Pattern PERIOD = Pattern.compile("(this|last)[ _-](week|month|year)");
+    private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d{1,2})(?:[-/.](\\d{1,2}))?");
 
     /** Parses a date, a month, an ISO time, a name such as {@code monday} or {@code last week}, or an age such as {@code 7d}. */
     public static TimeSpan parse(String text, Clock clock) {
@@ -35,17 +37,30 @@ private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d{1,2})(?:[
         String value = text.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
         try {
             Matcher age = AGE.matcher(value);
-if (age.matches()) { return at(now.minus(Long.parseLong(age.group(1)), unit(age.group(2))).toInstant()); }
-Matcher period = PERIOD.matcher(value);
-if (period.matches()) { ChronoUnit unit = unit(period.group(2));
-LocalDate first = firstDay(now.toLocalDate(), unit).minus(period.group(1).equals("last") ? 1 : 0, unit);
-return days(first, unit, now.getZone()); }
-Matcher date = DATE.matcher(value);
-if (date.matches()) { int day = Integer.parseInt(requireNonNullElse(date.group(3), "1"));
-return days(LocalDate.of(Integer.parseInt(date.group(1)), Integer.parseInt(date.group(2)), day), date.group(3) == null ? ChronoUnit.MONTHS : ChronoUnit.DAYS, now.getZone()); }
-Optional<LocalDate> named = namedDay(value, now.toLocalDate());
-if (named.isPresent()) { return days(named.get(), ChronoUnit.DAYS, now.getZone()); }
-TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
+            if (age.matches()) {
+                return at(now.minus(Long.parseLong(age.group(1)), unit(age.group(2)))
+                        .toInstant());
+            }
+            Matcher period = PERIOD.matcher(value);
+            if (period.matches()) {
+                ChronoUnit unit = unit(period.group(2));
+                LocalDate first =
+                        firstDay(now.toLocalDate(), unit).minus(period.group(1).equals("last") ? 1 : 0, unit);
+                return days(first, unit, now.getZone());
+            }
+            Matcher date = DATE.matcher(value);
+            if (date.matches()) {
+                int day = Integer.parseInt(requireNonNullElse(date.group(3), "1"));
+                return days(
+                        LocalDate.of(Integer.parseInt(date.group(1)), Integer.parseInt(date.group(2)), day),
+                        date.group(3) == null ? ChronoUnit.MONTHS : ChronoUnit.DAYS,
+                        now.getZone());
+            }
+            Optional<LocalDate> named = namedDay(value, now.toLocalDate());
+            if (named.isPresent()) {
+                return days(named.get(), ChronoUnit.DAYS, now.getZone());
+            }
+            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
                     value.toUpperCase(Locale.ROOT).replace(' ', 'T'), ZonedDateTime::from, LocalDateTime::from);
             return at(
                     time instanceof LocalDateTime local
@@ -60,18 +75,30 @@ TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
         }
     }
 
-/** A weekday is the latest one, which may be today; with "last" it is before today. */
-private static Optional<LocalDate> namedDay(String value, LocalDate today) {
-if (value.equals("today") || value.equals("yesterday")) { return Optional.of(today.minusDays(value.equals("today") ? 0 : 1)); }
-String name = value.replaceFirst("^last[ _-]", "").toUpperCase(Locale.ROOT);
-LocalDate latest = today.minusDays(name.length() < value.length() ? 1 : 0);
-return Arrays.stream(DayOfWeek.values()).filter(day -> name.length() >= 3 && day.name().startsWith(name)).findFirst().map(day -> latest.with(TemporalAdjusters.previousOrSame(day))); }
+    /** A weekday is the latest one, which may be today; with "last" it is before today. */
+    private static Optional<LocalDate> namedDay(String value, LocalDate today) {
+        if (value.equals("today") || value.equals("yesterday")) {
+            return Optional.of(today.minusDays(value.equals("today") ? 0 : 1));
+        }
+        String name = value.replaceFirst("^last[ _-]", "").toUpperCase(Locale.ROOT);
+        LocalDate latest = today.minusDays(name.length() < value.length() ? 1 : 0);
+        return Arrays.stream(DayOfWeek.values())
+                .filter(day -> name.length() >= 3 && day.name().startsWith(name))
+                .findFirst()
+                .map(day -> latest.with(TemporalAdjusters.previousOrSame(day)));
+    }
 
-private static LocalDate firstDay(LocalDate today, ChronoUnit unit) {
-return unit == ChronoUnit.WEEKS ? today.with(DayOfWeek.MONDAY) : unit == ChronoUnit.MONTHS ? today.withDayOfMonth(1) : today.withDayOfYear(1); }
+    private static LocalDate firstDay(LocalDate today, ChronoUnit unit) {
+        return unit == ChronoUnit.WEEKS
+                ? today.with(DayOfWeek.MONDAY)
+                : unit == ChronoUnit.MONTHS ? today.withDayOfMonth(1) : today.withDayOfYear(1);
+    }
 
-private static TimeSpan days(LocalDate first, ChronoUnit length, ZoneId zone) {
-return new TimeSpan(first.atStartOfDay(zone).toInstant(), first.plus(1, length).atStartOfDay(zone).toInstant()); }
+    private static TimeSpan days(LocalDate first, ChronoUnit length, ZoneId zone) {
+        return new TimeSpan(
+                first.atStartOfDay(zone).toInstant(),
+                first.plus(1, length).atStartOfDay(zone).toInstant());
+    }
 
     private static TimeSpan at(Instant instant) {
         Instant start = Instant.ofEpochMilli(instant.toEpochMilli());
@@ -80,7 +107,12 @@ return new TimeSpan(first.atStartOfDay(zone).toInstant(), first.plus(1, length).
 
     private static ChronoUnit unit(String suffix) {
         return switch (suffix) {
-            case "min", "minute" -> ChronoUnit.MINUTES; case "h", "hour" -> ChronoUnit.HOURS; case "d", "day" -> ChronoUnit.DAYS; case "w", "week" -> ChronoUnit.WEEKS; case "mo", "month" -> ChronoUnit.MONTHS; default -> ChronoUnit.YEARS;
+            case "min", "minute" -> ChronoUnit.MINUTES;
+            case "h", "hour" -> ChronoUnit.HOURS;
+            case "d", "day" -> ChronoUnit.DAYS;
+            case "w", "week" -> ChronoUnit.WEEKS;
+            case "mo", "month" -> ChronoUnit.MONTHS;
+            default -> ChronoUnit.YEARS;
         };
     }
 }

@@ -1,11 +1,13 @@
 package dev.precedent.core.text;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class HeadlinesTest {
-@ParameterizedTest @CsvSource(delimiter = '|', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
         Fix https://github.com/acme/shop/issues/1104.                  | Fix shop#1104.
         (https://github.com/acme/shop/pull/7/files#diff-1) is red      | (shop#7) is red
         https://gitlab.example/a/b/shop/-/merge_requests/3             | shop!3
@@ -17,8 +19,23 @@ class HeadlinesTest {
         [Image #1] see [the guide](https://example.org/guide)          | see the guide
         Use List<String> for src/**/*.java                             | Use List<String> for src/**/*.java
         """)
-void shortensLinksAndDropsWrappers(String prompt, String headline) { assertThat(Headlines.of(prompt)).isEqualTo(headline); }
+    void shortensLinksAndDropsWrappers(String prompt, String headline) {
+        assertThat(Headlines.of(prompt)).isEqualTo(headline);
+    }
 
-@ParameterizedTest @CsvSource({"ok,true", "'Yes, please go ahead!',true", "2,true", "继续,true", "/clear,true", "/model opus,true", "ls,false", "ok now fix the login,false", "/review the cart,false"})
-void knowsPromptsThatSayNothing(String prompt, boolean expected) { assertThat(Headlines.saysNothing(prompt)).isEqualTo(expected); }
+    @ParameterizedTest
+    @CsvSource({
+        "ok,true",
+        "'Yes, please go ahead!',true",
+        "2,true",
+        "继续,true",
+        "/clear,true",
+        "/model opus,true",
+        "ls,false",
+        "ok now fix the login,false",
+        "/review the cart,false"
+    })
+    void knowsPromptsThatSayNothing(String prompt, boolean expected) {
+        assertThat(Headlines.saysNothing(prompt)).isEqualTo(expected);
+    }
 }

@@ -108,9 +108,9 @@ public sealed interface Event {
     record Project(String folder, boolean moved) implements Fact {}
 
     /** The git remote of the session's folder. The first one wins. */
-record Remote(String address) implements Fact {}
+    record Remote(String address) implements Fact {}
 
-record Titled(Title title) implements Fact {}
+    record Titled(Title title) implements Fact {}
 
     /** A title for the session, possibly another, whose {@link LastRecord} has this id. */
     record TitleByLastRecord(String recordId, String title) implements Fact {}

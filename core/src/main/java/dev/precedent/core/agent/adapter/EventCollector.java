@@ -157,9 +157,11 @@ public final class EventCollector {
         addUnlessBlank(folder, new Event.Project(folder, false));
     }
 
-    public void remote(String address) { addUnlessBlank(address, new Event.Remote(address)); }
+    public void remote(String address) {
+        addUnlessBlank(address, new Event.Remote(address));
+    }
 
-public void movedTo(String folder) {
+    public void movedTo(String folder) {
         addUnlessBlank(folder, new Event.Project(folder, true));
     }
 

@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.claude;
 
-import dev.precedent.core.agent.adapter.Markup;
-
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
@@ -9,6 +7,7 @@ import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.LoggedPrompt;
+import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.Timestamps;
@@ -228,7 +227,9 @@ public final class ClaudeAdapter implements Adapter {
         if (!source.subagent().isEmpty()) {
             return;
         }
-        if (isTeammate(json)) { events.kind(SessionKind.SUBAGENT); } else if (json.get("entrypoint").exists()) {
+        if (isTeammate(json)) {
+            events.kind(SessionKind.SUBAGENT);
+        } else if (json.get("entrypoint").exists()) {
             events.kind(json.text("entrypoint").startsWith("sdk") ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE);
         }
         // Records copied into a fork name their original session in one of these fields.
@@ -245,11 +246,15 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     /** A member of an agent team runs as a session of its own, which the lead opens with a message. */
-private static boolean isTeammate(Json json) {
-return (json.get("teamName").exists() && json.get("agentName").exists() && !json.get("agentName").is("team-lead"))
- || (json.text("parentUuid").isEmpty() && Markup.opensWith(json.get("message").text("content"), "teammate-message")); }
+    private static boolean isTeammate(Json json) {
+        return (json.get("teamName").exists()
+                        && json.get("agentName").exists()
+                        && !json.get("agentName").is("team-lead"))
+                || (json.text("parentUuid").isEmpty()
+                        && Markup.opensWith(json.get("message").text("content"), "teammate-message"));
+    }
 
-private static void attachment(RawRecord record, AdapterState state, EventCollector events) {
+    private static void attachment(RawRecord record, AdapterState state, EventCollector events) {
         Json attachment = record.json().get("attachment");
         if (!attachment.get("type").is("queued_command")) {
             events.injected(PlainText.ofStrings(withoutIds(attachment)));

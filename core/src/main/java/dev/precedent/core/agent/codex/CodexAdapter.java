@@ -243,7 +243,8 @@ public final class CodexAdapter implements Adapter {
         turn.setFolder(meta.text("cwd"));
         events.session(meta.text("id"));
         events.project(meta.text("cwd"));
-        events.onBranch(meta.get("git").text("branch")); events.remote(meta.get("git").text("repository_url"));
+        events.onBranch(meta.get("git").text("branch"));
+        events.remote(meta.get("git").text("repository_url"));
         Json source = meta.get("source");
         Json spawner = source.get("subagent").get("thread_spawn").get("parent_thread_id");
         events.parent(meta.get("parent_thread_id")
@@ -263,10 +264,15 @@ public final class CodexAdapter implements Adapter {
         events.injected(PlainText.ofParts(meta.get("base_instructions").or(meta.get("instructions"))));
     }
 
-private static SessionKind kindOf(Json meta) {
-String thread = meta.text("thread_source");
-if (thread.equals("subagent")) { return SessionKind.SUBAGENT; }
-boolean byProgram = meta.get("source").is("exec") || meta.get("source").is("mcp") || !(thread.isEmpty() || thread.equals("user"))
- || meta.text("originator").matches("codex_exec|codex_sdk.*|Claude Code");
-return byProgram ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE; }
+    private static SessionKind kindOf(Json meta) {
+        String thread = meta.text("thread_source");
+        if (thread.equals("subagent")) {
+            return SessionKind.SUBAGENT;
+        }
+        boolean byProgram = meta.get("source").is("exec")
+                || meta.get("source").is("mcp")
+                || !(thread.isEmpty() || thread.equals("user"))
+                || meta.text("originator").matches("codex_exec|codex_sdk.*|Claude Code");
+        return byProgram ? SessionKind.SCRIPTED : SessionKind.INTERACTIVE;
+    }
 }

@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.copilot;
 
-import dev.precedent.core.model.SessionKind;
-
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.DuplicateRecords;
 import dev.precedent.core.agent.adapter.Event;
@@ -13,6 +11,7 @@ import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
@@ -41,7 +40,8 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
             "context_window_reminder",
             "reminder");
 
-private static final String CANNOT_ASK = "cannot ask"; private static final String PROMPTS = "prompts";
+    private static final String CANNOT_ASK = "cannot ask";
+    private static final String PROMPTS = "prompts";
     private static final List<String> MACHINE_PREFIXES = List.of(
             "You have not yet marked the task as complete",
             "This is an internal autopilot control message",
@@ -51,15 +51,23 @@ private static final String CANNOT_ASK = "cannot ask"; private static final Stri
     private static final String FEEDBACK = "User feedback:";
 
     /** No field says that a program started the session, but the system prompt shows whether a person can be asked. */
-void systemPrompt(String text) {
-events.injected(text);
-if (!subagent && text.contains("You are running in non-interactive mode")) { events.kind(SessionKind.SCRIPTED); }
-else if (!subagent && !text.contains("ask_user")) { state.set(CANNOT_ASK, "yes"); } }
+    void systemPrompt(String text) {
+        events.injected(text);
+        if (!subagent && text.contains("You are running in non-interactive mode")) {
+            events.kind(SessionKind.SCRIPTED);
+        } else if (!subagent && !text.contains("ask_user")) {
+            state.set(CANNOT_ASK, "yes");
+        }
+    }
 
-/** Editors cannot ask either, but there a session has more than one prompt. */
-void shutdown() { if (!state.get(CANNOT_ASK).isEmpty() && state.number(PROMPTS) == 1) { events.kind(SessionKind.SCRIPTED); } }
+    /** Editors cannot ask either, but there a session has more than one prompt. */
+    void shutdown() {
+        if (!state.get(CANNOT_ASK).isEmpty() && state.number(PROMPTS) == 1) {
+            events.kind(SessionKind.SCRIPTED);
+        }
+    }
 
-void prompt(Json data) {
+    void prompt(Json data) {
         String content = data.text("content");
         String source = data.text("source");
         boolean typed = (source.isEmpty()
@@ -71,7 +79,7 @@ void prompt(Json data) {
         if (typed || (subagent && source.startsWith("agent"))) {
             Event.Text text = new Event.Text(id, MachineText.strip(content, MACHINE_TAGS, events));
             state.set(PROMPTS, state.number(PROMPTS) + (subagent ? 0 : 1));
-events.prompt(subagent ? text.copyOf(file(), text.text()) : text, subagent);
+            events.prompt(subagent ? text.copyOf(file(), text.text()) : text, subagent);
         } else if (source.startsWith("agent-")) {
             events.unpaired(Role.TOOL_RESULT, ToolUse.of("write_agent", ToolKind.AGENT), new Event.Text(id, content));
         } else {

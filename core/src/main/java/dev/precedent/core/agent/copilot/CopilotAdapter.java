@@ -246,10 +246,8 @@ public final class CopilotAdapter implements Adapter {
             case "session.handoff" ->
                 events.summary("recap", id, data.text("summary") + "\n" + PlainText.of(data.get("context")));
             case "system.message" -> conversation.systemPrompt(data.text("content"));
-case "system.notification",
-                    "skill.invoked",
-                    "skill.context_delivered",
-                    "session.mode_notice_delivered" -> events.injected(data.text("content"));
+            case "system.notification", "skill.invoked", "skill.context_delivered", "session.mode_notice_delivered" ->
+                events.injected(data.text("content"));
             case "session.error", "session.warning" -> events.injected(data.text("message"));
             case "session.context_cleared" -> {
                 events.injected(data.text("initialMessage"));
@@ -262,7 +260,10 @@ case "system.notification",
                 events.otherUsage(id, "", TokenCounts.tokens(data.get("compactionTokensUsed")), Json.MISSING);
             }
             case "session.usage_record" -> counts.response(id, data);
-            case "session.shutdown" -> { counts.shutdown(data.get("modelMetrics")); conversation.shutdown(); }
+            case "session.shutdown" -> {
+                counts.shutdown(data.get("modelMetrics"));
+                conversation.shutdown();
+            }
             case "session.import_legacy" ->
                 OldSessions.records(data.get("legacySession")).forEach(old -> OldSessions.read(old, events));
             case OldSessions.HEADER, OldSessions.ENTRY, OldSessions.MESSAGE -> OldSessions.read(json, events);
@@ -279,9 +280,12 @@ case "system.notification",
         events.session(data.text("sessionId"));
         events.project(context.text("cwd"));
         events.onBranch(context.text("branch"));
-if (!context.text("repository").isEmpty()) {
-String host = context.get("hostType").is("ado") ? "dev.azure.com" : context.get("repositoryHost").or(Json.of("github.com")).text();
-events.remote(host + "/" + context.text("repository")); }
+        if (!context.text("repository").isEmpty()) {
+            String host = context.get("hostType").is("ado")
+                    ? "dev.azure.com"
+                    : context.get("repositoryHost").or(Json.of("github.com")).text();
+            events.remote(host + "/" + context.text("repository"));
+        }
         events.usingModel(data.text("selectedModel"));
     }
 }

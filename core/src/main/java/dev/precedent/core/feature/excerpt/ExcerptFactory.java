@@ -1,15 +1,13 @@
 package dev.precedent.core.feature.excerpt;
 
-import dev.precedent.core.text.Headlines;
-
-import dev.precedent.core.index.Project;
-
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.Project;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.text.Headlines;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import dev.precedent.core.text.redact.Redactor;
@@ -40,14 +38,22 @@ public final class ExcerptFactory {
 
     public SessionSummary summary(Session session) {
         return summaries.computeIfAbsent(session.key(), key -> {
-            Session parent = history.sessions().parent(session); Project project = history.sessions().projects().of(session);
+            Session parent = history.sessions().parent(session);
+            Project project = history.sessions().projects().of(session);
             return new SessionSummary(
                     key,
                     redactor.line(session.id()),
                     session.agent(),
                     session.kind(),
-                    redactor.optionalLine(session.project()), project == null ? null : redactor.line(project.repository()),
-                    session.title() == null ? null : Unicode.abbreviate(session.named() ? redactor.redact(session.title()) : Headlines.of(redactor.redact(session.title())), TITLE_LENGTH),
+                    redactor.optionalLine(session.project()),
+                    project == null ? null : redactor.line(project.repository()),
+                    session.title() == null
+                            ? null
+                            : Unicode.abbreviate(
+                                    session.named()
+                                            ? redactor.redact(session.title())
+                                            : Headlines.of(redactor.redact(session.title())),
+                                    TITLE_LENGTH),
                     session.started(),
                     session.ended(),
                     session.models().isEmpty()

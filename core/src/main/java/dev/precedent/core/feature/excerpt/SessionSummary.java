@@ -1,12 +1,11 @@
 package dev.precedent.core.feature.excerpt;
 
-import dev.precedent.core.model.RecordedPaths;
-import java.util.Optional;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,8 @@ public record SessionSummary(
         @JsonProperty("session") String id,
         String agent,
         SessionKind kind,
-        @Nullable String project, @Nullable String repository,
+        @Nullable String project,
+        @Nullable String repository,
         @Nullable String title,
         @Nullable Instant started,
         @Nullable Instant ended,
@@ -33,4 +33,7 @@ public record SessionSummary(
         String file,
         @Nullable SourceKey parent,
         boolean onDisk) {
-public Optional<String> projectName() { return Optional.ofNullable(repository).map(RecordedPaths::lastName); } }
+    public Optional<String> projectName() {
+        return Optional.ofNullable(repository).map(RecordedPaths::lastName);
+    }
+}

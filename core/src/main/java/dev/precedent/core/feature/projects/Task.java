@@ -1,23 +1,23 @@
 package dev.precedent.core.feature.projects;
 
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import dev.precedent.core.model.Role;
-import java.util.Optional;
-import dev.precedent.core.text.Headlines;
-import dev.precedent.core.feature.activity.Step;
-import java.util.Comparator;
-import java.time.Instant;
-import java.util.Collection;
-import java.util.List;
-import java.time.ZoneId;
-import java.time.LocalDate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparingLong;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.text.Headlines;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A request and one day's work on it. Prompts such as "ok" or "commit it" continue the request before them.
@@ -25,36 +25,70 @@ import static java.util.Comparator.comparingLong;
  * @param steps those that the filters select
  */
 record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
-private static final Pattern FOLLOW_UP = Pattern.compile("(?i)(?:(?:ok|yes|now|please|then|and|git|can you)[ ,.]+)*/?(?:commit|push|merge|(?:create|open|make) (?:a |the )?(?:pr|pull request))\\b.{0,40}");
+    private static final Pattern FOLLOW_UP = Pattern.compile(
+            "(?i)(?:(?:ok|yes|now|please|then|and|git|can you)[ ,.]+)*/?(?:commit|push|merge|(?:create|open|make) (?:a |the )?(?:pr|pull request))\\b.{0,40}");
 
-/** Splits a session's steps into tasks. */
-static List<Task> of(List<Step> steps, Predicate<Step> selected, ZoneId zone) {
-List<Task> tasks = new ArrayList<>();
-Step request = null;
-for (Step step : steps) {
-boolean startsTurn = step.role() == Role.USER && step.ref().line() == step.entry().metadata().turn();
-if (request == null || (startsTurn && (request.role() != Role.USER || !isFollowUp(step)))) { request = step; }
-if (selected.test(step)) {
-long clock = step.entry().metadata().clock();
-Optional<LocalDate> date = clock == 0 ? Optional.empty() : Optional.of(LocalDate.ofInstant(Instant.ofEpochMilli(clock), zone));
-// Work that runs past midnight belongs to the day of its prompt.
-if (tasks.isEmpty() || !tasks.getLast().request().ref().equals(request.ref()) || (startsTurn && !tasks.getLast().date().equals(date))) { tasks.add(new Task(request, date, new ArrayList<>())); }
-tasks.getLast().steps().add(step); } }
-return tasks; }
+    /** Splits a session's steps into tasks. */
+    static List<Task> of(List<Step> steps, Predicate<Step> selected, ZoneId zone) {
+        List<Task> tasks = new ArrayList<>();
+        Step request = null;
+        for (Step step : steps) {
+            boolean startsTurn = step.role() == Role.USER
+                    && step.ref().line() == step.entry().metadata().turn();
+            if (request == null || (startsTurn && (request.role() != Role.USER || !isFollowUp(step)))) {
+                request = step;
+            }
+            if (selected.test(step)) {
+                long clock = step.entry().metadata().clock();
+                Optional<LocalDate> date = clock == 0
+                        ? Optional.empty()
+                        : Optional.of(LocalDate.ofInstant(Instant.ofEpochMilli(clock), zone));
+                // Work that runs past midnight belongs to the day of its prompt.
+                if (tasks.isEmpty()
+                        || !tasks.getLast().request().ref().equals(request.ref())
+                        || (startsTurn && !tasks.getLast().date().equals(date))) {
+                    tasks.add(new Task(request, date, new ArrayList<>()));
+                }
+                tasks.getLast().steps().add(step);
+            }
+        }
+        return tasks;
+    }
 
-private static boolean isFollowUp(Step prompt) { String text = prompt.entry().text(); return Headlines.saysNothing(text) || FOLLOW_UP.matcher(text).matches(); }
+    private static boolean isFollowUp(Step prompt) {
+        String text = prompt.entry().text();
+        return Headlines.saysNothing(text) || FOLLOW_UP.matcher(text).matches();
+    }
 
-long filesEdited() { return edits(steps).distinct().count(); }
+    long filesEdited() {
+        return edits(steps).distinct().count();
+    }
 
-long calls() { return steps.stream().filter(step -> step.call().isPresent()).count(); }
+    long calls() {
+        return steps.stream().filter(step -> step.call().isPresent()).count();
+    }
 
-/** The last reply of the exchange with the most edits, or of the longest if none has any. */
-Optional<Step> report() {
-Collection<List<Step>> exchanges = steps.stream().collect(groupingBy(step -> step.entry().metadata().turn(), LinkedHashMap::new, toList())).values();
-return exchanges.stream().filter(exchange -> lastReply(exchange).isPresent()).max(Comparator.<List<Step>>comparingLong(exchange -> edits(exchange).count()).thenComparingInt(List::size)).flatMap(Task::lastReply); }
+    /** The last reply of the exchange with the most edits, or of the longest if none has any. */
+    Optional<Step> report() {
+        Collection<List<Step>> exchanges = steps.stream()
+                .collect(groupingBy(step -> step.entry().metadata().turn(), LinkedHashMap::new, toList()))
+                .values();
+        return exchanges.stream()
+                .filter(exchange -> lastReply(exchange).isPresent())
+                .max(Comparator.<List<Step>>comparingLong(
+                                exchange -> edits(exchange).count())
+                        .thenComparingInt(List::size))
+                .flatMap(Task::lastReply);
+    }
 
-private static Stream<String> edits(List<Step> steps) { return steps.stream().flatMap(step -> step.call().stream()).flatMap(tool -> tool.edited().stream()); }
+    private static Stream<String> edits(List<Step> steps) {
+        return steps.stream().flatMap(step -> step.call().stream()).flatMap(tool -> tool.edited().stream());
+    }
 
-private static Optional<Step> lastReply(List<Step> exchange) {
-return exchange.reversed().stream().filter(step -> step.role() == Role.ASSISTANT && !step.entry().metadata().delegated()).findFirst(); }
+    private static Optional<Step> lastReply(List<Step> exchange) {
+        return exchange.reversed().stream()
+                .filter(step -> step.role() == Role.ASSISTANT
+                        && !step.entry().metadata().delegated())
+                .findFirst();
+    }
 }

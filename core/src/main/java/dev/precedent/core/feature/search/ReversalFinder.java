@@ -1,10 +1,8 @@
 package dev.precedent.core.feature.search;
 
-import dev.precedent.core.index.Sessions;
-
 import dev.precedent.core.feature.search.ranking.Candidate;
 import dev.precedent.core.index.History;
-import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
@@ -114,7 +112,9 @@ record ReversalFinder(
 
     private boolean inSameProject(EntryRow row, EntryRow hit) {
         Sessions sessions = history.sessions();
-return Objects.equals(sessions.projects().of(sessions.of(row.source())), sessions.projects().of(sessions.of(hit.source())));
+        return Objects.equals(
+                sessions.projects().of(sessions.of(row.source())),
+                sessions.projects().of(sessions.of(hit.source())));
     }
 
     private boolean statesChange(String text, double hitWeight) {

@@ -1,7 +1,5 @@
 package dev.precedent.core.feature.search;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
@@ -24,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
 
@@ -44,7 +43,8 @@ public final class Trail {
 
     public Trail(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline) {
         if (request.words().isBlank() && request.filters().edited().isEmpty()) {
-            throw PrecedentException.usage("Name the topic to follow, as in: precedent trail retry backoff, or a file with --edited.");
+            throw PrecedentException.usage(
+                    "Name the topic to follow, as in: precedent trail retry backoff, or a file with --edited.");
         }
         this.history = history;
         this.request = request;
@@ -62,7 +62,12 @@ public final class Trail {
         List<Query> messagesOnly =
                 request.filters().roles().isEmpty() && request.filters().tools().isEmpty()
                         ? List.of(Queries.anyOf(
-                                Schema.ROLE, (request.words().isBlank() ? Stream.of(Role.USER) : Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY)).map(Role::label).toList()))
+                                Schema.ROLE,
+                                (request.words().isBlank()
+                                                ? Stream.of(Role.USER)
+                                                : Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY))
+                                        .map(Role::label)
+                                        .toList()))
                         : List.of();
         Query cues =
                 Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), 3);

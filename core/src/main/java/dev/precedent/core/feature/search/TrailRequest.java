@@ -25,7 +25,6 @@ import java.util.List;
 public record TrailRequest(
         @Param(
                 positional = true,
-                
                 label = "WORDS",
                 help = "The topic, as for search.",
                 hint = "1-3 words that name the topic")
@@ -58,6 +57,6 @@ public record TrailRequest(
                 budget,
                 caller);
         context.scope().widenEditsToExchanges();
-return new Trail(context.history(), context.scope(), context.excerpts(), search, context.deadline()).run();
+        return new Trail(context.history(), context.scope(), context.excerpts(), search, context.deadline()).run();
     }
 }

@@ -51,7 +51,8 @@ public record SessionList(
      */
     public record Item(
             @JsonUnwrapped SessionSummary summary,
-            @Nullable String resume, boolean folderMissing,
+            @Nullable String resume,
+            boolean folderMissing,
             @JsonProperty("importance_score") long score,
             @Nullable Liveness live) {
         @JsonProperty

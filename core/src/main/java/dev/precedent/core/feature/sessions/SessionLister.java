@@ -1,8 +1,5 @@
 package dev.precedent.core.feature.sessions;
 
-import dev.precedent.core.text.Headlines;
-import java.io.File;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -26,11 +23,13 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.Folding;
+import dev.precedent.core.text.Headlines;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.WordForms;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.core.text.redact.Redactor;
+import java.io.File;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -62,8 +61,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                 .toList()) {
             timedOut = timedOut || (!request.meta().isEmpty() && deadline.passed());
             if (!timedOut
-                    && (request.title().isBlank()
-                            || titleMatches.test(titleForms(session)))
+                    && (request.title().isBlank() || titleMatches.test(titleForms(session)))
                     && Importance.of(session.counts()).compareTo(request.minImportance()) >= 0
                     && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
                     && matchesAll(request.meta(), session)) {
@@ -102,11 +100,12 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
     }
 
     /** The title as it was written and as it is shown. */
-private String titleForms(Session session) {
-String title = excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""));
-return title + " " + Headlines.of(title); }
+    private String titleForms(Session session) {
+        String title = excerpts.redactor().withoutSecrets(requireNonNullElse(session.title(), ""));
+        return title + " " + Headlines.of(title);
+    }
 
-private boolean matchesAll(List<MetaCondition> conditions, Session session) throws IOException {
+    private boolean matchesAll(List<MetaCondition> conditions, Session session) throws IOException {
         for (MetaCondition condition : conditions) {
             if (!condition.matches(session, originals, excerpts.redactor())) {
                 return false;
@@ -133,14 +132,20 @@ private boolean matchesAll(List<MetaCondition> conditions, Session session) thro
 
     private SessionList.Item item(Session session) {
         String resume = resumeCommand(session);
-return new SessionList.Item(excerpts.summary(session), resume, resume != null && session.project() != null && !isFolder(session.project()),
+        return new SessionList.Item(
+                excerpts.summary(session),
+                resume,
+                resume != null && session.project() != null && !isFolder(session.project()),
                 Importance.score(session.counts()),
                 Liveness.of(session, history.catalog(), now));
     }
 
-    private static boolean isFolder(String recorded) { File folder = new File(recorded); return folder.isAbsolute() && folder.isDirectory(); }
+    private static boolean isFolder(String recorded) {
+        File folder = new File(recorded);
+        return folder.isAbsolute() && folder.isDirectory();
+    }
 
-private @Nullable String resumeCommand(Session session) {
+    private @Nullable String resumeCommand(Session session) {
         List<String> words = Agents.forSource(session.latest().name())
                 .resume(session.id(), session.latest().path());
         if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {

@@ -1,19 +1,16 @@
 package dev.precedent.core.index.schema;
 
-import dev.precedent.core.model.Launch;
-
-import java.util.Optional;
-import dev.precedent.core.model.Checkout;
-import dev.precedent.core.model.RemoteEvidence;
-
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Launch;
 import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.ReadPosition;
+import dev.precedent.core.model.RemoteEvidence;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceFacts;
@@ -24,6 +21,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -70,8 +68,10 @@ public final class CatalogDocuments {
                 .number(position.part());
         out.number(position.column()).number(position.provisional()).flag(position.skipping());
         write(checkpoint.facts(), out);
-Checkout checkout = checkpoint.source().checkout();
-if (checkout != null) { out.flag(checkout.linked()).text(checkout.remote()); }
+        Checkout checkout = checkpoint.source().checkout();
+        if (checkout != null) {
+            out.flag(checkout.linked()).text(checkout.remote());
+        }
         return List.of(
                 EntryDocuments.term(id(checkpoint.key())),
                 new BinaryDocValuesField(Schema.CHECKPOINT, out.finish()),
@@ -89,20 +89,22 @@ if (checkout != null) { out.flag(checkout.linked()).text(checkout.remote()); }
     }
 
     public static List<Checkpoint> checkpoints(LeafReader segment) throws IOException {
-        return all(
-                segment,
-                Schema.CHECKPOINT,
-                CatalogDocuments::checkpoint); }
+        return all(segment, Schema.CHECKPOINT, CatalogDocuments::checkpoint);
+    }
 
-private static Checkpoint checkpoint(BinaryReader in) {
-Source source = source(in);
-Extent extent = new Extent(in.number(), in.integer(), in.integer());
-ReadPosition position = new ReadPosition(in.number(), in.number(), in.number(), in.integer(), in.integer(), in.number(), in.flag());
-SourceFacts facts = facts(in);
-// An index before version 8 ends here, and names only the main checkouts of linked worktrees.
-if (source.checkout() != null && in.hasMore()) {
-source = source.withProject(source.project(), new Checkout(source.checkout().main(), in.flag(), in.optionalText())); }
-return new Checkpoint(source, extent, position, facts); }
+    private static Checkpoint checkpoint(BinaryReader in) {
+        Source source = source(in);
+        Extent extent = new Extent(in.number(), in.integer(), in.integer());
+        ReadPosition position = new ReadPosition(
+                in.number(), in.number(), in.number(), in.integer(), in.integer(), in.number(), in.flag());
+        SourceFacts facts = facts(in);
+        // An index before version 8 ends here, and names only the main checkouts of linked worktrees.
+        if (source.checkout() != null && in.hasMore()) {
+            source = source.withProject(
+                    source.project(), new Checkout(source.checkout().main(), in.flag(), in.optionalText()));
+        }
+        return new Checkpoint(source, extent, position, facts);
+    }
 
     public static List<FileStamp> stamps(LeafReader segment) throws IOException {
         return all(
@@ -189,9 +191,13 @@ return new Checkpoint(source, extent, position, facts); }
                 replaces < 0 ? null : new SourceKey(replaces),
                 in.flag(),
                 in.number(),
-                in.optionalText(), Optional.ofNullable(in.optionalText()).map(main -> new Checkout(main, true, null)).orElse(null)); }
+                in.optionalText(),
+                Optional.ofNullable(in.optionalText())
+                        .map(main -> new Checkout(main, true, null))
+                        .orElse(null));
+    }
 
-private static void write(SourceFacts facts, BinaryWriter out) {
+    private static void write(SourceFacts facts, BinaryWriter out) {
         Title title = facts.title();
         Counts counts = facts.counts();
         out.text(facts.session()).text(facts.project()).flag(title != null);
@@ -232,10 +238,13 @@ private static void write(SourceFacts facts, BinaryWriter out) {
                 .forEach((type, unknown) ->
                         out.text(type).number(unknown.count()).number(unknown.firstLine()));
         out.flag(facts.afterClear()).texts(facts.attachments());
-RemoteEvidence remote = facts.remote();
-out.flag(facts.onBranch()).flag(remote != null);
-if (remote != null) { out.text(remote.remote()).choice(remote.strength()); }
-out.number(facts.launches().size()); facts.launches().forEach(launch -> out.text(launch.agent()).number(launch.clock()));
+        RemoteEvidence remote = facts.remote();
+        out.flag(facts.onBranch()).flag(remote != null);
+        if (remote != null) {
+            out.text(remote.remote()).choice(remote.strength());
+        }
+        out.number(facts.launches().size());
+        facts.launches().forEach(launch -> out.text(launch.agent()).number(launch.clock()));
     }
 
     private static SourceFacts facts(BinaryReader in) {
@@ -277,8 +286,12 @@ out.number(facts.launches().size()); facts.launches().forEach(launch -> out.text
                 // An index before version 6 ends here.
                 in.hasMore() && in.flag(),
                 in.hasMore() ? in.texts() : List.of(),
-// One before version 8 ends here.
-in.hasMore() && in.flag(), in.hasMore() && in.flag() ? new RemoteEvidence(in.text(), in.choice(RemoteEvidence.Strength.values())) : null, in.hasMore() ? list(in, item -> new Launch(item.text(), item.number())) : List.of());
+                // One before version 8 ends here.
+                in.hasMore() && in.flag(),
+                in.hasMore() && in.flag()
+                        ? new RemoteEvidence(in.text(), in.choice(RemoteEvidence.Strength.values()))
+                        : null,
+                in.hasMore() ? list(in, item -> new Launch(item.text(), item.number())) : List.of());
     }
 
     private static <T> List<T> list(BinaryReader in, Function<BinaryReader, T> item) {

@@ -1,15 +1,13 @@
 package dev.precedent.indexer.ingest.discover;
 
-import dev.precedent.core.model.Remotes;
-import dev.precedent.core.model.Checkout;
-import java.util.regex.Pattern;
-import dev.precedent.core.index.LocalRepository;
 import static java.util.Comparator.comparing;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.index.LocalRepository;
+import dev.precedent.core.model.Checkout;
+import dev.precedent.core.model.Remotes;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
@@ -19,14 +17,16 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a git repository's checkouts by reading its files, without running git. */
 public final class Repositories {
     private static final String LINK = "gitdir:";
-private static final Pattern REMOTE = Pattern.compile("(?im)^\\s*\\[remote \"([^\"]+)\"\\][^\\[]*?^\\s*url\\s*=\\s*\"?([^\\s\"]+)");
+    private static final Pattern REMOTE =
+            Pattern.compile("(?im)^\\s*\\[remote \"([^\"]+)\"\\][^\\[]*?^\\s*url\\s*=\\s*\"?([^\\s\"]+)");
 
-private Repositories() {}
+    private Repositories() {}
 
     /** The project named in a file beside the transcript, for agents that write one. */
     public static @Nullable String projectBeside(SourceName name, Path transcript) {
@@ -37,29 +37,48 @@ private Repositories() {}
         }
     }
 
-/** The repository around a recorded folder, if that is on this machine. */
-public static @Nullable Checkout checkoutOf(String folder) {
-try { Path path = Path.of(folder);
-Path root = path.isAbsolute() ? checkoutRoot(path) : null;
-if (root == null) { return null; }
-Path main = mainCheckout(root);
-return new Checkout(main.toString(), !main.equals(root), remote(main));
-} catch (IOException | InvalidPathException unreadable) { return null; } }
+    /** The repository around a recorded folder, if that is on this machine. */
+    public static @Nullable Checkout checkoutOf(String folder) {
+        try {
+            Path path = Path.of(folder);
+            Path root = path.isAbsolute() ? checkoutRoot(path) : null;
+            if (root == null) {
+                return null;
+            }
+            Path main = mainCheckout(root);
+            return new Checkout(main.toString(), !main.equals(root), remote(main));
+        } catch (IOException | InvalidPathException unreadable) {
+            return null;
+        }
+    }
 
-/** The remote named {@code origin}, or else the first. */
-private static @Nullable String remote(Path main) throws IOException {
-Path git = main.resolve(".git");
-String link = Files.isRegularFile(git) ? Disk.read(git).strip() : "";
-Path folder = link.startsWith(LINK) ? main.resolve(link.substring(LINK.length()).strip()) : Files.isDirectory(git) ? git : main;
-return REMOTE.matcher(Disk.read(folder.resolve("config"))).results().min(comparing(section -> !section.group(1).equals("origin"))).map(section -> Remotes.canonical(section.group(2))).orElse(null); }
+    /** The remote named {@code origin}, or else the first. */
+    private static @Nullable String remote(Path main) throws IOException {
+        Path git = main.resolve(".git");
+        String link = Files.isRegularFile(git) ? Disk.read(git).strip() : "";
+        Path folder = link.startsWith(LINK)
+                ? main.resolve(link.substring(LINK.length()).strip())
+                : Files.isDirectory(git) ? git : main;
+        return REMOTE.matcher(Disk.read(folder.resolve("config")))
+                .results()
+                .min(comparing(section -> !section.group(1).equals("origin")))
+                .map(section -> Remotes.canonical(section.group(2)))
+                .orElse(null);
+    }
 
-public static LocalRepository around(Path workingFolder, String given) {
-try { Path path = workingFolder.resolve(given).normalize();
-Checkout checkout = checkoutOf(path.toString());
-return new LocalRepository(path.toString(), checkoutsAround(path), checkout == null ? null : checkout.remote());
-} catch (InvalidPathException foreign) { return new LocalRepository(given, List.of(given), null); } }
+    public static LocalRepository around(Path workingFolder, String given) {
+        try {
+            Path path = workingFolder.resolve(given).normalize();
+            Checkout checkout = checkoutOf(path.toString());
+            return new LocalRepository(
+                    path.toString(), checkoutsAround(path), checkout == null ? null : checkout.remote());
+        } catch (InvalidPathException foreign) {
+            return new LocalRepository(given, List.of(given), null);
+        }
+    }
 
-/** All checkouts of the enclosing repository, main first; outside a repository, the folder itself. */ private static List<String> checkoutsAround(Path folder) {
+    /** All checkouts of the enclosing repository, main first; outside a repository, the folder itself. */
+    private static List<String> checkoutsAround(Path folder) {
         Path root = requireNonNullElse(checkoutRoot(folder), folder);
         SequencedSet<String> checkouts = new LinkedHashSet<>(List.of(root.toString()));
         try {

@@ -143,7 +143,9 @@ final class CommitBatch {
                 ? Repositories.projectBeside(source.name(), FilePaths.parse(source.path()))
                 : source.project();
         String project = reached.project() == null ? beside : reached.project();
-        return project == null || (project.equals(knownProject) && source.checkout() != null) ? source : source.withProject(beside, Repositories.checkoutOf(project));
+        return project == null || (project.equals(knownProject) && source.checkout() != null)
+                ? source
+                : source.withProject(beside, Repositories.checkoutOf(project));
     }
 
     private Batch decode(Checkpoint start, SourceLog log, AdapterState state) throws IOException {

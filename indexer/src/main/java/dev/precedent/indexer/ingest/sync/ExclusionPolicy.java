@@ -1,9 +1,6 @@
 package dev.precedent.indexer.ingest.sync;
 
 import dev.precedent.core.model.Checkout;
-
-import static java.util.Objects.requireNonNullElse;
-
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.indexer.ingest.discover.Repositories;
@@ -17,7 +14,8 @@ public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
     }
 
     boolean excludes(String project) {
-        Checkout checkout = Repositories.checkoutOf(project); String repository = checkout != null && checkout.linked() ? checkout.main() : project;
+        Checkout checkout = Repositories.checkoutOf(project);
+        String repository = checkout != null && checkout.linked() ? checkout.main() : project;
         return excluded.stream()
                 .anyMatch(folder ->
                         RecordedPaths.contains(folder, project) || RecordedPaths.contains(folder, repository));

@@ -1,9 +1,8 @@
 package dev.precedent.indexer.store.archive;
 
-import dev.precedent.core.model.Checkout;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
@@ -43,8 +42,10 @@ final class MetadataFrames {
                         : Json.of(source.replaces().toString()));
         fields.put("project", source.project() == null ? Json.MISSING : Json.of(source.project()));
         Checkout checkout = source.checkout();
-if (checkout != null) { fields.put(checkout.linked() ? "repository" : "checkout", Json.of(checkout.main()));
-fields.put("remote", checkout.remote() == null ? Json.MISSING : Json.of(checkout.remote())); }
+        if (checkout != null) {
+            fields.put(checkout.linked() ? "repository" : "checkout", Json.of(checkout.main()));
+            fields.put("remote", checkout.remote() == null ? Json.MISSING : Json.of(checkout.remote()));
+        }
         return skippable(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
     }
 
@@ -96,7 +97,13 @@ fields.put("remote", checkout.remote() == null ? Json.MISSING : Json.of(checkout
         return null;
     }
 
-private static @Nullable Checkout checkout(Json json) {
-Json main = json.get("repository").or(json.get("checkout"));
-return main.exists() ? new Checkout(main.text(), json.get("repository").exists(), json.get("remote").exists() ? json.text("remote") : null) : null; }
+    private static @Nullable Checkout checkout(Json json) {
+        Json main = json.get("repository").or(json.get("checkout"));
+        return main.exists()
+                ? new Checkout(
+                        main.text(),
+                        json.get("repository").exists(),
+                        json.get("remote").exists() ? json.text("remote") : null)
+                : null;
+    }
 }
