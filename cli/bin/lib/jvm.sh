@@ -55,10 +55,16 @@ run_jvm() {
   case $work in
     # These stay, so they start small and give back what they no longer need.
     mcp) options+=(-Xms4m -XX:TrimNativeHeapInterval=10000) ;;
-    watch) options+=(-Xms16m -XX:NewRatio=1 -XX:-ShrinkHeapInSteps -XX:MinHeapFreeRatio=30 -XX:MaxHeapFreeRatio=40 -XX:TrimNativeHeapInterval=10000) ;;
+    watch) options+=(
+      -Xms16m -XX:NewRatio=1 -XX:-ShrinkHeapInSteps -XX:MinHeapFreeRatio=25 -XX:MaxHeapFreeRatio=30
+      -XX:MarkSweepDeadRatio=0 -XX:TrimNativeHeapInterval=10000
+    ) ;;
     long) options+=(-Xms192m -Xmn96m -XX:+UseTransparentHugePages -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30) ;;
     *) options+=(-Xms192m -Xmn96m) ;;
   esac
+
+  # glibc would keep freed memory in an arena for each thread.
+  case $work in watch | mcp) export MALLOC_ARENA_MAX=2 ;; esac
 
   # shellcheck disable=SC2206 # The user's options are several words.
   options+=(${PRECEDENT_JAVA_OPTS:-} -cp "$app/precedent.jar" dev.precedent.cli.Main "$@")
