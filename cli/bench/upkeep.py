@@ -1,4 +1,4 @@
-"""The watcher's latency and cost, sharing a store, and the largest inputs. Reads /proc, so it needs Linux."""
+"""The server's latency and cost, sharing a store, and the largest inputs. Reads /proc, so it needs Linux."""
 import json
 import threading
 import time
@@ -21,7 +21,7 @@ def watch(home: Path, scratch: Path) -> None:
         for number in range(60):
             append_prompt(transcript, f"appended {number}")
             start = time.perf_counter()
-            # The watcher writes this line after its commit.
+            # The server writes this line after its commit.
             while "added 1 entry" not in watcher.stderr.readline():
                 pass
             delays.append(time.perf_counter() - start)
