@@ -47,11 +47,26 @@ record Terminal(Path home, Path store) {
 
     static Result bare(
             Map<String, String> environment, Invocation.Terminals terminals, String input, List<String> arguments) {
+        return bare(environment, terminals, input, arguments, Clock.systemUTC());
+    }
+
+    Result runAt(Clock clock, String... arguments) {
+        List<String> all = new ArrayList<>(List.of("--home", home.toString(), "--store", store.toString()));
+        all.addAll(List.of(arguments));
+        return bare(Map.of(), new Invocation.Terminals(false, false, false), "", all, clock);
+    }
+
+    private static Result bare(
+            Map<String, String> environment,
+            Invocation.Terminals terminals,
+            String input,
+            List<String> arguments,
+            Clock clock) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
         int status = new Cli(Operations.ALL)
-                .run(arguments, new Invocation(environment, DEMO, Clock.systemUTC(), streams, terminals, HOST));
+                .run(arguments, new Invocation(environment, DEMO, clock, streams, terminals, HOST));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -163,7 +163,12 @@ public final class Engine {
         return queries.run(
                 filters,
                 settings.freshness(),
-                context -> new SqlQuery(context.history(), context.scope(), context.excerpts(), context.deadline())
+                context -> new SqlQuery(
+                                context.history(),
+                                context.scope(),
+                                context.excerpts(),
+                                context.prices(),
+                                context.deadline())
                         .run(query));
     }
 

@@ -9,6 +9,7 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.price.PriceTable;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.ingest.coverage.CoverageCalculator;
@@ -70,6 +71,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
                     coverage,
                     tracked,
                     settings.home(),
+                    new PriceTable(workspaces.configuration().prices()),
                     settings.clock()));
             Coverage finalCoverage = view.originals().damage().isEmpty()
                     ? coverage

@@ -45,7 +45,13 @@ class ConfigurationTest {
         "exlude = /a,not a setting",
         "exclude,write a setting",
         "root = relative,relative path",
-        "redact = (a,not a valid RE2 pattern"
+        "redact = (a,not a valid RE2 pattern",
+        "price = input=1 output=2,starts with its model",
+        "price = m input=1,needs input and output",
+        "price = m input=1 output=2 over=1000 input=2,needs input and output",
+        "price = m input=-1 output=2,plain number",
+        "price = m input=1 output=2 input=3,input twice",
+        "price = m input=1 output=2 cached=1,not part of a price"
     })
     void aMistakeNamesItsLine(String line, String message) {
         fixture.configure("# fine\n\n" + line);

@@ -1,5 +1,7 @@
 package dev.precedent.cli.render;
 
+import java.util.Locale;
+
 /** Formats counts and byte sizes with their units. */
 public final class Amounts {
     private Amounts() {}
@@ -9,6 +11,10 @@ public final class Amounts {
                 ? noun.substring(0, noun.length() - 1) + "ies"
                 : noun.endsWith("ch") ? noun + "es" : noun + "s";
         return count + " " + (count == 1 ? noun : plural);
+    }
+
+    static String dollars(double amount) {
+        return String.format(Locale.ROOT, "$%,.2f", amount);
     }
 
     static String bytes(long bytes) {

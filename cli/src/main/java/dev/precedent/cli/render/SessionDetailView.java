@@ -8,11 +8,13 @@ import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.sessions.Liveness;
 import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.feature.sessions.SessionList;
+import dev.precedent.core.feature.usage.Cost;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Tokens;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Formats the details of one session. */
 public final class SessionDetailView {
@@ -75,6 +77,12 @@ public final class SessionDetailView {
                 "tokens",
                 tokens.input() + " in, " + tokens.output() + " out, " + tokens.cacheRead() + " cache read, "
                         + tokens.cacheWrite() + " cache write");
+        Cost cost = detail.cost();
+        rows.accept(
+                "cost",
+                joined(Stream.concat(
+                        dollars(cost.recorded(), "recorded", cost.recordedPartial()),
+                        dollars(cost.estimated(), "estimated", cost.estimatedPartial()))));
         rows.accept(
                 "parent",
                 Stream.ofNullable(detail.parent())
@@ -101,6 +109,12 @@ public final class SessionDetailView {
                 + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key()
                 + style.location()
                 + "\n";
+    }
+
+    private static Stream<String> dollars(@Nullable Double amount, String kind, boolean partial) {
+        return amount == null
+                ? Stream.empty()
+                : Stream.of(Amounts.dollars(amount) + " " + kind + (partial ? " (partial)" : ""));
     }
 
     private static List<String> joined(Stream<String> values) {

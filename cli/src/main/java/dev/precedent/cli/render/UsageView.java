@@ -3,12 +3,14 @@ package dev.precedent.cli.render;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.usage.Cost;
 import dev.precedent.core.feature.usage.UsageReport;
 import dev.precedent.core.feature.usage.UsageRequest;
 import dev.precedent.core.feature.usage.UsageTotal;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.Unicode;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Formats a usage report. */
 public final class UsageView {
@@ -23,7 +25,7 @@ public final class UsageView {
                 .max()
                 .orElse(1);
         Table table = new Table()
-                .rightAligning(1, 7)
+                .rightAligning(1, 8)
                 .row(
                         report.by().label(),
                         "input",
@@ -31,7 +33,8 @@ public final class UsageView {
                         "cache read",
                         "cache write",
                         "reasoning",
-                        "cost",
+                        "recorded ",
+                        "estimated ",
                         report.by().hasOneContextWindow() ? "context" : "peak context");
         for (UsageReport.Group group : report.groups()) {
             int filled = (int) Math.ceilDiv(BAR_WIDTH * group.sum().tokens().total(), Math.max(1, largest));
@@ -61,17 +64,38 @@ public final class UsageView {
             text.append("note: the figures are partial, and so too low: %s recorded only some tokens, or none\n"
                     .formatted(Amounts.count(report.partialSessions(), "session")));
         }
-        text.append(
-                total.cost() == null ? "" : "note: cost is only what agents recorded, and many responses have none\n");
+        text.append(costNotes(report));
         report.lifetimeTotals().forEach((agent, models) -> {
-            Table lifetime = new Table().rightAligning(1, 7);
+            Table lifetime = new Table().rightAligning(1, 8);
             models.forEach((model, tokens) ->
-                    row(lifetime, "  " + model, new UsageTotal(tokens, null, 0, 0, 0, false), false, ""));
+                    row(lifetime, "  " + model, new UsageTotal(tokens, Cost.NONE, 0, 0, 0, false), false, ""));
             text.append(style.heading(agent + "'s own lifetime totals, which overlap with the above:"))
                     .append('\n')
                     .append(lifetime);
         });
         return text + CoverageView.text(answer.coverage()) + "\n";
+    }
+
+    private static String costNotes(UsageReport report) {
+        Cost cost = report.total().cost();
+        StringBuilder notes = new StringBuilder();
+        if (cost.recorded() != null && cost.recordedPartial()) {
+            notes.append("note: the recorded cost is partial (+): some responses have none\n");
+        }
+        if (cost.estimated() != null) {
+            notes.append("note: the estimate is at API list prices of %s, or your own%s\n"
+                    .formatted(report.pricesAsOf(), cost.estimatedPartial() ? ", and is partial (+)" : ""));
+        }
+        if (!report.unpricedModels().isEmpty()) {
+            notes.append("note: no price for %s; to add one, configure: price = MODEL input=3 output=15\n"
+                    .formatted(String.join(", ", report.unpricedModels())));
+        }
+        return notes.toString();
+    }
+
+    /** Ends in one character that marks a partial sum, so that the digits align. */
+    private static String dollars(@Nullable Double amount, boolean partial) {
+        return amount == null ? "- " : Amounts.dollars(amount) + (partial ? "+" : " ");
     }
 
     private static void row(Table table, String name, UsageTotal sum, boolean oneWindow, String remark) {
@@ -84,7 +108,8 @@ public final class UsageView {
                 number(tokens.cacheRead()),
                 number(tokens.cacheWrite()),
                 number(tokens.reasoning()),
-                sum.cost() == null ? "-" : String.format(Locale.ROOT, "$%.2f", sum.cost()),
+                dollars(sum.cost().recorded(), sum.cost().recordedPartial()),
+                dollars(sum.cost().estimated(), sum.cost().estimatedPartial()),
                 context == 0 ? "-" : number(context),
                 remark);
     }

@@ -313,7 +313,8 @@ final class EntryAssembler {
                                 ? used.tokens().total()
                                 : 0,
                         saved("context limit"),
-                        used.basis()));
+                        used.basis(),
+                        used.billing()));
     }
 
     private void ran(Event.CallCommand ran) {

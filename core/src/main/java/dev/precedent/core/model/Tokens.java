@@ -18,6 +18,11 @@ public record Tokens(long input, long output, long cacheRead, long cacheWrite, l
                 reasoning + other.reasoning);
     }
 
+    /** All input, cached or not. */
+    public long prompt() {
+        return input + cacheRead + cacheWrite;
+    }
+
     public long total() {
         return input + output + cacheRead + cacheWrite;
     }

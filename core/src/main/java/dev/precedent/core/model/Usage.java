@@ -22,7 +22,8 @@ public record Usage(
         @Nullable Double cost,
         long context,
         long contextLimit,
-        Basis basis) {
+        Basis basis,
+        Billing billing) {
 
     /** How reliable the figures are. The index stores the ordinals. */
     public enum Basis implements Labelled {

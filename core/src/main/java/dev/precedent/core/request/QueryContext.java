@@ -7,6 +7,7 @@ import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.price.PriceTable;
 import java.time.Clock;
 
 /**
@@ -23,4 +24,5 @@ public record QueryContext(
         Coverage coverage,
         Deadline deadline,
         Home home,
+        PriceTable prices,
         Clock clock) {}

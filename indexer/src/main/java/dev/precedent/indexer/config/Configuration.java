@@ -4,6 +4,7 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.price.ModelPrice;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -19,11 +20,14 @@ import java.util.List;
  * @param roots extra files and folders to sync
  * @param excluded folders whose sessions are never synced
  * @param redactPatterns extra patterns to redact
+ * @param prices prices that replace or add to the shipped ones
  * @param server whether a query may start a background server
  */
-public record Configuration(List<Path> roots, List<String> excluded, List<String> redactPatterns, boolean server) {
+public record Configuration(
+        List<Path> roots, List<String> excluded, List<String> redactPatterns, List<ModelPrice> prices, boolean server) {
     public static Configuration read(Path file, Path home) {
-        Configuration configuration = new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), true);
+        Configuration configuration =
+                new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), true);
         if (Files.notExists(file)) {
             return configuration;
         }
@@ -68,15 +72,16 @@ public record Configuration(List<Path> roots, List<String> excluded, List<String
             case "root" -> roots.add(home.resolve(absolute(value, home)).normalize());
             case "exclude" -> excluded.add(absolute(value, home));
             case "redact" -> redactPatterns.add(Patterns.requireValid(value));
+            case "price" -> prices.add(new ModelPrice(value));
             case "server" -> {
                 if (!value.equalsIgnoreCase("on") && !value.equalsIgnoreCase("off")) {
                     throw new IllegalArgumentException("server is on or off, not '%s'.".formatted(value));
                 }
-                return new Configuration(roots, excluded, redactPatterns, value.equalsIgnoreCase("on"));
+                return new Configuration(roots, excluded, redactPatterns, prices, value.equalsIgnoreCase("on"));
             }
             default ->
                 throw new IllegalArgumentException(
-                        "'%s' is not a setting. Use root, exclude, redact or server.".formatted(setting));
+                        "'%s' is not a setting. Use root, exclude, redact, price or server.".formatted(setting));
         }
         return this;
     }

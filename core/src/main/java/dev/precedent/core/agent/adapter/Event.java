@@ -1,5 +1,6 @@
 package dev.precedent.core.agent.adapter;
 
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
@@ -68,14 +69,31 @@ public sealed interface Event {
      * @param singleResponse whether it is one response in the conversation, and so measures the context size
      */
     record TokenUsage(
-            long key, Tokens tokens, @Nullable Double cost, String model, boolean singleResponse, Usage.Basis basis)
+            long key,
+            Tokens tokens,
+            @Nullable Double cost,
+            String model,
+            boolean singleResponse,
+            Usage.Basis basis,
+            Billing billing)
             implements Event {
         public TokenUsage(String responseId, Tokens tokens, @Nullable Double cost, String model, boolean single) {
-            this(Hashes.of("usage", responseId), tokens, cost, model, single, Usage.Basis.WHOLE);
+            this(
+                    Hashes.of("usage", responseId),
+                    tokens,
+                    cost,
+                    model,
+                    single,
+                    Usage.Basis.WHOLE,
+                    single ? Billing.of(tokens) : Billing.UNKNOWN);
         }
 
         public TokenUsage as(Usage.Basis other) {
-            return new TokenUsage(key, tokens, cost, model, singleResponse, other);
+            return new TokenUsage(key, tokens, cost, model, singleResponse, other, billing);
+        }
+
+        public TokenUsage billed(Billing other) {
+            return new TokenUsage(key, tokens, cost, model, singleResponse, basis, other);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.precedent.core.agent.adapter;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
@@ -123,8 +124,13 @@ public final class EventCollector {
     }
 
     public void usage(String responseId, Tokens tokens, Json dollars) {
+        usage(responseId, tokens, dollars, Billing.of(tokens));
+    }
+
+    public void usage(String responseId, Tokens tokens, Json dollars, Billing billing) {
         if (!tokens.equals(Tokens.NONE)) {
-            add(new Event.TokenUsage(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true));
+            add(new Event.TokenUsage(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true)
+                    .billed(billing));
         }
     }
 

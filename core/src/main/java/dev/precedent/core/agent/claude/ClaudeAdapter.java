@@ -37,7 +37,6 @@ public final class ClaudeAdapter implements Adapter {
                     "message.content.signature",
                     "message.content.source",
                     "message.content.content.source",
-                    "message.usage.cache_creation",
                     "message.usage.server_tool_use",
                     "attachment.content.rawContent",
                     "data.output",
@@ -293,10 +292,7 @@ public final class ClaudeAdapter implements Adapter {
     /** Counts the usage of a compaction request, which has no conversation text. */
     private static void modelCall(Json attachment, EventCollector events) {
         Json response = attachment.get("came");
-        events.otherUsage(
-                response.text("requestId"),
-                attachment.get("sent").text("model"),
-                Message.tokens(response.get("usage")),
-                Json.MISSING);
+        Costs.sideRequest(
+                response.text("requestId"), attachment.get("sent").text("model"), response.get("usage"), events);
     }
 }

@@ -1,8 +1,10 @@
 package dev.precedent.core.agent.claude;
 
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
@@ -23,11 +25,7 @@ final class Costs {
         List<Json> steps = usage.get("iterations").items();
         for (int step = 0; step < steps.size(); step++) {
             if (steps.get(step).get("type").is("advisor_message")) {
-                events.otherUsage(
-                        response + " " + step,
-                        steps.get(step).text("model"),
-                        Message.tokens(steps.get(step)),
-                        Json.MISSING);
+                sideRequest(response + " " + step, steps.get(step).text("model"), steps.get(step), events);
             }
         }
     }
@@ -78,5 +76,21 @@ final class Costs {
             return Map.of();
         }
         return totals;
+    }
+
+    /** Anthropic's own {@code service_tier} of priority is prepaid capacity, so only {@code speed} counts. */
+    static Billing billing(Json usage) {
+        return new Billing(
+                Message.tokens(usage).prompt(),
+                usage.get("cache_creation").number("ephemeral_1h_input_tokens"),
+                Billing.Tier.recordedAs(usage.text("speed")));
+    }
+
+    /** Counts a request that is not part of the conversation. */
+    static void sideRequest(String id, String model, Json usage, EventCollector events) {
+        Tokens tokens = Message.tokens(usage);
+        if (!tokens.equals(Tokens.NONE)) {
+            events.add(new Event.TokenUsage(id, tokens, null, model, false).billed(billing(usage)));
+        }
     }
 }

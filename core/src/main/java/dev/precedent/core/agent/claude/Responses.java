@@ -70,7 +70,7 @@ record Responses(AdapterState state) {
         }
         String id = message.get("id").exists() ? message.text("id") : line.id();
         String request = line.json().text("requestId");
-        long input = tokens.total() - tokens.output();
+        long input = tokens.prompt();
         Latest latest = state.get(TABLE, id).isEmpty() ? null : Latest.parse(state.get(TABLE, id));
         boolean same = latest != null && continues(latest, request, input, line.sidechain());
         if (latest != null && same && tokens.output() < latest.output()) {
@@ -97,7 +97,7 @@ record Responses(AdapterState state) {
                                 state.number(RESULTS))
                         .row(),
                 RECENT);
-        events.usage(key, tokens, line.json().get("costUSD"));
+        events.usage(key, tokens, line.json().get("costUSD"), Costs.billing(message.get("usage")));
         Costs.advisorUsage(key, message.get("usage"), events);
     }
 

@@ -183,6 +183,7 @@ public final class CodexAdapter implements Adapter {
             events.title(json.text("thread_name"), Title.Origin.CHOSEN);
             return;
         }
+        TokenCounts.noteServiceTier(json.get("payload"), state);
         if (json.get("ordinal").isNumber()) {
             // A subagent's file starts with a copy of its parent's history.
             if (json.number("ordinal") < state.number(OWN_FROM)) {

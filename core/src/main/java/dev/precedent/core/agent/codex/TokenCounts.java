@@ -3,6 +3,7 @@ package dev.precedent.core.agent.codex;
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
@@ -20,6 +21,8 @@ final class TokenCounts {
     /** The ranges of a total that have been counted, keyed by "START END". */
     private static final String COUNTED = "counted";
 
+    private static final String TIER = "service tier";
+
     private static final int RECENT = 32;
 
     /** A total that jumps by more than this many responses of the latest size belongs to another series. */
@@ -27,12 +30,19 @@ final class TokenCounts {
 
     private TokenCounts() {}
 
+    /** No response records its service tier, so the thread's latest setting applies. A subagent inherits it. */
+    static void noteServiceTier(Json payload, AdapterState state) {
+        if (payload.get("type").is("thread_settings_applied")) {
+            state.set(TIER, payload.get("thread_settings").text("service_tier"));
+        }
+    }
+
     static void response(Json record, AdapterState state, EventCollector events) {
         state.set(BY_RESPONSE, "yes");
         String id = record.text("response_id");
         Tokens tokens = tokens(record.get("usage")::number);
         // Some gateways give every response the same id.
-        events.usage(id + " " + (tokens.total() - tokens.output()), tokens);
+        events.usage(id + " " + tokens.prompt(), tokens, Json.MISSING, billing(record.get("usage"), state));
     }
 
     /**
@@ -48,7 +58,7 @@ final class TokenCounts {
             return;
         }
         if (!total.isObject()) {
-            events.usage(turn.idOfCopy(Role.SYSTEM), tokens(last::number));
+            events.usage(turn.idOfCopy(Role.SYSTEM), tokens(last::number), Json.MISSING, billing(last, state));
             return;
         }
         long size = size(total);
@@ -69,7 +79,13 @@ final class TokenCounts {
                 turn.id() + " " + size + " " + from,
                 before.exists()
                         ? tokens(name -> Math.max(0, total.number(name) - before.number(name)))
-                        : tokens(last.or(total)::number));
+                        : tokens(last.or(total)::number),
+                Json.MISSING,
+                billing(last, state));
+    }
+
+    private static Billing billing(Json response, AdapterState state) {
+        return new Billing(response.number("input_tokens"), 0, Billing.Tier.recordedAs(state.get(TIER)));
     }
 
     /** Whether the response was already counted, alone or in the increase of a later total. */

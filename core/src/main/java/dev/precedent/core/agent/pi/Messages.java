@@ -6,6 +6,7 @@ import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.ShellCalls;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Tokens;
@@ -70,10 +71,13 @@ final class Messages {
 
     private static void reply(String id, Json message, EventCollector events) {
         events.usingModel(message.text("model"));
+        Json usage = message.get("usage");
+        Tokens tokens = tokens(usage);
         events.usage(
                 id,
-                tokens(message.get("usage")),
-                message.get("usage").get("cost").get("total"));
+                tokens,
+                usage.get("cost").get("total"),
+                new Billing(tokens.prompt(), usage.number("cacheWrite1h"), Billing.Tier.STANDARD));
         events.injected(message.text("errorMessage"));
         events.say(Role.ASSISTANT, id, message.text("content"));
         for (Json block : message.get("content").items()) {

@@ -11,6 +11,7 @@ import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
@@ -142,7 +143,13 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         json.number("context") > 0,
                         json.get("basis").exists()
                                 ? Labelled.parse(Usage.Basis.values(), "basis", json.text("basis"))
-                                : Usage.Basis.WHOLE));
+                                : Usage.Basis.WHOLE,
+                        new Billing(
+                                json.get("prompt").exists()
+                                        ? json.number("prompt")
+                                        : json.number("context") > 0 ? tokens.prompt() : 0,
+                                json.number("cache_write_1h"),
+                                Billing.Tier.recordedAs(json.text("tier")))));
             }
             default -> events.unknown(json.text("record"));
         }

@@ -1,5 +1,6 @@
 package dev.precedent.core.agent.snapshot;
 
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tokens;
@@ -73,6 +74,15 @@ public final class SnapshotRecords {
         line.put(
                 "basis",
                 text(usage.basis() == Usage.Basis.WHOLE ? null : usage.basis().label()));
+        Billing billing = usage.billing();
+        line.put("prompt", Json.of(billing.prompt()));
+        line.put("cache_write_1h", billing.hourCacheWrite() == 0 ? Json.MISSING : Json.of(billing.hourCacheWrite()));
+        line.put(
+                "tier",
+                text(
+                        billing.tier() == Billing.Tier.STANDARD
+                                ? null
+                                : billing.tier().label()));
         return finish(line);
     }
 

@@ -144,7 +144,8 @@ public final class Exporter {
                 usage.cost(),
                 usage.context(),
                 usage.contextLimit(),
-                usage.basis());
+                usage.basis(),
+                usage.billing());
     }
 
     private List<String> redact(List<String> texts) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.feature.usage.Cost;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tokens;
@@ -30,6 +31,7 @@ public record SessionDetail(
         List<String> branches,
         Map<String, Integer> tools,
         Tokens tokens,
+        @JsonUnwrapped Cost cost,
         Map<String, String> metadata,
         @JsonIgnore @Nullable SessionSummary parent,
         @JsonIgnore List<SessionSummary> childSessions,

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.ShellQuoting;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.usage.Cost;
 import dev.precedent.core.feature.usage.UsageDeduplicator;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.OriginalRecords;
@@ -22,6 +23,7 @@ import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
+import dev.precedent.core.price.PriceTable;
 import dev.precedent.core.text.Folding;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.WordForms;
@@ -143,7 +145,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                 .line(folder + words.stream().map(ShellQuoting::quoted).collect(joining(" ")));
     }
 
-    public SessionDetail describe(String name) throws IOException {
+    public SessionDetail describe(String name, PriceTable prices) throws IOException {
         Sessions sessions = history.sessions();
         Session session = sessions.require(name);
         Redactor redactor = excerpts.redactor();
@@ -169,14 +171,18 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
             sources.put(source.key(), redactor.line(source.source().path()));
         }
         Session parent = sessions.parent(session);
+        UsageDeduplicator deduplicator = new UsageDeduplicator(history);
+        List<Usage> used = deduplicator.of(session);
         return new SessionDetail(
                 item(session),
                 session.counts(),
                 session.models().stream().map(redactor::line).toList(),
                 List.copyOf(branches),
                 tools,
-                new UsageDeduplicator(history)
-                        .of(session).stream().map(Usage::tokens).reduce(Tokens.NONE, Tokens::plus),
+                used.stream().map(Usage::tokens).reduce(Tokens.NONE, Tokens::plus),
+                deduplicator.lacksUsage(session)
+                        ? Cost.UNKNOWN
+                        : used.stream().map(usage -> Cost.of(usage, prices)).reduce(Cost.NONE, Cost::plus),
                 metadata(session),
                 parent == null ? null : excerpts.summary(parent),
                 sessions.all().stream()

@@ -99,7 +99,7 @@ public record SessionsRequest(
                 context.clock().instant());
         return session == null
                 ? directory.list(this, context.scope(), context.deadline())
-                : new SessionsResult.One(directory.describe(session));
+                : new SessionsResult.One(directory.describe(session, context.prices()));
     }
 
     String title() {

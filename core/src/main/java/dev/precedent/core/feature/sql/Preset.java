@@ -17,7 +17,9 @@ public enum Preset implements Labelled {
             SELECT edited.value AS file, count(*) AS edits, max(time) AS latest
             FROM tool_calls, json_each(files) AS edited WHERE status = 'ok' GROUP BY file ORDER BY edits DESC LIMIT 30"""),
     TOKENS("""
-            SELECT model, sum(input) AS input, sum(output) AS output, sum(cache_read) AS cache_read, sum(cache_write) AS cache_write, round(sum(cost), 2) AS cost
+            SELECT model, sum(input) AS input, sum(output) AS output, sum(cache_read) AS cache_read, sum(cache_write) AS cache_write, round(sum(cost), 2) AS cost,
+                   round(sum(estimated_cost), 2) AS estimated_cost, count(*) - count(cost) AS without_cost,
+                   count(*) FILTER (WHERE estimated_cost IS NULL AND input + output + cache_read + cache_write > 0) AS unpriced
             FROM usage GROUP BY model ORDER BY output DESC""");
 
     private final String query;

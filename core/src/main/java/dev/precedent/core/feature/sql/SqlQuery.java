@@ -7,6 +7,7 @@ import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.price.PriceTable;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
@@ -25,7 +26,7 @@ import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
 
 /** Runs one SQL query on an in-memory database. */
-public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, Deadline deadline) {
+public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, PriceTable prices, Deadline deadline) {
     private static final int MAX_ROWS = 1_000_000;
     private static final int MAX_VALUE_BYTES = 100 << 20;
     private static final int MAX_CHARACTERS = 256 << 20;
@@ -41,7 +42,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, De
             database.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
             database.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
             database.setAutoCommit(false);
-            TableLoader loader = new TableLoader(database, query, history, scope, excerpts);
+            TableLoader loader = new TableLoader(database, query, history, scope, excerpts, prices);
             // Prepare first, so that a syntax error is reported before the tables are loaded.
             try (PreparedStatement statement = database.prepareStatement(query);
                     Statement settings = database.createStatement()) {

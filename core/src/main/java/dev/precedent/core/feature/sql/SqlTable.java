@@ -13,7 +13,7 @@ public enum SqlTable implements Labelled {
     TOOL_CALLS("ref session agent time tool kind status files input output"),
     COMMANDS("ref session agent time program command status #exit_code"),
     USAGE(
-            "ref session agent time model #input #output #cache_read #cache_write #reasoning %cost #context #context_limit");
+            "ref session agent time model #input #output #cache_read #cache_write #reasoning %cost #context #context_limit %estimated_cost");
 
     /** Column names. The prefix {@code #} means INTEGER and {@code %} REAL; the others are TEXT. */
     private final String columns;

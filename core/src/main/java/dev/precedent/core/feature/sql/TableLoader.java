@@ -20,6 +20,7 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.model.Usage;
+import dev.precedent.core.price.PriceTable;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.core.text.shell.CommandSplitter;
@@ -44,6 +45,7 @@ final class TableLoader {
     private final History history;
     private final Scope scope;
     private final ExcerptFactory excerpts;
+    private final PriceTable prices;
     private final Redactor redactor;
     private final StepReader steps;
     private final Map<SqlTable, PreparedStatement> inserts = new EnumMap<>(SqlTable.class);
@@ -54,11 +56,13 @@ final class TableLoader {
     private final boolean needsOutput;
 
     /** The statements are closed with the connection. */
-    TableLoader(Connection database, String query, History history, Scope scope, ExcerptFactory excerpts)
+    TableLoader(
+            Connection database, String query, History history, Scope scope, ExcerptFactory excerpts, PriceTable prices)
             throws SQLException, IOException {
         this.history = history;
         this.scope = scope;
         this.excerpts = excerpts;
+        this.prices = prices;
         redactor = excerpts.redactor();
         steps = new StepReader(history, scope.rows());
         String words = query.toLowerCase(Locale.ROOT).replace("(*)", "");
@@ -124,7 +128,8 @@ final class TableLoader {
                     tokens.reasoning(),
                     usage.cost(),
                     usage.context() == 0 ? null : usage.context(),
-                    usage.contextLimit() == 0 ? null : usage.contextLimit());
+                    usage.contextLimit() == 0 ? null : usage.contextLimit(),
+                    prices.estimate(usage));
         }
         if (!Set.of(SqlTable.SESSIONS, SqlTable.USAGE).containsAll(inserts.keySet())) {
             for (Step step : steps.read(session)) {

@@ -16,24 +16,44 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
+import dev.precedent.core.price.PriceTable;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.IsoFields;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up the usage of the selected sessions, by group. */
-public record UsageAggregator(History history, Scope scope, ExcerptFactory excerpts, ZoneId zone, Deadline deadline) {
+public record UsageAggregator(
+        History history, Scope scope, ExcerptFactory excerpts, PriceTable prices, ZoneId zone, Deadline deadline) {
     private static final String UNKNOWN = "(unknown)";
+    private static final DateTimeFormatter ISO_MONTH = DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT);
+    private static final DateTimeFormatter ISO_WEEK = new DateTimeFormatterBuilder()
+            .appendValue(IsoFields.WEEK_BASED_YEAR)
+            .appendLiteral("-W")
+            .appendValue(IsoFields.WEEK_OF_WEEK_BASED_YEAR, 2)
+            .toFormatter(Locale.ROOT);
+
+    /** Identifies a row. A turn in which the model changes has a row for each model. */
+    private record RowKey(String name, @Nullable String model) {}
 
     public UsageReport report(UsageReport.Grouping by, Home home) throws IOException {
         List<Session> sessions = StepReader.originalsFirst(history, scope.sessions());
-        Map<String, UsageReport.Group> groups = new LinkedHashMap<>();
+        Map<RowKey, UsageReport.Group> groups = new LinkedHashMap<>();
+        Set<RowKey> incomplete = new HashSet<>();
+        Set<String> unpriced = new TreeSet<>();
         UsageTotal total = UsageTotal.ZERO;
         int counted = 0;
         int partial = 0;
@@ -41,59 +61,91 @@ public record UsageAggregator(History history, Scope scope, ExcerptFactory excer
         for (; counted < sessions.size() && !deadline.passed(); counted++) {
             Session session = sessions.get(counted);
             List<Usage> used = deduplicator.of(session, scope.filters());
-            partial += (used.isEmpty()
-                            ? deduplicator.lacksUsage(session)
-                            : used.stream().anyMatch(usage -> usage.basis() == Usage.Basis.PARTIAL))
-                    ? 1
-                    : 0;
+            if (used.isEmpty() && deduplicator.lacksUsage(session)) {
+                partial++;
+                incomplete.addAll(rowsOf(by, session));
+            } else if (used.stream().anyMatch(usage -> usage.basis() == Usage.Basis.PARTIAL)) {
+                partial++;
+            }
             for (Usage usage : used) {
-                total = total.plus(usage);
-                String name = name(by, session, usage);
-                // A turn in which the model changes has a row for each.
-                String model = by == UsageReport.Grouping.TURN ? usage.model() : null;
-                groups.compute(
-                        name + "\n" + model,
-                        (key, known) -> known == null
-                                ? new UsageReport.Group(
-                                        excerpts.redactor().line(name),
-                                        by == UsageReport.Grouping.SESSION
-                                                ? excerpts.summary(session).title()
-                                                : excerpts.redactor().optionalLine(model),
-                                        usage.time(),
-                                        UsageTotal.ZERO.plus(usage))
-                                : new UsageReport.Group(
-                                        known.name(),
-                                        known.detail(),
-                                        known.started(),
-                                        known.sum().plus(usage)));
+                Cost cost = Cost.of(usage, prices);
+                if (cost.estimated() == null && usage.tokens().total() > 0) {
+                    unpriced.add(unpricedName(usage));
+                }
+                total = total.plus(usage, cost);
+                RowKey key = rowOf(by, session, usage);
+                UsageReport.Group group = groups.computeIfAbsent(key, absent -> emptyGroup(by, key, session, usage));
+                groups.put(key, group.withSum(group.sum().plus(usage, cost)));
             }
         }
+        boolean timedOut = counted < sessions.size();
+        groups.replaceAll((key, group) ->
+                timedOut || incomplete.contains(key) ? group.withSum(group.sum().plusUnknownCost()) : group);
         return new UsageReport(
                 by,
-                total,
+                timedOut || partial > 0 ? total.plusUnknownCost() : total,
                 counted,
                 partial,
+                unpriced.stream().map(excerpts.redactor()::line).toList(),
+                prices.date().toString(),
                 groups.values().stream().sorted(order(by)).toList(),
                 lifetime(home),
-                counted < sessions.size());
+                timedOut);
     }
 
-    private String name(UsageReport.Grouping by, Session session, Usage usage) {
-        Instant time = usage.time() == null ? session.started() : usage.time();
+    private UsageReport.Group emptyGroup(UsageReport.Grouping by, RowKey key, Session session, Usage first) {
+        return new UsageReport.Group(
+                excerpts.redactor().line(key.name()),
+                by == UsageReport.Grouping.SESSION
+                        ? excerpts.summary(session).title()
+                        : excerpts.redactor().optionalLine(key.model()),
+                first.time(),
+                UsageTotal.ZERO);
+    }
+
+    /** Names the service tier too, if the model has a price for others. */
+    private String unpricedName(Usage usage) {
+        String model = requireNonNullElse(usage.model(), UNKNOWN);
+        return prices.hasModelOf(usage) ? model + " (" + usage.billing().tier().label() + ")" : model;
+    }
+
+    private RowKey rowOf(UsageReport.Grouping by, Session session, Usage usage) {
+        return by == UsageReport.Grouping.TURN
+                ? new RowKey(new Ref(usage.ref().source(), Math.max(1, usage.turn())).record(), usage.model())
+                : new RowKey(
+                        name(by, session, usage.model(), usage.time() == null ? session.started() : usage.time()),
+                        null);
+    }
+
+    /** The rows in which a session would count, had it recorded its usage. */
+    private List<RowKey> rowsOf(UsageReport.Grouping by, Session session) {
+        return (session.models().isEmpty() ? List.of(UNKNOWN) : session.models())
+                .stream()
+                        .flatMap(model -> Stream.of(session.started(), session.ended())
+                                .map(time -> new RowKey(name(by, session, model, time), null)))
+                        .toList();
+    }
+
+    private String name(UsageReport.Grouping by, Session session, @Nullable String model, @Nullable Instant time) {
         return switch (by) {
             case AGENT -> session.agent();
-            case MODEL -> requireNonNullElse(usage.model(), UNKNOWN);
+            case MODEL -> requireNonNullElse(model, UNKNOWN);
             case PROJECT ->
                 requireNonNullElse(session.repository() == null ? session.project() : session.repository(), UNKNOWN);
-            case DAY -> time == null ? UNKNOWN : LocalDate.ofInstant(time, zone).toString();
-            case SESSION -> session.key().toString();
-            case TURN -> new Ref(usage.ref().source(), Math.max(1, usage.turn())).record();
+            case DAY -> period(time, DateTimeFormatter.ISO_LOCAL_DATE);
+            case WEEK -> period(time, ISO_WEEK);
+            case MONTH -> period(time, ISO_MONTH);
+            case SESSION, TURN -> session.key().toString();
         };
+    }
+
+    private String period(@Nullable Instant time, DateTimeFormatter format) {
+        return time == null ? UNKNOWN : format.format(time.atZone(zone));
     }
 
     private static Comparator<UsageReport.Group> order(UsageReport.Grouping by) {
         return switch (by) {
-            case DAY -> comparing(UsageReport.Group::name);
+            case DAY, WEEK, MONTH -> comparing(UsageReport.Group::name);
             case TURN -> comparing(group -> requireNonNullElse(group.started(), Instant.MIN));
             case AGENT, MODEL, PROJECT, SESSION ->
                 comparingLong(group -> -group.sum().tokens().total());

@@ -63,7 +63,8 @@ public record UsageDeduplicator(History history) {
         return rest;
     }
 
-    boolean lacksUsage(Session session) throws IOException {
+    /** Whether the session has replies, but no record of their tokens. */
+    public boolean lacksUsage(Session session) throws IOException {
         for (Checkpoint source : session.sources()) {
             if (!history.entries().usageOf(source.key()).isEmpty()) {
                 return false;

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * Tokens and cost, in total and by group.
  *
  * @param partialSessions how many of the sessions have only some of their tokens recorded, or none
- * @param groups days and turns in order of time, and the others largest first
+ * @param unpricedModels the models that the estimate leaves out
+ * @param pricesAsOf the date of the shipped price table
+ * @param groups periods and turns in order of time, and the others largest first
  * @param lifetimeTotals the agents' own totals, by agent and model; they overlap with the groups, and are not part of
  *     {@code total}
  */
@@ -25,6 +27,8 @@ public record UsageReport(
         UsageTotal total,
         int sessions,
         int partialSessions,
+        List<String> unpricedModels,
+        String pricesAsOf,
         List<Group> groups,
         @JsonIgnore Map<String, Map<String, Tokens>> lifetimeTotals,
         boolean timedOut)
@@ -35,7 +39,9 @@ public record UsageReport(
             total = total.withoutWindow();
             groups = by.hasOneContextWindow()
                     ? groups
-                    : groups.stream().map(Group::withoutWindow).toList();
+                    : groups.stream()
+                            .map(group -> group.withSum(group.sum().withoutWindow()))
+                            .toList();
         }
     }
 
@@ -44,6 +50,8 @@ public record UsageReport(
         MODEL,
         PROJECT,
         DAY,
+        WEEK,
+        MONTH,
         SESSION,
         TURN;
 
@@ -65,8 +73,8 @@ public record UsageReport(
             @Nullable String detail,
             @JsonProperty("time") @Nullable Instant started,
             @JsonUnwrapped UsageTotal sum) {
-        Group withoutWindow() {
-            return new Group(name, detail, started, sum.withoutWindow());
+        Group withSum(UsageTotal other) {
+            return new Group(name, detail, started, other);
         }
     }
 

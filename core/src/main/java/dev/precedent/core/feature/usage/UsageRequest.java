@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Help(description = """
-        Count tokens, recorded cost and context size.
+        Count tokens, recorded and estimated cost, and context size.
         Each response counts once, for the session that first had it.
         """, footer = """
         Examples:
@@ -27,7 +27,9 @@ public record UsageRequest(
 
         Filters filters,
 
-        @Param(label = "GROUP", help = "agent (default), model (default for one session), project, day or session.")
+        @Param(
+                label = "GROUP",
+                help = "agent (default), model (default for one session), project, day, week, month or session.")
         UsageReport.@Nullable Grouping by,
 
         @Param(help = "A row for each prompt, with the context's size after it.")
@@ -54,6 +56,7 @@ public record UsageRequest(
                         context.history(),
                         context.scope(),
                         context.excerpts(),
+                        context.prices(),
                         context.clock().getZone(),
                         context.deadline())
                 .report(turns ? UsageReport.Grouping.TURN : requireNonNullElse(by, defaultGrouping), context.home());

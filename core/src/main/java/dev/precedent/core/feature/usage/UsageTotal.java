@@ -1,7 +1,5 @@
 package dev.precedent.core.feature.usage;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -12,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * The summed usage of several responses.
  *
- * @param exactCost the sum of the recorded costs; null if none was recorded
  * @param peakContext the largest context size in tokens; 0 if unknown
  * @param finalContext the context size after the latest response
  * @param contextLimit the size of the context window at that time; 0 if unknown
@@ -20,19 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record UsageTotal(
         @JsonUnwrapped Tokens tokens,
-        @JsonIgnore @Nullable Double exactCost,
+        @JsonUnwrapped Cost cost,
         @JsonIgnore long peakContext,
         @JsonIgnore long finalContext,
         @JsonIgnore long contextLimit,
         boolean partial) {
-    static final UsageTotal ZERO = new UsageTotal(Tokens.NONE, null, 0, 0, 0, false);
+    static final UsageTotal ZERO = new UsageTotal(Tokens.NONE, Cost.NONE, 0, 0, 0, false);
 
-    UsageTotal plus(Usage usage) {
-        Double total =
-                usage.cost() == null ? exactCost : Double.valueOf(usage.cost() + requireNonNullElse(exactCost, 0.0));
+    UsageTotal plus(Usage usage, Cost itsCost) {
         return new UsageTotal(
                 tokens.plus(usage.tokens()),
-                total,
+                cost.plus(itsCost),
                 Math.max(peakContext, usage.context()),
                 usage.context() == 0 ? finalContext : usage.context(),
                 usage.contextLimit() == 0 ? contextLimit : usage.contextLimit(),
@@ -41,18 +36,18 @@ public record UsageTotal(
 
     /** For a total over several context windows, whose last size and limit mean nothing. */
     UsageTotal withoutWindow() {
-        return new UsageTotal(tokens, exactCost, peakContext, 0, 0, partial);
+        return new UsageTotal(tokens, cost, peakContext, 0, 0, partial);
+    }
+
+    /** For a total that leaves out responses. */
+    UsageTotal plusUnknownCost() {
+        return new UsageTotal(tokens, cost.plus(Cost.UNKNOWN), peakContext, finalContext, contextLimit, partial);
     }
 
     record ContextSize(
             @Nullable Long peak,
             @JsonProperty("final") @Nullable Long last,
             @Nullable Long limit) {}
-
-    @JsonProperty
-    public @Nullable Double cost() {
-        return exactCost == null ? null : Math.round(exactCost * 1e6) / 1e6;
-    }
 
     @JsonProperty
     ContextSize context() {

@@ -1,5 +1,5 @@
 /**
- * Adds up the tokens and the cost that the agents recorded. It has no price list.
+ * Adds up the tokens and the cost that the agents recorded, and apart from that the estimated cost.
  *
  * <p>Reads the index's usage documents, and through the adapters any lifetime totals that agents keep. Each response
  * counts once, for the session that first had it.

@@ -2,6 +2,7 @@ package dev.precedent.core.index.schema;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Tokens;
@@ -37,6 +38,9 @@ public final class UsageDocuments {
                 .number(usage.context())
                 .number(usage.contextLimit())
                 .choice(usage.basis())
+                .number(usage.billing().prompt())
+                .number(usage.billing().hourCacheWrite())
+                .choice(usage.billing().tier())
                 .finish();
         return List.of(
                 new StoredField(Schema.STORED, stored),
@@ -56,7 +60,10 @@ public final class UsageDocuments {
                 cost(in.flag(), in.number()),
                 in.number(),
                 in.number(),
-                in.hasMore() ? in.choice(Usage.Basis.values()) : Usage.Basis.WHOLE);
+                in.hasMore() ? in.choice(Usage.Basis.values()) : Usage.Basis.WHOLE,
+                in.hasMore()
+                        ? new Billing(in.number(), in.number(), in.choice(Billing.Tier.values()))
+                        : Billing.UNKNOWN);
     }
 
     private static @Nullable Double cost(boolean recorded, long bits) {

@@ -51,7 +51,7 @@ public final class InMemoryFiles {
             Workspace workspace = new Workspace(
                     new Store(dummy),
                     new Home(dummy, Map.of(), dummy),
-                    new Configuration(withOtherSuffixes(paths), List.of(), List.of(), false),
+                    new Configuration(withOtherSuffixes(paths), List.of(), List.of(), List.of(), false),
                     // Move the clock ahead, so that unfinished last lines are not waited for.
                     Clock.offset(base.clock(), Duration.ofDays(365)),
                     base.progress(),
