@@ -1,5 +1,7 @@
 package dev.precedent.cli;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.command.Operations;
@@ -40,35 +42,25 @@ record Terminal(Path home, Path store) {
     }
 
     Result run(Map<String, String> environment, Invocation.Terminals terminals, String input, String... arguments) {
-        List<String> all = new ArrayList<>(List.of("--home", home.toString(), "--store", store.toString()));
-        all.addAll(List.of(arguments));
-        return bare(environment, terminals, input, all);
+        return bare(environment, terminals, input, located(arguments));
     }
 
     static Result bare(
             Map<String, String> environment, Invocation.Terminals terminals, String input, List<String> arguments) {
-        return bare(environment, DEMO, terminals, input, arguments);
-    }
+return bare(environment, DEMO, Clock.systemUTC(), terminals, input, arguments); }
 
-    Result runIn(Path workingFolder, String... arguments) {
-        List<String> all = new ArrayList<>(List.of("--home", home.toString(), "--store", store.toString()));
-        all.addAll(List.of(arguments));
-        return bare(Map.of(), workingFolder, new Invocation.Terminals(false, false, false), "", all);
-    }
+Result runIn(Path workingFolder, String... arguments) { return bare(Map.of(), workingFolder, Clock.systemUTC(), Invocation.Terminals.NONE, "", located(arguments)); }
 
-    private static Result bare(
-            Map<String, String> environment,
-            Path workingFolder,
-            Invocation.Terminals terminals,
-            String input,
-            List<String> arguments) {
+Result runAt(Clock clock, String... arguments) { return bare(Map.of(), DEMO, clock, Invocation.Terminals.NONE, "", located(arguments)); }
+
+private List<String> located(String... arguments) { return Stream.concat(Stream.of("--home", home.toString(), "--store", store.toString()), Stream.of(arguments)).toList(); }
+
+private static Result bare(Map<String, String> environment, Path workingFolder, Clock clock, Invocation.Terminals terminals, String input, List<String> arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
         int status = new Cli(Operations.ALL)
-                .run(
-                        arguments,
-                        new Invocation(environment, workingFolder, Clock.systemUTC(), streams, terminals, HOST));
+.run(arguments, new Invocation(environment, workingFolder, clock, streams, terminals, HOST));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
