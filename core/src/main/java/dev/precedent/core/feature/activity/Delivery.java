@@ -9,5 +9,9 @@ import dev.precedent.core.model.Labelled;
  * @param title the subject or title; empty if it is unknown
  */
 public record Delivery(Step step, Kind kind, String id, String title) {
-public enum Kind implements Labelled { COMMIT, OPENED, MERGED }
+    public enum Kind implements Labelled {
+        COMMIT,
+        OPENED,
+        MERGED
+    }
 }

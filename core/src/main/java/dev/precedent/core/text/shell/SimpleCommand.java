@@ -1,8 +1,7 @@
 package dev.precedent.core.text.shell;
 
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -21,7 +20,8 @@ public record SimpleCommand(
     public static final String SUBSTITUTION = "${output}";
 
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash", "ksh", "ash", "fish");
-private static final Set<String> GIT_FLAGS_WITH_VALUE = Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
+    private static final Set<String> GIT_FLAGS_WITH_VALUE =
+            Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
 
     /** The program's name, without its folder. */
     public String program() {
@@ -72,17 +72,27 @@ private static final Set<String> GIT_FLAGS_WITH_VALUE = Set.of("-C", "-c", "--gi
         return new SimpleCommand(otherWords, input, outputs, upstream, substituted);
     }
 
+    /** For git, its subcommand as a command, without git's own flags; for other programs, a command with no words. */
+    public SimpleCommand gitSubcommand() {
+        int at = program().equals("git") || program().equals("git.exe") ? 1 : words.size();
+        while (at < words.size() && words.get(at).startsWith("-")) {
+            at += GIT_FLAGS_WITH_VALUE.contains(words.get(at)) ? 2 : 1;
+        }
+        return with(words.subList(Math.min(at, words.size()), words.size()));
+    }
 
-/** For git, its subcommand as a command, without git's own flags; for other programs, a command with no words. */
-public SimpleCommand gitSubcommand() {
-int at = program().equals("git") || program().equals("git.exe") ? 1 : words.size();
-while (at < words.size() && words.get(at).startsWith("-")) { at += GIT_FLAGS_WITH_VALUE.contains(words.get(at)) ? 2 : 1; }
-return with(words.subList(Math.min(at, words.size()), words.size())); }
-
-/** The value of the first of these flags, given as the next word or after an equals sign. */
-public Optional<String> valueOf(String... flags) {
-for (int at = 1; at < words.size(); at++) { for (String flag : flags) {
-if (words.get(at).equals(flag) && at + 1 < words.size()) { return Optional.of(words.get(at + 1)); }
-if (words.get(at).startsWith(flag + "=")) { return Optional.of(words.get(at).substring(flag.length() + 1)); } } }
-return Optional.empty(); }
+    /** The value of the first of these flags, given as the next word or after an equals sign. */
+    public Optional<String> valueOf(String... flags) {
+        for (int at = 1; at < words.size(); at++) {
+            for (String flag : flags) {
+                if (words.get(at).equals(flag) && at + 1 < words.size()) {
+                    return Optional.of(words.get(at + 1));
+                }
+                if (words.get(at).startsWith(flag + "=")) {
+                    return Optional.of(words.get(at).substring(flag.length() + 1));
+                }
+            }
+        }
+        return Optional.empty();
+    }
 }
