@@ -26,11 +26,14 @@ public final class DigestView {
         SessionSummary session = digest.session();
         out.text
                 .append(style.heading(EntryLayout.heading(session, style)))
-                .append("\nended %s %s, %s, %s\n"
+                .append("\nended %s %s, %s, %s, %s, %s, %s\n"
                         .formatted(
                                 style.date(session.ended()),
                                 style.time(session.ended()),
                                 Amounts.count(session.messages(), "message"),
+                                Amounts.count(digest.edits(), "edit"),
+                                Amounts.count(digest.commands().total(), "command"),
+                                Amounts.count(digest.failures().total(), "failure"),
                                 digest.importance().label()));
         out.section("last requests, latest first", digest.requests(), out::withTime);
         out.section(
@@ -39,8 +42,8 @@ public final class DigestView {
                 out::withTime);
         out.section("goal", ifAny(digest.goal()), out::withTime);
         out.section(
-                "failures",
-                digest.failures(),
+                "failures (%s open)".formatted(digest.openFailures() == 0 ? "none" : digest.openFailures()),
+                digest.failures().shown(),
                 failure -> out.withLabel(failure.call()) + (failure.error().isEmpty() ? "" : "\n    " + failure.error())
                         + "\n    "
                         + (failure.fixedAt() == null

@@ -35,6 +35,13 @@ public final class RecordedPaths {
         return inner.equals(outer) || inner.startsWith(outer.endsWith("/") ? outer : outer + "/");
     }
 
+    /** The path from the folder to a file in it; or else the file's own path. */
+    public static String relative(@Nullable String folder, String file) {
+        String prefix = folder == null ? "" : normalize(folder) + "/";
+        String path = normalize(file);
+        return prefix.length() > 1 && path.startsWith(prefix) ? path.substring(prefix.length()) : path;
+    }
+
     public static String lastName(String path) {
         String normal = normalize(path);
         return normal.length() == 1 ? normal : normal.substring(normal.lastIndexOf('/') + 1);

@@ -7,6 +7,7 @@ import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.shell.CommandSplitter;
 import dev.precedent.core.text.shell.SimpleCommand;
@@ -23,6 +24,16 @@ public record Step(Entry entry, List<Entry> results) {
     private static final Pattern EXIT_CODE = Pattern.compile(
             "(?im)^(?:<|\\(|Command |Process )?(?:exit code|exited with (?:exit )?code):? (\\d{1,3})\\b|with exit code (\\d{1,3})>");
 
+    /** How each agent reports a call that the user, or a permission rule, did not allow. */
+    private static final Pattern REFUSAL = Pattern.compile(
+            "The user refused|(?:exec command|patch) rejected|rejected by user|user rejected MCP"
+                    + "|Automatic approval review failed|Permission (?:to use|for this action) |Claude requested permissions|This (?:Bash )?command (?:requires approval|contains multiple)|Command rejected because|<tool_use_error>Blocked:"
+                    + "|\\[Operation Cancelled\\] Reason: User|Tool execution denied by policy|The user has specified a rule");
+
+    private static final Pattern INTERRUPTION = Pattern.compile(
+            "(?m)\\A(?:command )?aborted by user|\\A<tool_use_error>Sibling tool call errored|^\\[Request interrupted by user|\\A\\[Operation Cancelled\\]"
+                    + "|^(?:Command|Operation|Tool execution) (?:was )?(?:aborted|cancelled by user)");
+
     public Ref ref() {
         return entry.location().ref();
     }
@@ -34,6 +45,19 @@ public record Step(Entry entry, List<Entry> results) {
     /** The tool, if this is a call. */
     public Optional<ToolUse> call() {
         return Optional.ofNullable(role() == Role.TOOL_CALL ? entry.tool() : null);
+    }
+
+    /** Whether it is a prompt or, in a subagent's session, the task that it was given. */
+    public boolean isRequest(SessionKind kind) {
+        return role() == Role.USER
+                || (kind == SessionKind.SUBAGENT
+                        && role() == Role.TOOL_CALL
+                        && ref().line() == entry.metadata().turn());
+    }
+
+    /** Whether it is a call of a tool with such a name. */
+    public boolean calls(Pattern name) {
+        return call().filter(tool -> name.matcher(tool.name()).matches()).isPresent();
     }
 
     public List<String> commandLines() {
@@ -86,5 +110,40 @@ public record Step(Entry entry, List<Entry> results) {
         SimpleCommand last = commands.getLast();
         return Optional.of(TestRuns.isRunner(last)
                 || !(TestRuns.showsSuccess(output) || last.program().matches("e?grep|rg")));
+    }
+
+    /** Whether it is a call that was not allowed to run. */
+    public boolean wasRefused() {
+        return entry.outcome() == Outcome.ERROR && REFUSAL.matcher(output()).lookingAt();
+    }
+
+    /** Whether it is a call that was stopped, by the user or because another failed. */
+    public boolean wasInterrupted() {
+        return entry.outcome() == Outcome.ERROR
+                && INTERRUPTION.matcher(output()).find();
+    }
+
+    /** Whether it is a call that ran to its end and failed. A pipe may hide the exit status of tests. */
+    public boolean failed() {
+        return testsFailed().orElse(entry.outcome() == Outcome.ERROR) && !wasRefused() && !wasInterrupted();
+    }
+
+    /** Whether it is a call that is known to have succeeded. Tests may show so where the call has no outcome. */
+    public boolean succeeded() {
+        return !failed()
+                && (entry.outcome() == Outcome.OK || (testsFailed().isPresent() && TestRuns.showsSuccess(output())));
+    }
+
+    /** A call's tool and how it ended, as in "Bash refused". */
+    public String toolAndOutcome() {
+        String tool = call().map(ToolUse::name).orElse("call");
+        if (wasRefused()) {
+            return tool + " refused";
+        }
+        if (wasInterrupted()) {
+            return tool + " interrupted";
+        }
+        Outcome outcome = failed() ? Outcome.ERROR : entry.outcome();
+        return outcome == null ? tool : tool + " " + outcome.label();
     }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.digest;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param requests the last few, the latest first
  * @param outcome the last reply
  * @param unanswered whether the latest request came after the last reply
+ * @param openFailures how many actions failed and were not seen to succeed later
  * @param conversation all prompts and replies, with a line for each call; empty unless it was asked for
  */
 public record Digest(
@@ -27,8 +29,10 @@ public record Digest(
         boolean unanswered,
         @JsonProperty("files_changed") TopItems<Item> changed,
         @JsonProperty("files_read") TopItems<Item> read,
+        @JsonIgnore int edits,
         TopItems<Item> commands,
         TopItems<Failure> failures,
+        @JsonIgnore int openFailures,
         TopItems<Item> summaries,
         List<Item> conversation) {
     /**
@@ -58,13 +62,22 @@ public record Digest(
         }
     }
 
-    /** The most informative items of a list, and its full length. */
+    /** The most informative items of a list, and the number that they were chosen from. */
     public record TopItems<T>(@JsonValue List<T> shown, int total) {}
 
-    record Totals(int failures, int filesChanged, int filesRead, int commands, int summaries) {}
+    /** Failures, commands and edits count calls, as {@code sessions} does. */
+    record Totals(
+            int failures, int openFailures, int edits, int filesChanged, int filesRead, int commands, int summaries) {}
 
     @JsonProperty
     Totals totals() {
-        return new Totals(failures.total(), changed.total(), read.total(), commands.total(), summaries.total());
+        return new Totals(
+                failures.total(),
+                openFailures,
+                edits,
+                changed.total(),
+                read.total(),
+                commands.total(),
+                summaries.total());
     }
 }

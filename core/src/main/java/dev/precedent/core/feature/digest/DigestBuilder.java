@@ -11,10 +11,10 @@ import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.feature.sessions.Importance;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.Unicode;
@@ -36,6 +36,9 @@ public final class DigestBuilder {
     private final Redactor redactor;
     private final List<Step> steps;
 
+    /** As {@code sessions} counts: with the branches that were undone, and without what a rewrite dropped. */
+    private final Counts counts;
+
     /** Branches that were undone are left out. */
     public DigestBuilder(History history, Session session, List<Step> steps, ExcerptFactory excerpts) {
         this.session = session;
@@ -44,10 +47,16 @@ public final class DigestBuilder {
                 .filter(step -> !history.isAbandoned(step.entry()))
                 .toList();
         redactor = excerpts.redactor();
+        counts = steps.stream()
+                .map(Step::entry)
+                .filter(entry -> !history.catalog().isReplaced(entry.location().source()))
+                .map(Counts::of)
+                .reduce(Counts.ZERO, Counts::plus);
     }
 
     public Digest build(boolean withConversation) {
-        List<Step> requests = steps.stream().filter(this::isRequest).toList();
+        List<Step> requests =
+                steps.stream().filter(step -> step.isRequest(session.kind())).toList();
         List<Step> replies = undelegated(Role.ASSISTANT);
         List<Step> summaries = undelegated(Role.SUMMARY).reversed();
         List<FailedCalls.FailedCall> failures = FailedCalls.find(steps);
@@ -66,8 +75,10 @@ public final class DigestBuilder {
                                 || steps.lastIndexOf(requests.getLast()) > steps.lastIndexOf(replies.getLast())),
                 files(step -> step.call().map(ToolUse::edited).orElse(List.of()), 10),
                 files(DigestBuilder::filesRead, 5),
+                (int) counts.edits(),
                 commands(),
-                new TopItems<>(failures.stream().limit(4).map(this::failure).toList(), failures.size()),
+                new TopItems<>(failures.stream().limit(4).map(this::failure).toList(), (int) counts.failures()),
+                (int) failures.stream().filter(failure -> failure.fix() == null).count(),
                 new TopItems<>(
                         summaries.stream()
                                 .limit(2)
@@ -75,14 +86,6 @@ public final class DigestBuilder {
                                 .toList(),
                         summaries.size()),
                 withConversation ? conversation() : List.of());
-    }
-
-    /** A subagent's request is its task. */
-    private boolean isRequest(Step step) {
-        return step.role() == Role.USER
-                || (session.kind() == SessionKind.SUBAGENT
-                        && step.role() == Role.TOOL_CALL
-                        && step.ref().line() == step.entry().metadata().turn());
     }
 
     /** A session may open with a greeting or a slash command, which says nothing about its goal. */
@@ -105,7 +108,8 @@ public final class DigestBuilder {
         Map<String, List<Step>> touched = new LinkedHashMap<>();
         for (Step step : steps.reversed()) {
             filesOf.apply(step)
-                    .forEach(file -> touched.computeIfAbsent(relative(file), name -> new ArrayList<>())
+                    .forEach(file -> touched.computeIfAbsent(
+                                    RecordedPaths.relative(session.project(), file), name -> new ArrayList<>())
                             .add(step));
         }
         List<Item> shown = touched.entrySet().stream()
@@ -125,12 +129,6 @@ public final class DigestBuilder {
                 label,
                 shown.length() <= 90 ? shown : "…" + shown.substring(Unicode.boundary(shown, shown.length() - 90)),
                 false);
-    }
-
-    private String relative(String file) {
-        String folder = RecordedPaths.normalize(requireNonNullElse(session.project(), "")) + "/";
-        String path = RecordedPaths.normalize(file);
-        return folder.length() > 1 && path.startsWith(folder) ? path.substring(folder.length()) : path;
     }
 
     /** Some agents read only through the shell. */
@@ -157,9 +155,8 @@ public final class DigestBuilder {
     private TopItems<Item> commands() {
         List<Step> all =
                 steps.stream().filter(step -> !step.commandLines().isEmpty()).toList();
-        List<Step> significant = all.stream()
-                .filter(step -> !FailedCalls.actionKeys(step).isEmpty())
-                .toList();
+        List<Step> significant =
+                all.stream().filter(step -> !Actions.of(step).isEmpty()).toList();
         Set<String> seen = new HashSet<>();
         List<Item> shown = (significant.isEmpty() ? all : significant)
                 .reversed().stream()
@@ -167,7 +164,7 @@ public final class DigestBuilder {
                         .limit(6)
                         .map(step -> call(step, 100))
                         .toList();
-        return new TopItems<>(shown.reversed(), all.size());
+        return new TopItems<>(shown.reversed(), (int) counts.commands());
     }
 
     private Digest.Failure failure(FailedCalls.FailedCall failed) {
@@ -181,7 +178,7 @@ public final class DigestBuilder {
     private List<Item> conversation() {
         return steps.stream()
                 .filter(step -> step.role().isConversation() || step.role() == Role.TOOL_CALL)
-                .map(step -> step.role().isConversation() || isRequest(step)
+                .map(step -> step.role().isConversation() || step.isRequest(session.kind())
                         ? quote(step, Integer.MAX_VALUE)
                         : call(step, 120))
                 .toList();
@@ -198,11 +195,7 @@ public final class DigestBuilder {
     }
 
     private Item call(Step step, int length) {
-        Outcome outcome =
-                step.testsFailed().orElse(false) ? Outcome.ERROR : step.entry().outcome();
-        String label = redactor.line(step.call().map(ToolUse::name).orElse("call"))
-                + (outcome == null ? "" : " " + outcome.label());
-        label = Unicode.abbreviate(label, 40);
+        String label = Unicode.abbreviate(redactor.line(step.toolAndOutcome()), 40);
         return step.files().isEmpty()
                 ? oneLine(item(
                         step,
@@ -212,7 +205,10 @@ public final class DigestBuilder {
                                 : step.commandLines().getFirst(),
                         0,
                         length))
-                : path(step, label, relative(step.files().getFirst()));
+                : path(
+                        step,
+                        label,
+                        RecordedPaths.relative(session.project(), step.files().getFirst()));
     }
 
     /** Redaction and escaping can lengthen the text, so it is cut again afterwards. */
