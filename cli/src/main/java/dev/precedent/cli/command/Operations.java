@@ -5,6 +5,7 @@ import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
 import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.GrepView;
+import dev.precedent.cli.render.HandoffView;
 import dev.precedent.cli.render.ReadResultView;
 import dev.precedent.cli.render.SearchView;
 import dev.precedent.cli.render.SessionsView;
@@ -16,7 +17,11 @@ import dev.precedent.core.feature.audit.AuditRequest;
 import dev.precedent.core.feature.digest.Digest;
 import dev.precedent.core.feature.digest.DigestRequest;
 import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.grep.GrepRequest;
+import dev.precedent.core.feature.handoff.Handoff;
+import dev.precedent.core.feature.handoff.HandoffRequest;
+import dev.precedent.core.feature.handoff.Stop;
 import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.ReadResult;
 import dev.precedent.core.feature.read.WaitRequest;
@@ -39,6 +44,7 @@ public final class Operations {
             Operation.command("records", RecordsCommand.class),
             new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
             new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
+            new Operation<>("handoff", HandoffRequest.class, Operation.Placement.SERVER, Operations::handoff),
             Operation.query("usage", UsageRequest.class, UsageView::text),
             Operation.command("export", ExportCommand.class),
             new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
@@ -78,6 +84,19 @@ public final class Operations {
         return context.respond(
                 new Answer<>(new Output(answer.value(), prompt), answer.coverage()),
                 style -> prompt == null ? DigestView.of(answer, style) : prompt);
+    }
+
+    private static int handoff(HandoffRequest request, Context context) {
+        record Output(String handoff, SessionSummary session, Stop stopped) {}
+        Answer<Handoff> answer = context.engine().run(request);
+        String text = HandoffView.of(
+                answer, request.budget().characters(), context.style().withoutColour());
+        return context.respond(
+                new Answer<>(
+                        new Output(
+                                text, answer.value().session(), answer.value().stop()),
+                        answer.coverage()),
+                style -> text);
     }
 
     private static int audit(AuditRequest request, Context context) {

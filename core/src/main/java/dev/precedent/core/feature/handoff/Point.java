@@ -1,0 +1,15 @@
+package dev.precedent.core.feature.handoff;
+
+import dev.precedent.core.model.Ref;
+
+/**
+ * One quotation from a session.
+ *
+ * @param label who or what it comes from, such as a speaker, or a tool and its outcome
+ * @param weight its claim on the budget, compared with the other points
+ */
+public record Point(Topic topic, Ref ref, String label, Quotation text, int weight) {
+    Point shortened(long length) {
+        return new Point(topic, ref, label, text.shortened(length), weight);
+    }
+}
