@@ -226,7 +226,7 @@ public final class Engine {
             throws IOException {
         try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             RememberedPaths.add(store, extra.accepted());
-            SyncResult result = writer.sync(SyncOptions.UNLIMITED.verifying(verify));
+            SyncResult result = writer.sync(SyncOptions.NO_DEADLINE.verifying(verify));
             SyncReport report = new SyncReport(
                     result.filesRead(),
                     result.bytesRead(),

@@ -89,7 +89,7 @@ public record Cli(List<Operation<?>> operations) {
             String word = flags.get(i);
             if (FlagParser.takesValue(operations.getFirst(), word)) {
                 i++;
-            } else if (!word.startsWith("-")) {
+            } else if (!word.startsWith("-") && !word.equals("help")) {
                 return PrecedentException.usage(
                         "'%s' is not a command.%s precedent --help lists them. To look for words, use: precedent search WORDS"
                                 .formatted(word, Suggestions.of(word, CommandSpecs.root(operations))));

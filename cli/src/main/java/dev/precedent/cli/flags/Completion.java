@@ -1,5 +1,7 @@
 package dev.precedent.cli.flags;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.core.model.Labelled;
 import java.util.List;
@@ -11,8 +13,19 @@ public enum Completion implements Labelled {
     BASH,
     ZSH;
 
-    public String script(List<Operation<?>> operations) {
-        String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations)));
+    /** Replaces picocli's test, which takes any word for the command, also a later one such as "status" in a search. */
+private static final String FIRST_COMMAND = """
+        function CompWordsContainsArray() {
+          local word
+          for word in "${COMP_WORDS[@]}"; do
+            case $word in %s) [ "$word" = "$1" ]; return ;; esac
+          done
+          return 1
+        }
+        """;
+
+public String script(List<Operation<?>> operations) {
+        String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations))) + FIRST_COMMAND.formatted(operations.stream().map(Operation::name).collect(joining("|")));
         // picocli's script also runs in zsh. These lines let zsh load it from $fpath on the first key press.
         return this == BASH
                 ? script

@@ -16,7 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The operations that are offered as tools. Their definitions together stay under 6,000 characters. */
+/** The operations that are offered as tools. Every agent holds their definitions in its context, so they are kept short. */
 public final class Toolbox {
     static final String INSTRUCTIONS = """
             Past sessions of coding agents on this machine. When earlier decisions, fixes or context may matter, search with \

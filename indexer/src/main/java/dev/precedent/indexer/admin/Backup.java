@@ -81,7 +81,7 @@ public final class Backup {
                 lock = workspace.lock(StoreLock.Purpose.WRITE);
                 try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                     writer.verifyArchive();
-                    writer.sync(SyncOptions.UNLIMITED);
+                    writer.sync(SyncOptions.NO_DEADLINE);
                 }
             } catch (IOException | UncheckedIOException | AlreadyClosedException | LinkageError unwritable) {
                 if (!store.exists() || unwritable instanceof CorruptIndexException) {

@@ -104,7 +104,7 @@ public final class Restore {
             writer.verifyArchive();
             writer.replay();
             writer.eraseForgotten();
-            writer.sync(SyncOptions.UNLIMITED);
+            writer.sync(SyncOptions.NO_DEADLINE);
             return new Report(
                     restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed, damaged);
         }

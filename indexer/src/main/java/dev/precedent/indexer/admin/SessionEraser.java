@@ -60,7 +60,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
     public Proposal propose(Request request, Path workingFolder, boolean indexDamaged) throws IOException {
         try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
-            writer.sync(SyncOptions.UNLIMITED);
+            writer.sync(SyncOptions.NO_DEADLINE);
             History history = writer.history();
             List<Session> named = named(request, workingFolder, history.sessions());
             Set<Session> targets = withSubagents(withCopies(named, history), history.sessions());

@@ -90,7 +90,7 @@ public final class CatchUp {
                 return ReadView.after(
                         workspace,
                         writer.sync(
-                                SyncOptions.timeLimited(deadline, SyncOptions.UNLIMITED.commitInterval(), Set.of())));
+                                SyncOptions.timeLimited(deadline, SyncOptions.NO_DEADLINE.commitInterval(), Set.of())));
             }
         }
     }
@@ -106,7 +106,7 @@ public final class CatchUp {
                     index,
                     logs,
                     workspace.policy(),
-                    SyncOptions.timeLimited(limits, SyncOptions.UNLIMITED.commitInterval(), Set.of()),
+                    SyncOptions.timeLimited(limits, SyncOptions.NO_DEADLINE.commitInterval(), Set.of()),
                     workspace.clock(),
                     workspace.progress());
             SyncResult result = sync.run(workspace, () -> {});

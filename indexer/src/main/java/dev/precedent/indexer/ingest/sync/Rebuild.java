@@ -58,7 +58,7 @@ public final class Rebuild {
                         index,
                         new ReadOnlyLogs(archive, Catalog.EMPTY),
                         workspace.policy(),
-                        SyncOptions.UNLIMITED,
+                        SyncOptions.NO_DEADLINE,
                         workspace.clock(),
                         workspace.progress())
                 .replay();

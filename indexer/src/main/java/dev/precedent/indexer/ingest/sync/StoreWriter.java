@@ -209,7 +209,7 @@ public final class StoreWriter implements Closeable {
 
     /** Indexes pending archive bytes, without scanning for transcripts. */
     public void replay() throws IOException {
-        newRun(SyncOptions.UNLIMITED).replay();
+        newRun(SyncOptions.NO_DEADLINE).replay();
     }
 
     private SyncRun newRun(SyncOptions options) throws IOException {

@@ -16,7 +16,7 @@ public record SyncOptions(
         Deadline deadline, Duration commitInterval, long bytesPerSource, boolean verify, Set<String> skipped) {
     private static final int MIN_RECORDS = 1000;
 
-    public static final SyncOptions UNLIMITED =
+    public static final SyncOptions NO_DEADLINE =
             new SyncOptions(Deadline.never(), Duration.ofSeconds(6), 32 << 20, false, Set.of());
 
     /** For a sync that a query or watcher is waiting on. */

@@ -153,7 +153,7 @@ final class SyncRun {
         for (Checkpoint source : plan.behind()) {
             // Reading a file also indexes its source's pending bytes, so the read goes first.
             (changedPaths.contains(source.source().path()) ? afterFiles : tasks)
-                    .add(() -> catchUp(batch, source, total));
+                    .add(() -> indexArchived(batch, source, total));
         }
         // Only after the reads is it known which vanished files were just moved.
         for (Checkpoint source : plan.vanished()) {
@@ -190,7 +190,7 @@ final class SyncRun {
         progress.advanced(counters.bytesIndexed.sum(), total);
     }
 
-    private void catchUp(CommitBatch batch, Checkpoint source, long total) throws IOException {
+    private void indexArchived(CommitBatch batch, Checkpoint source, long total) throws IOException {
         if (batch.claim(source.key())) {
             boolean waitedEnough = !source.isBehind();
             skippingUnreadable(() -> batch.indexArchived(
