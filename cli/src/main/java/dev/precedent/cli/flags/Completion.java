@@ -13,8 +13,18 @@ public enum Completion implements Labelled {
     BASH,
     ZSH;
 
-    /** Replaces picocli's test, which takes any word for the command, also a later one such as "status" in a search. */
-private static final String FIRST_COMMAND = """
+
+public String script(List<Operation<?>> operations) {
+        String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations))) + firstCommandTest(operations);
+        // picocli's script also runs in zsh. These lines let zsh load it from $fpath on the first key press.
+        return this == BASH
+                ? script
+                : "#compdef precedent\n" + script
+                        + "[[ ${funcstack[1]} != _precedent ]] || _bash_complete -o default -F _complete_precedent\n";
+    }
+
+/** Replaces picocli's test, which takes any word for the command, also a later one such as "status" in a search. */
+private static String firstCommandTest(List<Operation<?>> operations) { return """
         function CompWordsContainsArray() {
           local word
           for word in "${COMP_WORDS[@]}"; do
@@ -22,14 +32,5 @@ private static final String FIRST_COMMAND = """
           done
           return 1
         }
-        """;
-
-public String script(List<Operation<?>> operations) {
-        String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations))) + FIRST_COMMAND.formatted(operations.stream().map(Operation::name).collect(joining("|")));
-        // picocli's script also runs in zsh. These lines let zsh load it from $fpath on the first key press.
-        return this == BASH
-                ? script
-                : "#compdef precedent\n" + script
-                        + "[[ ${funcstack[1]} != _precedent ]] || _bash_complete -o default -F _complete_precedent\n";
-    }
+        """.formatted(operations.stream().map(Operation::name).collect(joining("|"))); }
 }
