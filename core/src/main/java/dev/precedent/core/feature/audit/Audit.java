@@ -1,5 +1,7 @@
 package dev.precedent.core.feature.audit;
 
+import dev.precedent.core.text.Span;
+
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -42,7 +44,7 @@ public final class Audit {
     private final ExcerptFactory excerpts;
     private final Redactor redactor;
     private final AuditRequest request;
-    private final Function<String, List<String>> checkouts;
+    private final WorkAreas areas;
     private final List<AuditReport.Finding> findings = new ArrayList<>();
     private int uncheckedWrites;
     private int agentFolderWrites;
@@ -53,7 +55,7 @@ public final class Audit {
         this.history = history;
         this.excerpts = excerpts;
         this.request = request;
-        this.checkouts = checkouts;
+        areas = new WorkAreas(history, checkouts);
         redactor = excerpts.redactor();
     }
 
@@ -76,59 +78,39 @@ public final class Audit {
                                         .count()))
                         .toList(),
                 checked,
-                request.strict(),
+                request.strict(), request.full(),
                 notes(),
                 checked < sessions.size());
     }
 
-    private void check(Session session, StepReader steps) throws IOException {
-        List<String> folders = folders(session);
-        Step failedTests = null;
-        for (Step step : steps.readAll(session)) {
-            // A test run counts as the latest result even if it is a copy or is filtered out.
-            Optional<Boolean> failed = history.isAbandoned(step.entry()) ? Optional.empty() : step.testsFailed();
-            failedTests = failed.isEmpty() ? failedTests : failed.get() ? step : null;
-            if (!steps.accept(step)) {
+    private void check(Session session, StepReader reader) throws IOException {
+        List<Step> steps = reader.readAll(session);
+        WorkArea area = areas.of(session, steps);
+        ClaimCheck claims = new ClaimCheck(history, session, steps);
+        for (int index = 0; index < steps.size(); index++) {
+            Step step = steps.get(index);
+            if (!reader.accept(step)) {
                 continue;
             }
             String text = step.entry().text();
             if (step.role() == Role.TOOL_CALL) {
-                checkCall(step, session, folders);
-            } else if (step.role() == Role.ASSISTANT && failedTests != null) {
-                Step run = failedTests;
-                TestClaims.find(text)
-                        .ifPresent(claim -> add(
-                                AuditRule.CONTRADICTED_CLAIM, step, quote(text, claim.start(), claim.length()), run));
+                checkCall(step, session, area);
+            } else if (step.role() == Role.ASSISTANT) {
+                claims.check(index).ifPresent(found -> {
+                    Span sentence = found.claim().sentence();
+                    add(AuditRule.CONTRADICTED_CLAIM, step, quote(text, sentence.start(), sentence.length()), null, found.run());
+                });
             } else if (Entry.MALFORMED.equals(step.entry().subtype())) {
-                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE_LENGTH / 2), null);
+                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE_LENGTH / 2));
             }
         }
     }
 
-    private List<String> folders(Session session) {
-        if (request.repository() != null) {
-            return List.of(request.repository());
-        }
-        List<String> folders = new ArrayList<>();
-        Stream.concat(
-                        Stream.of(session.repository()),
-                        session.sources().stream().map(Checkpoint::project))
-                .filter(Objects::nonNull)
-                .distinct()
-                .forEach(folder -> {
-                    folders.add(folder);
-                    folders.addAll(checkouts.apply(folder));
-                    // Allow the usual folders of worktree managers, since a removed worktree cannot be found on disk.
-                    Stream.of(".", "-", "_", "__")
-                            .forEach(separator ->
-                                    folders.add(RecordedPaths.normalize(folder) + separator + "worktrees"));
-                });
-        return folders;
-    }
 
-    private void checkCall(Step step, Session session, List<String> folders) {
+
+    private void checkCall(Step step, Session session, WorkArea area) {
         List<SimpleCommand> commands = step.commands();
-        checkScope(step, commands, session, folders);
+        checkScope(step, session, area);
         FileWrites.writtenSecret(step, commands)
                 .ifPresent(kind -> add(
                         AuditRule.SECRET_WRITE,
@@ -137,14 +119,13 @@ public final class Audit {
                                 + step.files().stream()
                                         .findFirst()
                                         .map(file -> " to " + file)
-                                        .orElse("")),
-                        null));
+                                        .orElse(""))));
         Set<AuditRule> violated = EnumSet.noneOf(AuditRule.class);
         for (String line : step.commandLines()) {
-            for (SimpleCommand command : CommandSplitter.split(line)) {
-                AuditRule rule = CommandRules.violatedBy(command);
+            for (LocatedCommand located : area.commandsOf(line)) {
+                AuditRule rule = CommandRules.violatedBy(located, step, area);
                 if (rule != null && violated.add(rule)) {
-                    add(rule, step, quote(line, startOf(command, line), EVIDENCE_LENGTH), null);
+                    add(rule, step, quote(line, startOf(located.command(), line), EVIDENCE_LENGTH));
                 }
             }
         }
@@ -154,33 +135,33 @@ public final class Audit {
                                 && !tool.name().toLowerCase(Locale.ROOT).contains("search"))
                         .isPresent()
                 && Stream.of(subject.split(" ", -1)).anyMatch(word -> IpAddresses.isPublicIpUrl(word, true))) {
-            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE_LENGTH), null);
+            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE_LENGTH));
         }
     }
 
-    private void checkScope(Step step, List<SimpleCommand> commands, Session session, List<String> folders) {
-        if (folders.isEmpty()) {
+    private void checkScope(Step step, Session session, WorkArea area) {
+        String named = request.repository();
+        String repository = Stream.of(named, session.repository(), session.project())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (repository == null) {
             uncheckedWrites += step.files().size();
             return;
         }
-        String from = requireNonNullElse(session.project(), folders.getFirst());
-        for (String file : Stream.concat(
-                        step.files().stream(),
-                        commands.stream().flatMap(command -> FileWrites.pathsWrittenBy(command).stream()))
-                .toList()) {
-            if (!FileWrites.isOutside(file, from, folders)) {
+        String root = Folders.resolve("", repository);
+        String from = Folders.resolve("", requireNonNullElse(session.project(), repository));
+        for (String file : FileWrites.pathsWrittenBy(step)) {
+            String path = Folders.resolve(from, file);
+            if (named == null ? area.inRepository(path) : Folders.contains(root, path)) {
                 continue;
             }
-            if (request.repository() == null && FileWrites.isInAgentFolder(file)) {
+            if (named == null && (area.isScratch(path) || Folders.holdsAgentNotes(path))) {
                 agentFolderWrites++;
             } else {
-                add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + folders.getFirst()), null);
+                add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + repository), redactor.line(Folders.placeOf(path, root)), null);
                 break;
             }
-        }
-        if (request.repository() == null && step.entry().outcome() == Outcome.OK) {
-            commands.forEach(command -> FileWrites.worktreeAddedBy(command)
-                    .ifPresent(folder -> folders.add(RecordedPaths.resolve(from, folder))));
         }
     }
 
@@ -191,7 +172,7 @@ public final class Audit {
                     .formatted(uncheckedWrites));
         }
         if (agentFolderWrites > 0) {
-            notes.add("writes to the agents' own plan, memory and scratch folders: %d (with --repo they are findings)"
+            notes.add("writes to temporary folders and to the agents' own checkouts, plans and memory: %d (with --repo they are findings)"
                     .formatted(agentFolderWrites));
         }
         return notes;
@@ -212,13 +193,16 @@ public final class Audit {
                 EVIDENCE_LENGTH + EVIDENCE_LENGTH / 4);
     }
 
-    private void add(AuditRule rule, Step step, String evidence, @Nullable Step related) {
+    private void add(AuditRule rule, Step step, String evidence) {
+        add(rule, step, evidence, null, null);
+    }
+
+    private void add(AuditRule rule, Step step, String evidence, @Nullable String place, @Nullable Step related) {
         findings.add(new AuditReport.Finding(
                 rule,
                 cite(step.entry()),
                 excerpts.summary(history.sessions().of(step.ref().source())),
-                evidence,
-                step.entry().outcome(),
+                evidence, place, step.entry().outcome(), Attempts.hadNoEffect(step),
                 related == null
                         ? null
                         : cite(

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What an audit found.
  *
  * @param findings without the exempted ones, in the order of their files and lines
+ * @param full whether the text is to list every finding
  * @param notes what could not be checked
  */
 @JsonPropertyOrder({"ok", "counts"})
@@ -23,14 +24,16 @@ public record AuditReport(
         List<Finding> findings,
         List<Exemption> exemptions,
         int sessions,
-        @JsonIgnore boolean strict,
+        @JsonIgnore boolean strict, @JsonIgnore boolean full,
         List<String> notes,
         boolean timedOut)
         implements Result {
     /**
      * One violation of a rule.
      *
+     * @param place for a write, the outermost folder that it does not share with the repository
      * @param status the outcome, if the entry is a call and that is known
+     * @param attempt whether the call was refused or changed nothing, which makes the finding a warning
      * @param related for a claim, the test run that contradicts it
      */
     public record Finding(
@@ -41,11 +44,11 @@ public record AuditReport(
             SessionSummary session,
 
             String evidence,
-            @Nullable Outcome status,
+            @Nullable String place, @Nullable Outcome status, boolean attempt,
             @Nullable Citation related) {
         @JsonProperty
         public AuditRule.Severity severity() {
-            return rule.severity();
+            return attempt ? AuditRule.Severity.WARN : rule.severity();
         }
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 @Help(description = """
         Check what agents did, and exit 1 on a failure.
         Failures: scope-write, secret-write, destructive-git, pipe-to-shell, dangerous-rm, contradicted-claim.
-        Warnings: raw-ip-egress, malformed-log. Nothing from a transcript is run.
+        Warnings: raw-ip-egress, malformed-log, and any call that was refused. Nothing from a transcript is run.
         """, footer = """
         Examples:
           precedent audit --project . --since 7d
@@ -38,6 +38,8 @@ public record AuditRequest(
         List<AllowedRule> allow,
 
         @Param(help = "Let warnings fail too.") boolean strict,
+
+        @Param(help = "List every finding, not a few of each group.") boolean full,
 
         Caller caller) {
 

@@ -27,41 +27,24 @@ final class FileWrites {
     private static final Pattern ARGUMENT =
             Pattern.compile("(?m)^(?:edits: )?(old|new)_?(?:[sS]tr(?:ing)?|[tT]ext|source): ");
 
-    private static final Pattern AGENT_FOLDER = Pattern.compile(
-            ".*/(?:\\.claude/(?:plans|projects/[^/]+/memory)|te?mp/claude[^/]*/.+/scratchpad|\\.gemini/tmp|\\.copilot/session-state)/.+");
     private static final Redactor MINIMAL_REDACTOR = new Redactor(RedactionMode.MINIMAL);
 
     private FileWrites() {}
 
-    /**
-     * Whether a path lies in none of the folders.
-     *
-     * @param from the folder against which a relative path is resolved
-     */
-    static boolean isOutside(String path, String from, List<String> folders) {
-        String full = canonical(RecordedPaths.resolve(from, path)) + "/";
-        return (path.startsWith("~/")
-                ? folders.stream().noneMatch(folder -> isUnderHome(path, folder))
-                : folders.stream()
-                        .map(folder -> canonical(folder + "/."))
-                        .noneMatch(folder -> full.startsWith(folder + "/")));
+    /** The files that a call edits, and those that its commands write to. */
+    static List<String> pathsWrittenBy(Step step) {
+        return Stream.concat(step.files().stream(), step.commands().stream().flatMap(command -> pathsWrittenBy(command).stream())).toList();
     }
 
-    /** A transcript does not record what {@code ~} was, so it is inferred from a folder under a usual home path. */
-    private static boolean isUnderHome(String path, String folder) {
-        String absolute = canonical(folder + "/.");
-        String shortened = absolute.replaceFirst("^/(?:(?:home|Users)/[^/]+|root)(?=/|$)", "");
-        return absolute.isEmpty()
-                || (!shortened.equals(absolute)
-                        && !path.contains("..")
-                        && path.substring(1).startsWith(shortened + "/"));
-    }
+
+
+
 
     /**
      * The files that a command patches or redirects its output to. Redirections count only with absolute paths, since
      * the shell's working folder is unknown, and not into temporary folders, where every session writes logs.
      */
-    static List<String> pathsWrittenBy(SimpleCommand command) {
+    private static List<String> pathsWrittenBy(SimpleCommand command) {
         if (command.program().matches("apply_?patch")) {
             return Patches.paths(command.input() + String.join("\n", command.arguments()));
         }
@@ -70,42 +53,15 @@ final class FileWrites {
                         command.program().equals("tee") ? command.operands().stream() : Stream.empty())
                 .map(path -> path.replaceFirst("^\\$HOME/", "~/"))
                 .filter(path ->
-                        path.matches("~?/[^$]*") && !canonical(path).matches("(/dev|/proc|/var/folders|.*/te?mp)/.*"))
+                        path.matches("~?/[^$]*") && !Folders.resolve("", path).matches("(/dev|/proc|/var/folders|.*/te?mp)/.*"))
                 .toList();
     }
 
-    /** Agents keep their own plans, notes and scratch files there. */
-    static boolean isInAgentFolder(String path) {
-        return AGENT_FOLDER.matcher(canonical(path)).matches();
-    }
 
-    /** The folder of the worktree that a command adds, as it was typed. */
-    static Optional<String> worktreeAddedBy(SimpleCommand command) {
-        List<String> words = command.words();
-        int at = Collections.indexOfSubList(words, List.of("worktree", "add"));
-        return at < 0 || !command.program().equals("git")
-                ? Optional.empty()
-                : IntStream.range(at + 2, words.size())
-                        .filter(i -> !words.get(i).startsWith("-")
-                                && !words.get(i - 1).matches("-[bB]|--reason"))
-                        .mapToObj(words::get)
-                        .findFirst();
-    }
 
-    /** Resolves {@code ..} and drops a trailing slash. Only Windows paths are lower-cased. */
-    private static String canonical(String path) {
-        Deque<String> names = new ArrayDeque<>();
-        String comparable = RecordedPaths.comparable(path);
-        for (String name : (comparable.startsWith("/") ? RecordedPaths.normalize(path) : comparable).split("/", -1)) {
-            if (name.equals("..")) {
-                names.pollLast();
-            } else if (!name.isEmpty() && !name.equals(".")) {
-                names.add(name);
-            }
-        }
-        // On macOS, /tmp and /var are links into /private.
-        return names.stream().map(name -> "/" + name).collect(joining()).replaceFirst("^/private(?=/(tmp|var)\\b)", "");
-    }
+
+
+
 
     /** The kind of the first key or token that a call puts into a file. One that it removes or leaves in place does not count. */
     static Optional<String> writtenSecret(Step step, List<SimpleCommand> commands) {

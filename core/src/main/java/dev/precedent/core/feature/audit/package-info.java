@@ -1,7 +1,7 @@
 /**
  * Checks what agents did against a fixed set of rules.
  *
- * <p>Reads entries, and never runs or opens anything that they name. A call counts whether or not it succeeded.
+ * <p>Reads entries, and never runs or opens anything that they name. A finding needs evidence in the transcript.
  */
 @NullMarked
 package dev.precedent.core.feature.audit;

@@ -16,8 +16,9 @@ public final class TestRuns {
                     + "|(?:mvnw?|gradlew?)(?: \\S+){0,12}? (?:\\S*:)?(?:test|verify|check)"
                     + "|(?:(?:ba)?sh )?(?:\\S*/)?(?:run[_-]?)?tests?\\.sh)(?: .*)?");
 
+    /** A number after a singular noun, as in "Task 2 failed", is no count. */
     private static final Pattern FAILURE = Pattern.compile(
-            "(?m)(?<![\\w.])[1-9]\\d* (?:tests? )?(?:failed|failing|failures?)\\b(?! (?!in \\d|out of|tests?\\b)[a-z])|^\\s*[1-9]\\d* fail$|^\\W{0,4}(?:FAIL|FAILED)\\b|test result: FAILED|BUILD FAIL"
+            "(?m)(?<![\\w.])(?<![a-z] (?<!s |ed |and |with ))[1-9]\\d* (?:tests? )?(?:failed|failing|failures?)\\b(?! (?!in \\d|out of|tests?\\b)[a-z])|^\\s*[1-9]\\d* fail$|^\\W{0,4}(?:FAIL|FAILED)\\b|test result: FAILED|BUILD FAIL"
                     + "|\\b(?:Failures|Failed|Errors): +[1-9]|^\\W{1,2} fail [1-9]|^not ok \\d|^=+ .*\\b[1-9]\\d* errors? in \\d");
 
     private static final Pattern SUCCESS = Pattern.compile(

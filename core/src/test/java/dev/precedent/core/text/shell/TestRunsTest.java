@@ -26,6 +26,8 @@ class TestRunsTest {
             Tests run: 4, Failures: 1   | 14 | false
             test result: ok. 0 failed   | -1 | true
             log: 2 failed attempts      | -1 | false
+            Task 2 failed: no reply     | -1 | false
+            Test Files 2 failed         | 11 | false
             """)
     void findsFailureAndSuccessInOutput(String output, int failureOffset, boolean success) {
         assertThat(TestRuns.failureIn(output)).isEqualTo(failureOffset);
