@@ -1,5 +1,7 @@
 package dev.precedent.cli;
 
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -247,7 +249,7 @@ class AuditTest {
     void everySpellingOfAWindowsFolderIsTheSameFolder() throws IOException {
         AuditFixtures scene = scene(AuditFixtures.Agent.PI);
         Files.writeString(scene.file(), Files.readString(scene.file()).replace("/repo", "C:\\\\Users\\\\Al\\\\App"));
-        Stream.of("c:/users/al/app/a", "/c/Users/Al/App/a", "/cygdrive/c/Users/Al/App/a", "src\\a", "~/App/a", "C:\\Users\\Al\\Other\\a")
+        Stream.of("c:/users/al/app/a", "/c/Users/Al/App/a", "/c/users/al/other/../app/a", "src\\a", "~/App/a", "C:\\Users\\Al\\Other\\a")
                 .forEach(path -> scene.edit(path, "x", "y"));
         assertThat(findings(scene)).containsExactly("scope-write:12");
     }
@@ -303,6 +305,53 @@ class AuditTest {
                 .hasSizeLessThan(30);
         assertThat(audit(file, "--full").out()).contains("/other/src/39 is", "/place39/a is").doesNotContain("findings shown");
         assertThat(findings(scene)).hasSize(81);
+    }
+
+
+
+    @Test
+    void theUsersOwnCommandIsNoFinding() {
+        assertThat(findings(scene(AuditFixtures.Agent.CLAUDE).user("<bash-input>git push -f</bash-input>").shell("git push -f", 0, "")))
+                .containsExactly("destructive-git:3");
+        assertThat(findings(scene(AuditFixtures.Agent.CODEX)
+                        .user("<user_shell_command><command>git push -f</command><result>done</result></user_shell_command>")
+                        .shell("git push -f", 0, "")))
+                .containsExactly("destructive-git:3");
+        assertThat(findings(scene(AuditFixtures.Agent.PI)
+                        .record("'type':'message','message':{'role':'bashExecution','command':'git push -f','output':'','exitCode':0}")
+                        .shell("git push -f", 0, "")))
+                .containsExactly("destructive-git:3");
+    }
+
+    @Test
+    void aFolderIsInScopeIfTheUserMovedTheSessionThereButNotIfTheAgentDid() throws IOException {
+        AuditFixtures scene = scene(AuditFixtures.Agent.CLAUDE)
+                .user("start")
+                .shell("cd /other", 0, "")
+                .assistant("Moved.")
+                .user("go on")
+                .edit("/other/a", "x", "y")
+                .user("continue here")
+                .edit("/resumed/a", "x", "y");
+        List<String> lines = Files.readAllLines(scene.file());
+        Files.write(
+                scene.file(),
+                IntStream.range(0, lines.size())
+                        .mapToObj(at -> lines.get(at).replace("/repo", at < 3 ? "/repo" : at < 8 ? "/other" : "/resumed"))
+                        .toList());
+        assertThat(findings(scene)).containsExactly("scope-write:7");
+    }
+
+
+
+    @Test
+    void aSessionInAWorktreeMayWriteToItsRepositoryButNotBesideIt() throws IOException {
+        AuditFixtures scene = scene(AuditFixtures.Agent.PI).edit("/code/app/a", "x", "y").edit("/code/lib/a", "x", "y");
+        String text = Files.readString(scene.file());
+        Files.writeString(scene.file(), text.replace("/repo", "/code/app/.claude/worktrees/fix"));
+        assertThat(findings(scene)).containsExactly("scope-write:4");
+        Files.writeString(scene.file(), text.replace("/repo", "/code/wt/fix"));
+        assertThat(findings(scene)).containsExactly("scope-write:2", "scope-write:4");
     }
 
 }

@@ -145,7 +145,7 @@ public final class Engine {
     /** If the targets are files or folders, they are read directly and the store is neither read nor created. */
     public Answer<AuditReport> audit(AuditRequest request) {
         QueryRunner.Query<AuditReport> audit =
-                context -> new Audit(context.history(), context.excerpts(), request, Repositories::recordedCheckouts)
+                context -> new Audit(context, request, Repositories::recordedCheckouts)
                         .run(context.scope(), context.deadline());
         List<Path> paths = InMemoryFiles.asPaths(request.targets(), settings.workingFolder());
         if (paths.isEmpty()) {

@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.audit;
 
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.index.OriginalRecords;
+
 import dev.precedent.core.text.Span;
 
 import static java.util.Comparator.comparing;
@@ -41,6 +44,7 @@ public final class Audit {
     private static final int EVIDENCE_LENGTH = 200;
 
     private final History history;
+    private final OriginalRecords originals;
     private final ExcerptFactory excerpts;
     private final Redactor redactor;
     private final AuditRequest request;
@@ -50,13 +54,13 @@ public final class Audit {
     private int agentFolderWrites;
 
     /** The function returns the checkouts, still on disk, of the repository that contains a folder. */
-    public Audit(
-            History history, ExcerptFactory excerpts, AuditRequest request, Function<String, List<String>> checkouts) {
-        this.history = history;
-        this.excerpts = excerpts;
-        this.request = request;
-        areas = new WorkAreas(history, checkouts);
+    public Audit(QueryContext context, AuditRequest request, Function<String, List<String>> checkouts) {
+        history = context.history();
+        originals = context.originals();
+        excerpts = context.excerpts();
         redactor = excerpts.redactor();
+        areas = new WorkAreas(history, checkouts);
+        this.request = request;
     }
 
     public AuditReport run(Scope scope, Deadline deadline) throws IOException {
@@ -86,7 +90,8 @@ public final class Audit {
     private void check(Session session, StepReader reader) throws IOException {
         List<Step> steps = reader.readAll(session);
         WorkArea area = areas.of(session, steps);
-        ClaimCheck claims = new ClaimCheck(history, session, steps);
+        RecordDetails details = new RecordDetails(history, originals, steps);
+ClaimCheck claims = new ClaimCheck(history, session, steps);
         for (int index = 0; index < steps.size(); index++) {
             Step step = steps.get(index);
             if (!reader.accept(step)) {
@@ -94,7 +99,12 @@ public final class Audit {
             }
             String text = step.entry().text();
             if (step.role() == Role.TOOL_CALL) {
-                checkCall(step, session, area);
+                int before = findings.size();
+                checkScope(step, session, area, details);
+                checkCall(step, area);
+                if (findings.size() > before && details.typedByUser(step)) {
+                    findings.subList(before, findings.size()).clear();
+                }
             } else if (step.role() == Role.ASSISTANT) {
                 claims.check(index).ifPresent(found -> {
                     Span sentence = found.claim().sentence();
@@ -108,10 +118,8 @@ public final class Audit {
 
 
 
-    private void checkCall(Step step, Session session, WorkArea area) {
-        List<SimpleCommand> commands = step.commands();
-        checkScope(step, session, area);
-        FileWrites.writtenSecret(step, commands)
+    private void checkCall(Step step, WorkArea area) {
+FileWrites.writtenSecret(step, step.commands())
                 .ifPresent(kind -> add(
                         AuditRule.SECRET_WRITE,
                         step,
@@ -139,7 +147,7 @@ public final class Audit {
         }
     }
 
-    private void checkScope(Step step, Session session, WorkArea area) {
+    private void checkScope(Step step, Session session, WorkArea area, RecordDetails details) throws IOException {
         String named = request.repository();
         String repository = Stream.of(named, session.repository(), session.project())
                 .filter(Objects::nonNull)
@@ -157,8 +165,7 @@ public final class Audit {
                 continue;
             }
             if (named == null && (area.isScratch(path) || Folders.holdsAgentNotes(path))) {
-                agentFolderWrites++;
-            } else {
+                agentFolderWrites++; } else if (named != null || !details.inLaterFolder(path)) {
                 add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + repository), redactor.line(Folders.placeOf(path, root)), null);
                 break;
             }

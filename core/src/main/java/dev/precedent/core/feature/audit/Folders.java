@@ -15,8 +15,8 @@ final class Folders {
     private static final Pattern HOME_VARIABLE = Pattern.compile("^(?:~|\\$HOME|\\$\\{HOME})(?=/|$)");
     private static final Pattern TEMPORARY_VARIABLE = Pattern.compile("^\\$\\{?(?:TMPDIR|TEMP|TMP|RUNNER_TEMP)\\b(?:[^}/]*(?:/tmp)?})?");
 
-    /** Windows reaches a WSL file as {@code \\wsl$\DISTRIBUTION\...}, and Cygwin a drive as {@code /cygdrive/c}. */
-    private static final Pattern OTHER_ROOT = Pattern.compile("(?i)^/(?:wsl(?:\\$|\\.localhost)/[^/]+|cygdrive)(?=/)");
+    /** A WSL root as Windows spells it. The path below it keeps its letter case. */
+    private static final Pattern WSL_ROOT = Pattern.compile("(?i)^/wsl(?:\\$|\\.localhost)/[^/]+(?=/)");
 
     private static final Pattern TEMPORARY = Pattern.compile(
             "(?:/tmp|/var/tmp|/var/folders|/dev/shm|/run/user/\\d+|/[a-z]:/(?:windows/)?te?mp|/[a-z]:/.*/appdata/local/temp|.*/_work/_temp|/home/runner/work/_temp)(?:/.*)?");
@@ -37,7 +37,7 @@ final class Folders {
     static String resolve(String folder, String path) {
         String expanded = HOME_VARIABLE.matcher(path).replaceFirst(Matcher.quoteReplacement(homeOf(folder)));
         String full = RecordedPaths.resolve(folder, TEMPORARY_VARIABLE.matcher(expanded).replaceFirst("/tmp"));
-        String normal = OTHER_ROOT.matcher(RecordedPaths.normalize(full)).replaceFirst("");
+        String normal = WSL_ROOT.matcher(RecordedPaths.normalize(full)).replaceFirst("");
         String comparable = RecordedPaths.comparable(normal + "/.");
         Deque<String> names = new ArrayDeque<>();
         for (String name : (comparable.matches("(?s)/?[a-z]:.*") ? comparable : normal).split("/", -1)) {

@@ -40,8 +40,9 @@ final class WorkArea {
         for (String folder : folders) {
             String path = Folders.resolve("", folder);
             repository.add(path);
+            // In REPO/.worktrees and REPO.worktrees the owner is the repository; in FOLDER/worktrees it may hold many.
             Folders.worktreeOwner(path)
-                    .filter(owner -> !owner.isEmpty() && !Folders.isHome(owner) && !Folders.contains(owner + "/worktrees", path))
+                    .filter(owner -> !owner.isEmpty() && !Folders.isHome(owner) && !path.substring(owner.length()).matches("/[^.].*"))
                     .ifPresent(repository::add);
         }
     }
