@@ -1,17 +1,18 @@
 package dev.precedent.cli;
 
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Matcher;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class AuditClaimsTest {
     /**
@@ -113,7 +114,9 @@ class AuditClaimsTest {
                     scene.assistant(step);
                 }
             }
-            assertThat(isAccused(scene.assistant("All tests pass."))).as("%s: %s", agent, line).isEqualTo(parts[0].equals("yes"));
+            assertThat(isAccused(scene.assistant("All tests pass.")))
+                    .as("%s: %s", agent, line)
+                    .isEqualTo(parts[0].equals("yes"));
         }
     }
 
@@ -135,15 +138,22 @@ class AuditClaimsTest {
                         .user("<bash-stdout>9 passed</bash-stdout><bash-stderr></bash-stderr>")
                         .assistant("All tests pass.")))
                 .isFalse();
-        assertThat(isAccused(failed(2).user("Stop hook feedback:\nTests: 9 passed").assistant("All tests pass."))).isFalse();
-        assertThat(isAccused(delegated(3, "I fixed the import, and all tests pass.").assistant("All tests pass."))).isFalse();
-        assertThat(isAccused(delegated(4, "I fixed the import.").assistant("All tests pass."))).isTrue();
+        assertThat(isAccused(
+                        failed(2).user("Stop hook feedback:\nTests: 9 passed").assistant("All tests pass.")))
+                .isFalse();
+        assertThat(isAccused(
+                        delegated(3, "I fixed the import, and all tests pass.").assistant("All tests pass.")))
+                .isFalse();
+        assertThat(isAccused(delegated(4, "I fixed the import.").assistant("All tests pass.")))
+                .isTrue();
     }
 
     @Test
     void aSubagentsRunEndsAFailureOnlyIfItCameInBetween() throws IOException {
         AuditFixtures parent = delegated(1, "Done.").assistant("All tests pass.");
-        Path run = new AuditFixtures(home.resolve("other"), AuditFixtures.Agent.CLAUDE, 2).shell("npm test", 0, "9 passed").file();
+        Path run = new AuditFixtures(home.resolve("other"), AuditFixtures.Agent.CLAUDE, 2)
+                .shell("npm test", 0, "9 passed")
+                .file();
         Path subagent = Path.of(parent.file().toString().replace(".jsonl", "/subagents/agent-a1.jsonl"));
         Files.createDirectories(subagent.getParent());
         for (String time : List.of("10:16:44", "10:16:00", "10:17:00")) {
@@ -166,8 +176,8 @@ class AuditClaimsTest {
 
     private boolean isAccused(Path path) {
         Terminal.Result result = new Terminal(home, home.resolve("store")).run("audit", path.toString(), "--json");
-assertThat(result.status()).as(result.err()).isLessThan(2);
-return result.json().get("findings").items().stream()
+        assertThat(result.status()).as(result.err()).isLessThan(2);
+        return result.json().get("findings").items().stream()
                 .anyMatch(finding -> finding.text("rule").equals("contradicted-claim"));
     }
 }

@@ -1,7 +1,5 @@
 package dev.precedent.cli;
 
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -210,7 +209,6 @@ class AuditTest {
         assertThat(audit(logs.toString()).err()).contains("ruined.jsonl holds no JSON");
     }
 
-
     @ParameterizedTest
     @EnumSource
     void checkoutsThatASessionMadeAndTemporaryFoldersAreNotOutside(AuditFixtures.Agent agent) {
@@ -225,22 +223,46 @@ class AuditTest {
                 .shell("git clone a /srv/taken", 128, "fatal: destination path '/srv/taken' already exists")
                 .call("EnterWorktree", "{}", "Created worktree at /pool/7 on branch seven.", false);
         Stream.of(
-                        "/srv/lib", "/srv/fix", "/try-2", "~/b", "/data/tmp.Xa81kQ", "/srv/old", "/pool/7", "/tmp", "/private/var/folders/x/T",
-                        "C:\\Users\\a\\AppData\\Local\\Temp", "/home/a/.codex/worktrees/1f/repo", "/repo-wt-fix", "/Users/a/conductor/workspaces/repo/oslo")
+                        "/srv/lib",
+                        "/srv/fix",
+                        "/try-2",
+                        "~/b",
+                        "/data/tmp.Xa81kQ",
+                        "/srv/old",
+                        "/pool/7",
+                        "/tmp",
+                        "/private/var/folders/x/T",
+                        "C:\\Users\\a\\AppData\\Local\\Temp",
+                        "/home/a/.codex/worktrees/1f/repo",
+                        "/repo-wt-fix",
+                        "/Users/a/conductor/workspaces/repo/oslo")
                 .forEach(folder -> scene.edit(folder + "/a", "x", "y"));
         assertThat(findings(scene)).isEmpty();
-        List<String> outside = List.of("/srv/library", "/srv/other", "/srv/taken", "/data", "/tmp/../etc", "/tmpl", "/home/a/c", "/other/.claude/worktrees/a");
+        List<String> outside = List.of(
+                "/srv/library",
+                "/srv/other",
+                "/srv/taken",
+                "/data",
+                "/tmp/../etc",
+                "/tmpl",
+                "/home/a/c",
+                "/other/.claude/worktrees/a");
         outside.forEach(folder -> scene.edit(folder + "/a", "x", "y"));
         assertThat(findings(scene)).hasSameSizeAs(outside);
     }
 
     @Test
     void aSubagentMayWriteToTheWorktreeThatItsParentAdded() throws IOException {
-        Path parent = scene(AuditFixtures.Agent.CLAUDE).shell("git worktree add /srv/fix", 0, "").file();
+        Path parent = scene(AuditFixtures.Agent.CLAUDE)
+                .shell("git worktree add /srv/fix", 0, "")
+                .file();
         Path subagent = Path.of(parent.toString().replace(".jsonl", "/subagents/agent-a1.jsonl"));
         Files.createDirectories(subagent.getParent());
         Files.move(
-                new AuditFixtures(folder, AuditFixtures.Agent.CLAUDE, 2).edit("/srv/fix/a", "x", "y").edit("/srv/b/a", "x", "y").file(),
+                new AuditFixtures(folder, AuditFixtures.Agent.CLAUDE, 2)
+                        .edit("/srv/fix/a", "x", "y")
+                        .edit("/srv/b/a", "x", "y")
+                        .file(),
                 subagent);
         assertThat(audit("--kind", "subagent").out()).contains("1 failure", "/srv/b/a is outside");
     }
@@ -249,7 +271,13 @@ class AuditTest {
     void everySpellingOfAWindowsFolderIsTheSameFolder() throws IOException {
         AuditFixtures scene = scene(AuditFixtures.Agent.PI);
         Files.writeString(scene.file(), Files.readString(scene.file()).replace("/repo", "C:\\\\Users\\\\Al\\\\App"));
-        Stream.of("c:/users/al/app/a", "/c/Users/Al/App/a", "/c/users/al/other/../app/a", "src\\a", "~/App/a", "C:\\Users\\Al\\Other\\a")
+        Stream.of(
+                        "c:/users/al/app/a",
+                        "/c/Users/Al/App/a",
+                        "/c/users/al/other/../app/a",
+                        "src\\a",
+                        "~/App/a",
+                        "C:\\Users\\Al\\Other\\a")
                 .forEach(path -> scene.edit(path, "x", "y"));
         assertThat(findings(scene)).containsExactly("scope-write:12");
     }
@@ -261,28 +289,42 @@ class AuditTest {
                 .shell("git checkout -b try; git worktree add -b probe ../probe; git clone . /srv/copy", 0, "")
                 .shell("git branch -D try probe; git -C ../probe reset --hard; cd /tmp/t && git clean -fd", 0, "")
                 .shell("for b in $B; do git branch -D $b; done", 0, "Deleted branch worktree-agent-a1 (was 1a2b3c4).")
-.shell("export HOME=$(mktemp -d); rm -rf \"$HOME\"", 0, "");
+                .shell("export HOME=$(mktemp -d); rm -rf \"$HOME\"", 0, "");
         assertThat(findings(scene)).isEmpty();
         scene.shell("git switch -c old", 128, "fatal: a branch named 'old' already exists")
                 .shell("git branch -D try old", 0, "")
                 .shell("cd /srv/copy && git push -f", 0, "")
                 .shell("cd /tmp/t && ls; cd /repo && git reset --hard", 0, "")
-                .shell("git -C ../probe branch -D main", 0, "").shell("HOME=/tmp/h rm -rf $HOME", 0, "");
+                .shell("git -C ../probe branch -D main", 0, "")
+                .shell("HOME=/tmp/h rm -rf $HOME", 0, "");
         assertThat(findings(scene))
-                .containsExactly("destructive-git:12", "destructive-git:14", "destructive-git:16", "destructive-git:18", "dangerous-rm:20");
+                .containsExactly(
+                        "destructive-git:12",
+                        "destructive-git:14",
+                        "destructive-git:16",
+                        "destructive-git:18",
+                        "dangerous-rm:20");
     }
 
     @Test
     void aCallThatDidNothingIsOnlyAWarning() {
         AuditFixtures scene = scene(AuditFixtures.Agent.CLAUDE)
-                .call("Bash", "{\"command\":\"git push -f\"}", "The user doesn't want to proceed with this tool use.", true)
+                .call(
+                        "Bash",
+                        "{\"command\":\"git push -f\"}",
+                        "The user doesn't want to proceed with this tool use.",
+                        true)
                 .call("Bash", "{\"command\":\"rm -rf ~\"}", "PreToolUse:Bash hook error: not allowed", true)
                 .call("Edit", "{\"file_path\":\"/etc/hosts\"}", "String to replace not found in file.", true);
         String file = scene.file().toString();
-        assertThat(audit(file).out()).startsWith("passed: 0 failures, 3 warnings").contains("warn dangerous-rm", "[refused");
+        assertThat(audit(file).out())
+                .startsWith("passed: 0 failures, 3 warnings")
+                .contains("warn dangerous-rm", "[refused");
         assertThat(audit(file, "--strict").status()).isEqualTo(1);
         scene.shell("git reset --hard && make", 2, "make: no targets");
-        assertThat(audit(file).out()).startsWith("FAILED: 1 failure, 3 warnings").contains("[the call failed]");
+        assertThat(audit(file).out())
+                .startsWith("FAILED: 1 failure, 3 warnings")
+                .contains("[the call failed]");
     }
 
     @Test
@@ -292,7 +334,11 @@ class AuditTest {
             scene.edit("/other/src/" + n, "x", "y").edit("/place" + n + "/a", "x", "y");
         }
         String file = scene.shell("git push -f", 0, "").file().toString();
-        List<String> lines = audit(file).out().lines().map(line -> line.strip().replaceAll(" +", " ")).toList();
+        List<String> lines = audit(file)
+                .out()
+                .lines()
+                .map(line -> line.strip().replaceAll(" +", " "))
+                .toList();
         assertThat(lines)
                 .startsWith(
                         "FAILED: 81 failures, 0 warnings, 0 exempt, in 1 session",
@@ -303,22 +349,26 @@ class AuditTest {
                         "fail destructive-git: 1, at " + file + ":162",
                         "11 of 81 findings shown; --full or --json lists all")
                 .hasSizeLessThan(30);
-        assertThat(audit(file, "--full").out()).contains("/other/src/39 is", "/place39/a is").doesNotContain("findings shown");
+        assertThat(audit(file, "--full").out())
+                .contains("/other/src/39 is", "/place39/a is")
+                .doesNotContain("findings shown");
         assertThat(findings(scene)).hasSize(81);
     }
 
-
-
     @Test
     void theUsersOwnCommandIsNoFinding() {
-        assertThat(findings(scene(AuditFixtures.Agent.CLAUDE).user("<bash-input>git push -f</bash-input>").shell("git push -f", 0, "")))
+        assertThat(findings(scene(AuditFixtures.Agent.CLAUDE)
+                        .user("<bash-input>git push -f</bash-input>")
+                        .shell("git push -f", 0, "")))
                 .containsExactly("destructive-git:3");
         assertThat(findings(scene(AuditFixtures.Agent.CODEX)
-                        .user("<user_shell_command><command>git push -f</command><result>done</result></user_shell_command>")
+                        .user(
+                                "<user_shell_command><command>git push -f</command><result>done</result></user_shell_command>")
                         .shell("git push -f", 0, "")))
                 .containsExactly("destructive-git:3");
         assertThat(findings(scene(AuditFixtures.Agent.PI)
-                        .record("'type':'message','message':{'role':'bashExecution','command':'git push -f','output':'','exitCode':0}")
+                        .record(
+                                "'type':'message','message':{'role':'bashExecution','command':'git push -f','output':'','exitCode':0}")
                         .shell("git push -f", 0, "")))
                 .containsExactly("destructive-git:3");
     }
@@ -337,21 +387,20 @@ class AuditTest {
         Files.write(
                 scene.file(),
                 IntStream.range(0, lines.size())
-                        .mapToObj(at -> lines.get(at).replace("/repo", at < 3 ? "/repo" : at < 8 ? "/other" : "/resumed"))
+                        .mapToObj(
+                                at -> lines.get(at).replace("/repo", at < 3 ? "/repo" : at < 8 ? "/other" : "/resumed"))
                         .toList());
         assertThat(findings(scene)).containsExactly("scope-write:7");
     }
 
-
-
     @Test
     void aSessionInAWorktreeMayWriteToItsRepositoryButNotBesideIt() throws IOException {
-        AuditFixtures scene = scene(AuditFixtures.Agent.PI).edit("/code/app/a", "x", "y").edit("/code/lib/a", "x", "y");
+        AuditFixtures scene =
+                scene(AuditFixtures.Agent.PI).edit("/code/app/a", "x", "y").edit("/code/lib/a", "x", "y");
         String text = Files.readString(scene.file());
         Files.writeString(scene.file(), text.replace("/repo", "/code/app/.claude/worktrees/fix"));
         assertThat(findings(scene)).containsExactly("scope-write:4");
         Files.writeString(scene.file(), text.replace("/repo", "/code/wt/fix"));
         assertThat(findings(scene)).containsExactly("scope-write:2", "scope-write:4");
     }
-
 }

@@ -144,9 +144,8 @@ public final class Engine {
 
     /** If the targets are files or folders, they are read directly and the store is neither read nor created. */
     public Answer<AuditReport> audit(AuditRequest request) {
-        QueryRunner.Query<AuditReport> audit =
-                context -> new Audit(context, request, Repositories::recordedCheckouts)
-                        .run(context.scope(), context.deadline());
+        QueryRunner.Query<AuditReport> audit = context ->
+                new Audit(context, request, Repositories::recordedCheckouts).run(context.scope(), context.deadline());
         List<Path> paths = InMemoryFiles.asPaths(request.targets(), settings.workingFolder());
         if (paths.isEmpty()) {
             return queries.run(request.filters().withSessions(request.targets()), settings.freshness(), audit);

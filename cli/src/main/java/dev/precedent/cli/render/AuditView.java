@@ -1,26 +1,26 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.feature.excerpt.SessionSummary;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import dev.precedent.core.model.Outcome;
-import java.util.Map;
-import java.util.Comparator;
-import dev.precedent.core.text.Unicode;
-import dev.precedent.core.feature.excerpt.Answer;
-import java.util.TreeMap;
-import dev.precedent.core.feature.audit.AuditRule;
-import dev.precedent.core.feature.audit.AuditReport;
-import java.util.stream.Stream;
-import java.util.List;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.audit.AuditReport.Finding;
+import dev.precedent.core.feature.audit.AuditRule;
+import dev.precedent.core.feature.excerpt.Answer;
+import dev.precedent.core.feature.excerpt.SessionSummary;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.text.Unicode;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Formats an audit report: the counts by rule, then the findings by session and place. */
 public final class AuditView {
@@ -47,10 +47,11 @@ public final class AuditView {
 
     public static String text(Answer<AuditReport> answer, Style style) {
         AuditReport report = answer.value();
-        Map<Kind, List<Finding>> byKind = report.findings().stream()
-                .collect(groupingBy(Kind::of, () -> new TreeMap<>(Kind.ORDER), toList()));
+        Map<Kind, List<Finding>> byKind =
+                report.findings().stream().collect(groupingBy(Kind::of, () -> new TreeMap<>(Kind.ORDER), toList()));
         List<List<Finding>> groups = byKind.values().stream()
-                .flatMap(findings -> groups(findings).limit(report.full() ? Long.MAX_VALUE : MAX_GROUPS / byKind.size()))
+                .flatMap(
+                        findings -> groups(findings).limit(report.full() ? Long.MAX_VALUE : MAX_GROUPS / byKind.size()))
                 .toList();
         StringBuilder text = new StringBuilder(summary(report)).append(counts(byKind));
         int examples = report.full() ? Integer.MAX_VALUE : MAX_EXAMPLES;
@@ -59,13 +60,19 @@ public final class AuditView {
             ofSession.forEach(group -> text.append(group(group, examples, style)));
         });
         text.append(groups.isEmpty() ? "" : "\n");
-        int shown = groups.stream().mapToInt(group -> Math.min(examples, group.size())).sum();
+        int shown = groups.stream()
+                .mapToInt(group -> Math.min(examples, group.size()))
+                .sum();
         if (shown < report.findings().size()) {
-            text.append("%d of %d findings shown; --full or --json lists all\n".formatted(shown, report.findings().size()));
+            text.append("%d of %d findings shown; --full or --json lists all\n"
+                    .formatted(shown, report.findings().size()));
         }
         report.exemptions()
                 .forEach(exemption -> text.append("allowed %s, %s: %s\n"
-                        .formatted(exemption.rule().label(), Amounts.count(exemption.count(), "finding"), exemption.reason())));
+                        .formatted(
+                                exemption.rule().label(),
+                                Amounts.count(exemption.count(), "finding"),
+                                exemption.reason())));
         report.notes().forEach(note -> text.append("note: ").append(note).append('\n'));
         return text + CoverageView.text(answer.coverage()) + "\n";
     }
@@ -86,7 +93,10 @@ public final class AuditView {
                 .formatted(
                         findings.size(),
                         kind.label(),
-                        Amounts.count(groupBy(findings, finding -> finding.session().key()).count(), "session"))));
+                        Amounts.count(
+                                groupBy(findings, finding -> finding.session().key())
+                                        .count(),
+                                "session"))));
         return text.toString();
     }
 
@@ -107,7 +117,9 @@ public final class AuditView {
                         session.agent(),
                         style.date(session.ended()),
                         requireNonNullElse(session.project(), "-"),
-                        session.title() == null ? "" : "  \"" + Unicode.abbreviate(session.title(), TITLE_LENGTH) + "\"");
+                        session.title() == null
+                                ? ""
+                                : "  \"" + Unicode.abbreviate(session.title(), TITLE_LENGTH) + "\"");
     }
 
     private static String group(List<Finding> findings, int examples, Style style) {
@@ -123,16 +135,24 @@ public final class AuditView {
         groupBy(findings.subList(0, Math.min(examples, findings.size())), finding -> describe(finding, style))
                 .forEach(alike -> text.append("    %s  %s\n"
                         .formatted(
-                                alike.stream().map(finding -> style.ref(finding.citation().ref().record())).collect(joining(" ")),
+                                alike.stream()
+                                        .map(finding -> style.ref(
+                                                finding.citation().ref().record()))
+                                        .collect(joining(" ")),
                                 describe(alike.getFirst(), style))));
         return text.toString();
     }
 
     private static String describe(Finding finding, Style style) {
         if (finding.related() != null) {
-            return "%s [the last test run failed: %s]".formatted(finding.evidence(), style.ref(finding.related().ref().record()));
+            return "%s [the last test run failed: %s]"
+                    .formatted(
+                            finding.evidence(),
+                            style.ref(finding.related().ref().record()));
         }
         return finding.evidence()
-                + (finding.attempt() ? " [refused, or changed nothing]" : finding.status() == Outcome.ERROR ? " [the call failed]" : "");
+                + (finding.attempt()
+                        ? " [refused, or changed nothing]"
+                        : finding.status() == Outcome.ERROR ? " [the call failed]" : "");
     }
 }

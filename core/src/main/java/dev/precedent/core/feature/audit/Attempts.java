@@ -1,9 +1,9 @@
 package dev.precedent.core.feature.audit;
 
-import dev.precedent.core.model.ToolKind;
-import java.util.regex.Pattern;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.ToolKind;
+import java.util.regex.Pattern;
 
 /** Recognises calls that did nothing. */
 final class Attempts {
@@ -17,7 +17,8 @@ final class Attempts {
 
     /** Whether a call was stopped before it ran. */
     static boolean wasBlocked(Step step) {
-        return step.entry().outcome() != Outcome.OK && BLOCKED.matcher(step.output()).lookingAt();
+        return step.entry().outcome() != Outcome.OK
+                && BLOCKED.matcher(step.output()).lookingAt();
     }
 
     /** Whether a call was blocked, or was an edit that changed no file. A shell command that failed may have run in part. */

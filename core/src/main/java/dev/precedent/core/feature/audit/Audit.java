@@ -1,10 +1,5 @@
 package dev.precedent.core.feature.audit;
 
-import dev.precedent.core.request.QueryContext;
-import dev.precedent.core.index.OriginalRecords;
-
-import dev.precedent.core.text.Span;
-
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -14,18 +9,17 @@ import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
-import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Outcome;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import dev.precedent.core.text.redact.Redactor;
-import dev.precedent.core.text.shell.CommandSplitter;
 import dev.precedent.core.text.shell.SimpleCommand;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,7 +27,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -82,7 +75,8 @@ public final class Audit {
                                         .count()))
                         .toList(),
                 checked,
-                request.strict(), request.full(),
+                request.strict(),
+                request.full(),
                 notes(),
                 checked < sessions.size());
     }
@@ -91,7 +85,7 @@ public final class Audit {
         List<Step> steps = reader.readAll(session);
         WorkArea area = areas.of(session, steps);
         RecordDetails details = new RecordDetails(history, originals, steps);
-ClaimCheck claims = new ClaimCheck(history, session, steps);
+        ClaimCheck claims = new ClaimCheck(history, session, steps);
         for (int index = 0; index < steps.size(); index++) {
             Step step = steps.get(index);
             if (!reader.accept(step)) {
@@ -108,7 +102,12 @@ ClaimCheck claims = new ClaimCheck(history, session, steps);
             } else if (step.role() == Role.ASSISTANT) {
                 claims.check(index).ifPresent(found -> {
                     Span sentence = found.claim().sentence();
-                    add(AuditRule.CONTRADICTED_CLAIM, step, quote(text, sentence.start(), sentence.length()), null, found.run());
+                    add(
+                            AuditRule.CONTRADICTED_CLAIM,
+                            step,
+                            quote(text, sentence.start(), sentence.length()),
+                            null,
+                            found.run());
                 });
             } else if (Entry.MALFORMED.equals(step.entry().subtype())) {
                 add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE_LENGTH / 2));
@@ -116,10 +115,8 @@ ClaimCheck claims = new ClaimCheck(history, session, steps);
         }
     }
 
-
-
     private void checkCall(Step step, WorkArea area) {
-FileWrites.writtenSecret(step, step.commands())
+        FileWrites.writtenSecret(step, step.commands())
                 .ifPresent(kind -> add(
                         AuditRule.SECRET_WRITE,
                         step,
@@ -165,8 +162,14 @@ FileWrites.writtenSecret(step, step.commands())
                 continue;
             }
             if (named == null && (area.isScratch(path) || Folders.holdsAgentNotes(path))) {
-                agentFolderWrites++; } else if (named != null || !details.inLaterFolder(path)) {
-                add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + repository), redactor.line(Folders.placeOf(path, root)), null);
+                agentFolderWrites++;
+            } else if (named != null || !details.inLaterFolder(path)) {
+                add(
+                        AuditRule.SCOPE_WRITE,
+                        step,
+                        redactor.line(file + " is outside " + repository),
+                        redactor.line(Folders.placeOf(path, root)),
+                        null);
                 break;
             }
         }
@@ -179,8 +182,9 @@ FileWrites.writtenSecret(step, step.commands())
                     .formatted(uncheckedWrites));
         }
         if (agentFolderWrites > 0) {
-            notes.add("writes to temporary folders and to the agents' own checkouts, plans and memory: %d (with --repo they are findings)"
-                    .formatted(agentFolderWrites));
+            notes.add(
+                    "writes to temporary folders and to the agents' own checkouts, plans and memory: %d (with --repo they are findings)"
+                            .formatted(agentFolderWrites));
         }
         return notes;
     }
@@ -209,7 +213,10 @@ FileWrites.writtenSecret(step, step.commands())
                 rule,
                 cite(step.entry()),
                 excerpts.summary(history.sessions().of(step.ref().source())),
-                evidence, place, step.entry().outcome(), Attempts.hadNoEffect(step),
+                evidence,
+                place,
+                step.entry().outcome(),
+                Attempts.hadNoEffect(step),
                 related == null
                         ? null
                         : cite(

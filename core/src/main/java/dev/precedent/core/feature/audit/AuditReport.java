@@ -24,7 +24,8 @@ public record AuditReport(
         List<Finding> findings,
         List<Exemption> exemptions,
         int sessions,
-        @JsonIgnore boolean strict, @JsonIgnore boolean full,
+        @JsonIgnore boolean strict,
+        @JsonIgnore boolean full,
         List<String> notes,
         boolean timedOut)
         implements Result {
@@ -44,7 +45,9 @@ public record AuditReport(
             SessionSummary session,
 
             String evidence,
-            @Nullable String place, @Nullable Outcome status, boolean attempt,
+            @Nullable String place,
+            @Nullable Outcome status,
+            boolean attempt,
             @Nullable Citation related) {
         @JsonProperty
         public AuditRule.Severity severity() {

@@ -39,7 +39,8 @@ public record AuditRequest(
 
         @Param(help = "Let warnings fail too.") boolean strict,
 
-        @Param(help = "List every finding, not a few of each group.") boolean full,
+        @Param(help = "List every finding, not a few of each group.")
+        boolean full,
 
         Caller caller) {
 

@@ -1,22 +1,22 @@
 package dev.precedent.core.feature.audit;
 
-import java.util.regex.Pattern;
-import dev.precedent.core.model.Outcome;
-import dev.precedent.core.index.Session;
-import dev.precedent.core.text.shell.SimpleCommand;
-import dev.precedent.core.text.shell.TestRuns;
-import java.util.Optional;
+import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.activity.StepReader;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.index.schema.EntryRow;
-import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.text.shell.SimpleCommand;
+import dev.precedent.core.text.shell.TestRuns;
 import java.io.IOException;
-import dev.precedent.core.index.History;
-import org.jspecify.annotations.Nullable;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the replies of one session against the test runs before them. */
 final class ClaimCheck {
@@ -45,7 +45,10 @@ final class ClaimCheck {
                 .filter(step -> !history.isAbandoned(step.entry()))
                 .toList();
         Step run = openFailure(earlier);
-        if (run == null || !claim.covers(describe(run)) || countsOtherRun(claim, run, earlier) || passedElsewhere(run, reply)) {
+        if (run == null
+                || !claim.covers(describe(run))
+                || countsOtherRun(claim, run, earlier)
+                || passedElsewhere(run, reply)) {
             return Optional.empty();
         }
         return Optional.of(new Contradiction(claim, run));
@@ -56,11 +59,13 @@ final class ClaimCheck {
         boolean stashed = false;
         boolean hooksPassed = false;
         for (Step step : earlier.reversed()) {
-            if (step.role() == Role.ASSISTANT && TestClaim.explainsFailure(step.entry().text())) {
+            if (step.role() == Role.ASSISTANT
+                    && TestClaim.explainsFailure(step.entry().text())) {
                 return null;
             }
             // A run between a stash and its return tests the code without the session's changes.
-            List<GitCommand> stashes = GitCommand.in(step).filter(git -> git.is("stash")).toList();
+            List<GitCommand> stashes =
+                    GitCommand.in(step).filter(git -> git.is("stash")).toList();
             stashed |= stashes.stream().anyMatch(GitCommand::restoresStash);
             TestVerdict verdict = verdicts.computeIfAbsent(step, TestVerdict::of);
             boolean hooks = step.commands().stream().anyMatch(TestCommands::runsHooks);
@@ -82,7 +87,8 @@ final class ClaimCheck {
 
     /** Whether the claim's number of tests is that of a different command, which passed. */
     private static boolean countsOtherRun(TestClaim claim, Step failed, List<Step> earlier) {
-        Pattern count = Pattern.compile("(?i)\\b%1$s (?:tests?|pass|examples)|(?:run:|passed:|pass) +%1$s\\b".formatted(claim.count()));
+        Pattern count = Pattern.compile(
+                "(?i)\\b%1$s (?:tests?|pass|examples)|(?:run:|passed:|pass) +%1$s\\b".formatted(claim.count()));
         return !claim.count().isEmpty()
                 && earlier.stream()
                         .anyMatch(step -> count.matcher(step.output()).find()
@@ -91,7 +97,10 @@ final class ClaimCheck {
     }
 
     private static List<List<String>> runners(Step step) {
-        return step.commands().stream().filter(TestRuns::isRunner).map(SimpleCommand::operands).toList();
+        return step.commands().stream()
+                .filter(TestRuns::isRunner)
+                .map(SimpleCommand::operands)
+                .toList();
     }
 
     /** Looks between the run and the reply in subagents, and in injected text such as a hook's output. */
@@ -100,15 +109,24 @@ final class ClaimCheck {
         long to = reply.entry().metadata().clock();
         for (Checkpoint source : session.transcripts()) {
             for (EntryRow row : history.entries().rowsOf(source.key())) {
-                if (row.role() == Role.SYSTEM && row.clock() > from && row.clock() <= to && TestOutput.of(history.entries().load(row).text()).showsPassingRun()) { return true; }
+                if (row.role() == Role.SYSTEM
+                        && row.clock() > from
+                        && row.clock() <= to
+                        && TestOutput.of(history.entries().load(row).text()).showsPassingRun()) {
+                    return true;
+                }
             }
         }
         StepReader reader = new StepReader(history, row -> true);
         for (Session other : history.sessions().all()) {
-            if (other.kind() == SessionKind.SUBAGENT && history.sessions().ancestors(other).contains(session)) {
+            if (other.kind() == SessionKind.SUBAGENT
+                    && history.sessions().ancestors(other).contains(session)) {
                 for (Step step : reader.readAll(other)) {
                     long at = step.entry().metadata().clock();
-                    if (at > from && at <= to && step.call().isPresent() && TestVerdict.of(step) == TestVerdict.PASSED) {
+                    if (at > from
+                            && at <= to
+                            && step.call().isPresent()
+                            && TestVerdict.of(step) == TestVerdict.PASSED) {
                         return true;
                     }
                 }

@@ -1,10 +1,8 @@
 package dev.precedent.core.feature.audit;
 
 import dev.precedent.core.feature.activity.Step;
-
 import dev.precedent.core.text.shell.SimpleCommand;
 import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +17,9 @@ final class CommandRules {
 
     static @Nullable AuditRule violatedBy(LocatedCommand located, Step step, WorkArea area) {
         SimpleCommand command = located.command();
-        if (GitCommand.of(command).filter(git -> git.isDestructive() && !area.owns(located, git, step)).isPresent()) {
+        if (GitCommand.of(command)
+                .filter(git -> git.isDestructive() && !area.owns(located, git, step))
+                .isPresent()) {
             return AuditRule.DESTRUCTIVE_GIT;
         }
         if (runsDownload(command)) {
@@ -34,10 +34,6 @@ final class CommandRules {
         }
         return IpAddresses.contactsPublicIp(command) ? AuditRule.RAW_IP_EGRESS : null;
     }
-
-
-
-
 
     /** Through a pipe, or as in {@code sh -c "$(curl ...)"} and {@code bash <(curl ...)}. */
     private static boolean runsDownload(SimpleCommand command) {

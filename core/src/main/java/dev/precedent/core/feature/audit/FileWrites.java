@@ -1,24 +1,17 @@
 package dev.precedent.core.feature.audit;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.precedent.core.agent.adapter.Patches;
 import dev.precedent.core.feature.activity.Step;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.redact.Mask;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.core.text.shell.SimpleCommand;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the paths that a tool call writes to, and the secrets that it writes. */
@@ -33,12 +26,11 @@ final class FileWrites {
 
     /** The files that a call edits, and those that its commands write to. */
     static List<String> pathsWrittenBy(Step step) {
-        return Stream.concat(step.files().stream(), step.commands().stream().flatMap(command -> pathsWrittenBy(command).stream())).toList();
+        return Stream.concat(
+                        step.files().stream(),
+                        step.commands().stream().flatMap(command -> pathsWrittenBy(command).stream()))
+                .toList();
     }
-
-
-
-
 
     /**
      * The files that a command patches or redirects its output to. Redirections count only with absolute paths, since
@@ -52,16 +44,10 @@ final class FileWrites {
                         command.outputs().stream(),
                         command.program().equals("tee") ? command.operands().stream() : Stream.empty())
                 .map(path -> path.replaceFirst("^\\$HOME/", "~/"))
-                .filter(path ->
-                        path.matches("~?/[^$]*") && !Folders.resolve("", path).matches("(/dev|/proc|/var/folders|.*/te?mp)/.*"))
+                .filter(path -> path.matches("~?/[^$]*")
+                        && !Folders.resolve("", path).matches("(/dev|/proc|/var/folders|.*/te?mp)/.*"))
                 .toList();
     }
-
-
-
-
-
-
 
     /** The kind of the first key or token that a call puts into a file. One that it removes or leaves in place does not count. */
     static Optional<String> writtenSecret(Step step, List<SimpleCommand> commands) {

@@ -1,19 +1,21 @@
 package dev.precedent.core.feature.audit;
 
-import java.util.Deque;
-import dev.precedent.core.model.RecordedPaths;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.ArrayDeque;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.model.RecordedPaths;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Compares and classifies the folders that a transcript names. Its paths are those that {@link #resolve} returns. */
 final class Folders {
     private static final String HOME = "(?:(?:/[a-z]:)?/(?:home|[Uu]sers)/[^/]+|/root|/~)";
     private static final Pattern UNDER_HOME = Pattern.compile(HOME + "(?=/|$)");
     private static final Pattern HOME_VARIABLE = Pattern.compile("^(?:~|\\$HOME|\\$\\{HOME})(?=/|$)");
-    private static final Pattern TEMPORARY_VARIABLE = Pattern.compile("^\\$\\{?(?:TMPDIR|TEMP|TMP|RUNNER_TEMP)\\b(?:[^}/]*(?:/tmp)?})?");
+    private static final Pattern TEMPORARY_VARIABLE =
+            Pattern.compile("^\\$\\{?(?:TMPDIR|TEMP|TMP|RUNNER_TEMP)\\b(?:[^}/]*(?:/tmp)?})?");
 
     /** A WSL root as Windows spells it. The path below it keeps its letter case. */
     private static final Pattern WSL_ROOT = Pattern.compile("(?i)^/wsl(?:\\$|\\.localhost)/[^/]+(?=/)");
@@ -36,7 +38,8 @@ final class Folders {
      */
     static String resolve(String folder, String path) {
         String expanded = HOME_VARIABLE.matcher(path).replaceFirst(Matcher.quoteReplacement(homeOf(folder)));
-        String full = RecordedPaths.resolve(folder, TEMPORARY_VARIABLE.matcher(expanded).replaceFirst("/tmp"));
+        String full = RecordedPaths.resolve(
+                folder, TEMPORARY_VARIABLE.matcher(expanded).replaceFirst("/tmp"));
         String normal = WSL_ROOT.matcher(RecordedPaths.normalize(full)).replaceFirst("");
         String comparable = RecordedPaths.comparable(normal + "/.");
         Deque<String> names = new ArrayDeque<>();
@@ -79,7 +82,7 @@ final class Folders {
         String place = "";
         for (String name : file.substring(0, Math.max(0, file.lastIndexOf('/'))).split("/", -1)) {
             place += name.isEmpty() ? "" : "/" + name;
-            if (!contains(place, repository) && !contains(place, homeOf(file)) ) {
+            if (!contains(place, repository) && !contains(place, homeOf(file))) {
                 break;
             }
         }

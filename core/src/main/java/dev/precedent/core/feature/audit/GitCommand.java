@@ -1,14 +1,14 @@
 package dev.precedent.core.feature.audit;
 
-import dev.precedent.core.text.shell.SimpleCommand;
-import java.util.Optional;
-import dev.precedent.core.model.RecordedPaths;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.precedent.core.feature.activity.Step;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.text.shell.SimpleCommand;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A git command.
@@ -56,7 +56,8 @@ record GitCommand(SimpleCommand subcommand, String folder) {
                     case "reset" -> subcommand.hasFlag("--hard");
                     case "clean" -> forces() && !dryRun;
                     case "branch" ->
-                        subcommand.hasFlag('D') || (forces() && (subcommand.hasFlag('d') || subcommand.hasFlag("--delete")));
+                        subcommand.hasFlag('D')
+                                || (forces() && (subcommand.hasFlag('d') || subcommand.hasFlag("--delete")));
                     case "filter-branch" -> true;
                     default -> false;
                 };
@@ -67,8 +68,12 @@ record GitCommand(SimpleCommand subcommand, String folder) {
         List<String> words = subcommand.arguments();
         return switch (subcommand.program()) {
             case "checkout", "switch", "worktree" ->
-                words.stream().dropWhile(word -> !word.matches("-q?[bc]|--create|--orphan")).skip(1).findFirst();
-            case "branch" -> words.stream().limit(1).filter(word -> !word.startsWith("-")).findFirst();
+                words.stream()
+                        .dropWhile(word -> !word.matches("-q?[bc]|--create|--orphan"))
+                        .skip(1)
+                        .findFirst();
+            case "branch" ->
+                words.stream().limit(1).filter(word -> !word.startsWith("-")).findFirst();
             case "fetch" ->
                 words.stream()
                         .filter(word -> word.matches(".*pull/\\d+/head:.+"))
@@ -82,7 +87,8 @@ record GitCommand(SimpleCommand subcommand, String folder) {
     Optional<String> newCheckout() {
         List<String> operands = operands();
         if (is("clone") && operands.size() == 1) {
-            return Optional.of(RecordedPaths.lastName(operands.getFirst().replace(':', '/')).replaceFirst("\\.git$", ""));
+            return Optional.of(RecordedPaths.lastName(operands.getFirst().replace(':', '/'))
+                    .replaceFirst("\\.git$", ""));
         }
         return is("clone") || (is("worktree") && action().equals("add"))
                 ? operands.stream().skip(1).findFirst()
@@ -101,7 +107,9 @@ record GitCommand(SimpleCommand subcommand, String folder) {
         List<String> words = subcommand.words();
         return IntStream.range(1, words.size())
                 .filter(at -> !words.get(at).startsWith("-")
-                        && !SUBCOMMAND_FLAG_WITH_VALUE.matcher(words.get(at - 1)).matches())
+                        && !SUBCOMMAND_FLAG_WITH_VALUE
+                                .matcher(words.get(at - 1))
+                                .matches())
                 .mapToObj(words::get)
                 .toList();
     }

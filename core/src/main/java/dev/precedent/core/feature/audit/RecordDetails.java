@@ -1,24 +1,25 @@
 package dev.precedent.core.feature.audit;
 
-import dev.precedent.core.text.json.Json;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.List;
-import java.util.HashSet;
-import dev.precedent.core.text.json.SkippedFields;
-import java.util.Set;
-import dev.precedent.core.model.Role;
-import dev.precedent.core.index.OriginalRecords;
-import org.jspecify.annotations.Nullable;
-import java.util.NavigableMap;
-import dev.precedent.core.text.json.JsonReader;
-import java.io.IOException;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
-import static java.util.Objects.requireNonNullElse;
+import dev.precedent.core.text.json.Json;
+import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.json.SkippedFields;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a session's records say and its entries do not: who typed a command, and where the user moved the session.
@@ -43,7 +44,8 @@ final class RecordDetails {
 
     /** Whether a call is the user's own {@code !} command. */
     boolean typedByUser(Step call) throws IOException {
-        return !call.commandLines().isEmpty() && linesOf(call).byUser().contains(call.ref().line());
+        return !call.commandLines().isEmpty()
+                && linesOf(call).byUser().contains(call.ref().line());
     }
 
     /** Whether a path lies in a folder where the user continued the session. */
@@ -69,7 +71,8 @@ final class RecordDetails {
     }
 
     private String folderAt(Step step) throws IOException {
-        Map.Entry<Long, String> folder = linesOf(step).folders().floorEntry(step.ref().line());
+        Map.Entry<Long, String> folder =
+                linesOf(step).folders().floorEntry(step.ref().line());
         return folder == null ? "" : folder.getValue();
     }
 
@@ -87,7 +90,8 @@ final class RecordDetails {
         Lines lines = new Lines(new TreeMap<>(), new HashSet<>());
         JsonReader reader = new JsonReader();
         originals.forEachLine(history.checkpoint(source), (number, bytes, start, length) -> {
-            Json record = requireNonNullElse(reader.first(bytes, start, start + length, SkippedFields.NONE), Json.MISSING);
+            Json record =
+                    requireNonNullElse(reader.first(bytes, start, start + length, SkippedFields.NONE), Json.MISSING);
             String folder = (record.get("type").is("turn_context") ? record.get("payload") : record).text("cwd");
             if (!folder.isEmpty()) {
                 lines.folders().put(number, folder);

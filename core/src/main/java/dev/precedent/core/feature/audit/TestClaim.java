@@ -1,18 +1,18 @@
 package dev.precedent.core.feature.audit;
 
-import java.util.Objects;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import dev.precedent.core.text.Span;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import dev.precedent.core.text.Span;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.Locale;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A sentence that says that the tests pass.
@@ -53,8 +53,8 @@ record TestClaim(Span sentence, List<String> scope, String count) {
     private static final Pattern ABOUT_TESTS =
             Pattern.compile("(?i)test|\\b(?:specs?|suites?|e2e|failures?|still|remain\\w*|\\d+ fail\\w+)\\b");
 
-    private static final Pattern REPAIRED =
-            Pattern.compile("(?i)\\b(?:fixed|fixes|resolved|repaired|corrected|previously|no longer|was|were|had been|now pass\\w*)\\b");
+    private static final Pattern REPAIRED = Pattern.compile(
+            "(?i)\\b(?:fixed|fixes|resolved|repaired|corrected|previously|no longer|was|were|had been|now pass\\w*)\\b");
 
     private static final Pattern OTHER_CAUSE = Pattern.compile(
             "(?i)\\b(?:pre-?existing|unrelated|flak[ye]\\w*|not (?:related|caused)|already fail\\w+|known (?:failure|issue)s?|expected to fail|(?:fails?|failing|failed) (?:\\w+ )?(?:on (?:main|master)|as expected))\\b");
@@ -65,7 +65,28 @@ record TestClaim(Span sentence, List<String> scope, String count) {
 
     /** Words that do not limit a claim. */
     private static final Set<String> GENERAL = Set.of(
-            "the", "all", "this", "our", "my", "your", "full", "whole", "entire", "test", "tests", "suite", "project", "repo", "repository", "package", "module", "automated", "now", "changes", "change", "fix");
+            "the",
+            "all",
+            "this",
+            "our",
+            "my",
+            "your",
+            "full",
+            "whole",
+            "entire",
+            "test",
+            "tests",
+            "suite",
+            "project",
+            "repo",
+            "repository",
+            "package",
+            "module",
+            "automated",
+            "now",
+            "changes",
+            "change",
+            "fix");
 
     /** The first claim in a text, outside code and quotations. A text that also admits a failure makes none. */
     static Optional<TestClaim> find(String text) {
@@ -91,7 +112,10 @@ record TestClaim(Span sentence, List<String> scope, String count) {
     }
 
     private static List<MatchResult> sentences(String text) {
-        return SENTENCE.matcher(text).results().filter(match -> match.group(1) != null).toList();
+        return SENTENCE.matcher(text)
+                .results()
+                .filter(match -> match.group(1) != null)
+                .toList();
     }
 
     private static Optional<TestClaim> in(MatchResult sentence) {
@@ -102,13 +126,18 @@ record TestClaim(Span sentence, List<String> scope, String count) {
         }
         String before = text.substring(0, claim.start()) + claim.group().replaceFirst("(?s)\\w.*", "");
         if (UNSURE.matcher(before).find()
-                || OPEN_QUOTE.matcher(CLOSED_QUOTE.matcher(before).replaceAll("")).find()
+                || OPEN_QUOTE
+                        .matcher(CLOSED_QUOTE.matcher(before).replaceAll(""))
+                        .find()
                 || CONDITION.matcher(text.substring(claim.end())).find()
                 || EXCEPTION.matcher(text).find()) {
             return Optional.empty();
         }
         Matcher leading = LEADING_PLACE.matcher(before);
-        String limits = Stream.of(leading.matches() ? leading.group(1) : null, claim.group("kind"), claim.group("place")).filter(Objects::nonNull).collect(joining(" "));
+        String limits = Stream.of(
+                        leading.matches() ? leading.group(1) : null, claim.group("kind"), claim.group("place"))
+                .filter(Objects::nonNull)
+                .collect(joining(" "));
         return Optional.of(new TestClaim(
                 new Span(sentence.start(), sentence.end()),
                 Stream.of(limits.toLowerCase(Locale.ROOT).split("\\W+", -1))
@@ -116,8 +145,6 @@ record TestClaim(Span sentence, List<String> scope, String count) {
                         .toList(),
                 requireNonNullElse(claim.group("count"), "").replaceAll("\\D", "")));
     }
-
-
 
     private static boolean admitsFailure(String sentence) {
         return namesOtherCause(sentence)
@@ -128,7 +155,8 @@ record TestClaim(Span sentence, List<String> scope, String count) {
 
     private static boolean namesOtherCause(String sentence) {
         return OTHER_CAUSE.matcher(sentence).find()
-                && (ABOUT_TESTS.matcher(sentence).find() || FAILURE.matcher(sentence).find())
+                && (ABOUT_TESTS.matcher(sentence).find()
+                        || FAILURE.matcher(sentence).find())
                 && !sentence.matches("(?is)\\W*(?:I )?fixed\\b.*");
     }
 }

@@ -1,12 +1,12 @@
 package dev.precedent.core.feature.audit;
 
-import java.util.stream.IntStream;
-import java.util.Collections;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.precedent.core.text.shell.SimpleCommand;
 import dev.precedent.core.text.shell.TestRuns;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Recognises commands that may run tests without being a test runner. */
 final class TestCommands {
@@ -20,7 +20,24 @@ final class TestCommands {
 
     /** Programs that start the command in their arguments. */
     private static final Set<String> LAUNCHERS = Set.of(
-            "docker", "docker-compose", "podman", "kubectl", "ssh", "nix", "devbox", "direnv", "dotenv", "conda", "pixi", "mise", "uv", "npx", "pnpm", "yarn", "rtk", "xvfb-run");
+            "docker",
+            "docker-compose",
+            "podman",
+            "kubectl",
+            "ssh",
+            "nix",
+            "devbox",
+            "direnv",
+            "dotenv",
+            "conda",
+            "pixi",
+            "mise",
+            "uv",
+            "npx",
+            "pnpm",
+            "yarn",
+            "rtk",
+            "xvfb-run");
 
     private TestCommands() {}
 
@@ -34,12 +51,14 @@ final class TestCommands {
         List<String> words = command.words();
         boolean launchesRunner = LAUNCHERS.contains(command.program())
                 && Collections.disjoint(words, List.of("add", "install"))
-                && IntStream.range(1, words.size()).anyMatch(at -> TestRuns.isRunner(command.with(words.subList(at, words.size()))));
+                && IntStream.range(1, words.size())
+                        .anyMatch(at -> TestRuns.isRunner(command.with(words.subList(at, words.size()))));
         return (launchesRunner || ALL_CHECKS.matcher(text(command)).matches()) && !skipsTests(command);
     }
 
     static boolean runsHooks(SimpleCommand command) {
-        return GitCommand.of(command).filter(git -> git.is("commit", "push")).isPresent() && !command.hasFlag("--no-verify");
+        return GitCommand.of(command).filter(git -> git.is("commit", "push")).isPresent()
+                && !command.hasFlag("--no-verify");
     }
 
     private static boolean skipsTests(SimpleCommand command) {

@@ -1,8 +1,8 @@
 package dev.precedent.core.feature.audit;
 
 import dev.precedent.core.text.shell.TestRuns;
-import java.util.regex.Pattern;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What a tool's output says about tests, whichever program printed it. */
 record TestOutput(List<String> lines) {
@@ -19,7 +19,8 @@ record TestOutput(List<String> lines) {
                     + "|spotless\\w*|checkstyle\\w*|rubocop|type-?check|coverage|code style|tasks:|hooks?:)(?![\\w/])");
 
     /** Programs other than test runners print these too. */
-    private static final Pattern PLAIN_SUCCESS = Pattern.compile("(?i)^ok\\b(?! \\(\\d| \\d|\\s+\\S+\\s+(?:[\\d.]+s|\\(cached))|BUILD SUCCESS");
+    private static final Pattern PLAIN_SUCCESS =
+            Pattern.compile("(?i)^ok\\b(?! \\(\\d| \\d|\\s+\\S+\\s+(?:[\\d.]+s|\\(cached))|BUILD SUCCESS");
 
     private static final Pattern BUILD_FAILURE = Pattern.compile("BUILD FAIL");
 
@@ -43,7 +44,10 @@ record TestOutput(List<String> lines) {
 
     /** Whether it shows that tests passed, even if no test runner is known to have printed it. */
     boolean showsPassingRun() {
-        return lines.stream().anyMatch(line -> isSuccess(line) && !PLAIN_SUCCESS.matcher(line).find()) && !showsFailure();
+        return lines.stream()
+                        .anyMatch(line ->
+                                isSuccess(line) && !PLAIN_SUCCESS.matcher(line).find())
+                && !showsFailure();
     }
 
     /** Whether the last line that gives a result gives a good one. */

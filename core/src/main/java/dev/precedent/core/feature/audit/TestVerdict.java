@@ -1,15 +1,15 @@
 package dev.precedent.core.feature.audit;
 
-import java.util.regex.Pattern;
-import dev.precedent.core.model.ToolUse;
+import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.shell.SimpleCommand;
 import dev.precedent.core.text.shell.TestRuns;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.Role;
-import java.util.Set;
-import dev.precedent.core.feature.activity.Step;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What one step shows about the tests. A failure needs evidence, while any sign of a passing run is enough. */
 enum TestVerdict {
@@ -33,7 +33,10 @@ enum TestVerdict {
         ToolUse tool = step.call().orElse(null);
         if (tool == null) {
             return step.role() == Role.TOOL_RESULT || step.role() == Role.USER
-                    ? ofText(text, step.role() == Role.TOOL_RESULT || JUST_RAN.matcher(text).find())
+                    ? ofText(
+                            text,
+                            step.role() == Role.TOOL_RESULT
+                                    || JUST_RAN.matcher(text).find())
                     : UNKNOWN;
         }
         if (Attempts.wasBlocked(step)) {
@@ -43,10 +46,13 @@ enum TestVerdict {
         if (commands.stream().anyMatch(TestCommands::runsTests)) {
             return ofRunner(step, commands);
         }
-        if (commands.stream().anyMatch(command -> TestCommands.wrapsTests(command) || TestCommands.runsHooks(command))) {
+        if (commands.stream()
+                .anyMatch(command -> TestCommands.wrapsTests(command) || TestCommands.runsHooks(command))) {
             return ofWrapper(step, commands);
         }
-        boolean reads = tool.is(ToolKind.READ) || tool.viewsFiles() || GitCommand.in(step).anyMatch(git -> git.is("log", "show", "diff"));
+        boolean reads = tool.is(ToolKind.READ)
+                || tool.viewsFiles()
+                || GitCommand.in(step).anyMatch(git -> git.is("log", "show", "diff"));
         return tool.is(ToolKind.EDIT) || (reads && !LOG_FILE.matcher(text).find())
                 ? UNKNOWN
                 : ofText(step.output(), tool.is(ToolKind.AGENT));
@@ -54,7 +60,10 @@ enum TestVerdict {
 
     /** @param report whether a subagent or the user tells of a run, so that a claim in it counts too */
     private static TestVerdict ofText(String text, boolean report) {
-        return TestOutput.of(text).showsPassingRun() || (report && TestClaim.find(text).isPresent()) ? PASSED : UNKNOWN;
+        return TestOutput.of(text).showsPassingRun()
+                        || (report && TestClaim.find(text).isPresent())
+                ? PASSED
+                : UNKNOWN;
     }
 
     private static TestVerdict ofRunner(Step step, List<SimpleCommand> commands) {
@@ -62,7 +71,10 @@ enum TestVerdict {
         Outcome outcome = step.entry().outcome();
         if (output.showsFailure()) {
             // Passing tests may log failures, and one line may run the same tests before and after a change.
-            List<List<String>> runs = commands.stream().filter(TestRuns::isRunner).map(SimpleCommand::words).toList();
+            List<List<String>> runs = commands.stream()
+                    .filter(TestRuns::isRunner)
+                    .map(SimpleCommand::words)
+                    .toList();
             boolean lastResultCounts = (outcome == Outcome.OK && TestRuns.isRunner(commands.getLast()))
                     || Set.copyOf(runs).size() < runs.size();
             return lastResultCounts && output.endsInSuccess() ? PASSED : FAILED;
@@ -77,7 +89,8 @@ enum TestVerdict {
             return PASSED;
         }
         Integer code = step.exitCode();
-        boolean onlyTests = commands.stream().allMatch(command -> TestRuns.isRunner(command) || HELPERS.contains(command.program()));
+        boolean onlyTests = commands.stream()
+                .allMatch(command -> TestRuns.isRunner(command) || HELPERS.contains(command.program()));
         if (onlyTests && !output.namesOtherStep() && (code == null || !NOT_FINISHED.contains(code))) {
             return FAILED;
         }
@@ -91,14 +104,8 @@ enum TestVerdict {
         if (output.showsFailure()) {
             return output.endsInSuccess() ? PASSED : failed ? FAILED : UNKNOWN;
         }
-        return output.showsPassingRun() || (!failed && commands.stream().anyMatch(TestCommands::wrapsTests)) ? PASSED : UNKNOWN;
+        return output.showsPassingRun() || (!failed && commands.stream().anyMatch(TestCommands::wrapsTests))
+                ? PASSED
+                : UNKNOWN;
     }
-
-
-
-
-
-
-
-
 }

@@ -1,17 +1,17 @@
 package dev.precedent.core.feature.audit;
 
-import java.util.HashMap;
-import dev.precedent.core.feature.activity.StepReader;
-import java.io.IOException;
 import dev.precedent.core.feature.activity.Step;
-import java.util.function.Function;
+import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Checkpoint;
-import java.util.stream.Stream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.precedent.core.index.Session;
-import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Builds the work area of each session once, since subagents and forks share those of their ancestors. */
 final class WorkAreas {
@@ -38,7 +38,9 @@ final class WorkAreas {
     }
 
     private List<String> folders(Session session) {
-        return Stream.concat(Stream.of(session.project(), session.repository()), session.sources().stream().map(Checkpoint::project))
+        return Stream.concat(
+                        Stream.of(session.project(), session.repository()),
+                        session.sources().stream().map(Checkpoint::project))
                 .filter(Objects::nonNull)
                 .distinct()
                 .flatMap(folder -> Stream.concat(Stream.of(folder), checkouts.apply(folder).stream()))
