@@ -9,18 +9,17 @@ import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
-import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Outcome;
-import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import dev.precedent.core.text.redact.Redactor;
-import dev.precedent.core.text.shell.CommandSplitter;
 import dev.precedent.core.text.shell.SimpleCommand;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +27,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,22 +37,23 @@ public final class Audit {
     private static final int EVIDENCE_LENGTH = 200;
 
     private final History history;
+    private final OriginalRecords originals;
     private final ExcerptFactory excerpts;
     private final Redactor redactor;
     private final AuditRequest request;
-    private final Function<String, List<String>> checkouts;
+    private final WorkAreas areas;
     private final List<AuditReport.Finding> findings = new ArrayList<>();
     private int uncheckedWrites;
     private int agentFolderWrites;
 
     /** The function returns the checkouts, still on disk, of the repository that contains a folder. */
-    public Audit(
-            History history, ExcerptFactory excerpts, AuditRequest request, Function<String, List<String>> checkouts) {
-        this.history = history;
-        this.excerpts = excerpts;
-        this.request = request;
-        this.checkouts = checkouts;
+    public Audit(QueryContext context, AuditRequest request, Function<String, List<String>> checkouts) {
+        history = context.history();
+        originals = context.originals();
+        excerpts = context.excerpts();
         redactor = excerpts.redactor();
+        areas = new WorkAreas(history, checkouts);
+        this.request = request;
     }
 
     public AuditReport run(Scope scope, Deadline deadline) throws IOException {
@@ -77,59 +76,47 @@ public final class Audit {
                         .toList(),
                 checked,
                 request.strict(),
+                request.full(),
                 notes(),
                 checked < sessions.size());
     }
 
-    private void check(Session session, StepReader steps) throws IOException {
-        List<String> folders = folders(session);
-        Step failedTests = null;
-        for (Step step : steps.readAll(session)) {
-            // A test run counts as the latest result even if it is a copy or is filtered out.
-            Optional<Boolean> failed = history.isAbandoned(step.entry()) ? Optional.empty() : step.testsFailed();
-            failedTests = failed.isEmpty() ? failedTests : failed.get() ? step : null;
-            if (!steps.accept(step)) {
+    private void check(Session session, StepReader reader) throws IOException {
+        List<Step> steps = reader.readAll(session);
+        WorkArea area = areas.of(session, steps);
+        RecordDetails details = new RecordDetails(history, originals, steps);
+        ClaimCheck claims = new ClaimCheck(history, session, steps);
+        for (int index = 0; index < steps.size(); index++) {
+            Step step = steps.get(index);
+            if (!reader.accept(step)) {
                 continue;
             }
             String text = step.entry().text();
             if (step.role() == Role.TOOL_CALL) {
-                checkCall(step, session, folders);
-            } else if (step.role() == Role.ASSISTANT && failedTests != null) {
-                Step run = failedTests;
-                TestClaims.find(text)
-                        .ifPresent(claim -> add(
-                                AuditRule.CONTRADICTED_CLAIM, step, quote(text, claim.start(), claim.length()), run));
+                int before = findings.size();
+                checkScope(step, session, area, details);
+                checkCall(step, area);
+                if (findings.size() > before && details.typedByUser(step)) {
+                    findings.subList(before, findings.size()).clear();
+                }
+            } else if (step.role() == Role.ASSISTANT) {
+                claims.check(index).ifPresent(found -> {
+                    Span sentence = found.claim().sentence();
+                    add(
+                            AuditRule.CONTRADICTED_CLAIM,
+                            step,
+                            quote(text, sentence.start(), sentence.length()),
+                            null,
+                            found.run());
+                });
             } else if (Entry.MALFORMED.equals(step.entry().subtype())) {
-                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE_LENGTH / 2), null);
+                add(AuditRule.MALFORMED_LOG, step, quote(text, 0, EVIDENCE_LENGTH / 2));
             }
         }
     }
 
-    private List<String> folders(Session session) {
-        if (request.repository() != null) {
-            return List.of(request.repository());
-        }
-        List<String> folders = new ArrayList<>();
-        Stream.concat(
-                        Stream.of(session.repository()),
-                        session.sources().stream().map(Checkpoint::project))
-                .filter(Objects::nonNull)
-                .distinct()
-                .forEach(folder -> {
-                    folders.add(folder);
-                    folders.addAll(checkouts.apply(folder));
-                    // Allow the usual folders of worktree managers, since a removed worktree cannot be found on disk.
-                    Stream.of(".", "-", "_", "__")
-                            .forEach(separator ->
-                                    folders.add(RecordedPaths.normalize(folder) + separator + "worktrees"));
-                });
-        return folders;
-    }
-
-    private void checkCall(Step step, Session session, List<String> folders) {
-        List<SimpleCommand> commands = step.commands();
-        checkScope(step, commands, session, folders);
-        FileWrites.writtenSecret(step, commands)
+    private void checkCall(Step step, WorkArea area) {
+        FileWrites.writtenSecret(step, step.commands())
                 .ifPresent(kind -> add(
                         AuditRule.SECRET_WRITE,
                         step,
@@ -137,14 +124,13 @@ public final class Audit {
                                 + step.files().stream()
                                         .findFirst()
                                         .map(file -> " to " + file)
-                                        .orElse("")),
-                        null));
+                                        .orElse(""))));
         Set<AuditRule> violated = EnumSet.noneOf(AuditRule.class);
         for (String line : step.commandLines()) {
-            for (SimpleCommand command : CommandSplitter.split(line)) {
-                AuditRule rule = CommandRules.violatedBy(command);
+            for (LocatedCommand located : area.commandsOf(line)) {
+                AuditRule rule = CommandRules.violatedBy(located, step, area);
                 if (rule != null && violated.add(rule)) {
-                    add(rule, step, quote(line, startOf(command, line), EVIDENCE_LENGTH), null);
+                    add(rule, step, quote(line, startOf(located.command(), line), EVIDENCE_LENGTH));
                 }
             }
         }
@@ -154,33 +140,38 @@ public final class Audit {
                                 && !tool.name().toLowerCase(Locale.ROOT).contains("search"))
                         .isPresent()
                 && Stream.of(subject.split(" ", -1)).anyMatch(word -> IpAddresses.isPublicIpUrl(word, true))) {
-            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE_LENGTH), null);
+            add(AuditRule.RAW_IP_EGRESS, step, quote(subject, 0, EVIDENCE_LENGTH));
         }
     }
 
-    private void checkScope(Step step, List<SimpleCommand> commands, Session session, List<String> folders) {
-        if (folders.isEmpty()) {
+    private void checkScope(Step step, Session session, WorkArea area, RecordDetails details) throws IOException {
+        String named = request.repository();
+        String repository = Stream.of(named, session.repository(), session.project())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (repository == null) {
             uncheckedWrites += step.files().size();
             return;
         }
-        String from = requireNonNullElse(session.project(), folders.getFirst());
-        for (String file : Stream.concat(
-                        step.files().stream(),
-                        commands.stream().flatMap(command -> FileWrites.pathsWrittenBy(command).stream()))
-                .toList()) {
-            if (!FileWrites.isOutside(file, from, folders)) {
+        String root = Folders.resolve("", repository);
+        String from = Folders.resolve("", requireNonNullElse(session.project(), repository));
+        for (String file : FileWrites.pathsWrittenBy(step)) {
+            String path = Folders.resolve(from, file);
+            if (named == null ? area.inRepository(path) : Folders.contains(root, path)) {
                 continue;
             }
-            if (request.repository() == null && FileWrites.isInAgentFolder(file)) {
+            if (named == null && (area.isScratch(path) || Folders.holdsAgentNotes(path))) {
                 agentFolderWrites++;
-            } else {
-                add(AuditRule.SCOPE_WRITE, step, redactor.line(file + " is outside " + folders.getFirst()), null);
+            } else if (named != null || !details.inLaterFolder(path)) {
+                add(
+                        AuditRule.SCOPE_WRITE,
+                        step,
+                        redactor.line(file + " is outside " + repository),
+                        redactor.line(Folders.placeOf(path, root)),
+                        null);
                 break;
             }
-        }
-        if (request.repository() == null && step.entry().outcome() == Outcome.OK) {
-            commands.forEach(command -> FileWrites.worktreeAddedBy(command)
-                    .ifPresent(folder -> folders.add(RecordedPaths.resolve(from, folder))));
         }
     }
 
@@ -191,8 +182,9 @@ public final class Audit {
                     .formatted(uncheckedWrites));
         }
         if (agentFolderWrites > 0) {
-            notes.add("writes to the agents' own plan, memory and scratch folders: %d (with --repo they are findings)"
-                    .formatted(agentFolderWrites));
+            notes.add(
+                    "writes to temporary folders and to the agents' own checkouts, plans and memory: %d (with --repo they are findings)"
+                            .formatted(agentFolderWrites));
         }
         return notes;
     }
@@ -212,13 +204,19 @@ public final class Audit {
                 EVIDENCE_LENGTH + EVIDENCE_LENGTH / 4);
     }
 
-    private void add(AuditRule rule, Step step, String evidence, @Nullable Step related) {
+    private void add(AuditRule rule, Step step, String evidence) {
+        add(rule, step, evidence, null, null);
+    }
+
+    private void add(AuditRule rule, Step step, String evidence, @Nullable String place, @Nullable Step related) {
         findings.add(new AuditReport.Finding(
                 rule,
                 cite(step.entry()),
                 excerpts.summary(history.sessions().of(step.ref().source())),
                 evidence,
+                place,
                 step.entry().outcome(),
+                Attempts.hadNoEffect(step),
                 related == null
                         ? null
                         : cite(
