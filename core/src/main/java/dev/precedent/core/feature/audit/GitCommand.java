@@ -17,23 +17,15 @@ import java.util.stream.Stream;
  * @param folder the value of {@code -C}, or a dot
  */
 record GitCommand(SimpleCommand subcommand, String folder) {
-    private static final Set<String> FLAGS_WITH_VALUE = Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
+
+
     private static final Pattern SUBCOMMAND_FLAG_WITH_VALUE = Pattern.compile(
             "-[bBocj]|--(?:reason|branch|depth|origin|config|jobs|filter|reference|template|shallow-since|separate-git-dir)");
 
-    static Optional<GitCommand> of(SimpleCommand command) {
-        if (!command.program().equals("git")) {
-            return Optional.empty();
-        }
-        List<String> words = command.arguments();
-        String folder = ".";
-        int at = 0;
-        while (at + 1 < words.size() && words.get(at).startsWith("-")) {
-            folder = words.get(at).equals("-C") ? words.get(at + 1) : folder;
-            at += FLAGS_WITH_VALUE.contains(words.get(at)) ? 2 : 1;
-        }
-        return Optional.of(new GitCommand(command.with(words.subList(at, words.size())), folder));
-    }
+static Optional<GitCommand> of(SimpleCommand command) {
+SimpleCommand subcommand = command.gitSubcommand();
+SimpleCommand ownFlags = command.with(command.words().subList(0, command.words().size() - subcommand.words().size()));
+return subcommand.words().isEmpty() ? Optional.empty() : Optional.of(new GitCommand(subcommand, ownFlags.valueOf("-C").orElse("."))); }
 
     static Stream<GitCommand> in(Step step) {
         return step.commands().stream().flatMap(command -> of(command).stream());
