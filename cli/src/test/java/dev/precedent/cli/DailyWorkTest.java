@@ -142,13 +142,23 @@ class DailyWorkTest {
                 .containsExactly("/home/dev/shop-worktrees/2/web");
     }
 
-    @Test void usageGroupsByRepository() throws IOException {
-String used = json("'type':'assistant','message':{'id':%s,'content':'Yes.','usage':{'input_tokens':7,'output_tokens':1}}", "ID");
-claude("/w/shop", user("one"), used.replace("ID", "a"));
-claude("/w/shop/.worktrees/1", user("two"), used.replace("ID", "b"));
-assertThat(run("usage", "--by", "repository", "--json").json().get("groups").items()).singleElement().satisfies(group -> assertThat(group.toString()).contains("\"/w/shop\"", "\"input\":14")); }
+    @Test
+    void usageGroupsByRepository() throws IOException {
+        String used = json(
+                "'type':'assistant','message':{'id':%s,'content':'Yes.','usage':{'input_tokens':7,'output_tokens':1}}",
+                "ID");
+        claude("/w/shop", user("one"), used.replace("ID", "a"));
+        claude("/w/shop/.worktrees/1", user("two"), used.replace("ID", "b"));
+        assertThat(run("usage", "--by", "repository", "--json")
+                        .json()
+                        .get("groups")
+                        .items())
+                .singleElement()
+                .satisfies(group -> assertThat(group.toString()).contains("\"/w/shop\"", "\"input\":14"));
+    }
 
-@Test void unrelatedRepositoriesStayApart() throws IOException {
+    @Test
+    void unrelatedRepositoriesStayApart() throws IOException {
         codex("/workspace/api", "git@github.com:acme/api.git");
         codex("/workspace/api", "git@github.com:other/api.git");
         claude("/home/dev", user("tidy my files"));

@@ -1,7 +1,5 @@
 package dev.precedent.cli;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.command.Operations;
@@ -19,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the command line in this process, on a home folder and a store of its own. */
 record Terminal(Path home, Path store) {
@@ -47,20 +46,34 @@ record Terminal(Path home, Path store) {
 
     static Result bare(
             Map<String, String> environment, Invocation.Terminals terminals, String input, List<String> arguments) {
-return bare(environment, DEMO, Clock.systemUTC(), terminals, input, arguments); }
+        return bare(environment, DEMO, Clock.systemUTC(), terminals, input, arguments);
+    }
 
-Result runIn(Path workingFolder, String... arguments) { return bare(Map.of(), workingFolder, Clock.systemUTC(), Invocation.Terminals.NONE, "", located(arguments)); }
+    Result runIn(Path workingFolder, String... arguments) {
+        return bare(Map.of(), workingFolder, Clock.systemUTC(), Invocation.Terminals.NONE, "", located(arguments));
+    }
 
-Result runAt(Clock clock, String... arguments) { return bare(Map.of(), DEMO, clock, Invocation.Terminals.NONE, "", located(arguments)); }
+    Result runAt(Clock clock, String... arguments) {
+        return bare(Map.of(), DEMO, clock, Invocation.Terminals.NONE, "", located(arguments));
+    }
 
-private List<String> located(String... arguments) { return Stream.concat(Stream.of("--home", home.toString(), "--store", store.toString()), Stream.of(arguments)).toList(); }
+    private List<String> located(String... arguments) {
+        return Stream.concat(Stream.of("--home", home.toString(), "--store", store.toString()), Stream.of(arguments))
+                .toList();
+    }
 
-private static Result bare(Map<String, String> environment, Path workingFolder, Clock clock, Invocation.Terminals terminals, String input, List<String> arguments) {
+    private static Result bare(
+            Map<String, String> environment,
+            Path workingFolder,
+            Clock clock,
+            Invocation.Terminals terminals,
+            String input,
+            List<String> arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Invocation.Streams streams = new Invocation.Streams(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
         int status = new Cli(Operations.ALL)
-.run(arguments, new Invocation(environment, workingFolder, clock, streams, terminals, HOST));
+                .run(arguments, new Invocation(environment, workingFolder, clock, streams, terminals, HOST));
         return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -13,9 +13,9 @@ public enum Completion implements Labelled {
     BASH,
     ZSH;
 
-
-public String script(List<Operation<?>> operations) {
-        String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations))) + firstCommandTest(operations);
+    public String script(List<Operation<?>> operations) {
+        String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations)))
+                + firstCommandTest(operations);
         // picocli's script also runs in zsh. These lines let zsh load it from $fpath on the first key press.
         return this == BASH
                 ? script
@@ -23,8 +23,9 @@ public String script(List<Operation<?>> operations) {
                         + "[[ ${funcstack[1]} != _precedent ]] || _bash_complete -o default -F _complete_precedent\n";
     }
 
-/** Replaces picocli's test, which takes any word for the command, also a later one such as "status" in a search. */
-private static String firstCommandTest(List<Operation<?>> operations) { return """
+    /** Replaces picocli's test, which takes any word for the command, also a later one such as "status" in a search. */
+    private static String firstCommandTest(List<Operation<?>> operations) {
+        return """
         function CompWordsContainsArray() {
           local word
           for word in "${COMP_WORDS[@]}"; do
@@ -32,5 +33,6 @@ private static String firstCommandTest(List<Operation<?>> operations) { return "
           done
           return 1
         }
-        """.formatted(operations.stream().map(Operation::name).collect(joining("|"))); }
+        """.formatted(operations.stream().map(Operation::name).collect(joining("|")));
+    }
 }

@@ -5,7 +5,6 @@ import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.text.shell.SimpleCommand;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,14 +17,17 @@ import java.util.stream.Stream;
  */
 record GitCommand(SimpleCommand subcommand, String folder) {
 
-
     private static final Pattern SUBCOMMAND_FLAG_WITH_VALUE = Pattern.compile(
             "-[bBocj]|--(?:reason|branch|depth|origin|config|jobs|filter|reference|template|shallow-since|separate-git-dir)");
 
-static Optional<GitCommand> of(SimpleCommand command) {
-SimpleCommand subcommand = command.gitSubcommand();
-SimpleCommand ownFlags = command.with(command.words().subList(0, command.words().size() - subcommand.words().size()));
-return subcommand.words().isEmpty() ? Optional.empty() : Optional.of(new GitCommand(subcommand, ownFlags.valueOf("-C").orElse("."))); }
+    static Optional<GitCommand> of(SimpleCommand command) {
+        SimpleCommand subcommand = command.gitSubcommand();
+        SimpleCommand ownFlags = command.with(command.words()
+                .subList(0, command.words().size() - subcommand.words().size()));
+        return subcommand.words().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new GitCommand(subcommand, ownFlags.valueOf("-C").orElse(".")));
+    }
 
     static Stream<GitCommand> in(Step step) {
         return step.commands().stream().flatMap(command -> of(command).stream());

@@ -1,8 +1,5 @@
 package dev.precedent.core.feature.usage;
 
-import java.util.Optional;
-import dev.precedent.core.index.Project;
-
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
@@ -13,6 +10,7 @@ import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.Project;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Deadline;
@@ -32,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -135,8 +134,11 @@ public record UsageAggregator(
             case MODEL -> requireNonNullElse(model, UNKNOWN);
             case PROJECT ->
                 requireNonNullElse(session.repository() == null ? session.project() : session.repository(), UNKNOWN);
-            case REPOSITORY -> Optional.ofNullable(history.sessions().projects().of(session)).map(Project::repository).orElse(UNKNOWN);
-case DAY -> period(time, DateTimeFormatter.ISO_LOCAL_DATE);
+            case REPOSITORY ->
+                Optional.ofNullable(history.sessions().projects().of(session))
+                        .map(Project::repository)
+                        .orElse(UNKNOWN);
+            case DAY -> period(time, DateTimeFormatter.ISO_LOCAL_DATE);
             case WEEK -> period(time, ISO_WEEK);
             case MONTH -> period(time, ISO_MONTH);
             case SESSION, TURN -> session.key().toString();

@@ -48,7 +48,9 @@ public record UsageReport(
     public enum Grouping implements Labelled {
         AGENT,
         MODEL,
-        PROJECT, REPOSITORY, DAY,
+        PROJECT,
+        REPOSITORY,
+        DAY,
         WEEK,
         MONTH,
         SESSION,

@@ -29,7 +29,8 @@ public record UsageRequest(
 
         @Param(
                 label = "GROUP",
-                help = "agent (default), model (default for one session), repository, project (its folder), day, week, month or session.")
+                help =
+                        "agent (default), model (default for one session), repository, project (its folder), day, week, month or session.")
         UsageReport.@Nullable Grouping by,
 
         @Param(help = "A row for each prompt, with the context's size after it.")
