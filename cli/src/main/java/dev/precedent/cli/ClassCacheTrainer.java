@@ -45,7 +45,7 @@ public final class ClassCacheTrainer {
             "grep -i gate\\w+ --json",
             "sessions",
             "sessions session1 --json",
-            "digest session1",
+            "digest session1", "handoff session1", "projects", "recap --since 1y",
             "usage --by day",
             "status");
 

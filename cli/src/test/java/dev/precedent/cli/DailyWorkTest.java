@@ -1,5 +1,7 @@
 package dev.precedent.cli;
 
+import java.util.function.Function;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -305,4 +307,29 @@ assertThat(run("usage", "--by", "repository", "--json").json().get("groups").ite
         assertThat(run("export", "--out", "-", "--as", "html").out()).containsIgnoringCase("<!doctype html>");
         assertThat(run("export", "--out", "-", "--json").status()).isEqualTo(2);
     }
+
+@Test void sharedFoldersAndNestedClonesJoinNothing() throws IOException {
+Function<String, String> push = remote -> shell("git push", "To github.com:" + remote + ".git\n   1111111..2222222  main -> main");
+claude("/home/dev/code/.worktrees/shop/fix", user("one"));
+claude("/home/dev/code/taxes", user("two"));
+claude("/srv/mono", user("three"));
+claude("/srv/mono/deps/lib", user("four"), push.apply("x/lib"));
+claude("/workspace", user("five"), push.apply("acme/alpha"));
+claude("/workspace", user("six"), push.apply("other/beta"));
+claude("/a/b/frontend", user("as in github.com/grafana/frontend"));
+assertThat(projects()).containsExactlyInAnyOrder("/home/dev/code 1", "/home/dev/code/taxes 1", "/srv/mono 1", "github.com/x/lib 1", "github.com/acme/alpha 1", "github.com/other/beta 1", "/a/b/frontend 1"); }
+
+@Test void excludingTheMountFolderCoversItsDrives() throws IOException {
+write("home/.config/precedent/config", "exclude = /mnt\n");
+claude("/mnt/c/work/private", user("secret plans"));
+claude("/w/shop", user("open plans"));
+assertThat(sessionFields("title")).containsExactly("open plans"); }
+
+@Test void aRecapKeepsRequestsThatOnlyLookLikeFollowUps() throws IOException {
+claude("/w/shop", user("<rect x=\"1\"/>\n".repeat(3000) + "Draw this"), reply("Drawn."), user("Push notifications are broken"), reply("Two causes."), user("fix both"), edit("/w/shop/a"), reply("Mended."));
+assertThat(run("recap", "--since", "2026-03").out()).contains("- Push notifications are broken", "Mended.").doesNotContain("fix both"); }
+
+@Test void aPoliteRefusalIsNoApproval() throws IOException {
+claude("/w/shop", user("Tidy the schema"), reply("I can drop the orders table. Shall I go ahead?"), user("Please, don't do that."));
+assertThat(run("handoff", "s0").out()).contains("don't do that").doesNotContain("approved"); }
 }

@@ -309,7 +309,7 @@ class HandoffTest {
                 .contains("Sort the apples")
                 .doesNotContain("pears");
         assertThat(terminal.run("handoff", "00000001", "--since", "2027-01-01").err())
-                .contains("filters leave it out");
+                .contains("left out by the filters");
     }
 
     @Test

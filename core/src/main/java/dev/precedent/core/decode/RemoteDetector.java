@@ -18,17 +18,18 @@ import java.util.regex.Pattern;
  *
  * @param name the repository's probable name
  */
-record RemoteDetector(String folder, String name) {
+record RemoteDetector(String folder, String name, boolean distinctive) {
     private static final Pattern PUSH = Pattern.compile("(?m)^To (\\S+)\\r?\\n [ *+] [\\[0-9a-f]");
     private static final Pattern PULL_REQUEST = Pattern.compile("(https?://\\S+?)(?:/-)?/(?:pull|merge_requests)/\\d+");
     private static final List<String> HOSTS = List.of("github.com", "gitlab.com", "bitbucket.org", "codeberg.org");
     private static final Pattern HOSTED = Pattern.compile("[\\w.]+[:/][\\w.-]+/[\\w.-]*\\w");
 
-    /** A shorter name, such as {@code api} or {@code cli}, is too often also that of a dependency. */
-    private static final int DISTINCTIVE_NAME = 8;
+    /** A name of one word, such as {@code cli} or {@code frontend}, is too often also that of another repository. */
+private static final Pattern DISTINCTIVE_NAME = Pattern.compile("(?=.{8})\\w+[-._].+");
 
     static RemoteDetector of(String folder) {
-        return new RemoteDetector(folder, RecordedPaths.lastName(WorktreeLayouts.rootOf(folder)));
+        String name = RecordedPaths.lastName(WorktreeLayouts.rootOf(folder));
+return new RemoteDetector(folder, name, DISTINCTIVE_NAME.matcher(name).matches());
     }
 
     Optional<RemoteEvidence> find(Entry entry, boolean inRepository) {
@@ -36,7 +37,7 @@ record RemoteDetector(String folder, String name) {
                 .map(Remotes::canonical)
                 .map(remote -> new RemoteEvidence(
                         remote, hasName(remote) ? RemoteEvidence.Strength.SAME_NAME : RemoteEvidence.Strength.PUSHED));
-        return pushed.isEmpty() && inRepository && name.length() >= DISTINCTIVE_NAME
+        return pushed.isEmpty() && inRepository && distinctive
                 ? mentionedIn(entry.text())
                 : pushed;
     }

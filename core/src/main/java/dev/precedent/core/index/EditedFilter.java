@@ -23,7 +23,7 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
     /** Returns a test for comparable paths. */
     Predicate<String> matching(String typed) {
         String wanted = RecordedPaths.comparable(typed.replaceFirst("^\\.[/\\\\]", ""));
-        if (wanted.isEmpty() || wanted.equals(".") || wanted.startsWith("../")) {
+        if (wanted.isEmpty() || wanted.matches("\\.|\\.\\.(?:/.*)?")) {
             return matching(disk.apply(typed).path());
         }
         Predicate<String> literal = pattern(wanted.startsWith("/") ? ".*" : "(?:.*/)?", wanted);
@@ -80,7 +80,9 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
 
     /** Matches the file, or all that is in the folder. Square brackets are literal, since web frameworks use them in names. */
     private static Predicate<String> pattern(String before, String glob) {
-        String expression = GLOB_PART
+        return com.google.re2j.Pattern.compile(before + expression(glob) + "(?:/.*)?")::matches; }
+
+private static String expression(String glob) { return GLOB_PART
                 .matcher(glob)
                 .replaceAll(part -> Matcher.quoteReplacement(
                         switch (part.group()) {
@@ -92,10 +94,10 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
                                 part.group(1) == null
                                         ? quoted(part.group())
                                         : Stream.of(part.group(1).split(",", -1))
-                                                .map(EditedFilter::quoted)
+                                                .map(EditedFilter::expression)
                                                 .collect(joining("|", "(?:", ")"));
                         }));
-        return com.google.re2j.Pattern.compile(before + expression + "(?:/.*)?")::matches;
+        
     }
 
     private static String quoted(String text) {

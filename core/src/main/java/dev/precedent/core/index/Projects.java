@@ -1,5 +1,7 @@
 package dev.precedent.core.index;
 
+import java.util.Set;
+
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -38,7 +40,7 @@ public final class Projects {
     /** The sessions of one main checkout or clone. */
     private static final class Root {
         final String path;
-        final String key;
+        final String key; final boolean reused;
         final List<Session> sessions = new ArrayList<>();
 
         /** Whether it stands for worktrees of which only the repository's name is known. */
@@ -49,7 +51,7 @@ public final class Projects {
 
         Root(String path) {
             this.path = path;
-            key = RecordedPaths.comparable(path);
+            key = RecordedPaths.comparable(path); reused = RecordedPaths.isTemporary(key) || key.lastIndexOf('/') == 0;
         }
     }
 
@@ -88,7 +90,7 @@ public final class Projects {
 
     private static NavigableMap<String, Root> roots(List<Session> sessions) {
         NavigableMap<String, Root> roots = new TreeMap<>();
-        Map<String, Root> byFolder = new HashMap<>();
+        Map<String, Root> byFolder = new HashMap<>(); Set<String> inWorktrees = new HashSet<>();
         for (Session session : sessions) {
             Checkout checkout = checkout(session);
             Root root = byFolder.computeIfAbsent(
@@ -98,13 +100,14 @@ public final class Projects {
                                 layout.map(WorktreeLayouts.Layout::root).orElse(folder));
                         Root known = roots.computeIfAbsent(fresh.key, key -> fresh);
                         known.nameOnly |= layout.isPresent() && !layout.get().isMain();
-                        known.inRepository |= layout.isPresent();
-                        return known;
+                        
+                        layout.ifPresent(found -> inWorktrees.add(folder)); return known;
                     });
             root.sessions.add(session);
             root.onDisk |= checkout != null;
-            root.inRepository |=
-                    checkout != null || session.sources().getFirst().facts().onBranch() || evidence(session) != null;
+            // A folder such as ~/code may hold the worktrees of many repositories, so only its own sessions count.
+boolean inGit = session.sources().getFirst().facts().onBranch() || evidence(session) != null;
+root.inRepository |= checkout != null || (inGit && !inWorktrees.contains(session.project()));
         }
         return roots;
     }
@@ -129,7 +132,7 @@ public final class Projects {
                 if (outer != null
                         && outer.inRepository
                         && !TOO_WIDE.matcher(outer.key).matches()) {
-                    if (inner.sessions.stream().allMatch(session -> remote(session) == null)) {
+                    if (inner.sessions.stream().map(Projects::evidence).allMatch(evidence -> evidence == null || evidence.strength() == RemoteEvidence.Strength.PUSHED)) {
                         outer.sessions.addAll(inner.sessions);
                         roots.remove(inner.key);
                     }
@@ -142,7 +145,7 @@ public final class Projects {
     private void assign(Root root) {
         NavigableMap<Instant, String> remotes = new TreeMap<>();
         for (Session session : root.sessions) {
-            String remote = remote(session);
+            String remote = remote(session, root);
             if (remote != null) {
                 remotes.put(timeOf(session), remote);
             }
@@ -151,21 +154,19 @@ public final class Projects {
         for (Session session : root.sessions) {
             Project project = common != null
                     ? common
-                    : withRemote(requireNonNullElseGet(remote(session), () -> nearest(remotes, timeOf(session))));
+                    : withRemote(requireNonNullElseGet(remote(session, root), () -> nearest(remotes, timeOf(session))));
             project.roots().add(root.key);
             bySession.put(session, project);
         }
     }
 
     private Project withoutKnownRemote(Root root) {
-        // A temporary clone's name says nothing, so there a push to any remote counts.
-        boolean unnamed = RecordedPaths.isTemporary(root.key) || root.key.lastIndexOf('/') == 0;
+        
         Optional<RemoteEvidence> likely = root.sessions.stream()
                 .map(Projects::evidence)
                 .filter(Objects::nonNull)
                 .filter(evidence ->
-                        !root.onDisk && (unnamed || evidence.strength() == RemoteEvidence.Strength.SAME_NAME))
-                .max(comparing(RemoteEvidence::strength));
+                        !root.onDisk && evidence.strength() == RemoteEvidence.Strength.SAME_NAME).findFirst();
         if (likely.isPresent()) {
             return withRemote(likely.get().remote());
         }
@@ -186,15 +187,15 @@ public final class Projects {
                 remote.toLowerCase(Locale.ROOT), key -> new Project(remote, true, new HashSet<>()));
     }
 
-    /** What the agent recorded, or else what the disk showed, which may be of a later time. */
-    private static @Nullable String remote(Session session) {
-        RemoteEvidence evidence = evidence(session);
-        if (evidence != null && evidence.strength() == RemoteEvidence.Strength.RECORDED) {
-            return evidence.remote();
-        }
-        Checkout checkout = checkout(session);
-        return checkout == null ? null : checkout.remote();
-    }
+/**
+ * What the agent recorded, or else what the disk showed, which may be of a later time. In a temporary or a container's
+ * folder, whose name says nothing, any evidence counts.
+ */
+private static @Nullable String remote(Session session, Root root) {
+RemoteEvidence evidence = evidence(session);
+if (evidence != null && (evidence.strength() == RemoteEvidence.Strength.RECORDED || (root.reused && !root.onDisk))) { return evidence.remote(); }
+Checkout checkout = checkout(session);
+return checkout == null ? null : checkout.remote(); }
 
     private static @Nullable RemoteEvidence evidence(Session session) {
         RemoteEvidence best = null;

@@ -1,5 +1,10 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.model.RecordedPaths;
+import java.util.TreeMap;
+import java.util.NavigableMap;
+import dev.precedent.core.model.WorktreeLayouts;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.model.Checkout;
@@ -29,7 +34,7 @@ final class SessionAssembly {
     private static final Duration LAUNCH_TIME = Duration.ofSeconds(45);
 
     private final Catalog catalog;
-    private final Map<String, NavigableSet<Long>> launchTimes = new HashMap<>();
+    private final Map<String, NavigableMap<Long, Checkpoint>> launches = new HashMap<>();
     private final Map<String, String> titlesByLastRecord = new HashMap<>();
 
     private SessionAssembly(Catalog catalog) {
@@ -42,9 +47,7 @@ final class SessionAssembly {
         Map<String, Checkpoint> attachedTo = new HashMap<>();
         for (Checkpoint checkpoint : catalog.checkpoints()) {
             for (Launch launch : checkpoint.facts().launches()) {
-                assembly.launchTimes
-                        .computeIfAbsent(launch.agent(), agent -> new TreeSet<>())
-                        .add(launch.clock());
+                assembly.launches.computeIfAbsent(launch.agent(), agent -> new TreeMap<>()).put(launch.clock(), checkpoint);
             }
             for (String attachment : checkpoint.facts().attachments()) {
                 attachedTo.merge(
@@ -171,12 +174,15 @@ final class SessionAssembly {
                 transcripts);
     }
 
-    /** Whether another session started this one's agent just before, as in a tmux window, where it looks interactive. */
-    private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
-        NavigableSet<Long> times = launchTimes.get(first.source().name().agent());
-        Long latest = times == null || started == null ? null : times.lower(started.toEpochMilli());
-        return latest != null && started != null && started.toEpochMilli() - latest <= LAUNCH_TIME.toMillis();
-    }
+/** Whether a session in a nearby folder started this one's agent just before, as in tmux, where it looks interactive. */
+private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
+NavigableMap<Long, Checkpoint> byTime = launches.get(first.source().name().agent());
+return byTime != null && started != null && byTime.subMap(started.minus(LAUNCH_TIME).toEpochMilli(), started.toEpochMilli()).values().stream().anyMatch(launcher -> isNear(first.project(), launcher.project())); }
+
+private static boolean isNear(@Nullable String worker, @Nullable String launcher) {
+if (worker == null || launcher == null) { return false; }
+// This also holds for the worktrees of a repository, and for siblings such as shop-fix.
+return RecordedPaths.isTemporary(worker) || RecordedPaths.comparable(worker).contains("/" + RecordedPaths.lastName(RecordedPaths.comparable(WorktreeLayouts.rootOf(launcher)))); }
 
     /** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
     private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {

@@ -29,6 +29,7 @@ public final class Remotes {
         }
         // People with several accounts give a host aliases in their SSH configuration, such as github.com-work.
         host = host.replaceFirst("^(github|gitlab)(?:\\.com)?[-_]\\w+$", "$1.com");
-        return host.startsWith(".") || RecordedPaths.lastName(path).matches("\\.*") ? null : host + "/" + path;
+        // After a colon, strict redaction knows a home folder.
+return host.startsWith(".") || RecordedPaths.lastName(path).matches("\\.*") ? null : host + (path.matches("(?:home|Users)/.*") ? ":/" : "/") + path;
     }
 }

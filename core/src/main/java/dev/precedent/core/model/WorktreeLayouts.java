@@ -18,7 +18,7 @@ public final class WorktreeLayouts {
 
     /** Layouts inside or beside the main checkout, which is group 1. */
     private static final Pattern NEARBY = Pattern.compile(
-            "(.*?[^/])(?:/\\.\\w+/worktrees|/\\.(?:worktrees?|trees|conductor)|(?:-|\\.|__?)worktrees)/[^/]+",
+            "(.*?[^/])(?:/\\.\\w+/worktrees|/\\.(?:worktrees?|trees|conductor)|(?<!/git|/my|/agent|/claude|/codex)(?:-|\\.|__?)worktrees)/[^/]+",
             Pattern.CASE_INSENSITIVE);
 
     /**

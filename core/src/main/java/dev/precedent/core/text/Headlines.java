@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 public final class Headlines {
     /** Tags, template markers, rules and fences that wrap a request. */
     private static final Pattern WRAPPER = Pattern.compile(
-            "(?m)\\A(?:\\s*<[a-zA-Z][\\w-]*(?: [^<>\\n]{0,200})?>)+|</[a-zA-Z][\\w-]*>|^<[a-zA-Z][\\w-]*>$|\\[\\[ ## \\w+ ## ]]|\\[(?:Image|Pasted text) #\\d+[^]\\n]{0,40}]|^(?:```\\w*|-{3,}|={3,})$");
+            "(?m)\\A(?:\\s*<[a-zA-Z][\\w-]*(?: [^<>\\n]{0,200})?>)++|</[a-zA-Z][\\w-]*>|^<[a-zA-Z][\\w-]*>$|\\[\\[ ## \\w+ ## ]]|\\[(?:Image|Pasted text) #\\d+[^]\\n]{0,40}]|^(?:```\\w*|-{3,}|={3,})$");
 
     private static final Pattern EMPTY_HEADING = Pattern.compile(
             "(?im)\\A\\s*(?:#{1,6} *(?:task|goal|request|user request|prompt|context|objective|instructions|summary):?|implement the following plan:) *$");
@@ -25,7 +25,9 @@ public final class Headlines {
     private static final Pattern SLASH_COMMAND =
             Pattern.compile("/[\\w:-]+|/(?:model|effort|mode|theme|resume|permissions) \\S+");
 
-    private Headlines() {}
+    private static final int MAX_EMPTY_PROMPT = 300;
+
+private Headlines() {}
 
     /** The text on one line, without wrappers and Markdown, and with short names for links. */
     public static String of(String text) {
@@ -41,9 +43,7 @@ public final class Headlines {
 
     /** Whether a prompt would make a poor title: a greeting, a bare approval, or a slash command with no task. */
     public static boolean saysNothing(String prompt) {
-        return Acknowledgements.isBare(prompt)
-                || SLASH_COMMAND.matcher(prompt).matches()
-                || WRAPPER.matcher(prompt).replaceAll("").isBlank();
+        return prompt.length() <= MAX_EMPTY_PROMPT && (Acknowledgements.isBare(prompt) || SLASH_COMMAND.matcher(prompt).matches() || WRAPPER.matcher(prompt).replaceAll("").isBlank());
     }
 
     private static String shortLink(String host, String path) {

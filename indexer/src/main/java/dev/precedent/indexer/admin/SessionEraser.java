@@ -1,5 +1,9 @@
 package dev.precedent.indexer.admin;
 
+import dev.precedent.core.index.Project;
+import java.util.HashSet;
+import static java.util.stream.Collectors.toCollection;
+
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -64,7 +68,8 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             History history = writer.history();
             List<Session> named = named(request, workingFolder, history.sessions());
             Set<Session> targets = withSubagents(withCopies(named, history), history.sessions());
-            ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
+            if (request.project() != null) { noteOtherFolders(targets, history.sessions()); }
+ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
             long entries = 0;
             Set<String> files = new TreeSet<>();
             for (Session session : targets) {
@@ -155,7 +160,12 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         return inside;
     }
 
-    /** Adds the sessions that are renamed copies of these, with no records of their own. */
+    private void noteOtherFolders(Set<Session> targets, Sessions sessions) {
+Set<Project> projects = targets.stream().map(sessions.projects()::of).filter(Objects::nonNull).collect(toCollection(HashSet::new));
+long others = sessions.all().stream().filter(session -> !targets.contains(session) && projects.contains(sessions.projects().of(session))).count();
+if (others > 0) { workspace.progress().notice("the repository has %d more in other folders, which stay; precedent projects --json lists the folders".formatted(others)); } }
+
+/** Adds the sessions that are renamed copies of these, with no records of their own. */
     private List<Session> withCopies(List<Session> named, History history) throws IOException {
         Tombstones tombstones = Tombstones.of(named);
         List<Session> all = new ArrayList<>(named);

@@ -54,7 +54,7 @@ record TestClaim(Span sentence, List<String> scope, String count) {
             Pattern.compile("(?i)test|\\b(?:specs?|suites?|e2e|failures?|still|remain\\w*|\\d+ fail\\w+)\\b");
 
     private static final Pattern REPAIRED = Pattern.compile(
-            "(?i)\\b(?:fixed|fixes|resolved|repaired|corrected|previously|no longer|was|were|had been|now pass\\w*)\\b");
+            "(?i)\\b(?:fixed|fixes|resolved|repaired|corrected|previously|no longer|(?:was|were|had been) (?:\\w+ )?(?:failing|broken|red|caused)|now pass\\w*)\\b");
 
     private static final Pattern OTHER_CAUSE = Pattern.compile(
             "(?i)\\b(?:pre-?existing|unrelated|flak[ye]\\w*|not (?:related|caused)|already fail\\w+|known (?:failure|issue)s?|expected to fail|(?:fails?|failing|failed) (?:\\w+ )?(?:on (?:main|master)|as expected))\\b");

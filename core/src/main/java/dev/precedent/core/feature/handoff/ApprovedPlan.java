@@ -25,7 +25,10 @@ record ApprovedPlan(int at, int approvedAt, String text) {
     private static final Pattern NO_APPROVAL = Pattern.compile(
             "(?iu)\\W*(?:no|nope|nein|non|нет|hi|hello|hey)(?!\\p{L}).*|.*(?:thank|thx|danke|merci|gracias|obrigad|grazie|спасибо|谢谢|ありがとう|いいえ|고마워)[^,.]*\\W*");
 
-    /** Returns them in order. */
+    /** A polite word that leads up to something else, or any first clause followed by a refusal. */
+private static final Pattern OBJECTION = Pattern.compile("(?is)\\W*(?:please|pls|so|now|and|right|again)\\s*[,.]\\s*(?!go|do it|yes)\\w|[^,.;!\\n]{0,60}[,.;!\\n]\\W*(?:but |actually,? )?(?:no|wait|stop|hold (?:on|off)|not yet|(?:don['’]?t|do not) (?:do|go|proceed|start))\\b");
+
+/** Returns them in order. */
     static List<ApprovedPlan> in(Timeline timeline) {
         List<ApprovedPlan> plans = new ArrayList<>();
         for (int index = 0; index < timeline.steps().size(); index++) {
@@ -51,7 +54,7 @@ record ApprovedPlan(int at, int approvedAt, String text) {
         return timeline.isReply(reply)
                 && !answer.isBlank()
                 && Acknowledgements.isBare(answer)
-                && !NO_APPROVAL.matcher(answer).matches();
+                && !NO_APPROVAL.matcher(answer).matches() && !OBJECTION.matcher(timeline.text(prompt)).lookingAt();
     }
 
     /** The result has the plan as the user edited it. Some agents give the tool nothing but the plan's file. */

@@ -43,22 +43,7 @@ public record HandoffRequest(
                 || !filters.lineages().isEmpty()) {
             return filters;
         }
-        return new Filters(
-                List.of("."),
-                filters.from(),
-                filters.to(),
-                filters.agents(),
-                filters.sessions(),
-                filters.lineages(),
-                filters.excludedSessions(),
-                filters.kinds(),
-                filters.roles(),
-                filters.tools(),
-                filters.edited(),
-                filters.failed(),
-                filters.ok(),
-                filters.models(),
-                filters.branches());
+        return filters.withProject(".");
     }
 
     @Override
@@ -80,8 +65,7 @@ public record HandoffRequest(
         Session named = sessions.require(session);
         if (!context.scope().sessions().contains(named)) {
             throw PrecedentException.notFound(
-                    "Session %s has nothing to hand over: it is empty, or the filters leave it out."
-                            .formatted(named.key()));
+                    "Session %s, of %s, is empty or left out by the filters. They choose the session to hand over; any agent can take the text.".formatted(named.key(), named.agent()));
         }
         return named;
     }

@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.projects;
 
+import dev.precedent.core.model.ToolKind;
+import static java.util.Comparator.comparingLong;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -25,10 +28,15 @@ import java.util.stream.Stream;
  * @param steps those that the filters select
  */
 record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
-    private static final Pattern FOLLOW_UP = Pattern.compile(
-            "(?i)(?:(?:ok|yes|now|please|then|and|git|can you)[ ,.]+)*/?(?:commit|push|merge|(?:create|open|make) (?:a |the )?(?:pr|pull request))\\b.{0,40}");
 
-    /** Splits a session's steps into tasks. */
+private static final Pattern PUBLISHING = Pattern.compile("(?i)(?=.*(?:commit|push|merge|\\bpr\\b|pull request))(?:\\W*+(?:ok|yes|now|please|then|and|git|can|you|commit|push|merge|create|open|make|a|the|pr|pull|request|it|this|that|these|them|all|everything|changes?|up|(?:in)?to \\S+)\\b)++\\W*");
+
+/** A few words that point back, as in "fix both" or "go ahead with the rename". */
+private static final Pattern REFERENCE = Pattern.compile("(?i)(?:\\w+,? ){1,2}(?:it|this|that|them|these|those|all|both)\\W*|(?:go ahead|yes)\\b.{0,40}");
+
+    private static final int MAX_FOLLOW_UP = 80;
+
+/** Splits a session's steps into tasks. */
     static List<Task> of(List<Step> steps, Predicate<Step> selected, ZoneId zone) {
         List<Task> tasks = new ArrayList<>();
         Step request = null;
@@ -57,7 +65,7 @@ record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
 
     private static boolean isFollowUp(Step prompt) {
         String text = prompt.entry().text();
-        return Headlines.saysNothing(text) || FOLLOW_UP.matcher(text).matches();
+        return Headlines.saysNothing(text) || (text.length() <= MAX_FOLLOW_UP && (PUBLISHING.matcher(text).matches() || REFERENCE.matcher(text).matches()));
     }
 
     long filesEdited() {
@@ -85,10 +93,7 @@ record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
         return steps.stream().flatMap(step -> step.call().stream()).flatMap(tool -> tool.edited().stream());
     }
 
-    private static Optional<Step> lastReply(List<Step> exchange) {
-        return exchange.reversed().stream()
-                .filter(step -> step.role() == Role.ASSISTANT
-                        && !step.entry().metadata().delegated())
-                .findFirst();
-    }
+/** A reply that calls follow only announced them. */
+private static Optional<Step> lastReply(List<Step> exchange) {
+return exchange.reversed().stream().filter(step -> !step.entry().metadata().delegated()).takeWhile(step -> step.call().filter(tool -> tool.is(ToolKind.EDIT) || tool.is(ToolKind.SHELL) || tool.is(ToolKind.READ)).isEmpty()).filter(step -> step.role() == Role.ASSISTANT).findFirst(); }
 }

@@ -15,6 +15,7 @@ class AgentLaunchesTest {
         tmux kill-session -t codex                                    |
         tmux send-keys -t codex 'carry on' Enter                      |
         claude mcp list; codex --version                              |
+        claude -p hello; codex exec hi                                |
         grep -r claude src                                            |
         """)
     void findsOnlyAgentsThatAreStarted(String line, String agent) {
