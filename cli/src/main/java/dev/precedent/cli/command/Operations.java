@@ -1,5 +1,8 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.render.BlameView;
+import dev.precedent.core.feature.blame.BlameRequest;
+
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
@@ -38,7 +41,8 @@ public final class Operations {
             Operation.query("search", SearchRequest.class, SearchView::of),
             new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
             Operation.query("trail", TrailRequest.class, TrailView::text),
-            Operation.query("grep", GrepRequest.class, GrepView::of),
+            Operation.query("blame", BlameRequest.class, BlameView::text),
+Operation.query("grep", GrepRequest.class, GrepView::of),
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
             Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
             Operation.query("recap", RecapRequest.class, RecapView::text),

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scope {
     private final History history;
     private final Filters filters;
+private final Function<String, LocalRepository> disk;
     private final Map<String, Predicate<Session>> sessionTests = new LinkedHashMap<>();
     private final Map<String, Query> entryTests = new LinkedHashMap<>();
     private final List<Supplier<PrecedentException>> unknown = new ArrayList<>();
@@ -38,8 +39,7 @@ public final class Scope {
     /** @param disk looks up a path that the user gave */
     public Scope(History history, Filters filters, Function<String, LocalRepository> disk) throws IOException {
         this.history = history;
-        this.filters = filters;
-        selectSessions(disk);
+        this.filters = filters; this.disk = disk; selectSessions();
         EntryFilters entries = new EntryFilters(history, new EditedFilter(history.sessions(), disk), unknown);
         entries.addTo(entryTests, filters);
     }
@@ -65,7 +65,7 @@ public final class Scope {
         }
     }
 
-    private void selectSessions(Function<String, LocalRepository> disk) {
+    private void selectSessions() {
         Sessions sessions = history.sessions();
         anyOf(
                 "--agent",
@@ -100,7 +100,7 @@ public final class Scope {
 
     private Predicate<Session> within(LocalRepository current) {
         Projects projects = history.sessions().projects();
-        Predicate<Session> test = new ProjectFilter(projects).within(current);
+        Predicate<Session> test = sessionsOf(current);
         String name = RecordedPaths.lastName(current.checkouts().getFirst());
         for (Session session : history.sessions().all()) {
             Project project = projects.of(session);
@@ -143,7 +143,12 @@ public final class Scope {
         }
     }
 
-    public Filters filters() {
+    public LocalRepository repositoryAround(String path) { return disk.apply(path); }
+
+/** Selects a repository's sessions, as {@code --project .} does for the one here. Thread-safe. */
+public Predicate<Session> sessionsOf(LocalRepository repository) { return new ProjectFilter(history.sessions().projects()).within(repository); }
+
+public Filters filters() {
         return filters;
     }
 

@@ -1,0 +1,83 @@
+package dev.precedent.core.feature.blame;
+
+import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One replacement in a file. A line that is on both sides is context, which the hunk neither wrote nor removed. */
+final class Hunk {
+    enum Kind {
+        /** Whole lines, as in a patch. */
+        LINES,
+        /** Text that may start and end inside a line. */
+        TEXT,
+        /** A whole file, whose former content is not recorded. */
+        FILE
+    }
+
+    private final String path;
+    private final Kind kind;
+    private final Code before;
+    private final Code after;
+    private final BitSet written = new BitSet();
+    private final List<String> removed = new ArrayList<>();
+
+    Hunk(String path, Kind kind, String before, String after) {
+        this.path = path;
+        this.kind = kind;
+        this.before = new Code(Code.lines(before));
+        this.after = new Code(Code.lines(after));
+        compare(this.before.keys(), this.after.keys());
+    }
+
+    static Hunk ofFile(String path, String content) {
+        return new Hunk(path, Kind.FILE, "", content);
+    }
+
+    private void compare(List<String> old, List<String> now) {
+        if (old.size() != now.size() && before.text().equals(after.text())) {
+            // It only moved line breaks.
+            return;
+        }
+        int shorter = Math.min(old.size(), now.size());
+        int head = 0;
+        while (head < shorter && old.get(head).equals(now.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter && old.get(old.size() - 1 - tail).equals(now.get(now.size() - 1 - tail))) {
+            tail++;
+        }
+        removed.addAll(old.subList(head, old.size() - tail));
+        for (int line = head; line < now.size() - tail; line++) {
+            written.set(line, !removed.remove(now.get(line)) && !after.line(line).isBlank());
+        }
+    }
+
+    /** As it was recorded; it may be relative. */
+    String path() {
+        return path;
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    Code before() {
+        return before;
+    }
+
+    Code after() {
+        return after;
+    }
+
+    /** The lines of {@link #after} that are new. */
+    BitSet written() {
+        return written;
+    }
+
+    /** The {@linkplain Code#key keys} of the lines that it removed. */
+    List<String> removed() {
+        return removed;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.precedent.core.feature.blame;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import dev.precedent.core.agent.adapter.PlainText;
+import java.util.List;
+import java.util.StringJoiner;
+import static java.util.Objects.requireNonNullElse;
+
+/** Reads what a short script, as in Python or JavaScript, put into files. It goes by the string literals and runs nothing. */
+final class ScriptEdits {
+    private static final Pattern WRITES = Pattern.compile("\\.write(?:_text|lines|File(?:Sync)?)?\\(|\\b(?:write|append)File(?:Sync)?\\(");
+    private static final Pattern LITERAL = Pattern.compile(
+            "(?s)(\"\"\"|'''|`)((?:\\\\.|(?!\\1).)*+)\\1|([\"'])((?:\\\\.|(?!\\3)[^\\n])*+)\\3");
+    private static final Pattern PATH = Pattern.compile("(?!s[/@:~].*[/@:~][gi]*$)[\\w$@:~./\\\\-]*(?:/[\\w.-]+|\\.[a-zA-Z]\\w*)");
+
+    /** What precedes a literal that the script looks for. */
+    private static final Pattern SEARCHED = Pattern.compile(
+            "(?i)(?:\\b(?:replace(?:All)?|g?subn?|r?index(?:Of)?|r?find|count|split|includes|startswith)\\(|\\bassert|\\bif"
+                    + "|\\b(?:old|before|anchor|needle|marker|search)\\w*\\s*=)\\s*r?$");
+
+    private static final int MAX_PATHS = 20;
+
+    private ScriptEdits() {}
+
+    static boolean isPath(String word) {
+        return word.length() < 500 && PATH.matcher(word).matches();
+    }
+
+    /** Which text went into which file is not known, so each file that the script names gets all of it. */
+    static List<Hunk> of(String script) {
+        if (!WRITES.matcher(script).find()) {
+            return List.of();
+        }
+        Set<String> paths = new LinkedHashSet<>();
+        StringJoiner before = new StringJoiner("\n");
+        StringJoiner after = new StringJoiner("\n");
+        for (Matcher literal = LITERAL.matcher(script); literal.find(); ) {
+            String text = requireNonNullElse(literal.group(2), literal.group(4));
+            String preceding = script.substring(Math.max(0, literal.start() - 40), literal.start());
+            if (isPath(text)) {
+                paths.add(text);
+            } else {
+                (SEARCHED.matcher(preceding).find() ? before : after).add(PlainText.unescape(text));
+            }
+        }
+        return paths.stream().limit(MAX_PATHS).map(path -> new Hunk(path, Hunk.Kind.TEXT, before.toString(), after.toString())).toList();
+    }
+}
