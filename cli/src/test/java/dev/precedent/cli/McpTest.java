@@ -56,7 +56,7 @@ class McpTest {
         Json tools = responses.getLast().get("result").get("tools");
         assertThat(tools.items())
                 .extracting(tool -> tool.text("name"))
-                .containsExactly("search", "read", "trail", "grep", "sessions", "digest");
+                .containsExactly("search", "read", "trail", "blame", "grep", "sessions", "digest");
         assertThat(tools.items())
                 .allMatch(tool -> tool.get("annotations").get("readOnlyHint").isTrue());
         assertThat(responses.getLast().toString()).hasSizeLessThan(6000);

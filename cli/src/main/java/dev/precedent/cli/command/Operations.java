@@ -1,11 +1,9 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.render.BlameView;
-import dev.precedent.core.feature.blame.BlameRequest;
-
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
+import dev.precedent.cli.render.BlameView;
 import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.GrepView;
 import dev.precedent.cli.render.ProjectsView;
@@ -18,6 +16,7 @@ import dev.precedent.cli.render.UsageView;
 import dev.precedent.cli.render.WaitView;
 import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.audit.AuditRequest;
+import dev.precedent.core.feature.blame.BlameRequest;
 import dev.precedent.core.feature.digest.Digest;
 import dev.precedent.core.feature.digest.DigestRequest;
 import dev.precedent.core.feature.excerpt.Answer;
@@ -42,7 +41,7 @@ public final class Operations {
             new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
             Operation.query("trail", TrailRequest.class, TrailView::text),
             Operation.query("blame", BlameRequest.class, BlameView::text),
-Operation.query("grep", GrepRequest.class, GrepView::of),
+            Operation.query("grep", GrepRequest.class, GrepView::of),
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
             Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
             Operation.query("recap", RecapRequest.class, RecapView::text),

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scope {
     private final History history;
     private final Filters filters;
-private final Function<String, LocalRepository> disk;
+    private final Function<String, LocalRepository> disk;
     private final Map<String, Predicate<Session>> sessionTests = new LinkedHashMap<>();
     private final Map<String, Query> entryTests = new LinkedHashMap<>();
     private final List<Supplier<PrecedentException>> unknown = new ArrayList<>();
@@ -39,7 +39,9 @@ private final Function<String, LocalRepository> disk;
     /** @param disk looks up a path that the user gave */
     public Scope(History history, Filters filters, Function<String, LocalRepository> disk) throws IOException {
         this.history = history;
-        this.filters = filters; this.disk = disk; selectSessions();
+        this.filters = filters;
+        this.disk = disk;
+        selectSessions();
         EntryFilters entries = new EntryFilters(history, new EditedFilter(history.sessions(), disk), unknown);
         entries.addTo(entryTests, filters);
     }
@@ -143,12 +145,16 @@ private final Function<String, LocalRepository> disk;
         }
     }
 
-    public LocalRepository repositoryAround(String path) { return disk.apply(path); }
+    public LocalRepository repositoryAround(String path) {
+        return disk.apply(path);
+    }
 
-/** Selects a repository's sessions, as {@code --project .} does for the one here. Thread-safe. */
-public Predicate<Session> sessionsOf(LocalRepository repository) { return new ProjectFilter(history.sessions().projects()).within(repository); }
+    /** Selects a repository's sessions, as {@code --project .} does for the one here. Thread-safe. */
+    public Predicate<Session> sessionsOf(LocalRepository repository) {
+        return new ProjectFilter(history.sessions().projects()).within(repository);
+    }
 
-public Filters filters() {
+    public Filters filters() {
         return filters;
     }
 

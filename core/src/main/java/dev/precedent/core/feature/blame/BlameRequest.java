@@ -1,16 +1,16 @@
 package dev.precedent.core.feature.blame;
 
-import org.jspecify.annotations.Nullable;
-import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.request.QueryRequest;
-import dev.precedent.core.request.Budget;
-import dev.precedent.core.request.Help;
-import dev.precedent.core.request.Caller;
-import java.io.IOException;
-import dev.precedent.core.model.Param;
-import dev.precedent.core.request.QueryContext;
-import java.nio.file.Path;
 import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.Param;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.request.Budget;
+import dev.precedent.core.request.Caller;
+import dev.precedent.core.request.Help;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.request.QueryRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 @Help(description = """
         Find the session that wrote a line of code or a commit.
@@ -21,12 +21,17 @@ import dev.precedent.core.model.Filters;
           precedent blame HEAD~3 --repo ../shop
         """, tool = "Find the session that wrote code, with the request and reason.")
 public record BlameRequest(
-        @Param(positional = true, required = true, label = "TARGET",
-                help = "FILE, FILE:LINE, FILE:FROM-TO, or a commit.", hint = "FILE[:LINE[-LINE]] or commit")
+        @Param(
+                positional = true,
+                required = true,
+                label = "TARGET",
+                help = "FILE, FILE:LINE, FILE:FROM-TO, or a commit.",
+                hint = "FILE[:LINE[-LINE]] or commit")
         String target,
 
         @Param(label = "DIR", listed = false, help = "The repository (default: the one around the file, or here).")
-        @Nullable Path repo,
+        @Nullable
+        Path repo,
 
         @Param(listed = false) Filters filters,
         @Param(listed = false) Budget budget,

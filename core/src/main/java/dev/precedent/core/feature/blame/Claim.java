@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 record Claim(RecordedCall call, Hunk hunk, TargetFile file, LineMatcher.Match match, Commit commit, Relation relation) {
     /** Lines that unrelated code shares: imports, and the text of licences. */
     private static final Pattern BOILERPLATE = Pattern.compile(
-            "(?i)^\\s*(?:import|from|using|use|package|require|#include|#!)\\b|copyright|licen[cs]|warrant|all rights reserved");
+            "(?i)^\\s*(?:import|from|using|use|package|require|#include|#!)\\b|^\\s*\"[\\w./-]+\"\\s*$|copyright|licen[cs]|warrant|all rights reserved");
 
     private static final double DISTINCTIVE = 0.6;
 
@@ -35,10 +35,17 @@ record Claim(RecordedCall call, Hunk hunk, TargetFile file, LineMatcher.Match ma
         return commit.wasAuthoredBefore(call.time());
     }
 
+    boolean isBoilerplate() {
+        return !isRemoval()
+                && BOILERPLATE.matcher(file.lines().get(match.line())).find();
+    }
+
     /** From 0 to 1, which is a distinctive line of the same file, or a common one amid the right code. */
     double evidence() {
         double content = Math.min(1, match.weight() + match.context() / (2.0 * LineMatcher.MAX_CONTEXT));
-        if (relation.isWeak() && (isRemoval() || content < DISTINCTIVE || BOILERPLATE.matcher(file.lines().get(match.line())).find())) {
+        boolean tooWeak = relation.isWeak() && (isRemoval() || content < DISTINCTIVE);
+        // Any two versions of a file share its header and imports.
+        if (tooWeak || ((relation.isWeak() || hunk.kind() == Hunk.Kind.FILE) && isBoilerplate())) {
             return 0;
         }
         return content * relation.factor() * (isLate() ? 0.5 : 1);

@@ -1,10 +1,10 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.ArrayList;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.model.Deadline;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.precedent.core.model.Deadline;
 
 /** Compares edits with the target, and keeps the matches that their paths and times allow. */
 record ClaimFinder(Target target, RepositoryMatcher repository, Deadline deadline) {
@@ -14,7 +14,8 @@ record ClaimFinder(Target target, RepositoryMatcher repository, Deadline deadlin
         for (RecordedCall call : calls) {
             for (Hunk hunk : deadline.passed() ? List.<Hunk>of() : ToolEdits.of(call.step())) {
                 for (TargetFile file : target.files()) {
-                    relation(call.session(), hunk, file).ifPresent(relation -> claims.addAll(claims(call, hunk, file, relation)));
+                    relation(call.session(), hunk, file)
+                            .ifPresent(relation -> claims.addAll(claims(call, hunk, file, relation)));
                 }
             }
         }
@@ -22,13 +23,16 @@ record ClaimFinder(Target target, RepositoryMatcher repository, Deadline deadlin
     }
 
     private Optional<Relation> relation(Session session, Hunk hunk, TargetFile file) {
-        return repository.byPath(session, hunk.path(), file)
+        return repository
+                .byPath(session, hunk.path(), file)
                 .or(() -> Optional.of(Relation.FORMER_FILE)
-                        .filter(relation -> sharesLine(hunk, file) && repository.isFormerFile(session, hunk.path(), file)));
+                        .filter(relation ->
+                                sharesLine(hunk, file) && repository.isFormerFile(session, hunk.path(), file)));
     }
 
     private static boolean sharesLine(Hunk hunk, TargetFile file) {
-        return hunk.written().stream().anyMatch(line -> file.hasLine(hunk.after().key(line)));
+        return hunk.written().stream()
+                .anyMatch(line -> file.hasLine(hunk.after().key(line)));
     }
 
     private List<Claim> claims(RecordedCall call, Hunk hunk, TargetFile file, Relation relation) {
@@ -45,7 +49,9 @@ record ClaimFinder(Target target, RepositoryMatcher repository, Deadline deadlin
 
     /** A commit that moves, copies or reformats code is not the work of the edit that once wrote that code. */
     private boolean isOfEarlierCommit(Claim claim) {
-        if (!(target instanceof Target.Changes changes) || claim.isRemoval() || claim.call().time() > changes.parentAuthored()) {
+        if (!(target instanceof Target.Changes changes)
+                || claim.isRemoval()
+                || claim.call().time() > changes.parentAuthored()) {
             return false;
         }
         Code code = claim.file().code();

@@ -1,11 +1,11 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.BitSet;
-import java.util.regex.Matcher;
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
+import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Lines of code without what a formatter changes: spacing, line breaks, quotes, commas, semicolons, round and curly

@@ -27,9 +27,12 @@ record Commit(String hash, long authored, long committed) {
 
     /** Whether it could hold what was written at that time. */
     boolean mayHold(long time) {
-        return time <= latestEdit(); }
+        return time <= latestEdit();
+    }
 
-long latestEdit() { return Math.min(committed, Long.MAX_VALUE - TOLERANCE) + TOLERANCE; }
+    long latestEdit() {
+        return Math.min(committed, Long.MAX_VALUE - TOLERANCE) + TOLERANCE;
+    }
 
     boolean wasAuthoredBefore(long time) {
         return time - TOLERANCE > authored;

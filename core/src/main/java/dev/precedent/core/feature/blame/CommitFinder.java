@@ -1,25 +1,26 @@
 package dev.precedent.core.feature.blame;
 
-import dev.precedent.core.index.schema.EntryRow;
-import java.util.ArrayList;
-import org.apache.lucene.search.Query;
-import dev.precedent.core.model.Role;
-import java.util.Set;
-import java.util.Map;
-import java.time.Duration;
+import static java.util.stream.Collectors.toSet;
+
 import dev.precedent.core.feature.activity.Deliveries;
-import java.util.stream.IntStream;
-import dev.precedent.core.index.schema.Schema;
-import java.util.stream.Stream;
+import dev.precedent.core.feature.activity.Delivery;
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
 import java.io.IOException;
-import dev.precedent.core.feature.activity.Delivery;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.precedent.core.model.ToolKind;
+import java.util.Map;
 import java.util.Optional;
-import static java.util.stream.Collectors.toSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.search.Query;
 
 /** Finds the calls that made a commit, by its hash or, after a rebase or a squash, by its message. */
 record CommitFinder(Transcripts transcripts, RepositoryMatcher repository, Target.Changes changes) {
@@ -63,20 +64,31 @@ record CommitFinder(Transcripts transcripts, RepositoryMatcher repository, Targe
     /** A squash adds the number of its pull request to the subject, and lists its commits' subjects. */
     private Set<String> subjects() {
         Stream<String> own = Stream.of(changes.subject(), changes.subject().replaceFirst(" \\(#\\d+\\)$", ""));
-        Stream<String> listed = changes.message().lines().filter(line -> line.startsWith("* ")).map(line -> line.substring(2));
-        return Stream.concat(own, listed).map(String::strip).filter(line -> Code.letters(line) > 0).limit(MAX_SUBJECTS).collect(toSet());
+        Stream<String> listed =
+                changes.message().lines().filter(line -> line.startsWith("* ")).map(line -> line.substring(2));
+        return Stream.concat(own, listed)
+                .map(String::strip)
+                .filter(line -> Code.letters(line) > 0)
+                .limit(MAX_SUBJECTS)
+                .collect(toSet());
     }
 
     private List<EntryRow> candidates(Set<String> subjects) throws IOException {
         String hash = changes.commit().hash();
         Query printed = Queries.anyOf(
-                Schema.TOOL_TEXT, IntStream.rangeClosed(SHORTEST_HASH, hash.length()).mapToObj(length -> hash.substring(0, length)).toList());
+                Schema.TOOL_TEXT,
+                IntStream.rangeClosed(SHORTEST_HASH, hash.length())
+                        .mapToObj(length -> hash.substring(0, length))
+                        .toList());
         List<Query> wanted = new ArrayList<>(List.of(Queries.weighted(printed, 100)));
         subjects.forEach(subject -> wanted.add(Queries.all(List.of(
-                Queries.term(Schema.TOOL_TEXT, "git"), Queries.term(Schema.TOOL_TEXT, "commit"), Transcripts.withWords(Transcripts.longestWords(subject, 8))))));
+                Queries.term(Schema.TOOL_TEXT, "git"),
+                Queries.term(Schema.TOOL_TEXT, "commit"),
+                Transcripts.withWords(Transcripts.longestWords(subject, 8))))));
         List<EntryRow> calls = new ArrayList<>();
         for (EntryRow row : transcripts.search(
-                Queries.filtered(Queries.any(wanted), List.of(Queries.term(Schema.TOOL, ToolKind.SHELL.label()))), MAX_CALLS)) {
+                Queries.filtered(Queries.any(wanted), List.of(Queries.term(Schema.TOOL, ToolKind.SHELL.label()))),
+                MAX_CALLS)) {
             (row.role() == Role.TOOL_CALL ? Optional.of(row) : transcripts.partner(row)).ifPresent(calls::add);
         }
         return calls;
@@ -93,6 +105,17 @@ record CommitFinder(Transcripts transcripts, RepositoryMatcher repository, Targe
         }
         String since = "--max-age=" + Math.max(0, call.time() - MAX_DELAY.toMillis()) / 1000;
         return Code.letters(subject) >= MIN_SUBJECT_LETTERS
-                && changes.git().read("rev-list", "--max-count=2", since, "--fixed-strings", "--grep=" + subject, commit.hash(), "--").lines().count() == 1;
+                && changes.git()
+                                .read(
+                                        "rev-list",
+                                        "--max-count=2",
+                                        since,
+                                        "--fixed-strings",
+                                        "--grep=" + subject,
+                                        commit.hash(),
+                                        "--")
+                                .lines()
+                                .count()
+                        == 1;
     }
 }

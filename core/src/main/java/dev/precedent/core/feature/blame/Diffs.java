@@ -1,14 +1,15 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.regex.Matcher;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
 import dev.precedent.core.agent.adapter.PlainText;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads unified diffs, and the patches of {@code apply_patch}. */
 final class Diffs {
-    private static final Pattern PATCH_HEADER = Pattern.compile("\\*\\*\\* (Add File|Update File|Delete File|Move to): (.+)");
+    private static final Pattern PATCH_HEADER =
+            Pattern.compile("\\*\\*\\* (Add File|Update File|Delete File|Move to): (.+)");
 
     private final List<Hunk> hunks = new ArrayList<>();
     private final StringBuilder before = new StringBuilder();
@@ -29,8 +30,11 @@ final class Diffs {
             String line = lines.get(index);
             Matcher header = PATCH_HEADER.matcher(line);
             if (header.matches()) {
-                diffs.start(header.group(2).strip(), header.group(1).equals("Add File") ? Hunk.Kind.FILE : Hunk.Kind.LINES);
-            } else if (line.startsWith("--- ") && index + 1 < lines.size() && lines.get(index + 1).startsWith("+++ ")) {
+                diffs.start(
+                        header.group(2).strip(), header.group(1).equals("Add File") ? Hunk.Kind.FILE : Hunk.Kind.LINES);
+            } else if (line.startsWith("--- ")
+                    && index + 1 < lines.size()
+                    && lines.get(index + 1).startsWith("+++ ")) {
                 diffs.start(pathInHeader(lines.get(++index)), Hunk.Kind.LINES);
             } else if (line.startsWith("*** End Patch") || line.startsWith("diff --git ")) {
                 diffs.start("", Hunk.Kind.LINES);

@@ -1,20 +1,20 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.ArrayList;
-import java.util.Map;
-import java.time.Duration;
-import java.io.InputStream;
-import dev.precedent.core.model.PrecedentException;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
-import dev.precedent.core.model.Deadline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.concurrent.FutureTask;
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.PrecedentException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 
 /** Runs the user's git in one folder, without a shell. Callers must not pass input where git expects an option. */
 record Git(String program, Path folder, Deadline deadline) {
@@ -24,8 +24,15 @@ record Git(String program, Path folder, Deadline deadline) {
 
     /** No lock is taken, no monitor is started, and a partial clone fetches nothing. */
     private static final List<String> OPTIONS = List.of(
-            "--no-pager", "--no-optional-locks", "--literal-pathspecs",
-            "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "-c", "protocol.allow=never");
+            "--no-pager",
+            "--no-optional-locks",
+            "--literal-pathspecs",
+            "-c",
+            "core.fsmonitor=false",
+            "-c",
+            "core.quotePath=false",
+            "-c",
+            "protocol.allow=never");
 
     record Output(boolean succeeded, String text, String error) {}
 
@@ -43,7 +50,8 @@ record Git(String program, Path folder, Deadline deadline) {
     }
 
     PrecedentException failure(Output output) {
-        return new PrecedentException(PrecedentException.Kind.IO, "git failed in %s: %s".formatted(folder, output.error()));
+        return new PrecedentException(
+                PrecedentException.Kind.IO, "git failed in %s: %s".formatted(folder, output.error()));
     }
 
     Output run(String... arguments) throws IOException {
@@ -55,14 +63,17 @@ record Git(String program, Path folder, Deadline deadline) {
             Future<byte[]> error = drain(process.getErrorStream());
             while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (limit.passed()) {
-                    throw PrecedentException.limit("git %s took too long. Name fewer lines, or allow more time with --timeout.".formatted(arguments[0]));
+                    throw PrecedentException.limit(
+                            "git %s took too long. Name fewer lines, or allow more time with --timeout."
+                                    .formatted(arguments[0]));
                 }
             }
             if (text.get().length == MAX_OUTPUT) {
                 throw PrecedentException.limit("git %s printed over %d MiB. Name one file, or some of its lines."
                         .formatted(arguments[0], MAX_OUTPUT >> 20));
             }
-            return new Output(process.exitValue() == 0, new String(text.get(), UTF_8), new String(error.get(), UTF_8).strip());
+            return new Output(
+                    process.exitValue() == 0, new String(text.get(), UTF_8), new String(error.get(), UTF_8).strip());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("interrupted while waiting for git", e);

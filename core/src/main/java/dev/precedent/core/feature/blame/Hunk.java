@@ -1,7 +1,7 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.BitSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** One replacement in a file. A line that is on both sides is context, which the hunk neither wrote nor removed. */
@@ -50,7 +50,8 @@ final class Hunk {
         }
         removed.addAll(old.subList(head, old.size() - tail));
         for (int line = head; line < now.size() - tail; line++) {
-            written.set(line, !removed.remove(now.get(line)) && !after.line(line).isBlank());
+            written.set(
+                    line, !removed.remove(now.get(line)) && !after.line(line).isBlank());
         }
     }
 

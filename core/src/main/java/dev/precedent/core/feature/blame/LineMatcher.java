@@ -1,13 +1,13 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.Set;
-import java.util.Map;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Finds the lines of a file that a hunk wrote or removed. */
 record LineMatcher(TargetFile file, Hunk hunk) {
@@ -56,21 +56,32 @@ record LineMatcher(TargetFile file, Hunk hunk) {
         String wanted = file.code().line(line);
         int best = -1;
         boolean isWritten = false;
-        for (int start = after.text().indexOf(wanted); start >= 0 && best < 2 * MAX_CONTEXT; start = after.text().indexOf(wanted, start + 1)) {
+        for (int start = after.text().indexOf(wanted);
+                start >= 0 && best < 2 * MAX_CONTEXT;
+                start = after.text().indexOf(wanted, start + 1)) {
             int end = start + wanted.length() - 1;
             int left = agreement(file.code().start(line), start, -1);
             int right = agreement(file.code().start(line + 1), end, 1);
             int first = after.lineAt(start);
             // Where a formatter broke the line, the rest of it must be in the file too.
-            boolean fits = (after.isLineBreak(start) ? after.isComment(first) == file.code().isComment(line) : left >= ONE_TOKEN)
+            boolean fits = (after.isLineBreak(start)
+                            ? after.isComment(first) == file.code().isComment(line)
+                            : left >= ONE_TOKEN)
                     && (after.isLineBreak(end) || right >= ONE_TOKEN);
             if (fits && left + right > best) {
                 best = left + right;
-                isWritten = !hunk.written().get(first, after.lineAt(end - 1) + 1).isEmpty()
-                        && (after.line(first).equals(wanted) || !hunk.before().text().contains(wanted));
+                isWritten = isNew(first, after.lineAt(end - 1), wanted);
             }
         }
         return isWritten ? Optional.of(new Match(Kind.WHOLE_LINE, line, file.weight(line), best)) : Optional.empty();
+    }
+
+    /** Whether the hunk wrote some of these lines of its own, and did not only wrap or join them. */
+    private boolean isNew(int first, int last, String wanted) {
+        Code after = hunk.after();
+        String text = after.text().substring(after.start(first), after.start(last + 1) + 1);
+        return !hunk.written().get(first, last + 1).isEmpty()
+                && (after.line(first).equals(wanted) || !hunk.before().text().contains(text));
     }
 
     /** Counts the equal characters beyond two offsets, in one direction. */
@@ -78,7 +89,8 @@ record LineMatcher(TargetFile file, Hunk hunk) {
         String one = file.code().text();
         String other = hunk.after().text();
         int count = 0;
-        while (count < MAX_CONTEXT && one.regionMatches(inFile + (count + 1) * step, other, inHunk + (count + 1) * step, 1)) {
+        while (count < MAX_CONTEXT
+                && one.regionMatches(inFile + (count + 1) * step, other, inHunk + (count + 1) * step, 1)) {
             count++;
         }
         return count;
@@ -91,13 +103,20 @@ record LineMatcher(TargetFile file, Hunk hunk) {
         }
         List<Match> matches = new ArrayList<>();
         Code code = file.code();
-        for (int edge : hunk.written().stream().filter(line -> line == 0 || line == hunk.after().size() - 1).toArray()) {
+        for (int edge : hunk.written().stream()
+                .filter(line -> line == 0 || line == hunk.after().size() - 1)
+                .toArray()) {
             String fragment = hunk.after().line(edge);
-            if (Code.letters(fragment) >= MIN_FRAGMENT_LETTERS && !file.hasLine(hunk.after().key(edge)) && !hunk.before().text().contains(fragment)) {
-                int[] holders = IntStream.range(0, code.size()).filter(line -> code.line(line).contains(fragment)).toArray();
+            if (Code.letters(fragment) >= MIN_FRAGMENT_LETTERS
+                    && !file.hasLine(hunk.after().key(edge))
+                    && !hunk.before().text().contains(fragment)) {
+                int[] holders = IntStream.range(0, code.size())
+                        .filter(line -> code.line(line).contains(fragment))
+                        .toArray();
                 IntStream.of(holders)
                         .filter(file.commits()::containsKey)
-                        .forEach(line -> matches.add(new Match(Kind.PART_OF_LINE, line, TargetFile.weightOf(fragment) / holders.length, 0)));
+                        .forEach(line -> matches.add(
+                                new Match(Kind.PART_OF_LINE, line, TargetFile.weightOf(fragment) / holders.length, 0)));
             }
         }
         return matches;

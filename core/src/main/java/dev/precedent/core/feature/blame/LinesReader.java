@@ -1,21 +1,22 @@
 package dev.precedent.core.feature.blame;
 
-import java.nio.file.Files;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import java.util.LinkedHashSet;
-import dev.precedent.core.model.PrecedentException;
-import java.util.TreeMap;
-import java.util.Set;
-import java.util.NavigableMap;
-import java.io.IOException;
-import dev.precedent.core.model.LineRange;
-import java.nio.file.Path;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.PrecedentException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file of the working tree, and asks git which commit added each line. */
 final class LinesReader {
@@ -54,10 +55,12 @@ final class LinesReader {
         }
         String text = new String(bytes, UTF_8);
         if (text.contains("\0")) {
-            throw PrecedentException.usage("%s is a binary file, which has no lines. Blame the commit that added it.".formatted(path));
+            throw PrecedentException.usage(
+                    "%s is a binary file, which has no lines. Blame the commit that added it.".formatted(path));
         }
         if (bytes.length == MAX_SIZE) {
-            throw PrecedentException.limit("%s is over %d MiB, which is too large to compare.".formatted(path, MAX_SIZE >> 20));
+            throw PrecedentException.limit(
+                    "%s is over %d MiB, which is too large to compare.".formatted(path, MAX_SIZE >> 20));
         }
         return text;
     }
@@ -65,7 +68,14 @@ final class LinesReader {
     /** Empty for an untracked file, and before the first commit. */
     private static String blame(Git git, String path, int first, int last) throws IOException {
         Git.Output output = git.run(
-                "blame", "--line-porcelain", "-w", "--no-textconv", "--no-ignore-revs-file", "-L" + first + "," + last, "--", path);
+                "blame",
+                "--line-porcelain",
+                "-w",
+                "--no-textconv",
+                "--no-ignore-revs-file",
+                "-L" + first + "," + last,
+                "--",
+                path);
         if (!output.succeeded() && !output.error().matches("(?s).*no such (?:path|ref).*")) {
             throw git.failure(output);
         }

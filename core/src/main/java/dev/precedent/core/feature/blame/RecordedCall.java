@@ -15,4 +15,8 @@ record RecordedCall(EntryRow row, Step step, Session session, Session credited) 
     long time() {
         return row.clock();
     }
+
+    boolean isDelegated() {
+        return !session.equals(credited);
+    }
 }

@@ -1,32 +1,32 @@
 package dev.precedent.core.feature.blame;
 
-import dev.precedent.core.index.Project;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import dev.precedent.core.index.schema.Schema;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Map;
-import dev.precedent.core.model.WorktreeLayouts;
-import java.util.stream.Stream;
-import dev.precedent.core.index.LocalRepository;
-import dev.precedent.core.index.Session;
-import java.io.IOException;
-import dev.precedent.core.model.RecordedPaths;
-import dev.precedent.core.request.QueryContext;
-import dev.precedent.core.index.Projects;
-import java.util.SortedSet;
-import java.util.List;
-import java.util.Optional;
-import dev.precedent.core.model.Checkout;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.precedent.core.index.LocalRepository;
+import dev.precedent.core.index.Project;
+import dev.precedent.core.index.Projects;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Checkout;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.WorktreeLayouts;
+import dev.precedent.core.request.QueryContext;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a session, and a path that it recorded on any machine, belong to the target's repository. */
 final class RepositoryMatcher {
@@ -94,6 +94,10 @@ final class RepositoryMatcher {
 
     /** Empty if the recorded path is not the file's, or is in another repository. */
     Optional<Relation> byPath(Session session, String recorded, TargetFile file) {
+        String name = RecordedPaths.lastName(recorded);
+        if (file.paths().stream().map(RecordedPaths::lastName).noneMatch(name::equalsIgnoreCase)) {
+            return Optional.empty();
+        }
         String edited = RecordedPaths.comparable(recorded);
         String folder = RecordedPaths.comparable(requireNonNullElse(session.project(), ""));
         String full = RecordedPaths.resolve(folder, edited);
@@ -111,21 +115,37 @@ final class RepositoryMatcher {
 
     /** @param root what is left of the recorded path without the file's path in the repository */
     private Optional<Relation> relation(Session session, String root, String path) {
-        String main = WorktreeLayouts.of(root).filter(layout -> layout.worktree().equals(root)).map(WorktreeLayouts.Layout::root).orElse(root);
+        String main = WorktreeLayouts.of(root)
+                .filter(layout -> layout.worktree().equals(root))
+                .map(WorktreeLayouts.Layout::root)
+                .orElse(root);
         if (roots.contains(main)) {
             return Optional.of(Relation.SAME_FILE);
         }
-        if (isOwn(session)) {
-            // Where the longer path is a file too, as docs/README.md is beside README.md, that one was edited.
-            boolean otherFile = endings(root + "/" + path).anyMatch(ending -> ending.length() > path.length() && exists(ending));
+        if (isOwn(session) && isCheckoutOf(session, root, path)) {
+            // Where a longer ending is a file too, as docs/README.md is beside README.md, that one was edited.
+            boolean otherFile =
+                    endings(root + "/" + path).anyMatch(ending -> ending.length() > path.length() && exists(ending));
             return otherFile ? Optional.empty() : Optional.of(Relation.SAME_FILE);
         }
-        if (names.contains(name(main)) || isOwnOrSameName(session)) {
-            return Optional.of(hasOtherRemote(session, root) ? Relation.SAME_ENDING : Relation.SAME_NAME)
-                    .filter(relation -> relation == Relation.SAME_NAME || couldBeHere(root, path));
+        boolean sameName = names.contains(name(main)) || (!isOwn(session) && isOwnOrSameName(session));
+        boolean elsewhere = !isOwn(session) && (hasOtherRemote(session, root) || isOtherCheckout(session));
+        if (sameName && !elsewhere) {
+            return Optional.of(Relation.SAME_NAME);
         }
-        return Optional.of(Relation.SAME_ENDING)
-                .filter(relation -> !hasOtherRemote(session, root) && !isOtherCheckout(session) && couldBeHere(root, path));
+        // A fork has the same name and another remote.
+        return (sameName || !elsewhere) && couldBeHere(root, path)
+                ? Optional.of(Relation.SAME_ENDING)
+                : Optional.empty();
+    }
+
+    /** Tells a checkout or worktree from a scratch folder, or another repository, in which the session also wrote. */
+    private boolean isCheckoutOf(Session session, String root, String path) {
+        String folder = requireNonNullElse(session.project(), root);
+        return RecordedPaths.contains(root, folder)
+                || RecordedPaths.contains(folder, root)
+                || names.stream().anyMatch(name(root)::startsWith)
+                || isMostlyHere(otherEditedFiles(root, path));
     }
 
     private boolean hasOtherRemote(Session session, String root) {
@@ -133,7 +153,8 @@ final class RepositoryMatcher {
         return local.remote() != null
                 && project != null
                 && project.hasRemote()
-                && project.roots().stream().anyMatch(other -> RecordedPaths.contains(other, WorktreeLayouts.rootOf(root)));
+                && project.roots().stream()
+                        .anyMatch(other -> RecordedPaths.contains(other, WorktreeLayouts.rootOf(root)));
     }
 
     /** Whether it ran in another repository on this machine. One that is gone may have been moved here. */
@@ -142,16 +163,25 @@ final class RepositoryMatcher {
         return checkout != null && new File(checkout.main()).exists();
     }
 
-    /** False for a common file, and where most other files that were edited under the root are not in this repository. */
+    /** Goes by the other files that were edited under the root. A common file needs them to speak for it. */
     private boolean couldBeHere(String root, String path) {
-        List<String> others = editedPaths.subSet(root + "/", root + "0").stream()
-                .map(edited -> edited.substring(root.length() + 1))
+        List<String> others = otherEditedFiles(root, path);
+        return COMMON_FILE.matcher(path).matches()
+                ? isMostlyHere(others)
+                : others.size() < 2 || 3 * others.stream().filter(this::exists).count() >= others.size();
+    }
+
+    private boolean isMostlyHere(List<String> paths) {
+        return paths.size() >= 2 && 2 * paths.stream().filter(this::exists).count() > paths.size();
+    }
+
+    private List<String> otherEditedFiles(String root, String path) {
+        String prefix = root + "/";
+        return editedPaths.tailSet(prefix).stream()
+                .takeWhile(edited -> !root.isEmpty() && edited.startsWith(prefix))
+                .map(edited -> edited.substring(prefix.length()))
                 .filter(other -> !other.equals(path))
                 .toList();
-        long present = others.stream().filter(this::exists).count();
-        return COMMON_FILE.matcher(path).matches()
-                ? present >= 2 && 2 * present > others.size()
-                : others.size() < 2 || 3 * present >= others.size();
     }
 
     /** Whether the session edited a file of this repository that is no longer there, and had the file's extension. */
@@ -170,13 +200,17 @@ final class RepositoryMatcher {
     }
 
     private static Stream<String> endings(String path) {
-        return IntStream.range(0, path.length()).filter(at -> path.charAt(at) == '/').mapToObj(at -> path.substring(at + 1));
+        return IntStream.range(0, path.length())
+                .filter(at -> path.charAt(at) == '/')
+                .mapToObj(at -> path.substring(at + 1));
     }
 
     private boolean exists(String path) {
         if (files == null) {
             try {
-                files = target.listFiles().stream().map(RecordedPaths::comparable).collect(toSet());
+                files = target.listFiles().stream()
+                        .map(RecordedPaths::comparable)
+                        .collect(toSet());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

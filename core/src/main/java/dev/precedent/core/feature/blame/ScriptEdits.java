@@ -1,20 +1,23 @@
 package dev.precedent.core.feature.blame;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.precedent.core.agent.adapter.PlainText;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.precedent.core.agent.adapter.PlainText;
-import java.util.List;
-import java.util.StringJoiner;
-import static java.util.Objects.requireNonNullElse;
 
 /** Reads what a short script, as in Python or JavaScript, put into files. It goes by the string literals and runs nothing. */
 final class ScriptEdits {
-    private static final Pattern WRITES = Pattern.compile("\\.write(?:_text|lines|File(?:Sync)?)?\\(|\\b(?:write|append)File(?:Sync)?\\(");
-    private static final Pattern LITERAL = Pattern.compile(
-            "(?s)(\"\"\"|'''|`)((?:\\\\.|(?!\\1).)*+)\\1|([\"'])((?:\\\\.|(?!\\3)[^\\n])*+)\\3");
-    private static final Pattern PATH = Pattern.compile("(?!s[/@:~].*[/@:~][gi]*$)[\\w$@:~./\\\\-]*(?:/[\\w.-]+|\\.[a-zA-Z]\\w*)");
+    private static final Pattern WRITES =
+            Pattern.compile("\\.write(?:_text|lines|File(?:Sync)?)?\\(|\\b(?:write|append)File(?:Sync)?\\(");
+    private static final Pattern LITERAL =
+            Pattern.compile("(?s)(\"\"\"|'''|`)((?:\\\\.|(?!\\1).)*+)\\1|([\"'])((?:\\\\.|(?!\\3)[^\\n])*+)\\3");
+    private static final Pattern PATH =
+            Pattern.compile("(?!s[/@:~].*[/@:~][gi]*$)[\\w$@:~./\\\\-]*(?:/[\\w.-]+|\\.[a-zA-Z]\\w*)");
 
     /** What precedes a literal that the script looks for. */
     private static final Pattern SEARCHED = Pattern.compile(
@@ -46,6 +49,9 @@ final class ScriptEdits {
                 (SEARCHED.matcher(preceding).find() ? before : after).add(PlainText.unescape(text));
             }
         }
-        return paths.stream().limit(MAX_PATHS).map(path -> new Hunk(path, Hunk.Kind.TEXT, before.toString(), after.toString())).toList();
+        return paths.stream()
+                .limit(MAX_PATHS)
+                .map(path -> new Hunk(path, Hunk.Kind.TEXT, before.toString(), after.toString()))
+                .toList();
     }
 }

@@ -1,11 +1,11 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.stream.Stream;
-import java.io.IOException;
 import dev.precedent.core.model.LineRange;
+import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.HashSet;
+import java.util.stream.Stream;
 
 /** What the user asked about, as git describes it. */
 sealed interface Target {
@@ -46,7 +46,8 @@ sealed interface Target {
      * @param parentAuthored in milliseconds; 0 if there is no parent
      * @param oldLines the {@linkplain Code#key keys} of the lines that the changed files had before
      */
-    record Changes(Git git, Commit commit, String message, long parentAuthored, List<TargetFile> files, Set<String> oldLines)
+    record Changes(
+            Git git, Commit commit, String message, long parentAuthored, List<TargetFile> files, Set<String> oldLines)
             implements Target {
         String subject() {
             return message.lines().findFirst().orElse("");
@@ -64,6 +65,8 @@ sealed interface Target {
     }
 
     private static List<String> names(String listing) {
-        return Stream.of(listing.split("\0", -1)).filter(name -> !name.isEmpty()).toList();
+        return Stream.of(listing.split("\0", -1))
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 }

@@ -1,10 +1,11 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.NavigableMap;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.NavigableMap;
 
 /** A file, with the lines whose origin is wanted. Lines are counted from 0, and are not redacted. */
 final class TargetFile {

@@ -1,21 +1,21 @@
 package dev.precedent.core.feature.blame;
 
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.precedent.core.model.PrecedentException;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.PrecedentException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
-
-import java.io.File;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether an argument names a file or a commit. A file comes first. */
 record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline) {
@@ -24,8 +24,8 @@ record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline
     Target resolve(String argument) throws IOException {
         Path folder = repo == null ? workingFolder : workingFolder.resolve(repo).normalize();
         if (!Files.isDirectory(folder)) {
-            throw PrecedentException.usage(
-                    spell -> "%s is not a folder. Name a git repository with %s.".formatted(folder, spell.apply("repo")));
+            throw PrecedentException.usage(spell ->
+                    "%s is not a folder. Name a git repository with %s.".formatted(folder, spell.apply("repo")));
         }
         Path whole = existing(argument, folder);
         if (whole != null && Files.isRegularFile(whole)) {
@@ -59,7 +59,11 @@ record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline
                     .map(base -> base.resolve(name).normalize())
                     .filter(Files::exists)
                     .toList();
-            return found.stream().filter(path -> path.startsWith(folder)).findFirst().or(() -> found.stream().findFirst()).orElse(null);
+            return found.stream()
+                    .filter(path -> path.startsWith(folder))
+                    .findFirst()
+                    .or(() -> found.stream().findFirst())
+                    .orElse(null);
         } catch (InvalidPathException notAPath) {
             return null;
         }
@@ -69,7 +73,8 @@ record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline
         long first = Long.parseLong(parts.group(2));
         long last = parts.group(3) == null ? first : Long.parseLong(parts.group(3));
         if (first < 1 || last < first) {
-            throw PrecedentException.usage("Lines are counted from 1, and a range goes upwards, as in %s:10-20.".formatted(parts.group(1)));
+            throw PrecedentException.usage(
+                    "Lines are counted from 1, and a range goes upwards, as in %s:10-20.".formatted(parts.group(1)));
         }
         return new LineRange(first, last);
     }
@@ -78,21 +83,24 @@ record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline
         Path file = given.toRealPath();
         Path top = topOf(requireNonNull(file.getParent()));
         if (repo != null && !file.startsWith(topOf(folder))) {
-            throw PrecedentException.usage(spell -> "%s is not in the repository at %s. Leave out %s."
-                    .formatted(given, folder, spell.apply("repo")));
+            throw PrecedentException.usage(spell ->
+                    "%s is not in the repository at %s. Leave out %s.".formatted(given, folder, spell.apply("repo")));
         }
-        return LinesReader.read(new Git(top, deadline), top.relativize(file).toString().replace(File.separatorChar, '/'), range);
+        return LinesReader.read(
+                new Git(top, deadline), top.relativize(file).toString().replace(File.separatorChar, '/'), range);
     }
 
     private Path topOf(Path folder) throws IOException {
-        return folder.resolve(revParse(new Git(folder, deadline), "--show-cdup")).toRealPath();
+        return folder.resolve(revParse(new Git(folder, deadline), "--show-cdup"))
+                .toRealPath();
     }
 
     private static String revParse(Git git, String option) throws IOException {
         Git.Output output = git.run("rev-parse", option);
         if (output.error().contains("not a git repository")) {
-            throw PrecedentException.usage(spell -> "%s is not in a git repository. Run blame in one, or name one with %s."
-                    .formatted(git.folder(), spell.apply("repo")));
+            throw PrecedentException.usage(
+                    spell -> "%s is not in a git repository. Run blame in one, or name one with %s."
+                            .formatted(git.folder(), spell.apply("repo")));
         }
         if (!output.succeeded()) {
             throw git.failure(output);
@@ -104,7 +112,9 @@ record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline
         if (name.startsWith("-") || name.contains("\0")) {
             return Optional.empty();
         }
-        String hash = git.run("rev-parse", "--verify", "--quiet", name + "^{commit}").text().strip();
+        String hash = git.run("rev-parse", "--verify", "--quiet", name + "^{commit}")
+                .text()
+                .strip();
         return Optional.of(hash).filter(text -> text.matches("[0-9a-f]{40,64}"));
     }
 }

@@ -1,16 +1,17 @@
 package dev.precedent.core.feature.blame;
 
-import java.util.regex.Matcher;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
-import dev.precedent.core.model.ToolUse;
-import java.util.regex.MatchResult;
-import dev.precedent.core.model.RecordedPaths;
-import java.util.List;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.Outcome;
-import dev.precedent.core.feature.activity.Step;
 import static java.util.stream.Collectors.joining;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads what a tool call put into files, from the text in which its arguments are listed as {@code name: value}. */
 final class ToolEdits {
@@ -33,7 +34,12 @@ final class ToolEdits {
         List<Hunk> hunks = new ArrayList<>(ShellEdits.of(step));
         if (tool.is(ToolKind.EDIT) || FILE_TOOL.matcher(tool.name()).matches()) {
             List<String> paths = step.files().isEmpty() ? text.lines().limit(1).toList() : step.files();
-            hunks.addAll(paths.isEmpty() ? List.of() : parse(text, paths).stream().filter(hunk -> wasApplied(hunk, tool)).toList());
+            hunks.addAll(
+                    paths.isEmpty()
+                            ? List.of()
+                            : parse(text, paths).stream()
+                                    .filter(hunk -> wasApplied(hunk, tool))
+                                    .toList());
         }
         return hunks;
     }
@@ -42,7 +48,8 @@ final class ToolEdits {
     private static boolean wasApplied(Hunk hunk, ToolUse tool) {
         String name = RecordedPaths.lastName(hunk.path());
         return (tool.outcome() != Outcome.ERROR && tool.edited().isEmpty())
-                || tool.edited().stream().anyMatch(path -> RecordedPaths.lastName(path).equals(name));
+                || tool.edited().stream()
+                        .anyMatch(path -> RecordedPaths.lastName(path).equals(name));
     }
 
     private static List<Hunk> parse(String text, List<String> paths) {
@@ -67,29 +74,37 @@ final class ToolEdits {
     /** Arguments are sorted by name, so each new text precedes its old one. An empty one is left out. */
     private static List<Hunk> replacements(String text, String path) {
         List<Hunk> hunks = new ArrayList<>();
-        List<MatchResult> arguments = REPLACEMENT_ARGUMENT.matcher(text).results().toList();
+        List<MatchResult> arguments =
+                REPLACEMENT_ARGUMENT.matcher(text).results().toList();
         for (int index = 0; index < arguments.size(); index++) {
             String after = "new".equals(arguments.get(index).group(1)) ? value(text, arguments, index) : "";
-            if (!after.isEmpty() && index + 1 < arguments.size() && "old".equals(arguments.get(index + 1).group(1))) {
+            if (!after.isEmpty()
+                    && index + 1 < arguments.size()
+                    && "old".equals(arguments.get(index + 1).group(1))) {
                 index++;
             }
             String before = "old".equals(arguments.get(index).group(1)) ? value(text, arguments, index) : "";
             if (!before.isEmpty() || !after.isEmpty()) {
-                hunks.add(new Hunk(path, before.isEmpty() ? Hunk.Kind.FILE : Hunk.Kind.TEXT, before, after));
+                hunks.add(new Hunk(path, before.isEmpty() ? Hunk.Kind.LINES : Hunk.Kind.TEXT, before, after));
             }
         }
         return hunks;
     }
 
     private static String value(String text, List<MatchResult> arguments, int index) {
-        return text.substring(arguments.get(index).end(), index + 1 < arguments.size() ? arguments.get(index + 1).start() : text.length());
+        return text.substring(
+                arguments.get(index).end(),
+                index + 1 < arguments.size() ? arguments.get(index + 1).start() : text.length());
     }
 
     /** Reads Codex's report of a patch, which gives each path a {@code content} or a {@code unified_diff}. */
     private static List<Hunk> reportedChanges(String text, List<String> paths) {
         List<Hunk> hunks = new ArrayList<>();
         String anyPath = paths.stream().map(Pattern::quote).collect(joining("|"));
-        List<MatchResult> headers = Pattern.compile("(?m)^(" + anyPath + "): ").matcher(text).results().toList();
+        List<MatchResult> headers = Pattern.compile("(?m)^(" + anyPath + "): ")
+                .matcher(text)
+                .results()
+                .toList();
         for (int index = 0; index < headers.size(); index++) {
             String path = headers.get(index).group(1);
             String change = value(text, headers, index);

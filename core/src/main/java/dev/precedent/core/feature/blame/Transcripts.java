@@ -1,34 +1,35 @@
 package dev.precedent.core.feature.blame;
 
-import dev.precedent.core.index.schema.EntryRow;
-import java.util.function.Predicate;
-import java.util.Collection;
-import org.apache.lucene.search.Query;
-import java.util.ArrayList;
-import dev.precedent.core.index.History;
-import java.util.LinkedHashSet;
-import dev.precedent.core.index.schema.Schema;
-import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Role;
-import java.util.Set;
-import java.util.Map;
-import java.util.HashSet;
-import dev.precedent.core.index.Queries;
-import java.util.stream.Stream;
-import java.io.IOException;
-import dev.precedent.core.index.Session;
-import dev.precedent.core.text.Tokenizer;
-import dev.precedent.core.index.Sessions;
-import dev.precedent.core.model.SessionKind;
-import java.util.HashMap;
-import dev.precedent.core.request.QueryContext;
-import dev.precedent.core.model.SourceKey;
-import java.util.List;
-import java.util.Optional;
-import dev.precedent.core.feature.activity.Step;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
+
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.text.Tokenizer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.lucene.search.Query;
 
 /** Loads the tool calls that a query matches, and the entries around them. Not thread-safe. */
 final class Transcripts {
@@ -47,7 +48,8 @@ final class Transcripts {
 
     /** Matches the tool text that has all of these words. */
     static Query withWords(Collection<String> words) {
-        return Queries.all(words.stream().map(word -> Queries.term(Schema.TOOL_TEXT, word)).toList());
+        return Queries.all(
+                words.stream().map(word -> Queries.term(Schema.TOOL_TEXT, word)).toList());
     }
 
     /** The terms of a text's longest words. */
@@ -58,13 +60,18 @@ final class Transcripts {
                 words.add(tokens.term());
             }
         }
-        return words.stream().sorted(comparingInt(word -> -word.length())).limit(count).toList();
+        return words.stream()
+                .sorted(comparingInt(word -> -word.length()))
+                .limit(count)
+                .toList();
     }
 
     /** The best matches in the sessions that the filters select. */
     List<EntryRow> search(Query query, int limit) throws IOException {
-        Query sessions = Queries.inSessions(history.sessions(), session -> context.scope().matches(credited(session)));
-        int[] documents = Stream.of(history.searcher().search(Queries.filtered(query, List.of(sessions)), limit).scoreDocs)
+        Query sessions = Queries.inSessions(
+                history.sessions(), session -> context.scope().matches(credited(session)));
+        int[] documents = Stream.of(
+                        history.searcher().search(Queries.filtered(query, List.of(sessions)), limit).scoreDocs)
                 .mapToInt(hit -> hit.doc)
                 .sorted()
                 .toArray();
@@ -85,16 +92,21 @@ final class Transcripts {
         Set<Long> seen = new HashSet<>();
         List<RecordedCall> calls = new ArrayList<>();
         for (EntryRow row : originalsFirst) {
-            Entry entry = seen.contains(row.copy()) || context.deadline().passed() ? null : load(row).orElse(null);
+            Entry entry = seen.contains(row.copy()) || context.deadline().passed()
+                    ? null
+                    : load(row).orElse(null);
             if (entry != null) {
                 seen.add(row.copy());
                 EntryRow result = needsResult.test(row) ? partner(row).orElse(null) : null;
-                Step step = new Step(entry, result == null ? List.of() : load(result).stream().toList());
+                Step step = new Step(
+                        entry,
+                        result == null ? List.of() : load(result).stream().toList());
                 Session session = sessions.of(row.source());
                 calls.add(new RecordedCall(row, step, session, credited(session)));
             }
         }
-        calls.sort(comparingLong(RecordedCall::time).thenComparingLong(call -> call.row().sortKey()));
+        calls.sort(comparingLong(RecordedCall::time)
+                .thenComparingLong(call -> call.row().sortKey()));
         return calls;
     }
 
@@ -115,19 +127,22 @@ final class Transcripts {
 
     /** A call's result, or a result's call. */
     Optional<EntryRow> partner(EntryRow row) throws IOException {
-        return (row.role() == Role.TOOL_CALL ? after(row) : before(row)).stream()
-                .limit(MAX_RESULT_DISTANCE)
-                .filter(row::isPartnerOf)
-                .findFirst();
+        return (row.role() == Role.TOOL_CALL ? after(row) : before(row))
+                .stream().limit(MAX_RESULT_DISTANCE).filter(row::isPartnerOf).findFirst();
     }
 
     /** The earlier entries of its source, nearest first. */
     List<EntryRow> before(EntryRow row) throws IOException {
-        return rows(row.source()).stream().filter(other -> other.sortKey() < row.sortKey()).toList().reversed();
+        return rows(row.source()).stream()
+                .filter(other -> other.sortKey() < row.sortKey())
+                .toList()
+                .reversed();
     }
 
     List<EntryRow> after(EntryRow row) throws IOException {
-        return rows(row.source()).stream().filter(other -> other.sortKey() > row.sortKey()).toList();
+        return rows(row.source()).stream()
+                .filter(other -> other.sortKey() > row.sortKey())
+                .toList();
     }
 
     List<EntryRow> rows(SourceKey source) throws IOException {
