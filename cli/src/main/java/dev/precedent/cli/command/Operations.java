@@ -3,6 +3,7 @@ package dev.precedent.cli.command;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
+import dev.precedent.cli.render.BlameView;
 import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.GrepView;
 import dev.precedent.cli.render.HandoffView;
@@ -16,6 +17,7 @@ import dev.precedent.cli.render.UsageView;
 import dev.precedent.cli.render.WaitView;
 import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.audit.AuditRequest;
+import dev.precedent.core.feature.blame.BlameRequest;
 import dev.precedent.core.feature.digest.Digest;
 import dev.precedent.core.feature.digest.DigestRequest;
 import dev.precedent.core.feature.excerpt.Answer;
@@ -43,6 +45,7 @@ public final class Operations {
             Operation.query("search", SearchRequest.class, SearchView::of),
             new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
             Operation.query("trail", TrailRequest.class, TrailView::text),
+            Operation.query("blame", BlameRequest.class, BlameView::text),
             Operation.query("grep", GrepRequest.class, GrepView::of),
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
             Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
