@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # app, here and terminals come from the launcher.
+# shellcheck shell=bash disable=SC2154 # app, here, input and terminals come from the launcher.
 # Sends a command to the store's server. docs/server.md has the protocol.
 
 # Prints the server's answer and exits with its status. Returns, having printed nothing, if there is no answer.
@@ -46,7 +46,7 @@ find_store() {
 
 # Sends the command once the server has shown its token, and passes on the body of the response.
 send() {
-  local name field proved='' length=0 environment=() fields
+  local name field proved='' length environment=() fields
   # Bash writes a request in pieces, each of which would wait 40 ms on a connection that has carried a response.
   # So there are two. The second is made before the first is answered, and therefore to the same process.
   exec 3<>"/dev/tcp/127.0.0.1/$port" 5<>"/dev/tcp/127.0.0.1/$port" || exit
@@ -55,6 +55,7 @@ send() {
     [ -z "${!name+set}" ] || environment+=("$name=${!name}")
   done
   fields=("$here" "$terminals" "${#environment[@]}" "${environment[@]}" "$#" "$@")
+  length=${#input}
   for field in "${fields[@]}"; do
     length=$((length + ${#field} + 1))
   done
@@ -64,6 +65,7 @@ send() {
   [ -n "$proved" ] || exit
   printf 'POST /command HTTP/1.0\r\nAuthorization: Bearer %s\r\nContent-Length: %s\r\n\r\n' "$client_token" "$length" >&5
   printf '%s\0' "${fields[@]}" >&5
+  printf %s "$input" >&5
   while IFS= read -r line <&5 && [ "$line" != $'\r' ]; do :; done
   exec cat <&5
 }

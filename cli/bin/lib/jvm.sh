@@ -26,8 +26,8 @@ run_jvm() {
     caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/precedent/class-caches
   fi
   cache=$caches/$cache
-  # Recording takes longer than some agents wait for an MCP server's first answer.
-  if [ ! "$cache/classes" -nt "$java_home/release" ] && [ "$work" != mcp ]; then
+  # Recording takes longer than some agents wait for a hook, or for an MCP server's first answer.
+  if [ ! "$cache/classes" -nt "$java_home/release" ] && [ "$work" != mcp ] && [ "$work" != hook ]; then
     make_cache
   fi
   if [ -s "$cache/classes" ] && [ "$cache/classes" -nt "$java_home/release" ]; then
@@ -44,7 +44,7 @@ run_jvm() {
   options+=("-Dprecedent.build=$build" "-Dprecedent.launcher=$bin/precedent")
   case $work in
     # It is over before the optimising compiler could pay for itself.
-    brief | mcp) options+=(-XX:TieredStopAtLevel=1) ;;
+    brief | hook | mcp) options+=(-XX:TieredStopAtLevel=1) ;;
     # As it comes, that compiler takes a third of a first sync's processor time. This leaves it the hottest code alone.
     *) options+=(
       -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9

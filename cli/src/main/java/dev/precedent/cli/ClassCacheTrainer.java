@@ -45,7 +45,12 @@ public final class ClassCacheTrainer {
             "grep -i gate\\w+ --json",
             "sessions",
             "sessions session1 --json",
-            "digest session1", "handoff session1", "projects", "recap --since 1y",
+            "digest session1",
+            "handoff session1",
+            "recall --project shop the gateway release checklist interval",
+            "recall --project shop",
+            "projects",
+            "recap --since 1y",
             "usage --by day",
             "status");
 

@@ -36,6 +36,11 @@ final class OwnProcess implements Host {
         ServerStarter.startIfAbsent(context);
     }
 
+    @Override
+    public void syncInBackground(Context context) {
+        ServerStarter.startOrSync(context);
+    }
+
     void ended(int status) {
         exit.complete(status);
     }

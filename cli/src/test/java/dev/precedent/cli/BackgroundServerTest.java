@@ -131,7 +131,8 @@ class BackgroundServerTest {
                         "CODEX_HOME",
                         "relative",
                         "PRECEDENT_CONFIG",
-                        "/dev/null")
+                        Files.createFile(checkout.folder().resolve("other.conf"))
+                                .toString())
                 .forEach((name, value) -> {
                     queries.add(command("search", "mango"));
                     queries.getLast().environment().put(name, value);

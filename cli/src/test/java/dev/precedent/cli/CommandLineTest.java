@@ -101,7 +101,7 @@ class CommandLineTest {
             search jiter                            | 0 | corrected to "jitter"
             search jiter --all-words                | 1 | near spellings: jitter
             trail backoff                           | 0 | oldest first
-            trail                                   | 2 | trail needs WORDS
+            trail                                   | 2 | Name the topic
             read 62560fa3fd:9                       | 0 | Bash ok  go test ./internal/payments/...
             grep -in JITTER                         | 0 | 1 match in 1 session
             grep gateway --limit 2                  | 0 | more than 2 matches

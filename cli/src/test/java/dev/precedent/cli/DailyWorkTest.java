@@ -1,112 +1,17 @@
 package dev.precedent.cli;
 
-import java.util.function.Function;
-
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Projects, titles, kinds and the recap, through the command line. */
-class DailyWorkTest {
-    private static final Instant START = Instant.parse("2026-03-02T12:00:00Z");
-
-    @TempDir
-    Path folder;
-
-    private int sessions;
-    private int seconds;
-
-    private Terminal.Result run(String... arguments) {
-        return new Terminal(folder.resolve("home"), folder.resolve("store")).run(arguments);
-    }
-
-    private Json runIn(Path workingFolder, String... arguments) {
-        return new Terminal(folder.resolve("home"), folder.resolve("store"))
-                .runIn(workingFolder, arguments)
-                .json();
-    }
-
-    private static String json(String template, String... texts) {
-        return template.replace('\'', '"')
-                .formatted(Stream.of(texts).map(Json::of).toArray());
-    }
-
-    private static String user(String text) {
-        return json("'type':'user','message':{'content':%s}", text);
-    }
-
-    private static String reply(String text) {
-        return json("'type':'assistant','message':{'content':[{'type':'text','text':%s}]}", text);
-    }
-
-    private String call(String tool, String argument, String value, String output) {
-        String id = "call" + seconds++;
-        return json(
-                        "'type':'assistant','message':{'content':[{'type':'tool_use','id':%s,'name':%s,'input':{%s:%s}}]}\n",
-                        id, tool, argument, value)
-                + json(
-                        "'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':%s,'content':%s,'is_error':false}]}",
-                        id, output);
-    }
-
-    private String shell(String command, String output) {
-        return call("Bash", "command", command, output);
-    }
-
-    private String edit(String file) {
-        return call("Edit", "file_path", file, "updated");
-    }
-
-    private String time() {
-        return START.plusSeconds(seconds++).toString();
-    }
-
-    private void write(String file, String text) throws IOException {
-        Path path = folder.resolve(file);
-        Files.createDirectories(path.getParent());
-        Files.writeString(path, text);
-    }
-
-    private void claude(String cwd, String... records) throws IOException {
-        write(
-                "home/.claude/projects/p/s" + sessions++ + ".jsonl",
-                String.join("\n", records)
-                        .lines()
-                        .map(record -> json(
-                                        "{'uuid':%s,'timestamp':%s,'cwd':%s,'gitBranch':'main',",
-                                        "u" + seconds, time(), cwd)
-                                + record + "}\n")
-                        .collect(joining()));
-    }
-
-    private void codex(String cwd, String remote) throws IOException {
-        write(
-                "home/.codex/sessions/rollout-" + sessions++ + ".jsonl",
-                json(
-                                "{'timestamp':%s,'type':'session_meta','payload':{'id':%s,'cwd':%s,'source':'cli','git':{'repository_url':%s}}}\n",
-                                time(), "c" + sessions, cwd, remote)
-                        + json(
-                                "{'timestamp':%s,'type':'response_item','payload':{'type':'message','role':'user','content':[{'type':'input_text','text':%s}]}}\n",
-                                time(), "task " + sessions));
-    }
-
-    private Path repository(String name, String remote) throws IOException {
-        write(
-                name + "/.git/config",
-                "[core]\r\n\tbare = false\r\n[remote \"fork\"]\r\n\turl = git@host.example:me/other\r\n[remote \"origin\"]\r\n\turl = "
-                        + remote + "\r\n");
-        return folder.resolve(name);
-    }
-
+class DailyWorkTest extends WrittenHistory {
     private List<String> projects() {
         return run("projects", "--json").json().get("projects").items().stream()
                 .map(project -> project.text("repository") + " " + project.number("sessions"))
@@ -318,28 +223,59 @@ class DailyWorkTest {
         assertThat(run("export", "--out", "-", "--json").status()).isEqualTo(2);
     }
 
-@Test void sharedFoldersAndNestedClonesJoinNothing() throws IOException {
-Function<String, String> push = remote -> shell("git push", "To github.com:" + remote + ".git\n   1111111..2222222  main -> main");
-claude("/home/dev/code/.worktrees/shop/fix", user("one"));
-claude("/home/dev/code/taxes", user("two"));
-claude("/srv/mono", user("three"));
-claude("/srv/mono/deps/lib", user("four"), push.apply("x/lib"));
-claude("/workspace", user("five"), push.apply("acme/alpha"));
-claude("/workspace", user("six"), push.apply("other/beta"));
-claude("/a/b/frontend", user("as in github.com/grafana/frontend"));
-assertThat(projects()).containsExactlyInAnyOrder("/home/dev/code 1", "/home/dev/code/taxes 1", "/srv/mono 1", "github.com/x/lib 1", "github.com/acme/alpha 1", "github.com/other/beta 1", "/a/b/frontend 1"); }
+    @Test
+    void sharedFoldersAndNestedClonesJoinNothing() throws IOException {
+        Function<String, String> push =
+                remote -> shell("git push", "To github.com:" + remote + ".git\n   1111111..2222222  main -> main");
+        claude("/home/dev/code/.worktrees/shop/fix", user("one"));
+        claude("/home/dev/code/taxes", user("two"));
+        claude("/srv/mono", user("three"));
+        claude("/srv/mono/deps/lib", user("four"), push.apply("x/lib"));
+        claude("/workspace", user("five"), push.apply("acme/alpha"));
+        claude("/workspace", user("six"), push.apply("other/beta"));
+        claude("/a/b/frontend", user("as in github.com/grafana/frontend"));
+        assertThat(projects())
+                .containsExactlyInAnyOrder(
+                        "/home/dev/code 1",
+                        "/home/dev/code/taxes 1",
+                        "/srv/mono 1",
+                        "github.com/x/lib 1",
+                        "github.com/acme/alpha 1",
+                        "github.com/other/beta 1",
+                        "/a/b/frontend 1");
+    }
 
-@Test void excludingTheMountFolderCoversItsDrives() throws IOException {
-write("home/.config/precedent/config", "exclude = /mnt\n");
-claude("/mnt/c/work/private", user("secret plans"));
-claude("/w/shop", user("open plans"));
-assertThat(sessionFields("title")).containsExactly("open plans"); }
+    @Test
+    void excludingTheMountFolderCoversItsDrives() throws IOException {
+        write("home/.config/precedent/config", "exclude = /mnt\n");
+        claude("/mnt/c/work/private", user("secret plans"));
+        claude("/w/shop", user("open plans"));
+        assertThat(sessionFields("title")).containsExactly("open plans");
+    }
 
-@Test void aRecapKeepsRequestsThatOnlyLookLikeFollowUps() throws IOException {
-claude("/w/shop", user("<rect x=\"1\"/>\n".repeat(3000) + "Draw this"), reply("Drawn."), user("Push notifications are broken"), reply("Two causes."), user("fix both"), edit("/w/shop/a"), reply("Mended."));
-assertThat(run("recap", "--since", "2026-03").out()).contains("- Push notifications are broken", "Mended.").doesNotContain("fix both"); }
+    @Test
+    void aRecapKeepsRequestsThatOnlyLookLikeFollowUps() throws IOException {
+        claude(
+                "/w/shop",
+                user("<rect x=\"1\"/>\n".repeat(3000) + "Draw this"),
+                reply("Drawn."),
+                user("Push notifications are broken"),
+                reply("Two causes."),
+                user("fix both"),
+                edit("/w/shop/a"),
+                reply("Mended."));
+        assertThat(run("recap", "--since", "2026-03").out())
+                .contains("- Push notifications are broken", "Mended.")
+                .doesNotContain("fix both");
+    }
 
-@Test void aPoliteRefusalIsNoApproval() throws IOException {
-claude("/w/shop", user("Tidy the schema"), reply("I can drop the orders table. Shall I go ahead?"), user("Please, don't do that."));
-assertThat(run("handoff", "s0").out()).contains("don't do that").doesNotContain("approved"); }
+    @Test
+    void aPoliteRefusalIsNoApproval() throws IOException {
+        claude(
+                "/w/shop",
+                user("Tidy the schema"),
+                reply("I can drop the orders table. Shall I go ahead?"),
+                user("Please, don't do that."));
+        assertThat(run("handoff", "s0").out()).contains("don't do that").doesNotContain("approved");
+    }
 }

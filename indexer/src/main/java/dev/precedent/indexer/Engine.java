@@ -13,6 +13,10 @@ import dev.precedent.core.feature.read.NewEntryCollector;
 import dev.precedent.core.feature.read.RecordPrinter;
 import dev.precedent.core.feature.read.WaitRequest;
 import dev.precedent.core.feature.read.WaitResult;
+import dev.precedent.core.feature.recall.Cue;
+import dev.precedent.core.feature.recall.Moment;
+import dev.precedent.core.feature.recall.Recall;
+import dev.precedent.core.feature.recall.Recalled;
 import dev.precedent.core.feature.sql.SqlQuery;
 import dev.precedent.core.feature.sql.SqlResult;
 import dev.precedent.core.model.Coverage;
@@ -48,13 +52,16 @@ import dev.precedent.indexer.ingest.watch.FileChangePoller;
 import dev.precedent.indexer.ingest.watch.WatchListener;
 import dev.precedent.indexer.ingest.watch.Watcher;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.RecallLog;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -73,12 +80,14 @@ public final class Engine {
     private final @Nullable SharedCache sharedCache;
     private final Store store;
     private final Redactor redactor;
+    private final Set<Moment> moments;
 
     private Engine(Settings settings, @Nullable SharedCache sharedCache) {
         this.sharedCache = sharedCache;
         this.settings = settings;
         Configuration configuration = settings.readConfiguration();
         store = new Store(settings.store());
+        moments = configuration.moments();
 
         redactor = new Redactor(settings.redaction(), configuration.redactPatterns());
         workspaces = new WorkspaceRunner(settings, configuration, store, redactor, sharedCache);
@@ -96,6 +105,37 @@ public final class Engine {
 
     public <R> Answer<R> run(QueryRequest<R> request) {
         return queries.run(request.selection(), settings.freshness(), request::run);
+    }
+
+    /**
+     * Answers a hook from the index as it is, and logs the answer. Returns the text to inject, or an empty string.
+     *
+     * @param session the id of the agent's session
+     */
+    public String recall(String agent, String session, Cue cue) {
+        if (!moments.contains(cue.moment()) || !store.exists()) {
+            return "";
+        }
+        RecallLog log = new RecallLog(store);
+        return queries.run(Filters.NONE, Settings.Freshness.AS_STORED, context -> {
+                    Recalled recalled = new Recall(cue.having(log.shown(session)), Filters.NONE).run(context);
+                    Instant now = settings.clock().instant();
+                    if (cue.moment() == Moment.START) {
+                        log.removeOld(now);
+                    }
+                    return recalled.found() && !context.deadline().passed() && log.add(agent, session, now, recalled)
+                            ? recalled.text()
+                            : "";
+                })
+                .value();
+    }
+
+    public List<RecallLog.Item> recallLog() {
+        return workspaces.withErrorMessages(workspace -> new RecallLog(store).all());
+    }
+
+    public List<RecallLog.Item> recallLog(String session) {
+        return workspaces.withErrorMessages(workspace -> new RecallLog(store).of(session));
     }
 
     /** Writes a session's original records, and returns their number. */

@@ -107,7 +107,8 @@ record ExportCommand(
     private static Path path(String flag, String name, Context context) {
         if (name.isBlank()) {
             throw PrecedentException.usage(
-                    "export needs a path after %s; --out - writes to standard output. To only see what would be masked, use --check.".formatted(flag));
+                    "export needs a path after %s; --out - writes to standard output. To only see what would be masked, use --check."
+                            .formatted(flag));
         }
         if (name.equals("-")) {
             throw PrecedentException.usage(

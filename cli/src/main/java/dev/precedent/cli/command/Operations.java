@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.hook.HookCommand;
+import dev.precedent.cli.hook.RecallCommand;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.AuditView;
@@ -55,6 +57,7 @@ public final class Operations {
             new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
             new Operation<>("handoff", HandoffRequest.class, Operation.Placement.SERVER, Operations::handoff),
             Operation.query("usage", UsageRequest.class, UsageView::text),
+            new Operation<>("recall", RecallCommand.class, Operation.Placement.SERVER, RecallCommand::run),
             Operation.command("export", ExportCommand.class),
             new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
             Operation.command("sql", SqlCommand.class),
@@ -68,6 +71,7 @@ public final class Operations {
             Operation.command("restore", RestoreCommand.class),
             Operation.command("forget", ForgetCommand.class),
             Operation.command("setup", SetupCommand.class),
+            new Operation<>(HookCommand.NAME, HookCommand.class, Operation.Placement.SERVER, HookCommand::run),
             Operation.command("mcp", McpCommand.class),
             Operation.command("completion", CompletionCommand.class));
 

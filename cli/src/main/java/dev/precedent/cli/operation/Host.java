@@ -47,6 +47,9 @@ public interface Host {
     /** Registers what to do on Ctrl-C or SIGTERM, for an operation that ends cleanly. */
     default void onSignal(Runnable stop) {}
 
+    /** Starts a sync that outlives this process, unless a server will do it. */
+    default void syncInBackground(Context context) {}
+
     /** Called when a query's answer has been printed. */
     default void afterQuery(Context context) {}
 }

@@ -80,7 +80,9 @@ public final class AuditView {
     private static String summary(AuditReport report) {
         return "%s: %s, %s, %d exempt, in %s\n"
                 .formatted(
-                        report.timedOut() ? "timed out (allow more with --timeout)" : report.sessions() == 0 ? "nothing to check" : report.ok() ? "passed" : "FAILED",
+                        report.timedOut()
+                                ? "timed out (allow more with --timeout)"
+                                : report.sessions() == 0 ? "nothing to check" : report.ok() ? "passed" : "FAILED",
                         Amounts.count(report.counts().fail(), "failure"),
                         Amounts.count(report.counts().warn(), "warning"),
                         report.counts().exempt(),

@@ -16,7 +16,9 @@ final class JitWarmup {
             "search why did we change the file?",
             "search erro* --json",
             "search \"not found\" --failed --since 1y --kind interactive",
-            "search build deploy");
+            "search build deploy",
+            "recall --project / why does the server cache its config",
+            "recall --project / --at edit README.md");
 
     private final Routes routes;
     private final Context context;

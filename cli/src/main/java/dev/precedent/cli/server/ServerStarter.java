@@ -3,6 +3,7 @@ package dev.precedent.cli.server;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Host;
 import dev.precedent.core.agent.Agents;
+import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Settings;
@@ -16,6 +17,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -69,6 +71,28 @@ public final class ServerStarter {
             return;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Starts a server or, where there may be none, one sync. */
+    public static void startOrSync(Context context) {
+        startIfAbsent(context);
+        Host.Launcher launcher = context.invocation().host().launcher().orElse(null);
+        Store store = new Store(context.settings().store());
+        try {
+            StartMarker.await(store, Deadline.after(Duration.ofSeconds(5)));
+            if (launcher != null && !context.options().noSync() && ServerLock.holder(store) == null) {
+                List<String> command = new ArrayList<>(List.of(launcher.script().toString(), "sync"));
+                command.addAll(context.options().locationFlags());
+                new ProcessBuilder(command)
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .getOutputStream()
+                        .close();
+            }
+        } catch (IOException cannotStart) {
+            return;
         }
     }
 

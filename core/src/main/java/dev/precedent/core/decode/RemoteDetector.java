@@ -25,11 +25,11 @@ record RemoteDetector(String folder, String name, boolean distinctive) {
     private static final Pattern HOSTED = Pattern.compile("[\\w.]+[:/][\\w.-]+/[\\w.-]*\\w");
 
     /** A name of one word, such as {@code cli} or {@code frontend}, is too often also that of another repository. */
-private static final Pattern DISTINCTIVE_NAME = Pattern.compile("(?=.{8})\\w+[-._].+");
+    private static final Pattern DISTINCTIVE_NAME = Pattern.compile("(?=.{8})\\w+[-._].+");
 
     static RemoteDetector of(String folder) {
         String name = RecordedPaths.lastName(WorktreeLayouts.rootOf(folder));
-return new RemoteDetector(folder, name, DISTINCTIVE_NAME.matcher(name).matches());
+        return new RemoteDetector(folder, name, DISTINCTIVE_NAME.matcher(name).matches());
     }
 
     Optional<RemoteEvidence> find(Entry entry, boolean inRepository) {
@@ -37,9 +37,7 @@ return new RemoteDetector(folder, name, DISTINCTIVE_NAME.matcher(name).matches()
                 .map(Remotes::canonical)
                 .map(remote -> new RemoteEvidence(
                         remote, hasName(remote) ? RemoteEvidence.Strength.SAME_NAME : RemoteEvidence.Strength.PUSHED));
-        return pushed.isEmpty() && inRepository && distinctive
-                ? mentionedIn(entry.text())
-                : pushed;
+        return pushed.isEmpty() && inRepository && distinctive ? mentionedIn(entry.text()) : pushed;
     }
 
     private static Optional<String> pushedTo(Entry entry) {

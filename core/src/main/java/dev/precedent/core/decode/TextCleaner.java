@@ -1,19 +1,20 @@
 package dev.precedent.core.decode;
 
 import dev.precedent.core.agent.adapter.EncodedData;
+import dev.precedent.core.text.RecallMarker;
 import dev.precedent.core.text.Unicode;
 import java.util.regex.Pattern;
 
 /** Cleans text for indexing. The archive keeps the original. */
-final class TextCleaner {
+public final class TextCleaner {
     private static final char ESCAPE = 0x1B;
     private static final Pattern TERMINAL_SEQUENCE = Pattern.compile(
             "\\e(?:\\[[0-?]{0,64}[ -/]{0,4}[@-~]|\\][^\\a\\e\\n]{0,2048}(?:\\a|\\e\\\\)|[()][0-9A-B]|[78=>])");
 
     private TextCleaner() {}
 
-    static String entry(String text) {
-        return keepingLines(text).strip();
+    public static String entry(String text) {
+        return RecallMarker.strip(keepingLines(text)).strip();
     }
 
     /** Drops terminal codes, and replaces encoded files and unpaired surrogates. */

@@ -33,8 +33,7 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
     private Predicate<String> inAnyCheckout(String typed) {
         String wanted = RecordedPaths.comparable(typed);
         LocalRepository local = disk.apply(typed);
-        boolean onDisk = RecordedPaths.comparable(local.path()).equals(wanted)
-                && (local.remote() != null || !local.checkouts().getFirst().equals(local.path()));
+        boolean onDisk = RecordedPaths.comparable(local.path()).equals(wanted) && local.inRepository();
         Predicate<Session> sameRepository = new ProjectFilter(sessions.projects()).within(local);
         Map<Project, Set<String>> checkouts = new HashMap<>();
         for (Session session : sessions.all()) {
@@ -80,9 +79,11 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
 
     /** Matches the file, or all that is in the folder. Square brackets are literal, since web frameworks use them in names. */
     private static Predicate<String> pattern(String before, String glob) {
-        return com.google.re2j.Pattern.compile(before + expression(glob) + "(?:/.*)?")::matches; }
+        return com.google.re2j.Pattern.compile(before + expression(glob) + "(?:/.*)?")::matches;
+    }
 
-private static String expression(String glob) { return GLOB_PART
+    private static String expression(String glob) {
+        return GLOB_PART
                 .matcher(glob)
                 .replaceAll(part -> Matcher.quoteReplacement(
                         switch (part.group()) {
@@ -97,7 +98,6 @@ private static String expression(String glob) { return GLOB_PART
                                                 .map(EditedFilter::expression)
                                                 .collect(joining("|", "(?:", ")"));
                         }));
-        
     }
 
     private static String quoted(String text) {

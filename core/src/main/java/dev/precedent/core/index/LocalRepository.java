@@ -10,4 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param checkouts those of the repository around it, the main one first; outside a repository, the path itself
  */
 public record LocalRepository(
-        String path, List<String> checkouts, @Nullable String remote) {}
+        String path,
+        boolean inRepository,
+        List<String> checkouts,
+        @Nullable String remote) {}

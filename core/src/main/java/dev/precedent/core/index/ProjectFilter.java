@@ -22,7 +22,8 @@ record ProjectFilter(Projects projects) {
         String wanted = RecordedPaths.comparable(part);
         String remote = requireNonNullElse(Remotes.canonical(part), wanted).toLowerCase(Locale.ROOT);
         return either(
-                folder -> RecordedPaths.comparable(folder).contains(wanted) || folder.toLowerCase(Locale.ROOT).contains(wanted),
+                folder -> RecordedPaths.comparable(folder).contains(wanted)
+                        || folder.toLowerCase(Locale.ROOT).contains(wanted),
                 project -> project.roots().contains(wanted)
                         || project.name().equalsIgnoreCase(part)
                         || (project.hasRemote()

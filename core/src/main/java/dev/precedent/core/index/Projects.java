@@ -1,7 +1,5 @@
 package dev.precedent.core.index;
 
-import java.util.Set;
-
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,8 +39,10 @@ public final class Projects {
     /** The sessions of one main checkout or clone. */
     private static final class Root {
         final String path;
-        final String key; final boolean reused;
+        final String key;
+        final boolean reused;
         final List<Session> sessions = new ArrayList<>();
+        final Set<Project> projects = new HashSet<>();
 
         /** Whether it stands for worktrees of which only the repository's name is known. */
         boolean nameOnly;
@@ -51,12 +52,14 @@ public final class Projects {
 
         Root(String path) {
             this.path = path;
-            key = RecordedPaths.comparable(path); reused = RecordedPaths.isTemporary(key) || key.lastIndexOf('/') == 0;
+            key = RecordedPaths.comparable(path);
+            reused = RecordedPaths.isTemporary(key) || key.lastIndexOf('/') == 0;
         }
     }
 
     private final Map<Session, Project> bySession = new HashMap<>();
     private final Map<String, Project> byKey = new HashMap<>();
+    private final NavigableMap<String, Root> roots;
 
     Projects(Sessions sessions) {
         // Oldest first, so that a new session changes neither a project's spelling nor its remote.
@@ -64,7 +67,7 @@ public final class Projects {
                 .filter(session -> session.project() != null)
                 .sorted(Session.NEWEST_FIRST.reversed())
                 .toList();
-        NavigableMap<String, Root> roots = roots(located);
+        roots = roots(located);
         foldSubfolders(roots);
         roots.values().stream().filter(root -> !root.nameOnly).forEach(this::assign);
         roots.values().stream().filter(root -> root.nameOnly).forEach(this::assign);
@@ -88,9 +91,54 @@ public final class Projects {
         return byKey.values();
     }
 
+    /** The project of a folder that may have had no session yet. Empty unless exactly one fits. */
+    Optional<Project> at(LocalRepository local) {
+        Project byRemote =
+                local.remote() == null ? null : byKey.get(local.remote().toLowerCase(Locale.ROOT));
+        if (byRemote != null) {
+            return Optional.of(byRemote);
+        }
+        String main = local.checkouts().getFirst();
+        boolean ownRepository = local.inRepository()
+                && !TOO_WIDE.matcher(RecordedPaths.comparable(main)).matches();
+        String folder = ownRepository ? main : local.path();
+        String key = RecordedPaths.comparable(WorktreeLayouts.rootOf(folder));
+        Root root = roots.containsKey(key) || ownRepository ? roots.get(key) : repositoryAround(key, roots);
+        Collection<Project> found = root != null
+                ? root.projects
+                : WorktreeLayouts.of(folder).filter(layout -> !layout.isMain()).isPresent()
+                        ? withNameOf(key)
+                        : List.of();
+        return found.size() == 1
+                ? found.stream()
+                        .filter(project -> local.remote() == null || !project.hasRemote())
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    private List<Project> withNameOf(String folder) {
+        return all().stream()
+                .filter(project -> project.roots().stream()
+                        .anyMatch(other -> RecordedPaths.lastName(other).equals(RecordedPaths.lastName(folder))))
+                .toList();
+    }
+
+    private static @Nullable Root repositoryAround(String key, Map<String, Root> roots) {
+        for (int slash = key.lastIndexOf('/'); slash > 0; slash = key.lastIndexOf('/', slash - 1)) {
+            Root outer = roots.get(key.substring(0, slash));
+            if (outer != null
+                    && outer.inRepository
+                    && !TOO_WIDE.matcher(outer.key).matches()) {
+                return outer;
+            }
+        }
+        return null;
+    }
+
     private static NavigableMap<String, Root> roots(List<Session> sessions) {
         NavigableMap<String, Root> roots = new TreeMap<>();
-        Map<String, Root> byFolder = new HashMap<>(); Set<String> inWorktrees = new HashSet<>();
+        Map<String, Root> byFolder = new HashMap<>();
+        Set<String> inWorktrees = new HashSet<>();
         for (Session session : sessions) {
             Checkout checkout = checkout(session);
             Root root = byFolder.computeIfAbsent(
@@ -100,14 +148,15 @@ public final class Projects {
                                 layout.map(WorktreeLayouts.Layout::root).orElse(folder));
                         Root known = roots.computeIfAbsent(fresh.key, key -> fresh);
                         known.nameOnly |= layout.isPresent() && !layout.get().isMain();
-                        
-                        layout.ifPresent(found -> inWorktrees.add(folder)); return known;
+
+                        layout.ifPresent(found -> inWorktrees.add(folder));
+                        return known;
                     });
             root.sessions.add(session);
             root.onDisk |= checkout != null;
             // A folder such as ~/code may hold the worktrees of many repositories, so only its own sessions count.
-boolean inGit = session.sources().getFirst().facts().onBranch() || evidence(session) != null;
-root.inRepository |= checkout != null || (inGit && !inWorktrees.contains(session.project()));
+            boolean inGit = session.sources().getFirst().facts().onBranch() || evidence(session) != null;
+            root.inRepository |= checkout != null || (inGit && !inWorktrees.contains(session.project()));
         }
         return roots;
     }
@@ -124,20 +173,14 @@ root.inRepository |= checkout != null || (inGit && !inWorktrees.contains(session
     /** Moves a folder's sessions to the nearest repository around it, unless the disk or a remote shows one of its own. */
     private static void foldSubfolders(NavigableMap<String, Root> roots) {
         for (Root inner : List.copyOf(roots.descendingMap().values())) {
-            if (inner.onDisk || inner.nameOnly) {
-                continue;
-            }
-            for (int slash = inner.key.lastIndexOf('/'); slash > 0; slash = inner.key.lastIndexOf('/', slash - 1)) {
-                Root outer = roots.get(inner.key.substring(0, slash));
-                if (outer != null
-                        && outer.inRepository
-                        && !TOO_WIDE.matcher(outer.key).matches()) {
-                    if (inner.sessions.stream().map(Projects::evidence).allMatch(evidence -> evidence == null || evidence.strength() == RemoteEvidence.Strength.PUSHED)) {
-                        outer.sessions.addAll(inner.sessions);
-                        roots.remove(inner.key);
-                    }
-                    break;
-                }
+            Root outer = inner.onDisk || inner.nameOnly ? null : repositoryAround(inner.key, roots);
+            if (outer != null
+                    && inner.sessions.stream()
+                            .map(Projects::evidence)
+                            .allMatch(evidence ->
+                                    evidence == null || evidence.strength() == RemoteEvidence.Strength.PUSHED)) {
+                outer.sessions.addAll(inner.sessions);
+                roots.remove(inner.key);
             }
         }
     }
@@ -156,27 +199,22 @@ root.inRepository |= checkout != null || (inGit && !inWorktrees.contains(session
                     ? common
                     : withRemote(requireNonNullElseGet(remote(session, root), () -> nearest(remotes, timeOf(session))));
             project.roots().add(root.key);
+            root.projects.add(project);
             bySession.put(session, project);
         }
     }
 
     private Project withoutKnownRemote(Root root) {
-        
+
         Optional<RemoteEvidence> likely = root.sessions.stream()
                 .map(Projects::evidence)
                 .filter(Objects::nonNull)
-                .filter(evidence ->
-                        !root.onDisk && evidence.strength() == RemoteEvidence.Strength.SAME_NAME).findFirst();
+                .filter(evidence -> !root.onDisk && evidence.strength() == RemoteEvidence.Strength.SAME_NAME)
+                .findFirst();
         if (likely.isPresent()) {
             return withRemote(likely.get().remote());
         }
-        List<Project> sameName = root.nameOnly
-                ? all().stream()
-                        .filter(project -> project.roots().stream()
-                                .anyMatch(other ->
-                                        RecordedPaths.lastName(other).equals(RecordedPaths.lastName(root.key))))
-                        .toList()
-                : List.of();
+        List<Project> sameName = root.nameOnly ? withNameOf(root.key) : List.of();
         return sameName.size() == 1
                 ? sameName.getFirst()
                 : byKey.computeIfAbsent(root.key, key -> new Project(root.path, false, new HashSet<>()));
@@ -187,15 +225,19 @@ root.inRepository |= checkout != null || (inGit && !inWorktrees.contains(session
                 remote.toLowerCase(Locale.ROOT), key -> new Project(remote, true, new HashSet<>()));
     }
 
-/**
- * What the agent recorded, or else what the disk showed, which may be of a later time. In a temporary or a container's
- * folder, whose name says nothing, any evidence counts.
- */
-private static @Nullable String remote(Session session, Root root) {
-RemoteEvidence evidence = evidence(session);
-if (evidence != null && (evidence.strength() == RemoteEvidence.Strength.RECORDED || (root.reused && !root.onDisk))) { return evidence.remote(); }
-Checkout checkout = checkout(session);
-return checkout == null ? null : checkout.remote(); }
+    /**
+     * What the agent recorded, or else what the disk showed, which may be of a later time. In a temporary or a container's
+     * folder, whose name says nothing, any evidence counts.
+     */
+    private static @Nullable String remote(Session session, Root root) {
+        RemoteEvidence evidence = evidence(session);
+        if (evidence != null
+                && (evidence.strength() == RemoteEvidence.Strength.RECORDED || (root.reused && !root.onDisk))) {
+            return evidence.remote();
+        }
+        Checkout checkout = checkout(session);
+        return checkout == null ? null : checkout.remote();
+    }
 
     private static @Nullable RemoteEvidence evidence(Session session) {
         RemoteEvidence best = null;

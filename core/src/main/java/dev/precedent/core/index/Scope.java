@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.RecordedPaths;
@@ -143,6 +144,27 @@ public final class Scope {
         if (!unknown.isEmpty()) {
             throw unknown.getFirst().get();
         }
+    }
+
+    /** The one project that a folder belongs to, whether or not the folder exists here. */
+    public Optional<Project> projectOf(String folder) {
+        LocalRepository local = disk.apply(folder);
+        boolean foreign = RecordedPaths.isAbsolute(folder)
+                && !RecordedPaths.comparable(local.path()).equals(RecordedPaths.comparable(folder));
+        return history.sessions()
+                .projects()
+                .at(foreign ? new LocalRepository(folder, false, List.of(folder), null) : local);
+    }
+
+    /** Matches the successful edits of a file, in any checkout of its repository. */
+    public Query editsOf(String file) throws IOException {
+        String name = RecordedPaths.lastName(RecordedPaths.comparable(file));
+        return Queries.anyOf(
+                Schema.EDITED,
+                history.entries().valuesOf(Schema.EDITED).stream()
+                        .filter(path -> path.endsWith(name))
+                        .filter(new EditedFilter(history.sessions(), disk).matching(file))
+                        .toList());
     }
 
     public LocalRepository repositoryAround(String path) {

@@ -1,21 +1,18 @@
 package dev.precedent.core.index;
 
-import dev.precedent.core.model.RecordedPaths;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import dev.precedent.core.model.WorktreeLayouts;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Launch;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
+import dev.precedent.core.model.WorktreeLayouts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,9 +20,9 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
+import java.util.NavigableMap;
 import java.util.SequencedSet;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Assembles sessions from checkpoints. Sessions are not stored, so sources may be indexed in any order. */
@@ -47,7 +44,9 @@ final class SessionAssembly {
         Map<String, Checkpoint> attachedTo = new HashMap<>();
         for (Checkpoint checkpoint : catalog.checkpoints()) {
             for (Launch launch : checkpoint.facts().launches()) {
-                assembly.launches.computeIfAbsent(launch.agent(), agent -> new TreeMap<>()).put(launch.clock(), checkpoint);
+                assembly.launches
+                        .computeIfAbsent(launch.agent(), agent -> new TreeMap<>())
+                        .put(launch.clock(), checkpoint);
             }
             for (String attachment : checkpoint.facts().attachments()) {
                 attachedTo.merge(
@@ -174,15 +173,26 @@ final class SessionAssembly {
                 transcripts);
     }
 
-/** Whether a session in a nearby folder started this one's agent just before, as in tmux, where it looks interactive. */
-private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
-NavigableMap<Long, Checkpoint> byTime = launches.get(first.source().name().agent());
-return byTime != null && started != null && byTime.subMap(started.minus(LAUNCH_TIME).toEpochMilli(), started.toEpochMilli()).values().stream().anyMatch(launcher -> isNear(first.project(), launcher.project())); }
+    /** Whether a session in a nearby folder started this one's agent just before, as in tmux, where it looks interactive. */
+    private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
+        NavigableMap<Long, Checkpoint> byTime =
+                launches.get(first.source().name().agent());
+        return byTime != null
+                && started != null
+                && byTime.subMap(started.minus(LAUNCH_TIME).toEpochMilli(), started.toEpochMilli()).values().stream()
+                        .anyMatch(launcher -> isNear(first.project(), launcher.project()));
+    }
 
-private static boolean isNear(@Nullable String worker, @Nullable String launcher) {
-if (worker == null || launcher == null) { return false; }
-// This also holds for the worktrees of a repository, and for siblings such as shop-fix.
-return RecordedPaths.isTemporary(worker) || RecordedPaths.comparable(worker).contains("/" + RecordedPaths.lastName(RecordedPaths.comparable(WorktreeLayouts.rootOf(launcher)))); }
+    private static boolean isNear(@Nullable String worker, @Nullable String launcher) {
+        if (worker == null || launcher == null) {
+            return false;
+        }
+        // This also holds for the worktrees of a repository, and for siblings such as shop-fix.
+        return RecordedPaths.isTemporary(worker)
+                || RecordedPaths.comparable(worker)
+                        .contains("/"
+                                + RecordedPaths.lastName(RecordedPaths.comparable(WorktreeLayouts.rootOf(launcher))));
+    }
 
     /** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
     private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {

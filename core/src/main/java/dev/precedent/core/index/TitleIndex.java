@@ -22,13 +22,7 @@ public final class TitleIndex {
     }
 
     public Set<String> terms(Session session) {
-        return terms.computeIfAbsent(session, titled -> {
-            Set<String> found = new HashSet<>();
-            for (Tokenizer title = new Tokenizer().reset(titled.titleWithoutSecrets()); title.next(); ) {
-                found.add(title.term());
-            }
-            return found;
-        });
+        return terms.computeIfAbsent(session, titled -> Tokenizer.termsOf(titled.titleWithoutSecrets()));
     }
 
     /** The sessions whose title has any of the terms. First prompts are left out, since they are entries. */

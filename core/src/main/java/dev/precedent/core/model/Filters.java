@@ -139,9 +139,26 @@ public record Filters(
         return ok || failed ? Outcome.of(ok) : null;
     }
 
-    public Filters withProject(String project) { return new Filters(List.of(project), from, to, agents, sessions, lineages, excludedSessions, kinds, roles, tools, edited, failed, ok, models, branches); }
+    public Filters withProject(String project) {
+        return new Filters(
+                List.of(project),
+                from,
+                to,
+                agents,
+                sessions,
+                lineages,
+                excludedSessions,
+                kinds,
+                roles,
+                tools,
+                edited,
+                failed,
+                ok,
+                models,
+                branches);
+    }
 
-public Filters withSince(TimeSpan start) {
+    public Filters withSince(TimeSpan start) {
         return new Filters(
                 projects,
                 start,

@@ -50,11 +50,14 @@ public final class RecordedPaths {
         return TEMPORARY.matcher(comparable(path)).lookingAt();
     }
 
-public static boolean contains(String folder, String path) {
-// The second spelling is for /mnt, whose folders the first reads as drives.
-return isWithin(comparable(path), comparable(folder)) || isWithin(normalize(path), normalize(folder)); }
+    public static boolean contains(String folder, String path) {
+        // The second spelling is for /mnt, whose folders the first reads as drives.
+        return isWithin(comparable(path), comparable(folder)) || isWithin(normalize(path), normalize(folder));
+    }
 
-private static boolean isWithin(String inner, String outer) { return inner.equals(outer) || inner.startsWith(outer.endsWith("/") ? outer : outer + "/"); }
+    private static boolean isWithin(String inner, String outer) {
+        return inner.equals(outer) || inner.startsWith(outer.endsWith("/") ? outer : outer + "/");
+    }
 
     /** The path from the folder to a file in it; or else the file's own path. */
     public static String relative(@Nullable String folder, String file) {

@@ -30,6 +30,8 @@ public final class Remotes {
         // People with several accounts give a host aliases in their SSH configuration, such as github.com-work.
         host = host.replaceFirst("^(github|gitlab)(?:\\.com)?[-_]\\w+$", "$1.com");
         // After a colon, strict redaction knows a home folder.
-return host.startsWith(".") || RecordedPaths.lastName(path).matches("\\.*") ? null : host + (path.matches("(?:home|Users)/.*") ? ":/" : "/") + path;
+        return host.startsWith(".") || RecordedPaths.lastName(path).matches("\\.*")
+                ? null
+                : host + (path.matches("(?:home|Users)/.*") ? ":/" : "/") + path;
     }
 }

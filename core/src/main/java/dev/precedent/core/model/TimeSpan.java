@@ -48,8 +48,13 @@ public record TimeSpan(Instant start, Instant end) {
                         firstDay(now.toLocalDate(), unit).minus(period.group(1).equals("last") ? 1 : 0, unit);
                 return days(first, unit, now.getZone());
             }
-            if (value.matches("\\d{4}-w\\d\\d")) { return days(LocalDate.parse(value.toUpperCase(Locale.ROOT) + "-1", DateTimeFormatter.ISO_WEEK_DATE), ChronoUnit.WEEKS, now.getZone()); }
-Matcher date = DATE.matcher(value);
+            if (value.matches("\\d{4}-w\\d\\d")) {
+                return days(
+                        LocalDate.parse(value.toUpperCase(Locale.ROOT) + "-1", DateTimeFormatter.ISO_WEEK_DATE),
+                        ChronoUnit.WEEKS,
+                        now.getZone());
+            }
+            Matcher date = DATE.matcher(value);
             if (date.matches()) {
                 int day = Integer.parseInt(requireNonNullElse(date.group(3), "1"));
                 return days(

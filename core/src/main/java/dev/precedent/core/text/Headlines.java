@@ -27,7 +27,7 @@ public final class Headlines {
 
     private static final int MAX_EMPTY_PROMPT = 300;
 
-private Headlines() {}
+    private Headlines() {}
 
     /** The text on one line, without wrappers and Markdown, and with short names for links. */
     public static String of(String text) {
@@ -43,7 +43,10 @@ private Headlines() {}
 
     /** Whether a prompt would make a poor title: a greeting, a bare approval, or a slash command with no task. */
     public static boolean saysNothing(String prompt) {
-        return prompt.length() <= MAX_EMPTY_PROMPT && (Acknowledgements.isBare(prompt) || SLASH_COMMAND.matcher(prompt).matches() || WRAPPER.matcher(prompt).replaceAll("").isBlank());
+        return prompt.length() <= MAX_EMPTY_PROMPT
+                && (Acknowledgements.isBare(prompt)
+                        || SLASH_COMMAND.matcher(prompt).matches()
+                        || WRAPPER.matcher(prompt).replaceAll("").isBlank());
     }
 
     private static String shortLink(String host, String path) {

@@ -3,6 +3,8 @@ package dev.precedent.core.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.UnicodeUtil;
 
@@ -372,5 +374,13 @@ public final class Tokenizer {
 
     public int end() {
         return end;
+    }
+
+    public static Set<String> termsOf(String text) {
+        Set<String> terms = new HashSet<>();
+        for (Tokenizer words = new Tokenizer().reset(text); words.next(); ) {
+            terms.add(words.term());
+        }
+        return terms;
     }
 }

@@ -1,15 +1,13 @@
 package dev.precedent.indexer.admin;
 
-import dev.precedent.core.index.Project;
-import java.util.HashSet;
-import static java.util.stream.Collectors.toCollection;
-
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.Project;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.Sessions;
 import dev.precedent.core.index.schema.EntryRow;
@@ -33,6 +31,7 @@ import dev.precedent.indexer.store.archive.Quarantine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -68,8 +67,10 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             History history = writer.history();
             List<Session> named = named(request, workingFolder, history.sessions());
             Set<Session> targets = withSubagents(withCopies(named, history), history.sessions());
-            if (request.project() != null) { noteOtherFolders(targets, history.sessions()); }
-ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
+            if (request.project() != null) {
+                noteOtherFolders(targets, history.sessions());
+            }
+            ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
             long entries = 0;
             Set<String> files = new TreeSet<>();
             for (Session session : targets) {
@@ -161,11 +162,24 @@ ExcerptFactory excerpts = new ExcerptFactory(history, redactor);
     }
 
     private void noteOtherFolders(Set<Session> targets, Sessions sessions) {
-Set<Project> projects = targets.stream().map(sessions.projects()::of).filter(Objects::nonNull).collect(toCollection(HashSet::new));
-long others = sessions.all().stream().filter(session -> !targets.contains(session) && projects.contains(sessions.projects().of(session))).count();
-if (others > 0) { workspace.progress().notice("the repository has %d more in other folders, which stay; precedent projects --json lists the folders".formatted(others)); } }
+        Set<Project> projects = targets.stream()
+                .map(sessions.projects()::of)
+                .filter(Objects::nonNull)
+                .collect(toCollection(HashSet::new));
+        long others = sessions.all().stream()
+                .filter(session -> !targets.contains(session)
+                        && projects.contains(sessions.projects().of(session)))
+                .count();
+        if (others > 0) {
+            workspace
+                    .progress()
+                    .notice(
+                            "the repository has %d more in other folders, which stay; precedent projects --json lists the folders"
+                                    .formatted(others));
+        }
+    }
 
-/** Adds the sessions that are renamed copies of these, with no records of their own. */
+    /** Adds the sessions that are renamed copies of these, with no records of their own. */
     private List<Session> withCopies(List<Session> named, History history) throws IOException {
         Tombstones tombstones = Tombstones.of(named);
         List<Session> all = new ArrayList<>(named);

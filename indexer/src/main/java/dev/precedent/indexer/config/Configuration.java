@@ -2,6 +2,8 @@ package dev.precedent.indexer.config;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.precedent.core.feature.recall.Moment;
+import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.price.ModelPrice;
@@ -11,7 +13,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The parsed configuration file. Each line is {@code setting = value}; a value runs to the end of its line, so patterns
@@ -21,13 +25,24 @@ import java.util.List;
  * @param excluded folders whose sessions are never synced
  * @param redactPatterns extra patterns to redact
  * @param prices prices that replace or add to the shipped ones
+ * @param moments when hooks may recall
  * @param server whether a query may start a background server
  */
 public record Configuration(
-        List<Path> roots, List<String> excluded, List<String> redactPatterns, List<ModelPrice> prices, boolean server) {
+        List<Path> roots,
+        List<String> excluded,
+        List<String> redactPatterns,
+        List<ModelPrice> prices,
+        Set<Moment> moments,
+        boolean server) {
     public static Configuration read(Path file, Path home) {
-        Configuration configuration =
-                new Configuration(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), true);
+        Configuration configuration = new Configuration(
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                EnumSet.allOf(Moment.class),
+                true);
         if (Files.notExists(file)) {
             return configuration;
         }
@@ -74,16 +89,34 @@ public record Configuration(
             case "redact" -> redactPatterns.add(Patterns.requireValid(value));
             case "price" -> prices.add(new ModelPrice(value));
             case "server" -> {
-                if (!value.equalsIgnoreCase("on") && !value.equalsIgnoreCase("off")) {
-                    throw new IllegalArgumentException("server is on or off, not '%s'.".formatted(value));
-                }
-                return new Configuration(roots, excluded, redactPatterns, prices, value.equalsIgnoreCase("on"));
+                return new Configuration(roots, excluded, redactPatterns, prices, moments, isOn(setting, value));
             }
+            case "recall" -> turn(List.of(Moment.values()), isOn(setting, value));
+            case "recall.start", "recall.prompt", "recall.failure", "recall.edit" ->
+                turn(
+                        List.of(Labelled.parse(Moment.values(), "moment", setting.substring("recall.".length()))),
+                        isOn(setting, value));
             default ->
                 throw new IllegalArgumentException(
-                        "'%s' is not a setting. Use root, exclude, redact, price or server.".formatted(setting));
+                        "'%s' is not a setting. Use root, exclude, redact, price, server, recall, or recall.start, .prompt, .failure or .edit."
+                                .formatted(setting));
         }
         return this;
+    }
+
+    private void turn(List<Moment> some, boolean on) {
+        if (on) {
+            moments.addAll(some);
+        } else {
+            moments.removeAll(some);
+        }
+    }
+
+    private static boolean isOn(String setting, String value) {
+        if (!value.equalsIgnoreCase("on") && !value.equalsIgnoreCase("off")) {
+            throw new IllegalArgumentException("%s is on or off, not '%s'.".formatted(setting, value));
+        }
+        return value.equalsIgnoreCase("on");
     }
 
     private static String unquoted(String value) {

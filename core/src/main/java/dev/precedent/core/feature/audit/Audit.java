@@ -178,8 +178,13 @@ public final class Audit {
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
         for (String target : request.targets()) {
-if (history.sessions().projects().all().stream().anyMatch(project -> project.name().equalsIgnoreCase(target))) { notes.add("'%1$s' was taken for one session; for the project, use --project %1$s".formatted(redactor.line(target))); } }
-if (uncheckedWrites > 0) {
+            if (history.sessions().projects().all().stream()
+                    .anyMatch(project -> project.name().equalsIgnoreCase(target))) {
+                notes.add("'%1$s' was taken for one session; for the project, use --project %1$s"
+                        .formatted(redactor.line(target)));
+            }
+        }
+        if (uncheckedWrites > 0) {
             notes.add("writes not checked for scope, since their sessions record no folder: %d (name one with --repo)"
                     .formatted(uncheckedWrites));
         }

@@ -3,6 +3,7 @@ package dev.precedent.core.feature.digest;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.core.feature.activity.Actions;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.digest.Digest.Item;
 import dev.precedent.core.feature.digest.Digest.TopItems;

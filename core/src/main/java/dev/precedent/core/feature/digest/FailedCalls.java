@@ -2,6 +2,7 @@ package dev.precedent.core.feature.digest;
 
 import static java.util.Comparator.comparing;
 
+import dev.precedent.core.feature.activity.Actions;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.text.shell.SimpleCommand;
 import dev.precedent.core.text.shell.TestRuns;

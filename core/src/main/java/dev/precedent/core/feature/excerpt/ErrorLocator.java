@@ -4,6 +4,7 @@ import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the error in the output of a call that failed. */
 public final class ErrorLocator {
@@ -20,6 +21,11 @@ public final class ErrorLocator {
     /** These phrases are as common in warnings as in errors. */
     private static final Pattern POSSIBLE_CAUSE =
             Pattern.compile("(?i)not found|no such file|permission denied|connection refused|timed out");
+
+    /** How compilers and test runners open a message. */
+    private static final Pattern SOURCE_POSITION = Pattern.compile("^\\s*\\S+\\.\\w{1,4}:\\d+(?::\\d+)?: \\S");
+
+    private static final int MAX_CAUSES = 8;
 
     private static final Pattern FAILURE_WORD = Pattern.compile(
             "(?i)\\b(?:errors?|err|fail|failed|failure|cannot|denied|refused|unable|invalid|expected)\\b");
@@ -59,6 +65,20 @@ public final class ErrorLocator {
         int lineBreak = text.indexOf('\n', end);
         boolean nearby = lineBreak >= 0 && lineBreak < (line < 0 ? end + length / 2 : line);
         return new Span(nearby ? lineBreak + 1 : end, text.length());
+    }
+
+    /** The lines near the end that may name the cause, the most likely first. */
+    public static List<String> causes(String text) {
+        List<String> lines = text.substring(Math.max(0, text.length() - LONG_TAIL))
+                .lines()
+                .map(line -> line.substring(0, Math.min(line.length(), MAX_LINE_PREFIX)))
+                .toList();
+        return Stream.of(CAUSE, POSSIBLE_CAUSE, SOURCE_POSITION, FAILURE_WORD)
+                .flatMap(pattern -> lines.stream()
+                        .filter(line -> pattern.matcher(line).find()
+                                && !STATUS_LINE.matcher(line).find()))
+                .limit(MAX_CAUSES)
+                .toList();
     }
 
     private static int lastLine(String text, Rule rule) {

@@ -26,9 +26,10 @@ record ApprovedPlan(int at, int approvedAt, String text) {
             "(?iu)\\W*(?:no|nope|nein|non|нет|hi|hello|hey)(?!\\p{L}).*|.*(?:thank|thx|danke|merci|gracias|obrigad|grazie|спасибо|谢谢|ありがとう|いいえ|고마워)[^,.]*\\W*");
 
     /** A polite word that leads up to something else, or any first clause followed by a refusal. */
-private static final Pattern OBJECTION = Pattern.compile("(?is)\\W*(?:please|pls|so|now|and|right|again)\\s*[,.]\\s*(?!go|do it|yes)\\w|[^,.;!\\n]{0,60}[,.;!\\n]\\W*(?:but |actually,? )?(?:no|wait|stop|hold (?:on|off)|not yet|(?:don['’]?t|do not) (?:do|go|proceed|start))\\b");
+    private static final Pattern OBJECTION = Pattern.compile(
+            "(?is)\\W*(?:please|pls|so|now|and|right|again)\\s*[,.]\\s*(?!go|do it|yes)\\w|[^,.;!\\n]{0,60}[,.;!\\n]\\W*(?:but |actually,? )?(?:no|wait|stop|hold (?:on|off)|not yet|(?:don['’]?t|do not) (?:do|go|proceed|start))\\b");
 
-/** Returns them in order. */
+    /** Returns them in order. */
     static List<ApprovedPlan> in(Timeline timeline) {
         List<ApprovedPlan> plans = new ArrayList<>();
         for (int index = 0; index < timeline.steps().size(); index++) {
@@ -54,7 +55,8 @@ private static final Pattern OBJECTION = Pattern.compile("(?is)\\W*(?:please|pls
         return timeline.isReply(reply)
                 && !answer.isBlank()
                 && Acknowledgements.isBare(answer)
-                && !NO_APPROVAL.matcher(answer).matches() && !OBJECTION.matcher(timeline.text(prompt)).lookingAt();
+                && !NO_APPROVAL.matcher(answer).matches()
+                && !OBJECTION.matcher(timeline.text(prompt)).lookingAt();
     }
 
     /** The result has the plan as the user edited it. Some agents give the tool nothing but the plan's file. */

@@ -65,7 +65,8 @@ public record HandoffRequest(
         Session named = sessions.require(session);
         if (!context.scope().sessions().contains(named)) {
             throw PrecedentException.notFound(
-                    "Session %s, of %s, is empty or left out by the filters. They choose the session to hand over; any agent can take the text.".formatted(named.key(), named.agent()));
+                    "Session %s, of %s, is empty or left out by the filters. They choose the session to hand over; any agent can take the text."
+                            .formatted(named.key(), named.agent()));
         }
         return named;
     }

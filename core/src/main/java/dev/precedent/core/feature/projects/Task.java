@@ -1,13 +1,11 @@
 package dev.precedent.core.feature.projects;
 
-import dev.precedent.core.model.ToolKind;
-import static java.util.Comparator.comparingLong;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.text.Headlines;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,14 +27,16 @@ import java.util.stream.Stream;
  */
 record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
 
-private static final Pattern PUBLISHING = Pattern.compile("(?i)(?=.*(?:commit|push|merge|\\bpr\\b|pull request))(?:\\W*+(?:ok|yes|now|please|then|and|git|can|you|commit|push|merge|create|open|make|a|the|pr|pull|request|it|this|that|these|them|all|everything|changes?|up|(?:in)?to \\S+)\\b)++\\W*");
+    private static final Pattern PUBLISHING = Pattern.compile(
+            "(?i)(?=.*(?:commit|push|merge|\\bpr\\b|pull request))(?:\\W*+(?:ok|yes|now|please|then|and|git|can|you|commit|push|merge|create|open|make|a|the|pr|pull|request|it|this|that|these|them|all|everything|changes?|up|(?:in)?to \\S+)\\b)++\\W*");
 
-/** A few words that point back, as in "fix both" or "go ahead with the rename". */
-private static final Pattern REFERENCE = Pattern.compile("(?i)(?:\\w+,? ){1,2}(?:it|this|that|them|these|those|all|both)\\W*|(?:go ahead|yes)\\b.{0,40}");
+    /** A few words that point back, as in "fix both" or "go ahead with the rename". */
+    private static final Pattern REFERENCE = Pattern.compile(
+            "(?i)(?:\\w+,? ){1,2}(?:it|this|that|them|these|those|all|both)\\W*|(?:go ahead|yes)\\b.{0,40}");
 
     private static final int MAX_FOLLOW_UP = 80;
 
-/** Splits a session's steps into tasks. */
+    /** Splits a session's steps into tasks. */
     static List<Task> of(List<Step> steps, Predicate<Step> selected, ZoneId zone) {
         List<Task> tasks = new ArrayList<>();
         Step request = null;
@@ -65,7 +65,10 @@ private static final Pattern REFERENCE = Pattern.compile("(?i)(?:\\w+,? ){1,2}(?
 
     private static boolean isFollowUp(Step prompt) {
         String text = prompt.entry().text();
-        return Headlines.saysNothing(text) || (text.length() <= MAX_FOLLOW_UP && (PUBLISHING.matcher(text).matches() || REFERENCE.matcher(text).matches()));
+        return Headlines.saysNothing(text)
+                || (text.length() <= MAX_FOLLOW_UP
+                        && (PUBLISHING.matcher(text).matches()
+                                || REFERENCE.matcher(text).matches()));
     }
 
     long filesEdited() {
@@ -93,7 +96,14 @@ private static final Pattern REFERENCE = Pattern.compile("(?i)(?:\\w+,? ){1,2}(?
         return steps.stream().flatMap(step -> step.call().stream()).flatMap(tool -> tool.edited().stream());
     }
 
-/** A reply that calls follow only announced them. */
-private static Optional<Step> lastReply(List<Step> exchange) {
-return exchange.reversed().stream().filter(step -> !step.entry().metadata().delegated()).takeWhile(step -> step.call().filter(tool -> tool.is(ToolKind.EDIT) || tool.is(ToolKind.SHELL) || tool.is(ToolKind.READ)).isEmpty()).filter(step -> step.role() == Role.ASSISTANT).findFirst(); }
+    /** A reply that calls follow only announced them. */
+    private static Optional<Step> lastReply(List<Step> exchange) {
+        return exchange.reversed().stream()
+                .filter(step -> !step.entry().metadata().delegated())
+                .takeWhile(step -> step.call()
+                        .filter(tool -> tool.is(ToolKind.EDIT) || tool.is(ToolKind.SHELL) || tool.is(ToolKind.READ))
+                        .isEmpty())
+                .filter(step -> step.role() == Role.ASSISTANT)
+                .findFirst();
+    }
 }

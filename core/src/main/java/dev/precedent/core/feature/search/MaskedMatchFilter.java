@@ -23,7 +23,7 @@ import org.apache.lucene.util.BytesRef;
  * <p>The index lists the terms that the default redactor masks. With a stricter redactor, every match is loaded if
  * there are few, as there are for a secret.
  */
-record MaskedMatchFilter(History history, Redactor redactor) implements SecretFilter {
+public record MaskedMatchFilter(History history, Redactor redactor) implements SecretFilter {
     private static final int MAX_LOADED = 200;
 
     @Override

@@ -153,7 +153,9 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
         if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {
             return null;
         }
-        String folder = session.project() == null ? "" : "cd " + ShellQuoting.quoted(session.project().replaceFirst("^-", "./-")) + " && ";
+        String folder = session.project() == null
+                ? ""
+                : "cd " + ShellQuoting.quoted(session.project().replaceFirst("^-", "./-")) + " && ";
         return excerpts.redactor()
                 .line(folder + words.stream().map(ShellQuoting::quoted).collect(joining(" ")));
     }

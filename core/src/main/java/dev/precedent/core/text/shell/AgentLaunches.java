@@ -53,7 +53,8 @@ public final class AgentLaunches {
             for (SimpleCommand command : CommandSplitter.split(line)) {
                 Stream.concat(Stream.of(command), inMultiplexer(command))
                         .filter(run -> PROGRAMS.contains(run.program())
-                                && run.arguments().stream().limit(2).noneMatch(OTHER_USES::contains) && !recordsHeadlessRun(run))
+                                && run.arguments().stream().limit(2).noneMatch(OTHER_USES::contains)
+                                && !recordsHeadlessRun(run))
                         .forEach(run -> agents.add(run.program()));
             }
         }
@@ -61,10 +62,14 @@ public final class AgentLaunches {
     }
 
     /** Such a session says so itself. */
-private static boolean recordsHeadlessRun(SimpleCommand run) {
-return run.program().equals("claude") ? run.hasFlag("-p") || run.hasFlag("--print") : run.program().equals("codex") && run.operands().stream().limit(3).anyMatch("exec"::equals); }
+    private static boolean recordsHeadlessRun(SimpleCommand run) {
+        return run.program().equals("claude")
+                ? run.hasFlag("-p") || run.hasFlag("--print")
+                : run.program().equals("codex")
+                        && run.operands().stream().limit(3).anyMatch("exec"::equals);
+    }
 
-/** Any operand may be the command, but the value of a flag such as {@code -t codex} is only a name. */
+    /** Any operand may be the command, but the value of a flag such as {@code -t codex} is only a name. */
     private static Stream<SimpleCommand> inMultiplexer(SimpleCommand command) {
         List<String> words = command.words();
         if (!MULTIPLEXERS.contains(command.program()) || Collections.disjoint(words, MULTIPLEXER_STARTS)) {

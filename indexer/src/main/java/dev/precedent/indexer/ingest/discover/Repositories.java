@@ -71,9 +71,12 @@ public final class Repositories {
             Path path = workingFolder.resolve(given).normalize();
             Checkout checkout = checkoutOf(path.toString());
             return new LocalRepository(
-                    path.toString(), checkoutsAround(path), checkout == null ? null : checkout.remote());
+                    path.toString(),
+                    checkout != null,
+                    checkoutsAround(path),
+                    checkout == null ? null : checkout.remote());
         } catch (InvalidPathException foreign) {
-            return new LocalRepository(given, List.of(given), null);
+            return new LocalRepository(given, false, List.of(given), null);
         }
     }
 

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /** Indexes transcripts in memory, for a query that must not use the store. */
@@ -51,7 +52,7 @@ public final class InMemoryFiles {
             Workspace workspace = new Workspace(
                     new Store(dummy),
                     new Home(dummy, Map.of(), dummy),
-                    new Configuration(withOtherSuffixes(paths), List.of(), List.of(), List.of(), false),
+                    new Configuration(withOtherSuffixes(paths), List.of(), List.of(), List.of(), Set.of(), false),
                     // Move the clock ahead, so that unfinished last lines are not waited for.
                     Clock.offset(base.clock(), Duration.ofDays(365)),
                     base.progress(),

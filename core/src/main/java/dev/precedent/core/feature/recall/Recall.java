@@ -1,0 +1,43 @@
+package dev.precedent.core.feature.recall;
+
+import dev.precedent.core.model.Filters;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.text.Headlines;
+import java.io.IOException;
+import java.util.List;
+
+/** Answers a cue from history. */
+public record Recall(Cue cue, Filters filters) implements QueryRequest<Recalled> {
+    /** A longer prompt is a pasted document, in which any topic may come up. */
+    public static final int MAX_PROMPT = 20_000;
+
+    @Override
+    public Recalled run(QueryContext context) throws IOException {
+        boolean hopeless = cue.moment() == Moment.PROMPT
+                && (cue.text().length() > MAX_PROMPT
+                        || Headlines.saysNothing(cue.text().strip()));
+        List<Quote> quotes = hopeless ? List.of() : find(new RecallScope(context, cue));
+        boolean repeats = !cue.compacted()
+                && quotes.stream()
+                        .allMatch(quote -> cue.shown().contains(quote.ref().record()));
+        Recalled recalled =
+                Recalled.fitted(cue.moment(), quotes, context.clock().getZone());
+        return repeats || cue.shown().contains(recalled.checksum())
+                ? new Recalled(cue.moment(), List.of(), recalled.zone())
+                : recalled;
+    }
+
+    private List<Quote> find(RecallScope scope) throws IOException {
+        if (scope.sessions().isEmpty()) {
+            return List.of();
+        }
+        return switch (cue.moment()) {
+            case START -> new StartRecall(scope, cue.compacted()).quotes();
+            case PROMPT -> new PromptRecall(scope, cue.text()).quotes();
+            case FAILURE -> new FailureRecall(scope).quotes(cue.text());
+            case EDIT -> new EditRecall(scope).quotes(RecordedPaths.resolve(cue.folder(), cue.text()));
+        };
+    }
+}

@@ -1,0 +1,228 @@
+package dev.precedent.core.feature.recall;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.precedent.core.agent.Agents;
+import dev.precedent.core.feature.excerpt.Fragment;
+import dev.precedent.core.feature.excerpt.TextBoundaries;
+import dev.precedent.core.index.History;
+import dev.precedent.core.index.Project;
+import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
+import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.text.Headlines;
+import dev.precedent.core.text.RecallMarker;
+import dev.precedent.core.text.ReplySummary;
+import dev.precedent.core.text.Span;
+import dev.precedent.core.text.Unicode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.search.Query;
+
+/** The part of history that one cue may be answered from, and the only way to quote it. */
+final class RecallScope {
+    private static final Pattern NEW_TEXT =
+            Pattern.compile("(?m)^(?:new_?(?:str|string|text)|newString|newText|content): |^[-+](?![-+])");
+
+    private final QueryContext context;
+    private final Cue cue;
+    private final Set<Session> sessions = new HashSet<>();
+    private final List<Session> current = new ArrayList<>();
+
+    /** For each source that the agent has in its context, the last line that it no longer has. */
+    private final Map<SourceKey, Long> visibleAfter = new HashMap<>();
+
+    RecallScope(QueryContext context, Cue cue) {
+        this.context = context;
+        this.cue = cue;
+        Sessions all = context.history().sessions();
+        Optional<Project> project = context.scope().projectOf(cue.folder());
+        boolean named = !context.scope().filters().projects().isEmpty();
+        for (Session session : all.all()) {
+            if ((named
+                            || (project.isPresent()
+                                    && project.get().equals(all.projects().of(session))))
+                    && !onlyObserves(session)
+                    && context.scope().matches(session)) {
+                sessions.add(session);
+            }
+        }
+        // One agent may run another's hooks, so the id is looked for under every agent.
+        for (String id : cue.sessions().values()) {
+            Agents.ALL.stream()
+                    .map(adapter -> all.withId(adapter.agent(), id))
+                    .filter(Objects::nonNull)
+                    .forEach(current::add);
+        }
+        if (!cue.compacted()) {
+            current.forEach(this::markVisible);
+        }
+    }
+
+    /** Scripted runs that do nothing tend to summarise other sessions. */
+    private static boolean onlyObserves(Session session) {
+        return session.kind() == SessionKind.SCRIPTED && session.counts().calls() == 0;
+    }
+
+    /** A fork has its ancestors' turns too, and a session its subagents' reports. */
+    private void markVisible(Session session) {
+        Sessions all = context.history().sessions();
+        for (Session line : Stream.concat(Stream.of(session), all.ancestors(session).stream())
+                .toList()) {
+            for (Checkpoint source : line.sources().reversed()) {
+                visibleAfter.put(source.key(), source.facts().compactedAt());
+            }
+        }
+        sessions.removeIf(other -> other.kind() == SessionKind.SUBAGENT && session.equals(all.parent(other)));
+    }
+
+    History history() {
+        return context.history();
+    }
+
+    QueryContext context() {
+        return context;
+    }
+
+    /** The project's sessions. */
+    Set<Session> sessions() {
+        return sessions;
+    }
+
+    /** The caller's own session, if it has been synced. */
+    List<Session> current() {
+        return current;
+    }
+
+    /** The entries of the project that match a query and are out of the agent's sight. */
+    List<EntryRow> rows(Query query) throws IOException {
+        return rows(documents(query).stream());
+    }
+
+    /** The project's entries that match a query, in sight or not. */
+    BitSet documents(Query query) throws IOException {
+        return Queries.matches(
+                history().searcher(),
+                Queries.filtered(query, List.of(Queries.inSessions(history().sessions(), sessions::contains))));
+    }
+
+    /** The rows of those documents that are out of the agent's sight. */
+    List<EntryRow> rows(IntStream documents) throws IOException {
+        Predicate<EntryRow> selected = context.scope().rows();
+        return EntryRow.of(history().reader(), documents.sorted().toArray()).stream()
+                .filter(row -> selected.test(row) && isOutOfSight(row))
+                .toList();
+    }
+
+    /** A session's entries, in order, under the same rule. */
+    List<EntryRow> rows(Session session) throws IOException {
+        List<EntryRow> rows = new ArrayList<>();
+        for (Checkpoint source : session.transcripts()) {
+            rows.addAll(history().entries().rowsOf(source.key()));
+        }
+        rows.removeIf(row -> !isOutOfSight(row));
+        return rows;
+    }
+
+    private boolean isOutOfSight(EntryRow row) {
+        return !row.superseded()
+                && !row.selfCall()
+                && row.line() <= visibleAfter.getOrDefault(row.source(), Long.MAX_VALUE);
+    }
+
+    /** Empty if the entry was undone. */
+    Optional<Entry> load(EntryRow row) throws IOException {
+        return Optional.of(history().entries().load(row))
+                .filter(entry -> !history().isAbandoned(entry));
+    }
+
+    boolean wasShown(Entry entry) {
+        return cue.shown().contains(entry.location().ref().record());
+    }
+
+    Quote quote(Entry entry, Span span) throws IOException {
+        return quote(
+                entry,
+                span,
+                switch (entry.role()) {
+                    case USER -> "the user said";
+                    case SUMMARY -> "the agent's summary";
+                    case ASSISTANT, THINKING, TOOL_CALL, TOOL_RESULT, UNPARSED, SYSTEM -> "the agent said";
+                });
+    }
+
+    Quote quote(Entry entry, Span span, String label) throws IOException {
+        Fragment fragment = context.excerpts().of(entry, span).fragments().getFirst();
+        String text = fragment.text()
+                .replaceAll("(?m)^#+ ", "")
+                .strip()
+                .replaceAll("\\s+", " ")
+                .replace(RecallMarker.END, "");
+        return new Quote(
+                fragment.start(),
+                entry.metadata().time(),
+                label,
+                (fragment.cutBefore() ? "…" : "") + text + (fragment.cutAfter() ? "…" : ""));
+    }
+
+    /** The first statements of a prompt or reply. */
+    Quote summary(Entry entry, String label, int length) {
+        String start = context.excerpts()
+                .redactor()
+                .redact(entry.text(), TextBoundaries.from(entry.text(), 0, 4 * length), List.of())
+                .text()
+                .replace(RecallMarker.END, "");
+        return new Quote(
+                entry.location().ref(),
+                entry.metadata().time(),
+                label,
+                entry.role() == Role.ASSISTANT
+                        ? ReplySummary.of(start, length)
+                        : Unicode.abbreviate(Headlines.of(start), length));
+    }
+
+    /** An edit's file, and its text; if that is long, from where the new text starts. */
+    Quote edit(Entry entry, String label, int length) throws IOException {
+        String file =
+                RecordedPaths.lastName(requireNonNull(entry.tool()).edited().getFirst());
+        Matcher change = NEW_TEXT.matcher(entry.text());
+        int start = change.find() && entry.text().length() > length ? change.start() : 0;
+        return quote(
+                entry,
+                TextBoundaries.from(entry.text(), start, length),
+                label + " " + Unicode.abbreviate(context.excerpts().redactor().line(file), 60));
+    }
+
+    /** The last reply in an entry's exchange, if it follows the entry. */
+    Optional<Entry> finalReply(EntryRow row) throws IOException {
+        Optional<EntryRow> reply = history().entries().rowsOf(row.source()).reversed().stream()
+                .filter(other -> other.turn() == row.turn()
+                        && other.sortKey() > row.sortKey()
+                        && other.role() == Role.ASSISTANT
+                        && !other.delegated()
+                        && isOutOfSight(other))
+                .findFirst();
+        return reply.isEmpty() ? Optional.empty() : load(reply.get());
+    }
+}
