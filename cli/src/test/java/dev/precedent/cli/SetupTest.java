@@ -11,15 +11,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SetupTest {
+class SetupTest extends AgentFolders {
     private static final Map<String, String> SETTINGS = Map.of(
             ".claude.json", "{\"numStartups\":3,\"mcpServers\":{}}",
             ".claude/CLAUDE.md", "Be brief.",
@@ -31,16 +29,9 @@ class SetupTest {
             ".copilot/config.json", "{}",
             ".config/opencode/opencode.jsonc", "{\n  // nothing yet\n}\n");
 
-    private Path home;
-    private Terminal terminal;
-
     @BeforeEach
     void installAgents(@TempDir Path folder) throws IOException {
-        home = folder.resolve("home");
-        terminal = new Terminal(home, folder.resolve("store"));
-        for (Map.Entry<String, String> file : SETTINGS.entrySet()) {
-            write(file.getKey(), file.getValue());
-        }
+        install(folder, SETTINGS);
     }
 
     @Test
@@ -136,21 +127,6 @@ class SetupTest {
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains(file, message);
         assertThat(files()).isEqualTo(before);
-    }
-
-    private Path write(String file, String text) throws IOException {
-        Files.createDirectories(home.resolve(file).getParent());
-        return Files.writeString(home.resolve(file), text);
-    }
-
-    private Map<String, String> files() throws IOException {
-        Map<String, String> files = new TreeMap<>();
-        try (Stream<Path> all = Files.walk(home)) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) {
-                files.put(home.relativize(file).toString(), Files.readString(file));
-            }
-        }
-        return files;
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.render.SetupView;
 import dev.precedent.cli.setup.AgentSetup;
 import dev.precedent.cli.setup.FileUpdate;
+import dev.precedent.cli.setup.Part;
 import dev.precedent.cli.setup.Setup;
 import dev.precedent.cli.setup.UserService;
 import dev.precedent.core.model.Param;
@@ -16,8 +17,10 @@ import dev.precedent.indexer.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 @Help(description = """
         Connect the installed agents to Precedent.
@@ -25,6 +28,7 @@ import java.util.Map;
         """, footer = """
         Examples:
           precedent setup --apply
+          precedent setup --apply --hooks
           precedent setup --remove --agent codex
         """)
 record SetupCommand(
@@ -33,6 +37,9 @@ record SetupCommand(
                 label = "NAME",
                 help = "claude, codex, gemini, pi, copilot or opencode (default: those installed).")
         List<AgentSetup> agents,
+
+        @Param(help = "Install or remove only the hooks, which recall history without being asked.")
+        boolean hooks,
 
         @Param(help = "Also define a user service that runs precedent watch.")
         boolean service,
@@ -52,9 +59,8 @@ record SetupCommand(
                     .formatted(settings.home().folder()));
         }
         List<FileUpdate> changes = remove
-                ? setup.planDisconnect(
-                        named.isEmpty() ? List.of(AgentSetup.values()) : named, named.isEmpty() || service)
-                : setup.planConnect(chosen, service);
+                ? setup.planDisconnect(named.isEmpty() ? List.of(AgentSetup.values()) : named, parts())
+                : setup.planConnect(chosen, parts());
         boolean done = apply || remove;
         if (done) {
             setup.apply(changes);
@@ -64,13 +70,36 @@ record SetupCommand(
                 chosen,
                 changes,
                 next(changes, UserService.of(settings.home())),
-                remove
-                        ? List.of()
-                        : chosen.stream()
-                                .flatMap(agent -> agent.caveat(settings.home()).stream())
-                                .toList());
+                remove ? List.of() : notes(setup, chosen));
         context.print(view, style -> view.text());
         return Exit.OK;
+    }
+
+    private Set<Part> parts() {
+        Set<Part> parts = hooks ? EnumSet.of(Part.HOOKS) : EnumSet.of(Part.SERVER, Part.SKILL, Part.INSTRUCTIONS);
+        if (remove) {
+            parts.add(Part.HOOKS);
+        }
+        if (service || (remove && !hooks && agents.isEmpty())) {
+            parts.add(Part.SERVICE);
+        }
+        return parts;
+    }
+
+    private List<String> notes(Setup setup, List<AgentSetup> chosen) {
+        List<String> notes = new ArrayList<>();
+        for (AgentSetup agent : chosen) {
+            if (!hooks) {
+                agent.caveat(setup.home()).ifPresent(notes::add);
+            }
+            if (hooks || setup.hasHooks(agent)) {
+                agent.hookCaveat().ifPresent(notes::add);
+            }
+        }
+        if (hooks && !chosen.stream().allMatch(setup::isConnected)) {
+            notes.add("To let the agents search too, run setup without --hooks.");
+        }
+        return notes;
     }
 
     private List<String> next(List<FileUpdate> changes, UserService unit) {
@@ -85,7 +114,7 @@ record SetupCommand(
             return List.of("add --apply to make these changes");
         }
         String restart = "restart the agents";
-        return changed.contains("service")
+        return changed.contains(Part.SERVICE.purpose())
                 ? List.of(restart, remove ? unit.stopCommand() : unit.startCommand())
                 : List.of(restart);
     }

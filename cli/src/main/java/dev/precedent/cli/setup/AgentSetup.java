@@ -124,6 +124,19 @@ public enum AgentSetup implements Labelled {
                         environment);
     }
 
+    /** The file that holds the hooks, or the plugin that stands in for them. */
+    Path hookFile(Home home) {
+        return folder(home)
+                .resolve(
+                        switch (this) {
+                            case CLAUDE, GEMINI -> "settings.json";
+                            case CODEX -> "hooks.json";
+                            case PI -> "extensions/precedent.js";
+                            case COPILOT -> "hooks/precedent.json";
+                            case OPENCODE -> "plugins/precedent.js";
+                        });
+    }
+
     Path skillFile(Home home) {
         Path shared = home.folder().resolve(".agents");
         Path base = switch (this) {
@@ -187,6 +200,18 @@ public enum AgentSetup implements Labelled {
                                 : "OpenCode 2 does not load Claude Code's instructions. If you use it, create %s and run setup again."
                                         .formatted(folder(home).resolve("AGENTS.md"));
                     case CLAUDE, CODEX, PI, COPILOT -> null;
+                });
+    }
+
+    /** Anything else that the user must do for the hooks to run. */
+    public Optional<String> hookCaveat() {
+        return Optional.ofNullable(
+                switch (this) {
+                    case CLAUDE -> "Claude Code runs no hook in a folder until you have trusted it.";
+                    case CODEX -> "Codex skips a new or changed hook until you approve it with /hooks.";
+                    case GEMINI ->
+                        "Gemini CLI runs no hook in a folder that you have not trusted. Trust it with /permissions.";
+                    case PI, COPILOT, OPENCODE -> null;
                 });
     }
 

@@ -1,12 +1,16 @@
 package dev.precedent.cli.setup;
 
 /** Adds or removes Precedent's part of one file. Empty text stands for a missing file. */
-sealed interface FileEdit permits JsonEntry, TomlEntry, MarkedBlock, WholeFile {
+sealed interface FileEdit permits CombinedEdit, HookEntries, JsonEntry, TomlEntry, MarkedBlock, WholeFile {
     /** Returns the text with that part added or updated. Idempotent. */
     String apply(String text);
 
     /** Returns the text without that part. */
     String remove(String text);
+
+    default boolean isIn(String text) {
+        return !remove(text).equals(text);
+    }
 
     /** Whether setup wrote all of the text, possibly with other paths. */
     default boolean wroteAllOf(String text) {

@@ -43,33 +43,56 @@ public record FileUpdate(
         KEEP
     }
 
-    static FileUpdate planApply(Path file, String purpose, FileEdit edit) throws IOException {
+    /** @param all every edit that setup can make to this file, including {@code edit} */
+    static FileUpdate planApply(Path file, String purpose, FileEdit edit, FileEdit all) throws IOException {
         String before = read(file);
         String after = edit.apply(requireNonNullElse(before, ""));
         if (before == null || after.equals(before)) {
             return new FileUpdate(file, purpose, before == null ? Action.CREATE : Action.KEEP, after, Backup.KEEP);
         }
         // The backup keeps the file as it was before the first setup.
-        boolean needsBackup =
-                edit.remove(before).equals(before) || (!Files.exists(backupOf(file)) && !edit.wroteAllOf(before));
+        boolean needsBackup = !all.isIn(before) || lacksBackup(file, before, all);
         return new FileUpdate(file, purpose, Action.UPDATE, after, needsBackup ? Backup.CREATE : Backup.KEEP);
     }
 
-    static FileUpdate planRemove(Path file, String purpose, FileEdit edit) throws IOException {
+    /** @param all as for {@link #planApply} */
+    static FileUpdate planRemove(Path file, String purpose, FileEdit edit, FileEdit all) throws IOException {
         String before = read(file);
-        String after = before == null ? null : edit.remove(before);
-        if (before == null || before.equals(after)) {
+        if (before == null || !edit.isIn(before)) {
             return new FileUpdate(file, purpose, Action.KEEP, before, Backup.KEEP);
         }
+        String after = edit.remove(before);
+        boolean partRemains = all.isIn(after);
         String original = read(backupOf(file));
-        if (original != null && edit.remove(edit.apply(original)).equals(after)) {
+        if (original != null
+                && (differOnlyIn(edit, original, after) || (!partRemains && differOnlyIn(all, original, after)))) {
             // Nothing else has changed since the backup, so restore it exactly.
             return new FileUpdate(file, purpose, Action.UPDATE, original, Backup.DELETE);
         }
-        return "".equals(after)
-                ? new FileUpdate(
-                        file, purpose, Action.DELETE, null, edit.wroteAllOf(before) ? Backup.KEEP : Backup.CREATE)
-                : new FileUpdate(file, purpose, Action.UPDATE, after, Backup.CREATE);
+        if (after.isEmpty()) {
+            return new FileUpdate(
+                    file, purpose, Action.DELETE, null, all.wroteAllOf(before) ? Backup.KEEP : Backup.CREATE);
+        }
+        // The first backup is still needed to undo a part that remains.
+        boolean needsBackup = !partRemains || lacksBackup(file, before, all);
+        return new FileUpdate(file, purpose, Action.UPDATE, after, needsBackup ? Backup.CREATE : Backup.KEEP);
+    }
+
+    static boolean contains(Path file, FileEdit edit) throws IOException {
+        return edit.isIn(requireNonNullElse(read(file), ""));
+    }
+
+    private static boolean lacksBackup(Path file, String text, FileEdit all) {
+        return !Files.exists(backupOf(file)) && !all.wroteAllOf(text);
+    }
+
+    /** Adds the part before removing it, since removal also drops what the part leaves empty. */
+    private static boolean differOnlyIn(FileEdit edit, String one, String other) {
+        try {
+            return edit.remove(edit.apply(one)).equals(edit.remove(edit.apply(other)));
+        } catch (FileEdit.RefusedException notComparable) {
+            return false;
+        }
     }
 
     /** The backup that this update makes, if any. */

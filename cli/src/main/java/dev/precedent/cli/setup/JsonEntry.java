@@ -25,7 +25,7 @@ record JsonEntry(
 
     @Override
     public String apply(String text) {
-        JsonText json = new JsonText(text.replace("\uFEFF", "").isBlank() ? text + "{}\n" : text);
+        JsonText json = JsonText.orEmptyObject(text);
         List<String> entry = List.of(servers, NAME);
         SequencedMap<String, Json> wanted = new LinkedHashMap<>(fields);
         if (json.find(entry) == null) {
@@ -54,8 +54,8 @@ record JsonEntry(
         if (text.replace("\uFEFF", "").isBlank() || json.find(List.of(servers, NAME)) == null) {
             return text;
         }
-        json = json.remove(List.of(servers), NAME);
-        json = json.isEmptyObject(List.of(servers)) ? json.remove(List.of(), servers) : json;
-        return json.text().matches("\\s*\\{\\s*}\\s*") ? "" : json.text();
+        return json.remove(List.of(servers, NAME))
+                .removeIfEmpty(List.of(servers))
+                .textUnlessEmpty();
     }
 }

@@ -12,10 +12,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON document that may have comments. Edits replace ranges of its text. */
@@ -29,13 +29,28 @@ record JsonText(String text) {
      *
      * @param tokens its tokens, for comparing values regardless of layout
      * @param members null unless it is an object
+     * @param items empty unless it is an array
      */
     record Node(
             int nameStart,
             int start,
             int end,
             List<String> tokens,
-            @Nullable SequencedMap<String, Node> members) {}
+            @Nullable SequencedMap<String, Node> members,
+            List<Node> items) {
+        Optional<Node> member(String name) {
+            return Optional.ofNullable(members).map(all -> all.get(name));
+        }
+    }
+
+    static JsonText orEmptyObject(String text) {
+        return new JsonText(text.replace("\uFEFF", "").isBlank() ? text + "{}\n" : text);
+    }
+
+    /** Empty if the document is an object that holds nothing. */
+    String textUnlessEmpty() {
+        return text.matches("\\s*\\{\\s*}\\s*") ? "" : text;
+    }
 
     /** The value at a path of names; null if there is none. */
     @Nullable
@@ -59,9 +74,7 @@ record JsonText(String text) {
         SequencedMap<String, Node> members = membersOf(object, path);
         Node old = members.get(name);
         if (old != null) {
-            return old.tokens().equals(new JsonText(value).root().tokens())
-                    ? this
-                    : replace(old.start(), old.end(), value);
+            return set(old, value);
         }
         boolean oneLine = text.substring(object.start(), object.end()).indexOf('\n') < 0;
         String member = newlineAndIndent(path.size() + 1) + Json.of(name) + ": " + value;
@@ -71,29 +84,59 @@ record JsonText(String text) {
                 member + (!members.isEmpty() ? "," : oneLine ? newlineAndIndent(path.size()) : ""));
     }
 
-    /** Removes a member, the white space before it, and one adjacent comma. */
-    JsonText remove(List<String> path, String name) {
-        List<Node> members =
-                List.copyOf(membersOf(requireNonNull(find(path)), path).values());
-        Node member = requireNonNull(
-                find(Stream.concat(path.stream(), Stream.of(name)).toList()));
-        String before = text.substring(0, member.nameStart());
-        int start = before.stripTrailing().length();
-        int after = commaAfter(member);
-        if (after >= 0) {
-            // A line break must stay where it ends a comment.
-            boolean keepLineBreak = !text.substring(after + 1).matches("(?s)[ \\t]*\\R.*") && endsInComment(before);
-            return replace(after, after + 1, "").replace(keepLineBreak ? member.nameStart() : start, member.end(), "");
+    /** Replaces a string or an array of strings, unless only its layout differs. */
+    JsonText set(Node old, String value) {
+        return old.tokens().equals(new JsonText(value).root().tokens()) ? this : replace(old.start(), old.end(), value);
+    }
+
+    /** Adds a last item to the array at a path, creating the array if it is missing. */
+    JsonText append(List<String> path, String value) {
+        Node array = find(path);
+        if (array == null) {
+            return put(path.subList(0, path.size() - 1), path.getLast(), "[]").append(path, value);
         }
-        JsonText without = replace(endsInComment(before) ? member.nameStart() : start, member.end(), "");
-        int comma = members.size() == 1 ? -1 : commaAfter(members.get(members.size() - 2));
+        if (text.charAt(array.start()) != '[') {
+            throw new FileEdit.RefusedException("its " + String.join(".", path) + " is not a JSON array");
+        }
+        int end = text.substring(0, array.end() - 1).stripTrailing().length();
+        String item = newlineAndIndent(path.size() + 1) + value;
+        if (array.items().isEmpty()) {
+            boolean oneLine = text.substring(end, array.end()).indexOf('\n') < 0;
+            return replace(end, end, item + (oneLine ? newlineAndIndent(path.size()) : ""));
+        }
+        Node last = array.items().getLast();
+        return commaAfter(last) >= 0
+                ? replace(end, end, item + ",")
+                : replace(end, end, item).replace(last.end(), last.end(), ",");
+    }
+
+    JsonText remove(List<String> path) {
+        return remove(requireNonNull(find(path.subList(0, path.size() - 1))), requireNonNull(find(path)));
+    }
+
+    /** Removes a member or an item, the white space before it, and one adjacent comma. */
+    JsonText remove(Node parent, Node child) {
+        List<Node> children = parent.members() == null
+                ? parent.items()
+                : List.copyOf(parent.members().values());
+        String before = text.substring(0, child.nameStart());
+        int after = commaAfter(child);
+        // A line break must stay where it ends a comment.
+        boolean keepLineBreak = endsInComment(before)
+                && !text.substring(Math.max(child.end(), after + 1)).matches("(?s)[ \\t]*\\R.*");
+        int start = keepLineBreak ? child.nameStart() : before.stripTrailing().length();
+        if (after >= 0) {
+            return replace(after, after + 1, "").replace(start, child.end(), "");
+        }
+        JsonText without = replace(start, child.end(), "");
+        int comma = children.size() == 1 ? -1 : commaAfter(children.get(children.size() - 2));
         return comma < 0 ? without : without.replace(comma, comma + 1, "");
     }
 
-    /** Whether the object at a path holds nothing, not even a comment. */
-    boolean isEmptyObject(List<String> path) {
-        Node object = requireNonNull(find(path));
-        return text.substring(object.start() + 1, object.end() - 1).isBlank();
+    /** Removes the object or array at a path if it holds nothing, not even a comment. */
+    JsonText removeIfEmpty(List<String> path) {
+        Node value = requireNonNull(find(path));
+        return text.substring(value.start() + 1, value.end() - 1).isBlank() ? remove(path) : this;
     }
 
     private static boolean endsInComment(String before) {
@@ -147,6 +190,7 @@ record JsonText(String text) {
         JsonToken opening = parser.currentToken();
         List<String> tokens = new ArrayList<>(List.of(parser.getText()));
         SequencedMap<String, Node> members = opening == JsonToken.START_OBJECT ? new LinkedHashMap<>() : null;
+        List<Node> items = new ArrayList<>();
         while (opening.isStructStart() && !parser.nextToken().isStructEnd()) {
             int at = tokenStart(parser);
             String name = members == null ? "" : parser.currentName();
@@ -157,10 +201,11 @@ record JsonText(String text) {
             if (members != null) {
                 members.putLast(name, item);
             } else {
+                items.add(item);
                 tokens.addAll(item.tokens());
             }
         }
-        return new Node(from, start, (int) parser.currentLocation().getCharOffset(), tokens, members);
+        return new Node(from, start, (int) parser.currentLocation().getCharOffset(), tokens, members, items);
     }
 
     private static int tokenStart(JsonParser parser) {

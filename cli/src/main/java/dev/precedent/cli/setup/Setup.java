@@ -1,7 +1,6 @@
 package dev.precedent.cli.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.agent.adapter.FileNames;
@@ -11,15 +10,16 @@ import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -28,12 +28,24 @@ import java.util.stream.Stream;
  * @param locationFlags the flags that point Precedent to this history when an agent starts it
  */
 public record Setup(Home home, Path launcher, List<String> locationFlags) {
+    /** The names of the folders that setup creates for whole files. */
+    private static final Set<String> OWN_FOLDERS =
+            Set.of("precedent", "skills", ".agents", "hooks", "extensions", "plugins");
 
-    /** A file and the edit that setup makes to it. */
-    private record EditTarget(Path file, String purpose, FileEdit edit) {}
+    /** A file and an edit that setup makes to it. */
+    private record EditTarget(Path file, Part part, FileEdit edit) {
+        /** @param ifUnknown the answer for a file that cannot be read */
+        boolean isInstalled(boolean ifUnknown) {
+            try {
+                return FileUpdate.contains(file, edit);
+            } catch (IOException | FileEdit.RefusedException unknown) {
+                return ifUnknown;
+            }
+        }
+    }
 
     private interface Planner {
-        FileUpdate plan(Path file, String purpose, FileEdit edit) throws IOException;
+        FileUpdate plan(Path file, String purpose, FileEdit edit, FileEdit all) throws IOException;
     }
 
     public List<AgentSetup> installed() {
@@ -42,26 +54,35 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
                 .toList();
     }
 
-    public List<FileUpdate> planConnect(List<AgentSetup> agents, boolean service) {
-        return plan(editTargets(agents, service, false), FileUpdate::planApply);
+    public boolean isConnected(AgentSetup agent) {
+        return new EditTarget(agent.settingsFile(home), Part.SERVER, serverEntry(agent)).isInstalled(true);
+    }
+
+    public boolean hasHooks(AgentSetup agent) {
+        return hooks(agent).isInstalled(false);
+    }
+
+    /** Also updates hooks that are already there, so that no entry keeps an old path. */
+    public List<FileUpdate> planConnect(List<AgentSetup> agents, Set<Part> parts) {
+        return plan(
+                editTargets(agents, false),
+                target -> parts.contains(target.part()) || (target.part() == Part.HOOKS && target.isInstalled(false)),
+                FileUpdate::planApply);
     }
 
     /** Keeps a shared file while any agent that uses it stays connected. */
-    public List<FileUpdate> planDisconnect(List<AgentSetup> agents, boolean service) {
+    public List<FileUpdate> planDisconnect(List<AgentSetup> agents, Set<Part> parts) {
         List<AgentSetup> remaining = Stream.of(AgentSetup.values())
                 .filter(agent -> !agents.contains(agent) && isConnected(agent))
                 .toList();
-        Set<Path> needed = editTargets(remaining, false, false).stream()
+        Set<Path> needed = editTargets(remaining, false).stream()
+                .filter(target -> target.part() != Part.SERVICE)
                 .map(EditTarget::file)
                 .collect(toSet());
         return plan(
-                        editTargets(agents, service, true).stream()
-                                .filter(target -> !needed.contains(target.file()))
-                                .toList(),
-                        FileUpdate::planRemove)
-                .stream()
-                .filter(update -> update.action() != FileUpdate.Action.KEEP)
-                .toList();
+                editTargets(agents, true),
+                target -> parts.contains(target.part()) && !needed.contains(target.file()) && target.isInstalled(true),
+                FileUpdate::planRemove);
     }
 
     public void apply(List<FileUpdate> updates) {
@@ -72,7 +93,7 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
                 if (update.action() == FileUpdate.Action.DELETE && update.file().equals(service.file())) {
                     service.disable();
                 } else if (update.action() == FileUpdate.Action.DELETE) {
-                    removeEmptySkillFolders(update.file());
+                    removeEmptyFolders(update.file());
                 }
             } catch (IOException e) {
                 throw new PrecedentException(
@@ -84,66 +105,87 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
         }
     }
 
-    private boolean isConnected(AgentSetup agent) {
-        try {
-            return FileUpdate.planRemove(agent.settingsFile(home), "", serverEntry(agent))
-                            .action()
-                    != FileUpdate.Action.KEEP;
-        } catch (IOException | FileEdit.RefusedException unknown) {
-            return true;
-        }
-    }
-
     private FileEdit serverEntry(AgentSetup agent) {
         return agent.serverEntry(command("mcp"), AgentSetup.folderVariables(home));
     }
 
+    private EditTarget hooks(AgentSetup agent) {
+        HookSetup setup = new HookSetup(command("hook", agent.label()), AgentSetup.folderVariables(home));
+        return new EditTarget(agent.hookFile(home), Part.HOOKS, setup.edit(agent));
+    }
+
     /** @param includeShadowed whether to add files that an agent ignores now, but an earlier setup may have edited */
-    private List<EditTarget> editTargets(List<AgentSetup> agents, boolean service, boolean includeShadowed) {
+    private List<EditTarget> editTargets(List<AgentSetup> agents, boolean includeShadowed) {
         List<EditTarget> targets = new ArrayList<>();
         for (AgentSetup agent : agents) {
             for (Path file : includeShadowed ? agent.settingsFiles(home) : List.of(agent.settingsFile(home))) {
-                targets.add(new EditTarget(file, "MCP server", serverEntry(agent)));
+                targets.add(new EditTarget(file, Part.SERVER, serverEntry(agent)));
             }
-            targets.add(new EditTarget(agent.skillFile(home), "skill", new WholeFile(skill())));
+            targets.add(new EditTarget(agent.skillFile(home), Part.SKILL, new WholeFile(skill())));
             for (Path file : includeShadowed ? agent.instructionFiles(home) : List.of(agent.instructionFile(home))) {
-                targets.add(new EditTarget(file, "instructions", new MarkedBlock(instructions())));
+                targets.add(new EditTarget(file, Part.INSTRUCTIONS, new MarkedBlock(instructions())));
             }
+            targets.add(hooks(agent));
         }
-        if (service) {
-            UserService watcher = UserService.of(home);
-            targets.add(new EditTarget(watcher.file(), "service", watcher.definition(command("watch"))));
-        }
+        UserService watcher = UserService.of(home);
+        targets.add(new EditTarget(watcher.file(), Part.SERVICE, watcher.definition(command("watch"))));
         return targets;
     }
 
-    private static List<FileUpdate> plan(List<EditTarget> targets, Planner planner) {
-        Map<Path, FileUpdate> updates = new LinkedHashMap<>();
-        for (EditTarget target : targets) {
+    private static List<FileUpdate> plan(List<EditTarget> targets, Predicate<EditTarget> wanted, Planner planner) {
+        List<FileUpdate> updates = new ArrayList<>();
+        for (Map<Part, EditTarget> file : byFile(targets)) {
+            List<EditTarget> chosen = file.values().stream().filter(wanted).toList();
+            if (chosen.isEmpty()) {
+                continue;
+            }
+            Path path = chosen.getFirst().file();
+            String purpose =
+                    chosen.stream().map(target -> target.part().purpose()).collect(joining(", "));
             try {
-                // Agents may share a file, by design or through links.
-                updates.putIfAbsent(
-                        FileUpdate.resolveLinks(target.file()),
-                        planner.plan(target.file(), target.purpose(), target.edit()));
+                updates.add(planner.plan(path, purpose, combined(chosen), combined(file.values())));
             } catch (IOException | FileEdit.RefusedException e) {
-                throw new PrecedentException(
-                        PrecedentException.Kind.CONFIGURATION,
-                        "Cannot change %s: %s. Nothing was changed. Fix the file, or name the other agents with --agent."
-                                .formatted(target.file(), UnreadableException.describe(e)),
-                        e);
+                throw cannotChange(path, e);
             }
         }
-        return List.copyOf(updates.values());
+        return updates;
     }
 
-    private List<String> command(String name) {
-        return Stream.concat(Stream.of(launcher.toString(), name), locationFlags.stream())
+    /** Agents and parts may share a file, by design or through links. */
+    private static Collection<Map<Part, EditTarget>> byFile(List<EditTarget> targets) {
+        Map<Path, Map<Part, EditTarget>> files = new LinkedHashMap<>();
+        for (EditTarget target : targets) {
+            try {
+                files.computeIfAbsent(FileUpdate.resolveLinks(target.file()), file -> new EnumMap<>(Part.class))
+                        .putIfAbsent(target.part(), target);
+            } catch (IOException e) {
+                throw cannotChange(target.file(), e);
+            }
+        }
+        return files.values();
+    }
+
+    private static FileEdit combined(Collection<EditTarget> targets) {
+        return new CombinedEdit(targets.stream().map(EditTarget::edit).toList());
+    }
+
+    private static PrecedentException cannotChange(Path file, Exception cause) {
+        return new PrecedentException(
+                PrecedentException.Kind.CONFIGURATION,
+                "Cannot change %s: %s. Nothing was changed. Fix the file, or name the other agents with --agent."
+                        .formatted(file, UnreadableException.describe(cause)),
+                cause);
+    }
+
+    private List<String> command(String... words) {
+        return Stream.of(List.of(launcher.toString()), List.of(words), locationFlags)
+                .flatMap(List::stream)
                 .toList();
     }
 
-    private static void removeEmptySkillFolders(Path file) throws IOException {
+    private static void removeEmptyFolders(Path file) throws IOException {
         for (Path folder = Disk.folderOf(file);
-                Set.of("precedent", "skills", ".agents").contains(FileNames.name(folder, 0))
+                OWN_FOLDERS.contains(FileNames.name(folder, 0))
                         && !Files.isSymbolicLink(folder)
                         && Disk.children(folder).isEmpty();
                 folder = Disk.folderOf(folder)) {
@@ -162,11 +204,6 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
     }
 
     private static String skill() {
-        try (InputStream in = requireNonNull(Setup.class.getResourceAsStream("SKILL.md"))) {
-            return new String(in.readAllBytes(), UTF_8) + "\n<!-- " + WholeFile.MARKER
-                    + ", which replaces any change to it. -->\n";
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text("SKILL.md") + "\n<!-- " + WholeFile.NOTICE + " -->\n";
     }
 }
