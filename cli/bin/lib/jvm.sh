@@ -56,7 +56,7 @@ run_jvm() {
     # These stay, so they start small and give back what they no longer need.
     mcp) options+=(-Xms4m -XX:TrimNativeHeapInterval=10000) ;;
     watch) options+=(
-      -Xms16m -XX:NewRatio=1 -XX:-ShrinkHeapInSteps -XX:MinHeapFreeRatio=25 -XX:MaxHeapFreeRatio=30
+      -Xms48m -XX:NewSize=32m -XX:NewRatio=1 -XX:-ShrinkHeapInSteps -XX:MinHeapFreeRatio=25 -XX:MaxHeapFreeRatio=30
       -XX:MarkSweepDeadRatio=0 -XX:TrimNativeHeapInterval=10000
     ) ;;
     long) options+=(-Xms192m -Xmn96m -XX:+UseTransparentHugePages -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30) ;;

@@ -17,7 +17,9 @@ final class JitWarmup {
             "search erro* --json",
             "search \"not found\" --failed --since 1y --kind interactive",
             "search build deploy",
-            "recall --project / why does the server cache its config",
+            "recall --project / why did the build-time check of config.json fail after we moved the test server to a new branch",
+            "recall --project / --at failure error: cannot find module or type",
+            "recall --project / --at start",
             "recall --project / --at edit README.md");
 
     private final Routes routes;

@@ -36,11 +36,12 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
         boolean onDisk = RecordedPaths.comparable(local.path()).equals(wanted) && local.inRepository();
         Predicate<Session> sameRepository = new ProjectFilter(sessions.projects()).within(local);
         Map<Project, Set<String>> checkouts = new HashMap<>();
+        Map<String, Optional<WorktreeLayouts.Layout>> layouts = new HashMap<>();
         for (Session session : sessions.all()) {
             Project project = sessions.projects().of(session);
             if (project != null && session.project() != null) {
                 Set<String> tops = checkouts.computeIfAbsent(project, key -> new HashSet<>(project.roots()));
-                WorktreeLayouts.of(session.project())
+                layouts.computeIfAbsent(session.project(), WorktreeLayouts::of)
                         .map(WorktreeLayouts.Layout::worktree)
                         .or(() -> Optional.ofNullable(session.repository() == null ? null : session.project()))
                         .map(RecordedPaths::comparable)

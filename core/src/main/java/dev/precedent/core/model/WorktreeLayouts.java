@@ -1,6 +1,7 @@
 package dev.precedent.core.model;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +35,11 @@ public final class WorktreeLayouts {
 
     public static Optional<Layout> of(String folder) {
         String path = RecordedPaths.normalize(folder);
+        // Every layout has one of these words, and looking for them is much cheaper than the patterns.
+        String lower = path.toLowerCase(Locale.ROOT);
+        if (!lower.contains("tree") && !lower.contains("conductor")) {
+            return Optional.empty();
+        }
         for (Pattern layout : ELSEWHERE) {
             Matcher parts = layout.matcher(path);
             if (parts.lookingAt()) {

@@ -5,7 +5,6 @@ import static java.util.Comparator.comparingLong;
 import dev.precedent.core.feature.activity.Actions;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
-import dev.precedent.core.feature.search.MaskedMatchFilter;
 import dev.precedent.core.feature.search.query.QueryTerm;
 import dev.precedent.core.feature.search.query.Vocabulary;
 import dev.precedent.core.index.Queries;
@@ -41,10 +40,7 @@ record FailureRecall(RecallScope scope) {
         if (error == null) {
             return List.of();
         }
-        Vocabulary vocabulary = new Vocabulary(
-                scope.history().reader(),
-                new MaskedMatchFilter(
-                        scope.history(), scope.context().excerpts().redactor()));
+        Vocabulary vocabulary = new Vocabulary(scope.history().reader(), (query, masked, needed) -> query);
         List<Query> words = error.specificWords().stream()
                 .limit(MAX_QUERY_WORDS)
                 .flatMap(word -> QueryTerm.word(word, vocabulary).stream())
@@ -60,7 +56,12 @@ record FailureRecall(RecallScope scope) {
                         .toList()) {
             Optional<Entry> result = scope.load(failure).filter(entry -> error.occursIn(entry.text()));
             List<Quote> fix = result.isEmpty() ? List.of() : fixAfter(failure, error);
-            if (!fix.isEmpty()) {
+            // A masked word must not count, or an error could confirm a guessed secret.
+            if (!fix.isEmpty()
+                    && error.occursIn(scope.context()
+                            .excerpts()
+                            .redactor()
+                            .withoutSecrets(result.orElseThrow().text()))) {
                 return fix;
             }
         }

@@ -49,11 +49,13 @@ final class PromptRecall {
         words = new PromptWords(
                 prompt,
                 scope.history(),
-                scope.documents(Queries.anyOf(
-                        Schema.ROLE,
-                        Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY)
-                                .map(Role::label)
-                                .toList())));
+                scope.documents(Queries.cached(
+                        scope.history().reader(),
+                        Queries.anyOf(
+                                Schema.ROLE,
+                                Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY)
+                                        .map(Role::label)
+                                        .toList()))));
     }
 
     /** Up to two passages from different exchanges, oldest first, so that a later decision has the last word. */
@@ -116,7 +118,8 @@ final class PromptRecall {
         String text = entry.text();
         List<Span> sentences = Sentences.of(text, new Span(0, Unicode.boundary(text, MAX_TEXT)));
         List<BitSet> held = sentences.stream()
-                .map(sentence -> words.among(Tokenizer.termsOf(text.substring(sentence.start(), sentence.end()))))
+                .map(sentence ->
+                        words.among(words.in(row), Tokenizer.termsOf(text.substring(sentence.start(), sentence.end()))))
                 .toList();
         Span passage = sentences.getFirst();
         BitSet best = new BitSet();
@@ -130,7 +133,7 @@ final class PromptRecall {
                     last++) {
                 found.or(held.get(last));
             }
-            found.and(words.in(row));
+
             if (words.weight(found) > words.weight(best)) {
                 best = found;
                 passage = new Span(
@@ -140,6 +143,7 @@ final class PromptRecall {
         // A masked word must not count, or a prompt could confirm a guessed secret.
         if (PromptMatch.mayBeConfident(words, best)) {
             best.and(words.among(
+                    best,
                     Tokenizer.termsOf(scope.context().excerpts().redactor().unmasked(text, passage).stream()
                             .map(clear -> text.substring(clear.start(), clear.end()))
                             .collect(joining(" ")))));

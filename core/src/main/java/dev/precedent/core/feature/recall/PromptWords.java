@@ -25,6 +25,7 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 
 /** The words of a prompt that could tell its topic, with their weights and the project's messages that hold them. */
@@ -88,11 +89,16 @@ final class PromptWords {
         int count = 0;
         for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
             Scorer scorer = weight.scorer(segment);
-            DocIdSetIterator documents = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
-            for (int local = documents.nextDoc();
-                    scorer != null && local != DocIdSetIterator.NO_MORE_DOCS;
-                    local = documents.nextDoc()) {
-                if (messages.get(segment.docBase + local)) {
+            if (scorer == null) {
+                continue;
+            }
+            // Checking a phrase's positions is the costly step, so it is done only for the project's messages.
+            TwoPhaseIterator phrase = scorer.twoPhaseIterator();
+            DocIdSetIterator candidates = phrase == null ? scorer.iterator() : phrase.approximation();
+            for (int local = candidates.nextDoc();
+                    local != DocIdSetIterator.NO_MORE_DOCS;
+                    local = candidates.nextDoc()) {
+                if (messages.get(segment.docBase + local) && (phrase == null || phrase.matches())) {
                     count++;
                     byDocument
                             .computeIfAbsent(segment.docBase + local, document -> new BitSet())
@@ -113,16 +119,15 @@ final class PromptWords {
                 .mapToInt(Map.Entry::getKey);
     }
 
-    /** A new set of the words in a message. */
+    /** The words in a message. Do not modify it. */
     BitSet in(EntryRow row) {
-        return (BitSet) byDocument.getOrDefault(row.document(), new BitSet()).clone();
+        return byDocument.getOrDefault(row.document(), new BitSet());
     }
 
-    BitSet among(Set<String> indexTerms) {
+    /** Which of the given words a text with these terms holds. */
+    BitSet among(BitSet given, Set<String> indexTerms) {
         BitSet found = new BitSet();
-        for (int word = 0; word < weights.length; word++) {
-            found.set(word, terms.get(word).isAmong(indexTerms));
-        }
+        given.stream().filter(word -> terms.get(word).isAmong(indexTerms)).forEach(found::set);
         return found;
     }
 

@@ -297,15 +297,11 @@ public final class QueryTerm implements Clause {
 
     /** Whether a text with these terms matches, ignoring word order. */
     public boolean isAmong(Set<String> terms) {
-        if (!Collections.disjoint(alternatives.keySet(), terms)) {
-            return true;
-        }
-        for (TermPosition position : positions) {
-            if (Collections.disjoint(position.spellings().keySet(), terms)) {
-                return false;
-            }
-        }
-        return true;
+        // The second argument is the one that is iterated, and it is the smaller.
+        return !Collections.disjoint(terms, alternatives.keySet())
+                || positions.stream()
+                        .noneMatch(position ->
+                                Collections.disjoint(terms, position.spellings().keySet()));
     }
 
     /** Matches the text to mark for this term. A sloppy phrase marks each of its words, wherever it occurs. */
