@@ -141,7 +141,6 @@ final class HttpEndpoint implements Closeable {
             } else if (body.length > LONGEST_BODY) {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, -1);
             } else {
-                warmup.stop();
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, 0);
                 answer(route, body, exchange.getResponseBody());
             }
@@ -154,6 +153,7 @@ final class HttpEndpoint implements Closeable {
         Future<byte[]> answer = threads.submit(() -> route.answer(body, over::get));
         try {
             while (!over.get()) {
+                warmup.pause();
                 try {
                     out.write(answer.get(HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS));
                     over.set(true);

@@ -7,10 +7,12 @@ import dev.precedent.core.model.Deadline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
-/** Runs a few made-up searches when a server starts, so that the first real one finds its code compiled. */
+/** Runs made-up queries while a new server is idle, so that real ones find their code compiled. */
 final class JitWarmup {
     private static final Duration LONGEST = Duration.ofSeconds(4);
+    private static final Duration IDLE = Duration.ofSeconds(1);
     private static final List<String> SEARCHES = List.of(
             "search the test",
             "search why did we change the file?",
@@ -26,6 +28,7 @@ final class JitWarmup {
     private final Context context;
     private boolean started;
     private volatile boolean stopped;
+    private volatile Deadline pause = () -> true;
 
     JitWarmup(Routes routes, Context context) {
         this.routes = routes;
@@ -40,9 +43,15 @@ final class JitWarmup {
     }
 
     private void run() {
-        Deadline end = Deadline.after(LONGEST).or(() -> stopped);
-        for (int i = 0; !end.passed(); i++) {
-            run(SEARCHES.get(i % SEARCHES.size()), end);
+        long left = LONGEST.toNanos();
+        for (int i = 0; left > 0 && !stopped; i++) {
+            long start = System.nanoTime();
+            if (pause.passed()) {
+                run(SEARCHES.get(i % SEARCHES.size()), Deadline.after(LONGEST).or(() -> stopped || !pause.passed()));
+                left -= System.nanoTime() - start;
+            } else {
+                LockSupport.parkNanos(IDLE.toNanos());
+            }
         }
     }
 
@@ -62,6 +71,10 @@ final class JitWarmup {
     }
 
     /** A real query has priority. */
+    void pause() {
+        pause = Deadline.after(IDLE);
+    }
+
     void stop() {
         stopped = true;
     }
