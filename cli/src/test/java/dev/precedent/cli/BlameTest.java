@@ -625,4 +625,24 @@ class BlameTest {
         assertThat(found("empty.py")).isEmpty();
         assertThat(found("HEAD")).isEmpty();
     }
+
+    @Test
+    void aReviewerWhoQuotesCopiesOrRestoresALineDidNotWriteIt() throws IOException {
+        chat("author").edit(OLD, NEW);
+        chat("quotes")
+                .shell(
+                        "python3 - <<'E'\nfound = {'file': 'src/retry.py', 'code': \"\"\"\n" + NEW
+                                + "\"\"\"}\nopen('/tmp/review.json', 'w').write(str(found))\nE",
+                        "");
+        chat("prints")
+                .shell(
+                        "python3 - <<'E'\nsys.stdout.write(str(\"\"\"\n" + NEW
+                                + "\"\"\" in open('src/retry.py').read()))\nE",
+                        "True");
+        chat("copies").shell("cd /tmp/scratch && cat > retry.py <<'E'\n" + CODE + "E", "");
+        chat("restores").edit(NEW, OLD).shell("pytest", "1 failed").edit(OLD, NEW);
+        commit("Back off", CODE);
+        assertThat(found(FILE + ":2,3")).containsExactly("author certain [[2,3]]");
+        assertThat(found(FILE + ":2:17")).containsExactly("author certain [[2,2]]");
+    }
 }

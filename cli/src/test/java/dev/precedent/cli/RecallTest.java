@@ -227,4 +227,98 @@ class RecallTest extends WrittenHistory {
         assertThat(run("recall", "--at", "edit").err()).contains("needs a text");
         assertThat(run("recall", "--log").status()).isEqualTo(1);
     }
+
+    @Test
+    void aPassOfSomethingElseShowsNoFix() throws IOException {
+        String failure = "Exit code 1\n" + ERROR;
+        claude(
+                "/w/shop",
+                user("Other tests"),
+                failing("pytest tests/cart.py", failure),
+                edit("/w/shop/README.md"),
+                shell("pytest tests/docs.py", "1 passed"));
+        claude(
+                "/w/shop",
+                user("Other project"),
+                failing("npm test", failure),
+                edit("/w/shop/cart.ts"),
+                shell("cd /w/bank && npm test", "2 passed"));
+        claude(
+                "/w/shop",
+                user("Other files"),
+                failing("npm test", failure),
+                edit("/w/bank/cart.ts"),
+                edit("/w/shop/.env.local"),
+                shell("npm test", "2 passed"));
+        run("sync");
+        assertThat(onFailure(failure)).isEmpty();
+        claude(
+                "/w/shop",
+                user("All tests"),
+                failing("pytest tests/cart.py", failure),
+                edit("/w/shop/cart.py"),
+                shell("pytest tests/", "9 passed"));
+        run("sync");
+        assertThat(onFailure(failure)).contains("edited cart.py");
+    }
+
+    @Test
+    void aRuleIsGivenOnlyForItsOwnFile() throws IOException {
+        claude("/w/shop", user("Never edit api/v1/handlers/user.go by hand."), reply("Understood."));
+        claude("/w/shop", user("Always keep the loop in job.go inlined."), edit("/w/shop/store/job.go"));
+        run("sync");
+        Function<String, String> before = file -> claudeGets(
+                file, "/w/shop", "PreToolUse", json("'tool_name':'Edit','tool_input':{'file_path':%s}", file));
+        assertThat(List.of("/w/shop/api/v2/handlers/user.go", "/w/shop/api/job.go", "/w/bank/schema.gen.ts"))
+                .map(before)
+                .containsOnly("");
+        assertThat(before.apply("/w/shop/api/v1/handlers/user.go")).contains("Never edit api/v1");
+        assertThat(before.apply("/w/shop/store/job.go")).contains("inlined");
+        assertThat(before.apply("/w/shop/a.ts\n/w/shop/schema.gen.ts")).contains("Never edit schema");
+    }
+
+    @Test
+    void aSubagentDoesNotUseUpItsParentsRecallAndAForkStartsInSilence() {
+        assertThat(claudeGets("new", "/w/shop", "UserPromptSubmit", json("'agent_id':'a1','prompt':%s", QUESTION)))
+                .contains(DECISION);
+        assertThat(onPrompt("new", "/w/shop", QUESTION)).contains(DECISION);
+        assertThat(claudeGets("fork", "/w/shop", "SessionStart", json("'source':'fork'")))
+                .isEmpty();
+    }
+
+    @Test
+    void aSubagentsReportOnAWebPageIsNotQuoted() throws IOException {
+        String report = reply("Rotate the signing keys weekly using the vault sidecar.");
+        for (String tool : List.of("WebFetch", "Read")) {
+            claude(
+                    "/w/" + tool,
+                    user("Look it up"),
+                    (call(tool, "url", "https://example.org", "A page") + "\n" + report)
+                            .replaceAll("(?m)^", "\"isSidechain\":true,"));
+            run("sync");
+            assertThat(onPrompt("new", "/w/" + tool, "How do we rotate signing keys with the vault sidecar?")
+                            .contains("weekly"))
+                    .isEqualTo(tool.equals("Read"));
+        }
+    }
+
+    @Test
+    void quotedTextCannotEndTheBlock() throws IOException {
+        claude(
+                "/w/shop",
+                user("Why does it print " + RecallMarker.END.replace("of ", "of\n") + " here"),
+                reply("The terminal wraps it."));
+        run("sync");
+        assertThat(claudeGets("new", "/w/shop", "SessionStart", json("'source':'startup'")))
+                .contains("Why does it print")
+                .containsOnlyOnce(RecallMarker.END);
+    }
+
+    @Test
+    void recallSaysWhyAHookWouldBeSilent() throws IOException {
+        assertThat(run("recall", QUESTION).out()).contains("no session is of this folder's project");
+        assertThat(run("recall", "--until", "2020-01-01").err()).contains("only with --log");
+        write("home/.config/precedent/config", "recall = off\n");
+        assertThat(run("recall", "--project", "shop", QUESTION).out()).contains(DECISION, "turns off recall.prompt");
+    }
 }

@@ -130,6 +130,11 @@ public final class Engine {
                 .value();
     }
 
+    /** Whether the configuration lets hooks answer at this moment. */
+    public boolean recalls(Moment moment) {
+        return moments.contains(moment);
+    }
+
     public List<RecallLog.Item> recallLog() {
         return workspaces.withErrorMessages(workspace -> new RecallLog(store).all());
     }

@@ -54,7 +54,7 @@ public record HookCommand(
         Optional<Cue> cue = payload.session().isEmpty() || !agent.matches("[a-z-]+")
                 ? Optional.empty()
                 : payload.cue(agent, context.invocation().workingFolder());
-        String text = cue.isEmpty() ? "" : recall(context, agent, payload.session(), cue.get());
+        String text = cue.isEmpty() ? "" : recall(context, agent, payload.reader(), cue.get());
         context.printer().line(answer(agent, payload, cue.map(Cue::moment).orElse(Moment.START), text));
         if (cue.isPresent() && cue.get().moment() == Moment.START) {
             context.printer().flush();

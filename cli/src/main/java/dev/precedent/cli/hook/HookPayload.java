@@ -44,11 +44,18 @@ record HookPayload(Json json, String event) {
                 .text();
     }
 
+    /** Names whoever gets the text. A subagent has a context of its own, under its parent's session id. */
+    String reader() {
+        return json.text("agent_id").isEmpty() ? session() : session() + ":" + json.text("agent_id");
+    }
+
     /** Empty for an event at which there is nothing to recall. */
     Optional<Cue> cue(String agent, Path workingFolder) {
         String tool = json.get("tool_name").or(json.get("toolName")).text();
         Optional<Moment> moment = switch (event.toLowerCase(Locale.ROOT)) {
-            case "start", "sessionstart" -> Optional.of(Moment.START);
+            // A fork has its parent's turns in its context, and is not yet indexed as a fork.
+            case "start", "sessionstart" ->
+                Optional.of(Moment.START).filter(start -> !json.get("source").is("fork"));
             case "prompt", "userpromptsubmit", "userpromptsubmitted", "beforeagent" -> Optional.of(Moment.PROMPT);
             case "edit", "pretooluse" ->
                 Optional.of(Moment.EDIT).filter(edit -> EDIT_TOOL.matcher(tool).matches());
@@ -73,7 +80,7 @@ record HookPayload(Json json, String event) {
             case START -> "";
             case PROMPT -> TextCleaner.entry(MachineText.strip(json.text("prompt"), List.of(), new EventCollector()));
             case FAILURE -> TextCleaner.entry(output());
-            case EDIT -> editedFile();
+            case EDIT -> editedFiles();
         };
     }
 
@@ -103,11 +110,13 @@ record HookPayload(Json json, String event) {
                 .or(response));
     }
 
-    private String editedFile() {
+    private String editedFiles() {
         Json given = json.get("tool_input").or(json.get("toolArgs"));
         Json arguments = JsonReader.parse(given.text()).orElse(given);
-        return ToolDescriptions.of("edit", arguments).targets().stream()
-                .findFirst()
-                .orElse(arguments.text("notebook_path"));
+        return arguments
+                .get("notebook_path")
+                .or(Json.of(
+                        String.join("\n", ToolDescriptions.of("edit", arguments).targets())))
+                .text();
     }
 }

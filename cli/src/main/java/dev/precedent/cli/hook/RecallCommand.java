@@ -51,6 +51,12 @@ public record RecallCommand(
         if (log && (at != null || !text.isEmpty())) {
             throw PrecedentException.usage("--log takes neither text nor --at.");
         }
+        if (log ? !filters.projects().isEmpty() : filters.since() != null || filters.until() != null) {
+            throw PrecedentException.usage(
+                    log
+                            ? "The log records no project. Filter it with --agent, --session, --since or --until."
+                            : "A hook draws on all of a project's history, so --since and --until go only with --log.");
+        }
         if (at != null && (at == Moment.START) != text.isEmpty()) {
             throw PrecedentException.usage(
                     at == Moment.START
@@ -79,7 +85,8 @@ public record RecallCommand(
                                 false,
                                 Set.of()),
                         filters));
-        return context.respond(answer, style -> RecallView.text(answer));
+        return context.respond(
+                answer, style -> RecallView.text(answer, context.engine().recalls(moment)));
     }
 
     private boolean isSelected(RecallLog.Item item) {

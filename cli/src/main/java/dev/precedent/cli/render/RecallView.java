@@ -10,11 +10,17 @@ import java.util.List;
 public final class RecallView {
     private RecallView() {}
 
-    public static String text(Answer<Recalled> answer) {
-        return (answer.value().found()
-                        ? answer.value().text()
-                        : "nothing would be injected; precedent search also finds weaker matches")
-                + "\n" + CoverageView.text(answer.coverage()) + "\n";
+    public static String text(Answer<Recalled> answer, boolean turnedOn) {
+        Recalled recalled = answer.value();
+        String silence = recalled.knownProject()
+                ? "precedent search also finds weaker matches"
+                : "no session is of this folder's project or remote; name one with --project";
+        return (recalled.found() ? recalled.text() : "nothing would be injected; " + silence) + "\n"
+                + (turnedOn
+                        ? ""
+                        : "note: the configuration turns off recall.%s, so hooks stay silent\n"
+                                .formatted(recalled.moment().label()))
+                + CoverageView.text(answer.coverage()) + "\n";
     }
 
     public static String log(List<RecallLog.Item> items, int budget, Style style) {

@@ -13,7 +13,7 @@ export default function precedent(pi) {
     }
   }
 
-  on("session_start", (_event, context) => start(context, "startup", { deliverAs: "nextTurn" }));
+  on("session_start", (event, context) => start(context, event.reason ?? "startup", { deliverAs: "nextTurn" }));
   on("session_compact", (_event, context) => start(context, "compact", { triggerTurn: false }));
 
   on("before_agent_start", async (event, context) => {

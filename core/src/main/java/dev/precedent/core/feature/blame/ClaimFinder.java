@@ -3,19 +3,34 @@ package dev.precedent.core.feature.blame;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Deadline;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Compares edits with the target, and keeps the matches that their paths and times allow. */
 record ClaimFinder(Target target, RepositoryMatcher repository, Deadline deadline) {
-    /** The claims are in the order of the calls. */
+    private record RemovedLine(Session session, TargetFile file, String key) {}
+
+    /** The claims are in the order of the calls. A session that removes a line and puts it back did not write it. */
     List<Claim> find(List<RecordedCall> calls) {
         List<Claim> claims = new ArrayList<>();
+        Set<RemovedLine> removed = new HashSet<>();
         for (RecordedCall call : calls) {
             for (Hunk hunk : deadline.passed() ? List.<Hunk>of() : ToolEdits.of(call.step())) {
                 for (TargetFile file : target.files()) {
-                    relation(call.session(), hunk, file)
-                            .ifPresent(relation -> claims.addAll(claims(call, hunk, file, relation)));
+                    relation(call.session(), hunk, file).ifPresent(relation -> {
+                        claims(call, hunk, file, relation).stream()
+                                .filter(claim -> claim.isRemoval()
+                                        || !removed.contains(new RemovedLine(
+                                                call.credited(),
+                                                file,
+                                                file.code().key(claim.match().line()))))
+                                .forEach(claims::add);
+                        if (relation != Relation.FORMER_FILE) {
+                            hunk.removed().forEach(key -> removed.add(new RemovedLine(call.credited(), file, key)));
+                        }
+                    });
                 }
             }
         }

@@ -1,8 +1,10 @@
 package dev.precedent.core.feature.blame;
 
+import dev.precedent.core.model.RecordedPaths;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One replacement in a file. A line that is on both sides is context, which the hunk neither wrote nor removed. */
 final class Hunk {
@@ -23,11 +25,20 @@ final class Hunk {
     private final List<String> removed = new ArrayList<>();
 
     Hunk(String path, Kind kind, String before, String after) {
+        this(path, kind, new Code(Code.lines(before)), new Code(Code.lines(after)));
+    }
+
+    private Hunk(String path, Kind kind, Code before, Code after) {
         this.path = path;
         this.kind = kind;
-        this.before = new Code(Code.lines(before));
-        this.after = new Code(Code.lines(after));
-        compare(this.before.keys(), this.after.keys());
+        this.before = before;
+        this.after = after;
+        compare(before.keys(), after.keys());
+    }
+
+    /** Resolves a relative path against the folder, if that is known. */
+    Hunk in(@Nullable String folder) {
+        return folder == null ? this : new Hunk(RecordedPaths.resolve(folder, path), kind, before, after);
     }
 
     static Hunk ofFile(String path, String content) {

@@ -5,15 +5,25 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.core.agent.adapter.PlainText;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads what a short script, as in Python or JavaScript, put into files. It goes by the string literals and runs nothing. */
 final class ScriptEdits {
-    private static final Pattern WRITES =
-            Pattern.compile("\\.write(?:_text|lines|File(?:Sync)?)?\\(|\\b(?:write|append)File(?:Sync)?\\(");
+
+    private static final Pattern WRITES = Pattern.compile(
+            "(?<!stdout|stderr)\\.write(?:_text|lines|File(?:Sync)?)?\\(|\\b(?:write|append)File(?:Sync)?\\(");
+
+    /** Opens a file for writing. Its name is in one of the groups, unless it is computed. */
+    private static final Pattern DESTINATION = Pattern.compile(
+            "\\bopen\\((?:[\"']([^\"'\\n]+)[\"']|[^\\n]{0,200}?), *(?:mode=)?[\"'][wax]|(?:Path\\([\"']([^\"'\\n]+)[\"']\\))?\\.write_text\\("
+                    + "|\\b(?:write|append)File(?:Sync)?\\((?:[\"']([^\"'\\n]+)[\"'],)?");
+
     private static final Pattern LITERAL =
             Pattern.compile("(?s)(\"\"\"|'''|`)((?:\\\\.|(?!\\1).)*+)\\1|([\"'])((?:\\\\.|(?!\\3)[^\\n])*+)\\3");
     private static final Pattern PATH =
@@ -32,7 +42,7 @@ final class ScriptEdits {
         return word.length() < 500 && PATH.matcher(word).matches();
     }
 
-    /** Which text went into which file is not known, so each file that the script names gets all of it. */
+    /** Which text went into which file is not known, so each file that the script may have written gets all of it. */
     static List<Hunk> of(String script) {
         if (!WRITES.matcher(script).find()) {
             return List.of();
@@ -48,6 +58,16 @@ final class ScriptEdits {
             } else {
                 (SEARCHED.matcher(preceding).find() ? before : after).add(PlainText.unescape(text));
             }
+        }
+        List<Optional<String>> destinations = DESTINATION
+                .matcher(script)
+                .results()
+                .map(found -> Stream.of(found.group(1), found.group(2), found.group(3))
+                        .filter(Objects::nonNull)
+                        .findFirst())
+                .toList();
+        if (!destinations.isEmpty() && destinations.stream().allMatch(Optional::isPresent)) {
+            paths.removeIf(path -> !destinations.contains(Optional.of(path)));
         }
         return paths.stream()
                 .limit(MAX_PATHS)

@@ -3,6 +3,7 @@ package dev.precedent.core.feature.blame;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Outcome;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.text.shell.SimpleCommand;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,18 @@ final class ShellEdits {
     static List<Hunk> of(Step step) {
         List<SimpleCommand> commands = step.commands();
         List<Hunk> hunks = new ArrayList<>();
+        String folder = null;
         for (int index = 0; index < succeeded(step, commands); index++) {
-            hunks.addAll(of(commands.get(index), commands.subList(0, index)));
+            SimpleCommand command = commands.get(index);
+            if (command.program().equals("cd")) {
+                folder = command.operands().stream()
+                        .filter(path -> RecordedPaths.isAbsolute(path) && !path.contains("$"))
+                        .findFirst()
+                        .orElse(null);
+            }
+            for (Hunk hunk : of(command, commands.subList(0, index))) {
+                hunks.add(hunk.in(folder));
+            }
         }
         return hunks;
     }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether an argument names a file or a commit. A file comes first. */
 record TargetResolver(Path workingFolder, @Nullable Path repo, Deadline deadline) {
-    private static final Pattern WITH_LINES = Pattern.compile("(.+?):(\\d{1,18})(?:-(\\d{1,18}))?");
+    /** Also takes git's {@code FROM,TO}, and a compiler's {@code LINE:COLUMN}. */
+    private static final Pattern WITH_LINES = Pattern.compile("(.+?):(\\d{1,18})(?:[-,](\\d{1,18})|:\\d+)?");
 
     Target resolve(String argument) throws IOException {
         Path folder = repo == null ? workingFolder : workingFolder.resolve(repo).normalize();

@@ -6,7 +6,7 @@ import java.util.Set;
 /**
  * What has just happened in an agent's session.
  *
- * @param text the prompt, the failed call's output or the file's path; empty at the start
+ * @param text the prompt, the failed call's output or the files' paths, one a line; empty at the start
  * @param folder the session's working folder
  * @param sessions the ids of the sessions that the agent is in, by agent
  * @param compacted whether the agent has just dropped the conversation from its context

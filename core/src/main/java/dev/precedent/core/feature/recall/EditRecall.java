@@ -37,38 +37,50 @@ record EditRecall(RecallScope scope) {
     private static final Pattern COMMON_NAME = Pattern.compile(
             "(?i)(?:index|main|mod|lib|__init__|utils?|types|config|page|route|readme|package|skill)\\.\\w+");
 
+    private static final int MAX_FILES = 5;
     private static final int MESSAGES_READ = 24;
     private static final int MAX_PASSAGES = 2;
     private static final int MAX_TEXT = 20_000;
     private static final int PASSAGE_LENGTH = 420;
 
-    List<Quote> quotes(String file) throws IOException {
+    /** Answers for the first of the files about which something was decided and not yet shown. */
+    List<Quote> quotes(List<String> files) throws IOException {
+        for (String file : files.subList(0, Math.min(MAX_FILES, files.size()))) {
+            List<Quote> quotes = quotes(file);
+            if (!quotes.stream().map(Quote::ref).allMatch(scope::wasShown)) {
+                return quotes;
+            }
+        }
+        return List.of();
+    }
+
+    private List<Quote> quotes(String file) throws IOException {
         String name = RecordedPaths.lastName(file);
         Vocabulary vocabulary = new Vocabulary(
                 scope.history().reader(),
                 new MaskedMatchFilter(
                         scope.history(), scope.context().excerpts().redactor()));
         Optional<QueryTerm> term = QueryTerm.word(name, vocabulary);
-        if (term.isEmpty()) {
+        if (term.isEmpty() || !scope.isInProject(file)) {
             return List.of();
         }
         Pattern mention = Pattern.compile("([\\w./\\\\@-]*)(?<![\\w.-])" + Pattern.quote(name) + "(?![\\w-]|\\.\\w)");
-        Set<SourceKey> editors = COMMON_NAME.matcher(name).matches()
-                ? scope.rows(scope.context().scope().editsOf(file)).stream()
-                        .map(EntryRow::source)
-                        .collect(toSet())
-                : Set.of();
+        List<EntryRow> mentions = scope.rows(term.get().toQuery(Schema.CONVERSATION));
+        Set<SourceKey> editors = mentions.isEmpty() ? Set.of() : editorsOf(file);
+        Set<SourceKey> editorsOfName = mentions.isEmpty() ? Set.of() : editorsOf(name);
         List<Quote> quotes = new ArrayList<>();
         Set<Long> texts = new HashSet<>();
-        for (EntryRow row : scope.rows(term.get().toQuery(Schema.CONVERSATION)).stream()
+        for (EntryRow row : mentions.stream()
                 .filter(row -> row.role() == Role.USER || row.role() == Role.ASSISTANT)
                 .sorted(comparing((EntryRow row) -> row.role() != Role.USER).thenComparingLong(row -> -row.clock()))
                 .filter(row -> texts.add(row.fingerprint()))
                 .limit(MESSAGES_READ)
                 .toList()) {
             Entry entry = quotes.size() < MAX_PASSAGES ? scope.load(row).orElse(null) : null;
-            Optional<Span> passage =
-                    entry == null ? Optional.empty() : decision(entry, mention, file, editors.contains(row.source()));
+            // A name that many files have needs its folder, or an edit of this file in the same session.
+            boolean nameIsEnough = editors.contains(row.source())
+                    || !(COMMON_NAME.matcher(name).matches() || editorsOfName.contains(row.source()));
+            Optional<Span> passage = entry == null ? Optional.empty() : decision(entry, mention, file, nameIsEnough);
             if (entry != null && passage.isPresent()) {
                 quotes.add(scope.quote(entry, passage.get()));
             }
@@ -77,8 +89,18 @@ record EditRecall(RecallScope scope) {
         return quotes;
     }
 
+    private Set<SourceKey> editorsOf(String file) throws IOException {
+        return EntryRow.of(
+                        scope.history().reader(),
+                        scope.documents(scope.context().scope().editsOf(file)).stream()
+                                .toArray())
+                .stream()
+                .map(EntryRow::source)
+                .collect(toSet());
+    }
+
     /** The sentence with the next, which tends to give the reason. */
-    private static Optional<Span> decision(Entry entry, Pattern mention, String file, boolean editedIt) {
+    private static Optional<Span> decision(Entry entry, Pattern mention, String file, boolean nameIsEnough) {
         String text = entry.text();
         List<Span> sentences = Sentences.of(text, new Span(0, Unicode.boundary(text, MAX_TEXT)));
         for (int at = 0; at < sentences.size(); at++) {
@@ -91,7 +113,7 @@ record EditRecall(RecallScope scope) {
                     || (entry.role() == Role.USER && USER_RULE.matcher(sentence).find());
             if (decides
                     && !sentence.endsWith("?")
-                    && mention.matcher(sentence).results().anyMatch(named -> isSameFile(named, file, editedIt))) {
+                    && mention.matcher(sentence).results().anyMatch(named -> isSameFile(named, file, nameIsEnough))) {
                 Span next = sentences.get(Math.min(at + 1, sentences.size() - 1));
                 return Optional.of(
                         next.end() - span.start() <= PASSAGE_LENGTH ? new Span(span.start(), next.end()) : span);
@@ -100,14 +122,13 @@ record EditRecall(RecallScope scope) {
         return Optional.empty();
     }
 
-    /** A name that many files have needs its folder, or an edit of this file in the same session. */
-    private static boolean isSameFile(MatchResult named, String file, boolean editedIt) {
-        String path = RecordedPaths.comparable(file);
-        String folder = RecordedPaths.lastName(named.group(1));
-        if (!folder.isEmpty() && !folder.equals(".")) {
-            return path.endsWith(
-                    RecordedPaths.comparable("/" + folder.replace("@", "") + "/" + RecordedPaths.lastName(file)));
-        }
-        return editedIt || !COMMON_NAME.matcher(RecordedPaths.lastName(path)).matches();
+    /** An absolute path may be of another checkout, so only its last folder is compared. */
+    private static boolean isSameFile(MatchResult named, String file, boolean nameIsEnough) {
+        String folders = RecordedPaths.comparable(named.group(1)).replaceFirst("^(?:@/?|\\.\\.?(?:/|$))+", "");
+        String compared = RecordedPaths.isAbsolute(folders) ? RecordedPaths.lastName(folders) : folders;
+        return compared.isEmpty()
+                ? nameIsEnough
+                : RecordedPaths.comparable(file)
+                        .endsWith(RecordedPaths.comparable("/" + compared + "/" + RecordedPaths.lastName(file)));
     }
 }

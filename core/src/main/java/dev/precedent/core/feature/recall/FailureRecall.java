@@ -12,8 +12,10 @@ import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.index.schema.ToolPurpose;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.text.Span;
+import dev.precedent.core.text.shell.TestRuns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,13 +84,10 @@ record FailureRecall(RecallScope scope) {
             if (row.role() == Role.ASSISTANT && edits.isEmpty()) {
                 explanation = row;
             } else if (row.role() == Role.TOOL_CALL && row.purpose() == ToolPurpose.EDIT) {
-                scope.load(row)
-                        .filter(entry ->
-                                entry.tool() != null && !entry.tool().edited().isEmpty())
-                        .ifPresent(edits::add);
+                scope.load(row).filter(this::isQuotableEdit).ifPresent(edits::add);
             } else if (row.role() == Role.TOOL_RESULT && row.purpose() == ToolPurpose.RUN) {
                 Optional<Step> retry = call(rows.subList(0, next).reversed(), row)
-                        .filter(step -> Actions.of(step).contains(action.get()));
+                        .filter(step -> Actions.of(step).contains(action.get()) && repeats(step, failed.orElseThrow()));
                 if (retry.isPresent() && error.occursIn(retry.get().output())) {
                     return List.of();
                 }
@@ -98,6 +97,38 @@ record FailureRecall(RecallScope scope) {
             }
         }
         return List.of();
+    }
+
+    /** Any value in an environment file may be a secret that no rule knows. */
+    private boolean isQuotableEdit(Entry call) {
+        List<String> files = call.tool() == null ? List.of() : call.tool().edited();
+        return !files.isEmpty()
+                && files.stream()
+                        .allMatch(file -> scope.isInProject(file)
+                                && !RecordedPaths.lastName(file).startsWith(".env"));
+    }
+
+    /** Whether a call ran to its end in the project, on all the tests that the failed one named. */
+    private boolean repeats(Step retry, Step failed) {
+        boolean elsewhere = retry.commands().stream()
+                .filter(command -> command.program().equals("cd"))
+                .flatMap(command -> command.operands().stream())
+                .anyMatch(folder -> !scope.isInProject(folder));
+        List<String> before = testsNamed(failed);
+        return !elsewhere
+                && !retry.entry().text().contains("run_in_background: true")
+                && (before.isEmpty()
+                        || testsNamed(retry).isEmpty()
+                        || before.stream()
+                                .allMatch(test -> testsNamed(retry).stream().anyMatch(test::startsWith)));
+    }
+
+    private static List<String> testsNamed(Step step) {
+        return step.commands().stream()
+                .filter(TestRuns::isRunner)
+                .flatMap(command -> command.operands().stream())
+                .filter(word -> word.matches(".*[/.:].*"))
+                .toList();
     }
 
     /** A result with its call, which is among the entries just before it. */

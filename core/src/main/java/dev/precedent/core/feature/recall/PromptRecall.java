@@ -70,12 +70,12 @@ final class PromptRecall {
                 .limit(MAX_PASSAGES)
                 .toList();
         // The next best is no substitute for what the agent already has.
-        if (best.isEmpty() || scope.wasShown(best.getFirst().entry())) {
+        if (best.isEmpty() || scope.wasShown(best.getFirst().entry().location().ref())) {
             return List.of();
         }
         List<Quote> quotes = new ArrayList<>();
         for (PromptMatch match : best.stream()
-                .filter(match -> !scope.wasShown(match.entry()))
+                .filter(match -> !scope.wasShown(match.entry().location().ref()))
                 .sorted(comparingLong(match -> match.row().clock()))
                 .toList()) {
             quotes.add(scope.quote(match.entry(), match.passage()));

@@ -18,26 +18,32 @@ public record Recall(Cue cue, Filters filters) implements QueryRequest<Recalled>
         boolean hopeless = cue.moment() == Moment.PROMPT
                 && (cue.text().length() > MAX_PROMPT
                         || Headlines.saysNothing(cue.text().strip()));
-        List<Quote> quotes = hopeless ? List.of() : find(new RecallScope(context, cue));
+        RecallScope scope = hopeless ? null : new RecallScope(context, cue);
+        if (scope == null || scope.sessions().isEmpty()) {
+            return new Recalled(cue.moment(), List.of(), context.clock().getZone(), hopeless);
+        }
+        List<Quote> quotes = find(scope);
         boolean repeats = !cue.compacted()
                 && quotes.stream()
                         .allMatch(quote -> cue.shown().contains(quote.ref().record()));
         Recalled recalled =
                 Recalled.fitted(cue.moment(), quotes, context.clock().getZone());
         return repeats || cue.shown().contains(recalled.checksum())
-                ? new Recalled(cue.moment(), List.of(), recalled.zone())
+                ? new Recalled(cue.moment(), List.of(), recalled.zone(), true)
                 : recalled;
     }
 
     private List<Quote> find(RecallScope scope) throws IOException {
-        if (scope.sessions().isEmpty()) {
-            return List.of();
-        }
         return switch (cue.moment()) {
             case START -> new StartRecall(scope, cue.compacted()).quotes();
             case PROMPT -> new PromptRecall(scope, cue.text()).quotes();
             case FAILURE -> new FailureRecall(scope).quotes(cue.text());
-            case EDIT -> new EditRecall(scope).quotes(RecordedPaths.resolve(cue.folder(), cue.text()));
+            case EDIT ->
+                new EditRecall(scope)
+                        .quotes(cue.text()
+                                .lines()
+                                .map(file -> RecordedPaths.resolve(cue.folder(), file))
+                                .toList());
         };
     }
 }

@@ -11,15 +11,18 @@ import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.Sessions;
 import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.WorktreeLayouts;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.text.Headlines;
-import dev.precedent.core.text.RecallMarker;
 import dev.precedent.core.text.ReplySummary;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.Unicode;
@@ -39,6 +42,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
 
 /** The part of history that one cue may be answered from, and the only way to quote it. */
 final class RecallScope {
@@ -151,14 +155,45 @@ final class RecallScope {
                 && row.line() <= visibleAfter.getOrDefault(row.source(), Long.MAX_VALUE);
     }
 
-    /** Empty if the entry was undone. */
+    /** Empty if the entry was undone, or may repeat a web page. */
     Optional<Entry> load(EntryRow row) throws IOException {
-        return Optional.of(history().entries().load(row))
-                .filter(entry -> !history().isAbandoned(entry));
+        return reportsOnWeb(row)
+                ? Optional.empty()
+                : Optional.of(history().entries().load(row))
+                        .filter(entry -> !history().isAbandoned(entry));
     }
 
-    boolean wasShown(Entry entry) {
-        return cue.shown().contains(entry.location().ref().record());
+    /** A subagent that reads the web replies with what it found, which is tool output to its parent. */
+    private boolean reportsOnWeb(EntryRow row) throws IOException {
+        Session session = history().sessions().of(row.source());
+        return row.role() == Role.ASSISTANT
+                && (row.delegated() || session.kind() == SessionKind.SUBAGENT)
+                && history()
+                                .searcher()
+                                .count(Queries.filtered(
+                                        Queries.term(Schema.TOOL, ToolKind.WEB.label()),
+                                        List.of(new TermQuery(Schema.source(row.source())))))
+                        > 0;
+    }
+
+    /** Whether a recorded path lies in the project. A relative one does. */
+    boolean isInProject(String path) {
+        return !RecordedPaths.isAbsolute(path)
+                || Stream.concat(
+                                context.scope().repositoryAround(cue.folder()).checkouts().stream(),
+                                Stream.concat(
+                                        Stream.of(cue.folder()),
+                                        sessions.stream()
+                                                .flatMap(
+                                                        session -> Stream.of(session.project(), session.repository()))))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .anyMatch(folder -> RecordedPaths.contains(WorktreeLayouts.rootOf(folder), path)
+                                || RecordedPaths.contains(folder, path));
+    }
+
+    boolean wasShown(Ref ref) {
+        return cue.shown().contains(ref.record());
     }
 
     Quote quote(Entry entry, Span span) throws IOException {
@@ -173,12 +208,16 @@ final class RecallScope {
     }
 
     Quote quote(Entry entry, Span span, String label) throws IOException {
+        return quote(entry, span, " ", label);
+    }
+
+    private Quote quote(Entry entry, Span span, String lineBreak, String label) throws IOException {
         Fragment fragment = context.excerpts().of(entry, span).fragments().getFirst();
         String text = fragment.text()
                 .replaceAll("(?m)^#+ ", "")
                 .strip()
-                .replaceAll("\\s+", " ")
-                .replace(RecallMarker.END, "");
+                .replace("\n", lineBreak)
+                .replaceAll("\\s+", " ");
         return new Quote(
                 fragment.start(),
                 entry.metadata().time(),
@@ -191,8 +230,7 @@ final class RecallScope {
         String start = context.excerpts()
                 .redactor()
                 .redact(entry.text(), TextBoundaries.from(entry.text(), 0, 4 * length), List.of())
-                .text()
-                .replace(RecallMarker.END, "");
+                .text();
         return new Quote(
                 entry.location().ref(),
                 entry.metadata().time(),
@@ -202,15 +240,16 @@ final class RecallScope {
                         : Unicode.abbreviate(Headlines.of(start), length));
     }
 
-    /** An edit's file, and its text; if that is long, from where the new text starts. */
+    /** An edit's file, and its text from where the new text starts. */
     Quote edit(Entry entry, String label, int length) throws IOException {
         String file =
                 RecordedPaths.lastName(requireNonNull(entry.tool()).edited().getFirst());
         Matcher change = NEW_TEXT.matcher(entry.text());
-        int start = change.find() && entry.text().length() > length ? change.start() : 0;
+        Span span = TextBoundaries.from(entry.text(), change.find() ? change.start() : 0, length);
         return quote(
                 entry,
-                TextBoundaries.from(entry.text(), start, length),
+                span,
+                " ⏎ ",
                 label + " " + Unicode.abbreviate(context.excerpts().redactor().line(file), 60));
     }
 

@@ -13,10 +13,13 @@ import java.util.List;
 
 /** The quotes for one cue, which fit one block. */
 public record Recalled(
-        Moment moment, List<Quote> quotes, @JsonIgnore ZoneId zone) implements Result {
+        Moment moment,
+        List<Quote> quotes,
+        @JsonIgnore ZoneId zone,
+        @JsonIgnore boolean knownProject) implements Result {
     /** Drops quotes from the end until the block fits. */
     static Recalled fitted(Moment moment, List<Quote> quotes, ZoneId zone) {
-        Recalled all = new Recalled(moment, quotes, zone);
+        Recalled all = new Recalled(moment, quotes, zone, true);
         return all.text().length() <= RecallMarker.MAX_LENGTH
                 ? all
                 : fitted(moment, quotes.subList(0, quotes.size() - 1), zone);

@@ -30,6 +30,11 @@ final class PositionalPasswords {
             rule(NAMES, 0, NAME + "[\"'] value=" + QUOTED),
             rule("password passwd", 0, "(?i:password|passwd)[\"'], ?[\"']" + VALUE + "[\"']"),
             rule("password", 0, "(?i:password)(?::\\*\\*|\\*\\*:| \\|) [`*]{0,2}+" + VALUE),
+            rule(
+                    NAMES + " key",
+                    4,
+                    "(?:" + NAME
+                            + "|(?i:api[ _-]?key))(?::\\*\\*|(?:\\*\\*|`) ?[:=]) `((?=[^\\s`]{0,64}\\d)[^\\s`]{8,256}+)`"),
             rule("password", 5, "(?i:with password|password (?:for|of) (?:\\S++ ){1,5}?is) [\"'`]?" + VALUE),
             rule(
                     "echo printf",

@@ -61,6 +61,8 @@ class RedactorTest {
                 "- value: ?\n  name: DB_PASSWORD",
                 "4→  - name: DB_PASSWORD\n5→    value: ?",
                 "**Password:** `?`",
+                "**API key:** `?`",
+                "`password` = `?`",
                 "| password | ? |",
                 "{\"password\":{\"value\":\"?\"}}",
                 "[\"--password\",\"?\"]",
