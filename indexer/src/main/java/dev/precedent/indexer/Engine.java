@@ -183,7 +183,7 @@ public final class Engine {
                         Stream.of(store.folder()),
                         workspace.discovery().roots().stream()
                                 .filter(root -> root.adapter() != null)
-                                .map(Discovery.Root::path))
+                                .map(Discovery.Place::path))
                 .anyMatch(root -> Disk.resolved(file).startsWith(Disk.resolved(root))));
     }
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.agent.Agents;
-import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.text.json.Json;
@@ -47,7 +47,7 @@ class AdapterContractTest {
             assertThat(fixture.precedent().status(Filters.NONE).value().agents())
                     .extracting(Status.AgentCount::agent)
                     .containsExactlyInAnyOrderElementsOf(
-                            Agents.ALL.stream().map(Adapter::agent).toList());
+                            Agents.ALL.stream().map(Agent::name).toList());
         }
     }
 

@@ -11,8 +11,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.claude.ClaudeAdapter;
 import dev.precedent.core.decode.Decoder;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.Excerpt;
@@ -192,7 +192,7 @@ class ReadingFilesTest {
                 new ReadPosition(far, far, 3_000_000_000L, 0, 0, 0, false),
                 SourceFacts.NONE);
         try (MemoryIndex index = new MemoryIndex(new MultiReader(), Catalog.EMPTY)) {
-            index.apply(new Decoder(Agents.require("claude"), start, new AdapterState(), null)
+            index.apply(new Decoder(new ClaudeAdapter(), start, new AdapterState(), null)
                     .decode(new ByteArrayInputStream(bytes), far + bytes.length));
             index.commit();
             assertThat(Catalog.of(index.reader())

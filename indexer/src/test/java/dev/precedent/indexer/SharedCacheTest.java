@@ -29,8 +29,8 @@ class SharedCacheTest {
     void itsListingIsAFullScansAfterAnyChange() throws IOException {
         Random random = new Random(3);
         fixture.sync();
-        Discovery discovery =
-                new Discovery(fixture.settings().build().home(), List.of(fixture.root.resolve("extra")), fixture.store);
+        Discovery discovery = new Discovery(
+                fixture.settings().build().home(), List.of(fixture.root.resolve("extra")), List.of(), fixture.store);
         try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
             for (int step = 0; step < 400; step++) {
                 Path root = List.of(

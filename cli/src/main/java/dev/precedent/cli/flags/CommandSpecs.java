@@ -3,7 +3,7 @@ package dev.precedent.cli.flags;
 import dev.precedent.cli.operation.Call;
 import dev.precedent.cli.operation.Operation;
 import dev.precedent.core.agent.Agents;
-import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.ToolKind;
@@ -94,7 +94,7 @@ final class CommandSpecs {
             return () -> parameter.choices().iterator();
         }
         return switch (parameter.name()) {
-            case "agent" -> () -> Agents.ALL.stream().map(Adapter::agent).iterator();
+            case "agent" -> () -> Agents.ALL.stream().map(Agent::name).iterator();
             case "tool" ->
                 () -> Stream.of(ToolKind.values()).map(ToolKind::label).iterator();
             case "since", "until" -> List.of("today", "yesterday", "24h", "7d", "2w", "3mo");

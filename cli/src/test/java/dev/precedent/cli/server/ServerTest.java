@@ -147,7 +147,7 @@ class ServerTest {
             }
         };
         Home agents = Settings.builder(environment, home).build().home();
-        Agents.ALL.forEach(adapter -> adapter.roots(agents));
+        Agents.ALL.forEach(agent -> agent.roots(agents));
         Agents.callingSessions(environment);
         read.remove("");
         assertThat(read).contains("CODEX_HOME", "CODEX_THREAD_ID").isSubsetOf(Address.VARIABLES.toArray());

@@ -98,6 +98,7 @@ final class FactsBuilder {
                     titlesOfOthers.put(record, shorten(text));
                 }
             }
+            case Event.Active(Instant time) -> addTime(time);
             case Event.LastRecord(String id) -> lastRecord = id;
             case Event.SessionProcess(String record, String identity) -> {
                 // The last ended process is kept, to show that this transcript records processes.

@@ -11,6 +11,7 @@ import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.index.schema.UsageDocuments;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Extraction;
 import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
@@ -130,6 +131,11 @@ public final class EntryReader {
     public AdapterState stateOf(SourceKey source) throws IOException {
         int[] documents = documents(CatalogDocuments.id(source));
         return documents.length == 0 ? new AdapterState() : CatalogDocuments.state(stored.document(documents[0]));
+    }
+
+    public Extraction extractionOf(String path) throws IOException {
+        int[] documents = documents(CatalogDocuments.id(path));
+        return documents.length == 0 ? Extraction.NONE : CatalogDocuments.extraction(stored.document(documents[0]));
     }
 
     public IndexedEntries indexedEntries(SourceKey source) {

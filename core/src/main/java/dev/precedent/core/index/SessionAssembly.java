@@ -138,7 +138,7 @@ final class SessionAssembly {
                     ? facts.started()
                     : started;
             ended = ended == null || (facts.ended() != null && facts.ended().isAfter(ended)) ? facts.ended() : ended;
-            for (String model : side ? List.<String>of() : facts.models()) {
+            for (String model : side && !models.isEmpty() ? List.<String>of() : facts.models()) {
                 models.addLast(model);
             }
             if (side ? !catalog.isReplaced(source.key()) : isAmong(source, transcripts)) {
@@ -228,11 +228,15 @@ final class SessionAssembly {
 
     /**
      * An agent that migrates a session from a document to a log or a database copies all of it and keeps both.
-     * Documents whose times do not overlap are parts of one session instead.
+     * Documents whose times do not overlap are parts of one session instead. An abridged copy gives way to a full one.
      */
     private static boolean supersedes(Checkpoint later, Checkpoint document) {
         SourceFacts old = document.facts();
         SourceFacts facts = later.facts();
+        if (later.source().name().isAbridged() != document.source().name().isAbridged()) {
+            return document.source().name().isAbridged()
+                    && facts.counts().prompts() >= old.counts().prompts();
+        }
         long needed = later.source().name().format() == SourceName.Format.LINES
                 ? 1
                 : old.counts().messages();

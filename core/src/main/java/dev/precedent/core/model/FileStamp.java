@@ -15,6 +15,11 @@ public record FileStamp(String path, long size, long modifiedNanos, int fileKey,
         return new FileStamp(path, size, modifiedNanos, fileKey, version);
     }
 
+    /** The stamp of a file that has been read only in part. It matches no file. */
+    public FileStamp unfinished() {
+        return new FileStamp(path, -1 - size, modifiedNanos, fileKey, rules);
+    }
+
     public boolean isUnchanged(@Nullable FileStamp before, LongSupplier currentRules) {
         return before != null
                 && size == before.size

@@ -12,6 +12,9 @@ public record SourceName(String agent, String name, String session, String subag
     /** The name prefix of an {@linkplain #isImported imported} source. */
     public static final String IMPORTED = "snapshot:";
 
+    /** The name prefix of an {@linkplain #isAbridged abridged} source. */
+    public static final String ABRIDGED = "abridged:";
+
     private static final String PROMPT_LOG = "prompts:";
     private static final String ATTACHMENT = "attachment:";
 
@@ -45,6 +48,11 @@ public record SourceName(String agent, String name, String session, String subag
 
     public boolean isPromptLog() {
         return format == Format.SNAPSHOT && name.startsWith(PROMPT_LOG);
+    }
+
+    /** Whether it is a shortened copy of a session, of which the agent may keep a fuller one elsewhere. */
+    public boolean isAbridged() {
+        return name.startsWith(ABRIDGED);
     }
 
     public boolean isAttachment() {

@@ -3,8 +3,8 @@ package dev.precedent.core.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.claude.ClaudeAdapter;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Entry;
@@ -83,7 +83,7 @@ class DecoderTest {
         FakeIndex sync(int length, boolean settled) throws IOException {
             Checkpoint start = checkpoint.with(settled ? SOURCE.settledAt(length) : SOURCE, new Extent(length, 0, 0));
             int offset = (int) start.position().offset();
-            Batch batch = new Decoder(Agents.require("claude"), start, state, this)
+            Batch batch = new Decoder(new ClaudeAdapter(), start, state, this)
                     .decode(new ByteArrayInputStream(TRANSCRIPT, offset, length - offset), length);
             batch.stale().forEach(entries::remove);
             batch.entries().forEach(entry -> entries.put(entry.identity().key(), entry));

@@ -10,13 +10,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and parses one agent's transcripts. Implementations must be thread-safe. */
+/** Identifies and parses the files of one format of an {@link Agent}. Implementations must be thread-safe. */
 public interface Adapter {
     /** The name that {@code --agent} takes. It is part of every ref's key, so it never changes. */
     String agent();
 
-    /** The folders and files to scan. They need not exist. */
-    List<Path> roots(Home home);
+    /** Whether a source is of this format, where the agent has several. */
+    default boolean owns(SourceName source) {
+        return false;
+    }
+
+    /** Whether to scan a folder, given relative to its root. */
+    default boolean enters(Path folder) {
+        return true;
+    }
 
     /** Classifies a file under a root without opening it; null if it holds no history. */
     @Nullable
@@ -37,12 +44,14 @@ public interface Adapter {
         return List.of();
     }
 
-    /** Whether a record can only be this agent's. Used for files outside the roots. */
-    boolean recognisesRecord(Json record);
+    /** The files that have this one among their {@link #companions}, so that a watcher need not poll them. */
+    default List<Path> readWith(Path companion) {
+        return List.of();
+    }
 
-    /** Like {@link #recognisesRecord}, for a file that is not JSON lines. */
-    default boolean recognisesFile(Path file, String start) {
-        return false;
+    /** Names a file outside the roots, if its content shows it to be of this format. */
+    default @Nullable SourceName detect(Sample sample) {
+        return null;
     }
 
     /** The session's working folder, for an agent that stores it outside the transcript. */
@@ -52,16 +61,6 @@ public interface Adapter {
 
     /** The session that wrote a record, for an agent whose forks copy records unchanged; else empty. */
     default String writerOf(Json record) {
-        return "";
-    }
-
-    /** The command line that resumes a session; empty if there is none. */
-    default List<String> resume(String id, String file) {
-        return List.of();
-    }
-
-    /** The environment variable that passes the session id to child processes; empty if there is none. */
-    default String sessionVariable() {
         return "";
     }
 
@@ -98,6 +97,6 @@ public interface Adapter {
 
     /** Emits the current records of a file whose format is {@code SNAPSHOT}. */
     default void extract(Path file, SourceName name, RecordSink sink) throws IOException {
-        sink.add(name, RecordSink.document(file));
+        sink.add(name, JsonFiles.document(file));
     }
 }

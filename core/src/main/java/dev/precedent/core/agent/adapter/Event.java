@@ -10,6 +10,7 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.json.Json;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +119,9 @@ public sealed interface Event {
 
     /** Session metadata. */
     sealed interface Fact extends Event {}
+
+    /** A time at which the session was active, for a format whose entries have none. */
+    record Active(Instant time) implements Fact {}
 
     /** The first one wins. */
     record SessionId(String id) implements Fact {}

@@ -163,6 +163,20 @@ public final class EventCollector {
         addUnlessBlank(folder, new Event.Project(folder, false));
     }
 
+    /** Adds a time of the session itself. The record's entries do not get it. */
+    public void activeAt(Json timestamp) {
+        Instant active = Timestamps.parse(timestamp);
+        if (active != null) {
+            add(new Event.Active(active));
+        }
+    }
+
+    /** Marks the session as a subagent of another, if that is named. */
+    public void subagentOf(String parentId) {
+        parent(parentId);
+        addUnlessBlank(parentId, new Event.Kind(SessionKind.SUBAGENT));
+    }
+
     public void remote(String address) {
         addUnlessBlank(address, new Event.Remote(address));
     }

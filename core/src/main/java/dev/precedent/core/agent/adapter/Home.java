@@ -1,6 +1,7 @@
 package dev.precedent.core.agent.adapter;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,5 +20,34 @@ public record Home(Path folder, Map<String, String> variables, Path workingFolde
         return override.startsWith("~/")
                 ? folder.resolve(override.substring(2))
                 : workingFolder.resolve(override).normalize();
+    }
+
+    /** Where programs that follow the XDG convention keep data, on any system. */
+    public Path data() {
+        return resolve("XDG_DATA_HOME", ".local/share");
+    }
+
+    /** Where desktop applications keep their settings on this system. */
+    public Path settings() {
+        String system = System.getProperty("os.name", "");
+        return settingsOfAllSystems().get(system.startsWith("Mac") ? 1 : system.startsWith("Windows") ? 2 : 0);
+    }
+
+    /** The same for Linux, macOS and Windows, since a home folder may have been copied from another system. */
+    public List<Path> settingsOfAllSystems() {
+        return List.of(resolve("XDG_CONFIG_HOME", ".config"), macData(), resolve("APPDATA", "AppData/Roaming"));
+    }
+
+    public Path macData() {
+        return folder.resolve("Library/Application Support");
+    }
+
+    public Path windowsData() {
+        return resolve("LOCALAPPDATA", "AppData/Local");
+    }
+
+    /** The folder that {@code variable} names, or else the default. */
+    public Path resolve(String variable, Path defaultFolder) {
+        return variables.getOrDefault(variable, "").isBlank() ? defaultFolder : resolve(variable, "");
     }
 }

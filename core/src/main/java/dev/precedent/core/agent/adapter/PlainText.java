@@ -14,6 +14,7 @@ public final class PlainText {
     private static final List<String> MAIN_ARGUMENTS = List.of(
             "command",
             "cmd",
+            "CommandLine",
             "pattern",
             "query",
             "url",
@@ -21,6 +22,10 @@ public final class PlainText {
             "filePath",
             "notebook_path",
             "absolute_path",
+            "filepath",
+            "target_file",
+            "TargetFile",
+            "AbsolutePath",
             "path",
             "plan",
             "prompt");
@@ -78,6 +83,14 @@ public final class PlainText {
             }
         }
         return lines.toString();
+    }
+
+    /** Reads a tool's output: a string, parts with a {@code text} field, or any other values. */
+    public static String ofOutput(Json output) {
+        if (output.isArray()) {
+            return output.items().stream().map(PlainText::ofOutput).collect(joining("\n"));
+        }
+        return output.get("text").isString() ? output.text("text") : of(output);
     }
 
     /** Resolves the common escapes in source code or truncated JSON, so that {@code \n} separates words. */

@@ -1,14 +1,8 @@
 package dev.precedent.core.agent.adapter;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.precedent.core.model.Limits;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Set;
 
 /** Receives the records of a file that cannot be tailed. Those that the archive already holds are dropped. */
@@ -20,6 +14,24 @@ public interface RecordSink {
      */
     boolean wants(SourceName source, String version);
 
+    /** Whether the archive has a version of a row, for an adapter that can tell that the row has not changed. */
+    boolean holds(SourceName source, String rowId);
+
+    /** What the adapter noted when it last read all of this file; empty if all must be read again. */
+    String bookmark();
+
+    /** Notes how far the file has been read. It is kept only if all that was wanted gets archived. */
+    void bookmark(String position);
+
+    /** Where {@link #stopIfFull} stopped in this file, if it is unchanged since; else 0. */
+    long resumeOffset();
+
+    /** Returns true if enough was read for one commit. The file is then extracted again, from this offset. */
+    boolean stopIfFull(long offset);
+
+    /** Returns true if the file changed so recently that it may be half-written. It is then extracted again later. */
+    boolean waitForWriter();
+
     /** Adds one line to a source. A file that holds several sessions names a source for each. */
     void add(SourceName source, String line);
 
@@ -27,19 +39,6 @@ public interface RecordSink {
 
     /** Marks all {@linkplain Adapter#rowId rows} that a source ever had as abandoned, except these. */
     void undoAllBut(SourceName source, Set<String> rowIds);
-
-    /** A file's text, with U+FFFD for bytes that are not UTF-8. */
-    static String text(Path file) throws IOException {
-        if (Files.size(file) > 4L * Limits.LINE_BYTES) {
-            throw new IOException("too large to read as one document");
-        }
-        return new String(Files.readAllBytes(file), UTF_8);
-    }
-
-    /** Parses a file as one JSON document. */
-    static Json document(Path file) throws IOException {
-        return JsonReader.parse(text(file)).orElseThrow(MalformedException::new);
-    }
 
     /** The file has the wrong format. It may be half-written, so it is retried before being indexed as text. */
     final class MalformedException extends IOException {

@@ -18,7 +18,7 @@ public final class ShellCalls {
 
     /** The command in a shell tool's arguments; empty if there is none, as when the tool only polls. */
     public static String of(Json arguments) {
-        Json command = arguments.get("command").or(arguments.get("cmd"));
+        Json command = arguments.any("command", "cmd", "CommandLine");
         List<Json> words = command.items();
         if (words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"))) {
             return words.get(2).text();

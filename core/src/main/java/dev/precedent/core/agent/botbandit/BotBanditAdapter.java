@@ -5,10 +5,10 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
-import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
 import dev.precedent.core.model.Outcome;
@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds BotBandit's sessions and reads their events. */
+/** Identifies BotBandit's sessions and reads their events. */
 public final class BotBanditAdapter implements Adapter {
     private static final String AGENT = "botbandit";
     private static final String SUBAGENT = "subagent";
@@ -44,11 +44,6 @@ public final class BotBanditAdapter implements Adapter {
     }
 
     @Override
-    public List<Path> roots(Home home) {
-        return List.of(home.folder().resolve(".botbandit/sessions"));
-    }
-
-    @Override
     public @Nullable SourceName identify(Path file) {
         String name = FileNames.uncompressed(file);
         return name.endsWith(".jsonl")
@@ -57,7 +52,11 @@ public final class BotBanditAdapter implements Adapter {
     }
 
     @Override
-    public boolean recognisesRecord(Json record) {
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(BotBanditAdapter::isOwnRecord) ? sample.name(this, SourceName.Format.LINES) : null;
+    }
+
+    private static boolean isOwnRecord(Json record) {
         return record.get("type").is("session_init")
                 && record.get("schemaVersion").exists();
     }

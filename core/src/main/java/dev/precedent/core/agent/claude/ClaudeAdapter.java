@@ -10,6 +10,7 @@ import dev.precedent.core.agent.adapter.LoggedPrompt;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
@@ -27,7 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Claude Code's files and dispatches their records by type. */
+/** Identifies Claude Code's files and dispatches their records by type. */
 public final class ClaudeAdapter implements Adapter {
     private static final SkippedFields SKIPPED = SkippedFields.of(
                     "rendered",
@@ -103,11 +104,6 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
-    public List<Path> roots(Home home) {
-        return ClaudeFiles.roots(home);
-    }
-
-    @Override
     public @Nullable SourceName identify(Path file) {
         return ClaudeFiles.identify(file);
     }
@@ -128,7 +124,11 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
-    public boolean recognisesRecord(Json record) {
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(ClaudeAdapter::isOwnRecord) ? sample.name(this, SourceName.Format.LINES) : null;
+    }
+
+    private static boolean isOwnRecord(Json record) {
         return record.get("sessionId").isString()
                 && record.get("type").isString()
                 && (record.get("uuid").isString() || record.get("message").isObject());
@@ -137,16 +137,6 @@ public final class ClaudeAdapter implements Adapter {
     @Override
     public String writerOf(Json record) {
         return record.text("sessionId");
-    }
-
-    @Override
-    public List<String> resume(String id, String file) {
-        return List.of("claude", "--resume", id);
-    }
-
-    @Override
-    public String sessionVariable() {
-        return "CLAUDE_CODE_SESSION_ID";
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.precedent.core.agent.claude;
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
-import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
@@ -61,7 +61,7 @@ final class Costs {
     static Map<String, Tokens> lifetime(Path statistics) {
         Map<String, Tokens> totals = new TreeMap<>();
         try {
-            RecordSink.document(statistics)
+            JsonFiles.document(statistics)
                     .get("modelUsage")
                     .fields()
                     .forEach((model, usage) -> totals.put(

@@ -1,7 +1,7 @@
 package dev.precedent.core.agent.claude;
 
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.LoggedPrompt;
-import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
@@ -29,7 +29,7 @@ final class PromptHistory {
         String hash = paste.text("contentHash");
         try {
             return hash.matches("\\p{XDigit}+")
-                    ? RecordSink.text(log.resolveSibling("paste-cache/" + hash + ".txt"))
+                    ? JsonFiles.text(log.resolveSibling("paste-cache/" + hash + ".txt"))
                     : paste.text("content");
         } catch (IOException expired) {
             return "";

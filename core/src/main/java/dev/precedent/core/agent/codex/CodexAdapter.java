@@ -5,11 +5,12 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
-import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.LoggedPrompt;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.TextFile;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.SessionKind;
@@ -24,12 +25,12 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Codex's files and dispatches their records by type. */
+/** Identifies Codex's files and dispatches their records by type. */
 public final class CodexAdapter implements Adapter {
     private static final String AGENT = "codex";
-    private static final String TITLES = "session_index.jsonl";
-    private static final String HISTORY = "history.jsonl";
-    private static final String ATTACHMENTS = "attachments";
+    static final String TITLES = "session_index.jsonl";
+    static final String HISTORY = "history.jsonl";
+    static final String ATTACHMENTS = "attachments";
     private static final String HEADER_SEEN = "described";
     private static final String OWN_FROM = "own from";
 
@@ -50,17 +51,6 @@ public final class CodexAdapter implements Adapter {
     @Override
     public String agent() {
         return AGENT;
-    }
-
-    @Override
-    public List<Path> roots(Home home) {
-        Path root = home.resolve("CODEX_HOME", ".codex");
-        return List.of(
-                root.resolve("sessions"),
-                root.resolve("archived_sessions"),
-                root.resolve(TITLES),
-                root.resolve(HISTORY),
-                root.resolve(ATTACHMENTS));
     }
 
     @Override
@@ -116,27 +106,22 @@ public final class CodexAdapter implements Adapter {
     }
 
     @Override
-    public boolean recognisesRecord(Json record) {
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(CodexAdapter::isOwnRecord)
+                ? sample.name(this, SourceName.Format.LINES)
+                : isDocument(sample.start()) ? sample.name(this, SourceName.Format.SNAPSHOT) : null;
+    }
+
+    private static boolean isOwnRecord(Json record) {
         boolean enveloped =
                 record.get("type").is("session_meta") || record.get("type").is("response_item");
         return (enveloped && record.get("payload").isObject())
                 || record.get("record_type").is("state");
     }
 
-    @Override
-    public boolean recognisesFile(Path file, String start) {
+    private static boolean isDocument(String start) {
         Json document = JsonReader.parse(start).orElse(Json.MISSING);
         return document.get("session").isObject() && document.get("items").isArray();
-    }
-
-    @Override
-    public List<String> resume(String id, String file) {
-        return List.of("codex", "resume", id);
-    }
-
-    @Override
-    public String sessionVariable() {
-        return "CODEX_THREAD_ID";
     }
 
     @Override
@@ -150,7 +135,7 @@ public final class CodexAdapter implements Adapter {
             extractTitles(file, sink);
             return;
         }
-        Json document = RecordSink.document(file);
+        Json document = JsonFiles.document(file);
         if (!document.get("items").isArray()) {
             throw new RecordSink.MalformedException();
         }
@@ -164,7 +149,7 @@ public final class CodexAdapter implements Adapter {
 
     /** Each thread's titles are a separate source, so that no archive file holds two sessions. */
     private static void extractTitles(Path file, RecordSink sink) throws IOException {
-        List<String> lines = List.of(RecordSink.text(file).split("\n", -1));
+        List<String> lines = List.of(JsonFiles.text(file).split("\n", -1));
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i).strip();
             Optional<Json> record = JsonReader.parse(line);

@@ -5,10 +5,11 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
-import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.TextFile;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.Role;
@@ -25,11 +26,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Copilot CLI's sessions and reads their events. */
+/** Identifies Copilot CLI's sessions and reads their events. */
 public final class CopilotAdapter implements Adapter {
     private static final String AGENT = "copilot";
     private static final String WORKSPACE = "workspace.yaml";
-    private static final String OLD_SESSIONS = "history-session-state";
+    static final String OLD_SESSIONS = "history-session-state";
 
     private static final SkippedFields SKIPPED = SkippedFields.of(
             "data.transformedContent",
@@ -88,12 +89,6 @@ public final class CopilotAdapter implements Adapter {
     }
 
     @Override
-    public List<Path> roots(Home home) {
-        Path folder = home.resolve("COPILOT_HOME", ".copilot");
-        return List.of(folder.resolve("session-state"), folder.resolve(OLD_SESSIONS));
-    }
-
-    @Override
     public @Nullable SourceName identify(Path file) {
         String name = FileNames.uncompressed(file);
         String folder = FileNames.name(file, 1);
@@ -139,26 +134,21 @@ public final class CopilotAdapter implements Adapter {
     }
 
     @Override
-    public boolean recognisesFile(Path file, String start) {
-        return start.stripLeading().startsWith("{")
-                && start.contains("\"sessionId\"")
-                && start.contains("\"chatMessages\"");
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(CopilotAdapter::isOwnRecord)
+                ? sample.name(this, SourceName.Format.LINES)
+                : isDocument(sample.start()) ? sample.name(this, SourceName.Format.SNAPSHOT) : null;
     }
 
-    @Override
-    public boolean recognisesRecord(Json record) {
+    private static boolean isOwnRecord(Json record) {
         return (record.get("type").is("session.start") || record.get("type").is("user.message"))
                 && record.get("data").isObject();
     }
 
-    @Override
-    public List<String> resume(String id, String file) {
-        return List.of("copilot", "--resume", id);
-    }
-
-    @Override
-    public String sessionVariable() {
-        return "COPILOT_AGENT_SESSION_ID";
+    private static boolean isDocument(String start) {
+        return start.stripLeading().startsWith("{")
+                && start.contains("\"sessionId\"")
+                && start.contains("\"chatMessages\"");
     }
 
     @Override
@@ -171,14 +161,14 @@ public final class CopilotAdapter implements Adapter {
         if (name.side()) {
             sink.add(name, workspace(file));
         } else {
-            OldSessions.records(RecordSink.document(file)).forEach(record -> sink.add(name, record));
+            OldSessions.records(JsonFiles.document(file)).forEach(record -> sink.add(name, record));
         }
     }
 
     /** Parses a flat YAML map, in which a multi-line value is indented under its key. */
     private static Json workspace(Path file) throws IOException {
         Map<String, Json> fields = new LinkedHashMap<>();
-        for (String field : RecordSink.text(file).split("\\R(?=\\w+:)", -1)) {
+        for (String field : JsonFiles.text(file).split("\\R(?=\\w+:)", -1)) {
             int colon = field.indexOf(':');
             String value = field.substring(colon + 1)
                     .strip()

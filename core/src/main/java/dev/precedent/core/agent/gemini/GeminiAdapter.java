@@ -1,17 +1,18 @@
 package dev.precedent.core.agent.gemini;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Digests;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
-import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.LoggedPrompt;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.TextFile;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.Hashes;
@@ -22,15 +23,12 @@ import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds Gemini CLI's chats and dispatches their records by type. */
+/** Identifies Gemini CLI's chats and dispatches their records by type. */
 public final class GeminiAdapter implements Adapter {
     private static final String AGENT = "gemini";
 
@@ -41,12 +39,6 @@ public final class GeminiAdapter implements Adapter {
     @Override
     public String agent() {
         return AGENT;
-    }
-
-    @Override
-    public List<Path> roots(Home home) {
-        Path base = home.resolve("GEMINI_CLI_HOME", "");
-        return List.of(base.resolve(".gemini/tmp"), base.resolve(".cache/.gemini/tmp"));
     }
 
     @Override
@@ -90,7 +82,7 @@ public final class GeminiAdapter implements Adapter {
     @Override
     public List<LoggedPrompt> loggedPrompts(Path file, long offset) throws IOException {
         String project = requireNonNullElse(projectOf(file), "");
-        Json log = Files.size(file) == 0 ? Json.MISSING : RecordSink.document(file);
+        Json log = Files.size(file) == 0 ? Json.MISSING : JsonFiles.document(file);
         return log.items().stream()
                 .map(item -> new LoggedPrompt(
                         item.text("sessionId"), project, Timestamps.parse(item.get("timestamp")), item.text("message")))
@@ -103,12 +95,17 @@ public final class GeminiAdapter implements Adapter {
     }
 
     @Override
-    public boolean recognisesRecord(Json record) {
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(GeminiAdapter::isOwnRecord)
+                ? sample.name(this, SourceName.Format.LINES)
+                : isDocument(sample.start()) ? sample.name(this, SourceName.Format.SNAPSHOT) : null;
+    }
+
+    private static boolean isOwnRecord(Json record) {
         return record.get("projectHash").isString() && !record.get("messages").exists();
     }
 
-    @Override
-    public boolean recognisesFile(Path file, String start) {
+    private static boolean isDocument(String start) {
         return start.contains("\"projectHash\"")
                 && start.contains("\"messages\"")
                 && start.stripLeading().startsWith("{");
@@ -125,37 +122,24 @@ public final class GeminiAdapter implements Adapter {
             return null;
         }
         if (Files.isRegularFile(folder.resolve(".project_root"))) {
-            return RecordSink.text(folder.resolve(".project_root")).strip();
+            return JsonFiles.text(folder.resolve(".project_root")).strip();
         }
         Path list = folder.resolve("../../projects.json").normalize();
         Json projects = Files.isRegularFile(list)
-                ? JsonReader.parse(RecordSink.text(list)).orElse(Json.MISSING).get("projects")
+                ? JsonReader.parse(JsonFiles.text(list)).orElse(Json.MISSING).get("projects")
                 : Json.MISSING;
         String name = FileNames.name(folder, 0);
         return projects.fields().entrySet().stream()
-                .filter(project ->
-                        project.getValue().is(name) || sha256(project.getKey()).equals(name))
+                .filter(project -> project.getValue().is(name)
+                        || Digests.hex("SHA-256", project.getKey()).equals(name))
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse(null);
     }
 
-    private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
-    }
-
-    @Override
-    public List<String> resume(String id, String file) {
-        return List.of("gemini", "--resume", id);
-    }
-
     @Override
     public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
-        Map<String, Json> header = RecordSink.document(file).fields();
+        Map<String, Json> header = JsonFiles.document(file).fields();
         Json messages = header.remove("messages");
         if (messages == null || !messages.isArray()) {
             throw new RecordSink.MalformedException();

@@ -27,15 +27,12 @@ record Content(RawRecord record, AdapterState state, EventCollector events) {
         if (!row.text("title").matches("(New|Child) session - .*")) {
             events.title(row.text("title"), Title.Origin.GENERATED);
         }
-        events.parent(row.get("parent_id")
-                .or(row.get("fork_session_id"))
-                .or(row.get("forked_from"))
-                .text());
+        events.parent(row.any("parent_id", "fork_session_id", "forked_from").text());
         state.set(PARENT, row.text("parent_id"));
         if (state.get(PROJECT).isEmpty()) {
-            state.set(PROJECT, row.get("project_id").or(row.get("directory")).text());
+            state.set(PROJECT, row.any("project_id", "projectID", "directory").text());
         }
-        events.kind(row.get("parent_id").exists() ? SessionKind.SUBAGENT : SessionKind.INTERACTIVE);
+        events.kind(row.any("parent_id").exists() ? SessionKind.SUBAGENT : SessionKind.INTERACTIVE);
     }
 
     /** The time of the record's message. */

@@ -9,51 +9,75 @@ import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Root;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds OpenCode's databases and older files, and dispatches the records made from their rows. */
+/** Identifies OpenCode's databases and older files, and dispatches the records made from their rows. */
 public final class OpenCodeAdapter implements Adapter {
     static final String AGENT = "opencode";
 
     private static final String STORAGE = "/storage";
 
-    @Override
-    public String agent() {
-        return AGENT;
+    private final String agent;
+
+    /** @param agent OpenCode, or a fork that gives its folder and databases its own name */
+    public OpenCodeAdapter(String agent) {
+        this.agent = agent;
     }
 
     @Override
-    public List<Path> roots(Home home) {
-        Path folder = home.resolve("XDG_DATA_HOME", ".local/share").resolve("opencode");
-        String override = home.variables().getOrDefault("OPENCODE_DB", "");
-        Set<Path> roots = new LinkedHashSet<>();
-        roots.add(folder.resolve(override.isBlank() ? "opencode.db" : override));
+    public String agent() {
+        return agent;
+    }
+
+    /** The databases and the older files. {@code variable} may name another database. */
+    public List<Root> roots(Home home, String variable) {
+        Path folder = home.data().resolve(agent);
+        String override = home.variables().getOrDefault(variable, "");
+        List<Path> roots = new ArrayList<>(List.of(folder.resolve(override.isBlank() ? agent + ".db" : override)));
         // Each release channel but the main one has a database of its own.
-        roots.addAll(FileNames.matching(folder, "opencode*.db"));
+        roots.addAll(FileNames.matching(folder, agent + "*.db"));
         roots.addAll(FileNames.matching(folder.resolve("storage"), "session"));
-        return List.copyOf(roots);
+        return Root.of(this, roots);
+    }
+
+    /** A fork's files differ only in their place or name. */
+    @Override
+    public @Nullable SourceName detect(Sample sample) {
+        Set<String> tables = sample.columns().keySet();
+        boolean format = Storage.isSession(sample.file())
+                || tables.containsAll(List.of("session", "message", "part"))
+                || tables.containsAll(List.of("session_v2", "session_message"));
+        return format
+                        && (agent.equals(AGENT)
+                                || sample.isUnder("/" + agent)
+                                || FileNames.name(sample.file(), 0).startsWith(agent))
+                ? sample.name(this, SourceName.Format.SNAPSHOT)
+                : null;
     }
 
     @Override
     public @Nullable SourceName identify(Path file) {
         if (Storage.isSession(file)) {
             return SourceName.transcript(
-                    AGENT, Storage.id(file) + STORAGE, Storage.id(file), SourceName.Format.SNAPSHOT);
+                    agent, Storage.id(file) + STORAGE, Storage.id(file), SourceName.Format.SNAPSHOT);
         }
         return file.toString().replace('\\', '/').contains("/storage/session/")
                 ? null
-                : SourceName.transcript(AGENT, "database", "", SourceName.Format.SNAPSHOT);
+                : SourceName.transcript(agent, "database", "", SourceName.Format.SNAPSHOT);
     }
 
     @Override
@@ -67,35 +91,8 @@ public final class OpenCodeAdapter implements Adapter {
             return List.of();
         }
         try (Database database = new Database(file)) {
-            return new Tables(database, file).unread();
+            return database.tablesWithRows(Tables.known());
         }
-    }
-
-    @Override
-    public boolean recognisesRecord(Json record) {
-        return false;
-    }
-
-    @Override
-    public boolean recognisesFile(Path file, String start) {
-        if (!start.startsWith("SQLite format 3")) {
-            return Storage.isSession(file);
-        }
-        try (Database database = new Database(file)) {
-            return new Tables(database, file).isOpenCode();
-        } catch (IOException other) {
-            return false;
-        }
-    }
-
-    @Override
-    public List<String> resume(String id, String file) {
-        return List.of("opencode", "--session", id);
-    }
-
-    @Override
-    public String sessionVariable() {
-        return "OPENCODE_SESSION_ID";
     }
 
     @Override
@@ -104,7 +101,7 @@ public final class OpenCodeAdapter implements Adapter {
             Storage.extract(file, requireNonNull(identify(file)), sink);
         } else if (Files.size(file) > 0) {
             try (Database database = new Database(file)) {
-                new Tables(database, file).extract(sink);
+                new Tables(agent, database).extract(sink);
             }
         }
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.model.Limits;
@@ -51,12 +52,6 @@ final class SessionRecords {
                 .map(row -> row.text("id"))
                 .dropWhile(other -> !other.equals(id))
                 .collect(toSet());
-    }
-
-    static Json with(Json object, String name, Json value) {
-        Map<String, Json> fields = object.fields();
-        fields.put(name, value);
-        return Json.object(fields);
     }
 
     void session(Json row, Json forkedFrom) {
@@ -148,7 +143,7 @@ final class SessionRecords {
                             "message_time",
                             time,
                             "text",
-                            Json.of(RecordSink.text(file))))));
+                            Json.of(JsonFiles.text(file))))));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.precedent.core.agent.opencode;
 import static java.util.Comparator.comparingLong;
 
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
@@ -42,7 +43,7 @@ final class Storage {
     }
 
     static void extract(Path file, SourceName source, RecordSink sink) throws IOException {
-        Json session = RecordSink.document(file);
+        Json session = JsonFiles.document(file);
         List<Json> messages = new ArrayList<>();
         List<Json> parts = new ArrayList<>();
         for (Path message : FileNames.matching(messages(file), "*.json")) {
@@ -53,7 +54,7 @@ final class Storage {
         }
         messages.sort(comparingLong(message -> message.get("data").get("time").number("created")));
         SessionRecords records = new SessionRecords(source, sink, root(file).resolveSibling("."));
-        records.session(SessionRecords.with(session, "parent_id", session.get("parentID")), Json.MISSING);
+        records.session(session.with("parent_id", session.get("parentID")), Json.MISSING);
         records.messages(
                 messages,
                 parts,
@@ -64,7 +65,7 @@ final class Storage {
 
     /** Converts a file to the shape of a database row. */
     private static Json row(Path file, SourceName source, Json message) throws IOException {
-        String text = RecordSink.text(file);
+        String text = JsonFiles.text(file);
         return Json.object(new TreeMap<>(Map.of(
                 "id",
                 Json.of(id(file)),

@@ -2,23 +2,25 @@ package dev.precedent.core.agent.opencode;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reads the changed sessions from the tables of OpenCode 1, OpenCode 2 or both. */
-record Tables(Database database, Path file) {
+record Tables(String agent, Database database) {
     private static final List<String> SESSION_TABLES = List.of("session", "session_v2");
     private static final List<String> ROW_TABLES = List.of("message", "part", "session_message", "session_part");
     private static final String INBOX = "session_inbox";
@@ -51,30 +53,16 @@ record Tables(Database database, Path file) {
             "workspace",
             "worktree");
 
-    boolean isOpenCode() {
-        return database.tables().containsAll(List.of("session", "message", "part"))
-                || database.tables().containsAll(List.of("session_v2", "session_message"));
-    }
-
-    List<String> unread() throws IOException {
-        List<String> unread = new ArrayList<>();
-        for (String table : database.tables()) {
-            boolean known = SESSION_TABLES.contains(table)
-                    || ROW_TABLES.contains(table)
-                    || table.equals(INBOX)
-                    || NO_HISTORY.contains(table);
-            if (!known && database.hasRows(table)) {
-                unread.add(table);
-            }
-        }
-        return unread;
+    static Set<String> known() {
+        return Stream.of(SESSION_TABLES, ROW_TABLES, List.of(INBOX), NO_HISTORY)
+                .flatMap(Collection::stream)
+                .collect(toSet());
     }
 
     void extract(RecordSink sink) throws IOException {
         Map<String, String> versions = versions();
-        List<String> unread = versions.isEmpty() ? unread() : List.of();
-        if (!unread.isEmpty()) {
-            throw new IOException("no table of messages is known, but there are rows in " + String.join(", ", unread));
+        if (versions.isEmpty()) {
+            database.requireEmpty(known());
         }
         Map<String, Json> sessions = new LinkedHashMap<>();
         for (String table : SESSION_TABLES.reversed()) {
@@ -83,25 +71,26 @@ record Tables(Database database, Path file) {
         versions.keySet().forEach(id -> sessions.putIfAbsent(id, Json.object(Map.of("id", Json.of(id)))));
         for (Map.Entry<String, Json> session : sessions.entrySet()) {
             String id = session.getKey();
-            SourceName source = SourceName.transcript(OpenCodeAdapter.AGENT, id, id, SourceName.Format.SNAPSHOT);
+            SourceName source = SourceName.transcript(agent, id, id, SourceName.Format.SNAPSHOT);
             if (sink.wants(source, Hashes.of(session.getValue().toString()) + " " + versions.get(id))) {
-                extract(session.getValue(), new SessionRecords(source, sink, file.resolveSibling(".")));
+                extract(
+                        session.getValue(),
+                        new SessionRecords(source, sink, database.file().resolveSibling(".")));
             }
         }
     }
 
     /** Maps each session to a version string that changes when its rows do. */
     private Map<String, String> versions() throws IOException {
-        Map<String, String> versions = new TreeMap<>();
-        for (String table : database.tables()) {
-            String measure =
-                    table.equals(INBOX) ? "max(id)" : "total(time_updated) || ' ' || total(octet_length(data))";
-            for (Json row : ROW_TABLES.contains(table) || table.equals(INBOX)
-                    ? database.rows("select session_id, count(*) || ' ' || " + measure + " as version from " + table
-                            + " group by session_id")
-                    : List.<Json>of()) {
-                versions.merge(row.text("session_id"), row.text("version"), (one, other) -> one + " " + other);
-            }
+        Map<String, String> versions = database.versions(INBOX, "session_id", "max(id)");
+        for (String table : ROW_TABLES) {
+            String measure = (database.columns(table).contains("time_updated") ? "total(time_updated) || ' ' || " : "")
+                    + "total(octet_length(data))";
+            String session = database.columns(table).contains("session_id")
+                    ? "session_id"
+                    : "(select session_id from session_message where id = message_id)";
+            database.versions(table, session, measure)
+                    .forEach((id, version) -> versions.merge(id, version, (one, other) -> one + " " + other));
         }
         return versions;
     }
@@ -130,27 +119,26 @@ record Tables(Database database, Path file) {
 
     /** Merges in the parts from {@code session_part}, and appends the undelivered prompts. */
     private List<Json> v2Messages(String session) throws IOException {
-        Map<String, List<Json>> parts =
-                database.select("session_part", "where session_id = ? order by ordinal", session).stream()
-                        .collect(groupingBy(part -> part.text("message_id")));
+        Map<String, List<Json>> parts = database
+                .select(
+                        "session_part",
+                        "where message_id in (select id from session_message where session_id = ?) order by ordinal",
+                        session)
+                .stream()
+                .collect(groupingBy(part -> part.text("message_id")));
         List<Json> messages = new ArrayList<>();
         for (Json row : database.select("session_message", "where session_id = ? order by id", session)) {
             List<Json> content = parts.getOrDefault(row.text("id"), List.of()).stream()
-                    .map(part -> SessionRecords.with(
-                            part.get("data"),
-                            "type",
-                            part.get("data").get("type").or(part.get("type"))))
+                    .map(part -> part.get("data")
+                            .with("type", part.get("data").get("type").or(part.get("type"))))
                     .toList();
             messages.add(
-                    content.isEmpty()
-                            ? row
-                            : SessionRecords.with(
-                                    row, "data", SessionRecords.with(row.get("data"), "content", Json.array(content))));
+                    content.isEmpty() ? row : row.with("data", row.get("data").with("content", Json.array(content))));
         }
         messages.sort(comparingLong(row -> row.number("seq")));
         for (Json row : database.select(INBOX, "where session_id = ? and type = 'user' order by id", session)) {
             Json payload = JsonReader.parse(row.text("payload")).orElse(Json.MISSING);
-            messages.add(SessionRecords.with(SessionRecords.with(row, "payload", Json.MISSING), "data", payload));
+            messages.add(row.with("payload", Json.MISSING).with("data", payload));
         }
         return messages;
     }

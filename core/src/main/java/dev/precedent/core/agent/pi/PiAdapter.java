@@ -7,10 +7,9 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
-import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
-import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
@@ -18,16 +17,14 @@ import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.SkippedFields;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds pi's sessions and dispatches their records by type. */
+/** Identifies pi's sessions and dispatches their records by type. */
 public final class PiAdapter implements Adapter {
     private static final String AGENT = "pi";
     private static final String ARTIFACTS = "subagent-artifacts";
@@ -45,30 +42,6 @@ public final class PiAdapter implements Adapter {
     @Override
     public String agent() {
         return AGENT;
-    }
-
-    @Override
-    public List<Path> roots(Home home) {
-        Path agent = home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
-        return Stream.of(
-                        agent.resolve("sessions"), home.resolve("PI_CODING_AGENT_SESSION_DIR", configuredFolder(agent)))
-                .distinct()
-                .toList();
-    }
-
-    private static String configuredFolder(Path agent) {
-        Path settings = agent.resolve("settings.json");
-        try {
-            String folder = Files.isRegularFile(settings)
-                    ? RecordSink.document(settings).text("sessionDir")
-                    : "";
-            boolean absolute = folder.startsWith("/") || folder.startsWith("~/");
-            return absolute
-                    ? folder.replaceFirst("^~/", "")
-                    : agent.resolve("sessions").toString();
-        } catch (IOException unreadable) {
-            return agent.resolve("sessions").toString();
-        }
     }
 
     @Override
@@ -105,20 +78,14 @@ public final class PiAdapter implements Adapter {
     }
 
     @Override
-    public boolean recognisesRecord(Json record) {
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(PiAdapter::isOwnRecord) ? sample.name(this, SourceName.Format.LINES) : null;
+    }
+
+    private static boolean isOwnRecord(Json record) {
         return record.get("type").is("session")
                 && record.get("id").isString()
                 && record.get("cwd").isString();
-    }
-
-    @Override
-    public List<String> resume(String id, String file) {
-        return List.of("pi", "--session", file);
-    }
-
-    @Override
-    public String sessionVariable() {
-        return "PI_SESSION_ID";
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
-import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.LoggedPrompt;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.Timestamps;
@@ -15,7 +14,6 @@ import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,18 +40,8 @@ public final class PromptLogAdapter implements Adapter {
     }
 
     @Override
-    public List<Path> roots(Home home) {
-        return List.of();
-    }
-
-    @Override
     public @Nullable SourceName identify(Path file) {
         return null;
-    }
-
-    @Override
-    public boolean recognisesRecord(Json record) {
-        return false;
     }
 
     @Override

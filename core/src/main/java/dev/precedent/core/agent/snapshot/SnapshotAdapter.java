@@ -7,9 +7,9 @@ import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
-import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Labelled;
@@ -48,22 +48,16 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
     }
 
     @Override
-    public List<Path> roots(Home home) {
-        return List.of();
-    }
-
-    @Override
     public @Nullable SourceName identify(Path file) {
         return null;
     }
 
     @Override
-    public boolean recognisesRecord(Json record) {
-        return false;
+    public @Nullable SourceName detect(Sample sample) {
+        return isDocument(sample.start()) ? sample.name(this, SourceName.Format.SNAPSHOT) : null;
     }
 
-    @Override
-    public boolean recognisesFile(Path file, String start) {
+    private static boolean isDocument(String start) {
         return start.lines()
                 .findFirst()
                 .flatMap(JsonReader::parse)

@@ -15,12 +15,23 @@ import java.util.regex.Pattern;
 
 /** Reads what a tool call put into files, from the text in which its arguments are listed as {@code name: value}. */
 final class ToolEdits {
+
     private static final Pattern REPLACEMENT_ARGUMENT = Pattern.compile(
-            "(?m)^(?:edits: )?(?:(old|new)_?(?:[sS]tr(?:ing)?|[tT]ext|source)|replace_?[aA]ll|insert_line|expected_replacements): ");
-    private static final Pattern CONTENT_ARGUMENT = Pattern.compile("(?m)^(?:contents?|file_text|insert_text): ");
+            "(?m)^(?:(?:edits?|replacements|ReplacementChunks): )?(?:(old|new)(?:_?(?:[sS]tr(?:ing)?|[tT]ext|source))?|(Target|Replacement)Content"
+                    + "|replace_?[aA]ll|insert_line|expected_replacements|filePath|AllowMultiple|(?:Start|End)Line|TargetLintErrorIds): ");
+
+    private static final Pattern CONTENT_ARGUMENT = Pattern.compile(
+            "(?m)^(?:contents?|file_text|insert_text|code|code_edit|changes|CodeContent|streamingContent): ");
+
+    /** The blocks of Aider, Cline and Roo, which differ in their rules. */
+    private static final Pattern SEARCH_BLOCK = Pattern.compile(
+            "(?ms)[<-]{3,} SEARCH>?\\R(?::\\w+_line:[^\\n]*\\n)*(?:-{7}\\R)?(.*?)^={3,}\\R(.*?)^[>+]{3,} REPLACE");
 
     /** Tools of MCP servers and plug-ins, whose kind is unknown. Their text starts with the path. */
     private static final Pattern FILE_TOOL = Pattern.compile("(?i).*(?:write|edit|create)_?file");
+
+    /** Cline displays such blocks as the content, at whose start they then are. */
+    private static final int MARKER_DISTANCE = 20;
 
     private ToolEdits() {}
 
@@ -65,6 +76,17 @@ final class ToolEdits {
         if (patch >= 0 && patch < Math.min(contentAt, replacementAt)) {
             return Diffs.hunks("", text.substring(patch));
         }
+        List<Hunk> blocks = SEARCH_BLOCK
+                .matcher(text)
+                .results()
+                .map(block -> new Hunk(paths.getFirst(), Hunk.Kind.LINES, block.group(1), block.group(2)))
+                .toList();
+        if (!blocks.isEmpty() && text.indexOf(" SEARCH") < Math.min(replacementAt, contentAt + MARKER_DISTANCE)) {
+            return blocks;
+        }
+        if (contentAt < text.length() && text.startsWith("@@ ", content.end())) {
+            return Diffs.hunks(paths.getFirst(), text.substring(content.end()));
+        }
         if (contentAt < replacementAt) {
             return List.of(Hunk.ofFile(paths.getFirst(), text.substring(content.end())));
         }
@@ -77,18 +99,24 @@ final class ToolEdits {
         List<MatchResult> arguments =
                 REPLACEMENT_ARGUMENT.matcher(text).results().toList();
         for (int index = 0; index < arguments.size(); index++) {
-            String after = "new".equals(arguments.get(index).group(1)) ? value(text, arguments, index) : "";
-            if (!after.isEmpty()
-                    && index + 1 < arguments.size()
-                    && "old".equals(arguments.get(index + 1).group(1))) {
+            String after = isNew(arguments.get(index)) ? value(text, arguments, index) : "";
+            if (!after.isEmpty() && index + 1 < arguments.size() && isOld(arguments.get(index + 1))) {
                 index++;
             }
-            String before = "old".equals(arguments.get(index).group(1)) ? value(text, arguments, index) : "";
+            String before = isOld(arguments.get(index)) ? value(text, arguments, index) : "";
             if (!before.isEmpty() || !after.isEmpty()) {
                 hunks.add(new Hunk(path, before.isEmpty() ? Hunk.Kind.LINES : Hunk.Kind.TEXT, before, after));
             }
         }
         return hunks;
+    }
+
+    private static boolean isNew(MatchResult argument) {
+        return "new".equals(argument.group(1)) || "Replacement".equals(argument.group(2));
+    }
+
+    private static boolean isOld(MatchResult argument) {
+        return "old".equals(argument.group(1)) || "Target".equals(argument.group(2));
     }
 
     private static String value(String text, List<MatchResult> arguments, int index) {

@@ -22,6 +22,8 @@ import java.util.Set;
 /** Builds redacted excerpts and session summaries. Caches the summaries, so it is not thread-safe. */
 public final class ExcerptFactory {
     private static final int TITLE_LENGTH = 100;
+    /** A title that a person or the agent has set is shown whole, unless it is longer than any agent makes one. */
+    private static final int NAME_LENGTH = 160;
 
     private final History history;
     private final Redactor redactor;
@@ -53,7 +55,7 @@ public final class ExcerptFactory {
                                     session.named()
                                             ? redactor.redact(session.title())
                                             : Headlines.of(redactor.redact(session.title())),
-                                    TITLE_LENGTH),
+                                    session.named() ? NAME_LENGTH : TITLE_LENGTH),
                     session.started(),
                     session.ended(),
                     session.models().isEmpty()

@@ -75,7 +75,7 @@ final class RecallScope {
         // One agent may run another's hooks, so the id is looked for under every agent.
         for (String id : cue.sessions().values()) {
             Agents.ALL.stream()
-                    .map(adapter -> all.withId(adapter.agent(), id))
+                    .map(agent -> all.withId(agent.name(), id))
                     .filter(Objects::nonNull)
                     .forEach(current::add);
         }

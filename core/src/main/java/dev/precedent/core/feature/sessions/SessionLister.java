@@ -148,8 +148,11 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
     }
 
     private @Nullable String resumeCommand(Session session) {
-        List<String> words = Agents.forSource(session.latest().name())
-                .resume(session.id(), session.latest().path());
+        List<String> words =
+                session.latest().name().isImported() || session.latest().name().isPromptLog()
+                        ? List.of()
+                        : Agents.require(session.agent())
+                                .resume(session.id(), session.latest().path());
         if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {
             return null;
         }

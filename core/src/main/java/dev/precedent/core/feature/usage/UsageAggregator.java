@@ -163,7 +163,7 @@ public record UsageAggregator(
         Map<String, Map<String, Tokens>> lifetime = new TreeMap<>();
         List<String> agents = scope.filters().agents();
         for (Adapter adapter :
-                Set.of("--agent").containsAll(scope.clauses().keySet()) ? Agents.ALL : List.<Adapter>of()) {
+                Set.of("--agent").containsAll(scope.clauses().keySet()) ? Agents.ADAPTERS : List.<Adapter>of()) {
             if (agents.isEmpty() || agents.contains(adapter.agent())) {
                 adapter.lifetimeTokens(home)
                         .forEach((model, tokens) -> lifetime.computeIfAbsent(adapter.agent(), agent -> new TreeMap<>())

@@ -5,6 +5,7 @@ import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Extent;
+import dev.precedent.core.model.Extraction;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Launch;
@@ -19,6 +20,7 @@ import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,14 +80,37 @@ public final class CatalogDocuments {
                 new StoredField(Schema.STORED, write(state)));
     }
 
-    public static List<IndexableField> of(FileStamp stamp) {
+    public static List<IndexableField> of(FileStamp stamp, Extraction extraction) {
         BinaryWriter out = new BinaryWriter()
                 .text(stamp.path())
                 .number(stamp.size())
                 .number(stamp.modifiedNanos())
                 .number(stamp.fileKey())
                 .number(stamp.rules());
-        return List.of(EntryDocuments.term(id(stamp.path())), new BinaryDocValuesField(Schema.STAMP, out.finish()));
+        BinaryWriter stored = new BinaryWriter()
+                .text(extraction.bookmark())
+                .number(extraction.offset())
+                .number(extraction.versions().size());
+        extraction.versions().forEach((source, version) -> stored.number(source).number(version));
+        return List.of(
+                EntryDocuments.term(id(stamp.path())),
+                new BinaryDocValuesField(Schema.STAMP, out.finish()),
+                new StoredField(Schema.STORED, stored.finish()));
+    }
+
+    public static Extraction extraction(Document stamp) {
+        BytesRef stored = stamp.getBinaryValue(Schema.STORED);
+        if (stored == null) {
+            return Extraction.NONE;
+        }
+        BinaryReader in = new BinaryReader(stored);
+        String bookmark = in.text();
+        long offset = in.number();
+        Map<Long, Long> versions = new HashMap<>();
+        for (int count = in.integer(); count > 0; count--) {
+            versions.put(in.number(), in.number());
+        }
+        return new Extraction(versions, bookmark, offset);
     }
 
     public static List<Checkpoint> checkpoints(LeafReader segment) throws IOException {

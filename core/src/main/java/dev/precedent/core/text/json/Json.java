@@ -68,6 +68,51 @@ public final class Json {
         return MISSING;
     }
 
+    /** Follows a path of field names. */
+    public Json get(String first, String... more) {
+        Json json = get(first);
+        for (String name : more) {
+            json = json.get(name);
+        }
+        return json;
+    }
+
+    /** The first of these fields that is present and not an empty string. */
+    public Json any(String... names) {
+        for (String name : names) {
+            if (get(name).exists() && !get(name).is("")) {
+                return get(name);
+            }
+        }
+        return MISSING;
+    }
+
+    /** A copy of this object with one field set. */
+    public Json with(String name, Json field) {
+        Map<String, Json> fields = fields();
+        fields.put(name, field);
+        return object(fields);
+    }
+
+    /** A copy of this object with only these fields. */
+    public Json only(String... names) {
+        Map<String, Json> fields = fields();
+        fields.keySet().retainAll(List.of(names));
+        return object(fields);
+    }
+
+    /** A copy of this object without these fields. Any other value is returned as it is. */
+    public Json without(String... names) {
+        Map<String, Json> fields = fields();
+        fields.keySet().removeAll(List.of(names));
+        return isObject() ? object(fields) : this;
+    }
+
+    /** The object or array that this string holds as JSON; otherwise this value. */
+    public Json decoded() {
+        return isString() ? JsonReader.parse(text()).orElse(this) : this;
+    }
+
     public Json or(Json other) {
         return exists() ? this : other;
     }

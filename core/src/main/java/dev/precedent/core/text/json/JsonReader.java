@@ -64,6 +64,12 @@ public final class JsonReader {
         }
     }
 
+    /** Parses the value at the parser's current token. */
+    Json current(JsonParser parser) throws IOException {
+        longStrings.clear();
+        return value(parser, parser.currentToken(), SkippedFields.NONE);
+    }
+
     /** The offset after the last value parsed. */
     public int end() {
         return end;

@@ -22,7 +22,7 @@ public final class IncrementalScanner implements Closeable {
     private volatile RecentFiles recent = RecentFiles.NONE;
     private final Set<String> links = new HashSet<>();
     private final Set<Path> localRoots = new HashSet<>();
-    private List<Discovery.Root> roots = List.of();
+    private List<Discovery.Place> roots = List.of();
 
     /** Null unless every folder in it is being watched. */
     private @Nullable Listing cached;
@@ -34,7 +34,7 @@ public final class IncrementalScanner implements Closeable {
     synchronized Listing scan(Discovery discovery, boolean thorough) throws IOException {
         Listing earlier = cached;
         cached = null;
-        List<Discovery.Root> wanted = discovery.roots();
+        List<Discovery.Place> wanted = discovery.roots();
         boolean quick = !thorough && earlier != null && wanted.equals(roots);
         Optional<Set<Path>> reported = events == null ? Optional.empty() : quick ? events.take() : events.drain(false);
         roots = wanted;

@@ -2,8 +2,10 @@ package dev.precedent.indexer.ingest.discover;
 
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.Root;
 import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
@@ -31,8 +33,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Scans the agents' folders and the user's extra roots for transcripts. */
-public record Discovery(Home home, List<Path> extraRoots, Path store) {
+/** Scans the agents' folders, the known projects and the user's extra roots for transcripts. */
+public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, Path store) {
     static final int MAX_DEPTH = 12;
     private static final String WAL = "-wal";
     private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "node_modules");
@@ -43,41 +45,63 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
                 Stream.concat(extraRoots.stream(), moreRoots.stream())
                         .distinct()
                         .toList(),
+                projects,
                 store);
     }
 
     /** A file or folder to scan. The adapter is null if formats must be detected from content. */
-    public record Root(Path path, @Nullable Adapter adapter) {}
+    public record Place(Path path, @Nullable Adapter adapter) {}
 
-    public List<Root> roots() {
-        List<Root> roots = new ArrayList<>();
-        for (Adapter adapter : Agents.ALL) {
-            for (Path root : adapter.roots(home)) {
-                roots.add(new Root(root, adapter));
+    public List<Place> roots() {
+        List<Place> roots = new ArrayList<>();
+        for (Agent agent : Agents.ALL) {
+            for (Root root : agent.roots(home)) {
+                roots.add(new Place(root.path(), root.adapter()));
+            }
+            for (Root file : agent.projectFiles()) {
+                for (Path project : projects) {
+                    if (project.resolve(file.path()).toFile().exists()) {
+                        roots.add(new Place(project.resolve(file.path()), file.adapter()));
+                    }
+                }
             }
         }
         for (Path root : extraRoots) {
-            roots.add(new Root(root, null));
+            roots.add(new Place(root, null));
         }
         return roots;
     }
 
     public Listing scan() throws IOException {
         Listing listing = Listing.empty();
-        for (Root root : roots()) {
+        for (Place root : roots()) {
             listing.roots().add(root.path());
-            walk(root, root.path(), listing);
+            if (!isAbsent(root.path())) {
+                walk(root, root.path(), listing);
+            }
         }
         return withoutDuplicates(listing);
+    }
+
+    /** Most roots do not exist, and a check is much cheaper than an exception. One that may be there but hidden is a gap. */
+    private static boolean isAbsent(Path root) {
+        File at = root.toFile();
+        if (at.exists()) {
+            return false;
+        }
+        while (at != null && !at.exists()) {
+            at = at.getParentFile();
+        }
+        return at != null && at.canExecute();
     }
 
     /** Updates an earlier listing, assuming that only these paths have changed. */
     public Listing rescan(Listing earlier, Collection<Path> changed) throws IOException {
         Listing listing = earlier.copy();
-        List<Root> roots = roots();
+        List<Place> roots = roots();
         for (Path path : withCompanions(changed)) {
             listing.remove(path);
-            for (Root root : roots) {
+            for (Place root : roots) {
                 if (root.path().startsWith(path)) {
                     walk(root, root.path(), listing);
                 } else if (path.startsWith(root.path())) {
@@ -88,11 +112,14 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return withoutDuplicates(listing);
     }
 
-    /** Adds the database for a WAL file, and for any other the compressed form that may have replaced it. */
+    /** Adds the database for a WAL file, and for any other the compressed form that may have replaced it and the file that it is a companion of. */
     private static Set<Path> withCompanions(Collection<Path> paths) {
         Set<Path> all = new HashSet<>(paths);
         for (Path path : paths) {
             String name = FileNames.name(path, 0);
+            for (Adapter adapter : Agents.ADAPTERS) {
+                all.addAll(adapter.readWith(path));
+            }
             all.add(path.resolveSibling(
                     name.endsWith(WAL) ? name.substring(0, name.length() - WAL.length()) : name + ".zst"));
         }
@@ -106,7 +133,7 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
     public Listing scanOnly(Path root) throws IOException {
         Listing listing = Listing.empty();
         listing.roots().add(root);
-        walk(new Root(root, null), root, listing);
+        walk(new Place(root, null), root, listing);
         return withoutDuplicates(listing);
     }
 
@@ -119,13 +146,17 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
         return listing;
     }
 
-    private void walk(Root root, Path start, Listing listing) throws IOException {
+    private void walk(Place root, Path start, Listing listing) throws IOException {
         Adapter adapter = root.adapter();
         int depth = Math.max(0, MAX_DEPTH - (start.getNameCount() - root.path().getNameCount()));
         Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                if (folder.equals(store) || !shouldEnter(folder)) {
+                if (folder.equals(store)
+                        || !shouldEnter(folder)
+                        || (adapter != null
+                                && !folder.equals(root.path())
+                                && !adapter.enters(root.path().relativize(folder)))) {
                     return FileVisitResult.SKIP_SUBTREE;
                 }
                 listing.folders().add(folder);
@@ -200,9 +231,13 @@ public record Discovery(Home home, List<Path> extraRoots, Path store) {
     /** Files that count toward this file's stamp. SQLite writes first to its WAL, beside a link's target. */
     private static List<Path> companions(Path file, String path) {
         if (path.endsWith(".json")) {
-            return Agents.ALL.stream()
-                    .flatMap(adapter -> adapter.companions(file).stream())
-                    .toList();
+            for (Adapter adapter : Agents.ADAPTERS) {
+                List<Path> companions = adapter.companions(file);
+                if (!companions.isEmpty()) {
+                    return companions;
+                }
+            }
+            return List.of();
         }
         if (path.endsWith(".jsonl") || path.endsWith(".txt") || path.endsWith(".zst")) {
             return List.of();

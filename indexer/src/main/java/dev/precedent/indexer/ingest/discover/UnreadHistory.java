@@ -41,7 +41,7 @@ public final class UnreadHistory {
     public static List<Item> find(Discovery discovery) throws IOException {
         List<Item> items = new ArrayList<>();
         Listing listing = discovery.scan();
-        for (Discovery.Root root : discovery.roots()) {
+        for (Discovery.Place root : discovery.roots()) {
             Adapter adapter = root.adapter();
             if (adapter != null) {
                 addFiles(root.path(), adapter, listing, items);

@@ -12,6 +12,7 @@ import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.FilePaths;
+import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.ReadPosition;
 import dev.precedent.core.model.Source;
@@ -93,9 +94,9 @@ final class CommitBatch {
         return unfinished || (waiting && claimed.stream().anyMatch(source -> catalog.checkpoint(source) == null));
     }
 
-    /** Stamps a multi-session file as read. With exclusions, it is read again when they change. */
-    void markRead(DiscoveredFile file) throws IOException {
-        index.put(policy.excludesAny() ? file.stamp().withRules(policy.version()) : file.stamp());
+    /** The stamp for a multi-session file that has been read. With exclusions, it is read again when they change. */
+    FileStamp stampOf(DiscoveredFile file) {
+        return policy.excludesAny() ? file.stamp().withRules(policy.version()) : file.stamp();
     }
 
     void failed(DiscoveredFile file, UnreadableException failure) {

@@ -3,10 +3,10 @@ package dev.precedent.indexer.ingest.sync;
 import static java.util.Comparator.comparing;
 
 import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.FileStamp;
-import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
@@ -15,90 +15,141 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file that is rewritten in place or holds several sessions, and archives its new records as lines. */
 final class DocumentReader implements RecordSink {
-    /** The state key for a source's last version token in each file. Only a cache: a rebuild loses it. */
-    static final String VERSIONS = "extracted";
+
+    /** Comparing a record costs a fraction of archiving it, so a batch compares this many times more bytes. */
+    private static final int COMPARED_FACTOR = 4;
 
     private final CommitBatch batch;
     private final DiscoveredFile file;
     private final SourceName name;
     private final Map<String, NewRecords> pending = new LinkedHashMap<>();
     private final Set<String> present = new HashSet<>();
+    private final Set<String> rowsSeen = new HashSet<>();
+    private final SessionVersions versions;
+    /** The source whose rows have been asked for, but have not all arrived. */
+    private @Nullable SourceName unfinished;
+
     private long bytes;
+    private long compared;
     private boolean complete = true;
 
-    DocumentReader(CommitBatch batch, DiscoveredFile file, SourceName name) {
+    DocumentReader(CommitBatch batch, DiscoveredFile file, SourceName name) throws IOException {
+        versions = new SessionVersions(batch, file);
         this.batch = batch;
         this.file = file;
         this.name = name;
     }
 
     void run() throws IOException {
-        if (!extract()) {
-            return;
+        try {
+            extract();
+        } catch (IOException | LinkageError e) {
+            // The sessions before the damage are kept.
+            if (unfinished != null) {
+                pending.remove(unfinished.identity());
+                versions.remove(unfinished);
+            }
+            complete = false;
+            save();
+            throw new UnreadableException(e);
         }
-        for (NewRecords records : pending.values()) {
-            Checkpoint known = records.known;
-            boolean unchanged = known != null
-                    && records.isEmpty()
-                    && !known.isBehind()
-                    && !hasMovedHere(known)
-                    && records.state.keys(VERSIONS).isEmpty();
-            complete &= unchanged || records.save(batch, file, known == null || hasMovedHere(known));
-        }
-        for (Checkpoint source : batch.catalog.checkpoints()) {
+        for (Checkpoint source : complete && resumeOffset() == 0
+                ? batch.sources.allAt(file.stamp().path())
+                : List.<Checkpoint>of()) {
             if (isAtThisPath(source)
                     && !present.contains(source.source().name().identity())
                     && batch.claim(source.key())) {
                 batch.markGone(source);
             }
         }
-        if (complete) {
-            batch.markRead(file);
-        }
+        save();
     }
 
-    private boolean extract() throws IOException {
-        try {
-            try {
-                Agents.require(name.agent()).extract(file.path(), name, this);
-            } catch (MalformedException malformed) {
-                if (!SyncPlan.isIdle(file, batch.now)) {
-                    return false;
-                }
-                for (String line : RecordSink.text(file.path()).lines().toList()) {
-                    add(name, line);
-                }
+    private void save() throws IOException {
+        for (NewRecords records : pending.values()) {
+            Checkpoint known = records.known;
+            boolean unchanged = records.isEmpty() && (known == null || !(known.isBehind() || hasMovedHere(known)));
+            if (!unchanged && !records.save(batch, file, known == null || hasMovedHere(known))) {
+                complete = false;
+                versions.remove(records.name);
             }
-            return true;
-        } catch (IOException | LinkageError e) {
-            throw new UnreadableException(e);
+        }
+        versions.save(complete);
+    }
+
+    private void extract() throws IOException {
+        try {
+            Agents.forSource(name).extract(file.path(), name, this);
+        } catch (MalformedException malformed) {
+            for (String line : waitForWriter()
+                    ? List.<String>of()
+                    : JsonFiles.text(file.path()).lines().toList()) {
+                add(name, line);
+            }
         }
     }
 
     @Override
     public boolean wants(SourceName source, String version) {
-        NewRecords records = records(source, null);
-        String path = file.stamp().path();
-        boolean unchanged = records.known != null
-                && !hasMovedHere(records.known)
-                && records.state.get(VERSIONS, path).equals(version);
-        boolean full = bytes > batch.options.bytesPerSource();
-        if ((unchanged && !batch.options.verify()) || batch.policy.tombstones().covers(source) || full) {
-            pending.remove(source.identity());
-            if (full && !unchanged) {
-                complete = false;
-                batch.leaveUnfinished();
-            }
+        present.add(source.identity());
+        Checkpoint known = known(source);
+        boolean current = versions.isCurrent(source, version) && (known == null || !hasMovedHere(known));
+        if (current || batch.policy.tombstones().covers(source) || isFull()) {
             return false;
         }
-        records.state.put(VERSIONS, path, version);
+        versions.put(source, version);
+        unfinished = source;
         return true;
+    }
+
+    /** Asks for another batch if this one has read enough. */
+    private boolean isFull() {
+        boolean full = Math.max(bytes, compared / COMPARED_FACTOR) > batch.options.bytesPerSource();
+        if (full) {
+            complete = false;
+            batch.leaveUnfinished();
+        }
+        return full;
+    }
+
+    @Override
+    public boolean stopIfFull(long offset) {
+        versions.stopAt(offset);
+        return isFull();
+    }
+
+    @Override
+    public long resumeOffset() {
+        return versions.before().offset();
+    }
+
+    @Override
+    public String bookmark() {
+        return versions.before().bookmark();
+    }
+
+    @Override
+    public void bookmark(String position) {
+        versions.bookmark(position);
+    }
+
+    @Override
+    public boolean waitForWriter() {
+        boolean recent = !SyncPlan.isIdle(file, batch.now);
+        complete &= !recent;
+        return recent;
+    }
+
+    @Override
+    public boolean holds(SourceName source, String rowId) {
+        return records(source, null).hasRow(rowId);
     }
 
     @Override
@@ -111,10 +162,11 @@ final class DocumentReader implements RecordSink {
         String line = record.toString();
         NewRecords records = records(source, line);
         String rowId = Agents.forSource(source).rowId(source, record);
+        compared += line.length();
+        unfinished = source;
+        rowsSeen.add(rowId);
         // An older second copy of a database may only add unknown rows.
-        if (!isSecondCopy(records)
-                || !records.state.archivedRows().containsKey(Hashes.of(rowId))
-                || !isOlder(records)) {
+        if (!isSecondCopy(records) || !records.hasRow(rowId) || !isOlder(records)) {
             bytes += records.add(line, rowId);
         }
     }
@@ -122,9 +174,12 @@ final class DocumentReader implements RecordSink {
     @Override
     public void undoAllBut(SourceName source, Set<String> rowIds) {
         NewRecords records = records(source, null);
-        if (!isSecondCopy(records)) {
+        // A second copy decides only if it is newer and lacks nothing.
+        if (!isSecondCopy(records) || (!isOlder(records) && records.hasOnly(rowsSeen))) {
             records.undoAllBut(rowIds);
         }
+        rowsSeen.clear();
+        unfinished = null;
     }
 
     /** @param first the source's first record, if already read */
@@ -132,9 +187,7 @@ final class DocumentReader implements RecordSink {
         present.add(source.identity());
         return pending.computeIfAbsent(source.identity(), identity -> {
             try {
-                Checkpoint known = batch.sources.named(source).stream()
-                        .max(comparing(this::isAtThisPath))
-                        .orElse(null);
+                Checkpoint known = known(source);
                 NewRecords records = new NewRecords(batch, source, known);
                 // A document at another path with a different first record only shares the name.
                 boolean unrelated = known != null
@@ -148,6 +201,12 @@ final class DocumentReader implements RecordSink {
                 throw new UncheckedIOException(e);
             }
         });
+    }
+
+    private @Nullable Checkpoint known(SourceName source) {
+        return batch.sources.named(source).stream()
+                .max(comparing(this::isAtThisPath))
+                .orElse(null);
     }
 
     private boolean isAtThisPath(Checkpoint known) {

@@ -3,7 +3,7 @@ package dev.precedent.indexer.ingest.sync;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.Agents;
-import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
 import dev.precedent.indexer.ingest.discover.FormatDetector;
@@ -37,7 +37,7 @@ public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
             }
             if (recognised == 0 && !Files.isDirectory(path)) {
                 throw PrecedentException.usage("%s is of no known format. Precedent reads the transcripts of %s."
-                        .formatted(path, Agents.ALL.stream().map(Adapter::agent).collect(joining(", "))));
+                        .formatted(path, Agents.ALL.stream().map(Agent::name).collect(joining(", "))));
             }
         }
         return new ExtraPaths(

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the records of one snapshot source that are not archived yet. Not thread-safe. */
@@ -41,6 +42,20 @@ final class NewRecords {
         state = known == null ? new AdapterState() : batch.stateOf(known);
         state.archivedRows().values().forEach(row -> archived.merge(row.hash(), 1, Integer::sum));
         nextLine = known == null ? 1 : known.position().line();
+    }
+
+    boolean hasRow(String rowId) {
+        return state.archivedRows().containsKey(Hashes.of(rowId));
+    }
+
+    /** Whether every archived row that has an id is among these. */
+    boolean hasOnly(Set<String> rowIds) {
+        Set<Long> ids = Stream.concat(rowIds.stream(), Stream.of(UndoneLines.ROW_ID))
+                .map(Hashes::of)
+                .collect(toSet());
+        return state.archivedRows().entrySet().stream()
+                .allMatch(row -> ids.contains(row.getKey())
+                        || row.getKey().equals(row.getValue().lines().getFirst()));
     }
 
     boolean isArchived(String line) {
@@ -111,7 +126,7 @@ final class NewRecords {
                 append(bytes, log);
                 batch.counters.read(file, bytes.length);
             } else {
-                state.clear(DocumentReader.VERSIONS);
+
                 batch.leaveUnfinished();
             }
             if (log != null) {

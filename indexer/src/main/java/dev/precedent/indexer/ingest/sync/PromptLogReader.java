@@ -95,13 +95,13 @@ final class PromptLogReader implements Closeable {
             complete &= records.isEmpty() || records.save(batch, file, true);
         }
         if (complete) {
-            batch.markRead(file);
+            batch.index.put(batch.stampOf(file));
         }
     }
 
     private List<LoggedPrompt> prompts(DiscoveredFile file, String agent) throws UnreadableException {
         try {
-            return Agents.require(agent).loggedPrompts(file.path(), resumeOffset(file));
+            return Agents.require(agent).adapters().getFirst().loggedPrompts(file.path(), resumeOffset(file));
         } catch (IOException e) {
             throw new UnreadableException(e);
         }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceLookup {
     private final Map<String, List<Checkpoint>> byIdentity = new HashMap<>();
     private final Map<String, Checkpoint> byPath = new HashMap<>();
+    private final Map<String, List<Checkpoint>> allByPath = new HashMap<>();
     /** A transcript of each session. */
     private final Map<String, Checkpoint> sessions = new HashMap<>();
 
@@ -33,6 +34,7 @@ final class SourceLookup {
             byIdentity
                     .computeIfAbsent(source.name().identity(), identity -> new ArrayList<>(1))
                     .add(checkpoint);
+            allByPath.computeIfAbsent(source.path(), path -> new ArrayList<>(1)).add(checkpoint);
             Checkpoint earlier = byPath.get(source.path());
             if (earlier == null
                     || (source.onDisk() == earlier.source().onDisk()
@@ -60,6 +62,10 @@ final class SourceLookup {
     @Nullable
     Checkpoint at(String path) {
         return byPath.get(path);
+    }
+
+    List<Checkpoint> allAt(String path) {
+        return allByPath.getOrDefault(path, List.of());
     }
 
     boolean hasTranscriptFor(SourceName side) {

@@ -10,6 +10,7 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.KnownProjects;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
@@ -229,6 +230,7 @@ public final class StoreWriter implements Closeable {
             }
         }
         index.eraseDeleted();
+        KnownProjects.update(store, catalog());
         if (!hasOtherIndexes() || removeAbandonedIndexes()) {
             store.clear(Store.Marker.FORGETTING);
         }

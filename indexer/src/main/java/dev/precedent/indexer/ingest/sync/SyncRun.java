@@ -8,9 +8,12 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.ingest.discover.FormatDetector;
 import dev.precedent.indexer.ingest.discover.Listing;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
+import dev.precedent.indexer.store.KnownProjects;
+import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.SourceLog;
 import dev.precedent.indexer.store.index.Index;
 import java.io.IOException;
@@ -61,6 +64,7 @@ final class SyncRun {
                 boolean finished = (transcripts.isEmpty() || runBatch(index.catalog(), transcripts))
                         && (plan.isEmpty() || readPromptLogs(plan))
                         && (transcripts.isEmpty() || !hasNewSideFiles(plan));
+                finished &= !hasNewProjectFiles(workspace, listing);
                 if (finished || options.deadline().passed()) {
                     return new SyncResult(
                             counters.filesRead.size(),
@@ -86,6 +90,15 @@ final class SyncRun {
                                 && !counters.verified.contains(file.stamp().path()))
                 .skipping(options.skipped())
                 .skipping(counters.failures.keySet());
+    }
+
+    /** Whether the transcripts just read have named projects in which agents keep files. */
+    private boolean hasNewProjectFiles(Workspace workspace, Listing listing) throws IOException {
+        return logs instanceof Archive
+                && KnownProjects.update(workspace.store(), index.catalog())
+                && !workspace.discovery().roots().stream()
+                        .map(Discovery.Place::path)
+                        .allMatch(listing.roots()::contains);
     }
 
     /** Whether the transcripts just read have made side files eligible that the plan left out. */

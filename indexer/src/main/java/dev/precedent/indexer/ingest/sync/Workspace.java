@@ -8,6 +8,7 @@ import dev.precedent.indexer.ingest.cache.StoreCache;
 import dev.precedent.indexer.ingest.cache.UpToDateCache;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.ingest.discover.Listing;
+import dev.precedent.indexer.store.KnownProjects;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
@@ -24,7 +25,7 @@ public record Workspace(
     /** Rereads the remembered paths, since another process may have added one. */
     public Discovery discovery() throws IOException {
         List<Path> remembered = RememberedPaths.of(store).stream().map(Path::of).toList();
-        return new Discovery(home, configuration.roots(), store.folder()).with(remembered);
+        return new Discovery(home, configuration.roots(), KnownProjects.of(store), store.folder()).with(remembered);
     }
 
     /** A thorough scan stats every file instead of trusting file events. */

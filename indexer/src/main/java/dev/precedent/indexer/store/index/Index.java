@@ -9,6 +9,7 @@ import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.index.schema.UsageDocuments;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Extraction;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceSlice;
@@ -85,8 +86,12 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     }
 
     public void put(FileStamp stamp) throws IOException {
+        put(stamp, Extraction.NONE);
+    }
+
+    public void put(FileStamp stamp, Extraction extraction) throws IOException {
         removeStamp(stamp.path());
-        add(CatalogDocuments.of(stamp));
+        add(CatalogDocuments.of(stamp, extraction));
     }
 
     private void add(List<IndexableField> document) throws IOException {

@@ -1,0 +1,32 @@
+package dev.precedent.core.agent.cline;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.Root;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Describes Cline. */
+public final class ClineAgent extends Agent {
+    private static final Adapter SESSIONS = new SessionAdapter();
+    private static final TaskAdapter TASKS = new TaskAdapter("cline", "saoudrizwan.claude-dev");
+
+    public ClineAgent() {
+        super("Cline", SESSIONS, TASKS);
+    }
+
+    @Override
+    public List<Root> roots(Home home) {
+        Path data = home.resolve(
+                "CLINE_DATA_DIR", home.resolve("CLINE_DIR", ".cline").resolve("data"));
+        List<Root> roots = TASKS.roots(home, data);
+        roots.add(new Root(home.resolve("CLINE_SESSION_DATA_DIR", data.resolve("sessions")), SESSIONS));
+        return roots;
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return file.endsWith(".messages.json") ? List.of("cline", "--id", id) : List.of();
+    }
+}

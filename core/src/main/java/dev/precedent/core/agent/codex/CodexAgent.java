@@ -1,0 +1,39 @@
+package dev.precedent.core.agent.codex;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.Root;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Describes Codex. */
+public final class CodexAgent extends Agent {
+    private static final Adapter ADAPTER = new CodexAdapter();
+
+    public CodexAgent() {
+        super("Codex", ADAPTER);
+    }
+
+    @Override
+    public List<Root> roots(Home home) {
+        Path root = home.resolve("CODEX_HOME", ".codex");
+        return Root.of(
+                ADAPTER,
+                root.resolve("sessions"),
+                root.resolve("archived_sessions"),
+                root.resolve(CodexAdapter.TITLES),
+                root.resolve(CodexAdapter.HISTORY),
+                root.resolve(CodexAdapter.ATTACHMENTS));
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("codex", "resume", id);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "CODEX_THREAD_ID";
+    }
+}

@@ -1,0 +1,33 @@
+package dev.precedent.core.agent.copilot;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.Root;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Describes Copilot CLI. */
+public final class CopilotAgent extends Agent {
+    private static final Adapter ADAPTER = new CopilotAdapter();
+
+    public CopilotAgent() {
+        super("Copilot CLI", ADAPTER);
+    }
+
+    @Override
+    public List<Root> roots(Home home) {
+        Path folder = home.resolve("COPILOT_HOME", ".copilot");
+        return Root.of(ADAPTER, folder.resolve("session-state"), folder.resolve(CopilotAdapter.OLD_SESSIONS));
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("copilot", "--resume", id);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "COPILOT_AGENT_SESSION_ID";
+    }
+}

@@ -1,0 +1,144 @@
+package dev.precedent.core.agent.droid;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.JsonFiles;
+import dev.precedent.core.agent.adapter.MessageEvents;
+import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.text.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Droid's sessions, and the settings file beside each that has its token totals. */
+final class DroidAdapter implements Adapter {
+    private static final String SETTINGS = ".settings.json";
+    private static final Set<String> BOOKKEEPING = Set.of("todo_state", "agent_turn_outcome", "session_end");
+
+    @Override
+    public String agent() {
+        return "droid";
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        String name = FileNames.uncompressed(file);
+        if (name.endsWith(SETTINGS) && !FileNames.uuidIn(name).isEmpty()) {
+            return SourceName.sideFile(agent(), name, FileNames.stem(name), SourceName.Format.SNAPSHOT);
+        }
+        return name.endsWith(".jsonl")
+                ? SourceName.transcript(agent(), name, FileNames.stem(name), SourceName.Format.LINES)
+                : null;
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return FileNames.name(file, 0).contains(SETTINGS);
+    }
+
+    @Override
+    public @Nullable SourceName detect(Sample sample) {
+        return sample.hasRecord(record -> record.get("type").is("session_start")
+                        && record.get("id").isString())
+                ? sample.name(this, SourceName.Format.LINES)
+                : null;
+    }
+
+    @Override
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
+        sink.add(name, JsonFiles.document(file).only("model", "tokenUsage", "tags"));
+    }
+
+    @Override
+    public String rowId(SourceName source, Json record) {
+        return "settings";
+    }
+
+    @Override
+    public void read(RawRecord record, AdapterState state, EventCollector events) {
+        Json json = record.json();
+        if (record.source().side()) {
+            settings(record.source().session(), json, events);
+            return;
+        }
+        MessageEvents message = new MessageEvents(
+                json.text("id") + " "
+                        + json.get("timestamp")
+                                .or(Json.of(record.source().name()))
+                                .text(),
+                state,
+                events);
+        events.at(Timestamps.parse(json.get("timestamp")));
+        switch (json.text("type")) {
+            case "session_start" -> {
+                events.session(json.text("id"));
+                events.project(json.text("cwd"));
+                events.title(
+                        json.any("sessionTitle", "title").text().replaceFirst("^New Session$", ""),
+                        json.get("isSessionTitleManuallySet").isTrue() ? Title.Origin.CHOSEN : Title.Origin.GENERATED);
+                message.subagentOf(json.text("callingSessionId"));
+                events.parent(json.text("parent"));
+            }
+            case "message" -> message(json.get("message"), message, events);
+            // After a change of provider, the "summary" is the whole conversation again.
+            case "compaction_state" ->
+                message.compaction(
+                        json.get("summaryKind").is("provider_switch_serialization") ? "" : json.text("summaryText"));
+            default -> {
+                if (!BOOKKEEPING.contains(json.text("type"))) {
+                    events.unknown(json.text("type"));
+                }
+            }
+        }
+    }
+
+    private static void message(Json json, MessageEvents message, EventCollector events) {
+        events.usingModel(json.text("modelId"));
+        boolean notice =
+                json.get("visibility").is("llm_only") || json.get("visibility").is("user_only");
+        Consumer<String> onText = json.get("role").is("assistant")
+                ? message::reply
+                : notice ? events::injected : text -> message.prompt(text, "system-notification");
+        onText.accept(json.text("content"));
+        for (Json block : json.get("content").items()) {
+            if (block.get("type").is("tool_use") && block.get("name").is("Execute")) {
+                message.call(
+                        block.text("id"),
+                        ToolDescriptions.ofKind("Execute", block.get("input"), ToolKind.SHELL),
+                        block.get("input"));
+            } else {
+                message.block(block, onText);
+            }
+        }
+    }
+
+    private static void settings(String session, Json settings, EventCollector events) {
+        Json usage = settings.get("tokenUsage");
+        events.usingModel(settings.text("model"));
+        events.otherUsage(
+                session,
+                settings.text("model"),
+                new Tokens(
+                        usage.number("inputTokens"),
+                        usage.number("outputTokens"),
+                        usage.number("cacheReadTokens"),
+                        usage.number("cacheCreationTokens"),
+                        usage.number("thinkingTokens")),
+                Json.MISSING);
+        settings.get("tags")
+                .items()
+                .forEach(tag -> events.subagentOf(tag.get("metadata").text("callingSessionId")));
+    }
+}

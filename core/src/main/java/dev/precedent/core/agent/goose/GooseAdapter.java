@@ -1,0 +1,198 @@
+package dev.precedent.core.agent.goose;
+
+import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
+import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.JsonFiles;
+import dev.precedent.core.agent.adapter.Markup;
+import dev.precedent.core.agent.adapter.MessageEvents;
+import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Sample;
+import dev.precedent.core.agent.adapter.Timestamps;
+import dev.precedent.core.agent.extract.Database;
+import dev.precedent.core.agent.extract.DatabaseAdapter;
+import dev.precedent.core.agent.extract.Row;
+import dev.precedent.core.agent.extract.Rows;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.Title;
+import dev.precedent.core.model.Tokens;
+import dev.precedent.core.text.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Extracts Goose's sessions. An old file is imported and left in place, and compaction inserts all rows again, so a message is
+ * known by its time and role, and both layouts feed one source.
+ */
+final class GooseAdapter extends DatabaseAdapter {
+    private static final String LEDGER = "usage_ledger";
+    private static final String TOTALS = "totals";
+
+    GooseAdapter() {
+        super(
+                "goose",
+                "session",
+                "messages",
+                "sessions",
+                LEDGER,
+                "schema_version",
+                "provider_inventory_entries",
+                "provider_inventory_models");
+    }
+
+    @Override
+    public @Nullable SourceName identify(Path file) {
+        return isOldFile(file) || FileNames.name(file, 0).endsWith(".db") ? container() : null;
+    }
+
+    private static boolean isOldFile(Path file) {
+        return FileNames.name(file, 0).endsWith(".jsonl");
+    }
+
+    @Override
+    public boolean ignores(Path file) {
+        return FileNames.name(file, 0).endsWith(".backup");
+    }
+
+    @Override
+    public List<String> unreadParts(Path file) throws IOException {
+        return isOldFile(file) ? List.of() : super.unreadParts(file);
+    }
+
+    @Override
+    protected boolean recognises(Sample sample) {
+        return sample.hasColumn("messages", "content_json")
+                || (isOldFile(sample.file())
+                        && sample.hasRecord(record -> record.get("working_dir").exists()
+                                && record.get("message_count").exists()));
+    }
+
+    @Override
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
+        if (!isOldFile(file)) {
+            super.extract(file, name, sink);
+            return;
+        }
+        List<Json> lines = JsonFiles.lines(file, sink);
+        Json header = lines.isEmpty()
+                        || !lines.getFirst().isObject()
+                        || lines.getFirst().get("role").exists()
+                ? Json.MISSING
+                : lines.getFirst();
+        add(
+                header.with("id", Json.of(Markup.before(FileNames.name(file, 0), "."))),
+                lines.subList(header.exists() ? 1 : 0, lines.size()),
+                List.of(),
+                sink);
+    }
+
+    @Override
+    protected void extract(Database database, RecordSink sink) throws IOException {
+        Map<String, String> versions = database.versions("messages", "session_id", "total(octet_length(content_json))");
+        for (Json session : database.select("sessions", "order by rowid desc")) {
+            String id = session.text("id");
+            if (sink.wants(sourceOf(session), session + " " + versions.get(id))) {
+                List<Json> messages =
+                        database.select("messages", "where session_id = ? order by created_timestamp, id", id).stream()
+                                .map(row -> row.only("role")
+                                        .with("created", row.get("created_timestamp"))
+                                        .with("content", row.get("content_json").decoded())
+                                        .with(
+                                                "metadata",
+                                                row.get("metadata_json").decoded()))
+                                .toList();
+                add(session, messages, database.select(LEDGER, "where session_id = ? order by rowid", id), sink);
+            }
+        }
+    }
+
+    /** An id is a date and a number, which another machine has too. */
+    private SourceName sourceOf(Json session) {
+        return source(session.text("id") + " " + session.text("working_dir"), session.text("id"));
+    }
+
+    /** The settings of a session's extensions may hold keys, so they are left out. */
+    private void add(Json session, List<Json> messages, List<Json> ledger, RecordSink sink) {
+        Rows rows = new Rows(
+                sourceOf(session),
+                session.only("name", "description", "user_set_name", "working_dir", "session_type", "parent_session_id")
+                        .with(
+                                "model",
+                                session.get("model_config_json").decoded().get("model_name")),
+                sink);
+        for (Json message : messages) {
+            if (message.isObject()) {
+                rows.add(
+                        Row.MESSAGE,
+                        message.text("created") + " " + message.text("role"),
+                        message.only("role", "created", "content", "metadata"));
+            } else {
+                rows.addUnknown(message);
+            }
+        }
+        ledger.forEach(request -> rows.add(LEDGER, request.text("id"), request));
+        // The ledger may have been started after the session, so the totals count only for what it lacks.
+        Json rest = Json.MISSING;
+        for (String column : List.of("input_tokens", "output_tokens")) {
+            rest = rest.with(
+                    column,
+                    Json.of(Math.max(
+                            0,
+                            session.number("accumulated_" + column)
+                                    - ledger.stream()
+                                            .mapToLong(request -> request.number(column))
+                                            .sum())));
+        }
+        if (session.number("accumulated_input_tokens") > 0) {
+            rows.add(TOTALS, session.text("working_dir"), rest);
+        }
+        rows.finish();
+    }
+
+    @Override
+    protected void read(Row row, AdapterState state, EventCollector events) {
+        Json data = row.data();
+        MessageEvents message = row.message(state, events);
+        switch (row.kind()) {
+            case Row.SESSION -> {
+                events.title(
+                        data.any("name", "description")
+                                .text()
+                                .replaceFirst("^(?:CLI Session|New Chat|New session \\d+)$", ""),
+                        data.number("user_set_name") != 0 ? Title.Origin.CHOSEN : Title.Origin.GENERATED);
+                events.project(data.text("working_dir"));
+                events.usingModel(data.text("model"));
+                events.parent(data.text("parent_session_id"));
+                if (data.get("session_type").is("sub_agent")) {
+                    message.subagentOf(data.text("parent_session_id"));
+                    events.kind(SessionKind.SUBAGENT);
+                } else if (data.get("session_type").is("scheduled")) {
+                    events.kind(SessionKind.SCRIPTED);
+                }
+            }
+            case LEDGER, TOTALS -> {
+                long read = data.number("cache_read_tokens");
+                long written = data.number("cache_write_tokens");
+                long input = data.number("input_tokens");
+                events.at(Timestamps.parse(data.get("created_timestamp")));
+                events.add(new Event.TokenUsage(
+                        row.key(),
+                        new Tokens(
+                                input >= read + written ? input - read - written : input,
+                                data.number("output_tokens"),
+                                read,
+                                written,
+                                0),
+                        data.get("cost").isNumber() ? data.get("cost").decimal() : null,
+                        data.text("model"),
+                        row.kind().equals(LEDGER)));
+            }
+            default -> Messages.read(data, message, events);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads OpenClaw, whose records are pi's. */
+@NullMarked
+package dev.precedent.core.agent.openclaw;
+
+import org.jspecify.annotations.NullMarked;

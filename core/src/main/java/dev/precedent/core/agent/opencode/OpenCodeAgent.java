@@ -1,0 +1,30 @@
+package dev.precedent.core.agent.opencode;
+
+import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.Root;
+import java.util.List;
+
+/** Describes OpenCode. */
+public final class OpenCodeAgent extends Agent {
+    private static final OpenCodeAdapter ADAPTER = new OpenCodeAdapter("opencode");
+
+    public OpenCodeAgent() {
+        super("OpenCode", ADAPTER);
+    }
+
+    @Override
+    public List<Root> roots(Home home) {
+        return ADAPTER.roots(home, "OPENCODE_DB");
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return List.of("opencode", "--session", id);
+    }
+
+    @Override
+    public String sessionVariable() {
+        return "OPENCODE_SESSION_ID";
+    }
+}

@@ -1,0 +1,34 @@
+package dev.precedent.core.agent.qwen;
+
+import dev.precedent.core.agent.adapter.Adapter;
+import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.agent.adapter.Root;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Describes Qwen Code. */
+public final class QwenAgent extends Agent {
+    private static final Adapter CHATS = new QwenAdapter();
+    private static final Adapter OLD_CHATS = new OldChatAdapter();
+
+    public QwenAgent() {
+        super("Qwen Code", CHATS, OLD_CHATS);
+    }
+
+    @Override
+    public List<Root> roots(Home home) {
+        Path settings = home.resolve("QWEN_HOME", ".qwen");
+        List<Root> roots = Root.of(
+                CHATS,
+                settings.resolve("projects"),
+                home.resolve("QWEN_RUNTIME_DIR", settings).resolve("projects"));
+        roots.add(new Root(settings.resolve("tmp"), OLD_CHATS));
+        return roots;
+    }
+
+    @Override
+    public List<String> resume(String id, String file) {
+        return file.endsWith(".jsonl") ? List.of("qwen", "--resume", id) : List.of();
+    }
+}
