@@ -55,13 +55,11 @@ public record DuplicateRecords(AdapterState state, String kind) {
 
     /** Registers an original whose copies may precede or follow it. Call before adding its events. */
     public void original(List<String> texts, EventCollector events) {
-        replaceCopies(texts, events);
-        texts.forEach(text -> state.put(seen(), hash(text), "seen", RECENT));
+        replaceCopies(texts, List.of(), events); texts.forEach(text -> state.put(seen(), hash(text), "seen", RECENT));
     }
 
-    /** Retracts the copies that these texts contain. Of equal copies, only the oldest is retracted. */
-    public void replaceCopies(List<String> texts, EventCollector events) {
-        for (String line : copiesIn(texts)) {
+    /** Retracts the copies that one of {@code texts} contains or one of {@code exact} equals. Of equal copies, only the oldest is retracted. */
+    public void replaceCopies(List<String> texts, List<String> exact, EventCollector events) { for (String line : copiesIn(texts, exact)) {
             state.remove(pending(), line);
             events.add(new Event.Retract(label(line)));
         }
@@ -69,7 +67,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
 
     /** Makes the copies that this text contains permanent, and returns their lines. */
     public List<Long> keepCopiesIn(String text) {
-        List<String> lines = copiesIn(List.of(text));
+        List<String> lines = copiesIn(List.of(text), List.of());
         lines.forEach(line -> state.remove(pending(), line));
         return lines.stream().map(Long::valueOf).toList();
     }
@@ -79,21 +77,20 @@ public record DuplicateRecords(AdapterState state, String kind) {
         state.clear(pending());
     }
 
-    private List<String> copiesIn(List<String> texts) {
-        List<String> lines = state.keys(pending());
-        List<String> candidates = lines.isEmpty()
-                ? List.of()
-                : texts.stream().map(Whitespace::normalize).toList();
-        Set<String> matched = new HashSet<>();
-        List<String> found = new ArrayList<>();
-        for (String line : lines) {
-            String copy = state.get(pending(), line);
-            if (candidates.stream().anyMatch(words -> contains(words, copy)) && matched.add(copy)) {
-                found.add(line);
-            }
-        }
-        return found;
-    }
+
+/** Forgets the originals, so that the same text is not taken for their copy again. */
+public void forgetOriginals() { state.clear(seen()); }
+
+private List<String> copiesIn(List<String> texts, List<String> exact) {
+ List<String> lines = state.keys(pending());
+ if (lines.isEmpty()) { return lines; }
+ List<String> candidates = texts.stream().map(Whitespace::normalize).toList();
+ List<String> hashes = exact.stream().map(DuplicateRecords::hash).toList();
+ Set<String> matched = new HashSet<>(); List<String> found = new ArrayList<>();
+ for (String line : lines) { String copy = state.get(pending(), line);
+  boolean held = hashes.contains(copy.split("\n", 3)[1]) || candidates.stream().anyMatch(words -> contains(words, copy));
+  if (held && matched.add(copy)) { found.add(line); } }
+ return found; }
 
     private static boolean contains(String words, String copy) {
         String[] fields = copy.split("\n", 3);

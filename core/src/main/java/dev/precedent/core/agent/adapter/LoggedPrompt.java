@@ -49,7 +49,7 @@ public record LoggedPrompt(
         return prompts;
     }
 
-    /** Whether it is a slash or shell command, which transcripts record only in part. */
+    /** Whether it is a slash or shell command. */
     public boolean isCommand() {
         return text.startsWith("!") || SLASH_COMMAND.matcher(text).matches();
     }

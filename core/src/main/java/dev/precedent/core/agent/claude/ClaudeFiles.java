@@ -37,9 +37,7 @@ final class ClaudeFiles {
         Path main = folder(home);
         List<Path> roots = new ArrayList<>(List.of(main.resolve("projects"), main.resolve(HISTORY)));
         for (Path other : otherFolders(home)) {
-            if (other.resolve("projects").toFile().isDirectory() && !isSameFolder(main, other)) {
-                roots.add(other.resolve("projects"));
-            }
+            for (String name : List.of("projects", HISTORY)) { if (Files.exists(other.resolve(name)) && !isSameFile(main.resolve(name), other.resolve(name))) { roots.add(other.resolve(name)); } }
         }
         return roots;
     }
@@ -65,9 +63,7 @@ final class ClaudeFiles {
         return folders;
     }
 
-    private static boolean isSameFolder(Path one, Path other) {
-        try {
-            return Files.isSameFile(one.resolve("projects"), other.resolve("projects"));
+    private static boolean isSameFile(Path one, Path other) { try { return Files.isSameFile(one, other);
         } catch (IOException absent) {
             return false;
         }

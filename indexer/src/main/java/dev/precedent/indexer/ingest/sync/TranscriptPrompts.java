@@ -27,7 +27,10 @@ final class TranscriptPrompts {
     /** Line breaks, and the placeholders that a log has for images and pasted text. */
     private static final Pattern BREAKS = Pattern.compile("\\R|\\[(?:Image|Pasted)[^\\]\\n]{0,60}]");
 
-    private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
+    /** The name of a slash command, which a transcript may expand or omit. */
+private static final Pattern COMMAND = Pattern.compile("^/[\\w:.-]+\\s");
+
+private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
     private static final Set<Role> TYPED = Set.of(Role.USER);
 
     /** Other roles that an adapter may give a prompt. */
@@ -54,21 +57,12 @@ final class TranscriptPrompts {
         }
     }
 
-    boolean contain(String agent, LoggedPrompt prompt) throws IOException {
-        List<Checkpoint> own = bySession.getOrDefault(SourceLookup.session(agent, prompt.session()), List.of());
-        List<String> pieces = pieces(prompt.text());
-        if ((prompt.isCommand() && !own.isEmpty())
-                || anyContains(own, TYPED, pieces)
-                || anyContains(own, NOT_TYPED, pieces)) {
-            return true;
-        }
-        // A resumed session may have continued under another id.
-        List<Checkpoint> concurrent = transcripts.stream()
-                .filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt))
-                .toList();
-        return (prompt.isCommand() && prompt.session().isEmpty() && !concurrent.isEmpty())
-                || anyContains(concurrent, TYPED, pieces);
-    }
+
+boolean contain(String agent, LoggedPrompt prompt) throws IOException {
+  if (anyHolds(bySession.getOrDefault(SourceLookup.session(agent, prompt.session()), List.of()), prompt.text())) { return true; }
+  // A resumed session may have continued under another id.
+  return anyHolds(transcripts.stream().filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt)).toList(), prompt.text());
+}
 
     /** The lines of an archived log whose prompts appear in its session's transcripts. */
     List<Long> duplicateLines(Checkpoint log) throws IOException {
@@ -76,10 +70,7 @@ final class TranscriptPrompts {
                 bySession.getOrDefault(SourceLookup.session(log.source().name()), List.of());
         List<Long> lines = new ArrayList<>();
         for (EntryRow row : entries.rowsOf(log.key())) {
-            if (anyContains(
-                    own,
-                    row.role() == Role.USER ? TYPED : NOT_TYPED,
-                    pieces(entries.load(row).text()))) {
+            if (anyHolds(own, (row.role() == Role.USER ? "" : "!") + entries.load(row).text())) {
                 lines.add(row.line());
             }
         }
@@ -104,19 +95,21 @@ final class TranscriptPrompts {
                 .toList();
     }
 
-    private boolean anyContains(List<Checkpoint> sources, Set<Role> roles, List<String> pieces) throws IOException {
-        for (Checkpoint source : sources) {
-            for (String text : texts(source.key(), roles)) {
-                // A single word must match as a whole word.
-                if (pieces.stream()
-                        .allMatch(piece -> text.contains(
-                                pieces.size() == 1 && !piece.contains(" ") ? " " + piece + " " : piece))) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
+
+/** Only the user's words may contain a prompt. An entry of another role must equal it. */
+private boolean anyHolds(List<Checkpoint> sources, String prompt) throws IOException {
+  List<String> pieces = pieces(COMMAND.matcher(prompt).replaceFirst(""));
+  String whole = Whitespace.normalize(prompt.startsWith("!") ? prompt.substring(1) : prompt);
+  for (Checkpoint source : sources) {
+    if (texts(source.key(), TYPED).stream().anyMatch(text -> contains(text, pieces)) || texts(source.key(), NOT_TYPED).contains(whole)) { return true; }
+  }
+  return false;
+}
+
+/** A single word must match as a whole word. */
+private static boolean contains(String text, List<String> pieces) {
+  return pieces.stream().allMatch(piece -> text.contains(pieces.size() == 1 && !piece.contains(" ") ? " " + piece + " " : piece));
+}
 
     private List<String> texts(SourceKey source, Set<Role> roles) throws IOException {
         List<String> found = texts.get(List.of(source, roles));
