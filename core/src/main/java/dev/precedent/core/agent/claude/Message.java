@@ -79,7 +79,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
                 case "redacted_thinking", "image" -> {}
                 case "tool_use", "server_tool_use", "mcp_tool_use" -> {
                     Tools.duplicates(state).originalById(block.text("id"), events);
-                    Tools.call(block, session(), events);
+                    Tools.call(block, session(), state, events);
                 }
                 default -> {
                     if (type.endsWith("_tool_result")) {
@@ -107,7 +107,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
                 case "text" -> texts.add(block.text("text"));
                 case "tool_result" -> {
                     new Responses(state).countResult();
-                    Tools.result(block, this, events);
+                    Tools.result(block, this, state, events);
                 }
                 case "image", "document", "tool_reference" -> {}
                 default -> events.unknown("user/" + block.text("type"), block);
@@ -116,8 +116,9 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         if (texts.isEmpty()) {
             return;
         }
-        String text = String.join("\n", texts);
-        if (json.get("isCompactSummary").isTrue() || text.startsWith(Prompts.SUMMARY)) {
+        boolean typed = json.get("origin").get("kind").is("human");
+String text = String.join("\n", typed || json.get("isMeta").isTrue() ? texts : Prompts.withoutMachineBlocks(texts, events));
+if (json.get("isCompactSummary").isTrue() || (!typed && text.startsWith(Prompts.SUMMARY))) {
             events.summary("compaction", id(), Prompts.compactionSummary(text, events));
             Rewinds.reset(state);
             return;

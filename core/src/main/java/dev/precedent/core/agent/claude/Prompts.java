@@ -1,5 +1,7 @@
 package dev.precedent.core.agent.claude;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
@@ -42,7 +44,8 @@ final class Prompts {
 
     /** Matches one injected line, which the user's words may follow. */
     private static final Pattern MACHINE_LINE = Pattern.compile(
-            "\\s*+(?:\\[Request interrupted by user[^\\]\\n]*]|Caveat: The messages below were.*|The user sent a new message while you were working:)");
+            "\\s*+(?:\\[Request interrupted by user[^\\]\\n]*]|Caveat: The messages below were.*|The user sent a new message while you were working:"
+ + "|Read the output file to retrieve the result:.*|Full transcript available at:.*)");
 
     private static final Pattern PASTE_TAG = Pattern.compile("</?(?:pasted_content|user-memory-input)[^>\\n]*>\\n?");
     private static final String OPEN_COMMAND = "shell escape";
@@ -56,7 +59,7 @@ final class Prompts {
             events.injected(line.group());
             rest = rest.substring(line.end());
         }
-        if (!typed && MACHINE_MESSAGE.matcher(rest.stripLeading()).lookingAt()) {
+        if (!typed && isMachineMessage(rest)) {
             events.injected(rest);
             return "";
         }
@@ -72,7 +75,17 @@ final class Prompts {
         return rest.indexOf('<') < 0 ? rest : PASTE_TAG.matcher(rest).replaceAll("");
     }
 
-    static boolean isFromChannel(String text) {
+    /** Emits the blocks that are entirely injected, where a message has others too, and returns the rest. */
+static List<String> withoutMachineBlocks(List<String> blocks, EventCollector events) {
+  if (blocks.size() == 1) { return blocks; }
+  Map<Boolean, List<String>> injected = blocks.stream().collect(partitioningBy(Prompts::isMachineMessage));
+  injected.getOrDefault(true, List.of()).forEach(events::injected);
+  return injected.getOrDefault(false, List.of());
+}
+
+private static boolean isMachineMessage(String text) { return MACHINE_MESSAGE.matcher(text.stripLeading()).lookingAt(); }
+
+static boolean isFromChannel(String text) {
         return (text.startsWith("<channel source=") || text.startsWith("A message arrived from "))
                 && text.contains("</channel>");
     }

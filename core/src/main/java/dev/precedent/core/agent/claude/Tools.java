@@ -31,7 +31,8 @@ final class Tools {
     private static final List<String> ANSWER_PREFIXES = List.of(
             "Your questions have been answered", "User has answered your", "The user answered:", "The user responded:");
 
-    private static final String AGENT_TRAILER = "agentId: ";
+    private static final String QUESTIONS = "questions";
+private static final String AGENT_TRAILER = "agentId: ";
 
     private Tools() {}
 
@@ -43,11 +44,10 @@ final class Tools {
     static void started(Json record, AdapterState state, EventCollector events) {
         Json block = Json.object(
                 Map.of("id", record.get("toolUseId"), "name", record.get("name"), "input", record.get("input")));
-        duplicates(state).copyById(record.text("toolUseId"), events, out -> call(block, record.text("sessionId"), out));
+        duplicates(state).copyById(record.text("toolUseId"), events, out -> call(block, record.text("sessionId"), state, out));
     }
 
-    static void call(Json block, String session, EventCollector events) {
-        String name = block.text("name");
+    static void call(Json block, String session, AdapterState state, EventCollector events) { String name = block.text("name"); if (name.equals("AskUserQuestion")) { state.put(QUESTIONS, block.text("id"), name); }
         Json input = block.get("input");
         ToolKind kind = kind(name);
         ToolUse tool = ToolUse.of(name, kind);
@@ -79,13 +79,13 @@ final class Tools {
         return text.copyOf("task for " + session, task);
     }
 
-    static void result(Json block, Message message, EventCollector events) {
+    static void result(Json block, Message message, AdapterState state, EventCollector events) {
         String callId = block.text("tool_use_id");
         String text = Markup.remove(PlainText.ofParts(block.get("content")), "system-reminder", events::injected);
         Outcome outcome = Outcome.of(!block.get("is_error").isTrue());
-        Map<String, String> answers = answers(text, message.json().get("toolUseResult"));
+        Map<String, String> answers = answers(state.remove(QUESTIONS, callId).isEmpty() ? "" : text, message.json().get("toolUseResult"));
         String feedback = message.json().text("userFeedback");
-        if (MachineText.opensWith(text, REFUSALS) || (outcome == Outcome.ERROR && !feedback.isBlank())) {
+        if (outcome == Outcome.ERROR && (!feedback.isBlank() || MachineText.opensWith(text, REFUSALS))) {
             events.refused(callId, feedback.isBlank() ? reason(text) : feedback);
         } else if (!answers.isEmpty()) {
             events.answered(callId, answers);
@@ -140,7 +140,10 @@ final class Tools {
                 .orElse("");
     }
 
-    /** Keyed by question; empty for other results. An answer may be only a note or a free-form response. */
+    /** Keyed by question; empty for other results. An answer may be only a note or a free-form response.
+ *
+ * @param text the result of a question; empty for any other tool, whose wording shows nothing
+ */
     private static Map<String, String> answers(String text, Json details) {
         Map<String, String> answers = new TreeMap<>();
         boolean asked =

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Reads response items: the conversation as sent to and from the model. */
 final class Items {
-    static final String SUMMARY = "Another language model";
+    static final String SUMMARY = "Another language model started to solve";
 
     private static final String LAST_SUMMARY = "last summary";
 

@@ -84,7 +84,7 @@ record UserText(Turn turn, EventCollector events) {
             return Markup.inside(text, "input");
         } else if (Markup.opensWith(text, "send_user_message_question_reply")) {
             return answers(Markup.inside(text, "send_user_message_question_reply"));
-        } else if (text.startsWith(Items.SUMMARY)) {
+        } else if (text.startsWith(Items.SUMMARY) && !isTyped(kind)) {
             Items.summary(text, turn, events);
         } else {
             return withoutMachineText(text, kind);
@@ -92,14 +92,16 @@ record UserText(Turn turn, EventCollector events) {
         return "";
     }
 
-    private String withoutMachineText(String text, String kind) {
+    private static boolean isTyped(String kind) { return kind.startsWith("user.") && !kind.startsWith("user.goal"); }
+
+private String withoutMachineText(String text, String kind) {
         if (Markup.opensWith(text, "environment_context")) {
             events.project(Markup.inside(text, "cwd"));
         } else if (Markup.opensWith(text, "codex_internal_context", "goal_context")) {
             goal(objective(text));
         }
         boolean hasKind = !kind.isEmpty() && !kind.equals("unknown");
-        if (hasKind && kind.startsWith("user.") && !kind.startsWith("user.goal")) {
+        if (isTyped(kind)) {
             return request(MachineText.strip(text, List.of(), events));
         }
         boolean instructions = text.startsWith(INSTRUCTIONS);
@@ -128,7 +130,8 @@ record UserText(Turn turn, EventCollector events) {
                 .results()
                 .reduce((earlier, later) -> later)
                 .orElse(null);
-        String context = heading == null ? text : text.substring(0, heading.start());
+        if (heading == null && !CONTEXT_HEADINGS.contains(text.strip().lines().findFirst().orElse("").replaceFirst(":\\s*$", ""))) { return text; }
+String context = heading == null ? text : text.substring(0, heading.start());
         String request = heading == null ? "" : text.substring(heading.end());
         events.injected(context);
         return request.isBlank()

@@ -84,7 +84,7 @@ record ToolCalls(String session, Replays replays, EventCollector events) {
             events.answered(id, answers);
             return;
         }
-        if (output.startsWith(PLAN_FEEDBACK)) {
+        if (tool.name().equals("exit_plan_mode") && output.startsWith(PLAN_FEEDBACK)) {
             events.refused(id, Markup.before(output.substring(PLAN_FEEDBACK.length()), "\n\nThe plan is stored at"));
             return;
         }
