@@ -109,7 +109,7 @@ private List<String> copiesIn(List<String> texts, List<String> exact) {
 
     /** Ignores whitespace, because agents join the parts of a message in different ways. */
     private static String hash(String text) {
-        return Long.toString(Hashes.of(Whitespace.normalize(text).replace(" ", "")), Character.MAX_RADIX);
+        return Long.toString(Hashes.of(Whitespace.remove(text)), Character.MAX_RADIX);
     }
 
     private String label(Object id) {

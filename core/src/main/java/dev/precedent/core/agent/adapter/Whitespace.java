@@ -17,4 +17,6 @@ public final class Whitespace {
         }
         return words.toString();
     }
+
+public static String remove(String text) { return normalize(text).replace(" ", ""); }
 }

@@ -74,7 +74,7 @@ public final class CodexAdapter implements Adapter {
         }
         if (FileNames.name(file, 2).equals(ATTACHMENTS)) {
             String id = FileNames.name(file, 1);
-            boolean text = name.endsWith(".txt") || name.endsWith(".md");
+            boolean text = name.matches("(?i).*\\.(txt|md|log)");
             return text && !FileNames.uuidIn(id).isEmpty()
                     ? SourceName.sideFile(
                             AGENT,
@@ -97,8 +97,7 @@ public final class CodexAdapter implements Adapter {
 
     @Override
     public boolean ignores(Path file) {
-        return FileNames.name(file, 2).equals(ATTACHMENTS)
-                || FileNames.name(file, 1).equals(ATTACHMENTS);
+        return (FileNames.name(file, 2).equals(ATTACHMENTS) && FileNames.name(file, 0).matches("(?i).*\\.(png|jpe?g|gif|webp|heic|pdf)")) || FileNames.name(file, 1).equals(ATTACHMENTS);
     }
 
     @Override

@@ -14,14 +14,14 @@ import java.util.stream.Stream;
 /** Reads Codex's UI events. Most duplicate a response item, but some files have only events. */
 final class EventMessages {
     private static final Set<String> BOOKKEEPING = Set.of(
-            "collab_agent_interaction_end",
-            "collab_agent_spawn_end",
+            
+            
             "collab_close_end",
             "collab_resume_end",
-            "collab_waiting_end",
+            
             "context_compacted",
-            "dynamic_tool_call_request",
-            "dynamic_tool_call_response",
+            
+            
             "entered_review_mode",
             "exec_command_begin",
             "guardian_assessment",
@@ -35,21 +35,19 @@ final class EventMessages {
             "undo_completed",
             "undo_started",
             "view_image_tool_call",
-            "web_search_begin",
-            "web_search_end");
+            "web_search_begin");
 
     private static final Set<String> BOOKKEEPING_ITEMS = Set.of(
-            "CollabAgentToolCall",
+            
             "ContextCompaction",
-            "DynamicToolCall",
+            
             "EnteredReviewMode",
             "Extension",
-            "FunctionCallOutput",
+            
             "HookPrompt",
             "ImageGeneration",
             "ImageView",
-            "SubAgentActivity",
-            "WebSearch");
+            "SubAgentActivity");
 
     private EventMessages() {}
 
@@ -72,7 +70,9 @@ final class EventMessages {
             case "token_count" -> TokenCounts.runningTotal(event.get("info"), turn, events);
             case "item_completed" -> item(event.get("item"), turn, events);
             case "patch_apply_end", "mcp_tool_call_end", "exec_command_end" -> Calls.step(event, turn, events);
-            case "image_generation_end" -> Calls.imageGeneration(event, events);
+            case "web_search_end" -> Calls.webSearchEvent(event, turn, events);
+case "collab_agent_spawn_end", "collab_agent_interaction_end", "collab_waiting_end", "dynamic_tool_call_request", "dynamic_tool_call_response" -> Calls.otherEvent(event, turn, events);
+case "image_generation_end" -> Calls.imageGeneration(event, events);
             case "task_complete", "turn_complete" -> {
                 events.injected(PlainText.ofStrings(event.get("error")));
                 if (!turn.hasReply()) {
@@ -104,7 +104,9 @@ final class EventMessages {
                         .filter(text -> !text.isBlank())
                         .findFirst()
                         .ifPresent(text -> copy(Role.THINKING, text, turn, events));
-            case "ExitedReviewMode" -> review(item.get("review_output"), turn, events);
+            case "WebSearch" -> Calls.webSearchEvent(item, turn, events);
+case "CollabAgentToolCall", "DynamicToolCall", "FunctionCallOutput" -> Calls.otherEvent(item, turn, events);
+case "ExitedReviewMode" -> review(item.get("review_output"), turn, events);
             case "CommandExecution", "FileChange", "McpToolCall" -> Calls.step(item, turn, events);
             default -> {
                 if (!BOOKKEEPING_ITEMS.contains(type)) {

@@ -1,5 +1,7 @@
 package dev.precedent.core.agent.codex;
 
+import java.util.stream.Stream;
+
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.DuplicateRecords;
 import dev.precedent.core.agent.adapter.Event;
@@ -24,8 +26,7 @@ record Turn(RawRecord record, AdapterState state) {
             state.set(ID, id);
             state.clear(COUNTS);
             state.set(REPLIED, "");
-            duplicates(Role.ASSISTANT).keepAllCopies();
-            duplicates(Role.THINKING).keepAllCopies();
+            Stream.of(Role.ASSISTANT, Role.THINKING, Role.TOOL_CALL).forEach(this::stopMatching);
         }
     }
 
@@ -33,9 +34,10 @@ record Turn(RawRecord record, AdapterState state) {
         return new DuplicateRecords(state, role.label());
     }
 
-    void replied() {
-        state.set(REPLIED, "yes");
-    }
+/** A prompt and its event may lie on either side of a turn's start, but not of a reply. */
+void replied() { state.set(REPLIED, "yes"); stopMatching(Role.USER); }
+
+private void stopMatching(Role role) { duplicates(role).keepAllCopies(); duplicates(role).forgetOriginals(); }
 
     boolean hasReply() {
         return !state.get(REPLIED).isEmpty();

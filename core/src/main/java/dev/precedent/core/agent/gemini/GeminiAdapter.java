@@ -171,7 +171,7 @@ public final class GeminiAdapter implements Adapter {
         Json json = record.json();
         Chat chat = new Chat(record, state, events);
         if (json.get("type").exists()) {
-            chat.message(json, false);
+            chat.message(json);
         } else if (json.get("sessionId").exists()) {
             chat.header(json);
         } else if (json.get("$set").exists()) {
@@ -180,7 +180,8 @@ public final class GeminiAdapter implements Adapter {
         } else if (json.get("$rewindTo").exists()) {
             chat.rewindTo(json.text("$rewindTo"));
         } else if (json.get("$patch").exists()) {
-            // Applying removeIds would lose what compression dropped, and updates only repeat earlier content.
+            // Applying removeIds would lose what compression dropped.
+json.get("$patch").get("updates").items().forEach(chat::update);
             chat.endReplay();
         } else {
             events.unknown("");
