@@ -1,5 +1,7 @@
 package dev.precedent.core.agent.claude;
 
+import dev.precedent.core.agent.adapter.ResponseIds;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.adapter.AdapterState;
@@ -72,17 +74,17 @@ record Responses(AdapterState state) {
         String request = line.json().text("requestId");
         long input = tokens.prompt();
         Latest latest = state.get(TABLE, id).isEmpty() ? null : Latest.parse(state.get(TABLE, id));
-        boolean same = latest != null && continues(latest, request, input, line.sidechain());
+        boolean same = latest != null && continues(latest, request, tokens, line.sidechain());
         if (latest != null && same && tokens.output() < latest.output()) {
             return;
         }
         // Copies of a response in other files keep its id and its input, but not always its lines' ids.
-        boolean uniqueId = latest == null && (id.startsWith("msg_") || !request.isEmpty());
+        String scope = latest != null || (request.isEmpty() && !ResponseIds.isUnique(id)) ? line.id() : input + (ResponseIds.isUnique(id) ? "" : " " + request);
         String key = latest != null && same
                 ? latest.key()
                 : latest != null && latest.firstLine().equals(line.id())
                         ? latest.firstKey()
-                        : id + " " + (uniqueId ? input : line.id());
+                        : id + " " + scope;
         state.put(
                 TABLE,
                 id,
@@ -102,8 +104,9 @@ record Responses(AdapterState state) {
     }
 
     /** Tool results may come between the lines of one response, but prompts may not. */
-    private boolean continues(Latest latest, String request, long input, boolean sidechain) {
-        boolean sameInput = input == latest.input();
+    private boolean continues(Latest latest, String request, Tokens tokens, boolean sidechain) {
+// Some gateways report no input.
+boolean sameInput = tokens.prompt() == latest.input() && (latest.input() > 0 || !request.isEmpty() || tokens.output() == latest.output());
         if (sameInput && (sidechain || (!request.isEmpty() && request.equals(latest.request())))) {
             return true;
         }

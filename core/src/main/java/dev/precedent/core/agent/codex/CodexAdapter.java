@@ -202,7 +202,7 @@ public final class CodexAdapter implements Adapter {
             case "response_item" -> Items.read(payload, json.get("metadata"), turn, events);
             case "event_msg" -> EventMessages.read(payload, turn, events);
             case "compacted" -> Items.compacted(payload.text("message"), turn, events);
-            case "token_usage_record" -> TokenCounts.response(payload, state, events);
+            case "token_usage_record" -> TokenCounts.response(payload, turn, events);
             case "turn_context" -> {
                 turn.setFolder(payload.text("cwd"));
                 events.project(payload.text("cwd"));

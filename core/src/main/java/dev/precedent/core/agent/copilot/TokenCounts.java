@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * Reads Copilot's usage. New versions record it per response. Older ones write totals at shutdown, which in some
- * restart at each resume. Before a shutdown or after a crash, only each reply's output tokens are known.
+ * restart at each resume. Before a shutdown or after a crash, at most each reply's output tokens are known.
  */
 record TokenCounts(String file, AdapterState state, EventCollector events) {
     private static final String BY_RESPONSE = "counts by response";
@@ -33,7 +33,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
 
     void reply(Json data) {
         state.set(REPLIES, state.number(REPLIES) + 1);
-        if (state.get(BY_RESPONSE).isEmpty() && data.number("outputTokens") > 0) {
+        if (state.get(BY_RESPONSE).isEmpty()) {
             String key = thisRun() + data.text("model");
             long output = open(key) + data.number("outputTokens");
             state.put(OPEN, key, Long.toString(output));
@@ -108,7 +108,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
             if (key.startsWith(prefix)) {
                 sum += open(key);
                 state.remove(OPEN, key);
-                outputOnly(key, "", 0);
+                events.add(new Event.TokenUsage(file + " " + key, Tokens.NONE, null, "", false));
             }
         }
         return sum;
