@@ -1,10 +1,15 @@
 package dev.precedent.core.agent.adapter;
 
+import java.util.regex.Pattern;
+
 import java.util.function.Consumer;
 
 /** Parses the XML-like tags that agents put around text. They are not XML: nothing inside is escaped. */
 public final class Markup {
-    private Markup() {}
+    /** The end of the text, or the start of a further element. */
+private static final Pattern TRAILING = Pattern.compile("\\s*+(?:\\z|<\\w)");
+
+private Markup() {}
 
     /** The text between the first {@code <tag>} and the last {@code </tag>} or the end; empty without the tag. */
     public static String inside(String text, String tag) {
@@ -32,8 +37,7 @@ public final class Markup {
     }
 
     /**
-     * Removes the elements with this tag, and passes each to {@code removed}. An element must be closed, and start a
-     * line or follow a closing tag, so that a tag which the user only mentions is kept.
+     * Removes the elements with this tag, and passes each to {@code removed}. An element must be closed, and start a line, follow a closing tag or be appended directly to the last word, so that a tag which the user only mentions is kept.
      */
     public static String remove(String text, String tag, Consumer<String> removed) {
         String open = "<" + tag;
@@ -44,15 +48,9 @@ public final class Markup {
         StringBuilder rest = new StringBuilder();
         int copied = 0;
         for (; at >= 0; at = text.indexOf(open, Math.max(at + 1, copied))) {
-            if (startsBlock(text, at) && opensAt(text, at, tag)) {
-                int end = endOf(text, at, tag);
-                if (end < 0) {
-                    break;
-                }
-                rest.append(text, copied, at);
-                copied = end;
-                removed.accept(text.substring(at, copied));
-            }
+            boolean block = startsBlock(text, at);
+if ((block || followsWord(text, at)) && opensAt(text, at, tag)) { int end = endOf(text, at, tag); if (end < 0) { break; }
+ if (block || TRAILING.matcher(text).region(end, text.length()).lookingAt()) { rest.append(text, copied, at); copied = end; removed.accept(text.substring(at, copied)); } }
         }
         return rest.append(text, copied, text.length()).toString();
     }
@@ -64,7 +62,9 @@ public final class Markup {
                 .strip();
     }
 
-    private static boolean startsBlock(String text, int at) {
+    private static boolean followsWord(String text, int at) { char before = text.charAt(at - 1); return Character.isLetterOrDigit(before) || ".?!)。".indexOf(before) >= 0; }
+
+private static boolean startsBlock(String text, int at) {
         int before = at - 1;
         while (before >= 0 && (text.charAt(before) == ' ' || text.charAt(before) == '\t')) {
             before--;

@@ -35,7 +35,10 @@ boolean read(String text, Json envelope) {
   boolean injected = envelope.get("isMeta").isTrue() || envelope.get("promptSource").is("system") || MACHINE_ORIGINS.contains(kind);
   if (notification || (injected && !rest.startsWith(Prompts.PLAN))) { events.injected(rest); return false; }
   rest = Prompts.shellEscape(message.id(), stripPeerMessages(rest), state, events);
-  return say(Prompts.typedWords(Prompts.slashCommand(message.id(), rest, state, events), kind.equals("human"), events));
+  List<String> typed = new ArrayList<>();
+rest = Prompts.slashCommand(rest, typed::add, state, events);
+typed.add(Prompts.typedWords(rest, kind.equals("human"), events));
+return say(String.join("\n", typed));
 }
 
 /** Where the tags are missing, or a task's result quotes them, the whole text is one notification. */

@@ -1,5 +1,7 @@
 package dev.precedent.core.agent.claude;
 
+import java.util.function.Consumer;
+
 import static java.util.stream.Collectors.partitioningBy;
 
 import dev.precedent.core.agent.adapter.AdapterState;
@@ -100,17 +102,18 @@ static boolean isFromChannel(String text) {
         return messages.toString();
     }
 
-    /** Reads a slash command and returns the remaining text. Only a command with arguments is a user entry. */
-    static String slashCommand(String id, String text, AdapterState state, EventCollector events) {
+    /** Reads a slash command and returns the remaining text. It is passed to {@code typed} if it has arguments or is sent
+ * to the model. Such a command is recorded with its message first, and a local one, such as {@code /model}, with its name first. */
+    static String slashCommand(String text, Consumer<String> typed, AdapterState state, EventCollector events) {
         String rest = text;
         Map<String, String> parts = new HashMap<>();
         for (String tag : text.contains("<command-") ? COMMAND_TAGS : List.<String>of()) {
             rest = Markup.remove(rest, tag, element -> parts.put(tag, Markup.content(element)));
         }
         String name = parts.getOrDefault("command-name", "");
-        if (!parts.getOrDefault("command-args", "").isEmpty()) {
-            events.say(Role.USER, id, name + " " + parts.get("command-args"));
-        }
+        String arguments = parts.getOrDefault("command-args", "");
+boolean sent = name.startsWith("/") && Markup.opensWith(text, "command-message") && !parts.containsKey("skill-format");
+if (sent || !arguments.isEmpty()) { typed.accept((name + " " + arguments).strip()); }
         if (name.equals("/clear")) {
             events.add(new Event.AfterClear());
             Rewinds.reset(state);
