@@ -1,5 +1,8 @@
 package dev.precedent.core.feature.activity;
 
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
+
 import static java.util.stream.Collectors.toCollection;
 
 import dev.precedent.core.index.History;
@@ -25,6 +28,9 @@ public final class StepReader {
     private final Predicate<EntryRow> selected;
     private final Set<Long> seenKeys = new HashSet<>();
 
+/** The session in which each copy key was first seen. Some forks give their copies new ids, and so new keys. */
+private final Map<Long, SourceKey> firstHolders = new HashMap<>();
+
     /** The keys of the selected steps in the session last read. A call is selected if any of its results is. */
     private final Set<Long> selectedKeys = new HashSet<>();
 
@@ -41,18 +47,22 @@ public final class StepReader {
                 .toList();
     }
 
-    /** Returns whether the step is selected and not yet seen, and marks it as seen. */
-    public boolean accept(Step step) {
-        return selectedKeys.contains(step.entry().identity().key())
-                && seenKeys.add(step.entry().identity().key());
-    }
+/** Returns whether the step is selected and not yet seen, and marks it as seen. */
+public boolean accept(Step step) {
+ long key = step.entry().identity().key();
+ return selectedKeys.contains(key) && seenKeys.add(key) && !isCopyInFork(step.entry()); }
+
+/** A subagent's task and report share copy keys with its parent's call and result, but are steps of its own. */
+private boolean isCopyInFork(Entry entry) {
+ Session session = history.sessions().of(entry.location().source());
+ return session.kind() != SessionKind.SUBAGENT && !firstHolders.computeIfAbsent(entry.identity().copy(), copy -> session.key()).equals(session.key()); }
 
     /** The session's selected steps that this reader has not seen before. */
     public List<Step> read(Session session) throws IOException {
         return readAll(session).stream().filter(this::accept).toList();
     }
 
-    /** All steps, without injected instructions. Those that a rewrite dropped from the transcript come first. */
+    /** All steps, without injected instructions. Those that a rewrite dropped from the transcript come first, and prompts that only a prompt log holds are placed by their time. */
     public List<Step> readAll(Session session) throws IOException {
         selectedKeys.clear();
         List<Step> steps = new ArrayList<>();
@@ -97,7 +107,13 @@ public final class StepReader {
                                 .toList());
             }
         }
-        rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
+        for (Checkpoint log : session.promptLogs()) { history.entries().rowsOf(log.key()).forEach(row -> insertByTime(row, rows)); }
+rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
         return rows;
     }
+
+private static void insertByTime(EntryRow row, List<EntryRow> rows) {
+ int index = rows.size();
+ while (index > 0 && rows.get(index - 1).clock() > row.clock()) { index--; }
+ rows.add(index, row); }
 }

@@ -1,5 +1,7 @@
 package dev.precedent.core.feature.read;
 
+import java.util.StringJoiner;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
@@ -352,7 +354,7 @@ public final class WindowReader {
                     .map(row -> row.ref().record() + "-")
                     .orElse(null);
         }
-        String rewritten = requested == null ? olderGenerations(session) : null;
+        String elsewhere = otherFiles(session, rows, requested == null, later == null);
         return new Window(
                 excerpts.summary(session),
                 List.copyOf(shown.values()),
@@ -361,15 +363,26 @@ public final class WindowReader {
                 earlier,
                 later,
                 hidden,
-                note == null ? rewritten : note);
+                note == null ? elsewhere : note);
     }
 
-    private @Nullable String olderGenerations(Session session) {
-        String older = session.sources().stream()
-                .filter(source -> history.catalog().isReplaced(source.key())
-                        && !source.source().name().side())
-                .map(source -> source.key() + ":1-")
-                .collect(joining(" "));
-        return older.isEmpty() ? null : "the transcript was rewritten; what it held before: " + older;
-    }
+
+/** Names the parts of the session that are not among the rows; null if there is nothing to say. */
+private @Nullable String otherFiles(Session session, List<EntryRow> rows, boolean isRange, boolean atEnd) {
+ StringJoiner notes = new StringJoiner("; ");
+ SourceKey shown = rows.isEmpty() ? null : rows.getFirst().source();
+ boolean current = session.transcripts().stream().anyMatch(source -> source.key().equals(shown));
+ if (shown != null && !current && atEnd && !history.checkpoint(shown).source().name().side() && !history.catalog().isReplaced(shown)) {
+   addNote(notes, "the session goes on in another file", session.transcripts());
+ }
+ if (isRange) {
+   addNote(notes, "the transcript was rewritten; what it held before", session.sources().stream().filter(source -> history.catalog().isReplaced(source.key()) && !source.source().name().side()).toList());
+   addNote(notes, "some prompts are only in the agent's prompt log", session.promptLogs().stream().filter(log -> !log.key().equals(shown)).toList());
+ }
+ return notes.length() == 0 ? null : notes.toString();
+}
+
+private static void addNote(StringJoiner notes, String text, List<Checkpoint> sources) {
+ if (!sources.isEmpty()) { notes.add(sources.stream().map(source -> source.key() + ":1-").collect(joining(" ", text + ": ", ""))); }
+}
 }
