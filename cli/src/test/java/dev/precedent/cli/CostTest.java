@@ -75,7 +75,7 @@ class CostTest {
                         .out()
                         .lines()
                         .skip(1))
-                .containsExactly("0.1", "0.3", "0.3");
+                .containsExactly("0.1", "0.1", "0.3", "0.2");
     }
 
     @Test

@@ -208,6 +208,11 @@ class MoreAgentsTest {
         assertThat(fixture.only("\"never expire\""))
                 .satisfies(hit -> assertThat(hit.session().id()).isEqualTo("ses_1001"))
                 .satisfies(hit -> assertThat(hit.copies()).hasSize(1));
+        assertThat(fixture.precedent()
+                        .sql("select ref from messages where text like '%never expire%'", Filters.NONE)
+                        .value()
+                        .rows())
+                .hasSize(1);
     }
 
     @Test

@@ -12,10 +12,14 @@ import static dev.precedent.indexer.testing.OneSession.GEMINI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.precedent.core.feature.digest.Digest;
+import dev.precedent.core.feature.digest.DigestRequest;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.search.SearchResult;
+import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.testing.Contents;
 import dev.precedent.indexer.testing.OneSession;
@@ -24,6 +28,8 @@ import dev.precedent.indexer.testing.TestHome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -187,5 +193,83 @@ class OtherFilesTest {
                 .extracting(Diagnosis.Finding::kind)
                 .containsExactly("unknown_record");
         assertThat(fixture.store).doesNotExist();
+    }
+
+    @Test
+    void aLoggedPromptIsDroppedOnlyForItsTwin() {
+        fixture.write(
+                fixture.claude(1),
+                user("<system-reminder>Always weigh the parcels first</system-reminder>"),
+                user("<bash-input>make labels</bash-input>"),
+                user("<command-name>/post:send</command-name><command-args>all three boxes</command-args>"));
+        Stream.of("!make labels", "/send all three boxes", "!make", "/send only the crate", "weigh the parcels")
+                .forEach(prompt -> log(1, prompt));
+        assertThat(OneSession.of(fixture).said())
+                .containsExactlyInAnyOrder(
+                        "tool_call: make labels",
+                        "user: /post:send all three boxes",
+                        "tool_call: make",
+                        "user: /send only the crate",
+                        "user: weigh the parcels");
+    }
+
+    @Test
+    void aPromptLogInAnotherFolderIsRead() {
+        log(1, "Count the crates.");
+        fixture.write(
+                fixture.home.resolve(".config/claude/history.jsonl"),
+                line("{'display':'Stack the crates.','sessionId':?}", id(2)));
+        assertThat(fixture.texts("crates")).containsExactlyInAnyOrder("Count the crates.", "Stack the crates.");
+    }
+
+    @Test
+    void aSessionShowsThePromptsThatOnlyItsLogHolds() {
+        fixture.write(fixture.claude(1), user("Archive the receipts."));
+        log(1, "Shred the drafts.");
+        assertThat(fixture.precedent()
+                        .run(new DigestRequest(id(1), Filters.NONE, null, false))
+                        .value()
+                        .requests())
+                .extracting(Digest.Item::text)
+                .containsExactly("Archive the receipts.", "Shred the drafts.");
+        assertThat(note(id(1)))
+                .endsWith("prompt log: " + fixture.only("drafts").ref().source() + ":1-");
+    }
+
+    @Test
+    void aSupersededFileNamesTheOneThatContinuesIt() {
+        String first = gemini("a", "user", "'content':'Knead the dough.'");
+        fixture.write(
+                fixture.home.resolve(GEMINI.replace(".jsonl", ".json")),
+                line("{'sessionId':?,'messages':[" + first + "]}", id(1)));
+        SourceKey document = fixture.only("dough").ref().source();
+        fixture.write(
+                fixture.home.resolve(GEMINI),
+                line("{'sessionId':?}", id(1)),
+                first,
+                gemini("b", "user", "'content':'Bake it.'"));
+        assertThat(note(document + ":1-"))
+                .endsWith("another file: " + fixture.only("bake").ref().source() + ":1-");
+    }
+
+    private @Nullable String note(String target) {
+        return fixture.precedent()
+                .run(Requests.read(target))
+                .value()
+                .windows()
+                .getFirst()
+                .note();
+    }
+
+    @Test
+    void aCodexAttachmentIsReadOrListed() {
+        Path folder = fixture.home.resolve(".codex/attachments/" + id(7));
+        fixture.write(folder.resolve("pasted-text.log"), "barge overdue\n");
+        fixture.write(folder.resolve("fares.csv"), "barge,12\n");
+        fixture.write(folder.resolve("map.png"), "PNG");
+        assertThat(fixture.texts("barge")).singleElement().asString().contains("overdue");
+        assertThat(fixture.precedent().doctor().toString())
+                .contains("fares.csv")
+                .doesNotContain("map.png");
     }
 }

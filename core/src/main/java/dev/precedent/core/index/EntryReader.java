@@ -118,10 +118,11 @@ public final class EntryReader {
     }
 
     public @Nullable Usage usage(SourceKey source, long key) throws IOException {
- int[] found = documents(Schema.id(key, source));
- return found.length == 0 ? null : UsageDocuments.usage(stored.document(found[0])); }
+        int[] found = documents(Schema.id(key, source));
+        return found.length == 0 ? null : UsageDocuments.usage(stored.document(found[0]));
+    }
 
-public List<Usage> usageOf(SourceKey source) throws IOException {
+    public List<Usage> usageOf(SourceKey source) throws IOException {
         List<Usage> usage = new ArrayList<>();
         for (int document : documents(Schema.usage(source))) {
             usage.add(UsageDocuments.usage(stored.document(document)));

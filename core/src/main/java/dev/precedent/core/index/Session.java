@@ -70,10 +70,15 @@ public record Session(
     }
 
     /** The prompt logs that hold prompts which its transcripts lack. Empty if a log is its only transcript. */
-public List<Checkpoint> promptLogs() {
- return sources.stream().filter(source -> source.source().name().isPromptLog() && source.facts().counts().entries() > 0 && !transcripts.contains(source)).toList(); }
+    public List<Checkpoint> promptLogs() {
+        return sources.stream()
+                .filter(source -> source.source().name().isPromptLog()
+                        && source.facts().counts().entries() > 0
+                        && !transcripts.contains(source))
+                .toList();
+    }
 
-/** Whether it has no entry, as when an agent made a file and never wrote to it. */
+    /** Whether it has no entry, as when an agent made a file and never wrote to it. */
     public boolean isEmpty() {
         return counts.entries() == 0 && started == null;
     }

@@ -55,11 +55,13 @@ public record DuplicateRecords(AdapterState state, String kind) {
 
     /** Registers an original whose copies may precede or follow it. Call before adding its events. */
     public void original(List<String> texts, EventCollector events) {
-        replaceCopies(texts, List.of(), events); texts.forEach(text -> state.put(seen(), hash(text), "seen", RECENT));
+        replaceCopies(texts, List.of(), events);
+        texts.forEach(text -> state.put(seen(), hash(text), "seen", RECENT));
     }
 
     /** Retracts the copies that one of {@code texts} contains or one of {@code exact} equals. Of equal copies, only the oldest is retracted. */
-    public void replaceCopies(List<String> texts, List<String> exact, EventCollector events) { for (String line : copiesIn(texts, exact)) {
+    public void replaceCopies(List<String> texts, List<String> exact, EventCollector events) {
+        for (String line : copiesIn(texts, exact)) {
             state.remove(pending(), line);
             events.add(new Event.Retract(label(line)));
         }
@@ -77,20 +79,30 @@ public record DuplicateRecords(AdapterState state, String kind) {
         state.clear(pending());
     }
 
+    /** Forgets the originals, so that the same text is not taken for their copy again. */
+    public void forgetOriginals() {
+        state.clear(seen());
+    }
 
-/** Forgets the originals, so that the same text is not taken for their copy again. */
-public void forgetOriginals() { state.clear(seen()); }
-
-private List<String> copiesIn(List<String> texts, List<String> exact) {
- List<String> lines = state.keys(pending());
- if (lines.isEmpty()) { return lines; }
- List<String> candidates = texts.stream().map(Whitespace::normalize).toList();
- List<String> hashes = exact.stream().map(DuplicateRecords::hash).toList();
- Set<String> matched = new HashSet<>(); List<String> found = new ArrayList<>();
- for (String line : lines) { String copy = state.get(pending(), line);
-  boolean held = hashes.contains(copy.split("\n", 3)[1]) || candidates.stream().anyMatch(words -> contains(words, copy));
-  if (held && matched.add(copy)) { found.add(line); } }
- return found; }
+    private List<String> copiesIn(List<String> texts, List<String> exact) {
+        List<String> lines = state.keys(pending());
+        if (lines.isEmpty()) {
+            return lines;
+        }
+        List<String> candidates = texts.stream().map(Whitespace::normalize).toList();
+        List<String> hashes = exact.stream().map(DuplicateRecords::hash).toList();
+        Set<String> matched = new HashSet<>();
+        List<String> found = new ArrayList<>();
+        for (String line : lines) {
+            String copy = state.get(pending(), line);
+            boolean held = hashes.contains(copy.split("\n", 3)[1])
+                    || candidates.stream().anyMatch(words -> contains(words, copy));
+            if (held && matched.add(copy)) {
+                found.add(line);
+            }
+        }
+        return found;
+    }
 
     private static boolean contains(String words, String copy) {
         String[] fields = copy.split("\n", 3);

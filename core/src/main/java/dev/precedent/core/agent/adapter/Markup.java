@@ -1,15 +1,14 @@
 package dev.precedent.core.agent.adapter;
 
-import java.util.regex.Pattern;
-
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Parses the XML-like tags that agents put around text. They are not XML: nothing inside is escaped. */
 public final class Markup {
     /** The end of the text, or the start of a further element. */
-private static final Pattern TRAILING = Pattern.compile("\\s*+(?:\\z|<\\w)");
+    private static final Pattern TRAILING = Pattern.compile("\\s*+(?:\\z|<\\w)");
 
-private Markup() {}
+    private Markup() {}
 
     /** The text between the first {@code <tag>} and the last {@code </tag>} or the end; empty without the tag. */
     public static String inside(String text, String tag) {
@@ -49,8 +48,17 @@ private Markup() {}
         int copied = 0;
         for (; at >= 0; at = text.indexOf(open, Math.max(at + 1, copied))) {
             boolean block = startsBlock(text, at);
-if ((block || followsWord(text, at)) && opensAt(text, at, tag)) { int end = endOf(text, at, tag); if (end < 0) { break; }
- if (block || TRAILING.matcher(text).region(end, text.length()).lookingAt()) { rest.append(text, copied, at); copied = end; removed.accept(text.substring(at, copied)); } }
+            if ((block || followsWord(text, at)) && opensAt(text, at, tag)) {
+                int end = endOf(text, at, tag);
+                if (end < 0) {
+                    break;
+                }
+                if (block || TRAILING.matcher(text).region(end, text.length()).lookingAt()) {
+                    rest.append(text, copied, at);
+                    copied = end;
+                    removed.accept(text.substring(at, copied));
+                }
+            }
         }
         return rest.append(text, copied, text.length()).toString();
     }
@@ -62,9 +70,12 @@ if ((block || followsWord(text, at)) && opensAt(text, at, tag)) { int end = endO
                 .strip();
     }
 
-    private static boolean followsWord(String text, int at) { char before = text.charAt(at - 1); return Character.isLetterOrDigit(before) || ".?!)。".indexOf(before) >= 0; }
+    private static boolean followsWord(String text, int at) {
+        char before = text.charAt(at - 1);
+        return Character.isLetterOrDigit(before) || ".?!)。".indexOf(before) >= 0;
+    }
 
-private static boolean startsBlock(String text, int at) {
+    private static boolean startsBlock(String text, int at) {
         int before = at - 1;
         while (before >= 0 && (text.charAt(before) == ' ' || text.charAt(before) == '\t')) {
             before--;

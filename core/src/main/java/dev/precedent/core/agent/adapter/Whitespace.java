@@ -18,5 +18,7 @@ public final class Whitespace {
         return words.toString();
     }
 
-public static String remove(String text) { return normalize(text).replace(" ", ""); }
+    public static String remove(String text) {
+        return normalize(text).replace(" ", "");
+    }
 }

@@ -31,15 +31,14 @@ public final class BotBanditAdapter implements Adapter {
     private static final String AGENT = "botbandit";
     private static final String SUBAGENT = "subagent";
 
-/** The tokens of the current loop's turns. The loop's own usage is their sum. */
-private static final String TURN_TOKENS = "turn tokens";
+    /** The tokens of the current loop's turns. The loop's own usage is their sum. */
+    private static final String TURN_TOKENS = "turn tokens";
 
     /** A fixed id for a refusal's reason, which is in both the approval response and the result. */
     private static final String REASON = "reason";
 
     private static final ToolUse DELEGATION = ToolUse.of("sub_agent", ToolKind.AGENT);
-    private static final Set<String> BOOKKEEPING =
-            Set.of("loop_start", "cancel", "send", "skill", "tool_display");
+    private static final Set<String> BOOKKEEPING = Set.of("loop_start", "cancel", "send", "skill", "tool_display");
 
     @Override
     public String agent() {
@@ -82,9 +81,14 @@ private static final String TURN_TOKENS = "turn tokens";
                 events.onBranch(json.get("git").text("branch"));
             }
             case "stream" -> new StreamedReply(state, events).add(id, json.text("text"));
-case "message" -> {
-  if (json.get("message").get("role").is("assistant")) { new StreamedReply(state, events).replace(); } else if (json.get("message").get("role").is("user")) { new StreamedReply(state, events).keep(); }
-  message(id, json.get("message"), state.get(SUBAGENT), events); }
+            case "message" -> {
+                if (json.get("message").get("role").is("assistant")) {
+                    new StreamedReply(state, events).replace();
+                } else if (json.get("message").get("role").is("user")) {
+                    new StreamedReply(state, events).keep();
+                }
+                message(id, json.get("message"), state.get(SUBAGENT), events);
+            }
             case "compaction" -> {
                 events.summary("compaction", id, json.text("summary"));
                 events.add(new Event.Compacted());
@@ -106,10 +110,18 @@ case "message" -> {
                         json.get("status").exists()
                                 ? Outcome.of(json.get("status").is("ok"))
                                 : null));
-            case "turn_end" -> { state.set(TURN_TOKENS, state.number(TURN_TOKENS) + tokens(json.get("usage")).total()); events.usage(id, tokens(json.get("usage"))); }
-case "loop_end" -> {
- if (state.number(TURN_TOKENS) == 0) { events.otherUsage(id, "", tokens(json.get("usage")), Json.MISSING); }
- state.set(TURN_TOKENS, 0); }
+            case "turn_end" -> {
+                state.set(
+                        TURN_TOKENS,
+                        state.number(TURN_TOKENS) + tokens(json.get("usage")).total());
+                events.usage(id, tokens(json.get("usage")));
+            }
+            case "loop_end" -> {
+                if (state.number(TURN_TOKENS) == 0) {
+                    events.otherUsage(id, "", tokens(json.get("usage")), Json.MISSING);
+                }
+                state.set(TURN_TOKENS, 0);
+            }
             case "notice" -> events.injected(json.text("text"));
             default -> {
                 if (!BOOKKEEPING.contains(type) && !type.startsWith("approval_")) {

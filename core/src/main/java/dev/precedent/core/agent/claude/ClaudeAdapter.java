@@ -286,7 +286,11 @@ public final class ClaudeAdapter implements Adapter {
                         .delivered(
                                 content,
                                 events,
-                                out -> out.injected(Prompts.slashCommand(content, command -> out.say(Role.USER, json.text("uuid"), command), state, out)));
+                                out -> out.injected(Prompts.slashCommand(
+                                        content,
+                                        command -> out.say(Role.USER, json.text("uuid"), command),
+                                        state,
+                                        out)));
             case "stop_hook_summary" ->
                 events.injected(PlainText.ofStrings(
                         Json.array(List.of(json.get("hookInfos"), json.get("hookErrors"), json.get("stopReason")))));

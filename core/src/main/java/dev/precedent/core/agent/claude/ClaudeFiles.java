@@ -37,7 +37,11 @@ final class ClaudeFiles {
         Path main = folder(home);
         List<Path> roots = new ArrayList<>(List.of(main.resolve("projects"), main.resolve(HISTORY)));
         for (Path other : otherFolders(home)) {
-            for (String name : List.of("projects", HISTORY)) { if (Files.exists(other.resolve(name)) && !isSameFile(main.resolve(name), other.resolve(name))) { roots.add(other.resolve(name)); } }
+            for (String name : List.of("projects", HISTORY)) {
+                if (Files.exists(other.resolve(name)) && !isSameFile(main.resolve(name), other.resolve(name))) {
+                    roots.add(other.resolve(name));
+                }
+            }
         }
         return roots;
     }
@@ -63,7 +67,9 @@ final class ClaudeFiles {
         return folders;
     }
 
-    private static boolean isSameFile(Path one, Path other) { try { return Files.isSameFile(one, other);
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
         } catch (IOException absent) {
             return false;
         }

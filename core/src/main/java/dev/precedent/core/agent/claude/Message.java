@@ -117,8 +117,9 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
             return;
         }
         boolean typed = json.get("origin").get("kind").is("human");
-String text = String.join("\n", typed || json.get("isMeta").isTrue() ? texts : Prompts.withoutMachineBlocks(texts, events));
-if (json.get("isCompactSummary").isTrue() || (!typed && text.startsWith(Prompts.SUMMARY))) {
+        String text = String.join(
+                "\n", typed || json.get("isMeta").isTrue() ? texts : Prompts.withoutMachineBlocks(texts, events));
+        if (json.get("isCompactSummary").isTrue() || (!typed && text.startsWith(Prompts.SUMMARY))) {
             events.summary("compaction", id(), Prompts.compactionSummary(text, events));
             Rewinds.reset(state);
             return;

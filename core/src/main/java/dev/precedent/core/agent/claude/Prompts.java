@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.claude;
 
-import java.util.function.Consumer;
-
 import static java.util.stream.Collectors.partitioningBy;
 
 import dev.precedent.core.agent.adapter.AdapterState;
@@ -10,7 +8,6 @@ import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.model.Outcome;
-import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
@@ -19,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,7 +45,7 @@ final class Prompts {
     /** Matches one injected line, which the user's words may follow. */
     private static final Pattern MACHINE_LINE = Pattern.compile(
             "\\s*+(?:\\[Request interrupted by user[^\\]\\n]*]|Caveat: The messages below were.*|The user sent a new message while you were working:"
- + "|Read the output file to retrieve the result:.*|Full transcript available at:.*)");
+                    + "|Read the output file to retrieve the result:.*|Full transcript available at:.*)");
 
     private static final Pattern PASTE_TAG = Pattern.compile("</?(?:pasted_content|user-memory-input)[^>\\n]*>\\n?");
     private static final String OPEN_COMMAND = "shell escape";
@@ -78,16 +76,20 @@ final class Prompts {
     }
 
     /** Emits the blocks that are entirely injected, where a message has others too, and returns the rest. */
-static List<String> withoutMachineBlocks(List<String> blocks, EventCollector events) {
-  if (blocks.size() == 1) { return blocks; }
-  Map<Boolean, List<String>> injected = blocks.stream().collect(partitioningBy(Prompts::isMachineMessage));
-  injected.getOrDefault(true, List.of()).forEach(events::injected);
-  return injected.getOrDefault(false, List.of());
-}
+    static List<String> withoutMachineBlocks(List<String> blocks, EventCollector events) {
+        if (blocks.size() == 1) {
+            return blocks;
+        }
+        Map<Boolean, List<String>> injected = blocks.stream().collect(partitioningBy(Prompts::isMachineMessage));
+        injected.getOrDefault(true, List.of()).forEach(events::injected);
+        return injected.getOrDefault(false, List.of());
+    }
 
-private static boolean isMachineMessage(String text) { return MACHINE_MESSAGE.matcher(text.stripLeading()).lookingAt(); }
+    private static boolean isMachineMessage(String text) {
+        return MACHINE_MESSAGE.matcher(text.stripLeading()).lookingAt();
+    }
 
-static boolean isFromChannel(String text) {
+    static boolean isFromChannel(String text) {
         return (text.startsWith("<channel source=") || text.startsWith("A message arrived from "))
                 && text.contains("</channel>");
     }
@@ -103,7 +105,7 @@ static boolean isFromChannel(String text) {
     }
 
     /** Reads a slash command and returns the remaining text. It is passed to {@code typed} if it has arguments or is sent
- * to the model. Such a command is recorded with its message first, and a local one, such as {@code /model}, with its name first. */
+     * to the model. Such a command is recorded with its message first, and a local one, such as {@code /model}, with its name first. */
     static String slashCommand(String text, Consumer<String> typed, AdapterState state, EventCollector events) {
         String rest = text;
         Map<String, String> parts = new HashMap<>();
@@ -112,8 +114,11 @@ static boolean isFromChannel(String text) {
         }
         String name = parts.getOrDefault("command-name", "");
         String arguments = parts.getOrDefault("command-args", "");
-boolean sent = name.startsWith("/") && Markup.opensWith(text, "command-message") && !parts.containsKey("skill-format");
-if (sent || !arguments.isEmpty()) { typed.accept((name + " " + arguments).strip()); }
+        boolean sent =
+                name.startsWith("/") && Markup.opensWith(text, "command-message") && !parts.containsKey("skill-format");
+        if (sent || !arguments.isEmpty()) {
+            typed.accept((name + " " + arguments).strip());
+        }
         if (name.equals("/clear")) {
             events.add(new Event.AfterClear());
             Rewinds.reset(state);

@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.claude;
 
-import java.util.stream.Stream;
-
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.DuplicateRecords;
 import dev.precedent.core.agent.adapter.Event;
@@ -15,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tracks prompts that were typed while the agent was busy. Some versions record them only when enqueued. */
@@ -36,13 +35,18 @@ record Queue(AdapterState state) {
                     return;
                 }
                 List<Event> read = EventCollector.of(out -> read(record, text, out));
-String typed = String.join("\n", typedIn(read));
-(typed.isBlank() ? notices() : prompts()).earlyCopy(record.line(), typed.isBlank() ? text : typed, events, out -> read.forEach(out::add));
+                String typed = String.join("\n", typedIn(read));
+                (typed.isBlank() ? notices() : prompts())
+                        .earlyCopy(
+                                record.line(), typed.isBlank() ? text : typed, events, out -> read.forEach(out::add));
             }
             case "popAll", "popOne" -> {
                 dequeue();
                 List<String> typed = typedIn(EventCollector.of(out -> read(record, text, out)));
-Stream.concat(prompts().keepCopiesIn(String.join("\n", typed)).stream(), notices().keepCopiesIn(text).stream()).forEach(line -> events.add(new Event.AbandonedLines(line, line)));
+                Stream.concat(
+                                prompts().keepCopiesIn(String.join("\n", typed)).stream(),
+                                notices().keepCopiesIn(text).stream())
+                        .forEach(line -> events.add(new Event.AbandonedLines(line, line)));
             }
             default -> dequeue();
         }
@@ -57,33 +61,40 @@ Stream.concat(prompts().keepCopiesIn(String.join("\n", typed)).stream(), notices
         }
     }
 
+    /** Reads text that reached the model, and retracts its queued copies. A queue record has no origin, so a program's message may look typed there; but a program's message that only contains a queued prompt's words is not that prompt. */
+    void delivered(String text, EventCollector events, Consumer<EventCollector> reader) {
+        List<Event> read = EventCollector.of(reader);
+        List<String> whole = new ArrayList<>(List.of(text));
+        for (Event event : read) {
+            if (event instanceof Event.Message said) {
+                whole.add(said.text().text());
+            }
+        }
+        state.set(PROMPTED, "yes");
+        events.add(new Event.Retract(LAST_PROMPT));
+        prompts().replaceCopies(typedIn(read), whole, events);
+        notices().replaceCopies(whole, List.of(), events);
+        read.forEach(events::add);
+    }
 
-/** Reads text that reached the model, and retracts its queued copies. A queue record has no origin, so a program's message may look typed there; but a program's message that only contains a queued prompt's words is not that prompt. */
-void delivered(String text, EventCollector events, Consumer<EventCollector> reader) {
-  List<Event> read = EventCollector.of(reader);
-  List<String> whole = new ArrayList<>(List.of(text));
-  for (Event event : read) { if (event instanceof Event.Message said) { whole.add(said.text().text()); } }
-  state.set(PROMPTED, "yes");
-  events.add(new Event.Retract(LAST_PROMPT));
-  prompts().replaceCopies(typedIn(read), whole, events);
-  notices().replaceCopies(whole, List.of(), events);
-  read.forEach(events::add);
-}
-
-/** The user's words and commands. A shell command may have been queued with or without its {@code !}. */
-private static List<String> typedIn(List<Event> read) {
-  List<String> texts = new ArrayList<>();
-  for (Event event : read) {
-    if (event instanceof Event.Message said && (said.role() == Role.USER || said.role() == Role.TOOL_CALL)) { texts.add(said.text().text()); }
-    else if (event instanceof Event.ToolCall called) { texts.add("!" + called.text().text() + " " + called.text().text()); }
-  }
-  return texts;
-}
+    /** The user's words and commands. A shell command may have been queued with or without its {@code !}. */
+    private static List<String> typedIn(List<Event> read) {
+        List<String> texts = new ArrayList<>();
+        for (Event event : read) {
+            if (event instanceof Event.Message said && (said.role() == Role.USER || said.role() == Role.TOOL_CALL)) {
+                texts.add(said.text().text());
+            } else if (event instanceof Event.ToolCall called) {
+                texts.add("!" + called.text().text() + " " + called.text().text());
+            }
+        }
+        return texts;
+    }
 
     /** A dequeued prompt with no record by the next reply never gets one. Older replies are copies in a fork. */
     void replied(@Nullable Instant time) {
         if (state.number(LENGTH) == 0 && (time == null || time.toEpochMilli() >= state.number(QUEUED_AT))) {
-            prompts().keepAllCopies(); notices().keepAllCopies();
+            prompts().keepAllCopies();
+            notices().keepAllCopies();
         }
     }
 
@@ -96,7 +107,11 @@ private static List<String> typedIn(List<Event> read) {
         state.set(LENGTH, Math.max(0, state.number(LENGTH) - 1));
     }
 
-private DuplicateRecords prompts() { return new DuplicateRecords(state, "queue"); }
+    private DuplicateRecords prompts() {
+        return new DuplicateRecords(state, "queue");
+    }
 
-private DuplicateRecords notices() { return new DuplicateRecords(state, "queued notices"); }
+    private DuplicateRecords notices() {
+        return new DuplicateRecords(state, "queued notices");
+    }
 }

@@ -1,11 +1,10 @@
 package dev.precedent.core.agent.claude;
 
-import dev.precedent.core.agent.adapter.ResponseIds;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.ResponseIds;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
 import java.util.stream.Stream;
@@ -79,12 +78,12 @@ record Responses(AdapterState state) {
             return;
         }
         // Copies of a response in other files keep its id and its input, but not always its lines' ids.
-        String scope = latest != null || (request.isEmpty() && !ResponseIds.isUnique(id)) ? line.id() : input + (ResponseIds.isUnique(id) ? "" : " " + request);
+        String scope = latest != null || (request.isEmpty() && !ResponseIds.isUnique(id))
+                ? line.id()
+                : input + (ResponseIds.isUnique(id) ? "" : " " + request);
         String key = latest != null && same
                 ? latest.key()
-                : latest != null && latest.firstLine().equals(line.id())
-                        ? latest.firstKey()
-                        : id + " " + scope;
+                : latest != null && latest.firstLine().equals(line.id()) ? latest.firstKey() : id + " " + scope;
         state.put(
                 TABLE,
                 id,
@@ -105,8 +104,9 @@ record Responses(AdapterState state) {
 
     /** Tool results may come between the lines of one response, but prompts may not. */
     private boolean continues(Latest latest, String request, Tokens tokens, boolean sidechain) {
-// Some gateways report no input.
-boolean sameInput = tokens.prompt() == latest.input() && (latest.input() > 0 || !request.isEmpty() || tokens.output() == latest.output());
+        // Some gateways report no input.
+        boolean sameInput = tokens.prompt() == latest.input()
+                && (latest.input() > 0 || !request.isEmpty() || tokens.output() == latest.output());
         if (sameInput && (sidechain || (!request.isEmpty() && request.equals(latest.request())))) {
             return true;
         }

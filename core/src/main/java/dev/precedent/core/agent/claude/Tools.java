@@ -32,7 +32,7 @@ final class Tools {
             "Your questions have been answered", "User has answered your", "The user answered:", "The user responded:");
 
     private static final String QUESTIONS = "questions";
-private static final String AGENT_TRAILER = "agentId: ";
+    private static final String AGENT_TRAILER = "agentId: ";
 
     private Tools() {}
 
@@ -44,10 +44,15 @@ private static final String AGENT_TRAILER = "agentId: ";
     static void started(Json record, AdapterState state, EventCollector events) {
         Json block = Json.object(
                 Map.of("id", record.get("toolUseId"), "name", record.get("name"), "input", record.get("input")));
-        duplicates(state).copyById(record.text("toolUseId"), events, out -> call(block, record.text("sessionId"), state, out));
+        duplicates(state)
+                .copyById(record.text("toolUseId"), events, out -> call(block, record.text("sessionId"), state, out));
     }
 
-    static void call(Json block, String session, AdapterState state, EventCollector events) { String name = block.text("name"); if (name.equals("AskUserQuestion")) { state.put(QUESTIONS, block.text("id"), name); }
+    static void call(Json block, String session, AdapterState state, EventCollector events) {
+        String name = block.text("name");
+        if (name.equals("AskUserQuestion")) {
+            state.put(QUESTIONS, block.text("id"), name);
+        }
         Json input = block.get("input");
         ToolKind kind = kind(name);
         ToolUse tool = ToolUse.of(name, kind);
@@ -83,7 +88,9 @@ private static final String AGENT_TRAILER = "agentId: ";
         String callId = block.text("tool_use_id");
         String text = Markup.remove(PlainText.ofParts(block.get("content")), "system-reminder", events::injected);
         Outcome outcome = Outcome.of(!block.get("is_error").isTrue());
-        Map<String, String> answers = answers(state.remove(QUESTIONS, callId).isEmpty() ? "" : text, message.json().get("toolUseResult"));
+        Map<String, String> answers = answers(
+                state.remove(QUESTIONS, callId).isEmpty() ? "" : text,
+                message.json().get("toolUseResult"));
         String feedback = message.json().text("userFeedback");
         if (outcome == Outcome.ERROR && (!feedback.isBlank() || MachineText.opensWith(text, REFUSALS))) {
             events.refused(callId, feedback.isBlank() ? reason(text) : feedback);
@@ -141,9 +148,9 @@ private static final String AGENT_TRAILER = "agentId: ";
     }
 
     /** Keyed by question; empty for other results. An answer may be only a note or a free-form response.
- *
- * @param text the result of a question; empty for any other tool, whose wording shows nothing
- */
+     *
+     * @param text the result of a question; empty for any other tool, whose wording shows nothing
+     */
     private static Map<String, String> answers(String text, Json details) {
         Map<String, String> answers = new TreeMap<>();
         boolean asked =

@@ -97,7 +97,9 @@ public final class CodexAdapter implements Adapter {
 
     @Override
     public boolean ignores(Path file) {
-        return (FileNames.name(file, 2).equals(ATTACHMENTS) && FileNames.name(file, 0).matches("(?i).*\\.(png|jpe?g|gif|webp|heic|pdf)")) || FileNames.name(file, 1).equals(ATTACHMENTS);
+        return (FileNames.name(file, 2).equals(ATTACHMENTS)
+                        && FileNames.name(file, 0).matches("(?i).*\\.(png|jpe?g|gif|webp|heic|pdf)"))
+                || FileNames.name(file, 1).equals(ATTACHMENTS);
     }
 
     @Override

@@ -14,14 +14,9 @@ import java.util.stream.Stream;
 /** Reads Codex's UI events. Most duplicate a response item, but some files have only events. */
 final class EventMessages {
     private static final Set<String> BOOKKEEPING = Set.of(
-            
-            
             "collab_close_end",
             "collab_resume_end",
-            
             "context_compacted",
-            
-            
             "entered_review_mode",
             "exec_command_begin",
             "guardian_assessment",
@@ -38,12 +33,9 @@ final class EventMessages {
             "web_search_begin");
 
     private static final Set<String> BOOKKEEPING_ITEMS = Set.of(
-            
             "ContextCompaction",
-            
             "EnteredReviewMode",
             "Extension",
-            
             "HookPrompt",
             "ImageGeneration",
             "ImageView",
@@ -71,8 +63,12 @@ final class EventMessages {
             case "item_completed" -> item(event.get("item"), turn, events);
             case "patch_apply_end", "mcp_tool_call_end", "exec_command_end" -> Calls.step(event, turn, events);
             case "web_search_end" -> Calls.webSearchEvent(event, turn, events);
-case "collab_agent_spawn_end", "collab_agent_interaction_end", "collab_waiting_end", "dynamic_tool_call_request", "dynamic_tool_call_response" -> Calls.otherEvent(event, turn, events);
-case "image_generation_end" -> Calls.imageGeneration(event, events);
+            case "collab_agent_spawn_end",
+                    "collab_agent_interaction_end",
+                    "collab_waiting_end",
+                    "dynamic_tool_call_request",
+                    "dynamic_tool_call_response" -> Calls.otherEvent(event, turn, events);
+            case "image_generation_end" -> Calls.imageGeneration(event, events);
             case "task_complete", "turn_complete" -> {
                 events.injected(PlainText.ofStrings(event.get("error")));
                 if (!turn.hasReply()) {
@@ -105,8 +101,8 @@ case "image_generation_end" -> Calls.imageGeneration(event, events);
                         .findFirst()
                         .ifPresent(text -> copy(Role.THINKING, text, turn, events));
             case "WebSearch" -> Calls.webSearchEvent(item, turn, events);
-case "CollabAgentToolCall", "DynamicToolCall", "FunctionCallOutput" -> Calls.otherEvent(item, turn, events);
-case "ExitedReviewMode" -> review(item.get("review_output"), turn, events);
+            case "CollabAgentToolCall", "DynamicToolCall", "FunctionCallOutput" -> Calls.otherEvent(item, turn, events);
+            case "ExitedReviewMode" -> review(item.get("review_output"), turn, events);
             case "CommandExecution", "FileChange", "McpToolCall" -> Calls.step(item, turn, events);
             default -> {
                 if (!BOOKKEEPING_ITEMS.contains(type)) {

@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.codex;
 
-import java.util.stream.Stream;
-
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.DuplicateRecords;
 import dev.precedent.core.agent.adapter.Event;
@@ -11,6 +9,7 @@ import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Tracks the current turn of a Codex conversation in the adapter state. */
 record Turn(RawRecord record, AdapterState state) {
@@ -34,10 +33,16 @@ record Turn(RawRecord record, AdapterState state) {
         return new DuplicateRecords(state, role.label());
     }
 
-/** A prompt and its event may lie on either side of a turn's start, but not of a reply. */
-void replied() { state.set(REPLIED, "yes"); stopMatching(Role.USER); }
+    /** A prompt and its event may lie on either side of a turn's start, but not of a reply. */
+    void replied() {
+        state.set(REPLIED, "yes");
+        stopMatching(Role.USER);
+    }
 
-private void stopMatching(Role role) { duplicates(role).keepAllCopies(); duplicates(role).forgetOriginals(); }
+    private void stopMatching(Role role) {
+        duplicates(role).keepAllCopies();
+        duplicates(role).forgetOriginals();
+    }
 
     boolean hasReply() {
         return !state.get(REPLIED).isEmpty();

@@ -92,9 +92,11 @@ record UserText(Turn turn, EventCollector events) {
         return "";
     }
 
-    private static boolean isTyped(String kind) { return kind.startsWith("user.") && !kind.startsWith("user.goal"); }
+    private static boolean isTyped(String kind) {
+        return kind.startsWith("user.") && !kind.startsWith("user.goal");
+    }
 
-private String withoutMachineText(String text, String kind) {
+    private String withoutMachineText(String text, String kind) {
         if (Markup.opensWith(text, "environment_context")) {
             events.project(Markup.inside(text, "cwd"));
         } else if (Markup.opensWith(text, "codex_internal_context", "goal_context")) {
@@ -130,8 +132,12 @@ private String withoutMachineText(String text, String kind) {
                 .results()
                 .reduce((earlier, later) -> later)
                 .orElse(null);
-        if (heading == null && !CONTEXT_HEADINGS.contains(text.strip().lines().findFirst().orElse("").replaceFirst(":\\s*$", ""))) { return text; }
-String context = heading == null ? text : text.substring(0, heading.start());
+        if (heading == null
+                && !CONTEXT_HEADINGS.contains(
+                        text.strip().lines().findFirst().orElse("").replaceFirst(":\\s*$", ""))) {
+            return text;
+        }
+        String context = heading == null ? text : text.substring(0, heading.start());
         String request = heading == null ? "" : text.substring(heading.end());
         events.injected(context);
         return request.isBlank()

@@ -48,7 +48,7 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
             "[Scheduled prompt #");
     private static final String DELEGATIONS = "delegations";
     private static final String QUESTIONS = "questions";
-private static final String COMPLETIONS = "completions";
+    private static final String COMPLETIONS = "completions";
     private static final String FEEDBACK = "User feedback:";
 
     /** No field says that a program started the session, but the system prompt shows whether a person can be asked. */
@@ -129,7 +129,10 @@ private static final String COMPLETIONS = "completions";
         target.add(new Event.ToolCall(
                 tool, arguments.get("prompt").isString() ? text.copyOf(file(), arguments.text("prompt")) : text));
         if (tool.is(ToolKind.AGENT)) {
-            state.put(DELEGATIONS, callId, name); } else if (name.equals("ask_user")) { state.put(QUESTIONS, callId, name); }
+            state.put(DELEGATIONS, callId, name);
+        } else if (name.equals("ask_user")) {
+            state.put(QUESTIONS, callId, name);
+        }
     }
 
     void summaryCopy(String summary) {
@@ -149,7 +152,8 @@ private static final String COMPLETIONS = "completions";
         if (!state.remove(COMPLETIONS, callId).isEmpty() && !failed) {
             return;
         }
-        boolean asked = !state.remove(QUESTIONS, callId).isEmpty(); if (asked && (output.startsWith("User responded:") || output.startsWith("User selected:"))) {
+        boolean asked = !state.remove(QUESTIONS, callId).isEmpty();
+        if (asked && (output.startsWith("User responded:") || output.startsWith("User selected:"))) {
             duplicates("answers").originalById(callId, events);
             events.result(callId, "", Outcome.OK);
             events.say(Role.USER, id, Markup.after(output, ":"));

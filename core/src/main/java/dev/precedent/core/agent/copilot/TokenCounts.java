@@ -55,7 +55,9 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
     }
 
     void shutdown(Json metrics) {
-        if (!state.get(BY_RESPONSE).isEmpty() || metrics.fields().isEmpty()) {
+        boolean empty = metrics.fields().values().stream()
+                .allMatch(model -> tokens(model.get("usage")).equals(Tokens.NONE));
+        if (empty || !state.get(BY_RESPONSE).isEmpty()) {
             return;
         }
         Json earlier = JsonReader.parse(state.get(TOTALS)).orElse(Json.MISSING);

@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.gemini;
 
-import java.util.stream.Stream;
-
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
@@ -17,6 +15,7 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Reads a chat's messages. A message is rewritten as it grows; each part keeps the line where it first appeared. */
 record Chat(RawRecord record, AdapterState state, EventCollector events) {
@@ -55,40 +54,54 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
         replays().endReplay();
     }
 
+    /** Reads a record that lists the whole conversation, skipping the messages already seen. */
+    void allMessages(Json messages) {
+        if (messages.isArray()) {
+            List<Json> all = messages.items();
+            for (int i = 0; i < all.size(); i++) {
+                message(all.get(i), true, nearestReply(all, i).get("tokens").isObject());
+            }
+            endReplay();
+        }
+    }
 
-/** Reads a record that lists the whole conversation, skipping the messages already seen. */
-void allMessages(Json messages) {
-  if (messages.isArray()) {
-    List<Json> all = messages.items();
-    for (int i = 0; i < all.size(); i++) { message(all.get(i), true, nearestReply(all, i).get("tokens").isObject()); }
-    endReplay();
-  }
-}
+    /** The next reply, or else the last. */
+    private static Json nearestReply(List<Json> messages, int index) {
+        return Stream.concat(messages.subList(index, messages.size()).stream(), messages.reversed().stream())
+                .filter(message -> message.get("type").is("gemini"))
+                .findFirst()
+                .orElse(Json.MISSING);
+    }
 
-/** The next reply, or else the last. */
-private static Json nearestReply(List<Json> messages, int index) {
-  return Stream.concat(messages.subList(index, messages.size()).stream(), messages.reversed().stream()).filter(message -> message.get("type").is("gemini")).findFirst().orElse(Json.MISSING);
-}
+    /** Reads new content for an earlier message. Most updates only repeat it, or mask its tool output. */
+    void update(Json update) {
+        String id = state.get(SESSION) + " " + update.text("id");
+        String text = text(update);
+        calls().responses(id, update.get("content"));
+        update.get("toolCalls").items().forEach(call -> calls().responses(id, call.get("result")));
+        if (text.isBlank()
+                || !replays().find("user " + text).isEmpty()
+                || !replays().find("gemini " + text).isEmpty()) {
+            return;
+        }
+        boolean prompt = !state.get(PROMPT_LINES, update.text("id")).isEmpty();
+        replays().put((prompt ? "user " : "gemini ") + text, Long.toString(record.line()));
+        if (prompt) {
+            user(id, update, false, false);
+        } else {
+            events.say(Role.ASSISTANT, new Event.Text(id, text).mayBeRevised());
+        }
+    }
 
-/** Reads new content for an earlier message. Most updates only repeat it, or mask its tool output. */
-void update(Json update) {
-  String id = state.get(SESSION) + " " + update.text("id");
-  String text = text(update);
-  calls().responses(id, update.get("content"));
-  update.get("toolCalls").items().forEach(call -> calls().responses(id, call.get("result")));
-  if (text.isBlank() || !replays().find("user " + text).isEmpty() || !replays().find("gemini " + text).isEmpty()) { return; }
-  boolean prompt = !state.get(PROMPT_LINES, update.text("id")).isEmpty();
-  replays().put((prompt ? "user " : "gemini ") + text, Long.toString(record.line()));
-  if (prompt) { user(id, update, false, false); } else { events.say(Role.ASSISTANT, new Event.Text(id, text).mayBeRevised()); }
-}
-
-void message(Json message) { message(message, false, false); }
+    void message(Json message) {
+        message(message, false, false);
+    }
 
     /**
- * @param listed whether it comes from a list of all messages
- * @param requested whether its exchange in that list has tokens, which a replayed one lacks
- */
-private void message(Json message, boolean listed, boolean requested) {
+     * @param listed whether it comes from a list of all messages
+     * @param requested whether its exchange in that list has tokens, which a replayed one lacks
+     */
+    private void message(Json message, boolean listed, boolean requested) {
         events.at(Timestamps.parse(message.get("timestamp")));
         String rawId = message.text("id");
         String id = state.get(SESSION) + " " + (rawId.isEmpty() ? record.line() : rawId);
@@ -98,8 +111,10 @@ private void message(Json message, boolean listed, boolean requested) {
         String text = message.text("type") + " " + text(message);
         String earlier = text(message).isBlank() ? "" : replays().find(text);
         boolean replayed = switch (message.text("type")) {
-            case "user" ->
-                { boolean repeated = !earlier.isEmpty() && !(isNew && requested); yield user(id, message, repeated && (listed || replays().isReplaying()), repeated && isNew); }
+            case "user" -> {
+                boolean repeated = !earlier.isEmpty() && !(isNew && requested);
+                yield user(id, message, repeated && (listed || replays().isReplaying()), repeated && isNew);
+            }
             case "gemini" -> reply(id, message, !earlier.isEmpty(), listed);
             case "info", "error", "warning" -> {
                 events.injected(text(message));

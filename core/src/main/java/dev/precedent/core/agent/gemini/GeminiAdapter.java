@@ -181,7 +181,7 @@ public final class GeminiAdapter implements Adapter {
             chat.rewindTo(json.text("$rewindTo"));
         } else if (json.get("$patch").exists()) {
             // Applying removeIds would lose what compression dropped.
-json.get("$patch").get("updates").items().forEach(chat::update);
+            json.get("$patch").get("updates").items().forEach(chat::update);
             chat.endReplay();
         } else {
             events.unknown("");

@@ -1,7 +1,5 @@
 package dev.precedent.core.agent.gemini;
 
-import dev.precedent.core.agent.adapter.Whitespace;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.adapter.Event;
@@ -9,6 +7,7 @@ import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.agent.adapter.Whitespace;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.RecordedPaths;
@@ -25,8 +24,8 @@ import java.util.Map;
 /** Reads a reply's calls and their results. The next user message repeats the results. */
 record ToolCalls(String session, Replays replays, EventCollector events) {
     private static final String TRUNCATED = "Output too large";
-private static final int START_LENGTH = 80;
-private static final String PLAN_FEEDBACK = "Plan rejected. User feedback:";
+    private static final int START_LENGTH = 80;
+    private static final String PLAN_FEEDBACK = "Plan rejected. User feedback:";
 
     /** The source name of the side file that holds a long output in full. */
     static String outputName(String session, String file) {
@@ -101,25 +100,33 @@ private static final String PLAN_FEEDBACK = "Plan rejected. User feedback:";
         int codeAt = tool.is(ToolKind.SHELL) ? output.lastIndexOf("Exit Code: ") : -1;
         String code = codeAt < 0 ? "" : Markup.wordAfter(output.substring(codeAt), "Exit Code: ");
         Outcome outcome = Outcome.of(call.get("status").is("success") && (code.isEmpty() || code.equals("0")));
-        String display =
-                output.isEmpty() || output.contains(TRUNCATED) ? display(call.get("resultDisplay")) : "";
-        if (!display.isBlank() && !display.contains(TRUNCATED) && Whitespace.remove(display).contains(start(output))) {
-  events.add(new Event.ToolResult(new Event.Text(id, display, Hashes.of(outputName(session, outputFile(call, output))), false), outcome));
-} else {
-  // A terminal may keep only the last lines, which can still reach into the part that was cut.
-  boolean addsText = !display.contains(TRUNCATED) && !Whitespace.remove(output).contains(Whitespace.remove(display));
-  events.result(id, addsText ? output + "\n" + display : output, outcome);
-}
+        String display = output.isEmpty() || output.contains(TRUNCATED) ? display(call.get("resultDisplay")) : "";
+        if (!display.isBlank()
+                && !display.contains(TRUNCATED)
+                && Whitespace.remove(display).contains(start(output))) {
+            events.add(new Event.ToolResult(
+                    new Event.Text(id, display, Hashes.of(outputName(session, outputFile(call, output))), false),
+                    outcome));
+        } else {
+            // A terminal may keep only the last lines, which can still reach into the part that was cut.
+            boolean addsText =
+                    !display.contains(TRUNCATED) && !Whitespace.remove(output).contains(Whitespace.remove(display));
+            events.result(id, addsText ? output + "\n" + display : output, outcome);
+        }
     }
 
     /** The first characters that a tool printed, without whitespace, since a terminal wraps lines. */
-private static String start(String truncated) {
-  String printed = Markup.after(Markup.after(truncated, TRUNCATED), "\n");
-  String start = Whitespace.remove(printed.replaceFirst("^\\s*(?:<untrusted_context>\\s*)?(?:Output: )?", "").lines().filter(line -> !line.isBlank()).findFirst().orElse(""));
-  return start.substring(0, Math.min(START_LENGTH, start.length()));
-}
+    private static String start(String truncated) {
+        String printed = Markup.after(Markup.after(truncated, TRUNCATED), "\n");
+        String start = Whitespace.remove(printed.replaceFirst("^\\s*(?:<untrusted_context>\\s*)?(?:Output: )?", "")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .findFirst()
+                .orElse(""));
+        return start.substring(0, Math.min(START_LENGTH, start.length()));
+    }
 
-private static String output(Json part) {
+    private static String output(Json part) {
         Json response = part.get("functionResponse").get("response");
         String text = PlainText.of(
                 response.get("output").or(response.get("error")).or(response).or(part.get("text")));

@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 record UserParts(String id, EventCollector events) {
     private static final List<String> MACHINE_TAGS = List.of("session_context", "loaded_context", "background_output");
     private static final List<String> MACHINE_PREFIXES = List.of(
-            "System: Please continue", "System: Potential loop detected", "Here is the user's editor context",
+            "System: Please continue",
+            "System: Potential loop detected",
+            "Here is the user's editor context",
             "Here is a summary of changes in the user's editor context",
             "User has manually exited Plan Mode",
             "You are an AI agent that brings the power of Gemini",
@@ -28,9 +30,10 @@ record UserParts(String id, EventCollector events) {
             "This is the Gemini CLI. We are setting up the context");
 
     /** The JSON has no line that starts with a fence, so the first such line ends it. */
-private static final Pattern EDITOR_CONTEXT = Pattern.compile("(?s)\\s*Here is (?:a summary of changes in )?the user's editor context[^\\n]*\\R```json\\R.*?\\R```");
+    private static final Pattern EDITOR_CONTEXT = Pattern.compile(
+            "(?s)\\s*Here is (?:a summary of changes in )?the user's editor context[^\\n]*\\R```json\\R.*?\\R```");
 
-private static final Pattern SHELL_ESCAPE = Pattern.compile(
+    private static final Pattern SHELL_ESCAPE = Pattern.compile(
             "(?s)I ran the following shell command:\\s*```\\w*\\R(.*?)\\R```\\s*This produced the following result:\\s*```\\R?(.*?)(?:```\\s*)?");
 
     /** Returns the text that the user typed. */
@@ -69,8 +72,11 @@ private static final Pattern SHELL_ESCAPE = Pattern.compile(
             return hints.toString();
         }
         String rest = MachineText.strip(part, MACHINE_TAGS, events);
-Matcher editor = EDITOR_CONTEXT.matcher(rest);
-if (editor.lookingAt()) { events.injected(editor.group()); rest = rest.substring(editor.end()); }
+        Matcher editor = EDITOR_CONTEXT.matcher(rest);
+        if (editor.lookingAt()) {
+            events.injected(editor.group());
+            rest = rest.substring(editor.end());
+        }
         if (MachineText.opensWith(rest, MACHINE_PREFIXES)
                 || rest.strip().equals("Please continue.")
                 || Markup.opensWith(rest, "session_context", "loaded_context", "hook_context")) {

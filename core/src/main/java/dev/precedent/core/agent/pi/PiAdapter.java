@@ -34,7 +34,7 @@ public final class PiAdapter implements Adapter {
     private static final String SUBAGENT = "subagent";
     private static final String LAST = "last line";
     private static final String LINES = "lines";
-private static final String CHAINED = "chained";
+    private static final String CHAINED = "chained";
     /** Users rewind to prompts, so the parents of prompts have their own table, where they last longer. */
     private static final String BEFORE_PROMPTS = "lines before prompts";
 
@@ -230,15 +230,17 @@ private static final String CHAINED = "chained";
         }
     }
 
-/** The line of an entry's parent: 0 for a new root, and empty if it is not known. */
-private static String parentLine(Json entry, boolean conversation, AdapterState state) {
-  String parent = entry.text("parentId");
-  if (!parent.isEmpty()) {
-    state.set(CHAINED, "yes");
-    return state.get(LINES, parent).isEmpty() ? state.get(BEFORE_PROMPTS, parent) : state.get(LINES, parent);
-  }
-  // A null parent means nothing in another tool's record, or in a file that names no parents.
-  boolean byPi = conversation || entry.get("type").is("model_change") || entry.get("type").is("thinking_level_change");
-  return byPi && !state.get(CHAINED).isEmpty() && entry.fields().containsKey("parentId") ? "0" : "";
-}
+    /** The line of an entry's parent: 0 for a new root, and empty if it is not known. */
+    private static String parentLine(Json entry, boolean conversation, AdapterState state) {
+        String parent = entry.text("parentId");
+        if (!parent.isEmpty()) {
+            state.set(CHAINED, "yes");
+            return state.get(LINES, parent).isEmpty() ? state.get(BEFORE_PROMPTS, parent) : state.get(LINES, parent);
+        }
+        // A null parent means nothing in another tool's record, or in a file that names no parents.
+        boolean byPi = conversation
+                || entry.get("type").is("model_change")
+                || entry.get("type").is("thinking_level_change");
+        return byPi && !state.get(CHAINED).isEmpty() && entry.fields().containsKey("parentId") ? "0" : "";
+    }
 }

@@ -1,8 +1,5 @@
 package dev.precedent.core.feature.activity;
 
-import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.model.SourceKey;
-
 import static java.util.stream.Collectors.toCollection;
 
 import dev.precedent.core.index.History;
@@ -11,6 +8,8 @@ import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolKind;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,8 +27,8 @@ public final class StepReader {
     private final Predicate<EntryRow> selected;
     private final Set<Long> seenKeys = new HashSet<>();
 
-/** The session in which each copy key was first seen. Some forks give their copies new ids, and so new keys. */
-private final Map<Long, SourceKey> firstHolders = new HashMap<>();
+    /** The session in which each copy key was first seen. Some forks give their copies new ids, and so new keys. */
+    private final Map<Long, SourceKey> firstHolders = new HashMap<>();
 
     /** The keys of the selected steps in the session last read. A call is selected if any of its results is. */
     private final Set<Long> selectedKeys = new HashSet<>();
@@ -47,15 +46,20 @@ private final Map<Long, SourceKey> firstHolders = new HashMap<>();
                 .toList();
     }
 
-/** Returns whether the step is selected and not yet seen, and marks it as seen. */
-public boolean accept(Step step) {
- long key = step.entry().identity().key();
- return selectedKeys.contains(key) && seenKeys.add(key) && !isCopyInFork(step.entry()); }
+    /** Returns whether the step is selected and not yet seen, and marks it as seen. */
+    public boolean accept(Step step) {
+        long key = step.entry().identity().key();
+        return selectedKeys.contains(key) && seenKeys.add(key) && !isCopyInFork(step.entry());
+    }
 
-/** A subagent's task and report share copy keys with its parent's call and result, but are steps of its own. */
-private boolean isCopyInFork(Entry entry) {
- Session session = history.sessions().of(entry.location().source());
- return session.kind() != SessionKind.SUBAGENT && !firstHolders.computeIfAbsent(entry.identity().copy(), copy -> session.key()).equals(session.key()); }
+    /** A subagent's task and report share copy keys with its parent's call and result, but are steps of its own. */
+    private boolean isCopyInFork(Entry entry) {
+        Session session = history.sessions().of(entry.location().source());
+        return session.kind() != SessionKind.SUBAGENT
+                && !firstHolders
+                        .computeIfAbsent(entry.identity().copy(), copy -> session.key())
+                        .equals(session.key());
+    }
 
     /** The session's selected steps that this reader has not seen before. */
     public List<Step> read(Session session) throws IOException {
@@ -107,13 +111,18 @@ private boolean isCopyInFork(Entry entry) {
                                 .toList());
             }
         }
-        for (Checkpoint log : session.promptLogs()) { history.entries().rowsOf(log.key()).forEach(row -> insertByTime(row, rows)); }
-rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
+        for (Checkpoint log : session.promptLogs()) {
+            history.entries().rowsOf(log.key()).forEach(row -> insertByTime(row, rows));
+        }
+        rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
         return rows;
     }
 
-private static void insertByTime(EntryRow row, List<EntryRow> rows) {
- int index = rows.size();
- while (index > 0 && rows.get(index - 1).clock() > row.clock()) { index--; }
- rows.add(index, row); }
+    private static void insertByTime(EntryRow row, List<EntryRow> rows) {
+        int index = rows.size();
+        while (index > 0 && rows.get(index - 1).clock() > row.clock()) {
+            index--;
+        }
+        rows.add(index, row);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.precedent.core.feature.read;
 
-import java.util.StringJoiner;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
@@ -26,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -366,23 +365,40 @@ public final class WindowReader {
                 note == null ? elsewhere : note);
     }
 
+    /** Names the parts of the session that are not among the rows; null if there is nothing to say. */
+    private @Nullable String otherFiles(Session session, List<EntryRow> rows, boolean isRange, boolean atEnd) {
+        StringJoiner notes = new StringJoiner("; ");
+        SourceKey shown = rows.isEmpty() ? null : rows.getFirst().source();
+        boolean current =
+                session.transcripts().stream().anyMatch(source -> source.key().equals(shown));
+        if (shown != null
+                && !current
+                && atEnd
+                && !history.checkpoint(shown).source().name().side()
+                && !history.catalog().isReplaced(shown)) {
+            addNote(notes, "the session goes on in another file", session.transcripts());
+        }
+        if (isRange) {
+            addNote(
+                    notes,
+                    "the transcript was rewritten; what it held before",
+                    session.sources().stream()
+                            .filter(source -> history.catalog().isReplaced(source.key())
+                                    && !source.source().name().side())
+                            .toList());
+            addNote(
+                    notes,
+                    "some prompts are only in the agent's prompt log",
+                    session.promptLogs().stream()
+                            .filter(log -> !log.key().equals(shown))
+                            .toList());
+        }
+        return notes.length() == 0 ? null : notes.toString();
+    }
 
-/** Names the parts of the session that are not among the rows; null if there is nothing to say. */
-private @Nullable String otherFiles(Session session, List<EntryRow> rows, boolean isRange, boolean atEnd) {
- StringJoiner notes = new StringJoiner("; ");
- SourceKey shown = rows.isEmpty() ? null : rows.getFirst().source();
- boolean current = session.transcripts().stream().anyMatch(source -> source.key().equals(shown));
- if (shown != null && !current && atEnd && !history.checkpoint(shown).source().name().side() && !history.catalog().isReplaced(shown)) {
-   addNote(notes, "the session goes on in another file", session.transcripts());
- }
- if (isRange) {
-   addNote(notes, "the transcript was rewritten; what it held before", session.sources().stream().filter(source -> history.catalog().isReplaced(source.key()) && !source.source().name().side()).toList());
-   addNote(notes, "some prompts are only in the agent's prompt log", session.promptLogs().stream().filter(log -> !log.key().equals(shown)).toList());
- }
- return notes.length() == 0 ? null : notes.toString();
-}
-
-private static void addNote(StringJoiner notes, String text, List<Checkpoint> sources) {
- if (!sources.isEmpty()) { notes.add(sources.stream().map(source -> source.key() + ":1-").collect(joining(" ", text + ": ", ""))); }
-}
+    private static void addNote(StringJoiner notes, String text, List<Checkpoint> sources) {
+        if (!sources.isEmpty()) {
+            notes.add(sources.stream().map(source -> source.key() + ":1-").collect(joining(" ", text + ": ", "")));
+        }
+    }
 }

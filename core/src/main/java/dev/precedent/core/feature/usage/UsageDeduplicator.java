@@ -30,7 +30,10 @@ public record UsageDeduplicator(History history) {
                 }
             }
         }
-        own.values().removeIf(usage -> usage.tokens().equals(Tokens.NONE) && usage.cost() == null && usage.basis() != Usage.Basis.PARTIAL);
+        own.values()
+                .removeIf(usage -> usage.tokens().equals(Tokens.NONE)
+                        && usage.cost() == null
+                        && usage.basis() != Usage.Basis.PARTIAL);
         return withoutSubagents(List.copyOf(own.values()), session);
     }
 
@@ -89,18 +92,21 @@ public record UsageDeduplicator(History history) {
                         || filters.models().stream().anyMatch(part -> model.contains(part.toLowerCase(Locale.ROOT))));
     }
 
-
-/** A response belongs to a session whose context it filled, rather than to a parent that repeats it as progress. */
-private boolean isCopy(Usage usage, Session session) throws IOException {
-  for (SourceKey source : history.entries().sourcesWithKey(usage.key(), Integer.MAX_VALUE)) {
-    Session other = history.catalog().checkpoint(source) == null ? session : history.sessions().of(source);
-    Usage theirs = other.equals(session) ? null : history.entries().usage(source, usage.key());
-    if (theirs != null) {
-      int order = Boolean.compare(theirs.context() == 0, usage.context() == 0);
-      order = order != 0 ? order : history.sessions().compareOriginality(other, session);
-      if (order < 0 || (order == 0 && other.key().compareTo(session.key()) < 0)) { return true; }
+    /** A response belongs to a session whose context it filled, rather than to a parent that repeats it as progress. */
+    private boolean isCopy(Usage usage, Session session) throws IOException {
+        for (SourceKey source : history.entries().sourcesWithKey(usage.key(), Integer.MAX_VALUE)) {
+            Session other = history.catalog().checkpoint(source) == null
+                    ? session
+                    : history.sessions().of(source);
+            Usage theirs = other.equals(session) ? null : history.entries().usage(source, usage.key());
+            if (theirs != null) {
+                int order = Boolean.compare(theirs.context() == 0, usage.context() == 0);
+                order = order != 0 ? order : history.sessions().compareOriginality(other, session);
+                if (order < 0 || (order == 0 && other.key().compareTo(session.key()) < 0)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
-  }
-  return false;
-}
 }

@@ -28,9 +28,9 @@ final class TranscriptPrompts {
     private static final Pattern BREAKS = Pattern.compile("\\R|\\[(?:Image|Pasted)[^\\]\\n]{0,60}]");
 
     /** The name of a slash command, which a transcript may expand or omit. */
-private static final Pattern COMMAND = Pattern.compile("^/[\\w:.-]+\\s");
+    private static final Pattern COMMAND = Pattern.compile("^/[\\w:.-]+\\s");
 
-private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
+    private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
     private static final Set<Role> TYPED = Set.of(Role.USER);
 
     /** Other roles that an adapter may give a prompt. */
@@ -57,12 +57,17 @@ private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
         }
     }
 
-
-boolean contain(String agent, LoggedPrompt prompt) throws IOException {
-  if (anyHolds(bySession.getOrDefault(SourceLookup.session(agent, prompt.session()), List.of()), prompt.text())) { return true; }
-  // A resumed session may have continued under another id.
-  return anyHolds(transcripts.stream().filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt)).toList(), prompt.text());
-}
+    boolean contain(String agent, LoggedPrompt prompt) throws IOException {
+        if (anyHolds(bySession.getOrDefault(SourceLookup.session(agent, prompt.session()), List.of()), prompt.text())) {
+            return true;
+        }
+        // A resumed session may have continued under another id.
+        return anyHolds(
+                transcripts.stream()
+                        .filter(source -> source.source().name().agent().equals(agent) && wasRunning(source, prompt))
+                        .toList(),
+                prompt.text());
+    }
 
     /** The lines of an archived log whose prompts appear in its session's transcripts. */
     List<Long> duplicateLines(Checkpoint log) throws IOException {
@@ -70,7 +75,9 @@ boolean contain(String agent, LoggedPrompt prompt) throws IOException {
                 bySession.getOrDefault(SourceLookup.session(log.source().name()), List.of());
         List<Long> lines = new ArrayList<>();
         for (EntryRow row : entries.rowsOf(log.key())) {
-            if (anyHolds(own, (row.role() == Role.USER ? "" : "!") + entries.load(row).text())) {
+            if (anyHolds(
+                    own,
+                    (row.role() == Role.USER ? "" : "!") + entries.load(row).text())) {
                 lines.add(row.line());
             }
         }
@@ -95,21 +102,25 @@ boolean contain(String agent, LoggedPrompt prompt) throws IOException {
                 .toList();
     }
 
+    /** Only the user's words may contain a prompt. An entry of another role must equal it. */
+    private boolean anyHolds(List<Checkpoint> sources, String prompt) throws IOException {
+        List<String> pieces = pieces(COMMAND.matcher(prompt).replaceFirst(""));
+        String whole = Whitespace.normalize(prompt.startsWith("!") ? prompt.substring(1) : prompt);
+        for (Checkpoint source : sources) {
+            if (texts(source.key(), TYPED).stream().anyMatch(text -> contains(text, pieces))
+                    || texts(source.key(), NOT_TYPED).contains(whole)) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-/** Only the user's words may contain a prompt. An entry of another role must equal it. */
-private boolean anyHolds(List<Checkpoint> sources, String prompt) throws IOException {
-  List<String> pieces = pieces(COMMAND.matcher(prompt).replaceFirst(""));
-  String whole = Whitespace.normalize(prompt.startsWith("!") ? prompt.substring(1) : prompt);
-  for (Checkpoint source : sources) {
-    if (texts(source.key(), TYPED).stream().anyMatch(text -> contains(text, pieces)) || texts(source.key(), NOT_TYPED).contains(whole)) { return true; }
-  }
-  return false;
-}
-
-/** A single word must match as a whole word. */
-private static boolean contains(String text, List<String> pieces) {
-  return pieces.stream().allMatch(piece -> text.contains(pieces.size() == 1 && !piece.contains(" ") ? " " + piece + " " : piece));
-}
+    /** A single word must match as a whole word. */
+    private static boolean contains(String text, List<String> pieces) {
+        return pieces.stream()
+                .allMatch(
+                        piece -> text.contains(pieces.size() == 1 && !piece.contains(" ") ? " " + piece + " " : piece));
+    }
 
     private List<String> texts(SourceKey source, Set<Role> roles) throws IOException {
         List<String> found = texts.get(List.of(source, roles));
