@@ -17,4 +17,8 @@ public final class Whitespace {
         }
         return words.toString();
     }
+
+    public static String remove(String text) {
+        return normalize(text).replace(" ", "");
+    }
 }

@@ -64,7 +64,7 @@ public final class CodexAdapter implements Adapter {
         }
         if (FileNames.name(file, 2).equals(ATTACHMENTS)) {
             String id = FileNames.name(file, 1);
-            boolean text = name.endsWith(".txt") || name.endsWith(".md");
+            boolean text = name.matches("(?i).*\\.(txt|md|log)");
             return text && !FileNames.uuidIn(id).isEmpty()
                     ? SourceName.sideFile(
                             AGENT,
@@ -87,7 +87,8 @@ public final class CodexAdapter implements Adapter {
 
     @Override
     public boolean ignores(Path file) {
-        return FileNames.name(file, 2).equals(ATTACHMENTS)
+        return (FileNames.name(file, 2).equals(ATTACHMENTS)
+                        && FileNames.name(file, 0).matches("(?i).*\\.(png|jpe?g|gif|webp|heic|pdf)"))
                 || FileNames.name(file, 1).equals(ATTACHMENTS);
     }
 
@@ -188,7 +189,7 @@ public final class CodexAdapter implements Adapter {
             case "response_item" -> Items.read(payload, json.get("metadata"), turn, events);
             case "event_msg" -> EventMessages.read(payload, turn, events);
             case "compacted" -> Items.compacted(payload.text("message"), turn, events);
-            case "token_usage_record" -> TokenCounts.response(payload, state, events);
+            case "token_usage_record" -> TokenCounts.response(payload, turn, events);
             case "turn_context" -> {
                 turn.setFolder(payload.text("cwd"));
                 events.project(payload.text("cwd"));

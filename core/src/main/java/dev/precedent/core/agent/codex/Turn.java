@@ -9,6 +9,7 @@ import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Tracks the current turn of a Codex conversation in the adapter state. */
 record Turn(RawRecord record, AdapterState state) {
@@ -24,8 +25,7 @@ record Turn(RawRecord record, AdapterState state) {
             state.set(ID, id);
             state.clear(COUNTS);
             state.set(REPLIED, "");
-            duplicates(Role.ASSISTANT).keepAllCopies();
-            duplicates(Role.THINKING).keepAllCopies();
+            Stream.of(Role.ASSISTANT, Role.THINKING, Role.TOOL_CALL).forEach(this::stopMatching);
         }
     }
 
@@ -33,8 +33,15 @@ record Turn(RawRecord record, AdapterState state) {
         return new DuplicateRecords(state, role.label());
     }
 
+    /** A prompt and its event may lie on either side of a turn's start, but not of a reply. */
     void replied() {
         state.set(REPLIED, "yes");
+        stopMatching(Role.USER);
+    }
+
+    private void stopMatching(Role role) {
+        duplicates(role).keepAllCopies();
+        duplicates(role).forgetOriginals();
     }
 
     boolean hasReply() {

@@ -84,12 +84,16 @@ record UserText(Turn turn, EventCollector events) {
             return Markup.inside(text, "input");
         } else if (Markup.opensWith(text, "send_user_message_question_reply")) {
             return answers(Markup.inside(text, "send_user_message_question_reply"));
-        } else if (text.startsWith(Items.SUMMARY)) {
+        } else if (text.startsWith(Items.SUMMARY) && !isTyped(kind)) {
             Items.summary(text, turn, events);
         } else {
             return withoutMachineText(text, kind);
         }
         return "";
+    }
+
+    private static boolean isTyped(String kind) {
+        return kind.startsWith("user.") && !kind.startsWith("user.goal");
     }
 
     private String withoutMachineText(String text, String kind) {
@@ -99,7 +103,7 @@ record UserText(Turn turn, EventCollector events) {
             goal(objective(text));
         }
         boolean hasKind = !kind.isEmpty() && !kind.equals("unknown");
-        if (hasKind && kind.startsWith("user.") && !kind.startsWith("user.goal")) {
+        if (isTyped(kind)) {
             return request(MachineText.strip(text, List.of(), events));
         }
         boolean instructions = text.startsWith(INSTRUCTIONS);
@@ -128,6 +132,11 @@ record UserText(Turn turn, EventCollector events) {
                 .results()
                 .reduce((earlier, later) -> later)
                 .orElse(null);
+        if (heading == null
+                && !CONTEXT_HEADINGS.contains(
+                        text.strip().lines().findFirst().orElse("").replaceFirst(":\\s*$", ""))) {
+            return text;
+        }
         String context = heading == null ? text : text.substring(0, heading.start());
         String request = heading == null ? "" : text.substring(heading.end());
         events.injected(context);

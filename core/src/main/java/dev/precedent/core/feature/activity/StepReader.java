@@ -8,6 +8,8 @@ import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolKind;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,6 +26,9 @@ public final class StepReader {
     private final History history;
     private final Predicate<EntryRow> selected;
     private final Set<Long> seenKeys = new HashSet<>();
+
+    /** The session in which each copy key was first seen. Some forks give their copies new ids, and so new keys. */
+    private final Map<Long, SourceKey> firstHolders = new HashMap<>();
 
     /** The keys of the selected steps in the session last read. A call is selected if any of its results is. */
     private final Set<Long> selectedKeys = new HashSet<>();
@@ -43,8 +48,17 @@ public final class StepReader {
 
     /** Returns whether the step is selected and not yet seen, and marks it as seen. */
     public boolean accept(Step step) {
-        return selectedKeys.contains(step.entry().identity().key())
-                && seenKeys.add(step.entry().identity().key());
+        long key = step.entry().identity().key();
+        return selectedKeys.contains(key) && seenKeys.add(key) && !isCopyInFork(step.entry());
+    }
+
+    /** A subagent's task and report share copy keys with its parent's call and result, but are steps of its own. */
+    private boolean isCopyInFork(Entry entry) {
+        Session session = history.sessions().of(entry.location().source());
+        return session.kind() != SessionKind.SUBAGENT
+                && !firstHolders
+                        .computeIfAbsent(entry.identity().copy(), copy -> session.key())
+                        .equals(session.key());
     }
 
     /** The session's selected steps that this reader has not seen before. */
@@ -52,7 +66,7 @@ public final class StepReader {
         return readAll(session).stream().filter(this::accept).toList();
     }
 
-    /** All steps, without injected instructions. Those that a rewrite dropped from the transcript come first. */
+    /** All steps, without injected instructions. Those that a rewrite dropped from the transcript come first, and prompts that only a prompt log holds are placed by their time. */
     public List<Step> readAll(Session session) throws IOException {
         selectedKeys.clear();
         List<Step> steps = new ArrayList<>();
@@ -97,7 +111,18 @@ public final class StepReader {
                                 .toList());
             }
         }
+        for (Checkpoint log : session.promptLogs()) {
+            history.entries().rowsOf(log.key()).forEach(row -> insertByTime(row, rows));
+        }
         rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
         return rows;
+    }
+
+    private static void insertByTime(EntryRow row, List<EntryRow> rows) {
+        int index = rows.size();
+        while (index > 0 && rows.get(index - 1).clock() > row.clock()) {
+            index--;
+        }
+        rows.add(index, row);
     }
 }
