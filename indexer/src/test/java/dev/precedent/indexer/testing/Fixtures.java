@@ -8,7 +8,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Lays the fixtures out in a home folder. The OpenCode database is kept as SQL, so that it can be reviewed. */
+/** Lays the fixtures out in a home folder. A database is kept as SQL, so that it can be reviewed. */
 public final class Fixtures {
     private Fixtures() {}
 
@@ -22,6 +22,33 @@ public final class Fixtures {
             throw new IllegalStateException(e);
         }
         return fixture;
+    }
+
+    /** Lays out these folders of {@code fixtures/agents}. Those named projects and Downloads are scanned too. */
+    public static TestHome of(String... agents) {
+        TestHome fixture = new TestHome();
+        for (String agent : agents) {
+            fixture.copyHome(TestHome.FIXTURES.resolve("agents").resolve(agent));
+        }
+        for (Path file : TestHome.files(fixture.home)) {
+            if (file.toString().endsWith(".sql")) {
+                execute(
+                        Path.of(file.toString().replaceFirst("\\.sql$", "")),
+                        TestHome.unchecked(() -> Files.readString(file)));
+                TestHome.unchecked(() -> Files.deleteIfExists(file));
+            }
+        }
+        fixture.configure("root = ~/projects\nroot = ~/Downloads\n");
+        return fixture;
+    }
+
+    /** Runs statements on a database, which is created if it is missing. */
+    public static void execute(Path file, String statements) {
+        try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file + "?synchronous=OFF")) {
+            execute(database, statements);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     public static Path database(TestHome fixture) {
