@@ -89,7 +89,7 @@ class LauncherTest {
                 .containsExactly(
                         "search sessions setup",
                         "--tools --thinking --tool --tail --timeout",
-                        "codex copilot",
+                        "codex copilot continue",
                         "strict",
                         "precedent",
                         "precedent");

@@ -11,7 +11,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.precedent.core.agent.Agents;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.model.Coverage;
@@ -40,7 +39,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MoreAgentsTest {
     @AutoClose
-    private final TestHome fixture = Fixtures.ofEveryAgent();
+    private final TestHome fixture = Fixtures.ofDemoAgents();
 
     private List<String> said(String agent) {
         Arguments filters = where("agent", agent);
@@ -243,7 +242,9 @@ class MoreAgentsTest {
             Path stranger = other.write(loose.resolve("data.jsonl"), "{\"rows\":3}\n");
             assertThat(other.precedent().sync(List.of(loose), false).value().unrecognised())
                     .containsExactly(stranger.toString());
-            assertThat(other.precedent().status(Filters.NONE).value().agents()).hasSameSizeAs(Agents.ALL);
+            assertThat(other.precedent().status(Filters.NONE).value().agents())
+                    .hasSameSizeAs(
+                            fixture.precedent().status(Filters.NONE).value().agents());
             assertThat(other.search("emoji").coverage())
                     .returns(true, Coverage::complete)
                     .returns(0L, Coverage::unparsed);

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SessionsTest {
     @AutoClose
-    private final TestHome fixture = Fixtures.ofEveryAgent();
+    private final TestHome fixture = Fixtures.ofDemoAgents();
 
     private List<String> titles(String title, Importance least, boolean live, String... meta) {
         Requests.Draft<SessionsResult> request = Requests.sessions()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.core.index.EntryReader;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.Usage;
@@ -58,5 +59,18 @@ public record Contents(List<Entry> entries, List<Usage> usage, Map<SourceKey, So
                 entries.stream().filter(entry -> entry.text().contains(words)).toList();
         assertThat(found).as("the entries that hold %s", words).hasSize(1);
         return found.getFirst();
+    }
+
+    /** What a reader sees: the entries that were neither revised nor undone, with their outcomes, in no order. */
+    public List<String> current() {
+        return entries.stream()
+                .filter(entry -> !entry.superseded()
+                        && facts.get(entry.location().ref().source()).abandoned().stream()
+                                .noneMatch(lines ->
+                                        lines.contains(entry.location().ref().line())))
+                .filter(entry -> entry.role() != Role.SYSTEM)
+                .map(entry -> entry.role().label() + " " + entry.outcome() + ": " + entry.text())
+                .distinct()
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.indexer.testing;
 
+import dev.precedent.core.agent.adapter.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,12 +8,14 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 
 /** Lays the fixtures out in a home folder. A database is kept as SQL, so that it can be reviewed. */
 public final class Fixtures {
     private Fixtures() {}
 
-    public static TestHome ofEveryAgent() {
+    /** The agents whose fixtures share the demo's home folder. */
+    public static TestHome ofDemoAgents() {
         TestHome fixture = new TestHome();
         fixture.copyHome(TestHome.FIXTURES.resolve("demo"));
         fixture.copyHome(TestHome.FIXTURES.resolve("more-agents"));
@@ -22,6 +25,13 @@ public final class Fixtures {
             throw new IllegalStateException(e);
         }
         return fixture;
+    }
+
+    /** The names of the folders in {@code fixtures/agents}. */
+    public static List<String> agents() {
+        return FileNames.matching(TestHome.FIXTURES.resolve("agents"), "*").stream()
+                .map(folder -> FileNames.name(folder, 0))
+                .toList();
     }
 
     /** Lays out these folders of {@code fixtures/agents}. Those named projects and Downloads are scanned too. */

@@ -1,0 +1,151 @@
+package dev.precedent.indexer;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Role;
+import dev.precedent.indexer.testing.Fixtures;
+import dev.precedent.indexer.testing.TestHome;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Files that cannot be tailed: what a change costs, and what damage and exclusion do. */
+class ExtractionTest {
+    @AutoClose
+    private final TestHome fixture = new TestHome();
+
+    private Path cursor() {
+        Path file = fixture.write(fixture.home.resolve(".config/Cursor/User/globalStorage/state.vscdb"), "");
+        Fixtures.execute(file, "create table cursorDiskKV (key text unique on conflict replace, value blob);");
+        return file;
+    }
+
+    private static String chat(String id, String folder, String... prompts) {
+        List<String> rows = new ArrayList<>();
+        for (String prompt : prompts) {
+            rows.add("('bubbleId:%s:%s', '{\"type\":1,\"text\":\"%2$s\"}')".formatted(id, prompt));
+        }
+        rows.add(
+                "('composerData:%s', '{\"workspaceIdentifier\":{\"uri\":{\"fsPath\":\"%s\"}},\"fullConversationHeadersOnly\":[%s]}')"
+                        .formatted(
+                                id,
+                                folder,
+                                Stream.of(prompts)
+                                        .map("{\"bubbleId\":\"%s\"}"::formatted)
+                                        .collect(joining(","))));
+        return "insert into cursorDiskKV values " + String.join(",", rows) + ";";
+    }
+
+    private List<String> gaps() {
+        return fixture.search("anything").coverage().gaps().stream()
+                .map(Gap::detail)
+                .toList();
+    }
+
+    @Test
+    void anOldRowIsReadAgainOnlyWhenVerifying() {
+        Path file = cursor();
+        Fixtures.execute(
+                file,
+                chat("old", "/w/shop", "apples")
+                        + "with recursive n(i) as (select 1 union all select i + 1 from n where i < 3000) insert into cursorDiskKV select 'checkpointId:' || i, '' from n;");
+        fixture.sync();
+        Fixtures.execute(
+                file,
+                "update cursorDiskKV set value = replace(value, 'apples', 'grapes') where key like 'bubbleId:old:%';"
+                        + chat("new", "/w/shop", "pears"));
+        fixture.sync();
+        assertThat(fixture.contents().said()).containsExactlyInAnyOrder("user: apples", "user: pears");
+        fixture.precedent().sync(List.of(), true);
+        assertThat(fixture.contents().said()).containsExactlyInAnyOrder("user: grapes", "user: pears");
+    }
+
+    @Test
+    void aLockedDatabaseIsAGapUntilItIsFree() throws SQLException {
+        Path file = cursor();
+        try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file)) {
+            Fixtures.execute(writer, "begin exclusive;" + chat("one", "/w/shop", "apples"));
+            assertThat(gaps()).singleElement().asString().contains("locked");
+            Fixtures.execute(writer, "commit;");
+        }
+        assertThat(gaps()).isEmpty();
+        assertThat(fixture.texts("apples")).hasSize(1);
+    }
+
+    @Test
+    void aDamagedOrUnknownDatabaseIsAGap() {
+        Path file = cursor();
+        Fixtures.execute(
+                file, "drop table cursorDiskKV; create table chats (text); insert into chats values ('apples');");
+        assertThat(gaps()).singleElement().asString().contains("rows in chats");
+        fixture.write(file, "not a database ".repeat(100));
+        assertThat(gaps()).singleElement().asString().contains("not a database");
+    }
+
+    @Test
+    void anExcludedChatIsReadOnceTheExclusionIsLifted() {
+        Fixtures.execute(cursor(), chat("one", "/w/shop", "apples") + chat("two", "/w/secret", "pears"));
+        fixture.configure("exclude = /w/secret\n");
+        fixture.sync();
+        assertThat(fixture.contents().said()).containsExactly("user: apples");
+        fixture.configure("");
+        assertThat(fixture.texts("pears")).hasSize(1);
+    }
+
+    private static String conversations(int count, int words) {
+        return IntStream.range(0, count)
+                .mapToObj(number ->
+                        "{\"uuid\":\"c%d\",\"chat_messages\":[{\"uuid\":\"m\",\"sender\":\"human\",\"text\":\"topic%1$d%s\"}]}"
+                                .formatted(number, " é".repeat(words)))
+                .collect(joining(" ,\r\n", "\uFEFF[", "]"));
+    }
+
+    /** A query's commit takes 8 MB, so this one resumes in the middle. */
+    @Test
+    void anExportLargerThanOneCommitIsReadWhole() {
+        Path export = fixture.write(fixture.root.resolve("conversations.json"), conversations(12, 300_000));
+        fixture.configure("root = " + export);
+        assertThat(fixture.search("topic11").coverage())
+                .returns(true, Coverage::complete)
+                .returns(0L, Coverage::unparsed);
+        assertThat(fixture.contents().entries()).hasSize(12);
+    }
+
+    @Test
+    void aCutExportKeepsItsWholeConversationsAndIsAGap() {
+        String whole = conversations(3, 1);
+        fixture.configure("root = "
+                + fixture.write(fixture.root.resolve("conversations.json"), whole.substring(0, whole.length() - 20)));
+        assertThat(gaps()).singleElement().asString().contains("not valid JSON");
+        assertThat(fixture.contents().said()).containsExactlyInAnyOrder("user: topic0 é", "user: topic1 é");
+    }
+
+    @Test
+    void aDocumentOfAnUnknownShapeIsSearchedAndCounted() {
+        fixture.write(fixture.home.resolve(".local/share/amp/threads/T-1234.json"), "{\"turns\":[\"apples\"]}");
+        assertThat(fixture.search("apples").coverage().unparsed()).isEqualTo(1);
+        assertThat(fixture.only("apples").role()).isEqualTo(Role.UNPARSED);
+    }
+
+    @Test
+    void filesInAProjectAreFoundOnceTheHistoryKnowsIt() {
+        Path project = fixture.root.resolve("shop");
+        Path history = project.resolve(".aider.chat.history.md");
+        fixture.write(history, "# aider chat started at 2026-03-02 12:00:00\n\n#### pears  \n");
+        assertThat(fixture.texts("pears")).isEmpty();
+        Fixtures.execute(cursor(), chat("one", project.toString(), "apples"));
+        assertThat(fixture.only("pears").session().agent()).isEqualTo("aider");
+        fixture.append(history, "\n#### plums  \n");
+        assertThat(fixture.texts("plums")).hasSize(1);
+    }
+}
