@@ -182,7 +182,8 @@ class HookSetupTest extends AgentFolders {
         Setup setup =
                 new Setup(new Home(home, Map.of("CODEX_HOME", moved), home), launcher, List.of("--store", "/a b"));
         write(GEMINI, "");
-        setup.apply(setup.planConnect(List.of(AgentSetup.CLAUDE, AgentSetup.GEMINI), Set.of(Part.HOOKS)));
+        setup.apply(
+                setup.planConnect(List.of(AgentSetup.parse("claude"), AgentSetup.parse("gemini")), Set.of(Part.HOOKS)));
         assertThat(runAtStart(CLAUDE)).isEqualTo(moved + "|hook|claude|--store|/a b|");
 
         Files.delete(launcher);
@@ -199,7 +200,8 @@ class HookSetupTest extends AgentFolders {
                 """);
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         Setup setup = new Setup(new Home(home, Map.of(), home), launcher, List.of());
-        setup.apply(setup.planConnect(List.of(AgentSetup.PI, AgentSetup.OPENCODE), Set.of(Part.HOOKS)));
+        setup.apply(
+                setup.planConnect(List.of(AgentSetup.parse("pi"), AgentSetup.parse("opencode")), Set.of(Part.HOOKS)));
         write("package.json", "{\"type\": \"module\"}");
         Path agents = write("agents.js", """
                 import extension from "./.pi/agent/extensions/precedent.js";

@@ -10,6 +10,7 @@ import dev.precedent.cli.setup.FileUpdate;
 import dev.precedent.cli.setup.Part;
 import dev.precedent.cli.setup.Setup;
 import dev.precedent.cli.setup.UserService;
+import dev.precedent.core.agent.connection.Connection;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
@@ -59,7 +60,7 @@ record SetupCommand(
                     .formatted(settings.home().folder()));
         }
         List<FileUpdate> changes = remove
-                ? setup.planDisconnect(named.isEmpty() ? List.of(AgentSetup.values()) : named, parts())
+                ? setup.planDisconnect(named.isEmpty() ? AgentSetup.all() : named, parts())
                 : setup.planConnect(chosen, parts());
         boolean done = apply || remove;
         if (done) {
@@ -89,13 +90,15 @@ record SetupCommand(
     private List<String> notes(Setup setup, List<AgentSetup> chosen) {
         List<String> notes = new ArrayList<>();
         for (AgentSetup agent : chosen) {
+            Connection connection = agent.connection(setup.home());
             if (!hooks) {
-                agent.caveat(setup.home()).ifPresent(notes::add);
+                notes.add(connection.caveat());
             }
-            if (hooks || setup.hasHooks(agent)) {
-                agent.hookCaveat().ifPresent(notes::add);
+            if (connection.hooks() != null && (hooks || setup.hasHooks(agent))) {
+                notes.add(connection.hooks().caveat());
             }
         }
+        notes.removeIf(String::isEmpty);
         if (hooks && !chosen.stream().allMatch(setup::isConnected)) {
             notes.add("To let the agents search too, run setup without --hooks.");
         }

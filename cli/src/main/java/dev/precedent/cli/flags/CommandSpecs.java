@@ -2,6 +2,7 @@ package dev.precedent.cli.flags;
 
 import dev.precedent.cli.operation.Call;
 import dev.precedent.cli.operation.Operation;
+import dev.precedent.cli.setup.AgentSetup;
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.model.Param;
@@ -94,12 +95,18 @@ final class CommandSpecs {
             return () -> parameter.choices().iterator();
         }
         return switch (parameter.name()) {
-            case "agent" -> () -> Agents.ALL.stream().map(Agent::name).iterator();
+            case "agent" -> () -> agentNames(parameter).iterator();
             case "tool" ->
                 () -> Stream.of(ToolKind.values()).map(ToolKind::label).iterator();
             case "since", "until" -> List.of("today", "yesterday", "24h", "7d", "2w", "3mo");
             default -> null;
         };
+    }
+
+    private static Stream<String> agentNames(Parameter parameter) {
+        return parameter.type() == AgentSetup.class
+                ? AgentSetup.all().stream().map(AgentSetup::name)
+                : Agents.ALL.stream().map(Agent::name);
     }
 
     /** picocli takes descriptions as format strings. */

@@ -1,5 +1,6 @@
 package dev.precedent.cli.setup;
 
+import dev.precedent.core.agent.connection.HookEvent;
 import dev.precedent.core.text.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,9 +57,17 @@ record HookEntries(List<HookEvent> events, String command, long timeout) impleme
         return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
     }
 
+    /** An event's entry on one line, with its matcher before the given members. */
+    static String entry(HookEvent event, String members) {
+        return "{" + (event.matcher().isEmpty() ? "" : "\"matcher\": " + Json.of(event.matcher()) + ", ") + members
+                + "}";
+    }
+
     private String group(HookEvent event) {
-        return event.entry("\"hooks\": [{\"type\": \"command\", \"command\": %s, \"timeout\": %s}]"
-                .formatted(Json.of(command), timeout));
+        return entry(
+                event,
+                "\"hooks\": [{\"type\": \"command\", \"command\": %s, \"timeout\": %s}]"
+                        .formatted(Json.of(command), timeout));
     }
 
     private JsonText withCommand(JsonText json, HookEvent event) {

@@ -3,62 +3,46 @@ package dev.precedent.cli.setup;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.adapter.ShellQuoting;
+import dev.precedent.core.agent.connection.HookEvent;
+import dev.precedent.core.agent.connection.Hooks;
 import dev.precedent.core.text.json.Json;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * What each agent needs in order to run the hook.
+ * Makes the edit that has an agent run the hook.
  *
  * @param command the launcher, {@code hook}, the agent's name and the location flags
  * @param environment the variables that the hook needs, since some agents pass on few of theirs
  */
 record HookSetup(List<String> command, Map<String, String> environment) {
-    private static final List<HookEvent> CLAUDE_EVENTS = List.of(
-            new HookEvent("SessionStart"),
-            new HookEvent("UserPromptSubmit"),
-            new HookEvent("PostToolUseFailure", "Bash"),
-            new HookEvent("PreToolUse", "Edit|MultiEdit|Write|NotebookEdit"));
-    private static final List<HookEvent> CODEX_EVENTS = List.of(
-            new HookEvent("SessionStart"),
-            new HookEvent("UserPromptSubmit"),
-            new HookEvent("PostToolUse", "^Bash$"),
-            new HookEvent("PreToolUse", "^apply_patch$"));
-    private static final List<HookEvent> GEMINI_EVENTS = List.of(
-            new HookEvent("SessionStart"),
-            new HookEvent("BeforeAgent"),
-            new HookEvent("AfterTool", "^run_shell_command$"));
-    private static final List<HookEvent> COPILOT_EVENTS = List.of(
-            new HookEvent("sessionStart"),
-            new HookEvent("userPromptSubmitted"),
-            new HookEvent("postToolUse", "bash"),
-            new HookEvent("preToolUse", "edit|create|apply_patch"));
+    /** A second more than the hook allows itself. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    FileEdit edit(AgentSetup agent) {
-        long seconds = HookEvent.TIMEOUT.toSeconds();
-        return switch (agent) {
-            case CLAUDE -> new HookEntries(CLAUDE_EVENTS, shellLine("true"), seconds);
-            case CODEX -> new HookEntries(CODEX_EVENTS, shellLine("true"), seconds);
-            // A headless Gemini CLI puts the start's text before the prompt, and then drops that prompt on resume.
-            case GEMINI ->
+    FileEdit edit(Hooks.Format format) {
+        return switch (format) {
+            case Hooks.Groups groups ->
                 new HookEntries(
-                        GEMINI_EVENTS, shellLine("echo '{}'", "--start-on-prompt"), HookEvent.TIMEOUT.toMillis());
-            case COPILOT -> new WholeFile(copilotFile());
-            case PI, OPENCODE -> new WholeFile(plugin(agent.label() + ".js"));
+                        groups.events(),
+                        shellLine(groups.silence(), groups.flags()),
+                        groups.timeoutUnit().convert(TIMEOUT));
+            case Hooks.Handlers handlers -> new WholeFile(file(handlers));
+            case Hooks.Plugin plugin -> new WholeFile(plugin(plugin.resource()));
         };
     }
 
     /** @param silence what runs if the launcher is gone, since some agents take a failed hook for a refusal */
-    private String shellLine(String silence, String... arguments) {
+    private String shellLine(String silence, List<String> arguments) {
         String variables = environment.entrySet().stream()
                 .map(variable -> variable.getKey() + "=" + quoted(variable.getValue()) + " ")
                 .collect(joining());
         return "%s%s 2>/dev/null || %s # %s"
                 .formatted(
                         variables,
-                        Stream.concat(command.stream(), Stream.of(arguments))
+                        Stream.concat(command.stream(), arguments.stream())
                                 .map(HookSetup::quoted)
                                 .collect(joining(" ")),
                         silence,
@@ -70,17 +54,17 @@ record HookSetup(List<String> command, Map<String, String> environment) {
         return ShellQuoting.quoted(word).replace("$", "$''");
     }
 
-    private String copilotFile() {
-        return COPILOT_EVENTS.stream()
-                .map(event -> "    \"%s\": [%s]".formatted(event.name(), copilotEntry(event)))
+    private String file(Hooks.Handlers handlers) {
+        return handlers.events().stream()
+                .map(event -> "    \"%s\": [%s]".formatted(event.name(), handler(event, handlers.silence())))
                 .collect(joining(",\n", "{\n  \"version\": 1,\n  \"hooks\": {\n", "\n  }\n}\n"));
     }
 
-    /** Copilot's payload does not name the event. */
-    private String copilotEntry(HookEvent event) {
-
-        return event.entry("\"type\": \"command\", \"bash\": %s, \"timeoutSec\": %s"
-                .formatted(Json.of(shellLine("echo '{}'", event.name())), HookEvent.TIMEOUT.toSeconds()));
+    private String handler(HookEvent event, String silence) {
+        return HookEntries.entry(
+                event,
+                "\"type\": \"command\", \"bash\": %s, \"timeoutSec\": %s"
+                        .formatted(Json.of(shellLine(silence, List.of(event.name()))), TIMEOUT.toSeconds()));
     }
 
     /** The shared module takes the place of its import, since an agent loads every file and export as a plugin. */

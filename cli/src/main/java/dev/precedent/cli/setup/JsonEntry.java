@@ -1,39 +1,32 @@
 package dev.precedent.cli.setup;
 
+import dev.precedent.core.agent.connection.McpSettings;
 import dev.precedent.core.text.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.TreeMap;
 
 /**
  * The server's entry in a JSON settings file. Fields that the user has added are kept.
  *
- * @param servers the name of the object that lists the servers
- * @param fields how to start the server
- * @param defaults fields that are set only in a new entry, since the user may change them
- * @param environmentField the name of the object that holds {@code environment}
+ * @param environment the variables that the server needs, since some agents pass on few of theirs
  */
-record JsonEntry(
-        String servers,
-        SequencedMap<String, Json> fields,
-        Map<String, Json> defaults,
-        String environmentField,
-        Map<String, String> environment)
-        implements FileEdit {
+record JsonEntry(McpSettings.InJson form, List<String> command, Map<String, String> environment) implements FileEdit {
     private static final String NAME = "precedent";
 
     @Override
     public String apply(String text) {
         JsonText json = JsonText.orEmptyObject(text);
-        List<String> entry = List.of(servers, NAME);
-        SequencedMap<String, Json> wanted = new LinkedHashMap<>(fields);
+        List<String> entry = List.of(form.servers(), NAME);
+        SequencedMap<String, Json> wanted = commandFields();
         if (json.find(entry) == null) {
-            wanted.putAll(defaults);
+            wanted.putAll(new TreeMap<>(form.defaults()));
         }
         for (Map.Entry<String, String> variable : environment.entrySet()) {
             json = json.put(
-                    List.of(servers, NAME, environmentField),
+                    List.of(form.servers(), NAME, form.environmentField()),
                     variable.getKey(),
                     Json.of(variable.getValue()).toString());
         }
@@ -51,11 +44,23 @@ record JsonEntry(
     @Override
     public String remove(String text) {
         JsonText json = new JsonText(text);
-        if (text.replace("\uFEFF", "").isBlank() || json.find(List.of(servers, NAME)) == null) {
+        if (text.replace("\uFEFF", "").isBlank() || json.find(List.of(form.servers(), NAME)) == null) {
             return text;
         }
-        return json.remove(List.of(servers, NAME))
-                .removeIfEmpty(List.of(servers))
+        return json.remove(List.of(form.servers(), NAME))
+                .removeIfEmpty(List.of(form.servers()))
                 .textUnlessEmpty();
+    }
+
+    private SequencedMap<String, Json> commandFields() {
+        List<Json> words = command.stream().map(Json::of).toList();
+        SequencedMap<String, Json> fields = new LinkedHashMap<>();
+        if (form.argumentsField().isEmpty()) {
+            fields.put("command", Json.array(words));
+        } else {
+            fields.put("command", words.getFirst());
+            fields.put(form.argumentsField(), Json.array(words.subList(1, words.size())));
+        }
+        return fields;
     }
 }

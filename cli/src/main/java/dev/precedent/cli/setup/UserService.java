@@ -42,7 +42,7 @@ public record UserService(Home home, boolean launchd) {
     }
 
     FileEdit definition(List<String> command) {
-        Map<String, String> variables = AgentSetup.folderVariables(home);
+        Map<String, String> variables = FolderVariables.of(home);
         return new WholeFile(launchd ? plist(command, variables) : systemdUnit(command, variables));
     }
 

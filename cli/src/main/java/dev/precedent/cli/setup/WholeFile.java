@@ -5,6 +5,10 @@ record WholeFile(String content) implements FileEdit {
     static final String MARKER = "Written by precedent setup";
     static final String NOTICE = MARKER + ", which replaces any change to it.";
 
+    static WholeFile markdown(String text) {
+        return new WholeFile(text + "\n<!-- " + NOTICE + " -->\n");
+    }
+
     @Override
     public String apply(String text) {
         return content;

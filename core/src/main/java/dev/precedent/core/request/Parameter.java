@@ -90,7 +90,8 @@ public record Parameter(String name, Param declared, Class<?> type, boolean repe
                 given.isEmpty() && !declared.defaultValue().isEmpty() ? List.of(declared.defaultValue()) : given;
         List<Object> values = new ArrayList<>();
         for (String text : texts) {
-            for (String item : repeated && type.isEnum() ? text.split(",", -1) : new String[] {text}) {
+            for (String item :
+                    repeated && Labelled.class.isAssignableFrom(type) ? text.split(",", -1) : new String[] {text}) {
                 values.add(parse(item, clock));
             }
         }

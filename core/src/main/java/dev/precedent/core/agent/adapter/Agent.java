@@ -2,8 +2,9 @@ package dev.precedent.core.agent.adapter;
 
 import dev.precedent.core.model.SourceName;
 import java.util.List;
+import java.util.Optional;
 
-/** Describes one agent: where it keeps history, which adapters read that, and how to run it. Thread-safe. */
+/** Describes one agent: where it keeps history, which adapters read that, and how to run and connect it. Thread-safe. */
 public abstract class Agent {
     private final String name;
     private final String product;
@@ -55,5 +56,10 @@ public abstract class Agent {
     /** The environment variable that passes the session id to child processes; empty if there is none. */
     public String sessionVariable() {
         return "";
+    }
+
+    /** Empty if {@code setup} cannot connect it. Queries do not call this. */
+    public Optional<Connector> connector() {
+        return Optional.empty();
     }
 }

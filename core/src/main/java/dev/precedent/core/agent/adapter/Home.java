@@ -50,4 +50,9 @@ public record Home(Path folder, Map<String, String> variables, Path workingFolde
     public Path resolve(String variable, Path defaultFolder) {
         return variables.getOrDefault(variable, "").isBlank() ? defaultFolder : resolve(variable, "");
     }
+
+    /** The folder of skills that many agents read. */
+    public Path sharedSkills() {
+        return folder.resolve(".agents/skills");
+    }
 }

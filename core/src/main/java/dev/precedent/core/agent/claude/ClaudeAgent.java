@@ -2,9 +2,11 @@ package dev.precedent.core.agent.claude;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Claude Code. */
 public final class ClaudeAgent extends Agent {
@@ -27,5 +29,10 @@ public final class ClaudeAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "CLAUDE_CODE_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new ClaudeConnector());
     }
 }

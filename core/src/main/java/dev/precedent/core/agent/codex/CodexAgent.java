@@ -2,10 +2,12 @@ package dev.precedent.core.agent.codex;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Codex. */
 public final class CodexAgent extends Agent {
@@ -35,5 +37,10 @@ public final class CodexAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "CODEX_THREAD_ID";
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new CodexConnector());
     }
 }

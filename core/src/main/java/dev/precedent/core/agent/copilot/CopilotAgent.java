@@ -2,10 +2,12 @@ package dev.precedent.core.agent.copilot;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Copilot CLI. */
 public final class CopilotAgent extends Agent {
@@ -29,5 +31,10 @@ public final class CopilotAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "COPILOT_AGENT_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new CopilotConnector());
     }
 }

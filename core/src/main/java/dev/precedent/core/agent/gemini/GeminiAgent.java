@@ -2,10 +2,12 @@ package dev.precedent.core.agent.gemini;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Gemini CLI. */
 public final class GeminiAgent extends Agent {
@@ -24,5 +26,10 @@ public final class GeminiAgent extends Agent {
     @Override
     public List<String> resume(String id, String file) {
         return List.of("gemini", "--resume", id);
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new GeminiConnector());
     }
 }

@@ -1,9 +1,11 @@
 package dev.precedent.core.agent.opencode;
 
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes OpenCode. */
 public final class OpenCodeAgent extends Agent {
@@ -26,5 +28,10 @@ public final class OpenCodeAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "OPENCODE_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new OpenCodeConnector());
     }
 }

@@ -2,11 +2,13 @@ package dev.precedent.core.agent.pi;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes pi. */
 public final class PiAgent extends Agent {
@@ -40,5 +42,10 @@ public final class PiAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "PI_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new PiConnector());
     }
 }
