@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Host;
@@ -36,7 +38,7 @@ record SetupCommand(
         @Param(
                 name = "agent",
                 label = "NAME",
-                help = "claude, codex, gemini, pi, copilot or opencode (default: those installed).")
+                help = "An agent such as claude, cursor or vscode-copilot (default: those installed).")
         List<AgentSetup> agents,
 
         @Param(help = "Install or remove only the hooks, which recall history without being asked.")
@@ -58,6 +60,12 @@ record SetupCommand(
         if (chosen.isEmpty() && !service && !remove) {
             throw PrecedentException.notFound("No agent was found under %s. Name one with --agent."
                     .formatted(settings.home().folder()));
+        }
+        if (hooks
+                && !service
+                && !(remove && named.isEmpty())
+                && withoutHooks(setup, chosen).equals(chosen)) {
+            throw PrecedentException.usage(noHooksFor(chosen));
         }
         List<FileUpdate> changes = remove
                 ? setup.planDisconnect(named.isEmpty() ? AgentSetup.all() : named, parts())
@@ -99,10 +107,25 @@ record SetupCommand(
             }
         }
         notes.removeIf(String::isEmpty);
-        if (hooks && !chosen.stream().allMatch(setup::isConnected)) {
+        List<AgentSetup> unsupported = hooks ? withoutHooks(setup, chosen) : List.of();
+        if (!unsupported.isEmpty()) {
+            notes.add(noHooksFor(unsupported));
+        }
+        if (hooks && !chosen.stream().allMatch(agent -> unsupported.contains(agent) || setup.isConnected(agent))) {
             notes.add("To let the agents search too, run setup without --hooks.");
         }
         return notes;
+    }
+
+    private static List<AgentSetup> withoutHooks(Setup setup, List<AgentSetup> agents) {
+        return agents.stream()
+                .filter(agent -> agent.connection(setup.home()).hooks() == null)
+                .toList();
+    }
+
+    private static String noHooksFor(List<AgentSetup> agents) {
+        return "Precedent has no hooks for %s. Without --hooks, setup adds the MCP server and the skill."
+                .formatted(agents.stream().map(AgentSetup::name).collect(joining(", ")));
     }
 
     private List<String> next(List<FileUpdate> changes, UserService unit) {

@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 public record Setup(Home home, Path launcher, List<String> locationFlags) {
     /** The names of the folders that setup creates for whole files. */
     private static final Set<String> OWN_FOLDERS =
-            Set.of("precedent", "skills", ".agents", "hooks", "extensions", "plugins");
+            Set.of("precedent", "skills", ".agents", "hooks", "extensions", "plugins", "prompts", "rules");
 
     /** A file and an edit that setup makes to it. */
     private record EditTarget(Path file, Part part, FileEdit edit) {

@@ -1,6 +1,7 @@
 package dev.precedent.core.agent.adapter;
 
 import dev.precedent.core.text.json.Json;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,17 @@ public final class Editors {
         }
         addIfPresent(home.resolve("VSCODE_PORTABLE", ".vscode-portable").resolve("user-data/User"), folders);
         return folders;
+    }
+
+    /** Those of VS Code's own editions that exist, without the editors built on it; or else the one for this system. */
+    public static List<Path> vsCodeFolders(Home home) {
+        List<Path> folders = userFolders(home, List.of("Code", "Code - Insiders"));
+        OTHER_PLACES.stream()
+                .filter(place -> place.startsWith(".vscode-") || place.contains("visualstudio"))
+                .forEach(place -> folders.add(home.folder().resolve(place)));
+        folders.add(home.resolve("VSCODE_PORTABLE", ".vscode-portable").resolve("user-data/User"));
+        List<Path> present = folders.stream().filter(Files::isDirectory).toList();
+        return present.isEmpty() ? List.of(folders.getFirst()) : present;
     }
 
     public static List<Path> userFolders(Home home, String app) {

@@ -2,10 +2,12 @@ package dev.precedent.core.agent.cline;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Cline. */
 public final class ClineAgent extends Agent {
@@ -28,5 +30,10 @@ public final class ClineAgent extends Agent {
     @Override
     public List<String> resume(String id, String file) {
         return file.endsWith(".messages.json") ? List.of("cline", "--id", id) : List.of();
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new ClineConnector());
     }
 }

@@ -2,6 +2,7 @@ package dev.precedent.core.agent.cursor;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Editors;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Cursor. */
 public final class CursorAgent extends Agent {
@@ -39,5 +41,10 @@ public final class CursorAgent extends Agent {
     @Override
     public List<String> resume(String id, String file) {
         return file.endsWith("store.db") ? List.of("cursor-agent", "--resume", id) : List.of();
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new CursorConnector());
     }
 }

@@ -2,10 +2,12 @@ package dev.precedent.core.agent.qwen;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Describes Qwen Code. */
 public final class QwenAgent extends Agent {
@@ -30,5 +32,10 @@ public final class QwenAgent extends Agent {
     @Override
     public List<String> resume(String id, String file) {
         return file.endsWith(".jsonl") ? List.of("qwen", "--resume", id) : List.of();
+    }
+
+    @Override
+    public Optional<Connector> connector() {
+        return Optional.of(new QwenConnector());
     }
 }
