@@ -2,6 +2,7 @@ package dev.precedent.indexer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.feature.audit.Audit;
 import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.audit.AuditRequest;
@@ -26,6 +27,7 @@ import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.UnarchivedFiles;
 import dev.precedent.core.request.QueryRequest;
 import dev.precedent.core.text.redact.Redactor;
+import dev.precedent.indexer.admin.AgentSurvey;
 import dev.precedent.indexer.admin.Backup;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Doctor;
@@ -227,6 +229,21 @@ public final class Engine {
         return answer.coverage().complete()
                 ? answer
                 : new Answer<>(answer.value(), answer.coverage().with(unarchivedFiles()));
+    }
+
+    /** Never syncs. */
+    public Answer<AgentSurvey> survey(List<Agent> agents) {
+        Discovery discovery = workspaces.withErrorMessages(Workspace::discovery);
+        return queries.run(
+                Filters.NONE,
+                Settings.Freshness.AS_STORED,
+                context -> AgentSurvey.of(
+                        agents,
+                        discovery,
+                        context.history()
+                                .sessions()
+                                .withoutWrappers(context.scope().sessions()),
+                        redactor));
     }
 
     private @Nullable UnarchivedFiles unarchivedFiles() {

@@ -11,6 +11,7 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.price.PriceTable;
 import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.text.PathSummary;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.ingest.coverage.CoverageCalculator;
 import dev.precedent.indexer.ingest.discover.Repositories;
@@ -92,7 +93,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
                 throw e;
             }
             String reason = coverage.complete()
-                    ? "No transcripts were found in " + String.join(", ", coverage.lookedIn()) + "."
+                    ? "No transcripts were found in " + PathSummary.of(coverage.lookedIn()) + ". See precedent agents."
                     : "Some transcripts have not been read; precedent sync reads them.";
             throw e.map(message -> message + "\n" + reason);
         }

@@ -62,6 +62,7 @@ public final class Operations {
             new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
             Operation.command("sql", SqlCommand.class),
             new Operation<>("status", StatusCommand.class, Operation.Placement.SERVER_IF_RUNNING, StatusCommand::run),
+            Operation.command("agents", AgentsCommand.class),
             Operation.command("sync", SyncCommand.class),
             Operation.command("watch", WatchCommand.class),
             Operation.command("stop", StopCommand.class),

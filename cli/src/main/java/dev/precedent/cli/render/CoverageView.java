@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.UnarchivedFiles;
+import dev.precedent.core.text.PathSummary;
 
 /** Formats the coverage line, which says what was searched. */
 public final class CoverageView {
@@ -21,10 +22,13 @@ public final class CoverageView {
                                 + ")");
     }
 
+    static String noHistory(Coverage coverage) {
+        return "coverage: complete, 0 files; no transcripts found, looked in " + PathSummary.of(coverage.lookedIn());
+    }
+
     private static String searched(Coverage coverage) {
         if (!coverage.lookedIn().isEmpty()) {
-            return "coverage: complete, 0 files; no transcripts found, looked in "
-                    + String.join(", ", coverage.lookedIn());
+            return noHistory(coverage) + "; see precedent agents";
         }
         String searched = Amounts.count(coverage.files(), "file")
                 + (coverage.unparsed() == 0 ? "" : ", " + coverage.unparsed() + " unparsed");

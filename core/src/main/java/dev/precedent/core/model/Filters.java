@@ -32,8 +32,8 @@ public record Filters(
         @Param(
                 name = "agent",
                 label = "NAME",
-                help = "Only this agent, such as claude or codex.",
-                hint = "claude, codex, gemini, pi, copilot, opencode")
+                help = "Only this agent, such as claude or cursor; precedent agents lists them.",
+                hint = "Such as claude, codex, gemini, cursor")
         List<String> agents,
 
         @Param(
