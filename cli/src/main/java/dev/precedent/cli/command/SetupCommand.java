@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Host;
@@ -10,6 +12,7 @@ import dev.precedent.cli.setup.FileUpdate;
 import dev.precedent.cli.setup.Part;
 import dev.precedent.cli.setup.Setup;
 import dev.precedent.cli.setup.UserService;
+import dev.precedent.core.agent.connection.Connection;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
@@ -35,7 +38,7 @@ record SetupCommand(
         @Param(
                 name = "agent",
                 label = "NAME",
-                help = "claude, codex, gemini, pi, copilot or opencode (default: those installed).")
+                help = "An agent such as claude, cursor or vscode-copilot (default: those installed).")
         List<AgentSetup> agents,
 
         @Param(help = "Install or remove only the hooks, which recall history without being asked.")
@@ -58,8 +61,14 @@ record SetupCommand(
             throw PrecedentException.notFound("No agent was found under %s. Name one with --agent."
                     .formatted(settings.home().folder()));
         }
+        if (hooks
+                && !service
+                && !(remove && named.isEmpty())
+                && withoutHooks(setup, chosen).equals(chosen)) {
+            throw PrecedentException.usage(noHooksFor(chosen));
+        }
         List<FileUpdate> changes = remove
-                ? setup.planDisconnect(named.isEmpty() ? List.of(AgentSetup.values()) : named, parts())
+                ? setup.planDisconnect(named.isEmpty() ? AgentSetup.all() : named, parts())
                 : setup.planConnect(chosen, parts());
         boolean done = apply || remove;
         if (done) {
@@ -89,17 +98,34 @@ record SetupCommand(
     private List<String> notes(Setup setup, List<AgentSetup> chosen) {
         List<String> notes = new ArrayList<>();
         for (AgentSetup agent : chosen) {
+            Connection connection = agent.connection(setup.home());
             if (!hooks) {
-                agent.caveat(setup.home()).ifPresent(notes::add);
+                notes.add(connection.caveat());
             }
-            if (hooks || setup.hasHooks(agent)) {
-                agent.hookCaveat().ifPresent(notes::add);
+            if (connection.hooks() != null && (hooks || setup.hasHooks(agent))) {
+                notes.add(connection.hooks().caveat());
             }
         }
-        if (hooks && !chosen.stream().allMatch(setup::isConnected)) {
+        notes.removeIf(String::isEmpty);
+        List<AgentSetup> unsupported = hooks ? withoutHooks(setup, chosen) : List.of();
+        if (!unsupported.isEmpty()) {
+            notes.add(noHooksFor(unsupported));
+        }
+        if (hooks && !chosen.stream().allMatch(agent -> unsupported.contains(agent) || setup.isConnected(agent))) {
             notes.add("To let the agents search too, run setup without --hooks.");
         }
         return notes;
+    }
+
+    private static List<AgentSetup> withoutHooks(Setup setup, List<AgentSetup> agents) {
+        return agents.stream()
+                .filter(agent -> agent.connection(setup.home()).hooks() == null)
+                .toList();
+    }
+
+    private static String noHooksFor(List<AgentSetup> agents) {
+        return "Precedent has no hooks for %s. Without --hooks, setup adds the MCP server and the skill."
+                .formatted(agents.stream().map(AgentSetup::name).collect(joining(", ")));
     }
 
     private List<String> next(List<FileUpdate> changes, UserService unit) {
