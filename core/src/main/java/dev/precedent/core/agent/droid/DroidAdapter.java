@@ -11,21 +11,29 @@ import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolKind;
+import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Droid's sessions, and the settings file beside each that has its token totals. */
 final class DroidAdapter implements Adapter {
     private static final String SETTINGS = ".settings.json";
     private static final Set<String> BOOKKEEPING = Set.of("todo_state", "agent_turn_outcome", "session_end");
+
+    /** Droid adds a mentioned file to the prompt, and writes an interruption as the user's words. */
+    private static final Pattern NOT_TYPED =
+            Pattern.compile("Contents of .+ \\(lines \\d+.*\\):\\R|Request (?:cancelled|interrupted) by user\\.?\\z");
 
     @Override
     public String agent() {
@@ -106,22 +114,37 @@ final class DroidAdapter implements Adapter {
 
     private static void message(Json json, MessageEvents message, EventCollector events) {
         events.usingModel(json.text("modelId"));
-        boolean notice =
-                json.get("visibility").is("llm_only") || json.get("visibility").is("user_only");
-        Consumer<String> onText = json.get("role").is("assistant")
-                ? message::reply
-                : notice ? events::injected : text -> message.prompt(text, "system-notification");
+        Consumer<String> onText = text -> {
+            if (json.get("role").is("assistant")) {
+                message.reply(text);
+            } else if (isNotice(json) || NOT_TYPED.matcher(text).lookingAt()) {
+                events.injected(text);
+            } else {
+                message.prompt(text, "system-notification");
+            }
+        };
         onText.accept(json.text("content"));
         for (Json block : json.get("content").items()) {
-            if (block.get("type").is("tool_use") && block.get("name").is("Execute")) {
-                message.call(
-                        block.text("id"),
-                        ToolDescriptions.ofKind("Execute", block.get("input"), ToolKind.SHELL),
-                        block.get("input"));
+            if (block.get("type").is("tool_use")) {
+                message.call(block.text("id"), tool(block.text("name"), block.get("input")), block.get("input"));
             } else {
                 message.block(block, onText);
             }
         }
+    }
+
+    private static boolean isNotice(Json message) {
+        return message.get("visibility").is("llm_only")
+                || message.get("visibility").is("user_only")
+                || message.get("isUserVisible").isFalse()
+                || message.get("hookEventName").exists();
+    }
+
+    /** An MCP tool has its server's name and underscores before its own. */
+    private static ToolUse tool(String name, Json input) {
+        return name.equals("Execute")
+                ? ToolDescriptions.ofKind(name, input, ToolKind.SHELL)
+                : ToolDescriptions.of(name, input, name.contains("__") ? ToolKind.MCP : null);
     }
 
     private static void settings(String session, Json settings, EventCollector events) {
@@ -137,8 +160,10 @@ final class DroidAdapter implements Adapter {
                         usage.number("cacheCreationTokens"),
                         usage.number("thinkingTokens")),
                 Json.MISSING);
-        settings.get("tags")
-                .items()
-                .forEach(tag -> events.subagentOf(tag.get("metadata").text("callingSessionId")));
+        List<Json> tags = settings.get("tags").items();
+        tags.forEach(tag -> events.subagentOf(tag.get("metadata").text("callingSessionId")));
+        if (tags.stream().anyMatch(tag -> tag.get("name").is("exec"))) {
+            events.kind(SessionKind.SCRIPTED);
+        }
     }
 }

@@ -16,7 +16,8 @@ public final class DroidAgent extends Agent {
 
     @Override
     public List<Root> roots(Home home) {
-        return Root.of(ADAPTER, home.folder().resolve(".factory/sessions"));
+        return Root.of(
+                ADAPTER, home.resolve("FACTORY_HOME_OVERRIDE", home.folder()).resolve(".factory/sessions"));
     }
 
     @Override
