@@ -20,6 +20,8 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads each launch of Aider as a session. Its edits and commands are only reported in notes, which become calls. */
 final class AiderAdapter extends RowAdapter {
@@ -27,6 +29,15 @@ final class AiderAdapter extends RowAdapter {
 
     private static final String HEADING = "# aider chat started at ";
     private static final String LAST_PROMPT = "last prompt";
+
+    /** The command line and the settings are echoed at the start, and Aider masks only two providers' keys. */
+    private static final Pattern KEY = Pattern.compile("(?i)((?:api[-_]key|--set-env)[ =:]+)\\S+");
+
+    private static final Pattern SHELL_COMMAND = Pattern.compile("(?s)(?:!(?!\\[)|/(?:run|test) |/(?=git ))(.+)");
+
+    /** What Aider asks in the user's place after {@code /help} or {@code /lint}, and commands that only change settings. */
+    private static final Pattern NOT_A_REQUEST =
+            Pattern.compile("# Question: |# Fix any errors below|/[a-z-]+(?:\\s|$)");
 
     AiderAdapter() {
         super("aider", "launch");
@@ -45,7 +56,8 @@ final class AiderAdapter extends RowAdapter {
 
     @Override
     public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
-        String project = String.valueOf(file.toAbsolutePath().getParent());
+        String folder = String.valueOf(file.toAbsolutePath().getParent());
+        Json header = Json.MISSING.with("project", file.endsWith(FILE) ? Json.of(folder) : Json.MISSING);
         Map<String, Integer> launches = new HashMap<>();
         for (List<String> lines : TextSections.of(file, line -> line.startsWith(HEADING))) {
             boolean headed = lines.getFirst().startsWith(HEADING);
@@ -53,14 +65,10 @@ final class AiderAdapter extends RowAdapter {
                     headed ? lines.getFirst().substring(HEADING.length()).strip() : "undated";
             int repeat = launches.merge(started, 1, Integer::sum);
             String id = repeat == 1 ? started : started + " #" + repeat;
-            SourceName source = source(project + "/" + id, id);
+            SourceName source = source(folder + "/" + id, id);
             if (sink.wants(source, String.join("\n", lines))) {
-                Rows rows = new Rows(
-                        source, Json.MISSING.with("project", Json.of(project)).with("started", instant(started)), sink);
-                List<Blocks.Block> blocks = Blocks.of(lines.subList(headed ? 1 : 0, lines.size()));
-                if (blocks.stream().anyMatch(block -> !block.kind().equals(Blocks.NOTE))) {
-                    add(blocks, Long.toHexString(Hashes.of(project)), rows);
-                }
+                Rows rows = new Rows(source, header.with("started", instant(started)), sink);
+                add(Blocks.of(lines.subList(headed ? 1 : 0, lines.size())), rows);
                 rows.finish();
             }
         }
@@ -78,19 +86,26 @@ final class AiderAdapter extends RowAdapter {
         }
     }
 
-    /** A note of an edit gets the part of the last reply that is about its file. */
-    private static void add(List<Blocks.Block> blocks, String scope, Rows rows) {
+    /** Adds nothing if all are notes. The first prompt tells launches of the same second apart, and is the same in a copy of the file. */
+    private static void add(List<Blocks.Block> blocks, Rows rows) {
+        Blocks.Block first = blocks.stream()
+                .filter(block -> !block.kind().equals(Blocks.NOTE))
+                .findFirst()
+                .orElse(null);
+        if (first == null) {
+            return;
+        }
+        String scope = Long.toHexString(Hashes.of(first.text()));
         String reply = "";
         for (Blocks.Block block : blocks) {
+            boolean note = block.kind().equals(Blocks.NOTE);
             reply = block.kind().equals(Blocks.REPLY) ? block.text() : reply;
-            Json data = Json.MISSING.with("text", Json.of(block.text()));
-            boolean edit = block.kind().equals(Blocks.NOTE) && block.text().startsWith(Notes.EDIT);
-            rows.add(
-                    block.kind(),
-                    scope + block.kind(),
-                    edit
-                            ? data.with("change", Notes.change(block.text().substring(Notes.EDIT.length()), reply))
-                            : data);
+            Json data = Json.MISSING.with(
+                    "text", Json.of(note ? KEY.matcher(block.text()).replaceAll("$1...") : block.text()));
+            if (note && block.text().startsWith(Notes.EDIT)) {
+                data = data.with("change", Changes.of(block.text().substring(Notes.EDIT.length()), reply));
+            }
+            rows.add(block.kind(), scope + block.kind(), data);
         }
     }
 
@@ -103,25 +118,31 @@ final class AiderAdapter extends RowAdapter {
                 events.project(row.data().text("project"));
                 events.activeAt(row.data().get("started"));
             }
-            case Blocks.PROMPT -> prompt(text, message, state, events);
+            case Blocks.PROMPT -> prompt(row, state, events);
             case Blocks.REPLY -> {
                 state.set(LAST_PROMPT, "");
+                Notes.endCommand(state);
                 String[] parts = text.split("</thinking-content-\\w+>", 2);
                 message.thinking(parts.length == 2 ? parts[0].replaceFirst("<thinking-content-\\w+>", "") : "");
                 message.reply(parts[parts.length - 1]);
             }
-            default -> Notes.read(row, message, events);
+            default -> Notes.read(row, state, events);
         }
     }
 
-    /** A command such as {@code /ask X} is logged again as X. Other commands, such as {@code /add}, only change settings. */
-    private static void prompt(String text, MessageEvents message, AdapterState state, EventCollector events) {
+    /** A command such as {@code /ask X} is logged again as X. */
+    private static void prompt(Row row, AdapterState state, EventCollector events) {
+        String text = row.data().text("text");
         String words = text.replaceFirst("^/(?:ask|code|architect|context|help)\\s+", "");
         String hash = Long.toString(Hashes.of(words));
-        if (words.matches("(?s)/[a-z-]+(?:\\s.*)?|<blank>")) {
-            events.injected(words.equals("<blank>") ? "" : words);
-        } else if (!state.get(LAST_PROMPT).equals(hash)) {
-            message.prompt(words);
+        Matcher command = SHELL_COMMAND.matcher(text);
+        Notes.endCommand(state);
+        if (command.matches()) {
+            Notes.command(row, command.group(1), state, events);
+        } else if (NOT_A_REQUEST.matcher(words).lookingAt()) {
+            events.injected(words);
+        } else if (!words.equals("<blank>") && !state.get(LAST_PROMPT).equals(hash)) {
+            row.message(state, events).prompt(words);
         }
         state.set(LAST_PROMPT, words.equals(text) ? "" : hash);
     }
