@@ -13,6 +13,7 @@ import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.RowAdapter;
 import dev.precedent.core.agent.extract.Rows;
+import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
@@ -54,11 +55,15 @@ final class AmpAdapter extends RowAdapter {
                 .orElse(Json.MISSING);
         Rows rows = new Rows(
                 name, thread.only("id", "title", "created", "mainThreadID").with("tree", tree), sink);
-        // An edited prompt keeps its number and gets a new time.
-        rows.addMessages(
-                thread,
-                "messages",
-                message -> message.text("messageId") + " " + message.get("meta").text("sentAt"));
+        if (!thread.get("messages").isArray()) {
+            rows.addUnknown(thread);
+        }
+        // After a prompt is edited, the numbers are used again. Only the prompt's time is new.
+        Json promptTime = Json.MISSING;
+        for (Json message : thread.get("messages").items()) {
+            promptTime = message.get("meta", "sentAt").or(promptTime);
+            rows.add(Row.MESSAGE, message.text("messageId") + " " + promptTime.text(), message);
+        }
         rows.finish();
     }
 
@@ -86,17 +91,18 @@ final class AmpAdapter extends RowAdapter {
         };
         for (Json block : data.get("content").items()) {
             switch (block.text("type")) {
-                case "tool_result" -> result(block.text("toolUseID"), block.get("run"), message, events);
+                case "tool_result" -> result(block.text("toolUseID"), block.get("run"), events);
                 case "summary" -> message.compaction(PlainText.ofStrings(block.get("summary")));
                 case "manual_bash_invocation" -> {
                     message.call(row.key(), "Bash", block.get("args"));
-                    result(row.key(), block.get("toolRun"), message, events);
+                    result(row.key(), block.get("toolRun"), events);
                 }
-                default -> {
-                    if (!block.get("complete").isFalse()) {
-                        message.block(block, onText);
+                case "tool_use", "server_tool_use" -> {
+                    if (isComplete(block, data)) {
+                        message.call(block.text("id"), block.text("name"), block.get("input"));
                     }
                 }
+                default -> message.block(block, onText);
             }
         }
         if (!data.get("content").isArray()) {
@@ -113,14 +119,21 @@ final class AmpAdapter extends RowAdapter {
                         0));
     }
 
-    private static void result(String callId, Json run, MessageEvents message, EventCollector events) {
+    /** Older versions do not mark a call whose arguments are still arriving. */
+    private static boolean isComplete(Json call, Json message) {
+        return call.get("complete").exists()
+                ? call.get("complete").isTrue()
+                : !message.get("state", "type").is("streaming");
+    }
+
+    private static void result(String callId, Json run, EventCollector events) {
         if (run.get("status").is("rejected-by-user")) {
             events.refused(callId, "");
         } else if (ENDED.contains(run.text("status"))) {
-            message.result(
+            events.result(
                     callId,
-                    PlainText.ofOutput(run.any("result", "error")),
-                    !run.get("status").is("done") || run.get("result").number("exitCode") != 0);
+                    PlainText.ofOutput(run.any("result", "error", "reason")),
+                    Outcome.of(run.get("status").is("done") && run.get("result").number("exitCode") == 0));
         }
     }
 }
