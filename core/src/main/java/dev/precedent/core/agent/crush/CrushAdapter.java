@@ -12,18 +12,28 @@ import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.agent.extract.DatabaseAdapter;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.Rows;
+import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Reads a project's database. A reply's row is updated while it streams. */
 final class CrushAdapter extends DatabaseAdapter {
     private static final String USAGE = "usage";
+    private static final String SUMMARY = "summary";
+
+    /** What Crush says in the user's place after it has summarised a session in mid-turn. */
+    private static final String RESUMPTION = "The previous session was interrupted because it got too long";
+
+    /** A command that fails is not flagged as an error. Its output ends in this way. */
+    private static final Pattern FAILURE = Pattern.compile(
+            "(?m)^(?:Exit code \\d+|Command was aborted before completion)\\s*(?:<cwd>.*</cwd>\\s*)?\\z");
 
     CrushAdapter() {
         super("crush", "session", "messages", "sessions", "files", "read_files", "goose_db_version");
@@ -47,21 +57,33 @@ final class CrushAdapter extends DatabaseAdapter {
             if (sink.wants(source(id), session + " " + versions.get(id))) {
                 Rows rows = new Rows(
                         source(id), session.only("title", "parent_session_id").with("project", project), sink);
-                for (Json message :
-                        database.select("messages", "where session_id = ? order by created_at, rowid", id)) {
-                    boolean summary = message.number("is_summary_message") != 0
-                            || session.get("summary_message_id").is(message.text("id"));
-                    rows.add(
-                            summary ? "summary" : Row.MESSAGE,
-                            message.text("id"),
-                            message.only("role", "model", "created_at")
-                                    .with("parts", message.get("parts").decoded()));
-                }
-                if (versions.containsKey(id)) {
+                addMessages(
+                        session,
+                        database.select("messages", "where session_id = ? order by created_at, rowid", id),
+                        rows);
+                if (session.number("prompt_tokens") + session.number("completion_tokens") > 0) {
                     rows.add(
                             USAGE, "", session.only("prompt_tokens", "completion_tokens", "cost", "parent_session_id"));
                 }
                 rows.finish();
+            }
+        }
+    }
+
+    /** Some providers number the calls of each reply from 0, so a row names the reply that its calls or results belong to. */
+    private static void addMessages(Json session, List<Json> messages, Rows rows) {
+        Json reply = Json.MISSING;
+        for (Json message : messages) {
+            reply = message.get("role").is("assistant") ? message.get("id") : reply;
+            Json parts = message.get("parts").decoded();
+            Json data = message.only("role", "model", "created_at")
+                    .with("parts", parts)
+                    .with("reply", reply);
+            if (message.number("is_summary_message") == 0
+                    && !session.get("summary_message_id").is(message.text("id"))) {
+                rows.add(Row.MESSAGE, message.text("id"), data);
+            } else if (parts.items().stream().anyMatch(part -> part.get("type").is("finish"))) {
+                rows.add(SUMMARY, message.text("id"), data);
             }
         }
     }
@@ -92,10 +114,7 @@ final class CrushAdapter extends DatabaseAdapter {
                                 false)
                         .as(Usage.Basis.PARTIAL));
             default -> {
-                Consumer<String> onText = row.kind().equals("summary")
-                        ? message::compaction
-                        : data.get("role").is("user") ? message::prompt : message::reply;
-                data.get("parts").items().forEach(part -> part(row.key(), part, onText, message, events));
+                data.get("parts").items().forEach(part -> part(row, part, message, events));
                 if (!data.get("parts").isArray()) {
                     events.unknown("message");
                 }
@@ -103,31 +122,52 @@ final class CrushAdapter extends DatabaseAdapter {
         }
     }
 
-    private static void part(
-            String id, Json part, Consumer<String> onText, MessageEvents message, EventCollector events) {
+    private static void part(Row row, Json part, MessageEvents message, EventCollector events) {
         Json data = part.get("data");
+        String callId =
+                row.data().text("reply") + " " + data.any("tool_call_id", "id").text();
         switch (part.text("type")) {
-            case "text" -> onText.accept(data.text("text"));
+            case "text" -> text(row, data.text("text"), message, events);
             case "reasoning" -> message.thinking(data.text("thinking"));
             case "tool_call" -> {
                 if (!data.get("finished").isFalse()) {
-                    message.call(data.text("id"), data.text("name"), data.get("input"));
+                    message.call(callId, data.text("name"), data.get("input"));
                 }
             }
             case "tool_result" ->
-                message.result(
-                        data.text("tool_call_id"),
-                        data.text("content"),
-                        data.get("is_error").isTrue());
+                result(callId, data.text("content"), data.get("is_error").isTrue(), events);
             case "shell_command" -> {
-                message.call(id, "bash", data.only("command"));
-                message.result(id, data.text("output"), data.number("exit_code") != 0);
+                message.call(row.key(), "bash", data.only("command"));
+                events.result(row.key(), data.text("output"), Outcome.of(data.number("exit_code") == 0));
             }
             case "finish" ->
                 events.injected(
                         data.get("reason").is("error") ? data.text("message") + "\n" + data.text("details") : "");
             case "image_url", "binary" -> {}
             default -> events.unknown("part/" + part.text("type"), part);
+        }
+    }
+
+    private static void text(Row row, String text, MessageEvents message, EventCollector events) {
+        if (row.kind().equals(SUMMARY)) {
+            message.compaction(text);
+        } else if (row.data().get("role").is("assistant")) {
+            message.reply(text);
+        } else if (row.data().get("role").is("user") && !text.startsWith(RESUMPTION)) {
+            message.prompt(text);
+        } else {
+            events.injected(text);
+        }
+    }
+
+    private static void result(String callId, String output, boolean isError, EventCollector events) {
+        if (isError && (output.equals("User denied permission") || output.equals("Permission denied"))) {
+            events.refused(callId, "");
+        } else {
+            events.result(
+                    callId,
+                    output,
+                    Outcome.of(!isError && !FAILURE.matcher(output).find()));
         }
     }
 }
