@@ -1,7 +1,6 @@
 package dev.precedent.core.agent.goose;
 
 import dev.precedent.core.agent.adapter.AdapterState;
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.JsonFiles;
@@ -9,7 +8,6 @@ import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Sample;
-import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.agent.extract.DatabaseAdapter;
 import dev.precedent.core.agent.extract.Row;
@@ -17,7 +15,6 @@ import dev.precedent.core.agent.extract.Rows;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
-import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,12 +23,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Extracts Goose's sessions. An old file is imported and left in place, and compaction inserts all rows again, so a message is
- * known by its time and role, and both layouts feed one source.
+ * Extracts Goose's sessions. An old file is imported and left in place, and compaction inserts all rows again, so a message is known by its time and role, and both layouts feed one source.
  */
 final class GooseAdapter extends DatabaseAdapter {
     private static final String LEDGER = "usage_ledger";
-    private static final String TOTALS = "totals";
 
     GooseAdapter() {
         super(
@@ -41,6 +36,9 @@ final class GooseAdapter extends DatabaseAdapter {
                 "sessions",
                 LEDGER,
                 "schema_version",
+                // For a while, these repeated the sessions and messages.
+                "threads",
+                "thread_messages",
                 "provider_inventory_entries",
                 "provider_inventory_models");
     }
@@ -111,9 +109,16 @@ final class GooseAdapter extends DatabaseAdapter {
         }
     }
 
-    /** An id is a date and a number, which another machine has too. */
     private SourceName sourceOf(Json session) {
-        return source(session.text("id") + " " + session.text("working_dir"), session.text("id"));
+        return source(session.text("id") + " " + origin(session), session.text("id"));
+    }
+
+    /** Tells a session from another machine's with the same id. Its folder may change, but an old file has no time of creation. */
+    private static String origin(Json session) {
+        return (session.text("id").matches("\\d{8}_\\d{1,5}")
+                        ? session.any("created_at", "working_dir")
+                        : session.get("working_dir"))
+                .text();
     }
 
     /** The settings of a session's extensions may hold keys, so they are left out. */
@@ -125,31 +130,15 @@ final class GooseAdapter extends DatabaseAdapter {
                                 "model",
                                 session.get("model_config_json").decoded().get("model_name")),
                 sink);
-        for (Json message : messages) {
+        for (Json message : Compactions.resolve(messages)) {
             if (message.isObject()) {
-                rows.add(
-                        Row.MESSAGE,
-                        message.text("created") + " " + message.text("role"),
-                        message.only("role", "created", "content", "metadata"));
+                rows.add(Row.MESSAGE, message.text("created") + " " + message.text("role"), message);
             } else {
                 rows.addUnknown(message);
             }
         }
-        ledger.forEach(request -> rows.add(LEDGER, request.text("id"), request));
-        // The ledger may have been started after the session, so the totals count only for what it lacks.
-        Json rest = Json.MISSING;
-        for (String column : List.of("input_tokens", "output_tokens")) {
-            rest = rest.with(
-                    column,
-                    Json.of(Math.max(
-                            0,
-                            session.number("accumulated_" + column)
-                                    - ledger.stream()
-                                            .mapToLong(request -> request.number(column))
-                                            .sum())));
-        }
-        if (session.number("accumulated_input_tokens") > 0) {
-            rows.add(TOTALS, session.text("working_dir"), rest);
+        if (!messages.isEmpty()) {
+            Ledger.add(session, ledger, origin(session), rows);
         }
         rows.finish();
     }
@@ -163,7 +152,7 @@ final class GooseAdapter extends DatabaseAdapter {
                 events.title(
                         data.any("name", "description")
                                 .text()
-                                .replaceFirst("^(?:CLI Session|New Chat|New session \\d+)$", ""),
+                                .replaceFirst("^(?:CLI Session|ACP Session|New Chat|New session \\d+)$", ""),
                         data.number("user_set_name") != 0 ? Title.Origin.CHOSEN : Title.Origin.GENERATED);
                 events.project(data.text("working_dir"));
                 events.usingModel(data.text("model"));
@@ -175,23 +164,7 @@ final class GooseAdapter extends DatabaseAdapter {
                     events.kind(SessionKind.SCRIPTED);
                 }
             }
-            case LEDGER, TOTALS -> {
-                long read = data.number("cache_read_tokens");
-                long written = data.number("cache_write_tokens");
-                long input = data.number("input_tokens");
-                events.at(Timestamps.parse(data.get("created_timestamp")));
-                events.add(new Event.TokenUsage(
-                        row.key(),
-                        new Tokens(
-                                input >= read + written ? input - read - written : input,
-                                data.number("output_tokens"),
-                                read,
-                                written,
-                                0),
-                        data.get("cost").isNumber() ? data.get("cost").decimal() : null,
-                        data.text("model"),
-                        row.kind().equals(LEDGER)));
-            }
+            case Ledger.REQUEST, Ledger.REST -> Ledger.read(row, events);
             default -> Messages.read(data, message, events);
         }
     }
