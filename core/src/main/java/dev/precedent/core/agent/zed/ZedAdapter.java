@@ -12,23 +12,21 @@ import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.agent.extract.DatabaseAdapter;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.Rows;
-import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads threads, each of which is one compressed value that is replaced when it is saved. Messages have no times. */
 final class ZedAdapter extends DatabaseAdapter {
     private static final String TABLE = "threads";
     private static final String LAST_SAVE = "last save";
+    private static final String FOLDERS = "folders";
 
     ZedAdapter() {
         super("zed", "thread", TABLE);
@@ -72,9 +70,10 @@ final class ZedAdapter extends DatabaseAdapter {
         if (!thread.get("messages").isArray()) {
             rows.addUnknown(thread);
         }
+        // A message is known by the prompt before it, since Zed gives an old thread new ids when it saves it again.
         String turn = "";
-        for (Json message : thread.get("messages").items()) {
-            turn = message.get("User").or(message).get("id").or(Json.of(turn)).text();
+        for (Json message : OldThreads.upgrade(thread.get("messages").items())) {
+            turn = message.get("User").exists() ? Long.toHexString(Hashes.of(ZedMessages.prompt(message))) : turn;
             rows.add(Row.MESSAGE, turn, message);
         }
         if (!thread.get("messages").items().isEmpty()) {
@@ -94,11 +93,9 @@ final class ZedAdapter extends DatabaseAdapter {
         switch (row.kind()) {
             case Row.SESSION -> {
                 events.title(data.text("summary").replaceFirst("^New Thread$", ""), Title.Origin.GENERATED);
-                events.project(data.any("folder_paths", "worktree")
-                        .text()
-                        .lines()
-                        .findFirst()
-                        .orElse(""));
+                String folders = data.any("folder_paths", "worktree").text();
+                state.set(FOLDERS, folders);
+                events.project(folders.lines().findFirst().orElse(""));
                 events.remote(data.get("git").text("remote_url"));
                 events.onBranch(data.get("git").text("current_branch"));
                 events.usingModel(data.text("model"));
@@ -109,7 +106,7 @@ final class ZedAdapter extends DatabaseAdapter {
                 events.activeAt(data.get("updated_at"));
                 usage(row, events);
             }
-            default -> message(data, message, events);
+            default -> new ZedMessages(row, state.get(FOLDERS).lines().toList(), message, events).read();
         }
     }
 
@@ -133,64 +130,5 @@ final class ZedAdapter extends DatabaseAdapter {
                 usage.number("cache_read_input_tokens"),
                 usage.number("cache_creation_input_tokens"),
                 0);
-    }
-
-    private static void message(Json data, MessageEvents message, EventCollector events) {
-        if (data.get("User").exists()) {
-            List<Json> parts = data.get("User", "content").items();
-            message.prompt(parts.stream()
-                    .map(part -> part.text("Text") + mention(part.get("Mention", "uri")))
-                    .collect(joining()));
-            parts.forEach(part -> events.injected(part.get("Mention").text("content")));
-        } else if (data.get("Agent").exists()) {
-            data.get("Agent", "content").items().forEach(part -> part(part, message, events));
-            data.get("Agent", "tool_results").fields().forEach((id, result) -> result(id, result, message));
-        } else if (data.get("role").exists()) {
-            // Before version 0.3.0.
-            Consumer<String> onText =
-                    data.get("is_hidden").isTrue() || data.get("role").is("system")
-                            ? events::injected
-                            : data.get("role").is("user") ? message::prompt : message::reply;
-            message.blocks(data.any("segments", "text"), onText);
-            data.get("tool_uses")
-                    .items()
-                    .forEach(call -> message.call(call.text("id"), call.text("name"), call.get("input")));
-            data.get("tool_results").items().forEach(result -> result(result.text("tool_use_id"), result, message));
-        } else if (data.get("Compaction").exists()) {
-            message.compaction(data.get("Compaction").text("Summary"));
-        } else if (!data.is("Resume")) {
-            events.unknown("message");
-        }
-    }
-
-    /** The name that stood in the prompt. */
-    private static String mention(Json uri) {
-        Json target = uri.fields().values().stream().findFirst().orElse(uri);
-        return uri.exists()
-                ? "@"
-                        + RecordedPaths.lastName(
-                                target.any("name", "abs_path", "url").or(target).text())
-                : "";
-    }
-
-    private static void part(Json part, MessageEvents message, EventCollector events) {
-        Json call = part.get("ToolUse");
-        message.reply(part.text("Text"));
-        message.thinking(part.get("Thinking").text("text"));
-        if (call.exists() && !call.get("is_input_complete").isFalse()) {
-            message.call(call.text("id"), call.text("name"), call.any("raw_input", "input"));
-        }
-        if (Collections.disjoint(
-                part.fields().keySet(), Set.of("Text", "Thinking", "RedactedThinking", "ToolUse", "Image"))) {
-            events.unknown("part", part);
-        }
-    }
-
-    /** An edit's arguments may only describe it, and then its result has the diff. */
-    private static void result(String id, Json result, MessageEvents message) {
-        Json content = result.get("content");
-        String output = (content.isArray() ? content.items() : List.of(content))
-                .stream().map(part -> part.get("Text").or(part).text()).collect(joining("\n"));
-        message.result(id, output, result.get("is_error").isTrue());
     }
 }
