@@ -1,18 +1,22 @@
 package dev.precedent.core.feature.search;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.feature.search.ranking.Candidate;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
@@ -119,7 +123,7 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
         List<EntryRow> rows = matches.stream().map(Candidate::row).toList();
         OriginalFirstComparator originalFirst = new OriginalFirstComparator(history);
         Map<Long, Candidate> originals = new HashMap<>();
-        for (Candidate match : matches) {
+        for (Candidate match : withoutAbridged(history, matches)) {
             originals.merge(copyKey(match.row(), rows, history), match, (known, other) -> {
                 Candidate original = originalFirst.compare(other.row(), known.row()) < 0 ? other : known;
                 EntryRow copy = original.equals(known) ? other.row() : known.row();
@@ -131,6 +135,28 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
         List<Candidate> candidates = new ArrayList<>(originals.values());
         candidates.sort(order.comparator());
         return candidates;
+    }
+
+    /** An abridged copy words its entries differently, so it is left out where the full one matches too. */
+    private static List<Candidate> withoutAbridged(History history, List<Candidate> matches) {
+        Set<SourceKey> matching =
+                matches.stream().map(match -> match.row().source()).collect(toSet());
+        Set<SourceKey> abridged = new HashSet<>();
+        for (SourceKey key : matching) {
+            Session session = history.sessions().of(key);
+            if (session.sources().size() > 1
+                    && session.transcripts().stream().anyMatch(full -> matching.contains(full.key()))) {
+                session.sources().stream()
+                        .filter(source -> source.source().name().isAbridged()
+                                && !session.transcripts().contains(source))
+                        .forEach(source -> abridged.add(source.key()));
+            }
+        }
+        return abridged.isEmpty()
+                ? matches
+                : matches.stream()
+                        .filter(match -> !abridged.contains(match.row().source()))
+                        .toList();
     }
 
     /** A session that wraps another shares no ids with it, so their copies are matched by text. */
