@@ -25,6 +25,7 @@ public final class PlainText {
             "filepath",
             "target_file",
             "TargetFile",
+            "targetFile",
             "AbsolutePath",
             "path",
             "plan",

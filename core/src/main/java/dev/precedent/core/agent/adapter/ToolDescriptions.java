@@ -16,10 +16,12 @@ public final class ToolDescriptions {
     private static final Map<ToolKind, String> NAMES =
             Map.of(ToolKind.SHELL, """
             bash shell local_shell powershell run_shell_command read_bash write_bash stop_bash exec execute_command execute_bash \
+            bash_tool \
             execute_cmd run_command run_commands run_terminal_cmd run_terminal_command run_terminal_command_v2 run_in_terminal \
             shell_command terminal""", ToolKind.EDIT, """
             edit write create multiedit replace write_file edit_file str_replace insert apply_patch patch applypatch strreplace \
             search_replace edit_file_v2 delete_file multi_edit editor create_file create_new_file write_to_file replace_in_file \
+            delete \
             apply_diff insert_content search_and_replace replace_string_in_file multi_replace_string_in_file insert_edit_into_file \
             edit_existing_file single_find_and_replace writefile strreplacefile fs_write replace_file_content \
             multi_replace_file_content""", ToolKind.READ, """

@@ -84,7 +84,7 @@ final class ToolEdits {
         if (!blocks.isEmpty() && text.indexOf(" SEARCH") < Math.min(replacementAt, contentAt + MARKER_DISTANCE)) {
             return blocks;
         }
-        if (contentAt < text.length() && text.startsWith("@@ ", content.end())) {
+        if (contentAt < text.length() && text.startsWith("@@", content.end())) {
             return Diffs.hunks(paths.getFirst(), text.substring(content.end()));
         }
         if (contentAt < replacementAt) {
