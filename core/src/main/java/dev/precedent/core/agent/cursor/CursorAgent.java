@@ -17,7 +17,7 @@ public final class CursorAgent extends Agent {
     private static final Adapter CLI = new CliAdapter();
 
     public CursorAgent() {
-        super("Cursor", TRANSCRIPTS, TranscriptAdapter.TEXT, EDITOR, CLI);
+        super("Cursor", TRANSCRIPTS, EDITOR, CLI);
     }
 
     @Override
@@ -38,6 +38,6 @@ public final class CursorAgent extends Agent {
 
     @Override
     public List<String> resume(String id, String file) {
-        return file.endsWith("store.db") ? List.of("cursor-agent", "--resume", id) : List.of();
+        return file.endsWith(CliAdapter.DATABASE) ? List.of("cursor-agent", "--resume", id) : List.of();
     }
 }

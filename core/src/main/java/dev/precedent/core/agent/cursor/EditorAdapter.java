@@ -4,12 +4,12 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.FileUris;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Sample;
 import dev.precedent.core.agent.adapter.Timestamps;
-import dev.precedent.core.agent.adapter.ToolDescriptions;
 import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.agent.extract.DatabaseAdapter;
 import dev.precedent.core.agent.extract.Row;
@@ -20,13 +20,15 @@ import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the editor's chats: a header, and a "bubble" for each prompt, reply and tool call. */
 final class EditorAdapter extends DatabaseAdapter {
     static final String AGENT = "cursor";
+
+    /** The type of the empty bubble that marks where the context was summarized. */
+    private static final int SUMMARIZED = 22;
 
     EditorAdapter() {
         super(AGENT, "editor", "ItemTable", EditorChats.TABLE, "composerHeaders");
@@ -49,7 +51,8 @@ final class EditorAdapter extends DatabaseAdapter {
 
     @Override
     protected boolean recognises(Sample sample) {
-        return sample.hasColumn(EditorChats.TABLE, "key");
+        return sample.hasColumn(EditorChats.TABLE, "key")
+                || (sample.hasColumn("ItemTable", "key") && Workspaces.hasChats(sample.file()));
     }
 
     /** A copy of the database may have been saved without the table that holds the login. */
@@ -87,16 +90,23 @@ final class EditorAdapter extends DatabaseAdapter {
 
     private static void bubble(Row row, MessageEvents message, EventCollector events) {
         Json bubble = row.data();
-        events.at(Timestamps.parse(bubble.get("createdAt").or(bubble.get("timingInfo", "clientRpcSendTime"))));
+        events.at(Timestamps.parse(
+                bubble.any("createdAt", "timestamp").or(bubble.get("timingInfo", "clientRpcSendTime"))));
         useModel(
                 bubble.get("modelInfo", "modelName").or(bubble.get("modelType")).text(), events);
         String text = bubble.any("text", "rawText").text();
         switch (bubble.text("type")) {
-            case "1", "user" -> message.prompt(text);
+            case "1", "user" -> {
+                bubble.get("workspaceUris").items().forEach(uri -> events.project(FileUris.path(uri.text())));
+                TranscriptText.typed(text, message, events);
+            }
             case "2", "ai" -> {
-                message.thinking(bubble.get("thinking").text("text"));
+                message.thinking(PlainText.ofParts(bubble.any("thinking", "allThinkingBlocks")));
                 message.reply(text);
-                tool(row.key(), bubble.get("toolFormerData"), message, events);
+                EditorCalls.read(row.key(), bubble.get(Bubbles.CALL), message, events);
+                if (bubble.number("capabilityType") == SUMMARIZED) {
+                    events.add(new Event.Compacted());
+                }
                 events.injected(bubble.get("errorDetails").text("message"));
             }
             default -> events.unknown("bubble/" + bubble.text("type"));
@@ -114,31 +124,8 @@ final class EditorAdapter extends DatabaseAdapter {
         }
     }
 
-    private static void useModel(String name, EventCollector events) {
+    /** "default" means that Cursor chose one, and does not say which. */
+    static void useModel(String name, EventCollector events) {
         events.usingModel(name.equals("default") ? "" : name);
-    }
-
-    private static void tool(String id, Json call, MessageEvents message, EventCollector events) {
-        if (call.text("name").isEmpty()) {
-            return;
-        }
-        Json arguments = call.get("rawArgs").fields().isEmpty() ? call.any("params", "rawArgs") : call.get("rawArgs");
-        for (String name : List.of("relativeWorkspacePath", "streamingContent")) {
-            boolean onlyInParams = call.text("name").equals("edit_file_v2")
-                    && call.get("params", name).exists();
-            arguments = onlyInParams ? arguments.with(name, call.get("params", name)) : arguments;
-        }
-        message.revisableCall(id, ToolDescriptions.of(call.text("name"), arguments), arguments);
-        Json result = call.any("result", "error");
-        if (call.get("userDecision").is("rejected") || result.get("rejected").isTrue()) {
-            events.refused(id, "");
-        } else if (Set.of("completed", "error", "cancelled").contains(call.text("status"))) {
-            message.result(
-                    id,
-                    PlainText.of(result),
-                    !call.get("status").is("completed")
-                            || call.get("additionalData", "status").is("error")
-                            || result.any("exitCodeV2", "exitCode").number() != 0);
-        }
     }
 }

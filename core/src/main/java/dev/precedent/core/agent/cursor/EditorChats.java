@@ -1,13 +1,11 @@
 package dev.precedent.core.agent.cursor;
 
 import dev.precedent.core.agent.adapter.Editors;
-import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.Rows;
-import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
@@ -15,75 +13,78 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
- * Selects the changed chats from one of the editor's databases, which can reach gigabytes and holds the login.
- *
- * <p>Cursor replaces a row to change it, which gives it a higher rowid. So only the keys of the chats, the newest rows and
- * the changed chats' new bubbles are read.
+ * Selects the changed chats from one of the editor's databases, which can reach gigabytes and holds the login. It reads only
+ * the keys of the chats, the newest rows, and the changed chats' changed bubbles.
  */
 final class EditorChats {
     static final String TABLE = "cursorDiskKV";
+    static final String BUBBLE = "bubbleId:";
+    /** The kind of the row that names the project. */
     static final String WORKSPACE = "workspace";
 
     private static final String CHAT = "composerData:";
-    private static final String BUBBLE = "bubbleId:";
-    /** This many rows before the bookmark are read again, since SQLite reuses the rowids of deleted last rows. */
-    private static final int OVERLAP = 64;
+
+    /** The first bubble of each chat. Each step is one look-up in the index of keys. */
+    private static final String FIRST_BUBBLES = """
+            with recursive first(key) as (
+              select min(key) from cursorDiskKV where key > 'bubbleId:'
+              union all
+              select (select min(key) from cursorDiskKV
+                      where key > max(first.key, substr(first.key, 1, 8 + instr(substr(first.key, 10), ':')) || ';'))
+              from first where first.key < 'bubbleId;')
+            select key from first where key glob 'bubbleId:*:*'""";
 
     private final Database database;
     private final Function<String, SourceName> sources;
     private final RecordSink sink;
     private final Workspaces workspaces;
+    private final Bubbles bubbles;
 
     EditorChats(Database database, Function<String, SourceName> sources, RecordSink sink) {
         this.database = database;
         this.sources = sources;
         this.sink = sink;
         workspaces = new Workspaces(database);
+        bubbles = new Bubbles(database);
     }
 
     void extract() throws IOException {
         if (database.tables().contains(TABLE)) {
-            currentChats();
+            changedChats();
         }
-        if (FileNames.name(database.file(), 2).equals("workspaceStorage")) {
-            workspaceChats();
+        for (Json chat : Workspaces.chatsIn(database)) {
+            Rows rows = new Rows(sources.apply(chat.any("tabId", "composerId").text()), header(chat), sink);
+            addWorkspace(Editors.projectOf(database.file().resolveSibling(".")), rows);
+            addInline(chat, rows);
+            rows.finish();
         }
     }
 
-    private void currentChats() throws IOException {
-        long last = database.rows("select max(rowid) as last from " + TABLE)
-                .getFirst()
-                .number("last");
-        long unchangedUpTo = sink.bookmark().isEmpty() ? 0 : Math.min(last, Long.parseLong(sink.bookmark())) - OVERLAP;
+    private void changedChats() throws IOException {
+        RecentBubbles recent = new RecentBubbles(database, sink.bookmark());
         Map<String, String> versions = new LinkedHashMap<>();
-        for (Json row :
-                keys(CHAT, "rowid || ' ' || octet_length(value) as version").reversed()) {
+        for (Json row : keys(CHAT, RecentBubbles.VERSION).reversed()) {
             versions.put(row.text("key").substring(CHAT.length()), row.text("version"));
         }
-        for (Json row : database.rows("select key, rowid || ' ' || octet_length(value) as version from %s where %s"
-                .formatted(TABLE, Database.isRecent(TABLE)))) {
-            if (row.text("key").startsWith(BUBBLE)) {
-                versions.merge(
-                        row.text("key").split(":", -1)[1],
-                        row.text("version"),
-                        (one, other) -> Long.toHexString(Hashes.of(one, other)));
-            }
-        }
+        // Bubbles may outlive their chat's own row.
+        database.rows(FIRST_BUBBLES)
+                .forEach(row -> versions.putIfAbsent(row.text("key").split(":", -1)[1], ""));
+        recent.byChat().forEach((id, version) -> versions.merge(id, version, String::concat));
         for (Map.Entry<String, String> chat : versions.entrySet()) {
             if (sink.wants(sources.apply(chat.getKey()), chat.getValue())) {
-                chat(chat.getKey(), unchangedUpTo);
+                chat(chat.getKey(), recent);
             }
         }
-        sink.bookmark(Long.toString(last));
+        sink.bookmark(recent.bookmark());
     }
 
     /** The keys with a prefix that ends in a colon, oldest first. */
     private List<Json> keys(String prefix, String column) throws IOException {
         return database.rows(
-                "select key, %s from %s where key > ? and key < ? order by rowid".formatted(column, TABLE),
+                "select key, %s from %s where key > ? and key < ? and value is not null order by rowid"
+                        .formatted(column, TABLE),
                 prefix,
                 Markup.before(prefix, ":") + ";");
     }
@@ -92,55 +93,46 @@ final class EditorChats {
         return database.value("select value from " + TABLE + " where key = ?", key);
     }
 
-    private void chat(String id, long unchangedUpTo) throws IOException {
+    private void chat(String id, RecentBubbles recent) throws IOException {
         Json chat = value(CHAT + id);
         String prefix = BUBBLE + id + ":";
-        Map<String, Long> stored = new LinkedHashMap<>();
-        keys(prefix, "rowid as position")
-                .forEach(row -> stored.put(row.text("key").substring(prefix.length()), row.number("position")));
+        Map<String, Boolean> changed = new LinkedHashMap<>();
+        for (Json row : keys(prefix, "rowid as position")) {
+            changed.put(
+                    row.text("key").substring(prefix.length()),
+                    recent.hasChanged(row.text("key"), row.number("position")));
+        }
         Rows rows = new Rows(sources.apply(id), header(chat), sink);
         if (chat.isString()) {
             rows.addUnknown(Json.of(chat.text().replaceAll("EncryptionKey\" *: *\"[^\"]*", "")));
+        } else if (changed.isEmpty() && Bubbles.inline(chat).isEmpty()) {
+            // It is a draft, or all its bubbles were deleted to save space, which undoes nothing.
+            return;
         }
-        if ((!stored.isEmpty() || !chat.get("conversation").items().isEmpty()) && !rows.keep(WORKSPACE, "")) {
+        if (!rows.keep(WORKSPACE, "")) {
             addWorkspace(workspaces.projectOf(id, chat), rows);
         }
-        addInline(chat.get("conversation"), rows);
-        for (Json listed : chat.get("fullConversationHeadersOnly").items()) {
-            String bubble = listed.text("bubbleId");
-            Long position = stored.remove(bubble);
-            if (position != null && (position > unchangedUpTo || !rows.keep(Row.MESSAGE, bubble))) {
-                addBubble(bubble, value(prefix + bubble), rows::add);
+        addInline(chat, rows);
+        Json list = chat.get("fullConversationHeadersOnly");
+        // An edited prompt is the last one, however old its row is.
+        list.items().reversed().stream()
+                .filter(listed -> listed.number("type") == 1)
+                .findFirst()
+                .ifPresent(prompt -> changed.replace(prompt.text("bubbleId"), true));
+        for (String bubble : list.isArray()
+                ? list.items().stream().map(listed -> listed.text("bubbleId")).toList()
+                : List.copyOf(changed.keySet())) {
+            Boolean hasChanged = changed.remove(bubble);
+            if (hasChanged != null && (hasChanged || !rows.keep(Row.MESSAGE, bubble))) {
+                rows.add(Row.MESSAGE, bubble, bubbles.archived(value(prefix + bubble)));
             }
         }
-        // A bubble that the chat does not list was undone, unless there is no list to go by.
-        for (Map.Entry<String, Long> bubble : stored.entrySet()) {
-            addBubble(
-                    bubble.getKey(),
-                    value(prefix + bubble.getKey()),
-                    chat.get("fullConversationHeadersOnly").isArray() ? rows::addUndone : rows::add);
+        for (Map.Entry<String, Boolean> unlisted : changed.entrySet()) {
+            if (unlisted.getValue()) {
+                rows.addUndone(Row.MESSAGE, unlisted.getKey(), bubbles.archived(value(prefix + unlisted.getKey())));
+            }
         }
         rows.finish();
-    }
-
-    /** In 2024 each workspace had its chats in its own database. */
-    private void workspaceChats() throws IOException {
-        for (Json chat : Stream.concat(
-                        Workspaces.item(database, "workbench.panel.aichat.view.aichat.chatdata")
-                                .get("tabs")
-                                .items()
-                                .stream(),
-                        Workspaces.item(database, Workspaces.CHATS).get("allComposers").items().stream())
-                .toList()) {
-            Json bubbles = chat.any("bubbles", "conversation");
-            if (!bubbles.items().isEmpty()) {
-                Rows rows =
-                        new Rows(sources.apply(chat.any("tabId", "composerId").text()), header(chat), sink);
-                addWorkspace(Editors.projectOf(database.file().resolveSibling(".")), rows);
-                addInline(bubbles, rows);
-                rows.finish();
-            }
-        }
     }
 
     private static Json header(Json chat) {
@@ -154,39 +146,9 @@ final class EditorChats {
         }
     }
 
-    private static void addInline(Json bubbles, Rows rows) {
-        bubbles.items().forEach(bubble -> addBubble(bubble.any("bubbleId", "id").text(), bubble, rows::add));
-    }
-
-    private interface RowConsumer {
-        void add(String kind, String id, Json data);
-    }
-
-    private static void addBubble(String id, Json bubble, RowConsumer rows) {
-        Json call = bubble.get("toolFormerData");
-        for (String name : call.isObject() ? List.of("rawArgs", "params", "result", "error") : List.<String>of()) {
-            call = call.with(name, call.get(name).decoded());
+    private void addInline(Json chat, Rows rows) throws IOException {
+        for (Json bubble : Bubbles.inline(chat)) {
+            rows.add(Row.MESSAGE, bubble.any("bubbleId", "id").text(), bubbles.archived(bubble));
         }
-        if (bubble.exists()) {
-            rows.add(Row.MESSAGE, id, cleaned(call.isObject() ? bubble.with("toolFormerData", call) : bubble));
-        }
-    }
-
-    /** Drops encryption keys, the prompt's second copy, and the dozens of empty fields. */
-    private static Json cleaned(Json json) {
-        if (!json.isObject()) {
-            return json.isArray()
-                    ? Json.array(json.items().stream().map(EditorChats::cleaned).toList())
-                    : json;
-        }
-        Map<String, Json> fields = json.fields();
-        fields.entrySet()
-                .removeIf(field -> field.getKey().endsWith("EncryptionKey")
-                        || field.getKey().equals("richText")
-                        || !field.getValue().exists()
-                        || (field.getValue().isArray()
-                                && field.getValue().items().isEmpty()));
-        fields.replaceAll((name, value) -> cleaned(value));
-        return Json.object(fields);
     }
 }

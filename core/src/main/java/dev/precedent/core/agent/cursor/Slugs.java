@@ -24,6 +24,12 @@ final class Slugs {
         return at == null ? null : at.getParent();
     }
 
+    /** Empty for a file outside the transcripts' folder. */
+    static String of(Path transcript) {
+        Path folder = folderOf(transcript);
+        return folder == null ? "" : FileNames.name(folder, 0);
+    }
+
     /** The project that a file beside the transcripts names, or else a folder on this machine that fits the slug. */
     static @Nullable String projectOf(Path transcript) {
         Path folder = folderOf(transcript);

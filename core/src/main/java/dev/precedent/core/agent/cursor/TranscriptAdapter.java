@@ -1,26 +1,40 @@
 package dev.precedent.core.agent.cursor;
 
-import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
-import dev.precedent.core.agent.adapter.RawRecord;
+import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Sample;
+import dev.precedent.core.agent.adapter.ToolDescriptions;
+import dev.precedent.core.agent.extract.Row;
+import dev.precedent.core.agent.extract.RowAdapter;
+import dev.precedent.core.agent.extract.Rows;
+import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.SourceName;
+import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the transcripts that the editor and the CLI write for hooks. They have no results, ids or usage. */
-final class TranscriptAdapter implements Adapter {
+/**
+ * Reads the transcripts that the editor and the CLI write for hooks, as JSON lines or as text. They have no results, ids or
+ * usage, and are rewritten at each turn.
+ */
+final class TranscriptAdapter extends RowAdapter {
     static final String FOLDER = "agent-transcripts";
-    static final Adapter TEXT = new TextTranscriptAdapter();
 
-    @Override
-    public String agent() {
-        return EditorAdapter.AGENT;
+    private static final String SLUG = "slug";
+    private static final String TURN_ENDED = "turn_ended";
+
+    TranscriptAdapter() {
+        super(EditorAdapter.AGENT, SourceName.ABRIDGED + "transcript");
     }
 
     @Override
@@ -33,29 +47,25 @@ final class TranscriptAdapter implements Adapter {
         return Slugs.folderOf(file) == null;
     }
 
-    /** The name is {@code SLUG/PARENT/ID}, where only a subagent has a parent. */
     @Override
     public @Nullable SourceName identify(Path file) {
-        Path project = Slugs.folderOf(file);
-        String name = FileNames.uncompressed(file);
-        if (project == null || !name.endsWith(".jsonl")) {
-            return TEXT.identify(file);
-        }
-        String parent = FileNames.name(file, 1).equals("subagents") ? FileNames.name(file, 2) : "";
-        return SourceName.transcript(
-                agent(),
-                SourceName.ABRIDGED + String.join("/", FileNames.name(project, 0), parent, name),
-                FileNames.stem(name),
-                SourceName.Format.LINES);
+        String name = FileNames.name(file, 0);
+        return Slugs.folderOf(file) != null && (name.endsWith(".jsonl") || name.endsWith(".txt"))
+                ? source(String.join("/", Slugs.of(file), parentOf(file), name), FileNames.stem(name))
+                : null;
+    }
+
+    private static String parentOf(Path file) {
+        return FileNames.name(file, 1).equals("subagents") ? FileNames.name(file, 2) : "";
     }
 
     @Override
-    public @Nullable SourceName detect(Sample sample) {
-        return sample.hasRecord(record -> record.get("role").is("user")
+    protected boolean recognises(Sample sample) {
+        return (sample.start().matches("(?s)\uFEFF?user:\\R.*")
+                        && sample.start().contains("<user_query>"))
+                || sample.hasRecord(record -> record.get("role").is("user")
                         && record.get("message", "content").isArray()
-                        && record.fields().size() == 2)
-                ? sample.name(this, SourceName.Format.LINES)
-                : null;
+                        && record.fields().size() == 2);
     }
 
     @Override
@@ -64,27 +74,67 @@ final class TranscriptAdapter implements Adapter {
     }
 
     @Override
-    public void read(RawRecord record, AdapterState state, EventCollector events) {
-        Json json = record.json();
-        String session = record.source().session();
-        MessageEvents message = new MessageEvents(session + ":" + record.line(), state, events).collapsingIn(session);
-        String[] name = record.source().isAbridged()
-                ? Markup.after(record.source().name(), ":").split("/", -1)
-                : new String[] {"", ""};
-        message.subagentOf(name[1]);
-        Json content = json.get("message", "content");
-        switch (json.any("role", "type").text()) {
-            case "user" -> message.blocks(content, text -> TranscriptText.prompt(text, message, events));
-            case "assistant" -> {
-                message.blocks(content, text -> message.reply(TranscriptText.reply(text)));
-                content.items()
-                        .forEach(block -> block.get("input")
-                                .fields()
-                                .values()
-                                .forEach(argument -> events.project(Slugs.folderIn(argument.text(), name[0]))));
+    public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
+        Rows rows = new Rows(
+                name, Json.MISSING.with(SLUG, Json.of(Slugs.of(file))).with("parent", Json.of(parentOf(file))), sink);
+        // Messages are numbered from their prompt, so that a turn which replaces another is not a revision of it.
+        String turn = "";
+        for (Json record :
+                FileNames.name(file, 0).contains("json") ? JsonFiles.lines(file, sink) : TextTurns.of(file)) {
+            if (record.get("role").is("user")) {
+                turn = Long.toHexString(Hashes.of(Markup.inside(PlainText.ofParts(content(record)), "user_query")));
             }
-            case "turn_ended" -> events.injected(json.text("error"));
-            default -> events.unknown(json.any("role", "type").text());
+            if (record.get("role").exists()) {
+                rows.add(Row.MESSAGE, turn, record);
+            } else if (!record.get("type").is(TURN_ENDED)) {
+                rows.addUnknown(record);
+            } else if (record.get("error").exists()) {
+                // The next turn removes this line.
+                rows.add(TURN_ENDED, turn, record);
+            }
         }
+        rows.finish();
+    }
+
+    private static Json content(Json record) {
+        return record.get("message", "content").or(record.get("text"));
+    }
+
+    @Override
+    protected void read(Row row, AdapterState state, EventCollector events) {
+        Json data = row.data();
+        MessageEvents message = row.message(state, events).collapsingIn(row.session());
+        switch (row.kind().equals(Row.MESSAGE) ? data.text("role") : row.kind()) {
+            case Row.SESSION -> {
+                state.set(SLUG, data.text(SLUG));
+                message.subagentOf(data.text("parent"));
+            }
+            case "user" -> message.blocks(content(data), text -> TranscriptText.prompt(text, message, events));
+            case "assistant" -> {
+                message.reply(TranscriptText.reply(data.get("message").text("content")));
+                List<Json> blocks = data.get("text").exists()
+                        ? TextTurns.blocks(data.text("text"))
+                        : content(data).items();
+                for (int index = 0; index < blocks.size(); index++) {
+                    if (blocks.get(index).get("type").is("tool_use")) {
+                        call(row.key() + " " + index, blocks.get(index), state.get(SLUG), message, events);
+                    } else {
+                        message.block(blocks.get(index), text -> message.reply(TranscriptText.reply(text)));
+                    }
+                }
+            }
+            case TURN_ENDED -> events.injected(PlainText.of(data.get("error")));
+            default -> events.unknown("message/" + data.text("role"));
+        }
+    }
+
+    /** No outcome is recorded, so an edit is taken to have been made. */
+    private static void call(String position, Json block, String slug, MessageEvents message, EventCollector events) {
+        String id = block.get("id").or(Json.of(position)).text();
+        Json input = block.get("input").decoded();
+        ToolUse tool = ToolDescriptions.of(block.text("name"), input);
+        message.revisableCall(id, tool, input);
+        events.add(new Event.CallUpdate(id, null, tool.targets()));
+        input.fields().values().forEach(argument -> events.project(Slugs.folderIn(argument.text(), slug)));
     }
 }

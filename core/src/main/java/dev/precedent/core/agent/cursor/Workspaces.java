@@ -13,12 +13,15 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a chat's project. Older versions name it only in the list of chats in each workspace's own database. */
+/** Reads the workspaces' own databases, in which older versions name a chat's project, and the oldest keep the chat. */
 final class Workspaces {
-    static final String CHATS = "composer.composerData";
+    private static final String CHATS = "composer.composerData";
+    private static final String TABS = "workbench.panel.aichat.view.aichat.chatdata";
 
     private final Database global;
     private final Map<String, String> projects = new HashMap<>();
@@ -29,8 +32,24 @@ final class Workspaces {
         this.global = global;
     }
 
+    /** The chats that a workspace's database holds whole. */
+    static List<Json> chatsIn(Database database) throws IOException {
+        return Stream.of(item(database, TABS).get("tabs"), item(database, CHATS).get("allComposers"))
+                .flatMap(chats -> chats.items().stream())
+                .filter(chat -> !Bubbles.inline(chat).isEmpty())
+                .toList();
+    }
+
+    static boolean hasChats(Path file) {
+        try (Database database = new Database(file)) {
+            return !chatsIn(database).isEmpty();
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
     /** One key of the table that also holds the login. */
-    static Json item(Database database, String key) throws IOException {
+    private static Json item(Database database, String key) throws IOException {
         return database.tables().contains("ItemTable")
                 ? database.value("select value from ItemTable where key = ?", key)
                 : Json.MISSING;
@@ -38,7 +57,7 @@ final class Workspaces {
 
     /** Empty if it is not known. */
     String projectOf(String id, Json chat) throws IOException {
-        if (!folder(chat).isEmpty()) {
+        if (chat.get("workspaceIdentifier").exists()) {
             return folder(chat);
         }
         if (unsearched == null) {
@@ -49,16 +68,10 @@ final class Workspaces {
             for (Json row : global.select("composerHeaders", "")) {
                 note(row, folder(row.get("value").decoded()));
             }
-            unsearched =
-                    FileNames.matching(
-                                    global.file()
-                                            .resolveSibling("../workspaceStorage")
-                                            .normalize(),
-                                    "*")
-                            .stream()
-                            .map(workspace -> workspace.resolve("state.vscdb"))
-                            .sorted(comparingLong(Workspaces::modified).reversed())
-                            .collect(toCollection(ArrayDeque::new));
+            unsearched = FileNames.matching(storage(), "*").stream()
+                    .map(workspace -> workspace.resolve("state.vscdb"))
+                    .sorted(comparingLong(Workspaces::modified).reversed())
+                    .collect(toCollection(ArrayDeque::new));
         }
         while (!projects.containsKey(id)
                 && !unsearched.isEmpty()
@@ -72,8 +85,21 @@ final class Workspaces {
         return Math.max(database.toFile().lastModified(), new File(database + "-wal").lastModified());
     }
 
-    private static String folder(Json chat) {
-        return chat.get("workspaceIdentifier", "uri").any("fsPath", "path").text();
+    private Path storage() {
+        return global.file().resolveSibling("../workspaceStorage").normalize();
+    }
+
+    /** A workspace of several roots has only an id. */
+    private String folder(Json chat) {
+        Json uri = chat.get("workspaceIdentifier", "uri");
+        String id = chat.get("workspaceIdentifier").text("id");
+        if (uri.exists()) {
+            // For a remote folder, fsPath has this system's separators.
+            return uri.get("scheme").is("vscode-remote")
+                    ? uri.text("path")
+                    : uri.any("fsPath", "path").text();
+        }
+        return id.matches("\\w+") ? Editors.projectOf(storage().resolve(id)) : "";
     }
 
     private void search(Path file) {

@@ -1,0 +1,98 @@
+package dev.precedent.core.agent.cursor;
+
+import dev.precedent.core.agent.extract.Database;
+import dev.precedent.core.text.json.Json;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Brings the bubbles of every version into the form in which they are archived. */
+record Bubbles(Database database) {
+    static final String CALL = "toolFormerData";
+    /** A field that is added to a call: the {@code old_string} and {@code new_string} of an edit that only names two files. */
+    static final String CHANGE = "changedLines";
+
+    private static final String CONTENT = "composer.content.";
+    private static final Set<String> PROMPT_COPIES = Set.of("richText", "initText");
+
+    /** Those that an early chat holds itself, with the calls that it keeps apart from them; none if all are blank. */
+    static List<Json> inline(Json chat) {
+        Map<String, Json> calls = new HashMap<>();
+        chat.get("capabilities")
+                .items()
+                .forEach(capability -> calls.putAll(
+                        capability.get("data", "bubbleDataMap").decoded().fields()));
+        List<Json> bubbles = chat.any("conversation", "bubbles").items().stream()
+                .map(bubble -> bubble.with(
+                        CALL, bubble.get(CALL).or(calls.getOrDefault(bubble.text("bubbleId"), Json.MISSING))))
+                .toList();
+        return bubbles.stream()
+                        .anyMatch(bubble -> bubble.any("text", "rawText", CALL).exists())
+                ? bubbles
+                : List.of();
+    }
+
+    Json archived(Json bubble) throws IOException {
+        Json call = bubble.get(CALL);
+        if (!call.isObject()) {
+            return cleaned(bubble);
+        }
+        for (String name : List.of("rawArgs", "params", "result", "error", "additionalData")) {
+            call = call.with(name, call.get(name).decoded());
+        }
+        Json result = call.get("result");
+        if (result.get("afterContentId").exists()
+                && !call.get("additionalData", "precomputedDiff").exists()) {
+            call = call.with(
+                    CHANGE, change(lines(result.text("beforeContentId")), lines(result.text("afterContentId"))));
+        }
+        return cleaned(bubble.with(CALL, call));
+    }
+
+    private List<String> lines(String key) throws IOException {
+        return key.startsWith(CONTENT)
+                ? database.text("select value from " + EditorChats.TABLE + " where key = ?", key)
+                        .lines()
+                        .toList()
+                : List.of();
+    }
+
+    /** The lines from the first that differs to the last. Missing if the new file is no longer stored. */
+    private static Json change(List<String> before, List<String> after) {
+        int shorter = Math.min(before.size(), after.size());
+        int head = 0;
+        while (head < shorter && before.get(head).equals(after.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter
+                && before.reversed().get(tail).equals(after.reversed().get(tail))) {
+            tail++;
+        }
+        return after.isEmpty()
+                ? Json.MISSING
+                : EditorCalls.replacement(
+                        before.subList(head, before.size() - tail).stream(),
+                        after.subList(head, after.size() - tail).stream());
+    }
+
+    /** Drops encryption keys, the prompt's other copies, and the dozens of empty fields. */
+    private static Json cleaned(Json json) {
+        if (!json.isObject()) {
+            return json.isArray()
+                    ? Json.array(json.items().stream().map(Bubbles::cleaned).toList())
+                    : json;
+        }
+        Map<String, Json> fields = json.fields();
+        fields.entrySet()
+                .removeIf(field -> field.getKey().endsWith("EncryptionKey")
+                        || PROMPT_COPIES.contains(field.getKey())
+                        || !field.getValue().exists()
+                        || (field.getValue().isArray()
+                                && field.getValue().items().isEmpty()));
+        fields.replaceAll((name, value) -> cleaned(value));
+        return Json.object(fields);
+    }
+}
