@@ -4,7 +4,9 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Editors;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.FileUris;
 import dev.precedent.core.agent.adapter.JsonFiles;
+import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RecordSink;
@@ -21,12 +23,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a chat, which is one object or a log of changes to it, as a row for each prompt and each response. */
 final class VsCodeAdapter extends RowAdapter {
     static final String WITHOUT_FOLDER = "emptyWindowChatSessions";
     private static final String IN_WORKSPACE = "chatSessions";
+    private static final String CREATED = "created";
+    private static final String RESPONSE = "response";
 
     VsCodeAdapter() {
         super("vscode-copilot", "chat");
@@ -79,47 +84,75 @@ final class VsCodeAdapter extends RowAdapter {
                 FileNames.name(file, 1).equals(IN_WORKSPACE) ? Editors.projectOf(file.resolveSibling("..")) : "";
         Rows rows = new Rows(
                 name,
-                chat.only("sessionId", "creationDate", "customTitle", "computedTitle")
+                chat.only("sessionId", "creationDate", "customTitle", "computedTitle", "workingDirectory")
                         .with("project", Json.of(project)),
                 sink);
         if (chat.exists() && !chat.get("requests").isArray()) {
             unknown.add(chat);
         }
-        for (Json request : chat.get("requests").items()) {
-            rows.add(
-                    Row.MESSAGE,
-                    request.text("requestId"),
-                    request.only("timestamp", "modelId", "variableData", "confirmation", "isSystemInitiated")
-                            .with("message", request.get("message").without("parts")));
-            rows.add(
-                    "response",
-                    request.text("requestId"),
-                    request.only("response", "result", "modelId", "completionTokens")
-                            .with("completedAt", request.get("modelState", "completedAt")));
-        }
+        chat.get("requests").items().forEach(request -> add(request, rows));
         unknown.forEach(rows::addUnknown);
         rows.finish();
+    }
+
+    private static void add(Json request, Rows rows) {
+        String id = request.text("requestId");
+        Json prompt = request.only(
+                        "timestamp",
+                        "modelId",
+                        "variableData",
+                        "confirmation",
+                        "isSystemInitiated",
+                        "hiddenFromTranscript",
+                        "requestHiddenFromTranscript")
+                .with("message", request.get("message").without("parts"));
+        Json response = request.only(
+                        "response", "result", "modelId", "promptTokens", "completionTokens", "responseTimestamp")
+                .with("completedAt", request.get("modelState", "completedAt"));
+        // An undone request stays in the file until the next is sent. With an undo stop, only part of it was undone.
+        Json removal = request.get("shouldBeRemovedOnSend");
+        if (!request.get("message").exists()) {
+            rows.addUnknown(request);
+        } else if (request.get("isHidden").isTrue()
+                || (removal.isObject() && !removal.get("afterUndoStop").exists())) {
+            rows.addUndone(Row.MESSAGE, id, prompt);
+            rows.addUndone(RESPONSE, id, response);
+        } else {
+            rows.add(Row.MESSAGE, id, prompt);
+            rows.add(RESPONSE, id, response);
+        }
+    }
+
+    /** For the model "auto", older versions give only the displayed name of the one that was chosen. */
+    private static String model(Json data) {
+        String model = data.get("result", "metadata", "resolvedModel")
+                .or(data.get("modelId"))
+                .text()
+                .replaceFirst("^copilot/", "");
+        return model.equals("auto") ? Markup.before(data.get("result").text("details"), " • ") : model;
     }
 
     @Override
     protected void read(Row row, AdapterState state, EventCollector events) {
         Json data = row.data();
-        events.usingModel(data.get("result", "metadata", "resolvedModel")
-                .or(data.get("modelId"))
-                .text()
-                .replaceFirst("^copilot/", ""));
+        events.usingModel(model(data));
         // A request's id is the same in a copy of the chat.
         String id = row.id().length() > FileNames.UUID_LENGTH ? row.id() : row.key();
         switch (row.kind()) {
             case Row.SESSION -> {
                 events.session(data.text("sessionId"));
-                events.project(data.text("project"));
+                events.project(
+                        FileUris.path(data.any("workingDirectory", "project").text()));
+                state.set(CREATED, data.get("creationDate").number());
                 events.title(data.any("customTitle", "computedTitle").text(), Title.Origin.GENERATED);
             }
             case Row.MESSAGE -> {
                 events.at(Timestamps.parse(data.get("timestamp")));
+                // Early requests have no time.
+                events.activeAt(data.get("timestamp").or(Json.of(state.number(CREATED))));
                 String text = PlainText.ofParts(data.get("message"));
-                if (data.get("isSystemInitiated").isTrue()
+                if (Stream.of("isSystemInitiated", "hiddenFromTranscript", "requestHiddenFromTranscript")
+                                .anyMatch(flag -> data.get(flag).isTrue())
                         || data.get("confirmation").exists()) {
                     events.injected(text);
                 } else {
