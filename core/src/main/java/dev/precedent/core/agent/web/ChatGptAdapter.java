@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.PlainText;
@@ -14,6 +15,7 @@ import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.Rows;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.ToolKind;
@@ -26,10 +28,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads ChatGPT's conversations. Each is a tree, whose other branches are edited prompts and regenerated replies. */
 public final class ChatGptAdapter extends ExportAdapter {
     private static final String OPEN_CALL = "open call";
+    /** Private-use characters mark citations, and the names of people and things that are shown as links. */
+    private static final Pattern CITATION = Pattern.compile("\uE200[^\uE200\uE201]*\uE201|[\uE200-\uE206]");
+
+    private static final Pattern NAME =
+            Pattern.compile("\uE200entity\uE202\\[\"[^\"]*\", ?\"([^\"]*)\"[^\uE200\uE201]*\uE201");
 
     public ChatGptAdapter() {
         super("chatgpt", "mapping", "author", "parent");
@@ -62,8 +70,8 @@ public final class ChatGptAdapter extends ExportAdapter {
                     .with("author", message.get("author").only("role", "name"))
                     .with(
                             "metadata",
-                            message.get("metadata")
-                                    .only("model_slug", "is_visually_hidden_from_conversation", "finished_text"));
+                            message.get("metadata").only("model_slug", "is_visually_hidden_from_conversation"))
+                    .with("run_status", message.get("metadata", "aggregate_result", "status"));
             if (message.exists() && current.contains(id)) {
                 rows.add(Row.MESSAGE, id, data);
             } else if (message.exists()) {
@@ -110,18 +118,14 @@ public final class ChatGptAdapter extends ExportAdapter {
         events.at(Timestamps.parse(data.get("create_time")));
         events.usingModel(data.get("metadata").text("model_slug"));
         if (role.equals("tool")) {
-            // Early reasoning models recorded their thinking as a tool with an opaque name.
-            if (data.get("metadata", "finished_text").exists()
-                    || data.get("author", "name").is("a8km123")) {
-                message.thinking(text);
-            } else {
-                message.result(state.get(OPEN_CALL), text, type.equals("system_error"));
-            }
+            result(row, state.get(OPEN_CALL), message, events);
+            state.set(OPEN_CALL, "");
         } else if (role.equals("system")
                 || type.endsWith("_editable_context")
                 || data.get("metadata", "is_visually_hidden_from_conversation").isTrue()) {
             events.injected(text);
         } else if (role.equals("user")) {
+            state.set(OPEN_CALL, "");
             message.prompt(text);
         } else if (!role.equals("assistant")) {
             events.unknown("message/" + role);
@@ -139,17 +143,38 @@ public final class ChatGptAdapter extends ExportAdapter {
         }
     }
 
-    /** Private-use characters mark citations. */
+    private static void result(Row row, String callId, MessageEvents message, EventCollector events) {
+        Json data = row.data();
+        String tool = data.get("author").text("name");
+        String text = text(data.get("content"));
+        // Early reasoning models recorded their thinking as a tool with an opaque name.
+        if (tool.equals("a8km123")) {
+            message.thinking(text);
+        } else if (callId.isEmpty()) {
+            events.unpaired(Role.TOOL_RESULT, ToolUse.of(tool, null), new Event.Text(row.key(), text));
+        } else {
+            message.result(
+                    callId,
+                    text,
+                    data.get("content", "content_type").is("system_error")
+                            || data.text("run_status").startsWith("failed"));
+        }
+    }
+
     private static String text(Json content) {
-        String text = content.get("parts").exists()
-                ? PlainText.ofParts(content.get("parts"))
-                : content.get("thoughts").exists()
-                        ? content.get("thoughts").items().stream()
-                                .map(thought -> thought.text("content"))
-                                .collect(joining("\n\n"))
-                        : content.get("text").exists()
-                                ? content.text("text")
-                                : PlainText.ofStrings(content.without("content_type", "language"));
-        return text.replaceAll("\uE200[^\uE200\uE201]*\uE201|[\uE200-\uE206]", "");
+        String text;
+        if (content.get("parts").exists()) {
+            text = PlainText.ofParts(content.get("parts"));
+        } else if (content.get("thoughts").exists()) {
+            text = content.get("thoughts").items().stream()
+                    .map(thought -> thought.any("content", "summary").text())
+                    .collect(joining("\n\n"));
+        } else {
+            text = PlainText.ofStrings(
+                    content.get("text").exists()
+                            ? content.only("text", "title", "url")
+                            : content.without("content_type", "language"));
+        }
+        return CITATION.matcher(NAME.matcher(text).replaceAll("$1")).replaceAll("");
     }
 }

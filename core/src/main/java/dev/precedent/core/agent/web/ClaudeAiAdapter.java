@@ -8,6 +8,7 @@ import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
+import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.extract.Row;
@@ -72,10 +73,11 @@ public final class ClaudeAiAdapter extends ExportAdapter {
         }
         Set<String> branch = new HashSet<>();
         String at = messages.getLast().text("uuid");
-        while (branch.add(at)) {
-            at = parents.getOrDefault(at, at);
+        while (parents.containsKey(at) && branch.add(at)) {
+            at = parents.get(at);
         }
-        return branch;
+        // If a link is missing, the earlier messages cannot be told from undone ones.
+        return at.equals(messages.getFirst().text("parent_message_uuid")) ? branch : parents.keySet();
     }
 
     @Override
@@ -102,15 +104,7 @@ public final class ClaudeAiAdapter extends ExportAdapter {
         for (Json block : blocks) {
             calls += block.get("type").is("tool_use") ? 1 : 0;
             // A result follows its call, and either may lack an id.
-            Json id = Json.of(row.key() + " " + calls);
-            message.block(
-                    block.get("type").is("voice_note")
-                            ? block.with("type", Json.of("text"))
-                            : block.with("id", block.get("id").or(id))
-                                    .with(
-                                            "tool_use_id",
-                                            block.get("tool_use_id").or(id)),
-                    onText);
+            message.block(normalized(block, Json.of(row.key() + " " + calls)), onText);
         }
         for (Json attachment : data.get("attachments").items()) {
             events.unpaired(
@@ -122,5 +116,28 @@ public final class ClaudeAiAdapter extends ExportAdapter {
         if (!data.get("sender").exists()) {
             events.unknown("message");
         }
+    }
+
+    /** Converts a block to the form that Anthropic's API has. */
+    private static Json normalized(Json block, Json callId) {
+        return switch (block.text("type")) {
+            case "voice_note" -> block.with("type", Json.of("text"));
+            case "tool_use" -> block.with("id", block.get("id").or(callId));
+            case "tool_result" ->
+                block.with("tool_use_id", block.get("tool_use_id").or(callId))
+                        .with("content", withLinks(block.get("content")));
+            default -> block;
+        };
+    }
+
+    /** A web page in a result has its title and address beside its text. */
+    private static Json withLinks(Json content) {
+        return content.isArray()
+                ? Json.array(content.items().stream()
+                        .map(item -> item.get("url").exists()
+                                ? Json.of(PlainText.ofStrings(item.only("text", "title", "url")))
+                                : item)
+                        .toList())
+                : content;
     }
 }
