@@ -78,7 +78,7 @@ class CursorTest {
         assertThat(List.of(2, 3, 6))
                 .allSatisfy(
                         chat -> assertThat(summary(fixture, id(chat)).project()).isEqualTo("/work/old shop"));
-        assertThat(fixture.only("coupons List").time()).isNull();
+        assertThat(fixture.only("\"List the coupons\"").time()).isNull();
         assertThat(fixture.hits("unsent")).isEmpty();
     }
 
