@@ -33,6 +33,7 @@ final class SessionAssembly {
     private final Catalog catalog;
     private final Map<String, NavigableMap<Long, Checkpoint>> launches = new HashMap<>();
     private final Map<String, String> titlesByLastRecord = new HashMap<>();
+    private final Map<String, Checkpoint> attachedTo = new HashMap<>();
 
     private SessionAssembly(Catalog catalog) {
         this.catalog = catalog;
@@ -41,7 +42,7 @@ final class SessionAssembly {
     static List<Session> of(Catalog catalog) {
         SessionAssembly assembly = new SessionAssembly(catalog);
         Map<String, List<Checkpoint>> groups = new HashMap<>();
-        Map<String, Checkpoint> attachedTo = new HashMap<>();
+
         for (Checkpoint checkpoint : catalog.checkpoints()) {
             for (Launch launch : checkpoint.facts().launches()) {
                 assembly.launches
@@ -49,13 +50,13 @@ final class SessionAssembly {
                         .put(launch.clock(), checkpoint);
             }
             for (String attachment : checkpoint.facts().attachments()) {
-                attachedTo.merge(
+                assembly.attachedTo.merge(
                         attachment, checkpoint, (one, other) -> assembly.compare(one, other) <= 0 ? one : other);
             }
         }
         for (Checkpoint checkpoint : catalog.checkpoints()) {
             Checkpoint owner =
-                    attachedTo.getOrDefault(checkpoint.source().name().session(), checkpoint);
+                    assembly.attachedTo.getOrDefault(checkpoint.source().name().session(), checkpoint);
             SourceName name = owner.source().name();
             String group = String.join("\n", name.agent(), assembly.idOf(owner), name.subagent());
             groups.computeIfAbsent(group, unused -> new ArrayList<>(2)).add(checkpoint);
@@ -147,9 +148,10 @@ final class SessionAssembly {
         }
         SourceName name = first.source().name();
         String id = idOf(first);
-        if (!name.subagent().isEmpty()) {
+        Checkpoint starter = attachedTo.get(SourceName.child(id));
+        if (!name.subagent().isEmpty() || starter != null) {
             kind = SessionKind.SUBAGENT;
-            parent = id;
+            parent = starter == null ? id : idOf(starter);
         } else if ((kind == null || kind == SessionKind.INTERACTIVE) && wasLaunched(first, started)) {
             kind = SessionKind.SCRIPTED;
         }

@@ -46,6 +46,11 @@ public record SourceName(String agent, String name, String session, String subag
         return ATTACHMENT + id;
     }
 
+    /** Stands among a source's attachments for a session that it started as a subagent. */
+    public static String child(String session) {
+        return "child:" + session;
+    }
+
     public boolean isPromptLog() {
         return format == Format.SNAPSHOT && name.startsWith(PROMPT_LOG);
     }

@@ -6,6 +6,7 @@ import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceName;
 import dev.precedent.core.model.Title;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.ToolKind;
@@ -175,6 +176,11 @@ public final class EventCollector {
     public void subagentOf(String parentId) {
         parent(parentId);
         addUnlessBlank(parentId, new Event.Kind(SessionKind.SUBAGENT));
+    }
+
+    /** Marks another session as a subagent of this one, for a format in which only the parent says so. */
+    public void startedSubagent(String sessionId) {
+        add(new Event.Attached(SourceName.child(sessionId)));
     }
 
     public void remote(String address) {
