@@ -38,6 +38,8 @@ public final class FormatDetector {
         return SUFFIXES.stream().anyMatch(name::endsWith)
                 || name.contains(".jsonl.")
                 || (name.endsWith(".txt") && FileNames.name(file, 1).equals("agent-transcripts"))
+                // Kiro's execution logs have no suffix.
+                || FileNames.name(file, 1).equals("414d1636299d2b9e4ce7e17fb11f63e9")
                 || sideFile(file) != null;
     }
 
