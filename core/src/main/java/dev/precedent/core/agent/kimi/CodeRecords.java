@@ -4,6 +4,7 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.DuplicateRecords;
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.PlainText;
@@ -11,60 +12,101 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
-/**
- * Reads Kimi Code's records.
- *
- * @param scope makes ids unique among sessions
- */
-record CodeRecords(String scope, long line, MessageEvents message, AdapterState state, EventCollector events) {
+/** Reads Kimi Code's records. */
+record CodeRecords(long line, MessageEvents message, Calls calls, AdapterState state, EventCollector events) {
+
     private static final String PROMPT_LINES = "prompt lines";
-    private static final Pattern BOOKKEEPING = Pattern.compile(
-            "metadata|forked|(?:llm|tools|permission|turn|mcp|goal|task|profile|interaction|token_counting|plugin|runtime|prompt|\\w+_mode|\\w+_compaction)\\..*|context\\.update_token_count");
+    private static final String NAMES_MODELS = "names models";
+    /** What precedes the dot in the types that hold settings or progress, or repeat another record. */
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "metadata",
+            "forked",
+            "agent",
+            "cron",
+            "file_history",
+            "full_compaction",
+            "micro_compaction",
+            "goal",
+            "human",
+            "interaction",
+            "interruptionReminder",
+            "llm",
+            "mcp",
+            "permission",
+            "plan",
+            "plan_mode",
+            "plugin",
+            "prompt",
+            "runtime",
+            "staleGuard",
+            "subagent",
+            "swarm_mode",
+            "task",
+            "token_counting",
+            "tools",
+            "tower_mode",
+            "turn");
 
     void read(Json record) {
         String type = record.text("type");
         switch (type) {
-            case "turn.prompt", "turn.steer" -> {
-                String text = PlainText.ofParts(record.get("input"));
-                prompts().original(List.of(text), events);
-                if (isTyped(record)) {
-                    state.put(PROMPT_LINES, Long.toString(line), type);
-                    message.prompt(text);
-                } else {
-                    events.injected(text);
-                }
-            }
+            case "turn.prompt", "turn.steer" -> prompt(record);
             case "context.append_message" -> appended(record.get("message"));
             case "context.append_loop_event" -> loopEvent(record.get("event"));
-            case "usage.record" -> {
-                Json usage = record.get("usage");
-                events.usingModel(Markup.after(record.text("model"), "/"));
-                events.usage(
-                        scope + line,
-                        new Tokens(
-                                usage.number("inputOther"),
-                                usage.number("output"),
-                                usage.number("inputCacheRead"),
-                                usage.number("inputCacheCreation"),
-                                0));
+            case "usage.record" -> usage(record);
+            case "llm.request" -> {
+                state.set(NAMES_MODELS, "yes");
+                events.usingModel(record.text("model"));
             }
-            case "llm.request" -> events.usingModel(record.text("model"));
-            case "config.update" -> events.injected(record.text("systemPrompt"));
+            case "config.update", "profile.bind" -> events.injected(record.text("systemPrompt"));
+            case "context.undone", "context.update_token_count" -> {}
             case "context.apply_compaction" ->
                 message.compaction(
                         record.get("summary").isObject()
                                 ? PlainText.ofParts(record.get("summary", "content"))
-                                : record.text("summary"));
+                                : record.any("summary", "contextSummary").text());
             case "context.clear" -> events.add(new Event.Compacted());
             case "context.undo" -> undo(record.get("count").or(Json.of(1)).number());
             default -> {
-                if (!BOOKKEEPING.matcher(type).matches()) {
+                if (!BOOKKEEPING.contains(FileNames.stem(type))) {
                     events.unknown(type);
                 }
             }
         }
+    }
+
+    private void prompt(Json record) {
+        String text = PlainText.ofParts(record.get("input"));
+        Json origin = record.get("origin");
+        prompts().original(List.of(text), events);
+        if (origin.get("trigger").is("user-slash")) {
+            state.put(PROMPT_LINES, Long.toString(line), "command");
+            message.prompt("/%s %s"
+                    .formatted(
+                            origin.any("skillName", "commandName").text(),
+                            origin.any("skillArgs", "commandArgs").text()));
+            events.injected(text);
+        } else if (isTyped(record)) {
+            state.put(PROMPT_LINES, Long.toString(line), "prompt");
+            message.prompt(text);
+        } else {
+            events.injected(text);
+        }
+    }
+
+    /** Its model is only the user's alias, so a request's is preferred. */
+    private void usage(Json record) {
+        Json usage = record.get("usage");
+        events.usingModel(state.get(NAMES_MODELS).isEmpty() ? Markup.after(record.text("model"), "/") : "");
+        events.usage(
+                calls.recordId() + usage,
+                new Tokens(
+                        usage.number("inputOther"),
+                        usage.number("output"),
+                        usage.number("inputCacheRead"),
+                        usage.number("inputCacheCreation"),
+                        0));
     }
 
     /** A subagent's task comes from the system. */
@@ -80,31 +122,28 @@ record CodeRecords(String scope, long line, MessageEvents message, AdapterState 
     /** It repeats a prompt, except in a migrated session, which has only these records. */
     private void appended(Json said) {
         String text = PlainText.ofParts(said.get("content"));
-        if (said.get("role").is("assistant")) {
-            message.blocks(said.get("content"), message::reply);
-            said.get("toolCalls")
-                    .items()
-                    .forEach(call -> message.call(
-                            scope + call.text("id"),
-                            call.get("function").or(call).text("name"),
-                            call.get("function").or(call).get("arguments")));
-        } else if (said.get("role").is("tool")) {
-            message.result(
-                    scope + said.text("toolCallId"), text, said.get("isError").isTrue());
-        } else if (said.get("role").is("user") && isTyped(said)) {
-            prompts().copy(line, text, events, out -> new MessageEvents(scope + line, state, out).prompt(text));
+        if (!said.get("role").is("user")) {
+            new ContextMessages(message, calls, events).read(said);
+        } else if (isTyped(said)) {
+            prompts()
+                    .copy(
+                            line,
+                            text,
+                            events,
+                            out -> new ContextMessages(new MessageEvents(calls.recordId(), state, out), calls, out)
+                                    .read(said));
         } else {
             events.injected(text);
         }
     }
 
     private void loopEvent(Json event) {
-        String callId = scope + event.text("toolCallId");
+        String callId = event.text("toolCallId");
         switch (event.text("type")) {
             case "content.part" -> message.block(event.get("part"), message::reply);
-            case "tool.call" -> message.call(callId, event.text("name"), event.get("args"));
+            case "tool.call" -> calls.call(callId, event.text("name"), event.get("args"));
             case "tool.result" ->
-                message.result(
+                calls.result(
                         callId,
                         PlainText.ofOutput(event.get("result", "output")),
                         event.get("result", "isError").isTrue());
