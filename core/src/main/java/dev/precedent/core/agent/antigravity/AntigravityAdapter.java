@@ -7,31 +7,26 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.JsonFiles;
-import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.Sample;
-import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a conversation's steps. Calls have no ids, so results are paired with them by order. */
+/** Identifies a conversation's transcript, and finds its project. */
 final class AntigravityAdapter implements Adapter {
     private static final String FULL = "transcript_full.jsonl";
     private static final String SHORT = "transcript.jsonl";
     private static final String LOGS = ".system_generated/logs";
-    private static final String OPEN_CALLS = "calls without a result";
+
     private static final int LINES_SEARCHED = 200;
 
     @Override
@@ -94,7 +89,7 @@ final class AntigravityAdapter implements Adapter {
             Stream<String> used = lines.lines()
                     .limit(LINES_SEARCHED)
                     .flatMap(line -> Json.of(line).decoded().get("tool_calls").items().stream())
-                    .map(call -> decoded(call.get("args", "Cwd")).text());
+                    .map(call -> Step.decoded(call.get("args", "Cwd")).text());
             return Stream.concat(listed, used)
                     .filter(folder -> RecordedPaths.isAbsolute(folder) && !folder.contains(".gemini"))
                     .findFirst()
@@ -107,60 +102,7 @@ final class AntigravityAdapter implements Adapter {
         Json step = record.json();
         String id = record.source().session() + " "
                 + step.get("step_index").or(Json.of(record.line())).text();
-        MessageEvents message = new MessageEvents(id, state, events);
-        String content = step.text("content");
-        events.at(Timestamps.parse(step.get("created_at")));
-        switch (step.text("type")) {
-            case "USER_INPUT" -> {
-                message.promptInside("USER_REQUEST", content);
-                String change = Markup.inside(content, "USER_SETTINGS_CHANGE");
-                events.usingModel(
-                        change.contains("`Model Selection`")
-                                ? change.replaceFirst("(?s).*`Model Selection` from .*? to (.+?)\\.(?:\\s.*)?", "$1")
-                                : "");
-            }
-            case "PLANNER_RESPONSE" -> {
-                message.thinking(step.text("thinking"));
-                message.reply(content);
-                calls(id, step, record.source().isAbridged(), message, state);
-            }
-            case "CHECKPOINT" -> events.summary("recap", id, content);
-            default -> {
-                switch (step.text("source")) {
-                    case "MODEL" -> result(id, step, message, state);
-                    case "SYSTEM", "USER_EXPLICIT", "USER_IMPLICIT" -> events.injected(content);
-                    default -> events.unknown(step.text("type"));
-                }
-            }
-        }
-    }
-
-    private static void calls(String id, Json step, boolean encodedTwice, MessageEvents message, AdapterState state) {
-        state.clear(OPEN_CALLS);
-        for (Json call : step.get("tool_calls").items()) {
-            Map<String, Json> arguments =
-                    call.get("args").without("toolAction", "toolSummary").fields();
-            arguments.replaceAll((name, value) -> encodedTwice ? decoded(value) : value);
-            String callId = id + " " + state.keys(OPEN_CALLS).size();
-            state.put(OPEN_CALLS, callId, call.text("name"));
-            message.call(callId, call.text("name"), Json.object(arguments));
-        }
-    }
-
-    private static Json decoded(Json value) {
-        return JsonReader.parse("[" + value.text() + "]")
-                .map(Json::items)
-                .filter(items -> items.size() == 1)
-                .map(List::getFirst)
-                .orElse(value);
-    }
-
-    private static void result(String id, Json step, MessageEvents message, AdapterState state) {
-        String callId = state.keys(OPEN_CALLS).stream().findFirst().orElse(id);
-        state.remove(OPEN_CALLS, callId);
-        message.result(
-                callId,
-                step.text("content").replaceAll("(?m)^(?:Created|Completed) At: .*\\n?", ""),
-                step.get("status").is("ERROR") || step.get("status").is("CANCELED"));
+        new Step(id, step, new MessageEvents(id, state, events), state, events)
+                .read(record.source().isAbridged());
     }
 }
