@@ -24,20 +24,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the CLI's sessions, and the file beside each that has its project, title and model. */
 final class KiroAdapter implements Adapter {
+
     static final String AGENT = "kiro";
-    /** The model's note on a call, which is no argument. */
-    static final String PURPOSE = "__tool_use_purpose";
+    /** Its folders lie under the same root. */
+    static final Adapter MESSAGE_LOGS = new MessageLogAdapter();
 
     @Override
     public String agent() {
         return AGENT;
     }
 
+    /** The others hold copies of the project's files, and a cache. */
+    @Override
+    public boolean enters(Path folder) {
+        return !folder.endsWith("snapshots") && !folder.endsWith(".index");
+    }
+
     @Override
     public @Nullable SourceName identify(Path file) {
         String name = FileNames.uncompressed(file);
         if (!FileNames.name(file, 1).equals("cli") || !FileNames.name(file, 2).equals("sessions")) {
-            return null;
+            return MESSAGE_LOGS.identify(file);
         }
         return name.endsWith(".jsonl")
                 ? SourceName.transcript(AGENT, name, FileNames.stem(name), SourceName.Format.LINES)
@@ -48,7 +55,7 @@ final class KiroAdapter implements Adapter {
 
     @Override
     public boolean ignores(Path file) {
-        return FileNames.name(file, 0).endsWith(".history")
+        return FileNames.name(file, 0).matches(".*\\.(?:history|cursor)|session\\.json")
                 || FileNames.name(file, 1).equals("tasks");
     }
 
@@ -117,11 +124,7 @@ final class KiroAdapter implements Adapter {
         switch (block.text("kind")) {
             case "text" -> onText.accept(data.text());
             case "thinking" -> message.thinking(PlainText.ofParts(data));
-            case "toolUse" ->
-                message.call(
-                        data.text("toolUseId"),
-                        data.text("name"),
-                        data.get("input").without(PURPOSE));
+            case "toolUse" -> Tools.call(message, data.text("toolUseId"), data.text("name"), data.get("input"));
             case "toolResult" ->
                 message.result(
                         data.text("toolUseId"),

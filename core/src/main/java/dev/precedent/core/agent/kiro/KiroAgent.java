@@ -5,7 +5,6 @@ import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Editors;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
-import dev.precedent.core.agent.continuedev.ContinueAdapter;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -13,10 +12,10 @@ import java.util.List;
 public final class KiroAgent extends Agent {
     private static final Adapter SESSIONS = new KiroAdapter();
     private static final Adapter DATABASE = new ConversationAdapter();
-    private static final Adapter EDITOR = new ContinueAdapter("kiro");
+    private static final Adapter EDITOR = new EditorAdapter();
 
     public KiroAgent() {
-        super("Kiro", SESSIONS, DATABASE, EDITOR);
+        super("Kiro", SESSIONS, KiroAdapter.MESSAGE_LOGS, DATABASE, EDITOR);
     }
 
     @Override
@@ -26,13 +25,16 @@ public final class KiroAgent extends Agent {
             roots.add(new Root(data.resolve("kiro-cli/data.sqlite3"), DATABASE));
         }
         for (Path user : Editors.userFolders(home, "Kiro")) {
-            roots.add(new Root(user.resolve("globalStorage/kiro.kiroagent/workspace-sessions"), EDITOR));
+            roots.add(new Root(user.resolve("globalStorage/kiro.kiroagent"), EDITOR));
         }
+        roots.add(new Root(home.folder().resolve(".kiro-server/data/User/globalStorage/kiro.kiroagent"), EDITOR));
         return roots;
     }
 
     @Override
     public List<String> resume(String id, String file) {
-        return file.endsWith(".json") ? List.of() : List.of("kiro-cli", "chat", "--resume-id", id);
+        return file.endsWith(id + ".jsonl") || file.endsWith(".sqlite3")
+                ? List.of("kiro-cli", "chat", "--resume-id", id)
+                : List.of();
     }
 }
