@@ -10,7 +10,7 @@ import java.util.List;
 /** Describes Cline. */
 public final class ClineAgent extends Agent {
     private static final Adapter SESSIONS = new SessionAdapter();
-    private static final TaskAdapter TASKS = new TaskAdapter("cline", "saoudrizwan.claude-dev");
+    private static final TaskAdapter TASKS = new TaskAdapter("cline", "saoudrizwan.claude-dev", "");
 
     public ClineAgent() {
         super("Cline", SESSIONS, TASKS);

@@ -9,7 +9,8 @@ import java.util.List;
 /** Describes Kilo Code. */
 public final class KiloAgent extends Agent {
     private static final OpenCodeAdapter DATABASE = new OpenCodeAdapter("kilo");
-    private static final TaskAdapter TASKS = new TaskAdapter("kilo", "kilocode.kilo-code");
+    private static final TaskAdapter TASKS =
+            new TaskAdapter("kilo", "kilocode.kilo-code", "kilo-code.customStoragePath");
 
     public KiloAgent() {
         super("Kilo Code", DATABASE, TASKS);

@@ -7,7 +7,8 @@ import java.util.List;
 
 /** Describes Roo Code. */
 public final class RooAgent extends Agent {
-    private static final TaskAdapter TASKS = new TaskAdapter("roo", "rooveterinaryinc.roo-cline");
+    private static final TaskAdapter TASKS =
+            new TaskAdapter("roo", "rooveterinaryinc.roo-cline", "roo-cline.customStoragePath");
 
     public RooAgent() {
         super("Roo Code", TASKS);

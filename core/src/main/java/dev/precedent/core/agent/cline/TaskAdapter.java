@@ -4,6 +4,7 @@ import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.Editors;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
+import dev.precedent.core.agent.adapter.FolderSetting;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.MessageEvents;
@@ -19,12 +20,14 @@ import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an extension's task folder, whose two files tell the same story. What was displayed is never condensed, so it gives the
- * conversation. What the model saw gives the tools' results and the project, or everything if the other file is missing.
+ * conversation. What the model saw fills in the tools' results and the project, or everything if the other file is missing.
  */
 final class TaskAdapter extends RowAdapter {
     static final String DISPLAYED = "displayed";
@@ -35,19 +38,28 @@ final class TaskAdapter extends RowAdapter {
     private static final String ITEM_FILE = "history_item.json";
 
     private final String extension;
+    private final String folderSetting;
 
-    TaskAdapter(String agent, String extension) {
+    /** @param folderSetting the editor setting that moves the extension's folder; empty if there is none */
+    TaskAdapter(String agent, String extension, String folderSetting) {
         super(agent, "task");
         this.extension = extension;
+        this.folderSetting = folderSetting;
     }
 
     /** The extension's tasks in each editor, and those of its CLI. */
     List<Root> roots(Home home, Path cliFolder) {
-        List<Root> roots = Root.of(this, cliFolder.resolve("tasks"));
+        List<Path> folders = new ArrayList<>(List.of(cliFolder));
         for (Path user : Editors.userFolders(home)) {
-            roots.add(new Root(user.resolve("globalStorage").resolve(extension).resolve("tasks"), this));
+            Path storage = user.resolve("globalStorage").resolve(extension);
+            folders.add(storage);
+            if (!folderSetting.isEmpty() && storage.toFile().exists()) {
+                FolderSetting.read(user.resolve("settings.json"), folderSetting, home)
+                        .ifPresent(folders::add);
+            }
         }
-        return roots;
+        return Root.of(
+                this, folders.stream().map(folder -> folder.resolve("tasks")).toList());
     }
 
     @Override
@@ -67,7 +79,7 @@ final class TaskAdapter extends RowAdapter {
     public boolean ignores(Path file) {
         return FileNames.name(file, 0)
                 .matches(
-                        "(api_conversation_history|history_item|task_metadata|context_history|settings|_index)\\.json|focus_chain.*|conversation_history_.*");
+                        "(api_conversation_history|claude_messages|history_item|task_metadata|context_history|settings|_index)\\.json|focus_chain.*|conversation_history_.*");
     }
 
     @Override
@@ -87,7 +99,9 @@ final class TaskAdapter extends RowAdapter {
     /** Outside an extension's folder, a task is taken to be Cline's. */
     @Override
     protected boolean recognises(Sample sample) {
-        return identify(sample.file()) != null && (agent().equals("cline") || sample.isUnder(extension));
+        return identify(sample.file()) != null
+                && (sample.hasFields("ts", "type") || sample.hasFields("role"))
+                && (agent().equals("cline") || sample.isUnder(extension));
     }
 
     @Override
@@ -101,11 +115,11 @@ final class TaskAdapter extends RowAdapter {
             return;
         }
         List<Json> displayed = file.endsWith(UI_FILE) ? document.items() : List.of();
-        Rows rows = new Rows(name, header(file, sent.items()), sink);
+        Rows rows = new Rows(name, header(file, displayed, sent.items()), sink);
         if (displayed.isEmpty()) {
             sent.items().forEach(message -> rows.add(Row.MESSAGE, message.text("ts"), message));
         } else {
-            TaskTimeline.merge(displayed, sent.items(), rows);
+            new TaskTimeline(sent.items(), rows).add(displayed);
         }
         if (unreadable) {
             rows.addUnknown(Json.of(JsonFiles.text(api)));
@@ -116,14 +130,17 @@ final class TaskAdapter extends RowAdapter {
         rows.finish();
     }
 
-    private static Json header(Path file, List<Json> sent) {
+    private static Json header(Path file, List<Json> displayed, List<Json> sent) {
         String id = FileNames.name(file, 1);
         Json item = JsonFiles.optional(file.resolveSibling(ITEM_FILE));
-        String folder = sent.stream()
-                .map(ModelMessages::workingFolder)
-                .filter(found -> !found.isEmpty())
+        EnvironmentDetails details = Stream.concat(
+                        displayed.stream().map(TaskTimeline::request),
+                        sent.stream().map(message -> message.get("content")))
+                .map(EnvironmentDetails::of)
+                .filter(found -> !found.folder().isEmpty())
                 .findFirst()
-                .orElse("");
+                .orElse(new EnvironmentDetails(""));
+        String folder = details.folder();
         // The list of all tasks is large, so it is read only if nothing else names the folder.
         if (!item.exists() && folder.isEmpty()) {
             item = JsonFiles.optional(
@@ -138,7 +155,7 @@ final class TaskAdapter extends RowAdapter {
                 .with(
                         "project",
                         item.any("workspace", "cwdOnTaskInitialization").or(Json.of(folder)))
-                .with("model", Json.of(sent.isEmpty() ? "" : ModelMessages.model(sent.getFirst())));
+                .with("model", Json.of(details.model()));
     }
 
     @Override
@@ -154,7 +171,7 @@ final class TaskAdapter extends RowAdapter {
                 message.subagentOf(data.text("parentTaskId"));
             }
             case DISPLAYED -> new DisplayedMessages(row, message, state, events).read();
-            case RESULTS -> ModelMessages.result(row, message, state, events);
+            case RESULTS -> new DisplayedMessages(row, message, state, events).readResult();
             default -> ModelMessages.read(row, message, state, events);
         }
     }
