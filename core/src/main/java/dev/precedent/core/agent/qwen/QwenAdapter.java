@@ -25,6 +25,9 @@ final class QwenAdapter implements Adapter {
     /** The line of each prompt, by the id of the record before it, to which a rewind returns. */
     private static final String PROMPT_LINES = "prompt lines";
 
+    /** A file beside a chat that only tracks its prompts. */
+    private static final String LEDGER = ".ledger.jsonl";
+
     private static final Set<String> TYPED = Set.of("", "mid_turn_user_message");
 
     @Override
@@ -35,7 +38,7 @@ final class QwenAdapter implements Adapter {
     @Override
     public @Nullable SourceName identify(Path file) {
         String name = FileNames.uncompressed(file);
-        if (!name.endsWith(".jsonl")) {
+        if (!name.endsWith(".jsonl") || name.endsWith(LEDGER)) {
             return null;
         }
         if (FileNames.name(file, 2).equals("subagents")) {
@@ -51,7 +54,8 @@ final class QwenAdapter implements Adapter {
 
     @Override
     public boolean ignores(Path file) {
-        return !FileNames.name(file, 0).endsWith(".jsonl");
+        return !FileNames.name(file, 0).endsWith(".jsonl")
+                || FileNames.name(file, 0).endsWith(LEDGER);
     }
 
     @Override
@@ -113,7 +117,12 @@ final class QwenAdapter implements Adapter {
             Json call = part.get("functionCall");
             Json response = part.get("functionResponse", "response");
             if (call.exists()) {
-                message.call(call.text("id"), call.text("name"), call.get("args"));
+                // Tools that are loaded on demand are all called through one.
+                Json inner = call.get("name").is("tool_call") ? call.get("args") : Json.MISSING;
+                message.call(
+                        call.text("id"),
+                        inner.get("name").or(call.get("name")).text(),
+                        inner.get("arguments").or(call.get("args")));
             } else if (response.exists()) {
                 String status = json.get("toolCallResult").text("status");
                 message.result(

@@ -2,6 +2,7 @@ package dev.precedent.core.agent.qwen;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.FolderSetting;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
 import java.nio.file.Path;
@@ -23,6 +24,10 @@ public final class QwenAgent extends Agent {
                 CHATS,
                 settings.resolve("projects"),
                 home.resolve("QWEN_RUNTIME_DIR", settings).resolve("projects"));
+        FolderSetting.read(settings.resolve("settings.json"), "runtimeOutputDir", home)
+                .map(folder -> new Root(folder.resolve("projects"), CHATS))
+                .filter(root -> !roots.contains(root))
+                .ifPresent(roots::add);
         roots.add(new Root(settings.resolve("tmp"), OLD_CHATS));
         return roots;
     }
