@@ -7,7 +7,6 @@ import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.FileUris;
 import dev.precedent.core.agent.adapter.JsonFiles;
-import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Sample;
@@ -49,35 +48,59 @@ public final class ContinueAdapter extends RowAdapter {
 
     @Override
     protected boolean recognises(Sample sample) {
-        return sample.hasFields("history", "message", "role")
-                && (sample.hasFields("workspaceDirectory") || sample.hasFields("contextItems"))
+        boolean current = sample.hasFields("history", "message", "role")
+                && (sample.hasFields("workspaceDirectory") || sample.hasFields("contextItems"));
+        return (current || sample.hasFields("history", "timeline", "step", "chat_context"))
                 && (agent().equals("continue") || sample.isUnder(agent() + "agent"));
     }
 
     @Override
     public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
-        Json session = JsonFiles.document(file);
-        Json created = JsonFiles.optional(file.resolveSibling(INDEX)).items().stream()
+        Json document = JsonFiles.document(file);
+        Json session = Timelines.isTimeline(document) ? Timelines.toSession(document) : document;
+        Json header = session.only("sessionId", "title", "workspaceDirectory", "chatModelTitle");
+        Rows rows = new Rows(name, header.with("created", session.get("created").or(created(file, session))), sink);
+        if (!session.get("history").isArray()) {
+            rows.addUnknown(session.without("config"));
+        }
+        List<Json> history = session.get("history").items();
+        // The CLI replaces the history with its summary. What it dropped is not undone, and its ids stay taken.
+        String summary = history.stream()
+                .filter(item -> !item.get("message", "role").is("system"))
+                .limit(1)
+                .map(item -> item.text("conversationSummary"))
+                .collect(joining());
+        addHistory(history, summary, rows);
+        if (session.get(USAGE).exists() && !history.isEmpty()) {
+            long cached = history.stream()
+                    .mapToLong(item ->
+                            item.get("message", USAGE, "prompt_tokens_details").number("cached_tokens"))
+                    .sum();
+            rows.add(USAGE, "", session.get(USAGE).with("cachedInReplies", Json.of(cached)));
+        }
+        if (summary.isEmpty()) {
+            rows.finish();
+        }
+    }
+
+    private static Json created(Path file, Json session) {
+        return JsonFiles.optional(file.resolveSibling(INDEX)).items().stream()
                 .filter(item -> item.get("sessionId").is(session.text("sessionId")))
                 .map(item -> item.get("dateCreated"))
                 .findFirst()
                 .orElse(Json.MISSING);
-        Rows rows = new Rows(
-                name,
-                session.only("sessionId", "title", "workspaceDirectory", "chatModelTitle")
-                        .with("created", created),
-                sink);
-        if (!session.get("history").isArray()) {
-            rows.addUnknown(session);
-        }
-        String turn = "";
+    }
+
+    /** Messages may have no ids, so each is known by its prompt and its place after that. */
+    private static void addHistory(List<Json> history, String summary, Rows rows) {
+        long turn = Hashes.of(summary);
         Set<String> answered = new HashSet<>();
-        for (Json item : session.get("history").items()) {
+        for (Json item : history) {
             Json message = item.get("message");
-            turn = message.get("role").is("user")
-                    ? Long.toHexString(Hashes.of(PlainText.ofParts(message.get("content"))))
-                    : turn;
-            callStates(item).stream()
+            if (message.get("role").is("user")) {
+                turn = Hashes.of(summary, PlainText.ofParts(message.get("content")));
+            }
+            HistoryItems.callStates(item).stream()
                     .filter(call -> !call.get("output").items().isEmpty())
                     .forEach(call -> answered.add(call.text("toolCallId")));
             // Each log repeats the whole conversation.
@@ -88,26 +111,12 @@ public final class ContinueAdapter extends RowAdapter {
             if (!answered.contains(message.text("toolCallId"))) {
                 rows.add(
                         Row.MESSAGE,
-                        turn,
+                        Long.toHexString(turn),
                         item.isObject()
                                 ? item.without("promptLogs", "editorState").with("model", model)
                                 : item);
             }
         }
-        if (session.get(USAGE).exists() && !turn.isEmpty()) {
-            rows.add(USAGE, "", session.get(USAGE));
-        }
-        // The CLI drops what it has summarised, which is not undone.
-        if (session.get("history").items().stream()
-                .noneMatch(item -> item.get("conversationSummary").exists())) {
-            rows.finish();
-        }
-    }
-
-    private static List<Json> callStates(Json item) {
-        return item.get("toolCallState").exists()
-                ? List.of(item.get("toolCallState"))
-                : item.get("toolCallStates").items();
     }
 
     @Override
@@ -129,57 +138,17 @@ public final class ContinueAdapter extends RowAdapter {
                                 : data.get("created"));
             }
             case USAGE -> usage(row, events);
-            default -> item(data, row.message(state, events), events);
+            default -> HistoryItems.read(data, row.message(state, events), events);
         }
-    }
-
-    private static void item(Json item, MessageEvents message, EventCollector events) {
-        Json said = item.get("message");
-        String text = PlainText.ofParts(said.get("content"));
-        events.usingModel(item.get("model").or(said.get(USAGE, "model")).text());
-        message.thinking(item.get("reasoning").text("text"));
-        switch (said.text("role")) {
-            case "user" -> {
-                message.prompt(text);
-                item.get("contextItems").items().forEach(context -> events.injected(context.text("content")));
-            }
-            case "assistant" -> message.reply(text.equals(item.text("conversationSummary")) ? "" : text);
-            case "thinking" -> message.thinking(text);
-            case "tool" -> message.result(said.text("toolCallId"), text, false);
-            case "system" -> events.injected(text);
-            default -> events.unknown("message/" + said.text("role"));
-        }
-        for (Json call : callStates(item).isEmpty() ? said.get("toolCalls").items() : List.<Json>of()) {
-            call(call, Json.MISSING, message);
-        }
-        for (Json call : callStates(item)) {
-            if (!call.get("status").is("generating")) {
-                call(call.get("toolCall"), call.get("parsedArgs"), message);
-            }
-            if (Set.of("done", "errored", "canceled").contains(call.text("status"))) {
-                List<Json> output = call.get("output").items();
-                message.result(
-                        call.text("toolCallId"),
-                        output.stream().map(part -> part.text("content")).collect(joining("\n")),
-                        !call.get("status").is("done")
-                                || output.stream()
-                                        .anyMatch(part -> part.text("status").startsWith("Command failed")));
-            }
-        }
-        message.compaction(item.text("conversationSummary"));
-    }
-
-    private static void call(Json call, Json parsed, MessageEvents message) {
-        message.call(
-                call.text("id"),
-                call.get("function").text("name").replaceFirst("^builtin_", ""),
-                parsed.or(call.get("function", "arguments")));
     }
 
     /** Whether the input includes the cache depends on the provider. If it is the smaller, it cannot. */
     private static void usage(Row row, EventCollector events) {
         long input = row.data().number("promptTokens");
-        long read = row.data().get("promptTokensDetails").number("cachedTokens");
+        // The total leaves out the cache of providers other than Anthropic, which the replies have.
+        long read = Math.max(
+                row.data().get("promptTokensDetails").number("cachedTokens"),
+                row.data().number("cachedInReplies"));
         long written = row.data().get("promptTokensDetails").number("cacheWriteTokens");
         events.otherUsage(
                 row.key(),
