@@ -1,5 +1,7 @@
 package dev.precedent.indexer;
 
+import dev.precedent.core.model.Entry;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -258,9 +260,7 @@ class AdapterContractTest {
                 }
             }
             fixture.sync();
-            assertThat(fixture.contents().entries())
-                    .isNotEmpty()
-                    .allMatch(entry -> entry.metadata().time() == null);
+            assertThat(fixture.contents().entries()).isNotEmpty().filteredOn(entry -> entry.metadata().time() != null).map(Entry::text).isEmpty();
         }
     }
 

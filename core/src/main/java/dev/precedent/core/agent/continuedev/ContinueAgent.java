@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Describes Continue. */
 public final class ContinueAgent extends Agent {
-    private static final Adapter ADAPTER = new ContinueAdapter("continue");
+    private static final Adapter ADAPTER = new ContinueAdapter();
 
     public ContinueAgent() {
         super("Continue", ADAPTER);
