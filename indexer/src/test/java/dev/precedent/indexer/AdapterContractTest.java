@@ -1,15 +1,13 @@
 package dev.precedent.indexer;
 
-import dev.precedent.core.model.Entry;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
@@ -153,23 +151,24 @@ class AdapterContractTest {
         try (TestHome whole = ofAllAgents();
                 TestHome split = new TestHome()) {
             Map<Path, ByteBuffer> unwritten = new TreeMap<>();
-            for (DiscoveredFile found : new Discovery(
+            Map<String, DiscoveredFile> found = new Discovery(
                             whole.settings().build().home(), List.of(), List.of(), whole.store)
-                    .scan().files().values().stream()
-                            .sorted(comparing(DiscoveredFile::path))
-                            .toList()) {
-                if (found.name().format() != SourceName.Format.LINES) {
-                    Files.delete(found.path());
-                    continue;
+                    .scan()
+                    .files();
+            for (Path file : TestHome.files(whole.home)) {
+                if (found.containsKey(file.toString())
+                        && found.get(file.toString()).name().format() == SourceName.Format.LINES) {
+                    whole.append(
+                            file,
+                            random.nextBoolean()
+                                    ? ""
+                                    : "{\"type\":\"odd\"}{\"type\":\"odder\"} tail\r\n\nnot json é\n");
+                    unwritten.put(
+                            split.home.resolve(whole.home.relativize(file)), ByteBuffer.wrap(Files.readAllBytes(file)));
+                } else {
+                    Files.delete(file);
                 }
-                whole.append(
-                        found.path(),
-                        random.nextBoolean() ? "" : "{\"type\":\"odd\"}{\"type\":\"odder\"} tail\r\n\nnot json é\n");
-                unwritten.put(
-                        split.home.resolve(whole.home.relativize(found.path())),
-                        ByteBuffer.wrap(Files.readAllBytes(found.path())));
             }
-            whole.configure("");
             while (unwritten.values().stream().anyMatch(ByteBuffer::hasRemaining)) {
                 unwritten.forEach((file, bytes) -> split.append(file, nextPiece(bytes, random)));
                 // Now and then an unfinished line is given up on, only to be finished after all.
@@ -260,7 +259,11 @@ class AdapterContractTest {
                 }
             }
             fixture.sync();
-            assertThat(fixture.contents().entries()).isNotEmpty().filteredOn(entry -> entry.metadata().time() != null).map(Entry::text).isEmpty();
+            assertThat(fixture.contents().entries())
+                    .isNotEmpty()
+                    .filteredOn(entry -> entry.metadata().time() != null)
+                    .map(Entry::text)
+                    .isEmpty();
         }
     }
 
@@ -281,6 +284,9 @@ class AdapterContractTest {
     }
 
     private static Json timeless(Json json) {
+        if (json.isString() && json.decoded().isObject()) {
+            return Json.of(timeless(json.decoded()).toString());
+        }
         return json.isString()
                 ? Json.of(json.text().replace("<timestamp>", ""))
                 : mapChildren(

@@ -149,13 +149,19 @@ class ExtractionTest {
         assertThat(fixture.texts("plums")).hasSize(1);
     }
 
-@Test void aCallThatReusesAnIdIsKeptWithItsOwnOutcome() {
- String exchange = """
+    @Test
+    void aCallThatReusesAnIdIsKeptWithItsOwnOutcome() {
+        String exchange = """
   {"type":"message","id":"a%d","message":{"role":"assistant","content":[{"type":"tool_use","id":"call_0","name":"Execute","input":{"command":"make"}}]}}
   {"type":"message","id":"b%1$d","message":{"role":"user","content":[{"type":"tool_result","tool_use_id":"call_0","content":"ran","is_error":%b}]}}
   """;
- fixture.write(fixture.home.resolve(".factory/sessions/one.jsonl"), exchange.formatted(1, true), exchange.formatted(2, false));
- fixture.sync();
- assertThat(fixture.contents().current()).containsExactly("tool_call ERROR: make", "tool_result ERROR: ran", "tool_call OK: make", "tool_result OK: ran");
-}
+        fixture.write(
+                fixture.home.resolve(".factory/sessions/one.jsonl"),
+                exchange.formatted(1, true),
+                exchange.formatted(2, false));
+        fixture.sync();
+        assertThat(fixture.contents().current())
+                .containsExactly(
+                        "tool_call ERROR: make", "tool_result ERROR: ran", "tool_call OK: make", "tool_result OK: ran");
+    }
 }

@@ -103,7 +103,8 @@ final class SessionAssembly {
         // The first source gives the session its key, which an import or a prompt log must not change.
         order = order != 0 ? order : Boolean.compare(first.isPromptLog(), second.isPromptLog());
         order = order != 0 ? order : Boolean.compare(first.isImported(), second.isImported());
-        order = order != 0 ? order : Boolean.compare(first.isAbridged(), second.isAbridged()); order = order != 0 ? order : first.name().compareTo(second.name());
+        order = order != 0 ? order : Boolean.compare(first.isAbridged(), second.isAbridged());
+        order = order != 0 ? order : first.name().compareTo(second.name());
         return order != 0
                 ? order
                 : Integer.compare(one.source().ordinal(), other.source().ordinal());

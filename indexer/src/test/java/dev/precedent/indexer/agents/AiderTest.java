@@ -28,7 +28,7 @@ class AiderTest {
 
     @Test
     void readsTheConversation() {
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Round the tax",
                         "thinking: The rate depends on the country.",
@@ -63,7 +63,7 @@ class AiderTest {
 
     @Test
     void aFileThatGrowsEndsWithTheSameConversation() throws IOException {
-        List<String> whole = SessionLines.of(fixture, SESSION);
+        List<String> whole = Conversations.firstLines(fixture, SESSION);
         try (TestHome growing = new TestHome()) {
             growing.configure("root = ~/projects\n");
             // Aider writes each prompt, reply and note at once.
@@ -71,16 +71,16 @@ class AiderTest {
                 growing.append(growing.home.resolve(fixture.home.relativize(file)), part);
                 growing.sync();
             }
-            assertThat(SessionLines.of(growing, SESSION)).isEqualTo(whole);
+            assertThat(Conversations.firstLines(growing, SESSION)).isEqualTo(whole);
             assertThat(growing.only("confusing").caveats()).isEmpty();
         }
     }
 
     @Test
     void readsWindowsLineEndsAlike() throws IOException {
-        List<String> before = SessionLines.of(fixture, SESSION);
+        List<String> before = Conversations.firstLines(fixture, SESSION);
         fixture.write(file, Files.readString(file).replace("\n", "\r\n"));
-        assertThat(SessionLines.of(fixture, SESSION)).isEqualTo(before);
+        assertThat(Conversations.firstLines(fixture, SESSION)).isEqualTo(before);
     }
 
     @Test
@@ -99,7 +99,7 @@ class AiderTest {
 
 #### Thanks
 """);
-        assertThat(SessionLines.of(fixture, "2026-03-03 08:00:00"))
+        assertThat(Conversations.firstLines(fixture, "2026-03-03 08:00:00"))
                 .containsExactly("user: Explain this", "assistant: ```", "user: Thanks");
     }
 

@@ -25,7 +25,7 @@ class AmpTest {
 
     @Test
     void readsTheConversation() {
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Round the tax",
                         "tool_call error: pytest tests/tax",
@@ -70,7 +70,7 @@ class AmpTest {
                         .replace("streaming", "complete")
                         .replace("at them.", "at them now.")
                         .replace("/work/sh\"", "/work/shop/offers.py\""));
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .endsWith(
                         "user: Now the discounts",
                         "assistant: Looking at them now.",

@@ -40,7 +40,7 @@ class ClineTest {
 
     @Test
     void taskIsReadOnceFromItsTwoFiles() {
-        assertThat(Transcript.of(fixture, TASK)).isEqualTo(TASK_LINES);
+        assertThat(Conversations.firstLines(fixture, TASK)).isEqualTo(TASK_LINES);
         assertThat(fixture.detail(TASK).tokens()).isEqualTo(new Tokens(300, 60, 1200, 0, 0));
         assertThat(fixture.detail(TASK).models()).containsExactly("claude-sonnet-4-5");
     }
@@ -49,8 +49,8 @@ class ClineTest {
     @ValueSource(strings = {UI_FILE, API_FILE})
     void eitherFileAloneGivesOutcomesEditsAndTheProject(String missing) throws IOException {
         Files.delete(task.resolve(missing));
-        assertThat(Transcript.of(fixture, TASK)).isEqualTo(TASK_LINES);
-        assertThat(Transcript.edited(fixture, "oven.py")).isTrue();
+        assertThat(Conversations.firstLines(fixture, TASK)).isEqualTo(TASK_LINES);
+        assertThat(Conversations.edited(fixture, "oven.py")).isTrue();
         assertThat(fixture.only("proofing_time").session().project()).isEqualTo("/home/dev/bakery");
     }
 
@@ -64,12 +64,12 @@ class ClineTest {
                     Json.array(messages.subList(0, count)).toString());
             fixture.sync();
         }
-        assertThat(Transcript.of(fixture, TASK)).isEqualTo(TASK_LINES);
+        assertThat(Conversations.firstLines(fixture, TASK)).isEqualTo(TASK_LINES);
     }
 
     @Test
     void sessionLeavesOutRemindersAndHasItsSummary() {
-        assertThat(Transcript.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Rye is priced wrongly.",
                         "tool_call error: commands: make prices",
@@ -91,7 +91,7 @@ class ClineTest {
      {"id": "b", "role": "user", "content": "Warning: this is a legacy conversation."},
      {"id": "c", "role": "user", "content": "Now the baguettes.", "ts": 1778499000000}]}
    """);
-        assertThat(Transcript.of(fixture, TASK))
+        assertThat(Conversations.firstLines(fixture, TASK))
                 .filteredOn(line -> line.startsWith("user"))
                 .containsExactly("user: Loaves come out flat.", "user: Now the baguettes.");
     }

@@ -20,7 +20,7 @@ class ContinueTest {
 
     @Test
     void cliSessionHasOutcomesAndTheCacheOfItsReplies() {
-        assertThat(Transcript.of(fixture, CLI))
+        assertThat(Conversations.firstLines(fixture, CLI))
                 .containsExactly(
                         "user: Lanes are double booked.",
                         "tool_call error: make lanes",
@@ -35,7 +35,7 @@ class ContinueTest {
 
     @Test
     void extensionsResultIsReadOnce() {
-        assertThat(Transcript.of(fixture, EXTENSION))
+        assertThat(Conversations.firstLines(fixture, EXTENSION))
                 .containsExactly(
                         "user: Check the chlorine.",
                         "tool_call error: make chlorine",
@@ -48,14 +48,14 @@ class ContinueTest {
 
     @Test
     void promptRepeatedAfterACompactionReplacesNothing() {
-        List<String> before = Transcript.of(fixture, CLI);
+        List<String> before = Conversations.firstLines(fixture, CLI);
         fixture.write(fixture.home.resolve(".continue/sessions/" + CLI + ".json"), """
    {"history": [
      {"message": {"role": "assistant", "content": "Lanes were fixed."}, "conversationSummary": "Lanes were fixed."},
      {"message": {"role": "user", "content": "Lanes are double booked."}},
      {"message": {"role": "assistant", "content": "Restart the server."}}]}
    """);
-        assertThat(Transcript.of(fixture, CLI))
+        assertThat(Conversations.firstLines(fixture, CLI))
                 .containsAll(before)
                 .endsWith(
                         "summary: Lanes were fixed.",
@@ -65,7 +65,7 @@ class ContinueTest {
 
     @Test
     void timelineOf2023IsReadWithoutItsConfiguration() {
-        assertThat(Transcript.of(fixture, TIMELINE))
+        assertThat(Conversations.firstLines(fixture, TIMELINE))
                 .containsExactly("user: When do we open?", "assistant: At seven.");
         assertThat(fixture.only("seven").session().started()).isEqualTo("2023-10-16T23:46:40Z");
         assertThat(fixture.hits("planted")).isEmpty();

@@ -1,5 +1,6 @@
 package dev.precedent.indexer.agents;
 
+import static dev.precedent.indexer.testing.Requests.where;
 import static java.util.Comparator.comparingLong;
 
 import dev.precedent.core.feature.excerpt.Excerpt;
@@ -36,5 +37,19 @@ final class Conversations {
         return fixture.hits("", Requests.where("edited", file)).stream()
                 .map(Excerpt::text)
                 .toList();
+    }
+
+    /** The same in order of time, with the first line of each. */
+    static List<String> firstLines(TestHome fixture, String session) {
+        return fixture.hits("", where("session", session).with("order", "oldest")).stream()
+                .map(hit -> hit.role().label()
+                        + (hit.status() == null ? "" : " " + hit.status().label())
+                        + (hit.is(Excerpt.Caveat.ABANDONED) ? " undone" : "")
+                        + ": " + hit.text().lines().findFirst().orElseThrow())
+                .toList();
+    }
+
+    static boolean edited(TestHome fixture, String file) {
+        return !fixture.hits("", where("edited", file)).isEmpty();
     }
 }

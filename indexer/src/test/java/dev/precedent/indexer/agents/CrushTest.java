@@ -26,7 +26,7 @@ class CrushTest {
 
     @Test
     void readsTheConversation() {
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Round the tax",
                         "thinking: The tests come first.",
@@ -65,7 +65,7 @@ class CrushTest {
         Fixtures.execute(
                 database,
                 "update messages set parts = replace(parts, 'tax is', 'tax is rounded.') where id = 'crush-m10'");
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .endsWith("summary: Rounding is finished.", "assistant: The tax is rounded.");
     }
 

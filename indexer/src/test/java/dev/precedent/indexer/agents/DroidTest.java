@@ -29,7 +29,7 @@ class DroidTest {
 
     @Test
     void readsTheConversation() {
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Round the tax in @src/tax.py",
                         "thinking: The tests come first.",

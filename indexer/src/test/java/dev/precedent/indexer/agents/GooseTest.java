@@ -25,7 +25,7 @@ class GooseTest {
 
     @Test
     void readsTheConversation() {
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Round the tax",
                         "tool_call error: pytest tests/tax",
@@ -56,7 +56,7 @@ class GooseTest {
 
     @Test
     void aCompactionAddsOnlyItsSummary() {
-        List<String> expected = new ArrayList<>(SessionLines.of(fixture, SESSION));
+        List<String> expected = new ArrayList<>(Conversations.firstLines(fixture, SESSION));
         Fixtures.execute(database, """
 update messages set id = id + 100, metadata_json = json_object('userVisible', json(iif(id = 10, 'false', 'true')), 'agentVisible', json('false')) where session_id = '20260302_1';
 insert into messages values (111, '20260302_1', 'user', '[{"type":"text","text":"Rounding is finished."}]', 1772445700, '{"userVisible":false}');
@@ -64,7 +64,7 @@ insert into messages values (112, '20260302_1', 'assistant', '[{"type":"text","t
 insert into messages values (113, '20260302_1', 'user', '[{"type":"text","text":"Now the discounts"}]', 1772445700, '{"userVisible":true}');
 """);
         expected.add("summary: Rounding is finished.");
-        assertThat(SessionLines.of(fixture, SESSION)).isEqualTo(expected);
+        assertThat(Conversations.firstLines(fixture, SESSION)).isEqualTo(expected);
         assertThat(fixture.only("discounts").caveats()).isEmpty();
     }
 
@@ -74,7 +74,7 @@ insert into messages values (113, '20260302_1', 'user', '[{"type":"text","text":
         Fixtures.execute(database, """
 insert into messages values (20, '20250901_090000', 'user', '[{"type":"text","text":"And abroad?"}]', 1772445700, null);
 """);
-        assertThat(SessionLines.of(fixture, "20250901_090000"))
+        assertThat(Conversations.firstLines(fixture, "20250901_090000"))
                 .containsExactly(
                         "user: Describe the shipping rules",
                         "tool_call ok: /work/shop/docs/shipping.md",

@@ -15,7 +15,7 @@ class KiloTest {
 
     @Test
     void displayedRequestsGiveTheOutcomes() {
-        assertThat(Transcript.of(fixture, "01970000-0000-7000-8000-000000000002"))
+        assertThat(Conversations.firstLines(fixture, "01970000-0000-7000-8000-000000000002"))
                 .containsExactly(
                         "user: Pears are counted twice.",
                         "tool_call error: make harvest",
@@ -26,19 +26,19 @@ class KiloTest {
                         "tool_call error: plums.py",
                         "tool_result error: The user denied this operation.",
                         "assistant: Each pear counts once.");
-        assertThat(Transcript.edited(fixture, "count.py")).isTrue();
-        assertThatThrownBy(() -> Transcript.edited(fixture, "plums.py")).hasMessageContaining("No edited file");
+        assertThat(Conversations.edited(fixture, "count.py")).isTrue();
+        assertThatThrownBy(() -> Conversations.edited(fixture, "plums.py")).hasMessageContaining("No edited file");
         assertThat(fixture.only("picked_pears").session().model()).isEqualTo("claude-sonnet-4-5");
     }
 
     @Test
     void databaseIsReadAsOpenCodes() {
-        assertThat(Transcript.of(fixture, "ses_7001"))
+        assertThat(Conversations.firstLines(fixture, "ses_7001"))
                 .contains(
                         "user: Frost alerts come late.",
                         "tool_call error: make alerts",
                         "assistant: Alerts use the forecast.");
-        assertThat(Transcript.edited(fixture, "frost.py")).isTrue();
+        assertThat(Conversations.edited(fixture, "frost.py")).isTrue();
         assertThat(fixture.only("forecast_lead").session().agent()).isEqualTo("kilo");
     }
 }

@@ -20,7 +20,7 @@ class QwenTest {
     @Test
     void chatLeavesOutAttachmentsTelemetryAndNotifications() {
         SessionSummary session = fixture.only("fine_cap").session();
-        assertThat(Transcript.of(fixture, session.key().toString()))
+        assertThat(Conversations.firstLines(fixture, session.key().toString()))
                 .startsWith(
                         "user: Fines are too high, see @fines.py",
                         "thinking: There is no cap.",
@@ -53,7 +53,7 @@ class QwenTest {
 
     @Test
     void oldChatIsRead() {
-        assertThat(Transcript.of(fixture, "5e0a0002-0000-4000-8000-000000000002"))
+        assertThat(Conversations.firstLines(fixture, "5e0a0002-0000-4000-8000-000000000002"))
                 .containsExactly("user: How long is a loan?", "assistant: Three weeks.");
     }
 

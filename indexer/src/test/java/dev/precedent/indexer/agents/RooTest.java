@@ -25,7 +25,7 @@ class RooTest {
 
     @Test
     void resultsFindTheirCallsThoughOneCallWasNeverDisplayed() {
-        assertThat(Transcript.of(fixture, TASK))
+        assertThat(Conversations.firstLines(fixture, TASK))
                 .containsExactly(
                         "user: The timetable skips Sundays.",
                         "thinking: The week may stop at six.",
@@ -45,17 +45,17 @@ class RooTest {
 
     @Test
     void condensingUndoesNothing() {
-        List<String> before = Transcript.of(fixture, TASK);
+        List<String> before = Conversations.firstLines(fixture, TASK);
         fixture.write(
                 sent, "[{\"role\":\"assistant\",\"content\":\"Seven days.\",\"isSummary\":true,\"ts\":1778490011000}]");
-        assertThat(Transcript.of(fixture, TASK)).isEqualTo(before);
+        assertThat(Conversations.firstLines(fixture, TASK)).isEqualTo(before);
     }
 
     @Test
     void approvedEditCountsWithoutAnyResult() throws IOException {
         Files.delete(sent);
-        assertThat(Transcript.edited(fixture, "week.py")).isTrue();
-        assertThat(Transcript.edited(fixture, "print.py")).isTrue();
+        assertThat(Conversations.edited(fixture, "week.py")).isTrue();
+        assertThat(Conversations.edited(fixture, "print.py")).isTrue();
     }
 
     @Test

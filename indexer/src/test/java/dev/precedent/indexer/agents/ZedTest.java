@@ -28,7 +28,7 @@ class ZedTest {
 
     @Test
     void readsTheConversation() {
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsExactly(
                         "user: Round the tax in @tax.py",
                         "thinking: The tests come first.",
@@ -62,7 +62,7 @@ class ZedTest {
         Fixtures.execute(database, "update threads set data = replace(data, '\"tool_results\"', '\"later\"')");
         fixture.sync();
         Fixtures.execute(database, "update threads set data = replace(data, '\"later\"', '\"tool_results\"')");
-        assertThat(SessionLines.of(fixture, SESSION))
+        assertThat(Conversations.firstLines(fixture, SESSION))
                 .containsOnlyOnce("tool_call ok: shop/src/tax.py", "tool_call error: pytest tests/tax")
                 .hasSize(7);
         assertThat(fixture.contents().holding("CENT_DIGITS").tool())
@@ -72,7 +72,7 @@ class ZedTest {
 
     @Test
     void anOldThreadThatIsSavedInTheNewShapeIsNotUndone() {
-        List<String> old = SessionLines.of(fixture, "zed-shipping");
+        List<String> old = Conversations.firstLines(fixture, "zed-shipping");
         assertThat(old)
                 .containsExactly(
                         "user: Describe the shipping rules",
@@ -85,7 +85,7 @@ update threads set updated_at = '2026-03-03T09:00:00Z', data = '{"version": "0.3
 {"Agent": {"content": [{"Text": "Reading them."}, {"ToolUse": {"id": "toolu_z1", "name": "read_file", "input": {"path": "shop/shipping.md"}}}],
 "tool_results": {"toolu_z1": {"content": {"Text": "Freight above twenty kilograms"}}}}}]}' where id = 'zed-shipping'
 """);
-        assertThat(SessionLines.of(fixture, "zed-shipping")).isEqualTo(old);
+        assertThat(Conversations.firstLines(fixture, "zed-shipping")).isEqualTo(old);
         assertThat(fixture.only("describe").caveats()).isEmpty();
     }
 

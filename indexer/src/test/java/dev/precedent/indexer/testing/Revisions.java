@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Rewrites a fixture's files of every format: as an earlier version of themselves, or with their JSON changed. */
@@ -27,16 +28,21 @@ public final class Revisions {
         return TestHome.unchecked(() -> new String(Files.readAllBytes(file), UTF_8).startsWith("SQLite format 3"));
     }
 
-    /** Cuts each of a database's tables, a document's longest list, or any other file's lines, to a share of its length. */
+    /** Cuts a database's longest table, a document's longest list, or any other file's lines, to a share of its length. */
     public static void shorten(Path file, double share) throws IOException, SQLException {
         if (isDatabase(file)) {
             try (Connection database = open(file)) {
+                TreeMap<Integer, String> bySize = new TreeMap<>();
                 for (String table : names(database, "select name from sqlite_master where type = 'table'")) {
-                    Fixtures.execute(
-                            database,
-                            "delete from `%s` where rowid > %s * (select max(rowid) from `%1$s`)"
-                                    .formatted(table, share));
+                    bySize.put(
+                            names(database, "select rowid from `%s`".formatted(table))
+                                    .size(),
+                            table);
                 }
+                Fixtures.execute(
+                        database,
+                        "delete from `%s` where rowid > %s * (select max(rowid) from `%1$s`)"
+                                .formatted(bySize.lastEntry().getValue(), share));
             }
             return;
         }

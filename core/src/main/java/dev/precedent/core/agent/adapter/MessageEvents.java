@@ -17,7 +17,10 @@ import java.util.stream.Stream;
 /** Adds the parts of one message as events, for the many formats that have the same kinds of part. Not thread-safe. */
 public final class MessageEvents {
     private static final String SHELL_CALLS = "shell calls";
-    private static final String FIRST_MESSAGES = "first message with a call id"; private static final String LATEST_CALLS = "latest call with an id"; private static final int REMEMBERED_CALLS = 64; private static final String SUBAGENT = "subagent";
+    private static final String FIRST_MESSAGES = "first message with a call id";
+    private static final String LATEST_CALLS = "latest call with an id";
+    private static final int REMEMBERED_CALLS = 64;
+    private static final String SUBAGENT = "subagent";
     private static final Pattern EXIT_CODE = Pattern.compile("(?i)\\bexit(?:ed with)?[ _]?(?:code|status):? *(-?\\d+)");
     /** Agents put an exit code at the start or the end. Elsewhere it is the command's own output. */
     private static final int EDGE = 200;
@@ -101,16 +104,16 @@ public final class MessageEvents {
 
     public void call(String callId, ToolUse tool, Json arguments) {
         String text = PlainText.ofArguments(arguments);
-        call(tool, new Event.Text(callId.isEmpty() ? text(Role.TOOL_CALL, text).id() : unique(callId), text)); }
+        call(tool, new Event.Text(callId.isEmpty() ? text(Role.TOOL_CALL, text).id() : unique(callId), text));
+    }
 
-/** Some providers number the calls of each reply anew, and a repeated call would be taken for a copy. */
-private String unique(String callId) {
- String first = state.get(FIRST_MESSAGES, callId).isEmpty() ? id : state.get(FIRST_MESSAGES, callId);
- state.put(FIRST_MESSAGES, callId, first, REMEMBERED_CALLS);
- state.put(LATEST_CALLS, callId, first.equals(id) ? callId : callId + " " + id, REMEMBERED_CALLS);
- return state.get(LATEST_CALLS, callId);
-}
-
+    /** Some providers number the calls of each reply anew, and a repeated call would be taken for a copy. */
+    private String unique(String callId) {
+        String first = state.get(FIRST_MESSAGES, callId).isEmpty() ? id : state.get(FIRST_MESSAGES, callId);
+        state.put(FIRST_MESSAGES, callId, first, REMEMBERED_CALLS);
+        state.put(LATEST_CALLS, callId, first.equals(id) ? callId : callId + " " + id, REMEMBERED_CALLS);
+        return state.get(LATEST_CALLS, callId);
+    }
 
     /** Adds a call whose arguments may still be arriving. Its id must be one that no other call reuses. */
     public void revisableCall(String callId, ToolUse tool, Json arguments) {
@@ -126,12 +129,16 @@ private String unique(String callId) {
         events.add(new Event.ToolCall(tool, text));
     }
 
-/** A command has also failed if its output gives an exit code other than 0. */
-public void result(String callId, String output, boolean failed) {
- String call = state.get(LATEST_CALLS, callId).isEmpty() ? callId : state.get(LATEST_CALLS, callId);
- events.result(call, output, Outcome.of(!failed && (state.get(SHELL_CALLS, call).isEmpty() || exitCode(output).equals("0"))));
-}
-
+    /** A command has also failed if its output gives an exit code other than 0. */
+    public void result(String callId, String output, boolean failed) {
+        String call = state.get(LATEST_CALLS, callId).isEmpty() ? callId : state.get(LATEST_CALLS, callId);
+        events.result(
+                call,
+                output,
+                Outcome.of(!failed
+                        && (state.get(SHELL_CALLS, call).isEmpty()
+                                || exitCode(output).equals("0"))));
+    }
 
     private static String exitCode(String output) {
         return Stream.of(

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 
 /** Reads one message that a task displayed. */
 record DisplayedMessages(Row row, MessageEvents message, AdapterState state, EventCollector events) {
+    private static final String ANSWERED = "last call with a result";
     private static final String PIECES = "output pieces";
     private static final Pattern BOOKKEEPING = Pattern.compile("""
             (?x) (?:api_req|auto_approval|checkpoint|hook|resume|shell_integration).* | .*_prompt | .*ignore_error
@@ -92,6 +93,9 @@ record DisplayedMessages(Row row, MessageEvents message, AdapterState state, Eve
 
     /** Output comes in pieces. They stand in for the result that the model is sent, which may never come. */
     private void output(String text) {
+        if (state.get(ANSWERED).equals(callId())) {
+            return;
+        }
         state.put(PIECES, row.key(), callId());
         events.add(new Event.Retract(row.key()));
         events.add(new Event.Provisional(
@@ -116,6 +120,7 @@ record DisplayedMessages(Row row, MessageEvents message, AdapterState state, Eve
                 events.add(new Event.Retract(piece));
             }
         }
+        state.set(ANSWERED, callId());
         message.result(callId(), TaskResults.output(result), TaskResults.failed(result));
     }
 

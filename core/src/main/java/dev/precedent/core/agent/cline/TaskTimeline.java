@@ -60,7 +60,9 @@ final class TaskTimeline {
         }
         // The last results may have been saved without a request.
         requestsHaveResults &= !pairer.hasOpenCalls();
-        sent.subList(nextSent, sent.size()).forEach(this::addSent);
+        while (nextSent < sent.size() && pairer.hasOpenCalls()) {
+            addSent(sent.get(nextSent++));
+        }
     }
 
     private void addDisplayed(Json message) {

@@ -30,7 +30,8 @@ final class ContinueAdapter extends RowAdapter {
     private static final String INDEX = "sessions.json";
     private static final String USAGE = "usage";
 
-    ContinueAdapter() { super("continue", "history");
+    ContinueAdapter() {
+        super("continue", "history");
     }
 
     @Override
@@ -49,8 +50,7 @@ final class ContinueAdapter extends RowAdapter {
     protected boolean recognises(Sample sample) {
         boolean current = sample.hasFields("history", "message", "role")
                 && (sample.hasFields("workspaceDirectory") || sample.hasFields("contextItems"));
-        return (current || sample.hasFields("history", "timeline", "step", "chat_context"))
-                ;
+        return (current || sample.hasFields("history", "timeline", "step", "chat_context"));
     }
 
     @Override

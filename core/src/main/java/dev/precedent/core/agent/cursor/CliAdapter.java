@@ -43,7 +43,7 @@ final class CliAdapter extends DatabaseAdapter {
 
     @Override
     public List<Path> companions(Path file) {
-        return List.of(file.resolveSibling(DESCRIPTION));
+        return file.endsWith(DATABASE) ? List.of(file.resolveSibling(DESCRIPTION)) : List.of();
     }
 
     @Override

@@ -43,4 +43,9 @@ public final class QwenAgent extends Agent {
     public Optional<Connector> connector() {
         return Optional.of(new QwenConnector());
     }
+
+    @Override
+    public String sessionVariable() {
+        return "QWEN_CODE_SESSION_ID";
+    }
 }

@@ -46,8 +46,9 @@ final class ZedAdapter extends DatabaseAdapter {
                 "select id, summary, updated_at, octet_length(data) as size from threads order by updated_at desc")) {
             String id = listed.text("id");
             if (sink.wants(source(id), listed.toString())) {
-                Json row = database.rows("select " + columns + " from threads where id = ?", id)
-                        .getFirst();
+                Json row = database.rows("select " + columns + " from threads where id = ?", id).stream()
+                        .findFirst()
+                        .orElseThrow(() -> new IOException("the index of threads is damaged"));
                 add(
                         source(id),
                         row,

@@ -230,19 +230,17 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
 
     /** Files that count toward this file's stamp. SQLite writes first to its WAL, beside a link's target. */
     private static List<Path> companions(Path file, String path) {
-        if (path.endsWith(".json")) {
-            for (Adapter adapter : Agents.ADAPTERS) {
-                List<Path> companions = adapter.companions(file);
-                if (!companions.isEmpty()) {
-                    return companions;
-                }
-            }
-            return List.of();
-        }
         if (path.endsWith(".jsonl") || path.endsWith(".txt") || path.endsWith(".zst")) {
             return List.of();
         }
-        Path real = Files.isSymbolicLink(file) ? Disk.resolved(file) : file;
-        return List.of(real.resolveSibling(real.getFileName() + WAL));
+        List<Path> companions = new ArrayList<>();
+        for (Adapter adapter : Agents.ADAPTERS) {
+            companions.addAll(adapter.companions(file));
+        }
+        if (!path.endsWith(".json")) {
+            Path real = Files.isSymbolicLink(file) ? Disk.resolved(file) : file;
+            companions.add(real.resolveSibling(real.getFileName() + WAL));
+        }
+        return companions;
     }
 }

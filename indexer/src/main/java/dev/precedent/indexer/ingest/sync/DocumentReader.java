@@ -93,6 +93,12 @@ final class DocumentReader implements RecordSink {
                     : JsonFiles.text(file.path()).lines().toList()) {
                 add(name, line);
             }
+        } catch (UncheckedIOException storeFailure) {
+            throw storeFailure;
+        } catch (RuntimeException unexpectedShape) {
+            // One odd file must not stop a sync.
+            throw new IOException(
+                    "failed to read (" + unexpectedShape.getClass().getSimpleName() + ")", unexpectedShape);
         }
     }
 

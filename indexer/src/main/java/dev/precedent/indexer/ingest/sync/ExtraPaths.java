@@ -31,7 +31,7 @@ public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
                     workspace.discovery().scanOnly(path).files().values()) {
                 if (isRecognised(file.path(), file.path().equals(path))) {
                     recognised++;
-                } else if (file.stamp().size() > 0) {
+                } else if (file.stamp().size() > 0 && !isCompanion(file.path())) {
                     unrecognised.add(file.stamp().path());
                 }
             }
@@ -43,6 +43,12 @@ public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
         return new ExtraPaths(
                 paths.stream().map(Path::toString).toList(),
                 unrecognised.stream().sorted().toList());
+    }
+
+    private static boolean isCompanion(Path file) {
+        return Agents.ADAPTERS.stream()
+                .flatMap(adapter -> adapter.readWith(file).stream())
+                .anyMatch(Files::exists);
     }
 
     private static boolean isRecognised(Path file, boolean named) throws IOException {
