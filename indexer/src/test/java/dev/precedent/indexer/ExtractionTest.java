@@ -7,11 +7,16 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Role;
 import dev.precedent.indexer.testing.Fixtures;
+import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -67,7 +72,7 @@ class ExtractionTest {
         fixture.sync();
         assertThat(fixture.contents().said()).containsExactlyInAnyOrder("user: apples", "user: pears");
         fixture.precedent().sync(List.of(), true);
-        assertThat(fixture.contents().said()).containsExactlyInAnyOrder("user: grapes", "user: pears");
+        assertThat(fixture.contents().said()).containsExactlyInAnyOrder("user: apples", "user: grapes", "user: pears");
     }
 
     @Test
@@ -163,5 +168,111 @@ class ExtractionTest {
         assertThat(fixture.contents().current())
                 .containsExactly(
                         "tool_call ERROR: make", "tool_result ERROR: ran", "tool_call OK: make", "tool_result OK: ran");
+    }
+
+    @Test
+    void aStaleCopyRevisesNothingAndALiveOneDoes() throws IOException {
+        Path file = cursor();
+        String reply = "insert into cursorDiskKV values ('bubbleId:one:%s', '{\"type\":2,\"text\":\"%s\"}');";
+        Fixtures.execute(file, reply.formatted("a", "half"));
+        Path copy = fixture.write(fixture.root.resolve("copy.vscdb"), Files.readAllBytes(file));
+        Fixtures.execute(file, reply.formatted("a", "whole"));
+        fixture.sync();
+        Files.setLastModifiedTime(copy, FileTime.from(Instant.now().plusSeconds(5)));
+        fixture.configure("root = " + copy);
+        fixture.sync();
+        assertThat(fixture.contents().said()).containsExactly("assistant: whole");
+        Files.setLastModifiedTime(file, FileTime.from(Instant.EPOCH));
+        for (String text : List.of("more", "more again")) {
+            Fixtures.execute(copy, reply.formatted("a", "whole") + reply.formatted("b", text));
+            fixture.sync();
+        }
+        assertThat(fixture.contents().said()).containsExactly("assistant: whole", "assistant: more again");
+    }
+
+    @Test
+    void aChatWaitsForItsWorkspaceIfItMayBeExcludedAndGetsItLaterIfNot() {
+        Fixtures.execute(
+                cursor(),
+                "insert into cursorDiskKV values ('bubbleId:one:a', '{\"type\":1,\"text\":\"pears\",\"createdAt\":\"2026-03-02T12:00:00Z\"}');");
+        Path workspace = fixture.write(
+                fixture.home.resolve(".config/Cursor/User/workspaceStorage/a1/state.vscdb"), "damaged ".repeat(100));
+        fixture.write(workspace.resolveSibling("workspace.json"), "{\"folder\":\"file://nas/work/shop\"}");
+        fixture.configure("exclude = /w/secret\n");
+        assertThat(fixture.texts("pears")).isEmpty();
+        fixture.write(workspace, "");
+        assertThat(fixture.only("pears").session().project())
+                .as("an old chat does not wait for an idle database")
+                .isNull();
+        Fixtures.execute(
+                workspace,
+                "create table ItemTable (key, value); insert into ItemTable values ('composer.composerData', '{\"allComposers\":[{\"composerId\":\"one\"}]}');");
+        assertThat(fixture.only("pears").session().project()).isEqualTo("//nas/work/shop");
+    }
+
+    @Test
+    void anEditedPromptKeepsItsFirstWordingAndUnknownWordsAreCounted() {
+        Path file = cursor();
+        Fixtures.execute(file, chat("one", "/w/shop", "apples"));
+        fixture.sync();
+        Fixtures.execute(
+                file,
+                "insert into cursorDiskKV values ('bubbleId:one:apples', '{\"type\":1,\"text\":\"pears\"}'), ('bubbleId:two:a', '{\"type\":2,\"answer\":\"ripe plums\"}');");
+        assertThat(fixture.texts("apples OR pears OR plums")).hasSize(3);
+        assertThat(fixture.only("plums").role()).isEqualTo(Role.UNPARSED);
+    }
+
+    @Test
+    void anOlderExportUndoesNothingOfOneThatWasDeleted() throws IOException {
+        String export =
+                "[{\"uuid\":\"c\",\"chat_messages\":[{\"uuid\":\"a\",\"sender\":\"human\",\"text\":\"apples\"}%s]}]";
+        Path newer = fixture.write(
+                fixture.root.resolve("exports/new.json"),
+                export.formatted(",{\"uuid\":\"b\",\"sender\":\"human\",\"text\":\"pears\"}"));
+        fixture.configure("root = " + newer.getParent());
+        fixture.sync();
+        Files.delete(newer);
+        Path older = fixture.write(newer.resolveSibling("old.json"), export.formatted(""));
+        fixture.sync();
+        assertThat(fixture.contents().current()).containsExactly("user null: apples", "user null: pears");
+        fixture.write(older, "garbage");
+        assertThat(gaps()).containsExactly("no longer of a known format");
+    }
+
+    @Test
+    void aLogTakesOverFromTheDocumentBesideIt() {
+        String chat =
+                "{\"customTitle\":\"%s\",\"requests\":[{\"requestId\":\"%1$s\",\"message\":{\"text\":\"%1$s\"}}]}";
+        Path document = fixture.write(
+                fixture.home.resolve(".config/Code/User/globalStorage/emptyWindowChatSessions/c1234.json"),
+                chat.formatted("apples"));
+        fixture.sync();
+        fixture.write(document.resolveSibling("c1234.jsonl"), "{\"kind\":0,\"v\":" + chat.formatted("pears") + "}\n");
+        fixture.sync();
+        assertThat(fixture.contents().facts()).hasSize(1);
+        assertThat(fixture.contents().current()).containsExactly("user null: pears");
+    }
+
+    @Test
+    void aFilterByTimeSaysHowManySessionsHaveNone() {
+        Fixtures.execute(cursor(), chat("one", "/w/shop", "apples"));
+        assertThat(fixture.search("apples").coverage().undated()).isZero();
+        assertThat(fixture.precedent()
+                        .run(Requests.search("apples")
+                                .with(Requests.where("since", "2020-01-01"))
+                                .page(0, null))
+                        .coverage()
+                        .undated())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theWordsOfACancelledRoundAreKept() {
+        fixture.write(fixture.home.resolve(".config/Code/User/globalStorage/emptyWindowChatSessions/c1234.json"), """
+  {"requests":[{"requestId":"r","message":{"text":""},"response":[{"value":"Looking."},{"kind":"toolInvocationSerialized"},{"value":"It is the cache"}],
+   "result":{"metadata":{"toolCallRounds":[{"response":"Looking.","toolCalls":[{"id":"c","name":"ls"}]}]}}}]}""");
+        fixture.sync();
+        assertThat(fixture.contents().said())
+                .containsExactly("assistant: Looking.", "tool_call: ls", "assistant: It is the cache");
     }
 }

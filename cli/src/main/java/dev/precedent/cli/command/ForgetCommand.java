@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 @Help(description = """
         Erase sessions from the store, permanently.
-        Their subagents go with them. The agents' own files are left alone, and are not synced again.
+        Their subagents go with them. The agents' own files are left alone, and these sessions are not synced again.
         """, footer = """
         Example:
           precedent forget a1b2c3d4e5

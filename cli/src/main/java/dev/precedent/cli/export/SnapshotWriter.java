@@ -31,6 +31,10 @@ record SnapshotWriter(Consumer<String> out) implements Exporter.Sink {
         fields.put("project", SnapshotRecords.text(session.project()));
         fields.put("title", SnapshotRecords.text(session.title()));
         fields.put("parent", SnapshotRecords.text(exported.parentId()));
+        if (exported.steps().stream().allMatch(step -> step.entry().metadata().time() == null)) {
+            fields.put("started", SnapshotRecords.text(session.started()));
+            fields.put("ended", SnapshotRecords.text(session.ended()));
+        }
         StringJoiner lines = new StringJoiner("\n", "", "\n").add(records.session(fields));
         for (Step step : exported.steps()) {
             boolean abandoned = exported.abandoned().contains(step.ref());

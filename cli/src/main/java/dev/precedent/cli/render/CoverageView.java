@@ -31,7 +31,10 @@ public final class CoverageView {
             return noHistory(coverage) + "; see precedent agents";
         }
         String searched = Amounts.count(coverage.files(), "file")
-                + (coverage.unparsed() == 0 ? "" : ", " + coverage.unparsed() + " unparsed");
+                + (coverage.unparsed() == 0 ? "" : ", " + coverage.unparsed() + " unparsed")
+                + (coverage.undated() == 0
+                        ? ""
+                        : ", " + Amounts.count(coverage.undated(), "undated session") + " left out");
         if (coverage.complete()) {
             return "coverage: complete, " + searched;
         }

@@ -17,7 +17,9 @@ public final class ForgetView {
                 + (report.copiesIn().isEmpty()
                         ? ""
                         : "these sessions hold copies of some of it, and stay:\n" + list(report.copiesIn(), style))
-                + (report.files().isEmpty() ? "" : "the agents' own files stay on disk, and are not synced again:\n")
+                + (report.files().isEmpty()
+                        ? ""
+                        : "the agents' own files stay on disk, and these sessions are not synced from them again:\n")
                 + report.files().stream().map(file -> "  " + file + "\n").collect(joining());
     }
 

@@ -48,7 +48,7 @@ public final class HandoffView {
 
     private static String stop(Stop stop) {
         return switch (stop) {
-            case MID_CALL -> "mid-call. The call did not finish, and may have taken effect in part.";
+            case MID_CALL -> "mid-call. The call has no recorded end, and may have taken effect wholly or in part.";
             case REFUSED -> "its last call was refused. Ask the user before you repeat it.";
             case MID_TURN -> "in the middle of its work, after the last of the steps below.";
             case UNANSWERED -> "at the user's last prompt, which it has not acted on.";

@@ -231,6 +231,16 @@ public final class Scope {
                         history.sessions().all(), session -> matches(session) && overlaps(session), history.catalog());
     }
 
+    /** Counts the sessions that {@code --since} and {@code --until} leave out for having no time. */
+    public int undatedSessions() {
+        return filters.since() == null && filters.until() == null
+                ? 0
+                : (int) history.sessions().all().stream()
+                        .filter(session ->
+                                session.started() == null && session.counts().messages() > 0 && matches(session))
+                        .count();
+    }
+
     /** Whether the session overlaps the range of {@code --since} and {@code --until}. */
     private boolean overlaps(Session session) {
         return (filters.since() == null

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param files how many files the filters select
  * @param unparsed how many of their records were searched as plain text
  * @param gaps the first gaps, at most {@link #MAX_GAPS} out of {@code gapCount}
+ * @param undated how many sessions a filter by time leaves out because they record none
  * @param lookedIn the folders that were scanned, if no transcript was found; otherwise empty
  * @param unarchived null unless writing the store has failed
  */
@@ -25,6 +26,7 @@ public record Coverage(
         long unparsed,
         int gapCount,
         List<Gap> gaps,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int undated,
         @JsonInclude(NON_EMPTY) List<String> lookedIn,
 
         @JsonInclude(NON_NULL) @JsonProperty("not_archived") @Nullable
@@ -32,7 +34,7 @@ public record Coverage(
     public static final int MAX_GAPS = 20;
 
     public Coverage with(@Nullable UnarchivedFiles other) {
-        return new Coverage(files, unparsed, gapCount, gaps, lookedIn, other);
+        return new Coverage(files, unparsed, gapCount, gaps, undated, lookedIn, other);
     }
 
     /** Adds a gap at the front of the list. */
@@ -42,6 +44,7 @@ public record Coverage(
                 unparsed,
                 gapCount + 1,
                 Stream.concat(Stream.of(gap), gaps.stream()).limit(MAX_GAPS).toList(),
+                undated,
                 lookedIn,
                 unarchived);
     }

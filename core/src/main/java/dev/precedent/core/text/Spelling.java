@@ -11,7 +11,7 @@ import java.util.Map;
 public final class Spelling {
     private Spelling() {}
 
-    /** Ranks names by edit distance to the whole name or its last path segment. */
+    /** Ranks names by edit distance to the whole name or its last path segment. One that contains the text comes first. */
     public static List<String> nearest(String typed, Collection<String> names, int max) {
         String wanted = typed.toLowerCase(Locale.ROOT);
         Map<String, Integer> distances = new HashMap<>();
@@ -19,7 +19,11 @@ public final class Spelling {
             String whole = name.toLowerCase(Locale.ROOT);
             distances.put(
                     name,
-                    Math.min(distance(wanted, whole), distance(wanted, whole.substring(whole.lastIndexOf('/') + 1))));
+                    whole.contains(wanted)
+                            ? 0
+                            : Math.min(
+                                    distance(wanted, whole),
+                                    distance(wanted, whole.substring(whole.lastIndexOf('/') + 1))));
         }
         return distances.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))

@@ -17,6 +17,7 @@ public final class FileUris {
         } catch (IllegalArgumentException notEscaped) {
             path = path.replace("%20", " ");
         }
-        return path.replaceFirst("^/(?=[A-Za-z]:)", "");
+        String server = uri.matches("file://(?!localhost/)[^/]+/.*") ? "//" + uri.split("/", -1)[2] : "";
+        return server + path.replaceFirst("^/(?=[A-Za-z]:)", "");
     }
 }

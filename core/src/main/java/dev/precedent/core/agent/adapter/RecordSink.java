@@ -32,6 +32,9 @@ public interface RecordSink {
     /** Returns true if the file changed so recently that it may be half-written. It is then extracted again later. */
     boolean waitForWriter();
 
+    /** Call it when a session's project could not be looked up. Returns true if it must wait, since it may be excluded. */
+    boolean waitForProject(SourceName source);
+
     /** Adds one line to a source. A file that holds several sessions names a source for each. */
     void add(SourceName source, String line);
 

@@ -1,15 +1,13 @@
 package dev.precedent.core.agent.aider;
 
 import dev.precedent.core.agent.adapter.AdapterState;
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.MessageEvents;
+import dev.precedent.core.agent.adapter.ShellQuoting;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.model.Outcome;
-import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Tokens;
-import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,7 +51,14 @@ final class Notes {
         } else if (text.matches("Running .+")) {
             command(row, Markup.after(text, " "), state, events);
         } else if (text.matches("(?s)Commit [0-9a-f]{7,} .*")) {
-            events.unpaired(Role.TOOL_RESULT, ToolUse.of("commit", null), new Event.Text(row.key(), text));
+            // Aider has run git itself, and reports the hash and the message.
+            String commit = Markup.after(text, " ");
+            message.call(
+                    row.key(),
+                    "shell",
+                    Json.MISSING.with(
+                            "command", Json.of("git commit -m " + ShellQuoting.quoted(Markup.after(commit, " ")))));
+            events.result(row.key(), commit, Outcome.OK);
         } else if (!state.get(COMMAND).isEmpty()) {
             events.result(state.get(COMMAND), text, null);
         } else {

@@ -84,7 +84,14 @@ final class EditorAdapter extends DatabaseAdapter {
                 message.subagentOf(data.get("subagentInfo").text("parentComposerId"));
             }
             case EditorChats.WORKSPACE -> events.project(data.text());
-            default -> bubble(row, message, events);
+            // An edited prompt keeps its id, and its first wording must stay searchable.
+            default ->
+                bubble(
+                        row,
+                        data.get("type").number() == 1
+                                ? new MessageEvents(row.key(), state, events).collapsingIn(row.session())
+                                : message,
+                        events);
         }
     }
 
@@ -108,6 +115,9 @@ final class EditorAdapter extends DatabaseAdapter {
                     events.add(new Event.Compacted());
                 }
                 events.injected(bubble.get("errorDetails").text("message"));
+                if (!bubble.any("text", "rawText", "thinking", Bubbles.CALL).exists() && hasWords(bubble)) {
+                    events.unknown("bubble without text");
+                }
             }
             default -> events.unknown("bubble/" + bubble.text("type"));
         }
@@ -122,6 +132,12 @@ final class EditorAdapter extends DatabaseAdapter {
                             false)
                     .as(Usage.Basis.PARTIAL));
         }
+    }
+
+    private static boolean hasWords(Json bubble) {
+        return bubble.any("content", "parts", "message").exists()
+                || bubble.fields().values().stream()
+                        .anyMatch(value -> value.text().strip().contains(" "));
     }
 
     /** "default" means that Cursor chose one, and does not say which. */

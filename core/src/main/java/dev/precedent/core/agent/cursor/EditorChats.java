@@ -54,11 +54,18 @@ final class EditorChats {
         if (database.tables().contains(TABLE)) {
             changedChats();
         }
+        String project = Editors.projectOf(database.file().resolveSibling("."));
         for (Json chat : Workspaces.chatsIn(database)) {
             Rows rows = new Rows(sources.apply(chat.any("tabId", "composerId").text()), header(chat), sink);
-            addWorkspace(Editors.projectOf(database.file().resolveSibling(".")), rows);
+            addWorkspace(project, rows);
             addInline(chat, rows);
             rows.finish();
+        }
+        // A workspace may list a chat only after the chat was archived.
+        for (String id : project.isEmpty() ? List.<String>of() : Workspaces.listedIn(database)) {
+            if (sink.wants(sources.apply(id), project)) {
+                Rows.supplement(sources.apply(id), WORKSPACE, Json.of(project), sink);
+            }
         }
     }
 
@@ -107,10 +114,15 @@ final class EditorChats {
             rows.addUnknown(Json.of(chat.text().replaceAll("EncryptionKey\" *: *\"[^\"]*", "")));
         } else if (changed.isEmpty() && Bubbles.inline(chat).isEmpty()) {
             // It is a draft, or all its bubbles were deleted to save space, which undoes nothing.
+            addUnknownLayout(chat, rows);
             return;
         }
         if (!rows.keep(WORKSPACE, "")) {
-            addWorkspace(workspaces.projectOf(id, chat), rows);
+            String project = workspaces.projectOf(id, chat);
+            if (project.isEmpty() && workspaces.hasFailed() && sink.waitForProject(sources.apply(id))) {
+                return;
+            }
+            addWorkspace(project, rows);
         }
         addInline(chat, rows);
         Json list = chat.get("fullConversationHeadersOnly");
@@ -133,6 +145,20 @@ final class EditorChats {
             }
         }
         rows.finish();
+    }
+
+    /** Adds any field that has the text of a bubble that the chat lists. */
+    private void addUnknownLayout(Json chat, Rows rows) throws IOException {
+        for (Json listed : chat.get("fullConversationHeadersOnly").items().stream()
+                .limit(1)
+                .toList()) {
+            for (Json field : chat.fields().values()) {
+                if (field.toString().contains(listed.text("bubbleId"))
+                        && field.toString().contains("\"text\"")) {
+                    rows.addUnknown(bubbles.archived(field));
+                }
+            }
+        }
     }
 
     private static Json header(Json chat) {

@@ -28,6 +28,8 @@ final class Workspaces {
     /** The databases that have not been searched, newest first; null before the first search. */
     private @Nullable Deque<Path> unsearched;
 
+    private boolean failed;
+
     Workspaces(Database global) {
         this.global = global;
     }
@@ -38,6 +40,18 @@ final class Workspaces {
                 .flatMap(chats -> chats.items().stream())
                 .filter(chat -> !Bubbles.inline(chat).isEmpty())
                 .toList();
+    }
+
+    /** The ids of the chats that a workspace's database lists. */
+    static List<String> listedIn(Database database) throws IOException {
+        return item(database, CHATS).get("allComposers").items().stream()
+                .map(chat -> chat.text("composerId"))
+                .toList();
+    }
+
+    /** Whether a database that was searched could not be read. */
+    boolean hasFailed() {
+        return failed;
     }
 
     static boolean hasChats(Path file) {
@@ -107,7 +121,7 @@ final class Workspaces {
         try (Database database = new Database(file)) {
             item(database, CHATS).get("allComposers").items().forEach(chat -> note(chat, project));
         } catch (IOException reportedAsItsOwnGap) {
-            return;
+            failed = true;
         }
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
@@ -35,7 +36,6 @@ public final class Database implements AutoCloseable {
     private static final int BUSY_MILLISECONDS = 2000;
     private static final int ZSTD_MAGIC = 0x28B52FFD;
     private static final int MAX_VALUE_BYTES = 4 * Limits.LINE_BYTES;
-    private static final List<String> LOG_SUFFIXES = List.of("-wal", "-shm", "-journal");
 
     /** Rows are updated in place only while they are new. Between one and two times this many count as new. */
     private static final int RECENT_ROWS = 1024;
@@ -43,6 +43,9 @@ public final class Database implements AutoCloseable {
     private final Path file;
     private final Connection connection;
     private final @Nullable Path copy;
+    /** The copy may hold a login, so it is also deleted when the process is stopped. */
+    private final Thread cleanUp = new Thread(this::deleteFiles);
+
     private final Set<String> tables = new TreeSet<>();
 
     /**
@@ -58,6 +61,7 @@ public final class Database implements AutoCloseable {
                 : null;
         try {
             if (copy != null) {
+                Runtime.getRuntime().addShutdownHook(cleanUp);
                 Files.copy(real, copy);
                 Files.copy(Path.of(real + "-wal"), Path.of(copy + "-wal"));
             }
@@ -240,13 +244,16 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private void deleteCopy() throws IOException {
+    private void deleteCopy() {
         if (copy != null) {
-            for (String suffix : LOG_SUFFIXES) {
-                Files.deleteIfExists(Path.of(copy + suffix));
-            }
-            Files.deleteIfExists(copy);
-            Files.delete(requireNonNull(copy.getParent()));
+            deleteFiles();
+            Runtime.getRuntime().removeShutdownHook(cleanUp);
         }
+    }
+
+    private void deleteFiles() {
+        Path folder = requireNonNull(requireNonNull(copy).getParent());
+        FileNames.matching(folder, "*").forEach(part -> part.toFile().delete());
+        folder.toFile().delete();
     }
 }

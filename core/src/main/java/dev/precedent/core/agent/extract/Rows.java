@@ -64,6 +64,14 @@ public final class Rows {
         return held;
     }
 
+    /** Gives a session that was archived from another file a row of this kind, unless it has one. */
+    public static void supplement(SourceName source, String kind, Json data, RecordSink sink) {
+        Json record = record(kind, "", data);
+        if (sink.holds(source, rowId(record(Row.SESSION, "", Json.MISSING))) && !sink.holds(source, rowId(record))) {
+            sink.add(source, record);
+        }
+    }
+
     /** Marks the archived rows that were not added or kept, and so have been deleted, as undone. */
     public void finish() {
         live.add(rowId(record(Row.SESSION, "", Json.MISSING)));

@@ -113,6 +113,8 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                 events.project(json.text("project"));
                 events.title(json.text("title"), Title.Origin.GENERATED);
                 events.parent(json.text("parent"));
+                events.activeAt(json.get("started"));
+                events.activeAt(json.get("ended"));
                 if (json.get("kind").exists()) {
                     events.kind(Labelled.parse(SessionKind.values(), "kind", json.text("kind")));
                 }

@@ -91,6 +91,14 @@ record DisplayedParts(String id, List<Json> parts) {
         return parts.stream().filter(part -> kinds.contains(part.text("kind")));
     }
 
+    /** The text after the last call or edit. */
+    String closingText() {
+        List<Json> last = parts.reversed().stream()
+                .takeWhile(part -> !part.get("kind").is(CALL) && !EDITS.contains(part.text("kind")))
+                .toList();
+        return new DisplayedParts(id, last.reversed()).text();
+    }
+
     /** An edit is displayed between two fences of its own. */
     private static String withoutEmptyFences(String text) {
         String rest = text.replaceAll("(?m)^(`{3,})\\w*\\s+\\1$", "");

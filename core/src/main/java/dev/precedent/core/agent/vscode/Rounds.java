@@ -51,7 +51,16 @@ final class Rounds {
         rounds.subList(closing, rounds.size()).forEach(this::round);
         if (rounds.stream().allMatch(round -> round.text("response").isBlank())) {
             message.reply(displayed.text());
+        } else if (!hasRoundWith(displayed.closingText())) {
+            // A round that was cancelled is only displayed.
+            message.reply(displayed.closingText());
         }
+    }
+
+    /** The display replaces file names by links, so only the first words are compared. */
+    private boolean hasRoundWith(String text) {
+        String start = text.strip().split("[`\\n]", -1)[0];
+        return rounds.stream().anyMatch(round -> round.text("response").contains(start));
     }
 
     private static String thinking(Json round) {

@@ -112,7 +112,11 @@ final class RecapBuilder {
     }
 
     private Recap.Day day(Session session, Task task) {
-        String date = task.date().map(LocalDate::toString).orElse(null);
+        String date = task.date()
+                .or(() -> Optional.ofNullable(session.started())
+                        .map(start -> LocalDate.ofInstant(start, context.clock().getZone())))
+                .map(LocalDate::toString)
+                .orElse(null);
         return projects.computeIfAbsent(
                         Optional.ofNullable(sessions.projects().of(session)), project -> new TreeMap<>())
                 .computeIfAbsent(

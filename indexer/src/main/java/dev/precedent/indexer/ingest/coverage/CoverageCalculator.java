@@ -91,6 +91,7 @@ public final class CoverageCalculator {
                 selected.unparsed(),
                 gaps.size(),
                 listed,
+                scope.undatedSessions(),
                 noHistory
                         ? listing.roots().stream()
                                 .map(root -> redactor.line(root.toString()))

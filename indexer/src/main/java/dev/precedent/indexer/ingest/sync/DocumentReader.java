@@ -6,17 +6,20 @@ import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +110,9 @@ final class DocumentReader implements RecordSink {
         present.add(source.identity());
         Checkpoint known = known(source);
         boolean current = versions.isCurrent(source, version) && (known == null || !hasMovedHere(known));
-        if (current || batch.policy.tombstones().covers(source) || isFull()) {
+        boolean deferred = batch.counters.deferred.contains(source.identity());
+        complete &= !deferred;
+        if (current || deferred || batch.policy.tombstones().covers(source) || isFull()) {
             return false;
         }
         versions.put(source, version);
@@ -154,6 +159,16 @@ final class DocumentReader implements RecordSink {
     }
 
     @Override
+    public boolean waitForProject(SourceName source) {
+        boolean waits = batch.policy.excludesAny() && known(source) == null;
+        if (waits) {
+            complete = false;
+            versions.remove(source);
+        }
+        return waits;
+    }
+
+    @Override
     public boolean holds(SourceName source, String rowId) {
         return records(source, null).hasRow(rowId);
     }
@@ -171,17 +186,19 @@ final class DocumentReader implements RecordSink {
         compared += line.length();
         unfinished = source;
         rowsSeen.add(rowId);
-        // An older second copy of a database may only add unknown rows.
-        if (!isSecondCopy(records) || !records.hasRow(rowId) || !isOlder(records)) {
+        if (!isSecondCopy(records)) {
             bytes += records.add(line, rowId);
+        } else {
+            bytes += records.addFromCopy(line, rowId, file.stamp().path(), !isOlder(records));
         }
     }
 
     @Override
     public void undoAllBut(SourceName source, Set<String> rowIds) {
         NewRecords records = records(source, null);
-        // A second copy decides only if it is newer and lacks nothing.
-        if (!isSecondCopy(records) || (!isOlder(records) && records.hasOnly(rowsSeen))) {
+        // Another copy, such as an older export, decides only if it lacks nothing.
+        boolean sameFile = records.known == null || isAtThisPath(records.known) || isReplacedByThis(records.known);
+        if (sameFile || (records.hasOnly(rowsSeen) && !(isSecondCopy(records) && isOlder(records)))) {
             records.undoAllBut(rowIds);
         }
         rowsSeen.clear();
@@ -198,6 +215,7 @@ final class DocumentReader implements RecordSink {
                 // A document at another path with a different first record only shares the name.
                 boolean unrelated = known != null
                         && !isAtThisPath(known)
+                        && !isReplacedByThis(known)
                         && source.equals(name)
                         && first != null
                         && (isSecondCopy(records) || !source.side())
@@ -222,7 +240,16 @@ final class DocumentReader implements RecordSink {
 
     private boolean hasMovedHere(Checkpoint known) {
         return !isAtThisPath(known)
-                && (!known.source().onDisk() || SyncPlan.isGone(known.source().path()));
+                && (!known.source().onDisk() || SyncPlan.isGone(known.source().path()) || isReplacedByThis(known));
+    }
+
+    /** Whether the source's file is still beside this one, but is no longer read, as when a log takes over from a document. */
+    private boolean isReplacedByThis(Checkpoint known) {
+        String other = known.source().path();
+        return file.name() != null
+                && Objects.equals(
+                        new File(other).getParent(), new File(file.stamp().path()).getParent())
+                && Agents.forSource(name).identify(FilePaths.parse(other)) == null;
     }
 
     private boolean isSecondCopy(NewRecords records) {

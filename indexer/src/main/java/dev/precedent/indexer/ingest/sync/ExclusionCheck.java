@@ -57,7 +57,13 @@ enum ExclusionCheck {
         String recorded = facts.project();
         String project = recorded == null ? Repositories.projectBeside(name, file.path()) : recorded;
         if (project == null) {
-            return file.stamp().size() == 0 || SyncPlan.isIdle(file, batch.now) ? allowUnlessEmpty(file) : DEFERRED;
+            // A database may never be idle, while most of its sessions are.
+            boolean over = name.format() == SourceName.Format.SNAPSHOT
+                    && facts.ended() != null
+                    && facts.ended().plus(SyncPlan.IDLE_TIME).isBefore(batch.now);
+            return file.stamp().size() == 0 || over || SyncPlan.isIdle(file, batch.now)
+                    ? allowUnlessEmpty(file)
+                    : DEFERRED;
         }
         return batch.policy.excludes(project) ? EXCLUDED : ALLOWED;
     }

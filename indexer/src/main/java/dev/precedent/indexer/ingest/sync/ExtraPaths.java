@@ -36,8 +36,11 @@ public record ExtraPaths(List<String> accepted, List<String> unrecognised) {
                 }
             }
             if (recognised == 0 && !Files.isDirectory(path)) {
-                throw PrecedentException.usage("%s is of no known format. Precedent reads the transcripts of %s."
-                        .formatted(path, Agents.ALL.stream().map(Agent::name).collect(joining(", "))));
+                throw PrecedentException.usage(
+                        "%s is of no known format, or is damaged. Precedent reads the transcripts of %s."
+                                .formatted(
+                                        path,
+                                        Agents.ALL.stream().map(Agent::name).collect(joining(", "))));
             }
         }
         return new ExtraPaths(

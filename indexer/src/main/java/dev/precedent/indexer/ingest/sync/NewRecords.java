@@ -14,8 +14,10 @@ import dev.precedent.indexer.store.archive.SourceLog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the records of one snapshot source that are not archived yet. Not thread-safe. */
 final class NewRecords {
+    private static final String CONTRIBUTORS = "copies with rows of their own";
+
     final SourceName name;
     final @Nullable Checkpoint known;
     final AdapterState state;
@@ -34,6 +38,7 @@ final class NewRecords {
 
     private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
     private final Map<Long, String> rowIdsByLine = new HashMap<>();
+    private final List<Map.Entry<String, String>> waiting = new ArrayList<>();
     private long nextLine;
 
     NewRecords(CommitBatch batch, SourceName name, @Nullable Checkpoint known) throws IOException {
@@ -72,6 +77,27 @@ final class NewRecords {
         lines.write('\n');
         rowIdsByLine.put(nextLine++, rowId);
         return record.length;
+    }
+
+    /**
+     * Adds a row from a second copy of the file. Copying gives a stale file a new time, so a copy's other versions of known rows
+     * count only once it has also had a row of its own.
+     */
+    int addFromCopy(String line, String rowId, String path, boolean newer) {
+        if (!hasRow(rowId)) {
+            state.put(CONTRIBUTORS, path, "yes");
+        } else if (!newer) {
+            return 0;
+        }
+        waiting.add(Map.entry(line, rowId));
+        if (state.get(CONTRIBUTORS, path).isEmpty()) {
+            return 0;
+        }
+        int added = waiting.stream()
+                .mapToInt(row -> add(row.getKey(), row.getValue()))
+                .sum();
+        waiting.clear();
+        return added;
     }
 
     /** Adds a record that lists the undone lines, if the list has changed. */
@@ -113,6 +139,9 @@ final class NewRecords {
         ExclusionCheck check = known != null
                 ? ExclusionCheck.ALLOWED
                 : ExclusionCheck.of(batch, file, name, () -> new ByteArrayInputStream(bytes));
+        if (check == ExclusionCheck.DEFERRED && !name.side()) {
+            batch.counters.deferred.add(name.identity());
+        }
         if (check != ExclusionCheck.ALLOWED) {
             return check == ExclusionCheck.EXCLUDED;
         }

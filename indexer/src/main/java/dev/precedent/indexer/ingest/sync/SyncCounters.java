@@ -18,6 +18,9 @@ final class SyncCounters {
     /** The sessions whose transcripts grew, named as in {@link SourceLookup#sessionsOf}. */
     final Set<String> grownSessions = ConcurrentHashMap.newKeySet();
 
+    /** The sources that wait for their project to be known, which this run does not retry. */
+    final Set<String> deferred = ConcurrentHashMap.newKeySet();
+
     /** The files that {@code --verify} has compared. */
     final Set<String> verified = ConcurrentHashMap.newKeySet();
 

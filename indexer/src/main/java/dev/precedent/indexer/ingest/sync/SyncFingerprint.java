@@ -30,7 +30,7 @@ public final class SyncFingerprint {
             return Optional.empty();
         }
         return Optional.of(
-                new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), List.of(), null));
+                new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), 0, List.of(), null));
     }
 
     /** Saves the fingerprint, unless work is pending. The caller holds the write lock. */

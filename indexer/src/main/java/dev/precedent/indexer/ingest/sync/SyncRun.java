@@ -189,6 +189,12 @@ final class SyncRun {
         String path = file.stamp().path();
         try {
             SourceName name = file.name() != null ? file.name() : FormatDetector.of(file.path());
+            if (name == null
+                    && file.stamp().size() > 0
+                    && batch.sources.allAt(path).stream()
+                            .anyMatch(known -> known.source().onDisk())) {
+                throw new UnreadableException(new IOException("no longer of a known format"));
+            }
             if (name == null || policy.tombstones().covers(name)) {
                 index.put(file.stamp().withRules(policy.version()));
             } else if (name.format() == SourceName.Format.SNAPSHOT) {
