@@ -35,6 +35,17 @@ class Chat:
         self.put(f"composerData:{self.id}", {"_v": 10, "createdAt": int(time.time() * 1000), "fullConversationHeadersOnly": self.bubbles})
 
 
+def search_after_a_message(precedent: Precedent, chat: Chat) -> float:
+    chat.say(word := uuid.uuid4().hex[:12])
+    chat.save()
+    chat.database.commit()
+    start = time.perf_counter()
+    answer = precedent.json("search", word)
+    if answer["total"] != 1 or not answer["coverage"]["complete"]:
+        raise RuntimeError(f"the new message was not found: {answer}")
+    return time.perf_counter() - start
+
+
 def cursor(_: Path, scratch: Path) -> None:
     for megabytes in (200, 2000):
         precedent = Precedent(scratch / f"home{megabytes}", scratch / f"store{megabytes}")
@@ -53,20 +64,9 @@ def cursor(_: Path, scratch: Path) -> None:
         seconds, resident = measured(precedent.command("sync"))
         report(f"cursor, {megabytes} MB: first sync", f"{len(chats)} chats of {BUBBLES} messages in {seconds:.0f} s, peak {resident:.0f} MB resident")
 
-        def search_after_a_message() -> float:
-            chat = random.choice(chats)
-            chat.say(word := uuid.uuid4().hex[:12])
-            chat.save()
-            database.commit()
-            start = time.perf_counter()
-            answer = precedent.json("search", word)
-            if answer["total"] != 1 or not answer["coverage"]["complete"]:
-                raise RuntimeError(f"the new message was not found: {answer}")
-            return time.perf_counter() - start
-
-        report("  search after a message, cold", spread([search_after_a_message() for _ in range(15)]))
+        report("  search after a message, cold", spread([search_after_a_message(precedent, random.choice(chats)) for _ in range(15)]))
         with precedent.watching():
-            report("  the same with a server", spread([search_after_a_message() for _ in range(15)]))
+            report("  the same with a server", spread([search_after_a_message(precedent, random.choice(chats)) for _ in range(15)]))
 
 
 def conversation() -> str:
