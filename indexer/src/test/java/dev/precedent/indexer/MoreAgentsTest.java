@@ -20,6 +20,7 @@ import dev.precedent.core.model.Tokens;
 import dev.precedent.core.request.Arguments;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.indexer.admin.Status;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.testing.Contents;
@@ -243,8 +244,8 @@ class MoreAgentsTest {
             assertThat(other.precedent().sync(List.of(loose), false).value().unrecognised())
                     .containsExactly(stranger.toString());
             assertThat(other.precedent().status(Filters.NONE).value().agents())
-                    .hasSameSizeAs(
-                            fixture.precedent().status(Filters.NONE).value().agents());
+                    .extracting(Status.AgentCount::agent)
+                    .containsExactly("botbandit", "claude", "codex", "copilot", "gemini", "opencode", "pi");
             assertThat(other.search("emoji").coverage())
                     .returns(true, Coverage::complete)
                     .returns(0L, Coverage::unparsed);
