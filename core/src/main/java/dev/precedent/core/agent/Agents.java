@@ -101,6 +101,7 @@ public final class Agents {
             "KILO_DB",
             "QWEN_HOME",
             "QWEN_RUNTIME_DIR",
+            "FACTORY_HOME_OVERRIDE",
             "AIDER_CHAT_HISTORY_FILE",
             "CONTINUE_GLOBAL_DIR",
             "CRUSH_GLOBAL_DATA",
