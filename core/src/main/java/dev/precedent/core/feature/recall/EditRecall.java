@@ -2,11 +2,11 @@ package dev.precedent.core.feature.recall;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.feature.search.MaskedMatchFilter;
 import dev.precedent.core.feature.search.query.QueryTerm;
 import dev.precedent.core.feature.search.query.Vocabulary;
+import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Entry;
@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.apache.lucene.search.TermQuery;
 
 /** Finds what was decided about a file: sentences that name it and state a rule or a choice. */
 record EditRecall(RecallScope scope) {
@@ -65,22 +66,20 @@ record EditRecall(RecallScope scope) {
             return List.of();
         }
         Pattern mention = Pattern.compile("([\\w./\\\\@-]*)(?<![\\w.-])" + Pattern.quote(name) + "(?![\\w-]|\\.\\w)");
-        List<EntryRow> mentions = scope.rows(term.get().toQuery(Schema.CONVERSATION));
-        Set<SourceKey> editors = mentions.isEmpty() ? Set.of() : editorsOf(file);
-        Set<SourceKey> editorsOfName = mentions.isEmpty() ? Set.of() : editorsOf(name);
+
         List<Quote> quotes = new ArrayList<>();
         Set<Long> texts = new HashSet<>();
-        for (EntryRow row : mentions.stream()
+        for (EntryRow row : scope.rows(term.get().toQuery(Schema.CONVERSATION)).stream()
                 .filter(row -> row.role() == Role.USER || row.role() == Role.ASSISTANT)
                 .sorted(comparing((EntryRow row) -> row.role() != Role.USER).thenComparingLong(row -> -row.clock()))
                 .filter(row -> texts.add(row.fingerprint()))
                 .limit(MESSAGES_READ)
                 .toList()) {
             Entry entry = quotes.size() < MAX_PASSAGES ? scope.load(row).orElse(null) : null;
-            // A name that many files have needs its folder, or an edit of this file in the same session.
-            boolean nameIsEnough = editors.contains(row.source())
-                    || !(COMMON_NAME.matcher(name).matches() || editorsOfName.contains(row.source()));
-            Optional<Span> passage = entry == null ? Optional.empty() : decision(entry, mention, file, nameIsEnough);
+            Optional<Span> passage = entry == null ? Optional.empty() : decision(entry, mention, file, true);
+            if (entry != null && passage.isPresent() && !isNameEnough(file, row.source())) {
+                passage = decision(entry, mention, file, false);
+            }
             if (entry != null && passage.isPresent()) {
                 quotes.add(scope.quote(entry, passage.get()));
             }
@@ -89,14 +88,18 @@ record EditRecall(RecallScope scope) {
         return quotes;
     }
 
-    private Set<SourceKey> editorsOf(String file) throws IOException {
-        return EntryRow.of(
-                        scope.history().reader(),
-                        scope.documents(scope.context().scope().editsOf(file)).stream()
-                                .toArray())
-                .stream()
-                .map(EntryRow::source)
-                .collect(toSet());
+    /** A name that many files have needs its folder, or an edit of this file in the same session. */
+    private boolean isNameEnough(String file, SourceKey source) throws IOException {
+        String name = RecordedPaths.lastName(file);
+        return hasEdited(source, file) || !(COMMON_NAME.matcher(name).matches() || hasEdited(source, name));
+    }
+
+    private boolean hasEdited(SourceKey source, String file) throws IOException {
+        return scope.history()
+                        .searcher()
+                        .count(Queries.filtered(
+                                scope.context().scope().editsOf(file), List.of(new TermQuery(Schema.source(source)))))
+                > 0;
     }
 
     /** The sentence with the next, which tends to give the reason. */

@@ -179,13 +179,11 @@ final class RecallScope {
     /** Whether a recorded path lies in the project. A relative one does. */
     boolean isInProject(String path) {
         return !RecordedPaths.isAbsolute(path)
+                || RecordedPaths.contains(cue.folder(), path)
                 || Stream.concat(
                                 context.scope().repositoryAround(cue.folder()).checkouts().stream(),
-                                Stream.concat(
-                                        Stream.of(cue.folder()),
-                                        sessions.stream()
-                                                .flatMap(
-                                                        session -> Stream.of(session.project(), session.repository()))))
+                                sessions.stream()
+                                        .flatMap(session -> Stream.of(session.project(), session.repository())))
                         .filter(Objects::nonNull)
                         .distinct()
                         .anyMatch(folder -> RecordedPaths.contains(WorktreeLayouts.rootOf(folder), path)

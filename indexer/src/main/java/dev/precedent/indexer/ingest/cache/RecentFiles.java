@@ -65,7 +65,8 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
             }
         }
         stamps.forEach((path, stamp) -> {
-            if (!Optional.ofNullable(Discovery.stamp(path)).equals(stamp)) {
+            // Most roots are absent, and a check is much cheaper than an exception.
+            if (stamp.isEmpty() ? path.toFile().exists() : !stamp.get().equals(Discovery.stamp(path))) {
                 changed.add(path);
             }
         });
