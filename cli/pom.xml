@@ -12,6 +12,10 @@
   <artifactId>precedent-cli</artifactId>
   <description>Flags in, text or JSON out.</description>
 
+  <properties>
+    <commonmark.version>0.33.0</commonmark.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.precedent</groupId>
@@ -31,6 +35,63 @@
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>1.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>webjars-locator-lite</artifactId>
+      <version>1.1.5</version>
+    </dependency>
+    <!-- The page's libraries. cli/src/ui-check/package.json names the same versions, for their types. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>lit-html</artifactId>
+      <version>3.3.2</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>chart.js</artifactId>
+      <version>4.5.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>highlightjs</artifactId>
+      <version>11.11.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -79,6 +140,25 @@
                     <exclude>**/icudata/unit/**</exclude>
                     <exclude>**/icudata/zone/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Of the page's libraries, only what it loads and what names their versions and licences. -->
+                  <artifact>org.webjars.npm:*</artifact>
+                  <includes>
+                    <include>**/pom.properties</include>
+                    <include>**/LICENSE*</include>
+                    <include>**/lit-html/*/lit-html.js</include>
+                    <include>**/lit-html/*/directive.js</include>
+                    <include>**/lit-html/*/directives/unsafe-html.js</include>
+                    <include>**/dist/chart.umd.min.js</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars:highlightjs</artifact>
+                  <includes>
+                    <include>**/pom.properties</include>
+                    <include>**/highlight.min.js</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -69,7 +69,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreWritesNothingAndOnlyTheServerOpensASocket() {
+    void coreWritesNothingAndOnlyTheServersOpenASocket() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.precedent.core..")
@@ -79,7 +79,7 @@ class ArchitectureTest {
                 .check(PRODUCT);
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.precedent.cli.server")
+                .resideOutsideOfPackages("dev.precedent.cli.server", "dev.precedent.cli.ui")
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage("java.net..", "com.sun.net..")
                         .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(URI.class))))

@@ -52,6 +52,7 @@ public final class Operations {
             Operation.query("sessions", SessionsRequest.class, SessionsView::text),
             Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
             Operation.query("recap", RecapRequest.class, RecapView::text),
+            Operation.command("ui", UiCommand.class),
             Operation.command("records", RecordsCommand.class),
             new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
             new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),

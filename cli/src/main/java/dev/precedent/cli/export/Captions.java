@@ -3,14 +3,8 @@ package dev.precedent.cli.export;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.cli.render.Style;
-import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.feature.export.ExportedSession;
-import dev.precedent.core.model.Entry;
-import dev.precedent.core.model.Outcome;
-import dev.precedent.core.model.Role;
-import dev.precedent.core.model.ToolUse;
-import dev.precedent.core.text.Unicode;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -44,27 +38,5 @@ record Captions(Style style) {
 
     String timestamp(@Nullable Instant time) {
         return time == null ? "undated" : style.date(time) + " " + style.time(time);
-    }
-
-    static String label(Step step, ExportedSession exported) {
-        Entry entry = step.entry();
-        ToolUse tool = entry.tool();
-        String name = tool == null || tool.name().isEmpty()
-                ? entry.role().label().replace('_', ' ')
-                : tool.name() + (entry.role() == Role.TOOL_RESULT ? " result" : "");
-        return name
-                + (entry.role() == Role.SUMMARY && entry.subtype() != null ? " (" + entry.subtype() + ")" : "")
-                + (entry.outcome() == Outcome.ERROR ? ", failed" : "")
-                + (entry.metadata().delegated() ? ", subagent" : "")
-                + (exported.abandoned().contains(step.ref()) ? ", undone" : "");
-    }
-
-    /** The one-line summary of a collapsed step. */
-    static String summary(Step step) {
-        return Unicode.abbreviate(step.entry().text(), 110);
-    }
-
-    static boolean isCollapsed(Step step) {
-        return !step.role().isConversation();
     }
 }

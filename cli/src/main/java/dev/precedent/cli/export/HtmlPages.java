@@ -3,6 +3,7 @@ package dev.precedent.cli.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.cli.html.Html;
 import dev.precedent.cli.render.CoverageView;
 import dev.precedent.core.feature.sql.SqlResult;
 import dev.precedent.core.model.Coverage;
@@ -17,17 +18,12 @@ import java.util.List;
 
 /** The header and footer of every page. Their security policy allows no requests, and no script but the index's. */
 public final class HtmlPages {
-    private static final String STYLE = resource("page.css");
+    private static final String STYLE = resource("/dev/precedent/cli/html/theme.css")
+            + resource("/dev/precedent/cli/html/steps.css")
+            + resource("page.css");
     private static final String FILTER = resource("filter.js");
 
     private HtmlPages() {}
-
-    static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
-    }
 
     static String header(String title) {
         return """
@@ -41,25 +37,26 @@ public final class HtmlPages {
                 <title>%s</title>
                 <style>%s</style>
                 <main>
-                """.formatted(ExportFiles.MARKER, hash(STYLE), hash(FILTER), escape(title), STYLE);
+                """.formatted(ExportFiles.MARKER, hash(STYLE), hash(FILTER), Html.escape(title), STYLE);
     }
 
     static String footer(Coverage coverage, boolean withFilter) {
         return "<footer>%s · %s</footer>\n</main>\n%s</html>\n"
                 .formatted(
                         ExportFiles.MARKER,
-                        escape(CoverageView.text(coverage)),
+                        Html.escape(CoverageView.text(coverage)),
                         withFilter ? "<script>" + FILTER + "</script>\n" : "");
     }
 
     public static String table(SqlResult result, Coverage coverage) {
         StringBuilder html = new StringBuilder(header("Query result")).append("<div class=\"wide\"><table>\n<tr>");
         result.columns()
-                .forEach(column -> html.append("<th>").append(escape(column)).append("</th>"));
+                .forEach(column ->
+                        html.append("<th>").append(Html.escape(column)).append("</th>"));
         for (List<Json> row : result.rows()) {
             html.append("</tr>\n<tr>");
             row.forEach(cell -> html.append(cell.isNumber() ? "<td class=\"number\">" : "<td>")
-                    .append(escape(cell.text()))
+                    .append(Html.escape(cell.text()))
                     .append("</td>"));
         }
         return html + "</tr>\n</table></div>\n" + footer(coverage, false);

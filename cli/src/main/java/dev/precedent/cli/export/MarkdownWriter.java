@@ -1,12 +1,17 @@
 package dev.precedent.cli.export;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.cli.html.Html;
 import dev.precedent.cli.render.CoverageView;
 import dev.precedent.cli.render.DigestView;
+import dev.precedent.cli.render.StepText;
 import dev.precedent.cli.render.Style;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.export.ExportedSession;
 import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.model.Coverage;
+import dev.precedent.core.model.Outcome;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -15,7 +20,7 @@ record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style)
     @Override
     public void begin(int sessions, Coverage coverage) {
         out.accept("<!-- " + ExportFiles.MARKER + " -->\n"
-                + title.map(text -> "# " + HtmlPages.escape(text).replace('\n', ' ') + "\n")
+                + title.map(text -> "# " + Html.escape(text).replace('\n', ' ') + "\n")
                         .orElse("") + "\n" + ExportFiles.MARKER + "; " + code(CoverageView.text(coverage)) + "\n");
     }
 
@@ -34,13 +39,11 @@ record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style)
                 .append(fenced(DigestView.of(exported.digest(), style)))
                 .append("\n" + level + "# Conversation\n");
         for (Step step : exported.steps()) {
-            String label = Captions.label(step, exported);
-            if (Captions.isCollapsed(step)) {
+            String label = label(step, exported);
+            if (StepText.isFolded(step)) {
                 text.append("\n<details><summary><code>%s</code> %s <code>%s</code></summary>\n\n"
                                 .formatted(
-                                        HtmlPages.escape(label),
-                                        step.ref().record(),
-                                        HtmlPages.escape(Captions.summary(step))))
+                                        Html.escape(label), step.ref().record(), Html.escape(StepText.summary(step))))
                         .append(fenced(step.entry().text()));
                 step.results().forEach(result -> text.append('\n').append(fenced(result.text())));
                 text.append("\n</details>\n");
@@ -55,6 +58,14 @@ record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style)
             }
         }
         out.accept(text.toString());
+    }
+
+    private static String label(Step step, ExportedSession exported) {
+        return StepText.name(step)
+                + (step.entry().outcome() == Outcome.ERROR ? ", failed" : "")
+                + StepText.caveats(step, exported.abandoned().contains(step.ref())).stream()
+                        .map(caveat -> ", " + caveat)
+                        .collect(joining());
     }
 
     private static String fenced(String text) {

@@ -1,5 +1,6 @@
 package dev.precedent.cli.export;
 
+import dev.precedent.cli.html.Html;
 import dev.precedent.cli.render.Style;
 import dev.precedent.core.feature.export.ExportedSession;
 import dev.precedent.core.feature.export.Exporter;
@@ -30,7 +31,7 @@ final class PageWriter implements Exporter.Sink {
     public void add(ExportedSession exported) {
         if (!opened) {
             out.accept(HtmlPages.header(title.orElse(Captions.title(exported.session())))
-                    + title.map(text -> "<nav>" + HtmlPages.escape(text) + "</nav>\n")
+                    + title.map(text -> "<nav>" + Html.escape(text) + "</nav>\n")
                             .orElse(""));
             opened = true;
         }

@@ -1,30 +1,28 @@
 package dev.precedent.cli.export;
 
-import static dev.precedent.cli.export.HtmlPages.escape;
+import static dev.precedent.cli.html.Html.escape;
 import static java.util.stream.Collectors.joining;
 
+import dev.precedent.cli.html.StepHtml;
 import dev.precedent.cli.render.Amounts;
 import dev.precedent.cli.render.DigestView;
+import dev.precedent.cli.render.StepText;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.digest.Digest;
 import dev.precedent.core.feature.export.ExportedSession;
-import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Renders one session as an HTML article. */
 record SessionHtml(ExportedSession exported, Captions captions) {
-    private static final Pattern MARKUP = Pattern.compile(
-            "(?sm)^```[^\\n]*+\\n(.*?)\\n```$\\n?|`([^`\\n]++)`|\\*\\*([^*\\n]++)\\*\\*|^#{1,4} ([^\\n]++)");
-
     /** At least this many consecutive steps are collapsed into one group. */
     private static final int MIN_GROUP_SIZE = 5;
+
+    private static final int MIN_OUTLINE_SIZE = 3;
 
     String text() {
         StringBuilder html =
@@ -32,19 +30,21 @@ record SessionHtml(ExportedSession exported, Captions captions) {
         captions.headerFields(exported)
                 .forEach((label, value) -> html.append("<dt>%s</dt><dd>%s</dd>".formatted(label, escape(value))));
         html.append("</dl>\n<details class=\"digest\"><summary>Digest · %s</summary><pre>%s</pre></details>\n"
-                .formatted(
-                        digestSummary(exported.digest()), escape(DigestView.of(exported.digest(), captions.style()))));
+                        .formatted(
+                                digestSummary(exported.digest()),
+                                escape(DigestView.of(exported.digest(), captions.style()))))
+                .append(outline());
         List<Step> group = new ArrayList<>();
         Set<Ref> anchored = new HashSet<>();
         for (Step step : exported.steps()) {
-            if (Captions.isCollapsed(step)) {
+            if (StepText.isFolded(step)) {
                 group.add(step);
             } else {
-                html.append(collapsedGroup(group)).append(message(step, anchored.add(step.ref())));
+                html.append(collapsedGroup(group, anchored)).append(step(step, anchored));
                 group.clear();
             }
         }
-        return html + collapsedGroup(group) + "</article>\n";
+        return html + collapsedGroup(group, anchored) + "</article>\n";
     }
 
     private static String digestSummary(Digest digest) {
@@ -56,50 +56,32 @@ record SessionHtml(ExportedSession exported, Captions captions) {
                 Amounts.count(digest.failures().total(), "failure"));
     }
 
-    private String message(Step step, boolean first) {
-        String ref = step.ref().record();
-        String text = escape(step.entry().text());
-        return "<section class=\"%s\"%s><header><b>%s</b> <span>%s</span> <a href=\"#%s\">%s</a></header><div class=\"text\">%s</div></section>\n"
-                .formatted(
-                        step.role().label() + (exported.abandoned().contains(step.ref()) ? " undone" : ""),
-                        first ? " id=\"" + ref + "\"" : "",
-                        escape(Captions.label(step, exported)),
-                        captions.timestamp(step.entry().metadata().time()),
-                        ref,
-                        ref,
-                        step.role() == Role.USER ? text : markdownToHtml(text));
+    private String outline() {
+        List<String> prompts = exported.steps().stream()
+                .filter(step -> step.role() == Role.USER)
+                .map(step -> "<li><a href=\"#%s\">%s</a></li>\n"
+                        .formatted(step.ref().record(), escape(StepText.summary(step))))
+                .toList();
+        return prompts.size() < MIN_OUTLINE_SIZE
+                ? ""
+                : "<nav class=\"outline\" aria-label=\"Prompts\"><ol>\n" + String.join("", prompts) + "</ol></nav>\n";
     }
 
-    /** Converts Markdown code, bold text and headings to tags without attributes. The text must already be escaped. */
-    private static String markdownToHtml(String text) {
-        return MARKUP.matcher(text)
-                .replaceAll(found -> found.group(1) != null
-                        ? "<pre>$1</pre>"
-                        : found.group(2) != null
-                                ? "<code>$2</code>"
-                                : found.group(3) != null ? "<b>$3</b>" : "<b>$4</b>");
-    }
-
-    private String collapsedGroup(List<Step> group) {
-        String calls = group.stream().map(this::collapsed).collect(joining());
-        long failed = group.stream()
-                .filter(step -> step.entry().outcome() == Outcome.ERROR)
-                .count();
+    private String collapsedGroup(List<Step> group, Set<Ref> anchored) {
+        String steps = group.stream().map(step -> step(step, anchored)).collect(joining());
+        long failed = group.stream().filter(Step::failed).count();
         return group.size() < MIN_GROUP_SIZE
-                ? calls
+                ? steps
                 : "<details class=\"run\"><summary>%d steps%s</summary>\n%s</details>\n"
-                        .formatted(group.size(), failed == 0 ? "" : ", " + failed + " failed", calls);
+                        .formatted(group.size(), failed == 0 ? "" : ", " + failed + " failed", steps);
     }
 
-    private String collapsed(Step step) {
-        return "<details class=\"step%s\"><summary><b>%s</b> %s</summary>%s</details>\n"
-                .formatted(
-                        step.entry().outcome() == Outcome.ERROR ? " failed" : "",
-                        escape(Captions.label(step, exported)),
-                        escape(Captions.summary(step)),
-                        Stream.concat(Stream.of(step.entry()), step.results().stream())
-                                .map(entry -> "<pre><small>%s</small>%s</pre>"
-                                        .formatted(entry.location().ref().record(), escape(entry.text())))
-                                .collect(joining()));
+    /** The first step of a record has its anchor. */
+    private String step(Step step, Set<Ref> anchored) {
+        String html = new StepHtml(captions.style(), ref -> "#" + ref)
+                .of(step, exported.abandoned().contains(step.ref()), false);
+        return anchored.add(step.ref())
+                ? "<div id=\"%s\">%s</div>".formatted(step.ref().record(), html)
+                : html;
     }
 }

@@ -1,6 +1,6 @@
 package dev.precedent.cli.export;
 
-import static dev.precedent.cli.export.HtmlPages.escape;
+import static dev.precedent.cli.html.Html.escape;
 
 import dev.precedent.cli.render.Amounts;
 import dev.precedent.cli.render.Style;

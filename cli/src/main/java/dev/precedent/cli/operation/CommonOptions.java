@@ -45,6 +45,11 @@ public record CommonOptions(
         }
     }
 
+    /** These options for a caller that chooses the format and whether to sync, and nothing else. */
+    public CommonOptions answering(boolean inJson, boolean asStored) {
+        return new CommonOptions(inJson, redact, noSync || asStored, requireComplete, timeout, home, store, config);
+    }
+
     Settings settings(Invocation invocation, Progress progress) {
         Settings.Builder settings = Settings.builder(invocation.environment(), invocation.workingFolder())
                 .clock(invocation.clock())

@@ -69,7 +69,7 @@ public record Operation<Q>(String name, Class<Q> request, Placement placement, H
         return parameters().stream().filter(Parameter::isPositional).findFirst();
     }
 
-    int run(Arguments arguments, Context context) {
+    public int run(Arguments arguments, Context context) {
         return handler.run(arguments.bind(request, context.caller()), context);
     }
 }

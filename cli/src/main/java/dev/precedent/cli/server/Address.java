@@ -7,8 +7,6 @@ import dev.precedent.indexer.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -35,14 +33,7 @@ record Address(String build, int port, String clientToken, String serverToken) {
             .toList();
 
     static Address random(String build, int port) {
-        SecureRandom random = new SecureRandom();
-        return new Address(build, port, token(random), token(random));
-    }
-
-    private static String token(SecureRandom random) {
-        byte[] bytes = new byte[16];
-        random.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
+        return new Address(build, port, Secrets.token(), Secrets.token());
     }
 
     static Path file(Store store) {

@@ -18,7 +18,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
-import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -108,6 +107,13 @@ final class HttpEndpoint implements Closeable {
         }
     }
 
+    /** Notes a query that does not come over HTTP, and returns the cache for it. */
+    SharedCache use() {
+        warmup.pause();
+        lastAnswer = clock.instant();
+        return routes.cache();
+    }
+
     Instant lastAnswer() {
         return lastAnswer;
     }
@@ -125,8 +131,7 @@ final class HttpEndpoint implements Closeable {
         try (exchange) {
             String authorization =
                     requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
-            if (!MessageDigest.isEqual(
-                    authorization.getBytes(UTF_8), ("Bearer " + own.clientToken()).getBytes(UTF_8))) {
+            if (!Secrets.equal(authorization, "Bearer " + own.clientToken())) {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_UNAUTHORIZED, -1);
                 return;
             }

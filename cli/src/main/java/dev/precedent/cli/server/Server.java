@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -36,19 +37,40 @@ public final class Server {
     private final ServerLock.Holder self;
     private final WatchLog log;
     private volatile boolean ending;
+    private volatile boolean catchingUp;
+    private volatile @Nullable HttpEndpoint serving;
 
     /** A background server ends when it is idle, and gives way to a foreground one or a newer build. */
     public Server(List<Operation<?>> operations, Context context, boolean background) {
+        this(operations, context, background, background);
+    }
+
+    /** A foreground server that reports only failures. */
+    public static Server quiet(List<Operation<?>> operations, Context context) {
+        return new Server(operations, context, false, true);
+    }
+
+    private Server(List<Operation<?>> operations, Context context, boolean background, boolean quiet) {
         this.operations = operations;
         this.context = context;
         settings = context.settings();
         store = new Store(settings.store());
         self = ServerLock.Holder.current(background, buildOf(context));
-        log = new WatchLog(context.printer(), context.style(), background);
+        log = new WatchLog(context.printer(), context.style(), quiet);
     }
 
     static String buildOf(Context context) {
         return context.invocation().host().launcher().map(Host.Launcher::build).orElse("0");
+    }
+
+    /** Lends the open index to a query in this process, which counts as use of the server. Empty unless it is serving. */
+    public Optional<SharedCache> cacheForQuery() {
+        return Optional.ofNullable(serving).map(HttpEndpoint::use);
+    }
+
+    /** Whether it is still reading what was written before it started. */
+    public boolean isCatchingUp() {
+        return catchingUp;
     }
 
     public SyncTotals run() {
@@ -86,7 +108,7 @@ public final class Server {
             } else if (self.background()) {
                 break;
             } else if (!told) {
-                log.notice("another server (pid %d) has this store; waiting to take over when it ends"
+                log.report("another server (pid %d) has this store; waiting to take over when it ends"
                         .formatted(other.pid()));
                 told = true;
             }
@@ -103,6 +125,8 @@ public final class Server {
                 return;
             }
             log.started();
+            catchingUp = true;
+            serving = endpoint;
             Clock clock = context.invocation().clock();
             IdleTask memory = new IdleTask(RELEASE_DELAY, clock, () -> {
                 // Closing the reader unmaps the index pages that queries have touched.
@@ -111,6 +135,7 @@ public final class Server {
                 System.gc();
             });
             Engine.open(settings, cache).watch(() -> ending || lock.isRevoked(), log.and(() -> {
+                catchingUp = false;
                 endpoint.maintain();
                 memory.poll(List.of(endpoint.lastAnswer(), log.totals()));
                 if (self.background()
@@ -120,6 +145,9 @@ public final class Server {
                     ending = true;
                 }
             }));
+        } finally {
+            serving = null;
+            catchingUp = false;
         }
     }
 

@@ -5,7 +5,7 @@ import dev.precedent.cli.render.Style;
 import dev.precedent.cli.render.SyncView;
 import dev.precedent.indexer.ingest.watch.WatchListener;
 
-/** Reports on stderr what the watcher does, and keeps the totals. A background server reports only failures. */
+/** Reports on stderr what the watcher does, and keeps the totals. A quiet log reports only failures. */
 final class WatchLog {
 
     private final Printer printer;
@@ -20,8 +20,12 @@ final class WatchLog {
     }
 
     void started() {
+        report("watching for new transcripts; Ctrl-C stops");
+    }
+
+    void report(String message) {
         if (!quiet) {
-            notice("watching for new transcripts; Ctrl-C stops");
+            notice(message);
         }
     }
 
@@ -32,9 +36,7 @@ final class WatchLog {
             public void synced(int files, long bytes, long entries) {
                 totals = new SyncTotals(
                         totals.filesRead() + files, totals.bytesRead() + bytes, totals.entriesAdded() + entries);
-                if (!quiet) {
-                    notice(SyncView.text(files, bytes, entries));
-                }
+                report(SyncView.text(files, bytes, entries));
             }
 
             @Override
@@ -53,7 +55,7 @@ final class WatchLog {
         return totals;
     }
 
-    void notice(String message) {
+    private void notice(String message) {
         printer.notice(style.time(style.clock().instant()) + " " + message);
     }
 }

@@ -1,7 +1,7 @@
 /**
  * The one server of a store, which watches transcripts and answers queries, and the code that starts, calls and stops it.
  *
- * <p>The only package that may open a socket, and only on the loopback interface. The launcher's client is
+ * <p>It opens sockets only on the loopback interface. The launcher's client is
  * {@code bin/lib/client.sh}; docs/server.md has the protocol.
  */
 @NullMarked

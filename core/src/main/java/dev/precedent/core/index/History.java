@@ -7,6 +7,9 @@ import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.LineRange;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.ReadPosition;
+import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
 import java.util.HashSet;
@@ -30,6 +33,16 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
 
     public Checkpoint checkpoint(SourceKey source) {
         return requireNonNull(catalog.checkpoint(source), "an entry without a checkpoint");
+    }
+
+    /** Throws if the ref lies past the end of its source. */
+    public void requireLine(Ref ref) {
+        ReadPosition position = checkpoint(ref.source()).position();
+        long last = position.line() - (position.part() > 0 || position.provisional() != 0 ? 0 : 1);
+        if (ref.line() > Math.max(1, last)) {
+            throw PrecedentException.notFound(
+                    "%s has no line %d; its last is %d.".formatted(ref.source(), ref.line(), last));
+        }
     }
 
     /** Creates a searcher. Each request needs its own, since a timeout is set on the searcher. */

@@ -95,6 +95,14 @@ public final class Sessions {
         return session.equals(parent) ? null : parent;
     }
 
+    /** Its forks and subagents, oldest first. */
+    public List<Session> children(Session session) {
+        return all.stream()
+                .filter(other -> session.equals(parent(other)) && !other.isEmpty())
+                .sorted(Session.NEWEST_FIRST.reversed())
+                .toList();
+    }
+
     /** The project's newest session that began with a clear after this one ended; or else this one. */
     public Session successorAfterClear(Session session) {
         Instant ended = session.ended();

@@ -134,16 +134,20 @@ public record Step(Entry entry, List<Entry> results) {
                 && (entry.outcome() == Outcome.OK || (testsFailed().isPresent() && TestRuns.showsSuccess(output())));
     }
 
-    /** A call's tool and how it ended, as in "Bash refused". */
-    public String toolAndOutcome() {
-        String tool = call().map(ToolUse::name).orElse("call");
+    /** How a call ended: ok, error, refused or interrupted. Empty if that is not known. */
+    public Optional<String> ending() {
         if (wasRefused()) {
-            return tool + " refused";
+            return Optional.of("refused");
         }
         if (wasInterrupted()) {
-            return tool + " interrupted";
+            return Optional.of("interrupted");
         }
-        Outcome outcome = failed() ? Outcome.ERROR : entry.outcome();
-        return outcome == null ? tool : tool + " " + outcome.label();
+        return Optional.ofNullable(failed() ? Outcome.ERROR : entry.outcome()).map(Outcome::label);
+    }
+
+    /** A call's tool and how it ended, as in "Bash refused". */
+    public String toolAndOutcome() {
+        return call().map(ToolUse::name).orElse("call")
+                + ending().map(ending -> " " + ending).orElse("");
     }
 }

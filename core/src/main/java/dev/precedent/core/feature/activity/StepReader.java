@@ -1,11 +1,8 @@
 package dev.precedent.core.feature.activity;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.schema.EntryRow;
-import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
@@ -66,7 +63,7 @@ public final class StepReader {
         return readAll(session).stream().filter(this::accept).toList();
     }
 
-    /** All steps, without injected instructions. Those that a rewrite dropped from the transcript come first, and prompts that only a prompt log holds are placed by their time. */
+    /** All steps, without injected instructions. */
     public List<Step> readAll(Session session) throws IOException {
         selectedKeys.clear();
         List<Step> steps = new ArrayList<>();
@@ -97,32 +94,8 @@ public final class StepReader {
     }
 
     private List<EntryRow> rows(Session session) throws IOException {
-        List<EntryRow> rows = new ArrayList<>();
-        for (Checkpoint source : session.transcripts()) {
-            rows.addAll(history.entries().rowsOf(source.key()));
-        }
-        Set<Long> present = rows.stream().map(EntryRow::copy).collect(toCollection(HashSet::new));
-        for (Checkpoint source : session.sources().reversed()) {
-            if (!source.source().name().side() && history.catalog().isReplaced(source.key())) {
-                rows.addAll(
-                        0,
-                        history.entries().rowsOf(source.key()).stream()
-                                .filter(row -> present.add(row.copy()))
-                                .toList());
-            }
-        }
-        for (Checkpoint log : session.promptLogs()) {
-            history.entries().rowsOf(log.key()).forEach(row -> insertByTime(row, rows));
-        }
-        rows.removeIf(row -> row.superseded() || row.role() == Role.SYSTEM);
-        return rows;
-    }
-
-    private static void insertByTime(EntryRow row, List<EntryRow> rows) {
-        int index = rows.size();
-        while (index > 0 && rows.get(index - 1).clock() > row.clock()) {
-            index--;
-        }
-        rows.add(index, row);
+        return SessionRows.of(history, session).stream()
+                .filter(row -> !row.superseded() && row.role() != Role.SYSTEM)
+                .toList();
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Reads a session as a list of steps, pairing each tool call with its results. Used by digest, export, audit and SQL.
+ * Reads a session as a list of steps, pairing each tool call with its results, and reads what a step edited.
  *
  * <p>Holds one session's entries in memory. Their text is not redacted.
  */

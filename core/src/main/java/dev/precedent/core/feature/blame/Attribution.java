@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
+import dev.precedent.core.feature.activity.Edit;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.model.RecordedPaths;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ final class Attribution {
                     claim.place(),
                     RecordedPaths.comparable(RecordedPaths.resolve(
                             claim.call().session().project(), claim.hunk().path())));
-            if (claim.hunk().kind() != Hunk.Kind.FILE || !written.contains(key)) {
+            if (claim.hunk().kind() != Edit.Kind.FILE || !written.contains(key)) {
                 kept.add(claim);
             }
             if (claim.evidence() >= LIKELY) {

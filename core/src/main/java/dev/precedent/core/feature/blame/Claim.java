@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.blame;
 
+import dev.precedent.core.feature.activity.Edit;
 import dev.precedent.core.index.Session;
 import java.util.regex.Pattern;
 
@@ -45,7 +46,7 @@ record Claim(RecordedCall call, Hunk hunk, TargetFile file, LineMatcher.Match ma
         double content = Math.min(1, match.weight() + match.context() / (2.0 * LineMatcher.MAX_CONTEXT));
         boolean tooWeak = relation.isWeak() && (isRemoval() || content < DISTINCTIVE);
         // Any two versions of a file share its header and imports.
-        if (tooWeak || ((relation.isWeak() || hunk.kind() == Hunk.Kind.FILE) && isBoilerplate())) {
+        if (tooWeak || ((relation.isWeak() || hunk.kind() == Edit.Kind.FILE) && isBoilerplate())) {
             return 0;
         }
         return content * relation.factor() * (isLate() ? 0.5 : 1);

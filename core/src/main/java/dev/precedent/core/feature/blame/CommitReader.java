@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.blame;
 
+import dev.precedent.core.feature.activity.Diffs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

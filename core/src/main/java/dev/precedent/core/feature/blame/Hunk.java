@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.blame;
 
+import dev.precedent.core.feature.activity.Edit;
 import dev.precedent.core.model.RecordedPaths;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -8,27 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One replacement in a file. A line that is on both sides is context, which the hunk neither wrote nor removed. */
 final class Hunk {
-    enum Kind {
-        /** Whole lines, as in a patch. */
-        LINES,
-        /** Text that may start and end inside a line. */
-        TEXT,
-        /** A whole file, whose former content is not recorded. */
-        FILE
-    }
-
     private final String path;
-    private final Kind kind;
+    private final Edit.Kind kind;
     private final Code before;
     private final Code after;
     private final BitSet written = new BitSet();
     private final List<String> removed = new ArrayList<>();
 
-    Hunk(String path, Kind kind, String before, String after) {
+    Hunk(String path, Edit.Kind kind, String before, String after) {
         this(path, kind, new Code(Code.lines(before)), new Code(Code.lines(after)));
     }
 
-    private Hunk(String path, Kind kind, Code before, Code after) {
+    private Hunk(String path, Edit.Kind kind, Code before, Code after) {
         this.path = path;
         this.kind = kind;
         this.before = before;
@@ -41,8 +33,8 @@ final class Hunk {
         return folder == null ? this : new Hunk(RecordedPaths.resolve(folder, path), kind, before, after);
     }
 
-    static Hunk ofFile(String path, String content) {
-        return new Hunk(path, Kind.FILE, "", content);
+    static Hunk of(Edit edit) {
+        return new Hunk(edit.path(), edit.kind(), edit.before(), edit.after());
     }
 
     private void compare(List<String> old, List<String> now) {
@@ -71,7 +63,7 @@ final class Hunk {
         return path;
     }
 
-    Kind kind() {
+    Edit.Kind kind() {
         return kind;
     }
 

@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.blame;
 
+import dev.precedent.core.feature.activity.Edit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -98,7 +99,7 @@ record LineMatcher(TargetFile file, Hunk hunk) {
 
     /** The first and last lines of a replaced text may be parts of lines. */
     private List<Match> fragments() {
-        if (hunk.kind() != Hunk.Kind.TEXT) {
+        if (hunk.kind() != Edit.Kind.TEXT) {
             return List.of();
         }
         List<Match> matches = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.precedent.core.feature.blame;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.core.feature.activity.Diffs;
 import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.PrecedentException;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package dev.precedent.core.feature.blame;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.feature.activity.Edit;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -71,7 +72,7 @@ final class ScriptEdits {
         }
         return paths.stream()
                 .limit(MAX_PATHS)
-                .map(path -> new Hunk(path, Hunk.Kind.TEXT, before.toString(), after.toString()))
+                .map(path -> new Hunk(path, Edit.Kind.TEXT, before.toString(), after.toString()))
                 .toList();
     }
 }

@@ -1,6 +1,8 @@
 package dev.precedent.core.feature.blame;
 
 import dev.precedent.core.agent.adapter.PlainText;
+import dev.precedent.core.feature.activity.Diffs;
+import dev.precedent.core.feature.activity.Edit;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.RecordedPaths;
@@ -68,7 +70,8 @@ final class ShellEdits {
             // The patch may be piped in, or saved to a file first.
             return Stream.concat(
                             earlier.stream().filter(other -> other.program().equals("cat")), Stream.of(command))
-                    .flatMap(source -> Diffs.hunks("", source.input() + String.join("\n", source.operands())).stream())
+                    .flatMap(source -> Diffs.edits("", source.input() + String.join("\n", source.operands())).stream())
+                    .map(Hunk::of)
                     .toList();
         }
         if (program.matches("g?sed|perl")
@@ -86,7 +89,7 @@ final class ShellEdits {
                 .stream()
                         .filter(path -> !content.isBlank())
                         .map(path -> new Hunk(
-                                path, content.lines().count() > 1 ? Hunk.Kind.FILE : Hunk.Kind.LINES, "", content))
+                                path, content.lines().count() > 1 ? Edit.Kind.FILE : Edit.Kind.LINES, "", content))
                         .toList();
     }
 
@@ -114,14 +117,14 @@ final class ShellEdits {
             for (String script : command.operands()) {
                 Matcher insertion = INSERTION.matcher(script);
                 if (insertion.matches()) {
-                    hunks.add(new Hunk(path, Hunk.Kind.LINES, "", PlainText.unescape(insertion.group(1))));
+                    hunks.add(new Hunk(path, Edit.Kind.LINES, "", PlainText.unescape(insertion.group(1))));
                 } else if (!ScriptEdits.isPath(script)) {
                     SUBSTITUTION
                             .matcher(script)
                             .results()
                             .forEach(found -> hunks.add(new Hunk(
                                     path,
-                                    Hunk.Kind.TEXT,
+                                    Edit.Kind.TEXT,
                                     PlainText.unescape(found.group(2)),
                                     PlainText.unescape(found.group(3)))));
                 }

@@ -1,38 +1,16 @@
 package dev.precedent.core.feature.blame;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.precedent.core.feature.activity.Edit;
+import dev.precedent.core.feature.activity.EditArguments;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.RecordedPaths;
-import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Reads what a tool call put into files, from the text in which its arguments are listed as {@code name: value}. */
+/** Reads what a tool call put into files. */
 final class ToolEdits {
-
-    private static final Pattern REPLACEMENT_ARGUMENT = Pattern.compile(
-            "(?m)^(?:(?:edits?|replacements|ReplacementChunks): )?(?:(old|new)(?:_?(?:[sS]tr(?:ing)?|[tT]ext|source))?|(Target|Replacement)Content"
-                    + "|replace_?[aA]ll|insert_line|expected_replacements|filePath|AllowMultiple|(?:Start|End)Line|TargetLintErrorIds): ");
-
-    private static final Pattern CONTENT_ARGUMENT = Pattern.compile(
-            "(?m)^(?:contents?|file_text|insert_text|code|code_edit|changes|CodeContent|streamingContent): ");
-
-    /** The blocks of Aider, Cline and Roo, which differ in their rules. */
-    private static final Pattern SEARCH_BLOCK = Pattern.compile(
-            "(?ms)[<-]{3,} SEARCH>?\\R(?::\\w+_line:[^\\n]*\\n)*(?:-{7}\\R)?(.*?)^={3,}\\R(.*?)^[>+]{3,} REPLACE");
-
-    /** Tools of MCP servers and plug-ins, whose kind is unknown. Their text starts with the path. */
-    private static final Pattern FILE_TOOL = Pattern.compile("(?i).*(?:write|edit|create)_?file");
-
-    /** Cline displays such blocks as the content, at whose start they then are. */
-    private static final int MARKER_DISTANCE = 20;
-
     private ToolEdits() {}
 
     /** Leaves out what was refused or failed. */
@@ -41,107 +19,19 @@ final class ToolEdits {
         if (tool == null) {
             return List.of();
         }
-        String text = step.entry().text();
-        List<Hunk> hunks = new ArrayList<>(ShellEdits.of(step));
-        if (tool.is(ToolKind.EDIT) || FILE_TOOL.matcher(tool.name()).matches()) {
-            List<String> paths = step.files().isEmpty() ? text.lines().limit(1).toList() : step.files();
-            hunks.addAll(
-                    paths.isEmpty()
-                            ? List.of()
-                            : parse(text, paths).stream()
-                                    .filter(hunk -> wasApplied(hunk, tool))
-                                    .toList());
-        }
-        return hunks;
+        return Stream.concat(
+                        ShellEdits.of(step).stream(),
+                        EditArguments.of(step).stream()
+                                .filter(edit -> wasApplied(edit, tool))
+                                .map(Hunk::of))
+                .toList();
     }
 
     /** A script may fail after one of its patches was applied. */
-    private static boolean wasApplied(Hunk hunk, ToolUse tool) {
-        String name = RecordedPaths.lastName(hunk.path());
+    private static boolean wasApplied(Edit edit, ToolUse tool) {
+        String name = RecordedPaths.lastName(edit.path());
         return (tool.outcome() != Outcome.ERROR && tool.edited().isEmpty())
                 || tool.edited().stream()
                         .anyMatch(path -> RecordedPaths.lastName(path).equals(name));
-    }
-
-    private static List<Hunk> parse(String text, List<String> paths) {
-        // A file's content may look like any of these, so the first marker decides.
-        int patch = text.indexOf("*** Begin Patch");
-        Matcher content = CONTENT_ARGUMENT.matcher(text);
-        Matcher replacement = REPLACEMENT_ARGUMENT.matcher(text);
-        int contentAt = content.find() ? content.start() : text.length();
-        int replacementAt = replacement.find() ? replacement.start() : text.length();
-        if (paths.stream().anyMatch(path -> text.startsWith(path + ": "))) {
-            return reportedChanges(text, paths);
-        }
-        if (patch >= 0 && patch < Math.min(contentAt, replacementAt)) {
-            return Diffs.hunks("", text.substring(patch));
-        }
-        List<Hunk> blocks = SEARCH_BLOCK
-                .matcher(text)
-                .results()
-                .map(block -> new Hunk(paths.getFirst(), Hunk.Kind.LINES, block.group(1), block.group(2)))
-                .toList();
-        if (!blocks.isEmpty() && text.indexOf(" SEARCH") < Math.min(replacementAt, contentAt + MARKER_DISTANCE)) {
-            return blocks;
-        }
-        if (contentAt < text.length() && text.startsWith("@@", content.end())) {
-            return Diffs.hunks(paths.getFirst(), text.substring(content.end()));
-        }
-        if (contentAt < replacementAt) {
-            return List.of(Hunk.ofFile(paths.getFirst(), text.substring(content.end())));
-        }
-        return replacementAt < text.length() ? replacements(text, paths.getFirst()) : Diffs.hunks("", text);
-    }
-
-    /** Arguments are sorted by name, so each new text precedes its old one. An empty one is left out. */
-    private static List<Hunk> replacements(String text, String path) {
-        List<Hunk> hunks = new ArrayList<>();
-        List<MatchResult> arguments =
-                REPLACEMENT_ARGUMENT.matcher(text).results().toList();
-        for (int index = 0; index < arguments.size(); index++) {
-            String after = isNew(arguments.get(index)) ? value(text, arguments, index) : "";
-            if (!after.isEmpty() && index + 1 < arguments.size() && isOld(arguments.get(index + 1))) {
-                index++;
-            }
-            String before = isOld(arguments.get(index)) ? value(text, arguments, index) : "";
-            if (!before.isEmpty() || !after.isEmpty()) {
-                hunks.add(new Hunk(path, before.isEmpty() ? Hunk.Kind.LINES : Hunk.Kind.TEXT, before, after));
-            }
-        }
-        return hunks;
-    }
-
-    private static boolean isNew(MatchResult argument) {
-        return "new".equals(argument.group(1)) || "Replacement".equals(argument.group(2));
-    }
-
-    private static boolean isOld(MatchResult argument) {
-        return "old".equals(argument.group(1)) || "Target".equals(argument.group(2));
-    }
-
-    private static String value(String text, List<MatchResult> arguments, int index) {
-        return text.substring(
-                arguments.get(index).end(),
-                index + 1 < arguments.size() ? arguments.get(index + 1).start() : text.length());
-    }
-
-    /** Reads Codex's report of a patch, which gives each path a {@code content} or a {@code unified_diff}. */
-    private static List<Hunk> reportedChanges(String text, List<String> paths) {
-        List<Hunk> hunks = new ArrayList<>();
-        String anyPath = paths.stream().map(Pattern::quote).collect(joining("|"));
-        List<MatchResult> headers = Pattern.compile("(?m)^(" + anyPath + "): ")
-                .matcher(text)
-                .results()
-                .toList();
-        for (int index = 0; index < headers.size(); index++) {
-            String path = headers.get(index).group(1);
-            String change = value(text, headers, index);
-            if (change.startsWith("content: ") && change.stripTrailing().endsWith("type: add")) {
-                hunks.add(Hunk.ofFile(path, change.substring("content: ".length(), change.lastIndexOf("type: add"))));
-            } else if (!change.startsWith("content: ") && change.contains("@@")) {
-                hunks.addAll(Diffs.hunks(path, change.substring(change.indexOf("@@"))));
-            }
-        }
-        return hunks;
     }
 }

@@ -6,6 +6,7 @@ import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.activity.StepReader;
 import dev.precedent.core.feature.digest.DigestBuilder;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
+import dev.precedent.core.feature.excerpt.RedactedEntry;
 import dev.precedent.core.feature.usage.UsageDeduplicator;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Scope;
@@ -15,7 +16,6 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Ref;
-import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
@@ -101,36 +101,7 @@ public final class Exporter {
     }
 
     private Entry redact(Entry entry) {
-        Entry.Metadata metadata = entry.metadata();
-        ToolUse tool = entry.tool();
-        return new Entry(
-                entry.identity(),
-                entry.location(),
-                new Entry.Metadata(
-                        metadata.time(),
-                        metadata.clock(),
-                        metadata.turn(),
-                        metadata.message(),
-                        metadata.sequence(),
-                        redactor.optionalLine(metadata.model()),
-                        redactor.optionalLine(metadata.branch()),
-                        metadata.delegated()),
-                entry.role(),
-                entry.subtype(),
-                tool == null
-                        ? null
-                        : new ToolUse(
-                                redactor.line(tool.name()),
-                                redact(tool.labels()),
-                                tool.outcome(),
-                                redact(tool.targets()),
-                                redact(tool.edited()),
-                                redact(tool.commands()),
-                                tool.call(),
-                                tool.viewsFiles()),
-                redact(entry.text(), entry.location().ref()),
-                entry.selfCall(),
-                false);
+        return RedactedEntry.of(entry, redact(entry.text(), entry.location().ref()), redactor);
     }
 
     private Usage redact(Usage usage) {
@@ -146,10 +117,6 @@ public final class Exporter {
                 usage.contextLimit(),
                 usage.basis(),
                 usage.billing());
-    }
-
-    private List<String> redact(List<String> texts) {
-        return texts.stream().map(redactor::redact).toList();
     }
 
     private String redact(String text, Ref ref) {

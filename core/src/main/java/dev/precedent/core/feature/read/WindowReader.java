@@ -11,7 +11,6 @@ import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.model.ReadPosition;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
@@ -76,7 +75,7 @@ public final class WindowReader {
                         budget);
             case ReadTarget.Around around -> around(session, around.ref(), budget);
             case ReadTarget.Lines lines -> {
-                requireLine(new Ref(lines.source(), lines.range().first()));
+                history.requireLine(new Ref(lines.source(), lines.range().first()));
                 List<EntryRow> rows = rows(session, lines.source());
                 int from = firstAt(rows, lines.source(), lines.range().first());
                 yield lines.range().last() == Long.MAX_VALUE
@@ -202,7 +201,7 @@ public final class WindowReader {
     }
 
     private Window around(Session session, Ref ref, CharacterBudget budget) throws IOException {
-        requireLine(ref);
+        history.requireLine(ref);
         List<EntryRow> rows = rows(session, ref.source());
         int from = firstAt(rows, ref.source(), ref.line());
         int to = firstAt(rows, ref.source(), ref.line() + 1);
@@ -314,16 +313,6 @@ public final class WindowReader {
                 ? rows.get(index + 1).ref().record()
                 : null;
         return new Window(excerpts.summary(session), List.of(excerpt), List.of(), ref, null, later, Map.of(), null);
-    }
-
-    private void requireLine(Ref ref) {
-        Checkpoint checkpoint = history.checkpoint(ref.source());
-        ReadPosition position = checkpoint.position();
-        long last = position.line() - (position.part() > 0 || position.provisional() != 0 ? 0 : 1);
-        if (ref.line() > Math.max(1, last)) {
-            throw PrecedentException.notFound(
-                    "%s has no line %d; its last is %d.".formatted(ref.source(), ref.line(), last));
-        }
     }
 
     private Window toWindow(

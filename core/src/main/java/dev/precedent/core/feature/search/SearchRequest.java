@@ -114,6 +114,21 @@ public record SearchRequest(
         return String.join(" ", query);
     }
 
+    SearchRequest withWords(String words) {
+        return new SearchRequest(
+                List.of(words),
+                filters,
+                givenLimit,
+                order,
+                cursor,
+                allWords,
+                lucene,
+                explain,
+                includeCurrent,
+                budget,
+                caller);
+    }
+
     /** With no words there is no relevance, so a listing is newest first. */
     public Order effectiveOrder() {
         return order == Order.RELEVANCE && words().isBlank() ? Order.NEWEST : order;

@@ -132,7 +132,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
         };
     }
 
-    private SessionList.Item item(Session session) {
+    public SessionList.Item item(Session session) {
         String resume = resumeCommand(session);
         return new SessionList.Item(
                 excerpts.summary(session),
@@ -203,11 +203,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                         : used.stream().map(usage -> Cost.of(usage, prices)).reduce(Cost.NONE, Cost::plus),
                 metadata(session),
                 parent == null ? null : excerpts.summary(parent),
-                sessions.all().stream()
-                        .filter(other -> session.equals(sessions.parent(other)) && !other.isEmpty())
-                        .sorted(Session.NEWEST_FIRST.reversed())
-                        .map(excerpts::summary)
-                        .toList(),
+                sessions.children(session).stream().map(excerpts::summary).toList(),
                 sources);
     }
 

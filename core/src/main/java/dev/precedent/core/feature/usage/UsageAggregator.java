@@ -18,6 +18,7 @@ import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.model.Usage;
 import dev.precedent.core.price.PriceTable;
+import dev.precedent.core.request.QueryContext;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -37,9 +38,19 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up the usage of the selected sessions, by group. */
+/**
+ * Adds up the usage of the selected sessions, by group.
+ *
+ * @param split divides each group further, if it is not null
+ */
 public record UsageAggregator(
-        History history, Scope scope, ExcerptFactory excerpts, PriceTable prices, ZoneId zone, Deadline deadline) {
+        History history,
+        Scope scope,
+        ExcerptFactory excerpts,
+        PriceTable prices,
+        ZoneId zone,
+        Deadline deadline,
+        UsageReport.@Nullable Grouping split) {
     private static final String UNKNOWN = "(unknown)";
     private static final DateTimeFormatter ISO_MONTH = DateTimeFormatter.ofPattern("uuuu-MM", Locale.ROOT);
     private static final DateTimeFormatter ISO_WEEK = new DateTimeFormatterBuilder()
@@ -49,7 +60,18 @@ public record UsageAggregator(
             .toFormatter(Locale.ROOT);
 
     /** Identifies a row. A turn in which the model changes has a row for each model. */
-    private record RowKey(String name, @Nullable String model) {}
+    private record RowKey(String name, @Nullable String detail) {}
+
+    UsageAggregator(QueryContext context, UsageReport.@Nullable Grouping split) {
+        this(
+                context.history(),
+                context.scope(),
+                context.excerpts(),
+                context.prices(),
+                context.clock().getZone(),
+                context.deadline(),
+                split);
+    }
 
     public UsageReport report(UsageReport.Grouping by, Home home) throws IOException {
         List<Session> sessions = StepReader.originalsFirst(history, scope.sessions());
@@ -100,7 +122,7 @@ public record UsageAggregator(
                 excerpts.redactor().line(key.name()),
                 by == UsageReport.Grouping.SESSION
                         ? excerpts.summary(session).title()
-                        : excerpts.redactor().optionalLine(key.model()),
+                        : excerpts.redactor().optionalLine(key.detail()),
                 first.time(),
                 UsageTotal.ZERO);
     }
@@ -114,9 +136,7 @@ public record UsageAggregator(
     private RowKey rowOf(UsageReport.Grouping by, Session session, Usage usage) {
         return by == UsageReport.Grouping.TURN
                 ? new RowKey(new Ref(usage.ref().source(), Math.max(1, usage.turn())).record(), usage.model())
-                : new RowKey(
-                        name(by, session, usage.model(), usage.time() == null ? session.started() : usage.time()),
-                        null);
+                : key(by, session, usage.model(), usage.time() == null ? session.started() : usage.time());
     }
 
     /** The rows in which a session would count, had it recorded its usage. */
@@ -124,8 +144,12 @@ public record UsageAggregator(
         return (session.models().isEmpty() ? List.of(UNKNOWN) : session.models())
                 .stream()
                         .flatMap(model -> Stream.of(session.started(), session.ended())
-                                .map(time -> new RowKey(name(by, session, model, time), null)))
+                                .map(time -> key(by, session, model, time)))
                         .toList();
+    }
+
+    private RowKey key(UsageReport.Grouping by, Session session, @Nullable String model, @Nullable Instant time) {
+        return new RowKey(name(by, session, model, time), split == null ? null : name(split, session, model, time));
     }
 
     private String name(UsageReport.Grouping by, Session session, @Nullable String model, @Nullable Instant time) {

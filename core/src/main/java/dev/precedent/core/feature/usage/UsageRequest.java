@@ -53,13 +53,7 @@ public record UsageRequest(
     public UsageReport run(QueryContext context) throws IOException {
         UsageReport.Grouping defaultGrouping =
                 session == null ? UsageReport.Grouping.AGENT : UsageReport.Grouping.MODEL;
-        return new UsageAggregator(
-                        context.history(),
-                        context.scope(),
-                        context.excerpts(),
-                        context.prices(),
-                        context.clock().getZone(),
-                        context.deadline())
+        return new UsageAggregator(context, null)
                 .report(turns ? UsageReport.Grouping.TURN : requireNonNullElse(by, defaultGrouping), context.home());
     }
 }

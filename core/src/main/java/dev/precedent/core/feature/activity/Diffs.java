@@ -1,4 +1,4 @@
-package dev.precedent.core.feature.blame;
+package dev.precedent.core.feature.activity;
 
 import dev.precedent.core.agent.adapter.PlainText;
 import java.util.ArrayList;
@@ -7,22 +7,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads unified diffs, and the patches of {@code apply_patch}. */
-final class Diffs {
+public final class Diffs {
     private static final Pattern PATCH_HEADER =
             Pattern.compile("\\*\\*\\* (Add File|Update File|Delete File|Move to): (.+)");
 
-    private final List<Hunk> hunks = new ArrayList<>();
+    private final List<Edit> edits = new ArrayList<>();
     private final StringBuilder before = new StringBuilder();
     private final StringBuilder after = new StringBuilder();
     private String path;
-    private Hunk.Kind kind = Hunk.Kind.LINES;
+    private Edit.Kind kind = Edit.Kind.LINES;
 
     private Diffs(String path) {
         this.path = path;
     }
 
-    /** @param path the file of the hunks that precede any header; empty to skip those */
-    static List<Hunk> hunks(String path, String patch) {
+    /** The path is the file of the edits that precede any header; empty to skip those. */
+    public static List<Edit> edits(String path, String patch) {
         Diffs diffs = new Diffs(path);
         List<String> lines = patch.lines().toList();
         char side = ' ';
@@ -31,13 +31,13 @@ final class Diffs {
             Matcher header = PATCH_HEADER.matcher(line);
             if (header.matches()) {
                 diffs.start(
-                        header.group(2).strip(), header.group(1).equals("Add File") ? Hunk.Kind.FILE : Hunk.Kind.LINES);
+                        header.group(2).strip(), header.group(1).equals("Add File") ? Edit.Kind.FILE : Edit.Kind.LINES);
             } else if (line.startsWith("--- ")
                     && index + 1 < lines.size()
                     && lines.get(index + 1).startsWith("+++ ")) {
-                diffs.start(pathInHeader(lines.get(++index)), Hunk.Kind.LINES);
+                diffs.start(pathInHeader(lines.get(++index)), Edit.Kind.LINES);
             } else if (line.startsWith("*** End Patch") || line.startsWith("diff --git ")) {
-                diffs.start("", Hunk.Kind.LINES);
+                diffs.start("", Edit.Kind.LINES);
             } else if (line.startsWith("@@")) {
                 diffs.start(diffs.path, diffs.kind);
             } else if (!line.isEmpty() && !line.startsWith("\\ ") && !line.startsWith("*** ")) {
@@ -47,8 +47,8 @@ final class Diffs {
                 diffs.add(side, line.substring(signed ? 1 : 0));
             }
         }
-        diffs.start("", Hunk.Kind.LINES);
-        return diffs.hunks;
+        diffs.start("", Edit.Kind.LINES);
+        return diffs.edits;
     }
 
     private void add(char side, String line) {
@@ -60,9 +60,9 @@ final class Diffs {
         }
     }
 
-    private void start(String nextPath, Hunk.Kind nextKind) {
+    private void start(String nextPath, Edit.Kind nextKind) {
         if (!path.isEmpty() && before.length() + after.length() > 0) {
-            hunks.add(new Hunk(path, kind, before.toString(), after.toString()));
+            edits.add(new Edit(path, kind, before.toString(), after.toString()));
         }
         before.setLength(0);
         after.setLength(0);
@@ -71,12 +71,12 @@ final class Diffs {
     }
 
     /** The path in a line such as {@code +++ b/src/main.c}. */
-    static String pathInHeader(String line) {
+    public static String pathInHeader(String line) {
         return unquoted(line.substring(4).split("\t", -1)[0]).replaceFirst("^[ab]/", "");
     }
 
     /** Git puts a path in quotes if it has a quote, a backslash or a control character. */
-    static String unquoted(String path) {
+    public static String unquoted(String path) {
         return path.matches("\".*\"") ? PlainText.unescape(path.substring(1, path.length() - 1)) : path;
     }
 }

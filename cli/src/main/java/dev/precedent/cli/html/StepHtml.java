@@ -1,0 +1,82 @@
+package dev.precedent.cli.html;
+
+import static dev.precedent.cli.html.Html.escape;
+import static java.util.stream.Collectors.joining;
+
+import dev.precedent.cli.render.StepText;
+import dev.precedent.cli.render.Style;
+import dev.precedent.core.feature.activity.Edit;
+import dev.precedent.core.feature.activity.EditArguments;
+import dev.precedent.core.feature.activity.Step;
+import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Role;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Renders a message as a section, and any other step as a folded line.
+ *
+ * @param link gives the address of a ref
+ */
+public record StepHtml(Style style, UnaryOperator<String> link) {
+    /** An edit of up to this many lines is shown unfolded. */
+    private static final int SHORT_EDIT = 16;
+
+    /** Takes {@code cut} if the step's text is not whole, so that its edits cannot be read from it. */
+    public String of(Step step, boolean abandoned, boolean cut) {
+        String classes = "step " + step.role().label() + (abandoned ? " undone" : "");
+        String caveats = StepText.caveats(step, abandoned).stream()
+                .map(caveat -> "<em>" + caveat + "</em>")
+                .collect(joining());
+        return StepText.isFolded(step) ? folded(step, classes, caveats, cut) : message(step, classes, caveats);
+    }
+
+    private String message(Step step, String classes, String caveats) {
+        String text = step.entry().text();
+        return "<section class=\"%s\"><header><b>%s</b>%s%s</header>%s</section>\n"
+                .formatted(
+                        classes,
+                        escape(StepText.name(step)),
+                        caveats,
+                        citation(step.entry()),
+                        step.role() == Role.USER
+                                ? "<div class=\"typed\">" + escape(text) + "</div>"
+                                : "<div class=\"markdown\">" + MarkdownHtml.of(text) + "</div>");
+    }
+
+    private String folded(Step step, String classes, String caveats, boolean cut) {
+        List<Edit> edits = cut ? List.of() : EditArguments.of(step);
+        DiffHtml diff = new DiffHtml(edits);
+        String recorded =
+                text(step.entry()) + step.results().stream().map(StepHtml::text).collect(joining());
+        String ending = step.ending().orElse("");
+        boolean open = !edits.isEmpty() && diff.changedLines() <= SHORT_EDIT && !step.failed() && !step.wasRefused();
+        return "<details class=\"%s\"%s><summary><b>%s</b><code>%s</code>%s%s%s</summary>%s<footer>%s</footer></details>\n"
+                .formatted(
+                        classes,
+                        open ? " open" : "",
+                        escape(StepText.name(step)),
+                        escape(StepText.summary(step)),
+                        edits.isEmpty() ? "" : diff.counts(),
+                        caveats,
+                        ending.isEmpty() ? "" : "<span class=\"outcome %s\">%s</span>".formatted(ending, ending),
+                        edits.isEmpty()
+                                ? recorded
+                                : diff.diffs() + "<details><summary>As recorded</summary>" + recorded + "</details>",
+                        citation(step.entry()));
+    }
+
+    private static String text(Entry entry) {
+        return entry.text().isBlank()
+                ? ""
+                : "<pre class=\"%s\">%s</pre>".formatted(entry.role().label(), escape(entry.text()));
+    }
+
+    private String citation(Entry entry) {
+        Instant time = entry.metadata().time();
+        String ref = entry.location().ref().record();
+        return (time == null ? "" : "<time>" + style.date(time) + " " + style.time(time) + "</time>")
+                + "<a class=\"ref\" href=\"%s\">%s</a>".formatted(escape(link.apply(ref)), ref);
+    }
+}

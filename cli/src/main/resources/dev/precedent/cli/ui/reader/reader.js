@@ -1,0 +1,216 @@
+// Opens a session at a ref, and joins its steps, its outline and the finder.
+import { addressOf, remember } from "../address.js";
+import { ask } from "../api.js";
+import { all, byId, contentTop } from "../elements.js";
+import { titleOf } from "../format.js";
+import { commandKey } from "../keys.js";
+import { html, render } from "../libraries.js";
+import { copy } from "./actions.js";
+import { Finder } from "./finder.js";
+import { bestOccurrence, mark } from "./marks.js";
+import { markPrompt, side } from "./side.js";
+import { StepList } from "./step-list.js";
+import { report } from "./toast.js";
+
+const POLL_MS = 1000;
+const SETTLE_MS = 150;
+
+/** How far below the toolbar the step that was asked for is put, in pixels. */
+const TARGET_MARGIN = 70;
+
+/** @type {View} */
+export const reader = {
+  title: "Session",
+  section: "none",
+
+  async open(visit) {
+    visit.draw(html`<div id="reader">
+      <div id="toolbar" class="toolbar"></div>
+      <aside id="side" aria-label="About this session"></aside>
+      <div id="steps"><p class="state" role="status">Loading…</p></div>
+    </div>`);
+    await new Reader(visit).start();
+  },
+};
+
+class Reader {
+  #title = "";
+  #settling = 0;
+
+  /** @type {Promise<Outline & { coverage: Coverage }> | undefined} */
+  #outline;
+
+  /** @param {Visit} visit */
+  constructor({ route, signal }) {
+    this.ref = route.subject;
+    this.marks = route.values.getAll("mark");
+    this.signal = signal;
+    this.root = byId("reader");
+    this.toolbar = byId("toolbar");
+    this.side = byId("side");
+    this.steps = new StepList(byId("steps"), signal);
+    const key = async () => (await (this.#outline ?? this.#loadOutline())).session.key;
+    this.finder = new Finder(route.values.get("find") ?? "", key, (ref) => this.#onFind(ref));
+  }
+
+  async start() {
+    const { signal, steps } = this;
+    this.#drawToolbar();
+    steps.addEventListener("change", () => mark(steps.element, this.#words()));
+    steps.element.addEventListener("click", (event) => this.#onClick(event), { signal });
+    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    addEventListener("scroll", () => this.#onScroll(), { signal, passive: true });
+    const place = history.state?.place;
+    await Promise.all([place ? steps.restore(place) : this.#show(this.ref, true), this.#loadOutline()]);
+    this.#followAgent();
+  }
+
+  #words() {
+    return this.finder.text ? [this.finder.text] : this.marks;
+  }
+
+  #address() {
+    return addressOf(`session/${this.ref}`, { mark: this.marks, find: this.finder.text });
+  }
+
+  /**
+   * Unfolds the step of a ref, and scrolls to its marked words.
+   * @param {string} ref
+   * @param {boolean} takeFocus
+   */
+  async #show(ref, takeFocus) {
+    const item = await this.steps.open(ref);
+    const words = this.#words();
+    for (const details of item ? all("details", item) : []) {
+      details.toggleAttribute("open", details.matches(".step") || (words.length > 0 && !bestOccurrence(item ?? details, words)));
+    }
+    if (takeFocus) {
+      item?.focus({ preventScroll: true });
+    }
+    const found = item && bestOccurrence(item, words);
+    const far = found && found.getBoundingClientRect().top - item.getBoundingClientRect().top > innerHeight / 2;
+    scrollTo(0, 0);
+    await this.steps.showAt(far ? found : item, far ? innerHeight / 3 : contentTop() + TARGET_MARGIN);
+    this.#settle();
+  }
+
+  async #loadOutline() {
+    this.#outline = ask("outline", { ref: this.ref }, this.signal);
+    const outline = await this.#outline;
+    this.#title = titleOf(outline.session);
+    document.title = `${this.#title} · Precedent`;
+    this.#drawToolbar();
+    render(
+      side(outline, (ref) => this.#goToPrompt(ref)),
+      this.side,
+    );
+    markPrompt(this.side, this.steps.place()?.index ?? 0);
+    return outline;
+  }
+
+  /** Asks again and again, since any session may be resumed. The banner tells of a server that has gone. */
+  async #followAgent() {
+    while (!this.signal.aborted) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      if (!document.hidden && !this.signal.aborted && (await this.steps.update().catch(() => false))) {
+        await this.#loadOutline().catch(report);
+      }
+    }
+  }
+
+  #drawToolbar() {
+    /** @type {(name: string, text: string, title: string) => unknown} */
+    const toggle = (name, text, title) =>
+      html`<button class="toggle-${name}" title=${title} aria-pressed=${this.root.classList.contains(name)} @click=${() => this.#toggle(name)}>${text}</button>`;
+    render(
+      html`<h1>${this.#title}</h1>
+        ${this.finder.controls()}
+        <span class="tools">
+          ${toggle("about", "Outline", "Show the outline and the session's facts")}
+          ${toggle("messages", "Messages only", "Hide tool calls and thinking")}
+          ${toggle("injected", "Injected", "Also show the text that the agent's program added")}
+          <button title="Go to the start (g)" @click=${() => this.steps.showStart().catch(report)}>Start</button>
+          <button title="Go to the end, and follow the agent (G)" @click=${() => this.steps.showEnd().catch(report)}>End</button>
+        </span>`,
+      this.toolbar,
+    );
+  }
+
+  /** @param {string} name */
+  #toggle(name) {
+    const anchor = all(".item:has(> section)", this.root).find((item) => item.getBoundingClientRect().bottom > contentTop());
+    const top = anchor?.getBoundingClientRect().top ?? 0;
+    this.root.classList.toggle(name);
+    this.#drawToolbar();
+    this.steps.showAt(anchor, top).catch(report);
+  }
+
+  /** @param {string} ref */
+  #goToPrompt(ref) {
+    this.ref = ref;
+    history.pushState({ inner: true }, "", this.#address());
+    this.root.classList.remove("about");
+    this.#drawToolbar();
+    this.#show(ref, true).catch(report);
+  }
+
+  /** @param {string} [ref] */
+  #onFind(ref) {
+    if (this.signal.aborted) {
+      return;
+    }
+    this.ref = ref ?? this.ref;
+    remember({}, this.#address());
+    this.#drawToolbar();
+    mark(this.steps.element, this.#words());
+    if (ref) {
+      this.#show(ref, false).catch(report);
+    }
+  }
+
+  #onScroll() {
+    this.steps.fill().catch(report);
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
+  }
+
+  /** Keeps the place for a reload or a return, and marks it in the outline. */
+  #settle() {
+    const place = this.steps.place();
+    if (place && !this.signal.aborted) {
+      remember({ place });
+      const lower = all(".item", this.root).find((item) => item.getBoundingClientRect().bottom > contentTop() + TARGET_MARGIN + 1);
+      markPrompt(this.side, Number(lower?.dataset.index ?? place.index));
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #onClick(event) {
+    const ref = event.target instanceof Element && event.target.closest(".ref")?.textContent;
+    if (ref && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      event.preventDefault();
+      copy(ref, ref);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const key = commandKey(event);
+    const item = event.target instanceof HTMLElement ? event.target.closest(".item") : null;
+    const ref = item?.getAttribute("data-ref");
+    if (key === "g" || key === "Home") {
+      this.steps.showStart().catch(report);
+    } else if (key === "G" || key === "End") {
+      this.steps.showEnd().catch(report);
+    } else if (key === "n" || key === "N") {
+      this.finder.move(key === "n" ? 1 : -1);
+    } else if (key === "c" && ref) {
+      copy(ref, ref);
+    } else if (key === "Enter" && item === event.target) {
+      item?.querySelector("details")?.toggleAttribute("open");
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}
