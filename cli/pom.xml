@@ -14,6 +14,7 @@
 
   <properties>
     <commonmark.version>0.33.0</commonmark.version>
+    <selenium.version>4.53.0</selenium.version>
   </properties>
 
   <dependencies>
@@ -90,7 +91,13 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <version>${selenium.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

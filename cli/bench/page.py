@@ -12,7 +12,7 @@ from harness import Precedent, linked_copy, new_transcript, report, spread
 
 TYPED = {
     "keywords": ["goreleaser gentoo", "the test", "config", "retry backoff", "sqlite migration", "flaky test timeout",
-                 '"connection refused"', "worktree cleanup", "release notes version", "lint error import", "memory leak", "docker build cache"],
+                 '"not found"', "worktree cleanup", "release notes version", "lint error import", "memory leak", "docker build cache"],
     "questions": ["why did we stop setting the checkpoint interval in the config?", "what did we decide about the schema?",
                   "how was the failing build fixed?", "which library parses the markdown?"],
 }

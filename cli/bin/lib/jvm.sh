@@ -55,7 +55,7 @@ run_jvm() {
   case $work in
     # These stay, so they start small and give back what they no longer need.
     mcp) options+=(-Xms4m -XX:TrimNativeHeapInterval=10000) ;;
-    watch | ui) options+=(
+    watch) options+=(
       -Xms48m -XX:NewSize=32m -XX:NewRatio=1 -XX:-ShrinkHeapInSteps -XX:MinHeapFreeRatio=25 -XX:MaxHeapFreeRatio=30
       -XX:MarkSweepDeadRatio=0 -XX:TrimNativeHeapInterval=10000
     ) ;;
@@ -64,7 +64,7 @@ run_jvm() {
   esac
 
   # glibc would keep freed memory in an arena for each thread.
-  case $work in watch | ui | mcp) export MALLOC_ARENA_MAX=2 ;; esac
+  case $work in watch | mcp) export MALLOC_ARENA_MAX=2 ;; esac
 
   # shellcheck disable=SC2206 # The user's options are several words.
   options+=(${PRECEDENT_JAVA_OPTS:-} -cp "$app/precedent.jar" dev.precedent.cli.Main "$@")

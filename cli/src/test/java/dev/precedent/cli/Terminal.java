@@ -83,6 +83,10 @@ record Terminal(Path home, Path store) {
     }
 
     Process start(List<String> javaOptions, String... arguments) throws IOException {
+        return process(javaOptions, arguments).start();
+    }
+
+    ProcessBuilder process(List<String> javaOptions, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -98,6 +102,6 @@ record Terminal(Path home, Path store) {
                 store.toString()));
         command.addAll(1, javaOptions);
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
+        return new ProcessBuilder(command).redirectErrorStream(true);
     }
 }

@@ -50,7 +50,12 @@ public final class Fingerprint {
     public static int[] pairs(String text) {
         IntStream.Builder pairs = IntStream.builder();
         forEachPair(text, text.length(), pairs);
-        return pairs.build().sorted().distinct().toArray();
+        int[] sorted = pairs.build().toArray();
+        Arrays.sort(sorted);
+        return IntStream.range(0, sorted.length)
+                .filter(at -> at == 0 || sorted[at] != sorted[at - 1])
+                .map(at -> sorted[at])
+                .toArray();
     }
 
     /** Ignores digits and punctuation, since copies usually differ in line numbers and diff marks. */

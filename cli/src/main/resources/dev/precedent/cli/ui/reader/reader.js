@@ -61,7 +61,9 @@ class Reader {
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     addEventListener("scroll", () => this.#onScroll(), { signal, passive: true });
     const place = history.state?.place;
-    await Promise.all([place ? steps.restore(place) : this.#show(this.ref, true), this.#loadOutline()]);
+    // The steps come first, since the outline of a long session takes as long again.
+    steps.addEventListener("change", () => this.#loadOutline().catch(report), { once: true });
+    await (place ? steps.restore(place) : this.#show(this.ref, true));
     this.#followAgent();
   }
 

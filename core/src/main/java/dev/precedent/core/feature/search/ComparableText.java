@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,7 @@ final class ComparableText {
     private static final int FOLLOWING = 2;
 
     private static final int MAX_KEY_SENTENCES = 8;
-    private static final Pattern LINE_NUMBER = Pattern.compile("(?m)^ *\\d+(?:[\\t→|]|[:-](?!\\d))");
-    private static final Pattern NON_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
+    private static final Pattern LINE_NUMBER = Pattern.compile(" *\\d+(?:[\\t→|]|[:-](?!\\d))");
 
     /** An argument name or tag around quoted text. */
     private static final Pattern WRAPPER = Pattern.compile("^\\w+: |</?\\w+>");
@@ -63,18 +63,29 @@ final class ComparableText {
                 && other.hasKeySentencesOf(this, 0);
     }
 
-    private long sharedPairs(ComparableText other) {
-        return Arrays.stream(pairs)
-                .filter(pair -> Arrays.binarySearch(other.pairs, pair) >= 0)
-                .count();
+    private int sharedPairs(ComparableText other) {
+        int shared = 0;
+        int at = 0;
+        for (int pair : pairs) {
+            while (at < other.pairs.length && other.pairs[at] < pair) {
+                at++;
+            }
+            shared += at < other.pairs.length && other.pairs[at] == pair ? 1 : 0;
+        }
+        return shared;
     }
 
     private boolean hasKeySentencesOf(ComparableText other, int following) {
+        return words().equals(other.words())
+                || other.keySentences.computeIfAbsent(following, other::findKeySentences).stream()
+                        .allMatch(words()::contains);
+    }
+
+    private String words() {
         if (words == null) {
             words = wordsOf(text);
         }
-        return other.keySentences.computeIfAbsent(following, other::findKeySentences).stream()
-                .allMatch(words::contains);
+        return words;
     }
 
     /** The sentences with the highest match weight, each with the {@code following} sentences. */
@@ -94,7 +105,21 @@ final class ComparableText {
 
     /** The words with a space on each side, without the line numbers that tools print. */
     private static String wordsOf(String text) {
-        return NON_WORD.matcher(" " + LINE_NUMBER.matcher(text).replaceAll("") + " ")
-                .replaceAll(" ");
+        StringBuilder words = new StringBuilder(" ");
+        Matcher number = LINE_NUMBER.matcher(text);
+        for (int at = 0; at <= text.length(); ) {
+            if ((at == 0 || text.charAt(at - 1) == '\n')
+                    && number.region(at, text.length()).lookingAt()) {
+                at = number.end();
+            }
+            int next = at < text.length() ? text.codePointAt(at) : ' ';
+            if (Character.isLetterOrDigit(next)) {
+                words.appendCodePoint(next);
+            } else if (words.charAt(words.length() - 1) != ' ') {
+                words.append(' ');
+            }
+            at += Character.charCount(next);
+        }
+        return words.toString();
     }
 }
