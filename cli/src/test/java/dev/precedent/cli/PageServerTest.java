@@ -39,6 +39,20 @@ class PageServerTest {
         for (int i = 0; i < 120; i++) {
             session.shell("step " + i, 0, "output " + i + ".");
         }
+        Path spilled = Files.createDirectories(
+                session.file().resolveSibling("00000001-0000-4000-8000-000000000000/tool-results"));
+        Files.writeString(spilled.resolve("out.txt"), "filler\n".repeat(500) + "zebra\n");
+        session.shell("pytest | tail -900", 0, "test_one PASSED\n".repeat(600) + "=== 1 failed, 600 passed in 1.2s ===")
+                .call(
+                        "Edit",
+                        AuditFixtures.fill(
+                                "{'file_path':'/repo/a.yaml','old_string':?,'new_string':?}",
+                                "x: 1\nold: 5\nnew: 6",
+                                "x: 2\nold: 5\nnew: 6"),
+                        "updated ".repeat(900),
+                        false)
+                .record(
+                        "'type':'assistant','message':{'model':'m-1-mini','content':[{'type':'tool_use','id':'open','name':'Write','input':{'file_path':'/repo/b','content':'b'}}]}");
         key = terminal.run("sessions", "--json")
                 .json()
                 .get("sessions")
@@ -164,6 +178,46 @@ class PageServerTest {
     }
 
     @Test
+    void outcomesAndDiffsComeFromTheWholeText() throws IOException {
+        List<String> last = page.ask("steps?ref=" + key + "&page=9").get("items").items().reversed().stream()
+                .map(item -> item.text("html"))
+                .toList();
+        assertThat(last.get(2)).contains(">error</span>").doesNotContain("1 failed");
+        assertThat(last.get(1)).contains("<ins>+1</ins> <del>−1</del>", "<span>old: 5");
+        assertThat(last.get(0)).contains(">no result</span>").doesNotContain(" open>");
+    }
+
+    @Test
+    void aHitInASideFileOpens() throws IOException {
+        String ref = page.ask("search?query=zebra")
+                .get("items")
+                .items()
+                .getFirst()
+                .get("excerpt")
+                .get("fragments")
+                .items()
+                .getFirst()
+                .text("start");
+        Json opened = page.ask("steps?ref=" + ref);
+        assertThat(opened.get("file_alone").isTrue()).isTrue();
+        assertThat(opened.toString()).contains("zebra");
+    }
+
+    @Test
+    void aProjectOrAModelCanBeNamedExactly() throws IOException {
+        for (String filter : List.of("project=/rep", "project==/repo", "model=m-1", "model==m-1-mini")) {
+            assertThat(page.ask("sessions?" + filter).number("total"))
+                    .as(filter)
+                    .isEqualTo(1);
+        }
+        for (String filter : List.of("project==/rep", "model==m-1")) {
+            assertThat(page.ask("sessions?" + filter).get("error").exists())
+                    .as(filter)
+                    .isTrue();
+        }
+    }
+
+    @Test
     void anUnfinishedLastWordIsAPrefixAndAMistakeIsCorrected() throws IOException {
         Json fragment = page.ask("search?query=gatew")
                 .get("items")
@@ -174,6 +228,7 @@ class PageServerTest {
                 .items()
                 .getFirst();
         assertThat(fragment.get("marks").toString()).isEqualTo("[{\"start\":4,\"end\":11}]");
+        assertThat(page.ask("trail?query=gatew").get("items").items()).hasSize(1);
         assertThat(page.ask("search?query=gatewai").get("corrections").text("gatewai"))
                 .isEqualTo("gateway");
     }

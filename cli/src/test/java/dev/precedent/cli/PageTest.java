@@ -2,6 +2,8 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.indexer.store.Store;
+import dev.precedent.indexer.store.StoreLock;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -198,13 +200,50 @@ class PageTest {
         browser.driver().navigate().refresh();
         browser.expectInView(".item", "Finished 1500.");
 
+        browser.open(page, "session/00000005:2000");
+        browser.expectInView(".target", "Task 1000.");
         browser.press("/", "needle");
-        browser.expect(".finder", "1 of 2");
-        browser.expectInView(".target", "Needle 700.");
-        browser.press(Keys.ENTER);
+        browser.expect(".finder", "2 of 2");
         browser.expectInView(".target", "Needle 1400.");
+        browser.eventually(() -> assertThat((Long) browser.run("return history.state.place.index"))
+                .isGreaterThan(2790));
+        browser.driver().navigate().refresh();
+        browser.expect(".finder", "2 of 2");
+        browser.press("n");
+        browser.expectInView(".target", "Needle 700.");
         assertThat(browser.run("return [...CSS.highlights.get('found')].join()"))
                 .isEqualTo("Needle");
+    }
+
+    @Test
+    void jumpsThatOvertakeEachOtherLeaveTheStepsInOrder() {
+        browser.open(page, "session/00000005");
+        browser.expect("#side nav", "Task 1000.");
+        browser.run("""
+     const real = fetch;
+     window.fetch = (address, options) => real(address, options).then((reply) => new Promise((done) => setTimeout(done, 300, reply)));
+     const links = document.querySelectorAll('#side nav a');
+     links[100].click();
+     links[333].click();
+     setTimeout(() => scrollBy(0, 9000), 50);""");
+        browser.expectInView(".target", "Task 1000.");
+        browser.eventually(() -> assertThat(browser.texts(".typed")).contains("Task 1001."));
+        assertThat(browser.texts(".typed"))
+                .doesNotHaveDuplicates()
+                .allMatch(text -> text.matches("Task (9\\d\\d|10\\d\\d)\\."));
+    }
+
+    @Test
+    void aPastedRefOpensItsPlace() {
+        String ref = terminal.run("search", "ship", "--session", "00000001", "--json")
+                .json()
+                .get("hits")
+                .items()
+                .getFirst()
+                .text("ref");
+        browser.open(page, "search?q=" + ref);
+        browser.click("[data-item]", "Choose a queue");
+        browser.expect(".target", "Thanks, ship it");
     }
 
     @Test
@@ -286,6 +325,7 @@ class PageTest {
                 .click(browser.driver().findElement(By.id("chart")))
                 .perform();
         browser.expectRoute("sessions?project=shop&agent=codex&since=2026-03-19&until=2026-03-19");
+        browser.expect(HITS, "$", "tokens");
         browser.expectCount(HITS, 1);
     }
 
@@ -385,10 +425,16 @@ class PageTest {
     @Test
     void aFirstSyncShowsItsProgressAndThenTheSessions() throws IOException {
         Terminal fresh = new Terminal(Terminal.DEMO, folder.resolve("fresh"));
-        try (ServedPage waiting = ServedPage.start(fresh, "--no-sync")) {
+        new Terminal(Files.createDirectory(folder.resolve("bare")), fresh.store()).run("sync");
+        try (StoreLock writing = StoreLock.acquire(new Store(fresh.store()), StoreLock.Purpose.WRITE, notice -> {});
+                ServedPage waiting = ServedPage.start(fresh)) {
+            browser.eventually(() -> assertThat(
+                            fresh.run("status", "--json").json().get("watching").isTrue())
+                    .isTrue());
             browser.open(waiting, "search");
             browser.expect("#banner", "Reading your history", "0 of ");
-            fresh.run("sync");
+            browser.expect(".state", "Nothing has been read yet");
+            writing.close();
             browser.expect(HITS, "Simplify payment client");
             browser.expectCount("#banner p", 0);
             browser.driver().get("about:blank");

@@ -7,6 +7,7 @@ import dev.precedent.cli.html.StepHtml;
 import dev.precedent.cli.render.Amounts;
 import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.StepText;
+import dev.precedent.core.feature.activity.ShownStep;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.digest.Digest;
 import dev.precedent.core.feature.export.ExportedSession;
@@ -79,9 +80,15 @@ record SessionHtml(ExportedSession exported, Captions captions) {
     /** The first step of a record has its anchor. */
     private String step(Step step, Set<Ref> anchored) {
         String html = new StepHtml(captions.style(), ref -> "#" + ref)
-                .of(step, exported.abandoned().contains(step.ref()), false);
-        return anchored.add(step.ref())
-                ? "<div id=\"%s\">%s</div>".formatted(step.ref().record(), html)
-                : html;
+                .of(ShownStep.of(step, exported.abandoned().contains(step.ref())));
+        String results = step.results().stream()
+                .map(result -> result.location().ref())
+                .filter(ref -> !ref.equals(step.ref()) && anchored.add(ref))
+                .map(ref -> "<a id=\"" + ref.record() + "\"></a>")
+                .collect(joining());
+        return results
+                + (anchored.add(step.ref())
+                        ? "<div id=\"%s\">%s</div>".formatted(step.ref().record(), html)
+                        : html);
     }
 }

@@ -1,13 +1,18 @@
 package dev.precedent.cli.html;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.BlockQuote;
+import org.commonmark.node.Emphasis;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
@@ -15,6 +20,7 @@ import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Link;
 import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
+import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.ThematicBreak;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.CoreHtmlNodeRenderer;
@@ -32,6 +38,7 @@ final class MarkdownHtml {
     private static final int DEEPEST_HEADING = 6;
 
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://\\S+");
+    private static final Pattern WORD = Pattern.compile("\\p{L}+");
     private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
 
     private static final Parser PARSER = Parser.builder()
@@ -43,6 +50,7 @@ final class MarkdownHtml {
                     IndentedCodeBlock.class,
                     ListBlock.class,
                     ThematicBreak.class))
+            .customInlineContentParserFactory(new BackslashInWord())
             .maxOpenBlockParsers(MAX_NESTING)
             .maxInlineNesting(MAX_NESTING)
             .build();
@@ -56,12 +64,24 @@ final class MarkdownHtml {
 
     private MarkdownHtml() {}
 
+    /** Adds the text as it was written if the rendering lacks a word of it, as of a table's row with too many cells. */
     static String of(String markdown) {
         try {
-            return RENDERER.render(PARSER.parse(markdown));
+            String html = RENDERER.render(PARSER.parse(markdown));
+            Map<String, Long> shown = words(html);
+            boolean whole = words(markdown).entrySet().stream()
+                    .allMatch(word -> shown.getOrDefault(word.getKey(), 0L) >= word.getValue());
+            return whole
+                    ? html
+                    : html + "<details><summary>As recorded</summary><pre>" + Html.escape(markdown)
+                            + "</pre></details>";
         } catch (IllegalArgumentException tooManyCells) {
             return "<pre>" + Html.escape(markdown) + "</pre>";
         }
+    }
+
+    private static Map<String, Long> words(String text) {
+        return WORD.matcher(text).results().collect(groupingBy(MatchResult::group, counting()));
     }
 
     private static final class SafeRenderer extends CoreHtmlNodeRenderer {
@@ -71,7 +91,25 @@ final class MarkdownHtml {
 
         @Override
         public Set<Class<? extends Node>> getNodeTypes() {
-            return Set.of(Heading.class, Image.class, Link.class);
+            return Set.of(Emphasis.class, Heading.class, Image.class, Link.class, StrongEmphasis.class);
+        }
+
+        @Override
+        public void visit(Emphasis emphasis) {
+            emphasise(emphasis, emphasis.getOpeningDelimiter(), "em");
+        }
+
+        @Override
+        public void visit(StrongEmphasis emphasis) {
+            emphasise(emphasis, emphasis.getOpeningDelimiter(), "strong");
+        }
+
+        /** Underscores stay, since they are mostly part of a name such as {@code __init__.py}. */
+        private void emphasise(Node node, String delimiter, String tag) {
+            boolean kept = delimiter.startsWith("_");
+            context.getWriter().raw(kept ? delimiter : "<" + tag + ">");
+            visitChildren(node);
+            context.getWriter().raw(kept ? delimiter : "</" + tag + ">");
         }
 
         @Override

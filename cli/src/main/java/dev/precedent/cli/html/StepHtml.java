@@ -6,9 +6,10 @@ import static java.util.stream.Collectors.joining;
 import dev.precedent.cli.render.StepText;
 import dev.precedent.cli.render.Style;
 import dev.precedent.core.feature.activity.Edit;
-import dev.precedent.core.feature.activity.EditArguments;
+import dev.precedent.core.feature.activity.ShownStep;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import java.time.Instant;
 import java.util.List;
@@ -17,19 +18,19 @@ import java.util.function.UnaryOperator;
 /**
  * Renders a message as a section, and any other step as a folded line.
  *
- * @param link gives the address of a ref
+ * @param address gives the address of a ref
  */
-public record StepHtml(Style style, UnaryOperator<String> link) {
+public record StepHtml(Style style, UnaryOperator<String> address) {
     /** An edit of up to this many lines is shown unfolded. */
     private static final int SHORT_EDIT = 16;
 
-    /** Takes {@code cut} if the step's text is not whole, so that its edits cannot be read from it. */
-    public String of(Step step, boolean abandoned, boolean cut) {
-        String classes = "step " + step.role().label() + (abandoned ? " undone" : "");
-        String caveats = StepText.caveats(step, abandoned).stream()
+    public String of(ShownStep shown) {
+        Step step = shown.step();
+        String classes = "step " + step.role().label() + (shown.abandoned() ? " undone" : "");
+        String caveats = StepText.caveats(step, shown.abandoned()).stream()
                 .map(caveat -> "<em>" + caveat + "</em>")
                 .collect(joining());
-        return StepText.isFolded(step) ? folded(step, classes, caveats, cut) : message(step, classes, caveats);
+        return StepText.isFolded(step) ? folded(shown, classes, caveats) : message(step, classes, caveats);
     }
 
     private String message(Step step, String classes, String caveats) {
@@ -45,13 +46,16 @@ public record StepHtml(Style style, UnaryOperator<String> link) {
                                 : "<div class=\"markdown\">" + MarkdownHtml.of(text) + "</div>");
     }
 
-    private String folded(Step step, String classes, String caveats, boolean cut) {
-        List<Edit> edits = cut ? List.of() : EditArguments.of(step);
+    private String folded(ShownStep shown, String classes, String caveats) {
+        Step step = shown.step();
+        List<Edit> edits = shown.edits();
         DiffHtml diff = new DiffHtml(edits);
         String recorded =
                 text(step.entry()) + step.results().stream().map(StepHtml::text).collect(joining());
-        String ending = step.ending().orElse("");
-        boolean open = !edits.isEmpty() && diff.changedLines() <= SHORT_EDIT && !step.failed() && !step.wasRefused();
+        String ending = shown.ending();
+        boolean open = !edits.isEmpty()
+                && diff.changedLines() <= SHORT_EDIT
+                && (ending.isEmpty() || ending.equals(Outcome.OK.label()));
         return "<details class=\"%s\"%s><summary><b>%s</b><code>%s</code>%s%s%s</summary>%s<footer>%s</footer></details>\n"
                 .formatted(
                         classes,
@@ -60,11 +64,16 @@ public record StepHtml(Style style, UnaryOperator<String> link) {
                         escape(StepText.summary(step)),
                         edits.isEmpty() ? "" : diff.counts(),
                         caveats,
-                        ending.isEmpty() ? "" : "<span class=\"outcome %s\">%s</span>".formatted(ending, ending),
+                        ending.isEmpty()
+                                ? ""
+                                : "<span class=\"outcome %s\">%s</span>".formatted(ending.replace(' ', '-'), ending),
                         edits.isEmpty()
                                 ? recorded
                                 : diff.diffs() + "<details><summary>As recorded</summary>" + recorded + "</details>",
-                        citation(step.entry()));
+                        citation(step.entry())
+                                + step.results().stream()
+                                        .map(result -> " result " + link(result))
+                                        .collect(joining()));
     }
 
     private static String text(Entry entry) {
@@ -75,8 +84,11 @@ public record StepHtml(Style style, UnaryOperator<String> link) {
 
     private String citation(Entry entry) {
         Instant time = entry.metadata().time();
+        return (time == null ? "" : "<time>" + style.date(time) + " " + style.time(time) + "</time>") + link(entry);
+    }
+
+    private String link(Entry entry) {
         String ref = entry.location().ref().record();
-        return (time == null ? "" : "<time>" + style.date(time) + " " + style.time(time) + "</time>")
-                + "<a class=\"ref\" href=\"%s\">%s</a>".formatted(escape(link.apply(ref)), ref);
+        return "<a class=\"ref\" href=\"%s\">%s</a>".formatted(escape(address.apply(ref)), ref);
     }
 }

@@ -19,9 +19,7 @@ record MarkedHits(
     /** The parts are the hit and the other entries of its exchange that are worth showing, in order. */
     record Item(Excerpt excerpt, List<Part> parts, int copyCount) {}
 
-    record Part(
-            Hit.Relation relation,
-            @JsonIgnoreProperties({"session", "file"}) Excerpt excerpt) {}
+    record Part(Hit.Relation relation, Excerpt excerpt) {}
 
     static MarkedHits of(SearchResult result) {
         return new MarkedHits(

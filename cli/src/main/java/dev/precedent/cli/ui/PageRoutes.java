@@ -32,17 +32,16 @@ final class PageRoutes {
                                         "search",
                                         SearchRequest.class,
                                         (request, context) ->
-                                                map(context.engine().run(new TypedSearch(request)), MarkedHits::of)),
+                                                map(context.engine().run(TypedSearch.of(request)), MarkedHits::of)),
                                 "query",
-                                "limit",
-                                "order")
+                                "limit")
                         .with("include_current", true),
                 new PageRoute(
                                 own(
                                         "trail",
                                         TrailRequest.class,
                                         (request, context) ->
-                                                map(context.engine().run(request), MarkedHits::of)),
+                                                map(context.engine().run(TypedSearch.of(request)), MarkedHits::of)),
                                 "query",
                                 "limit")
                         .with("include_current", true),
@@ -64,14 +63,15 @@ final class PageRoutes {
                         "ref"),
                 new PageRoute(
                         own(
-                                "usage",
+                                "daily",
                                 DailyUsageRequest.class,
                                 (request, context) -> context.engine().run(request)),
                         "by"),
                 new PageRoute(command.apply("grep"), "pattern", "limit")
                         .with("fixed_strings", true)
                         .with("ignore_case", true),
-                new PageRoute(command.apply("sessions"), "limit", "sort"),
+                new PageRoute(command.apply("sessions"), "limit"),
+                new PageRoute(command.apply("usage")).with("by", "session"),
                 new PageRoute(command.apply("projects")),
                 new PageRoute(command.apply("recap")),
                 new PageRoute(command.apply("handoff"), "session"),

@@ -24,11 +24,8 @@ record RenderedPage(
                 page.orElse(null),
                 page.stream()
                         .flatMap(found -> found.steps().stream())
-                        .map(item -> new Item(
-                                item.index(),
-                                item.step().ref(),
-                                html.of(item.step(), item.abandoned(), item.cut()),
-                                item.cut()))
+                        .map(item ->
+                                new Item(item.index(), item.shown().step().ref(), html.of(item.shown()), item.cut()))
                         .toList());
     }
 }

@@ -24,7 +24,7 @@ export async function watchStatus(onChange) {
       const wasSyncing = syncing;
       const pending = pendingFiles(status.coverage);
       syncing = pending > (status.sessions ? USUAL_PENDING : 0);
-      render(syncing ? progress(status.coverage.files, pending) : nothing, byId("banner"));
+      render(syncing ? progress(status, pending) : nothing, byId("banner"));
       if (status.sessions !== sessions || wasSyncing !== syncing) {
         sessions = status.sessions;
         await onChange(status, wasSyncing);
@@ -50,12 +50,15 @@ function pendingFiles({ gaps, gap_count }) {
 }
 
 /**
- * @param {number} read
+ * @param {Status & { coverage: Coverage }} status
  * @param {number} pending
  */
-function progress(read, pending) {
-  return html`<p>
-    Reading your history, newest first: ${whole(read)} of ${whole(read + pending)} files. You can search already.
-    <progress aria-label="Files read" max=${read + pending} value=${read}></progress>
-  </p>`;
+function progress({ watching, coverage: { files } }, pending) {
+  const share = `${whole(files)} of ${whole(files + pending)} files`;
+  return watching
+    ? html`<p>
+        Reading your history, newest first: ${share}. You can search already.
+        <progress aria-label="Files read" max=${files + pending} value=${files}></progress>
+      </p>`
+    : html`<p><span>${share} have been read. <code>precedent sync</code> reads the rest.</span></p>`;
 }

@@ -37,16 +37,30 @@ const DATES = "dates";
 /** Filters that only a link sets. */
 const LINKED = ["model", "lineage"];
 
+/** @type {Options} */
+const KINDS = [
+  ["interactive", "Interactive"],
+  ["scripted", "Scripted"],
+  ["subagent", "Subagents"],
+];
+
 const known = { projects: /** @type {Options} */ ([]), agents: /** @type {Options} */ ([]) };
 
 /** Loads the projects and agents to choose from. @param {Status} status */
 export async function loadOptions(status) {
-  const { projects } = await ask("projects");
+  const { projects, without_project } = await ask("projects");
   const names = Map.groupBy(projects, (project) => project.name);
   known.agents = status.agents.map(({ agent }) => [agent, agent]);
-  known.projects = projects.map(({ name, repository }) => [repository, names.get(name)?.length === 1 ? name : repository]);
+  known.projects = projects.map(({ name, repository }) => [exactly(repository), names.get(name)?.length === 1 ? name : repository]);
   known.projects.sort((one, other) => one[1].localeCompare(other[1]));
+  known.projects.push(...(without_project ? /** @type {Options} */ ([[exactly(""), "No project"]]) : []));
 }
+
+/**
+ * The filter's value for a project or a model of just this name, and not for all that hold it.
+ * @param {string} name
+ */
+export const exactly = (name) => `=${name}`;
 
 /**
  * The filters that select sessions.
@@ -71,7 +85,7 @@ export function entryFilters({ values }) {
 export function sessionControls({ values }) {
   const linked = LINKED.filter((name) => values.has(name)).map(
     (name) => html`<button class="chosen" aria-label="Remove the filter by ${name}" @click=${() => change({ [name]: null })}>
-      ${name}: ${values.get(name)} ✕
+      ${name}: ${values.get(name)?.replace(/^=/, "")} ✕
     </button>`,
   );
   return [
@@ -80,6 +94,11 @@ export function sessionControls({ values }) {
     timeControls(values),
     linked,
   ];
+}
+
+/** @param {Route} route */
+export function kindControl({ values }) {
+  return select("Kind", "All kinds", KINDS, values.get("kind"), (kind) => change({ kind }));
 }
 
 /** @param {Route} route */
@@ -99,7 +118,7 @@ function timeControls(values) {
   /** @type {(name: string, label: string) => unknown} */
   const field = (name, label) =>
     html`<input type="date" aria-label=${label} .value=${values.get(name) ?? ""}
-      @change=${(/** @type {Event} */ event) => change({ [name]: inputValue(event) })}>`;
+      @change=${(/** @type {Event} */ event) => isWholeDate(inputValue(event)) && change({ [name]: inputValue(event) })}>`;
   return html`${select("Time", "Any time", [...TIMES, [DATES, "Between dates"]], dated ? DATES : values.get("since"), choose)}
     ${dated ? [field("since", "From"), field("until", "Until")] : nothing}`;
 }
@@ -112,13 +131,21 @@ function timeControls(values) {
  * @param {(value: string) => void} choose
  */
 function select(label, none, options, current, choose) {
-  const unlisted = current && !options.some(([value]) => value === current) ? [[current, current]] : [];
+  const unlisted = current && !options.some(([value]) => value === current) ? [[current, current.replace(/^=/, "")]] : [];
   return html`<select aria-label=${label} class=${current ? "chosen" : ""}
       @change=${(/** @type {Event} */ event) => choose(inputValue(event))}>
     ${[["", none], ...options, ...unlisted].map(
       ([value, text]) => html`<option value=${value} .selected=${value === (current ?? "")}>${text}</option>`,
     )}
   </select>`;
+}
+
+/**
+ * A year passes through 0002, 0020 and 0202 while it is typed.
+ * @param {string} value
+ */
+function isWholeDate(value) {
+  return !value.startsWith("0");
 }
 
 /** @param {Values} changes */

@@ -19,6 +19,15 @@ export const dollars = (amount) => DOLLARS.format(amount);
  */
 export const count = (number, noun, plural = `${noun}s`) => `${whole(number)} ${number === 1 ? noun : plural}`;
 
+/**
+ * A sum that leaves something out is marked as a lower bound.
+ * @param {number | null} amount
+ * @param {boolean} partial
+ */
+export function cost(amount, partial) {
+  return amount || !partial ? `${partial ? "≥ " : ""}${dollars(amount ?? 0)}` : "unknown";
+}
+
 /** @param {number} bytes */
 export const size = (bytes) => (bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`);
 

@@ -1,6 +1,7 @@
 // The keys of every view. j and k move the focus among the elements marked data-item, so Enter does what it always does.
-import { go } from "./address.js";
+import { addressOf, currentRoute, go } from "./address.js";
 import { all, contentTop } from "./elements.js";
+import { sessionFilters } from "./filters.js";
 
 /**
  * The key, unless it was typed into a field or has a modifier.
@@ -21,7 +22,7 @@ export function onKey(event) {
     focusSearch();
   } else if (key === "j" || key === "k") {
     moveFocus(key === "j" ? 1 : -1);
-  } else if (key === "Escape" && history.state?.inner && location.hash.startsWith("#/session/")) {
+  } else if (key === "Escape" && history.state?.inner && currentRoute().view !== "search") {
     history.back();
   } else if (event.key === "Escape" && event.target instanceof HTMLElement) {
     event.target.blur();
@@ -33,7 +34,7 @@ export function onKey(event) {
 
 function focusSearch() {
   if (!document.querySelector("input[type=search]")) {
-    go("#/search");
+    go(addressOf("search", sessionFilters(currentRoute())));
   }
   const box = /** @type {HTMLInputElement} */ (document.querySelector("input[type=search]"));
   box.focus();

@@ -25,7 +25,10 @@ const UNKNOWN = {
   open: async ({ draw }) => draw(state("There is no such view", html`Go to the <a href="#/search">search</a>.`)),
 };
 
+const LIST_KEYS = { "/": "search", "j k": "move", Enter: "open" };
+
 const content = byId("content");
+let lastSearch = "#/search";
 let visit = new AbortController();
 
 /** @type {View | undefined} */
@@ -39,6 +42,7 @@ async function show() {
   const view = VIEWS.get(route.view) ?? UNKNOWN;
   const place = history.state ?? {};
   document.title = `${view.title} · Precedent`;
+  lastSearch = view === search ? location.hash || lastSearch : lastSearch;
   document.body.dataset.view = route.view;
   drawFrame();
   // A list stays until its successor is ready, so that typing does not make it flicker.
@@ -75,13 +79,17 @@ function drawFrame() {
     .map(([name, one]) => {
       const current = name === (view?.section ?? route.view);
       const filters = one === health || one === projects ? {} : sessionFilters(route);
-      return html`<a href=${addressOf(name, filters)} aria-current=${current ? "page" : nothing}>${one.title}</a>`;
+      const address = one === search && route.view === "session" ? lastSearch : addressOf(name, filters);
+      return html`<a href=${address} aria-current=${current ? "page" : nothing}>${one.title}</a>`;
     });
+  const keys = Object.entries(view?.keys ?? LIST_KEYS).map(
+    ([names, purpose]) => html`<span>${names.split(" ").map((name) => html`<kbd>${name}</kbd> `)}${purpose}</span>`,
+  );
   const theme = `Switch to the ${isDark() ? "light" : "dark"} theme`;
   render(
     html`<a class="brand" href="#/search" aria-label="Precedent"><img src="icon.svg" alt="" width="20" height="20"><span>Precedent</span></a>
       <nav aria-label="Views">${links}</nav>
-      <small class="keys"><kbd>/</kbd> find &nbsp; <kbd>j</kbd> <kbd>k</kbd> move &nbsp; <kbd>Enter</kbd> open &nbsp; <kbd>Esc</kbd> back</small>
+      <small class="keys">${keys}</small>
       <button aria-label=${theme} title=${theme} @click=${switchTheme}>◐</button>`,
     byId("top"),
   );

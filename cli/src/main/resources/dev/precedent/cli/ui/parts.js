@@ -23,6 +23,9 @@ export function empty(coverage, heading, advice) {
     const places = html`<code>precedent agents</code> lists the places that were looked in.`;
     return state("No transcripts found", html`${places} <code>precedent sync PATH</code> reads another.`);
   }
+  if (!coverage.files && coverage.gaps.some((gap) => gap.reason === "pending")) {
+    return state("Nothing has been read yet", "Sessions appear here as they are read.");
+  }
   return state(heading, coverage.complete ? advice : html`Not everything was searched; see <a href="#/health">Health</a>.`);
 }
 

@@ -19,6 +19,8 @@ interface View {
   title: string;
   /** The view that is marked in the navigation, if not itself. */
   section?: string;
+  /** What the keys do, where that differs from a list. */
+  keys?: Record<string, string>;
   /** Drawn at once, above the content. */
   controls?(route: Route): unknown;
   open(visit: Visit): Promise<void>;
@@ -44,6 +46,7 @@ interface Coverage {
 
 interface Session {
   key: string;
+  session: string;
   agent: string;
   kind: string;
   project: string | null;
@@ -70,6 +73,7 @@ interface Fragment {
 }
 
 interface Excerpt {
+  session: Session;
   time: string | null;
   role: string;
   tool: string | null;
@@ -80,7 +84,7 @@ interface Excerpt {
 }
 
 interface Hit {
-  excerpt: Excerpt & { session: Session };
+  excerpt: Excerpt;
   parts: { relation: string; excerpt: Excerpt }[];
   copy_count: number;
 }
@@ -108,6 +112,7 @@ interface StepPage {
   page: number;
   pages: number;
   target: number | null;
+  file_alone: boolean;
   items: Step[];
 }
 
@@ -151,7 +156,7 @@ interface UsageReport {
   partial_sessions: number;
   unpriced_models: string[];
   prices_as_of: string;
-  groups: (Usage & { key: string; detail: string })[];
+  groups: (Usage & { key: string; detail: string; time: string | null })[];
   timed_out: boolean;
 }
 
@@ -159,6 +164,7 @@ interface AuditFinding {
   rule: string;
   severity: string;
   ref: string;
+  session: string;
   agent: string;
   evidence: string;
   attempt: boolean;
@@ -168,6 +174,7 @@ interface AuditFinding {
 interface Status {
   sessions: number;
   store: string;
+  watching: boolean;
   agents: { agent: string; sessions: number; gone: number; first: string | null; last: string | null }[];
   bytes: { transcripts: number; archive: number; index: number };
 }
@@ -183,6 +190,7 @@ interface Results {
   projects: { projects: Project[]; without_project: number };
   recap: { projects: { name: string | null; days: RecapDay[] }[] };
   handoff: { handoff: string };
+  daily: UsageReport;
   usage: UsageReport;
   audit: {
     findings: AuditFinding[];

@@ -38,7 +38,16 @@ class MarkdownHtmlTest {
     void markupAndOtherAddressesStayText(String markdown) {
         assertThat(MarkdownHtml.of(markdown))
                 .contains("alert(1)")
-                .doesNotContainPattern("<(?!/?(?:p|span|small|table|thead|tr|th)>)");
+                .doesNotContainPattern("<(?!/?(?:p|span|small|details|summary|pre|table|thead|tr|th)>)");
+    }
+
+    @Test
+    void noRecordedTextIsLost() {
+        assertThat(MarkdownHtml.of("See __init__.py in C:\\Users\\me\\.ssh, **now**"))
+                .isEqualTo("<p>See __init__.py in C:\\Users\\me\\.ssh, <strong>now</strong></p>\n");
+        assertThat(MarkdownHtml.of("| a | b |\n|---|---|\n| `cat x | wc` | never |"))
+                .contains("As recorded", "never");
+        assertThat(MarkdownHtml.of("text\n\n[1]: https://site.example")).contains("site.example");
     }
 
     @Test

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -86,11 +85,7 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
 
     /** A first prompt precedes any model name, so it counts under its session's first model. */
     private Query models(List<String> parts) throws IOException {
-        Set<String> models = matching(
-                "model",
-                Schema.MODEL,
-                parts,
-                part -> model -> model.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)));
+        Set<String> models = matching("model", Schema.MODEL, parts, part -> model -> Filters.selectsModel(part, model));
         Query unnamed = flagged(
                 Schema.NO_MODEL,
                 session -> !session.models().isEmpty()

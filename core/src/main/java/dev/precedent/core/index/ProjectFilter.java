@@ -3,6 +3,7 @@ package dev.precedent.core.index;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
+import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Remotes;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -19,6 +21,13 @@ import org.jspecify.annotations.Nullable;
 record ProjectFilter(Projects projects) {
     /** Selects the sessions whose folder's path holds the text, and all of a project that it names. */
     Predicate<Session> matching(String part) {
+        if (part.startsWith(Filters.EXACTLY)) {
+            String repository = part.substring(Filters.EXACTLY.length());
+            return session -> Optional.ofNullable(projects.of(session))
+                    .map(Project::repository)
+                    .orElse("")
+                    .equals(repository);
+        }
         String wanted = RecordedPaths.comparable(part);
         String remote = requireNonNullElse(Remotes.canonical(part), wanted).toLowerCase(Locale.ROOT);
         return either(

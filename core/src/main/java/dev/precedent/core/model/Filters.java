@@ -93,6 +93,9 @@ public record Filters(
         List<String> branches)
         implements Param.Group {
 
+    /** Starts a project or a model that is named whole, and not by a part. */
+    public static final String EXACTLY = "=";
+
     public static final Filters NONE = new Filters(
             List.of(), null, null, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
             List.of(), false, false, List.of(), List.of());
@@ -120,6 +123,13 @@ public record Filters(
         // A script passes the variable that names its own session, whether or not it is set.
         excludedSessions =
                 excludedSessions.stream().filter(name -> !name.isBlank()).toList();
+    }
+
+    /** Whether a value of the model filter selects this model. */
+    public static boolean selectsModel(String value, String model) {
+        return value.startsWith(EXACTLY)
+                ? model.equalsIgnoreCase(value.substring(EXACTLY.length()))
+                : model.toLowerCase(Locale.ROOT).contains(value.toLowerCase(Locale.ROOT));
     }
 
     private static List<String> lowerCase(List<String> names) {

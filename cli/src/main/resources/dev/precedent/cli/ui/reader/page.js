@@ -27,6 +27,9 @@ export class Page {
 
   /** A step that has not changed keeps its elements, and so stays unfolded. */
   draw(steps = this.#steps) {
+    for (const step of steps.filter(({ html }, at) => html !== this.#steps[at]?.html)) {
+      this.#whole.delete(step.index);
+    }
     this.#steps = steps;
     render(
       steps.map((step) => this.#item(this.#whole.get(step.index) ?? step)),

@@ -4,13 +4,16 @@ import { ask } from "../api.js";
 import { all, byId, contentTop } from "../elements.js";
 import { titleOf } from "../format.js";
 import { commandKey } from "../keys.js";
-import { html, render } from "../libraries.js";
+import { html, nothing, render } from "../libraries.js";
 import { copy } from "./actions.js";
 import { Finder } from "./finder.js";
 import { bestOccurrence, mark } from "./marks.js";
 import { markPrompt, side } from "./side.js";
 import { StepList } from "./step-list.js";
 import { report } from "./toast.js";
+
+/** The toggles that are kept in the address. */
+const VIEWS = ["messages", "injected"];
 
 const POLL_MS = 1000;
 const SETTLE_MS = 150;
@@ -22,12 +25,13 @@ const TARGET_MARGIN = 70;
 export const reader = {
   title: "Session",
   section: "none",
+  keys: { "/ n": "find", "j k": "step", "J K": "prompt", c: "copy ref", Esc: "back" },
 
   async open(visit) {
     visit.draw(html`<div id="reader">
       <div id="toolbar" class="toolbar"></div>
-      <aside id="side" aria-label="About this session"></aside>
       <div id="steps"><p class="state" role="status">Loading…</p></div>
+      <aside id="side" aria-label="About this session"></aside>
     </div>`);
     await new Reader(visit).start();
   },
@@ -49,14 +53,19 @@ class Reader {
     this.toolbar = byId("toolbar");
     this.side = byId("side");
     this.steps = new StepList(byId("steps"), signal);
-    const key = async () => (await (this.#outline ?? this.#loadOutline())).session.key;
-    this.finder = new Finder(route.values.get("find") ?? "", key, (ref) => this.#onFind(ref));
+    this.root.classList.add(...VIEWS.filter((name) => route.values.getAll("show").includes(name)));
+    this.finder = new Finder(route.values.get("find") ?? "", {
+      filters: async () => ({ session: await this.#key(), role: this.#roles() }),
+      position: () => this.steps.position(),
+      onChange: (ref) => this.#onFind(ref),
+    });
   }
 
   async start() {
     const { signal, steps } = this;
     this.#drawToolbar();
     steps.addEventListener("change", () => mark(steps.element, this.#words()));
+    steps.addEventListener("change", () => this.#drawToolbar());
     steps.element.addEventListener("click", (event) => this.#onClick(event), { signal });
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     addEventListener("scroll", () => this.#onScroll(), { signal, passive: true });
@@ -64,7 +73,18 @@ class Reader {
     // The steps come first, since the outline of a long session takes as long again.
     steps.addEventListener("change", () => this.#loadOutline().catch(report), { once: true });
     await (place ? steps.restore(place) : this.#show(this.ref, true));
+    this.finder.find(this.finder.text);
     this.#followAgent();
+  }
+
+  async #key() {
+    return (await (this.#outline ?? this.#loadOutline())).session.key;
+  }
+
+  /** The roles whose steps are shown. */
+  #roles() {
+    const tools = this.root.classList.contains("messages") ? [] : ["thinking", "tool_call", "tool_result", "unparsed"];
+    return ["user", "assistant", "summary", ...tools, ...(this.root.classList.contains("injected") ? ["system"] : [])];
   }
 
   #words() {
@@ -72,7 +92,8 @@ class Reader {
   }
 
   #address() {
-    return addressOf(`session/${this.ref}`, { mark: this.marks, find: this.finder.text });
+    const show = VIEWS.filter((name) => this.root.classList.contains(name));
+    return addressOf(`session/${this.ref}`, { mark: this.marks, find: this.finder.text, show });
   }
 
   /**
@@ -103,7 +124,7 @@ class Reader {
     document.title = `${this.#title} · Precedent`;
     this.#drawToolbar();
     render(
-      side(outline, (ref) => this.#goToPrompt(ref)),
+      side(outline, (ref) => this.#goTo(ref)),
       this.side,
     );
     markPrompt(this.side, this.steps.place()?.index ?? 0);
@@ -124,8 +145,10 @@ class Reader {
     /** @type {(name: string, text: string, title: string) => unknown} */
     const toggle = (name, text, title) =>
       html`<button class="toggle-${name}" title=${title} aria-pressed=${this.root.classList.contains(name)} @click=${() => this.#toggle(name)}>${text}</button>`;
+    const back = async () => this.#goTo(await this.#key());
     render(
       html`<h1>${this.#title}</h1>
+        ${this.steps.fileAlone ? html`<button class="chosen" @click=${back}>One file of the session · show the conversation</button>` : nothing}
         ${this.finder.controls()}
         <span class="tools">
           ${toggle("about", "Outline", "Show the outline and the session's facts")}
@@ -143,12 +166,12 @@ class Reader {
     const anchor = all(".item:has(> section)", this.root).find((item) => item.getBoundingClientRect().bottom > contentTop());
     const top = anchor?.getBoundingClientRect().top ?? 0;
     this.root.classList.toggle(name);
-    this.#drawToolbar();
+    this.finder.find(this.finder.text);
     this.steps.showAt(anchor, top).catch(report);
   }
 
   /** @param {string} ref */
-  #goToPrompt(ref) {
+  #goTo(ref) {
     this.ref = ref;
     history.pushState({ inner: true }, "", this.#address());
     this.root.classList.remove("about");
@@ -204,8 +227,13 @@ class Reader {
       this.steps.showStart().catch(report);
     } else if (key === "G" || key === "End") {
       this.steps.showEnd().catch(report);
+    } else if ((key === "n" || key === "N") && !this.finder.text) {
+      this.finder.find(this.marks[0] ?? "", key === "n" ? 1 : -1);
     } else if (key === "n" || key === "N") {
       this.finder.move(key === "n" ? 1 : -1);
+    } else if (key === "J" || key === "K") {
+      const prompts = all("nav a", this.side);
+      prompts[prompts.findIndex((link) => link.ariaCurrent) + (key === "J" ? 1 : -1)]?.click();
     } else if (key === "c" && ref) {
       copy(ref, ref);
     } else if (key === "Enter" && item === event.target) {

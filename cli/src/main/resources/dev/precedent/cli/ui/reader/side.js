@@ -1,6 +1,7 @@
 // Lays out what stands beside the steps: the session's facts, its relatives and the outline of its prompts.
 import { addressOf } from "../address.js";
 import { all } from "../elements.js";
+import { exactly } from "../filters.js";
 import { count, lastName, time, titleOf, whole } from "../format.js";
 import { html, nothing } from "../libraries.js";
 import { facts, sessionTags, summaryLine, tag } from "../parts.js";
@@ -23,7 +24,7 @@ export function side({ session, parent, children, prompts, prompt_count, coverag
     }
   };
   return html`${facts([
-    repository && html`<a href=${addressOf("sessions", { project: repository })}>${lastName(repository)}</a>`,
+    repository && html`<a href=${addressOf("sessions", { project: exactly(repository) })}>${lastName(repository)}</a>`,
     session.agent,
     session.model,
   ])}

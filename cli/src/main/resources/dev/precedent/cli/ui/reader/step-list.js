@@ -24,6 +24,9 @@ export class StepList extends EventTarget {
   #version = "";
   #ref = "";
 
+  /** Whether it shows a side file or a replaced version, in place of the conversation. */
+  fileAlone = false;
+
   /** @type {number | null} the index of the step that the ref names */
   #target = null;
 
@@ -48,10 +51,12 @@ export class StepList extends EventTarget {
    */
   async open(ref, page) {
     this.#loading.abort();
-    this.#loading = new AbortController();
+    const loading = new AbortController();
+    this.#loading = loading;
     this.#busy = true;
     try {
       const answer = await this.#ask({ ref, page });
+      this.fileAlone = answer.file_alone;
       this.#ref = ref;
       this.#version = answer.version;
       this.#target = answer.target;
@@ -59,7 +64,7 @@ export class StepList extends EventTarget {
       this.element.replaceChildren(this.#pages[0].element);
       this.#changed();
     } finally {
-      this.#busy = false;
+      this.#busy &&= loading !== this.#loading;
     }
     return this.#item(this.#target);
   }
@@ -106,6 +111,13 @@ export class StepList extends EventTarget {
     return { ref: this.#ref, page: page.number, index: Number(item.dataset.index), top: item.getBoundingClientRect().top };
   }
 
+  /** The ref of the step that was asked for if that is in view, and else of the first that is. */
+  position() {
+    const box = this.#item(this.#target)?.getBoundingClientRect();
+    const atTarget = box && box.bottom > contentTop() && box.top < innerHeight;
+    return atTarget ? this.#ref : (this.#firstVisible()?.dataset.ref ?? "");
+  }
+
   /** Loads pages until those near the window are there. */
   fill() {
     return this.#alone(() => this.#fill());
@@ -115,18 +127,18 @@ export class StepList extends EventTarget {
   async update() {
     let changed = false;
     await this.#alone(async () => {
-      const last = this.#pages.length - 1;
-      const answer = await this.#ask({ page: this.#pages[last].number, known: this.#version });
+      const answer = await this.#ask({ page: this.#pages.at(-1)?.number, known: this.#version });
       changed = answer.version !== undefined;
       if (changed) {
-        // A call on the page before may have got its result.
-        const before = last > 0 ? await this.#ask({ page: this.#pages[last - 1].number }) : undefined;
+        // On any page, a call may have got its result, or a branch may have been undone.
+        const earlier = await Promise.all(this.#pages.slice(0, -1).map(({ number }) => this.#ask({ page: number })));
         const following = this.#isAtEnd();
         this.#version = answer.version;
         this.#pageCount = answer.pages;
         this.#keepingPlace(() => {
-          this.#pages[last].draw(answer.items);
-          this.#pages[last - 1]?.draw(before?.items);
+          for (const [index, { items }] of [...earlier, answer].entries()) {
+            this.#pages[index].draw(items);
+          }
         });
         await this.#fill(following);
       }

@@ -2,8 +2,8 @@
 import { addressOf, go } from "../address.js";
 import { askFor } from "../api.js";
 import { byId } from "../elements.js";
-import { sessionControls, sessionFilters } from "../filters.js";
-import { count, dollars, lastName, short } from "../format.js";
+import { exactly, sessionControls, sessionFilters } from "../filters.js";
+import { cost, count, dollars, lastName, short } from "../format.js";
 import { html, nothing } from "../libraries.js";
 import { choice, empty, summaryLine } from "../parts.js";
 import { drawBars } from "./chart.js";
@@ -35,7 +35,7 @@ export const usage = {
     const by = route.values.get("by") ?? "project";
     const measure = route.values.get("measure") === "tokens" ? "tokens" : "cost";
     const filters = sessionFilters(route);
-    const report = await askFor(visit, "usage", { ...filters, by: by === "project" ? "repository" : by });
+    const report = await askFor(visit, "daily", { ...filters, by: by === "project" ? "repository" : by });
     const line = summaryLine(count(report.sessions, "session"), report.coverage);
     if (!report.groups.length) {
       visit.draw(html`${line}${empty(report.coverage, "No usage is recorded", "Take a filter away. Some agents record no tokens.")}`);
@@ -47,17 +47,18 @@ export const usage = {
     const sessionsOf = (name, period) =>
       addressOf("sessions", {
         ...filters,
-        ...(name && name !== UNKNOWN && { [by]: name }),
+        ...(name && name !== UNKNOWN && { [by]: by === "agent" ? name : exactly(name) }),
+        ...(name === UNKNOWN && by === "project" && { project: exactly("") }),
         ...(period && { since: period.since, until: period.until }),
-        as: "largest",
+        as: "cost",
       });
     /** @param {string} name */
-    const label = (name) => (by === "project" ? lastName(name) : name);
+    const label = (name) => (name === UNKNOWN ? `No ${by}` : by === "project" ? lastName(name) : name);
     const heading = `${measure === "cost" ? "Estimated cost" : "Tokens"} by ${unit}`;
     const nameRows = names.map((one, index) => ({
       ...one,
       label: html`<span class="swatch series-${Math.min(index, COLOURS)}"></span>
-        ${one.name === UNKNOWN ? "Not recorded" : html`<a data-item href=${sessionsOf(one.name)} title=${one.name}>${label(one.name)}</a>`}`,
+        ${one.name === UNKNOWN && by !== "project" ? "Not recorded" : html`<a data-item href=${sessionsOf(one.name)} title=${one.name}>${label(one.name)}</a>`}`,
     }));
     const periodRows = periods
       .filter((period) => period.rows.length)
@@ -87,20 +88,11 @@ export const usage = {
   },
 };
 
-/**
- * A sum that leaves something out is marked as a lower bound.
- * @param {number | null} amount
- * @param {boolean} partial
- */
-function cost(amount, partial) {
-  return amount || !partial ? `${partial ? "≥ " : ""}${dollars(amount ?? 0)}` : "unknown";
-}
-
 /** @param {UsageReport} report */
 function totals({ total }) {
   const figures = [
     ["Estimated cost", cost(total.estimated_cost, total.estimated_cost_partial)],
-    ...(total.cost ? [["Recorded by agents", cost(total.cost, total.cost_partial)]] : []),
+    ...(total.cost ? [["Recorded cost", cost(total.cost, total.cost_partial)]] : []),
     ["Input tokens", short(total.input + total.cache_write)],
     ["Read from cache", short(total.cache_read)],
     ["Output tokens", short(total.output)],
@@ -131,7 +123,7 @@ function table(heading, rows, measure) {
 /** @param {UsageReport} report */
 function notes({ prices_as_of, unpriced_models, partial_sessions, groups, timed_out }) {
   return html`<p class="note">
-    The estimate uses list prices of ${prices_as_of}, whatever plan you pay for. Recorded cost is not added to it.
+    ≥ marks a sum that leaves something out. The estimate uses list prices of ${prices_as_of}, whatever plan you pay for. Only some agents record a cost, and that is not added to it.
     ${unpriced_models.length ? `It leaves out models with no price: ${unpriced_models.join(", ")}.` : nothing}
     ${partial_sessions ? `Tokens are missing from ${count(partial_sessions, "session")}.` : nothing}
     ${groups.some((row) => row.key === UNKNOWN) ? "Usage with no date is not in the chart." : nothing}

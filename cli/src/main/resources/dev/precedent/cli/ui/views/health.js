@@ -66,7 +66,7 @@ function gaps({ gaps, gap_count, not_archived }) {
 /** @param {Gap} gap */
 function remedy({ reason, detail }) {
   if (reason === "pending") {
-    return html`It is read by itself in a moment, or by <code>precedent sync</code>.`;
+    return html`It has not been read yet. If that lasts, run <code>precedent sync</code>.`;
   }
   if (reason === "oversized") {
     return html`The line is too long to index. It is archived, and <code>precedent grep --raw</code> searches it.`;

@@ -4,6 +4,9 @@ import { count, date, lastName, titleOf } from "../format.js";
 import { html, nothing } from "../libraries.js";
 import { facts, tag } from "../parts.js";
 
+/** A session's further hits are folded, so that they do not hide the other sessions. */
+const PER_SESSION = 2;
+
 /** @type {Record<string, string>} */
 const CAVEATS = { abandoned: "undone", gone: "only in the archive", superseded: "changed later", subagent: "subagent" };
 
@@ -12,7 +15,24 @@ const CAVEATS = { abandoned: "undone", gone: "only in the archive", superseded: 
  * @param {boolean} asTrail
  */
 export function hitList(hits, asTrail) {
-  return html`<ol class="list ${asTrail ? "trail" : ""}">${hits.map(hit)}</ol>`;
+  if (asTrail) {
+    return html`<ol class="list trail">${hits.map(hit)}</ol>`;
+  }
+  const bySession = Map.groupBy(hits, ({ excerpt }) => excerpt.session.key);
+  const items = hits.map((one) => {
+    const same = bySession.get(one.excerpt.session.key) ?? [];
+    const place = same.indexOf(one) + 1;
+    const folded = bySession.size > 1 ? same.slice(PER_SESSION) : [];
+    return folded.includes(one) ? nothing : [hit(one), place === PER_SESSION && folded.length ? fold(folded) : nothing];
+  });
+  return html`<ol class="list">${items}</ol>`;
+}
+
+/** @param {Hit[]} hits */
+function fold(hits) {
+  return html`<li class="same"><details>
+    <summary data-item>${hits.length} more in this session</summary><ol class="list">${hits.map(hit)}</ol>
+  </details></li>`;
 }
 
 /** @param {Hit} hit */
@@ -26,7 +46,7 @@ function hit({ excerpt, parts, copy_count }) {
       <time>${date(excerpt.time)}</time>
     </div>
     ${facts([lastName(session.repository ?? ""), session.agent, excerpt.fragments[0].start.split("@")[0]])}
-    ${parts.map(passage)}
+    ${parts.map((part) => passage(part, session))}
     ${
       copy_count
         ? html`<details class="copies">
@@ -39,12 +59,19 @@ function hit({ excerpt, parts, copy_count }) {
   </li>`;
 }
 
-/** @param {Hit["parts"][number]} part */
-function passage({ relation, excerpt }) {
+/**
+ * @param {Hit["parts"][number]} part
+ * @param {Session} session that of the hit
+ */
+function passage({ relation, excerpt }, session) {
+  const where = excerpt.session.key === session.key ? "" : `, in “${titleOf(excerpt.session)}”`;
   const label = excerpt.role === "tool_result" ? "result" : (excerpt.tool ?? excerpt.role);
   return html`<div class="passage ${relation === "hit" ? "" : "context"} ${excerpt.role.startsWith("tool") ? "tool" : ""}">
-    <span>${relation === "later" ? html`<a href=${placeOf(excerpt)}>later</a>` : label}</span>
-    <span>${excerpt.fragments.map(marked)}</span>
+    <span>${relation === "later" ? relation : label}</span>
+    <span>
+      ${relation === "later" ? html`<a href=${placeOf(excerpt)}>${date(excerpt.time)}${where}:</a>` : nothing}
+      ${excerpt.fragments.map(marked)}
+    </span>
   </div>`;
 }
 

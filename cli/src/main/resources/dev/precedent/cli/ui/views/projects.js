@@ -1,6 +1,7 @@
 // Lists the projects.
 import { addressOf } from "../address.js";
 import { askFor } from "../api.js";
+import { exactly } from "../filters.js";
 import { count, date } from "../format.js";
 import { html } from "../libraries.js";
 import { empty, facts, summaryLine } from "../parts.js";
@@ -17,8 +18,8 @@ export const projects = {
 
   async open(visit) {
     const { projects, without_project, coverage } = await askFor(visit, "projects");
-    const others = without_project ? `, and ${count(without_project, "session")} with no folder` : "";
-    visit.draw(html`${summaryLine(count(projects.length, "project") + others, coverage)}
+    const link = html`<a href=${addressOf("sessions", { project: exactly("") })}>${count(without_project, "session")} with no folder</a>`;
+    visit.draw(html`${summaryLine([count(projects.length, "project"), without_project ? [", and ", link] : ""], coverage)}
       ${
         projects.length
           ? html`<ul class="list">${projects.map(item)}</ul>`
@@ -31,7 +32,7 @@ export const projects = {
 function item({ name, repository, sessions, last, agents }) {
   return html`<li>
     <div class="heading">
-      <a data-item href=${addressOf("sessions", { project: repository })}>${name}</a>
+      <a data-item href=${addressOf("sessions", { project: exactly(repository) })}>${name}</a>
       <time>${date(last)}</time>
     </div>
     ${facts([count(sessions, "session"), agents.join(", "), repository])}

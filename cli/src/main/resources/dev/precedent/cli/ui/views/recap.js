@@ -1,6 +1,5 @@
 // Tells what was done, by project and day, the latest day first.
 import { askFor } from "../api.js";
-import { sessionFilters } from "../filters.js";
 import { count, date } from "../format.js";
 import { html, nothing } from "../libraries.js";
 import { empty, facts, summaryLine, tag } from "../parts.js";
@@ -8,9 +7,9 @@ import { empty, facts, summaryLine, tag } from "../parts.js";
 /**
  * With no time given, it takes the week that ends with the latest session, so that an idle project has a recap too.
  * @param {Visit} visit
+ * @param {Values} filters
  */
-export async function recap(visit) {
-  const filters = sessionFilters(visit.route);
+export async function recap(visit, filters) {
   const open = !filters.since && !filters.until;
   const last = open ? (await askFor(visit, "sessions", { ...filters, limit: 1 })).sessions[0]?.ended : null;
   const until = last ? date(last) : filters.until;

@@ -8,9 +8,12 @@ import { html, nothing } from "../libraries.js";
 import { choice, empty, more, sessionList, summaryLine } from "../parts.js";
 import { hitList } from "./hits.js";
 
-const PAGE_SIZE = 10;
+const PAGE_SIZE = 15;
 const TRAIL_SIZE = 20;
 const LATEST = 20;
+
+/** A ref, a key or a session's id. */
+const PLACE = /^(?:[\da-f]{10}(?::\d+(?:@\d+)?)?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 
 /** Whether Enter was pressed before the results were there. */
 let wantsFirst = false;
@@ -101,10 +104,23 @@ async function hits(visit, query) {
   const limit = Number(route.values.get("limit")) || (asTrail ? TRAIL_SIZE : PAGE_SIZE);
   const filters = { ...sessionFilters(route), ...entryFilters(route) };
   const result = await askFor(visit, asTrail ? "trail" : "search", { ...filters, query, limit });
-  const advice = Object.values(filters).some(Boolean) ? "Take a filter away, or try other words." : "Try other words.";
-  return html`${summaryLine(describe(result, asTrail), result.coverage)}
-    ${result.items.length ? hitList(result.items, asTrail) : empty(result.coverage, "No matches", advice)}
+  const place = PLACE.test(query.trim()) ? await placeNamed(query.trim(), visit.signal) : undefined;
+  const general = Object.values(filters).some(Boolean) ? "Take a filter away, or try other words." : "Try other words.";
+  const advice = /[\p{L}\p{N}]/u.test(query || "a") ? general : "Search matches letters and digits. Find in a session takes any text.";
+  return html`${summaryLine(place && !result.items.length ? "" : describe(result, asTrail), result.coverage)}
+    ${place}
+    ${result.items.length || place ? hitList(result.items, asTrail) : empty(result.coverage, "No matches", advice)}
     ${result.items.length >= limit && (result.total > limit || !result.total_exact) ? more(limit * 2) : nothing}`;
+}
+
+/**
+ * A link to the place that was pasted, if there is such a session.
+ * @param {string} ref
+ * @param {AbortSignal} signal
+ */
+async function placeNamed(ref, signal) {
+  const found = await ask("sessions", { session: ref.split(":")[0] }, signal).catch(() => undefined);
+  return found?.sessions.length ? sessionList(found.sessions.map((session) => ({ ...session, key: ref }))) : undefined;
 }
 
 /**

@@ -77,8 +77,17 @@ public final class EditArguments {
     /** Arguments are sorted by name, so each new text precedes its old one. An empty one is left out. */
     private static List<Edit> replacements(String text, String path) {
         List<Edit> edits = new ArrayList<>();
-        List<MatchResult> arguments =
-                REPLACEMENT_ARGUMENT.matcher(text).results().toList();
+        List<MatchResult> found = REPLACEMENT_ARGUMENT.matcher(text).results().toList();
+        // A tool names its texts in one way, so a line such as "old: 5" among new_string's is the file's own.
+        String naming = found.stream()
+                .filter(argument -> argument.group(1) != null)
+                .map(EditArguments::naming)
+                .findFirst()
+                .orElse("");
+        List<MatchResult> arguments = found.stream()
+                .filter(argument ->
+                        argument.group(1) == null || naming(argument).equals(naming))
+                .toList();
         for (int index = 0; index < arguments.size(); index++) {
             String after = isNew(arguments.get(index)) ? value(text, arguments, index) : "";
             if (!after.isEmpty() && index + 1 < arguments.size() && isOld(arguments.get(index + 1))) {
@@ -90,6 +99,10 @@ public final class EditArguments {
             }
         }
         return edits;
+    }
+
+    private static String naming(MatchResult argument) {
+        return argument.group().substring(argument.end(1) - argument.start());
     }
 
     private static boolean isNew(MatchResult argument) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the index of the entry that was named; null if a whole session was
  */
-record Conversation(List<EntryRow> rows, @Nullable Integer target) {
+record Conversation(List<EntryRow> rows, @Nullable Integer target, boolean fileAlone) {
     /** A result that is further from its call is a step of its own. */
     private static final int MAX_RESULT_DISTANCE = 200;
 
@@ -29,13 +29,16 @@ record Conversation(List<EntryRow> rows, @Nullable Integer target) {
             case ReadTarget.Lines lines ->
                 at(new Ref(lines.source(), lines.range().first()), rows, history);
             case ReadTarget.FromEnd last ->
-                new Conversation(rows, rows.isEmpty() ? null : Math.max(0, rows.size() - last.first()));
-            case ReadTarget.Whole whole -> new Conversation(rows, null);
+                new Conversation(rows, rows.isEmpty() ? null : Math.max(0, rows.size() - last.first()), false);
+            case ReadTarget.Whole whole -> new Conversation(rows, null, false);
         };
     }
 
     private static Conversation at(Ref ref, List<EntryRow> all, History history) throws IOException {
-        history.requireLine(ref);
+        // A file of plain text is one record, whose refs count its lines.
+        if (!history.checkpoint(ref.source()).isPlainText()) {
+            history.requireLine(ref);
+        }
         boolean inSession = history.sessions().of(ref.source()).transcripts().stream()
                         .anyMatch(source -> source.key().equals(ref.source()))
                 || all.stream().anyMatch(row -> row.ref().equals(ref.withoutOffset()));
@@ -50,7 +53,7 @@ record Conversation(List<EntryRow> rows, @Nullable Integer target) {
                 found = index;
             }
         }
-        return new Conversation(rows, found);
+        return new Conversation(rows, found, !inSession);
     }
 
     /** Chooses among the entries of one record. A ref without an offset means its message, and not injected text. */

@@ -1,5 +1,7 @@
 package dev.precedent.core.feature.browse;
 
+import dev.precedent.core.feature.activity.EditArguments;
+import dev.precedent.core.feature.activity.ShownStep;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.RedactedEntry;
@@ -30,7 +32,7 @@ record StepLoader(
     private static final int MESSAGE_LENGTH = 40_000;
     private static final int WHOLE_LENGTH = 1_000_000;
 
-    private record Shown(Entry entry, boolean cut) {}
+    private record Shown(Entry original, Entry entry, boolean cut) {}
 
     List<StepPage.Item> load(int first, int end) throws IOException {
         List<StepPage.Item> steps = new ArrayList<>();
@@ -48,10 +50,16 @@ record StepLoader(
         for (int result : conversation.resultsOf(index, history)) {
             results.add(entry(result));
         }
+        Step step = new Step(first.entry(), results.stream().map(Shown::entry).toList());
+        String ending = ShownStep.endingOf(
+                new Step(first.original(), results.stream().map(Shown::original).toList()));
         return new StepPage.Item(
                 index,
-                new Step(first.entry(), results.stream().map(Shown::entry).toList()),
-                history.isAbandoned(first.entry()),
+                new ShownStep(
+                        step,
+                        history.isAbandoned(first.entry()),
+                        ending,
+                        first.cut() ? List.of() : EditArguments.of(step)),
                 first.cut() || results.stream().anyMatch(Shown::cut));
     }
 
@@ -69,6 +77,6 @@ record StepLoader(
         String shown = (span.start() > 0 ? "… " : "")
                 + excerpts.redactor().redactWithin(text, span)
                 + (span.end() < text.length() ? " …" : "");
-        return new Shown(RedactedEntry.of(entry, shown, excerpts.redactor()), span.length() < text.length());
+        return new Shown(entry, RedactedEntry.of(entry, shown, excerpts.redactor()), span.length() < text.length());
     }
 }

@@ -56,7 +56,8 @@ public record StepsRequest(
                 conversation,
                 target instanceof ReadTarget.Around around ? around.ref() : null,
                 whole != null);
-        return Optional.of(new StepPage(version, number, pages, named, loader.load(first, end)));
+        return Optional.of(
+                new StepPage(version, number, pages, named, conversation.fileAlone(), loader.load(first, end)));
     }
 
     private static String version(Session session) {

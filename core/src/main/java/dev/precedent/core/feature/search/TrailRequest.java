@@ -44,7 +44,12 @@ public record TrailRequest(
 
     @Override
     public TrailResult run(QueryContext context) throws IOException {
-        SearchRequest search = new SearchRequest(
+        context.scope().widenEditsToExchanges();
+        return new Trail(context.history(), context.scope(), context.excerpts(), search(), context.deadline()).run();
+    }
+
+    SearchRequest search() {
+        return new SearchRequest(
                 query,
                 filters,
                 limit,
@@ -56,7 +61,5 @@ public record TrailRequest(
                 includeCurrent,
                 budget,
                 caller);
-        context.scope().widenEditsToExchanges();
-        return new Trail(context.history(), context.scope(), context.excerpts(), search, context.deadline()).run();
     }
 }

@@ -7,11 +7,30 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** A search whose last word may be unfinished. If that word occurs nowhere but begins others, it is taken as a prefix. */
-public record TypedSearch(SearchRequest typed) implements QueryRequest<SearchResult> {
+/** Runs a search or a trail whose last word may be unfinished. If that word occurs nowhere but begins others, it is taken as a prefix. */
+public record TypedSearch<R>(SearchRequest typed, Function<String, QueryRequest<R>> withWords)
+        implements QueryRequest<R> {
     private static final int MIN_PREFIX_LENGTH = 3;
+
+    public static TypedSearch<SearchResult> of(SearchRequest request) {
+        return new TypedSearch<>(request, request::withWords);
+    }
+
+    public static TypedSearch<TrailResult> of(TrailRequest request) {
+        return new TypedSearch<>(
+                request.search(),
+                words -> new TrailRequest(
+                        List.of(words),
+                        request.filters(),
+                        request.limit(),
+                        request.includeCurrent(),
+                        request.budget(),
+                        request.caller()));
+    }
 
     @Override
     public Filters filters() {
@@ -19,10 +38,12 @@ public record TypedSearch(SearchRequest typed) implements QueryRequest<SearchRes
     }
 
     @Override
-    public SearchResult run(QueryContext context) throws IOException {
+    public R run(QueryContext context) throws IOException {
         ParsedQuery parsed =
                 SearchContext.parse(context.history(), typed, context.excerpts().redactor());
-        return (endsInPrefix(parsed, context.history()) ? typed.withWords(typed.words() + "*") : typed).run(context);
+        return withWords
+                .apply(typed.words() + (endsInPrefix(parsed, context.history()) ? "*" : ""))
+                .run(context);
     }
 
     private boolean endsInPrefix(ParsedQuery parsed, History history) throws IOException {

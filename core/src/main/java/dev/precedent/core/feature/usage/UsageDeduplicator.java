@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Assigns each response to one session, although forks copy it. This ignores filters, so totals add up. */
@@ -85,11 +84,11 @@ public record UsageDeduplicator(History history) {
 
     private static boolean passes(Usage usage, Session session, Filters filters) {
         Instant time = usage.time() == null ? session.started() : usage.time();
-        String model = requireNonNullElse(usage.model(), "").toLowerCase(Locale.ROOT);
+        String model = requireNonNullElse(usage.model(), "");
         return (filters.since() == null || (time != null && !time.isBefore(filters.since())))
                 && (filters.until() == null || (time != null && time.isBefore(filters.until())))
                 && (filters.models().isEmpty()
-                        || filters.models().stream().anyMatch(part -> model.contains(part.toLowerCase(Locale.ROOT))));
+                        || filters.models().stream().anyMatch(part -> Filters.selectsModel(part, model)));
     }
 
     /** A response belongs to a session whose context it filled, rather than to a parent that repeats it as progress. */
