@@ -8,7 +8,7 @@ import { html, nothing } from "../libraries.js";
 import { choice, empty, more, sessionList, summaryLine } from "../parts.js";
 import { hitList } from "./hits.js";
 
-const PAGE_SIZE = 15;
+const PAGE_SIZE = 12;
 const TRAIL_SIZE = 20;
 const LATEST = 20;
 

@@ -5,6 +5,7 @@ import dev.precedent.core.feature.search.ranking.Feature;
 import dev.precedent.core.feature.search.ranking.Features;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.text.Fingerprint;
@@ -67,8 +68,8 @@ final class DuplicateCollapser {
         this.highlighter = highlighter;
     }
 
-    /** Groups are ordered by their best members. */
-    List<HitGroup> collapse(List<Candidate> ranked) throws IOException {
+    /** Groups are ordered by their best members. Once the deadline has passed, only identical texts are grouped. */
+    List<HitGroup> collapse(List<Candidate> ranked, Deadline deadline) throws IOException {
         Map<Key, List<Candidate>> identical = new LinkedHashMap<>();
         Map<Key, Key> firstAssessed = new HashMap<>();
         for (Candidate candidate : ranked) {
@@ -82,7 +83,7 @@ final class DuplicateCollapser {
         }
         List<HitGroup> groups = new ArrayList<>();
         identical.values().forEach(same -> groups.add(new HitGroup(same.getFirst(), same.subList(1, same.size()))));
-        for (int leader = 0; leader < Math.min(TOP_HITS, groups.size()); leader++) {
+        for (int leader = 0; leader < Math.min(TOP_HITS, groups.size()) && !deadline.passed(); leader++) {
             for (int other = leader + 1; other < groups.size(); other++) {
                 if (isDuplicate(groups.get(leader), groups.get(other).best())) {
                     groups.set(

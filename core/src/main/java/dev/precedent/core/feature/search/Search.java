@@ -42,12 +42,14 @@ public final class Search {
     private final SearchRequest request;
     private final SearchContext context;
     private final SearchCursor cursor;
+    private final Deadline deadline;
     private final ExchangeFinder exchanges;
     private final Map<String, String> corrections = new LinkedHashMap<>();
 
     public Search(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline)
             throws IOException {
         this.history = history;
+        this.deadline = deadline;
         this.request = request;
         context = new SearchContext(
                 history,
@@ -117,7 +119,7 @@ public final class Search {
 
     private List<HitGroup> collapse(List<Candidate> ranked, Highlighter highlighter) throws IOException {
         return new DuplicateCollapser(history, highlighter)
-                .collapse(new ObserverDemotion(history, highlighter).demote(ranked));
+                .collapse(new ObserverDemotion(history, highlighter).demote(ranked), deadline);
     }
 
     private boolean isRanked() {
@@ -142,7 +144,7 @@ public final class Search {
         for (int i = start; i < end; i++) {
             hits.add(maker.of(groups.get(i), cursor.after(groups.get(i), i + 1), false));
         }
-        if (start == 0 && !hits.isEmpty() && isRanked()) {
+        if (start == 0 && !hits.isEmpty() && isRanked() && !deadline.passed()) {
             addContexts(hits, groups, maker, weak);
         }
         SearchResult.Match match = groups.isEmpty()
