@@ -2,7 +2,7 @@
 # Starts the JVM, with the options that suit the work and a cache of loaded classes.
 
 run_jvm() {
-  local build caches cache options
+  local build caches cache options locale=${LC_ALL:-}
   { read -r build <"$app/build"; } 2>/dev/null
   # Java decodes arguments and file names by the locale, and a missing or plain one would garble all but ASCII.
   case $OSTYPE in darwin*) ;; *) export LC_ALL=C.UTF-8 ;; esac
@@ -41,7 +41,7 @@ run_jvm() {
     fi
   fi
 
-  options+=("-Dprecedent.build=$build" "-Dprecedent.launcher=$bin/precedent")
+  options+=("-Dprecedent.build=$build" "-Dprecedent.launcher=$bin/precedent" "-Dprecedent.locale=$locale")
   case $work in
     # It is over before the optimising compiler could pay for itself.
     brief | hook | mcp) options+=(-XX:TieredStopAtLevel=1) ;;
@@ -68,9 +68,9 @@ run_jvm() {
 
   # shellcheck disable=SC2206 # The user's options are several words.
   options+=(${PRECEDENT_JAVA_OPTS:-} -cp "$app/precedent.jar" dev.precedent.cli.Main "$@")
-  [ "$work $2" = "watch --background" ] || exec "$java_home/bin/java" "${options[@]}"
+  case "$1 $2" in "watch --background" | "wake --detach") ;; *) exec "$java_home/bin/java" "${options[@]}" ;; esac
 
-  # A background server must outlive its starter's terminal and process group. macOS has no setsid.
+  # A background process must outlive its starter's terminal and process group. macOS has no setsid.
   if command -v setsid >/dev/null 2>&1; then
     setsid "$java_home/bin/java" "${options[@]}" </dev/null &
   else

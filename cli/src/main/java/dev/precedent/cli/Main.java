@@ -9,7 +9,9 @@ import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Hands the process's environment and streams to the command line. */
 public final class Main {
@@ -26,7 +28,7 @@ public final class Main {
         String terminals = System.getProperty("precedent.terminals", "");
         OwnProcess process = new OwnProcess();
         Invocation invocation = new Invocation(
-                System.getenv(),
+                callersEnvironment(),
                 Path.of("").toAbsolutePath(),
                 Clock.system(ZoneId.systemDefault()),
                 new Invocation.Streams(
@@ -40,6 +42,17 @@ public final class Main {
             process.ended(status);
         }
         System.exit(status);
+    }
+
+    /** The launcher sets the locale for Java alone, and an agent that is started from here must not get it. */
+    private static Map<String, String> callersEnvironment() {
+        String locale = System.getProperty("precedent.locale");
+        if (locale == null) {
+            return System.getenv();
+        }
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.compute("LC_ALL", (name, own) -> locale.isEmpty() ? null : locale);
+        return environment;
     }
 
     static void configureLibraries() {

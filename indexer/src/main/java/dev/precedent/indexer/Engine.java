@@ -29,6 +29,7 @@ import dev.precedent.core.request.QueryRequest;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.admin.AgentSurvey;
 import dev.precedent.indexer.admin.Backup;
+import dev.precedent.indexer.admin.Bundle;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.admin.Doctor;
 import dev.precedent.indexer.admin.ForgetReport;
@@ -353,8 +354,28 @@ public final class Engine {
 
     /** Syncs, then writes the whole archive to one file. */
     public Backup.Report backup(Path file) {
+        return backup(file, List.of());
+    }
+
+    /** The same for only these sessions, if any are named. */
+    public Backup.Report backup(Path file, List<String> sessions) {
+        Bundle bundle = sessions.isEmpty()
+                ? null
+                : queries.run(
+                                Filters.NONE,
+                                Settings.Freshness.THOROUGH,
+                                context -> Bundle.of(sessions, context.history().sessions()))
+                        .value();
         return workspaces.withIndexRepair((workspace, indexDamaged) ->
-                Backup.write(workspace, settings.workingFolder().resolve(file), indexDamaged));
+                Backup.write(workspace, settings.workingFolder().resolve(file), bundle, indexDamaged));
+    }
+
+    public Redactor redactor() {
+        return redactor;
+    }
+
+    public SessionManager manager() {
+        return new SessionManager(queries, store, settings);
     }
 
     /** Merges a backup into the store, removing nothing. */

@@ -17,6 +17,7 @@ import dev.precedent.indexer.ingest.coverage.CoverageCalculator;
 import dev.precedent.indexer.ingest.discover.Repositories;
 import dev.precedent.indexer.ingest.sync.CatchUp;
 import dev.precedent.indexer.ingest.sync.ReadView;
+import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -48,7 +49,8 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
     }
 
     <T> Answer<T> runOn(ReadView view, Filters filters, Deadline deadline, Query<T> query) throws IOException {
-        History history = History.of(view.reader(), view.catalog(), view.originals());
+        History history =
+                History.of(view.reader(), view.catalog(), view.originals()).with(new SessionLogs(store)::all);
         Scope scope = new Scope(history, filters, path -> Repositories.around(settings.workingFolder(), path));
         Coverage coverage = CoverageCalculator.of(view, history, scope, store, redactor);
         boolean conclusive = coverage.complete() && coverage.lookedIn().isEmpty();

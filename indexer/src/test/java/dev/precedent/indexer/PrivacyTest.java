@@ -138,7 +138,7 @@ class PrivacyTest {
                     .timeout(Duration.ofMillis(1))
                     .build());
             fixture.sync();
-            assertThat(engine.await(new WaitRequest(id(1), Filters.NONE, pattern, 1))
+            assertThat(engine.await(new WaitRequest(id(1), Filters.NONE, pattern, 1, false))
                             .value()
                             .arrived())
                     .hasSize(pattern.endsWith("=") ? 1 : 0);

@@ -89,7 +89,7 @@ class RecordsAndWaitTest {
         fixture.write(fixture.claude(1), assistant("old"));
         fixture.sync();
         assertThat(Engine.open(fixture.settings().timeout(Duration.ofMillis(50)).build())
-                        .await(new WaitRequest(id(1), Filters.NONE, null, 1))
+                        .await(new WaitRequest(id(1), Filters.NONE, null, 1, false))
                         .value()
                         .arrived())
                 .isEmpty();

@@ -9,6 +9,7 @@ import dev.precedent.cli.render.BlameView;
 import dev.precedent.cli.render.DigestView;
 import dev.precedent.cli.render.GrepView;
 import dev.precedent.cli.render.HandoffView;
+import dev.precedent.cli.render.ManagedView;
 import dev.precedent.cli.render.ProjectsView;
 import dev.precedent.cli.render.ReadResultView;
 import dev.precedent.cli.render.RecapView;
@@ -28,6 +29,8 @@ import dev.precedent.core.feature.grep.GrepRequest;
 import dev.precedent.core.feature.handoff.Handoff;
 import dev.precedent.core.feature.handoff.HandoffRequest;
 import dev.precedent.core.feature.handoff.Stop;
+import dev.precedent.core.feature.managed.MetaRequest;
+import dev.precedent.core.feature.managed.PsRequest;
 import dev.precedent.core.feature.projects.ProjectsRequest;
 import dev.precedent.core.feature.projects.RecapRequest;
 import dev.precedent.core.feature.read.ReadRequest;
@@ -59,6 +62,13 @@ public final class Operations {
             new Operation<>("handoff", HandoffRequest.class, Operation.Placement.SERVER, Operations::handoff),
             Operation.query("usage", UsageRequest.class, UsageView::text),
             new Operation<>("recall", RecallCommand.class, Operation.Placement.SERVER, RecallCommand::run),
+            Operation.command("new", NewCommand.class),
+            Operation.command("wake", WakeCommand.class),
+            Operation.query("ps", PsRequest.class, ManagedView::processes),
+            Operation.query("meta", MetaRequest.class, ManagedView::meta),
+            Operation.command("copy", CopyCommand.class),
+            Operation.command("resume", ResumeCommand.class),
+            Operation.command("remove", RemoveCommand.class),
             Operation.command("export", ExportCommand.class),
             new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
             Operation.command("sql", SqlCommand.class),
@@ -87,7 +97,12 @@ public final class Operations {
     private static int await(WaitRequest request, Context context) {
         Answer<WaitResult> answer = context.engine().await(request);
         context.print(answer, style -> WaitView.text(answer, style));
-        return context.exit(answer.coverage(), !answer.value().arrived().isEmpty(), false);
+        return context.exit(
+                answer.coverage(),
+                request.ended()
+                        ? !answer.value().timedOut()
+                        : !answer.value().arrived().isEmpty(),
+                false);
     }
 
     private static int digest(DigestRequest request, Context context) {

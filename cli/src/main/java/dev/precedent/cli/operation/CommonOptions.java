@@ -1,5 +1,8 @@
 package dev.precedent.cli.operation;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.redact.RedactionMode;
@@ -27,8 +30,10 @@ public record CommonOptions(
         @Param(help = "Exit 3 unless everything selected was searched.")
         boolean requireComplete,
 
-        @Param(label = "SECONDS", defaultValue = "30", help = "The time for a query (default: 30).")
-        double timeout,
+        @Param(name = "timeout", label = "SECONDS", help = "The time for a query (default: 30).")
+        @JsonProperty("timeout")
+        @Nullable
+        Double givenTimeout,
 
         @Param(label = "DIR", help = "Look for the agents' folders under DIR only.") @Nullable
         Path home,
@@ -39,15 +44,23 @@ public record CommonOptions(
         @Param(label = "FILE", help = "The configuration file (also PRECEDENT_CONFIG).") @Nullable
         Path config) {
 
+    private static final double DEFAULT_TIMEOUT = 30;
+
     public CommonOptions {
-        if (!(timeout > 0)) {
+        if (givenTimeout != null && !(givenTimeout > 0)) {
             throw PrecedentException.usage(spell -> spell.apply("timeout") + " must be a number of seconds above 0.");
         }
     }
 
     /** These options for a caller that chooses the format and whether to sync, and nothing else. */
     public CommonOptions answering(boolean inJson, boolean asStored) {
-        return new CommonOptions(inJson, redact, noSync || asStored, requireComplete, timeout, home, store, config);
+        return new CommonOptions(
+                inJson, redact, noSync || asStored, requireComplete, givenTimeout, home, store, config);
+    }
+
+    /** These options with the default time for a query, where the given one is for something else. */
+    public CommonOptions withoutTimeout() {
+        return new CommonOptions(json, redact, noSync, requireComplete, null, home, store, config);
     }
 
     Settings settings(Invocation invocation, Progress progress) {
@@ -56,7 +69,7 @@ public record CommonOptions(
                 .progress(progress)
                 .cancelled(invocation.host().cancelled())
                 .redaction(redact)
-                .timeout(Duration.ofNanos((long) (timeout * 1e9)))
+                .timeout(Duration.ofNanos((long) (requireNonNullElse(givenTimeout, DEFAULT_TIMEOUT) * 1e9)))
                 .freshness(freshness());
         Optional.ofNullable(home).ifPresent(settings::home);
         Optional.ofNullable(store).ifPresent(settings::store);

@@ -44,7 +44,7 @@ public record JsonCall(Operation<?> operation, JsonNode arguments) {
                     .toList();
             for (JsonNode item : items) {
                 Parameter parameter = parameter(argument.getKey());
-                boolean text = !parameter.isSwitch() && !parameter.isWholeNumber() && parameter.type() != double.class;
+                boolean text = !parameter.isSwitch() && !parameter.isNumber();
                 if ((text && !item.isTextual()) || (items.size() > 1 && !parameter.repeated())) {
                     throw PrecedentException.usage("%s must be %s."
                             .formatted(

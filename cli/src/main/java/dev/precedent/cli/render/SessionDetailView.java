@@ -44,6 +44,7 @@ public final class SessionDetailView {
                 table.row("", "and " + (values.size() - maxRows) + " more (--max-chars 0 shows all)");
             }
         };
+        rows.accept("name", Stream.ofNullable(item.name()).toList());
         table.row("id", session.id() + " (" + session.kind().label() + ")");
         rows.accept("project", Stream.ofNullable(session.project()).toList());
         rows.accept(

@@ -75,7 +75,8 @@ public final class SessionsView {
 
     private static String tags(SessionList.Item item) {
         SessionSummary session = item.summary();
-        return (session.kind() == SessionKind.INTERACTIVE
+        return (item.name() == null ? "" : " [name " + item.name() + "]")
+                + (session.kind() == SessionKind.INTERACTIVE
                         ? ""
                         : " [" + session.kind().label() + "]")
                 + (session.parent() == null ? "" : " [from " + session.parent() + "]")

@@ -79,7 +79,7 @@ class ServerTest {
                 new Host() {});
         Context context = new Context(
                 invocation,
-                new CommonOptions(false, RedactionMode.CAUTIOUS, false, false, 30, home, folder, null),
+                new CommonOptions(false, RedactionMode.CAUTIOUS, false, false, 30.0, home, folder, null),
                 new Printer(OutputStream.nullOutputStream(), System.err));
         List<Operation<?>> operations =
                 Stream.concat(Operations.ALL.stream(), Stream.of(ECHO)).toList();

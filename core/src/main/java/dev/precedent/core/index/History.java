@@ -12,6 +12,7 @@ import dev.precedent.core.model.ReadPosition;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
+import org.apache.lucene.util.IOSupplier;
 
 /** Gives one request access to an index snapshot. Not thread-safe. */
 public record History(IndexReader reader, Catalog catalog, Sessions sessions, EntryReader entries) {
@@ -29,6 +31,21 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
 
     public static History of(IndexReader reader, Catalog catalog, SliceResolver resolver) throws IOException {
         return new History(reader, catalog, catalog.sessions(), new EntryReader(reader, resolver));
+    }
+
+    /** Also knows the managed sessions. Their logs are read only if a request needs them. */
+    public History with(IOSupplier<List<SessionLog>> logs) {
+        return new History(
+                reader,
+                catalog,
+                new Sessions(sessions, () -> {
+                    try {
+                        return ManagedSessions.of(logs.get(), sessions, entries);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                }),
+                entries);
     }
 
     public Checkpoint checkpoint(SourceKey source) {

@@ -84,7 +84,7 @@ public final class Scope {
         if (!filters.excludedSessions().isEmpty()) {
             Set<Session> excluded = new HashSet<>();
             for (String name : filters.excludedSessions()) {
-                excluded.addAll(sessions.named(name).isEmpty() ? List.of() : List.of(sessions.require(name)));
+                excluded.addAll(sessions.named(name).isEmpty() ? List.of() : List.of(sessions.requireAny(name)));
             }
             sessionTests.put("--exclude-session", session -> !excluded.contains(session));
         }
@@ -119,7 +119,8 @@ public final class Scope {
 
     private Predicate<Session> known(
             String subject, String value, Predicate<Session> test, Function<Session, @Nullable String> name) {
-        if (history.sessions().all().stream().noneMatch(test)) {
+        if (history.sessions().all().stream().noneMatch(test)
+                && history.sessions().managed().all().stream().noneMatch(test)) {
             unknown.add(() -> {
                 Set<String> names = new HashSet<>();
                 for (Session session : history.sessions().all()) {
@@ -136,7 +137,7 @@ public final class Scope {
             unknown.add(() -> history.sessions().unknown(name));
             return List.of();
         }
-        return List.of(history.sessions().require(name));
+        return List.of(history.sessions().requireAny(name));
     }
 
     /** Throws if a filter value matches nothing. Call it only with complete coverage, since a gap may hold a match. */
@@ -220,6 +221,16 @@ public final class Scope {
         return history.sessions().all().stream()
                 .filter(session ->
                         narrowsEntries() ? withEntry.contains(session) : !session.isEmpty() && matches(session))
+                .toList();
+    }
+
+    /** The managed sessions that the filters select, but that {@link #sessions} may lack since they have no entry yet. */
+    public List<Session> managedWithoutEntries() {
+        return history.sessions().managed().all().stream()
+                .filter(session -> session.counts().entries() == 0
+                        && matches(session)
+                        && overlaps(session)
+                        && Set.of("--since", "--until").containsAll(entryTests.keySet()))
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
+import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Headlines;
 import dev.precedent.core.text.Spelling;
@@ -18,8 +19,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the sessions of an index snapshot by source, name and parent. Thread-safe. */
@@ -28,16 +32,33 @@ public final class Sessions {
     private static final int MAX_DEPTH = 64;
 
     private final List<Session> all;
-    private final Map<SourceKey, Session> bySource = new HashMap<>();
-    private final Map<String, Session> byId = new HashMap<>();
+    private final Map<SourceKey, Session> bySource;
+    private final Map<String, Session> byId;
 
     /** The sessions that share an id with a newer one, which is in {@link #byId}. */
-    private final List<Session> shadowed = new ArrayList<>();
+    private final List<Session> shadowed;
 
     private final TitleIndex titles;
-    private @Nullable Projects projects;
+    private final Lazy<Projects> projects;
+    private final Lazy<ManagedSessions> managed;
+
+    /** The same sessions, with the managed ones of one request. */
+    Sessions(Sessions shared, Supplier<ManagedSessions> managed) {
+        all = shared.all;
+        bySource = shared.bySource;
+        byId = shared.byId;
+        shadowed = shared.shadowed;
+        titles = shared.titles;
+        projects = shared.projects;
+        this.managed = new Lazy<>(managed);
+    }
 
     Sessions(Catalog catalog) {
+        bySource = new HashMap<>();
+        byId = new HashMap<>();
+        shadowed = new ArrayList<>();
+        projects = new Lazy<>(() -> new Projects(this));
+        managed = new Lazy<>(() -> ManagedSessions.NONE);
         all = SessionAssembly.of(catalog);
         titles = new TitleIndex(all);
         for (Session session : all) {
@@ -59,7 +80,7 @@ public final class Sessions {
         return all;
     }
 
-    boolean has(SourceKey source) {
+    public boolean has(SourceKey source) {
         return bySource.containsKey(source);
     }
 
@@ -68,11 +89,13 @@ public final class Sessions {
     }
 
     /** Grouped on first use. */
-    public synchronized Projects projects() {
-        if (projects == null) {
-            projects = new Projects(this);
-        }
-        return projects;
+    public Projects projects() {
+        return projects.get();
+    }
+
+    /** Read on first use. */
+    public ManagedSessions managed() {
+        return managed.get();
     }
 
     public TitleIndex titles() {
@@ -93,6 +116,22 @@ public final class Sessions {
             }
         }
         return session.equals(parent) ? null : parent;
+    }
+
+    /** Adds their subagents, and those subagents' own. In the order of their keys. */
+    public Set<Session> withSubagents(List<Session> sessions) {
+        Set<Session> found = new TreeSet<>(comparing(Session::key));
+        found.addAll(sessions);
+        for (int before = 0; before < found.size(); ) {
+            before = found.size();
+            for (Session session : all) {
+                Session parent = session.kind() == SessionKind.SUBAGENT ? parent(session) : null;
+                if (parent != null && found.contains(parent)) {
+                    found.add(session);
+                }
+            }
+        }
+        return found;
     }
 
     /** Its forks and subagents, oldest first. */
@@ -154,18 +193,20 @@ public final class Sessions {
         return requireNonNullElse(one, Instant.MAX).compareTo(requireNonNullElse(other, Instant.MAX));
     }
 
-    /** Finds sessions by their full key or id. */
+    /** Finds sessions by their full key or id, or the name that they were given. */
     public List<Session> namedExactly(String name) {
         Session byKey = SourceKey.parse(name).map(bySource::get).orElse(null);
         if (byKey != null) {
             return List.of(byKey);
         }
-        return matching(session -> session.subagent().isEmpty()
+        List<Session> found = matching(session -> session.subagent().isEmpty()
                 ? session.id().equals(name)
-                : session.subagent().equals(name) || session.subagent().endsWith("-" + name));
+                : session.subagent().equals(name));
+        found = found.isEmpty() ? managed().named(name) : found;
+        return found.isEmpty() ? matching(session -> session.subagent().endsWith("-" + name)) : found;
     }
 
-    /** Tries in turn a key or id, a prefix of either, a title, and a part of a title. */
+    /** Tries in turn a key, id or name, a prefix of a key or id, a title, and a part of a title. */
     public List<Session> named(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         List<Session> found = namedExactly(name);
@@ -191,8 +232,18 @@ public final class Sessions {
         return found;
     }
 
-    /** Throws unless the name matches exactly one session. */
+    /** Throws unless the name matches exactly one session, and that has a transcript. */
     public Session require(String name) {
+        Session session = requireAny(name);
+        if (!has(session.key())) {
+            throw PrecedentException.notFound(
+                    "The session '%s' has no transcript yet. precedent wake starts it.".formatted(name));
+        }
+        return session;
+    }
+
+    /** The same, but it may be a managed session that has not run yet. */
+    public Session requireAny(String name) {
         List<Session> found = name.isBlank() ? List.of() : named(name);
         if (found.isEmpty()) {
             throw unknown(name);
@@ -210,6 +261,10 @@ public final class Sessions {
             names.put(session.id(), session);
             names.put(session.title() == null ? session.id() : session.titleWithoutSecrets(), session);
         }
+        managed()
+                .all()
+                .forEach(session ->
+                        Optional.ofNullable(managed().nameOf(session)).ifPresent(given -> names.put(given, session)));
         List<Session> nearest = Spelling.nearest(name, names.keySet(), 3).stream()
                 .map(near -> requireNonNull(names.get(near)))
                 .distinct()

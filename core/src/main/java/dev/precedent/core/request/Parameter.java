@@ -72,6 +72,10 @@ public record Parameter(String name, Param declared, Class<?> type, boolean repe
         return type == boolean.class;
     }
 
+    public boolean isNumber() {
+        return isWholeNumber() || type == Double.class;
+    }
+
     public boolean isWholeNumber() {
         return type == int.class || type == Integer.class;
     }
@@ -107,7 +111,7 @@ public record Parameter(String name, Param declared, Class<?> type, boolean repe
         } else if (isSwitch()) {
             require(text.equals("true") || text.equals("false"), "must be true or false");
             return Boolean.valueOf(text);
-        } else if (isWholeNumber() || type == double.class) {
+        } else if (isNumber()) {
             return number(text);
         } else if (type == Path.class) {
             // An unset variable in a script must not mean the working folder.

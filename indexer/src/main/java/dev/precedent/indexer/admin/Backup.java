@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
@@ -14,6 +15,7 @@ import dev.precedent.indexer.ingest.sync.Workspace;
 import dev.precedent.indexer.ingest.sync.WriteFailures;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.archive.Archive;
@@ -50,6 +52,7 @@ public final class Backup {
     static final String TOMBSTONES = "forgotten";
     static final String PATHS = "paths";
     static final String ARCHIVE = "archive/";
+    static final String SESSION_LOGS = "sessions/";
 
     /**
      * What was written.
@@ -71,7 +74,9 @@ public final class Backup {
 
     private Backup() {}
 
-    public static Report write(Workspace workspace, Path file, boolean indexDamaged) throws IOException {
+    /** With a bundle, writes only that, and nothing about the rest of the store. */
+    public static Report write(Workspace workspace, Path file, @Nullable Bundle bundle, boolean indexDamaged)
+            throws IOException {
         Store store = workspace.store();
         requireValidTarget(file);
         StoreLock lock = null;
@@ -91,7 +96,7 @@ public final class Backup {
                 // so each is consistent even without the lock.
                 unarchived = WriteFailures.of(workspace, unwritable);
             }
-            return copyOrReportFull(store, file, unarchived);
+            return copyOrReportFull(store, file, bundle, unarchived);
         } finally {
             IOUtils.close(lock);
         }
@@ -119,10 +124,10 @@ public final class Backup {
     }
 
     /** A disk-full error names no file, and would otherwise be blamed on the store. */
-    private static Report copyOrReportFull(Store store, Path file, @Nullable UnarchivedFiles unarchived)
-            throws IOException {
+    private static Report copyOrReportFull(
+            Store store, Path file, @Nullable Bundle bundle, @Nullable UnarchivedFiles unarchived) throws IOException {
         try {
-            return copy(store, file, unarchived);
+            return copy(store, file, bundle, unarchived);
         } catch (IOException e) {
             if (!Disk.isFull(e)) {
                 throw e;
@@ -133,12 +138,15 @@ public final class Backup {
         }
     }
 
-    private static Report copy(Store store, Path file, @Nullable UnarchivedFiles unarchived) throws IOException {
+    private static Report copy(Store store, Path file, @Nullable Bundle bundle, @Nullable UnarchivedFiles unarchived)
+            throws IOException {
         Archive archive = new Archive(store);
-        List<SourceKey> keys = archive.keys();
+        Predicate<SourceKey> wanted = key -> bundle == null || bundle.keys().contains(key);
+        List<SourceKey> keys = archive.keys().stream().filter(wanted).toList();
         List<SourceKey> damaged = damaged(store, keys);
+        damaged.removeIf(wanted.negate());
         if (Files.exists(file) && Files.size(file) > 0) {
-            OverwriteCheck.requireReplaceable(file, store);
+            OverwriteCheck.requireReplaceable(file, store, wanted);
         }
         Path temp = Files.createTempFile(Disk.folderOf(file), ".precedent-", ".tmp");
         try (FileChannel channel = Disk.openToWrite(temp)) {
@@ -146,8 +154,14 @@ public final class Backup {
                     new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16));
             zip.setLevel(Deflater.NO_COMPRESSION);
             add(zip, FORMAT, Store.FORMAT + "\n");
-            add(zip, TOMBSTONES, Disk.read(store.tombstones()));
-            add(zip, PATHS, Disk.read(store.rememberedPaths()));
+            add(zip, TOMBSTONES, bundle == null ? Disk.read(store.tombstones()) : "");
+            add(zip, PATHS, bundle == null ? Disk.read(store.rememberedPaths()) : "");
+            for (Path log : new SessionLogs(store).files()) {
+                String name = FileNames.name(log, 0);
+                if (SourceKey.parse(FileNames.stem(name)).filter(wanted).isPresent()) {
+                    add(zip, SESSION_LOGS + name, Disk.read(log));
+                }
+            }
             for (SourceKey key : keys) {
                 if (Disk.isReadableFile(archive.path(key))) {
                     zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
@@ -157,7 +171,7 @@ public final class Backup {
             // A quarantined file may be the only copy, and zstd may still read it.
             int copies = 0;
             for (Path quarantined : new Quarantine(store).allFiles()) {
-                Optional<SourceKey> key = Quarantine.keyOf(quarantined);
+                Optional<SourceKey> key = Quarantine.keyOf(quarantined).filter(wanted);
                 key.filter(one -> !damaged.contains(one)).ifPresent(damaged::add);
                 if (key.isPresent() && Disk.isReadableFile(quarantined)) {
                     zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + "." + ++copies + Archive.SUFFIX));

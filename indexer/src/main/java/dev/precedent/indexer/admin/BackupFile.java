@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 
 import dev.precedent.core.agent.Agents;
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
@@ -44,6 +45,7 @@ import org.apache.lucene.util.IOUtils;
 record BackupFile(
         Tombstones tombstones,
         List<String> paths,
+        List<SessionLog> logs,
         Map<Source, Path> sources,
         Map<Path, SourceKey> unidentified,
         List<SourceKey> damaged) {
@@ -95,8 +97,9 @@ record BackupFile(
                             damaged.add(key);
                         }
                     }
-                } else if (!Set.of(Backup.FORMAT, Backup.TOMBSTONES, Backup.PATHS, Backup.ARCHIVE)
-                        .contains(name)) {
+                } else if (!isLog(name)
+                        && !Set.of(Backup.FORMAT, Backup.TOMBSTONES, Backup.PATHS, Backup.ARCHIVE, Backup.SESSION_LOGS)
+                                .contains(name)) {
                     throw new ZipException("it holds '" + name + "', which no backup does");
                 }
             }
@@ -109,12 +112,28 @@ record BackupFile(
                             .lines()
                             .filter(RememberedPaths::isPath)
                             .toList(),
+                    logs(zip),
                     sources,
                     unidentified,
                     damaged);
         } catch (ZipException | EOFException e) {
             throw invalid(zip.getName(), e);
         }
+    }
+
+    static List<SessionLog> logs(ZipFile zip) throws IOException {
+        List<SessionLog> logs = new ArrayList<>();
+        for (ZipEntry entry : Collections.list(zip.entries())) {
+            if (isLog(entry.getName())) {
+                SessionLog.parse(entry.getName(), text(zip, entry.getName())).ifPresent(logs::add);
+            }
+        }
+        logs.forEach(log -> Agents.require(log.agent()));
+        return logs;
+    }
+
+    private static boolean isLog(String name) {
+        return name.matches(Backup.SESSION_LOGS + "[0-9a-f]{10}\\.jsonl");
     }
 
     static Optional<SourceKey> keyOf(ZipEntry entry) {

@@ -1,11 +1,15 @@
 package dev.precedent.indexer.admin;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.json.Json;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.archive.Archive;
@@ -19,6 +23,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -28,7 +34,8 @@ final class OverwriteCheck {
 
     private OverwriteCheck() {}
 
-    static void requireReplaceable(Path file, Store store) throws IOException {
+    /** The new backup will hold the keys that are {@code wanted}. */
+    static void requireReplaceable(Path file, Store store, Predicate<SourceKey> wanted) throws IOException {
         List<SourceKey> onlyInBackup = new ArrayList<>();
         Archive archive = new Archive(store);
         Tombstones tombstones = Tombstones.of(store);
@@ -37,11 +44,28 @@ final class OverwriteCheck {
         try (ZipFile zip = open(file)) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 Optional<SourceKey> key = BackupFile.keyOf(entry);
+                key.ifPresent(held -> requireWanted(held, wanted, file));
                 if (key.isPresent()) {
                     BackupFile.unpack(zip, entry, unpacked);
                     if (!new Quarantine(store).hasCopyOf(unpacked) && !isAccountedFor(unpacked, archive, tombstones)) {
                         onlyInBackup.add(key.get());
                     }
+                }
+            }
+            for (SessionLog log : BackupFile.logs(zip)) {
+                requireWanted(log.key(), wanted, file);
+                Set<String> own = new SessionLogs(store)
+                        .read(log.key()).stream()
+                                .flatMap(found -> found.records().stream())
+                                .map(Json::toString)
+                                .collect(toSet());
+                if (!tombstones.covers(log)
+                        && (own.isEmpty()
+                                || !log.records().stream()
+                                        .skip(1)
+                                        .map(Json::toString)
+                                        .allMatch(own::contains))) {
+                    onlyInBackup.add(log.key());
                 }
             }
         } finally {
@@ -60,6 +84,13 @@ final class OverwriteCheck {
                                             .map(SourceKey::toString)
                                             .collect(joining(", ")),
                                     store.folder()));
+        }
+    }
+
+    private static void requireWanted(SourceKey key, Predicate<SourceKey> wanted, Path file) {
+        if (!wanted.test(key)) {
+            throw PrecedentException.usage(
+                    "%s holds other sessions, and was left untouched. Name a new file for these.".formatted(file));
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.index.Catalog;
 import dev.precedent.core.index.History;
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.ingest.sync.SourceHeader;
@@ -12,6 +13,7 @@ import dev.precedent.indexer.ingest.sync.SyncOptions;
 import dev.precedent.indexer.ingest.sync.Workspace;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
+import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
@@ -85,12 +87,18 @@ public final class Restore {
                 BackupFile backup = BackupFile.unpack(zip, store);
                 damaged = backup.damaged();
                 // Only forget removes history, so the backup's tombstones do not apply to sessions stored here.
-                Tombstones inherited =
-                        backup.tombstones().excluding(before.sessions().all());
+                Tombstones inherited = backup.tombstones()
+                        .excluding(before.sessions().all())
+                        .excluding(before.sessions().managed().all());
                 if (!inherited.lines().isEmpty()) {
                     restore.tombstones.plus(inherited).save(store);
                 }
                 RememberedPaths.add(store, backup.paths());
+                for (SessionLog log : backup.logs()) {
+                    if (!restore.tombstones.covers(log)) {
+                        new SessionLogs(store).merge(log.records());
+                    }
+                }
                 for (Map.Entry<Path, SourceKey> unidentified :
                         backup.unidentified().entrySet()) {
                     new Quarantine(store).addIfAbsent(unidentified.getValue(), unidentified.getKey());

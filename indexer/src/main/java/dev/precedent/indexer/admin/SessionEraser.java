@@ -36,6 +36,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the sessions to forget, and erases them. */
@@ -66,7 +67,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             writer.sync(SyncOptions.NO_DEADLINE);
             History history = writer.history();
             List<Session> named = named(request, workingFolder, history.sessions());
-            Set<Session> targets = withSubagents(withCopies(named, history), history.sessions());
+            Set<Session> targets = history.sessions().withSubagents(withCopies(named, history));
             if (request.project() != null) {
                 noteOtherFolders(targets, history.sessions());
             }
@@ -76,8 +77,9 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             for (Session session : targets) {
                 entries += history.entryCount(session);
                 session.sources().stream()
-                        .filter(source ->
-                                source.source().onDisk() && !history.catalog().isReplaced(source.key()))
+                        .filter(source -> source.source().onDisk()
+                                && history.sessions().has(source.key())
+                                && !history.catalog().isReplaced(source.key()))
                         .forEach(source ->
                                 files.add(redactor.line(source.source().path())));
             }
@@ -89,7 +91,12 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
                             .map(excerpts::summary)
                             .toList(),
                     false);
-            return new Proposal(report, Tombstones.of(targets));
+            return new Proposal(
+                    report,
+                    Tombstones.of(targets)
+                            .plus(Tombstones.ofLogs(targets.stream()
+                                    .flatMap(session -> history.sessions().managed().logOf(session).stream())
+                                    .toList())));
         }
     }
 
@@ -140,7 +147,8 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         boolean absolute = RecordedPaths.resolve("relative", project).equals(project);
         String folder = RecordedPaths.normalize(
                 absolute ? project : workingFolder.resolve(project).normalize().toString());
-        List<Session> inside = sessions.all().stream()
+        List<Session> inside = Stream.concat(sessions.all().stream(), sessions.managed().all().stream())
+                .distinct()
                 .filter(session -> session.project() != null
                         && RecordedPaths.normalize(session.project()).equals(folder))
                 .toList();
@@ -210,21 +218,6 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             }
         }
         return !conversations.isEmpty();
-    }
-
-    private static Set<Session> withSubagents(List<Session> named, Sessions sessions) {
-        Set<Session> targets = new TreeSet<>(comparing(Session::key));
-        targets.addAll(named);
-        for (int before = 0; before < targets.size(); ) {
-            before = targets.size();
-            for (Session session : sessions.all()) {
-                Session parent = sessions.parent(session);
-                if (session.kind() == SessionKind.SUBAGENT && parent != null && targets.contains(parent)) {
-                    targets.add(session);
-                }
-            }
-        }
-        return targets;
     }
 
     private static Set<Session> sessionsWithCopies(Set<Session> targets, History history) throws IOException {

@@ -40,6 +40,11 @@ public record Store(Path folder) {
         return folder.resolve("paths");
     }
 
+    /** The logs of managed sessions. */
+    public Path sessionLogs() {
+        return folder.resolve("sessions");
+    }
+
     /** Where a backup is unpacked and checked before any of it is merged. */
     public Path staging() {
         return folder.resolve("restoring");

@@ -25,12 +25,14 @@ public final class StoreLock implements Closeable {
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
     private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
 
-    /** To hold both, acquire {@link #REBUILD} first. */
+    /** To hold several, acquire them in the reverse of this order. */
     public enum Purpose implements Labelled {
         /** Held while changing the store. */
         WRITE,
         /** Held while a second index exists. */
-        REBUILD
+        REBUILD,
+        /** Held while checking that a name is free or that a session is not running, and recording it.  */
+        SESSIONS
     }
 
     private final Path file;
@@ -72,7 +74,7 @@ public final class StoreLock implements Closeable {
             }
             if (attempt == 30) {
                 notices.accept("waiting for another precedent process to finish "
-                        + (purpose == Purpose.WRITE ? "writing" : "rebuilding"));
+                        + (purpose == Purpose.REBUILD ? "rebuilding" : "writing"));
             }
             LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }

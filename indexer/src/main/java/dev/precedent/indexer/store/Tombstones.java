@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SourceName;
 import java.io.IOException;
@@ -42,6 +43,11 @@ public record Tombstones(Set<String> lines) {
         return new Tombstones(lines);
     }
 
+    public static Tombstones ofLogs(Collection<SessionLog> logs) {
+        return new Tombstones(
+                logs.stream().map(log -> session(log.agent(), log.id(), "")).collect(toSet()));
+    }
+
     public boolean covers(SourceName name) {
         return !lines.isEmpty() && (lines.contains(source(name)) || covers(name, name.session()));
     }
@@ -55,6 +61,10 @@ public record Tombstones(Set<String> lines) {
     private boolean covers(SourceName name, String id) {
         return lines.contains(session(name.agent(), id, ""))
                 || lines.contains(session(name.agent(), id, name.subagent()));
+    }
+
+    public boolean covers(SessionLog log) {
+        return coversSession(log.agent(), log.id()) || coversSession(log.agent(), log.agentId());
     }
 
     public boolean coversSession(String agent, @Nullable String id) {

@@ -80,6 +80,11 @@ public interface Adapter {
      */
     void read(RawRecord record, AdapterState state, EventCollector events);
 
+    /** Whether the last record of a {@code SNAPSHOT} source is its whole file, which can then be written again. */
+    default boolean isArchivedWhole(SourceName name) {
+        return false;
+    }
+
     /** How to index a plain-text side file. */
     default TextFile textFile(SourceName name) {
         return TextFile.OUTPUT;

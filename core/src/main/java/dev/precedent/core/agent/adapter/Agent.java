@@ -53,6 +53,11 @@ public abstract class Agent {
         return List.of();
     }
 
+    /** Empty if Precedent cannot run its sessions. */
+    public Optional<Runner> runner() {
+        return Optional.empty();
+    }
+
     /** The environment variable that passes the session id to child processes; empty if there is none. */
     public String sessionVariable() {
         return "";

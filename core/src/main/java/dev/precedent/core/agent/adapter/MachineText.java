@@ -4,8 +4,12 @@ import java.util.List;
 
 /** Separates text that a program injected into a prompt from text that the user typed. */
 public final class MachineText {
+    /** Surrounds what Precedent puts before the first message of a session that it runs. */
+    public static final String CONTEXT_TAG = "precedent-context";
+
     /** Editors, hooks and plugins use the same tags with every agent. */
     private static final List<String> COMMON_TAGS = List.of(
+            CONTEXT_TAG,
             "system-reminder",
             "system_reminder",
             "system_notification",

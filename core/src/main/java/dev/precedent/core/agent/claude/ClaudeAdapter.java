@@ -104,6 +104,11 @@ public final class ClaudeAdapter implements Adapter {
     }
 
     @Override
+    public boolean isArchivedWhole(SourceName name) {
+        return name.side();
+    }
+
+    @Override
     public @Nullable SourceName identify(Path file) {
         return ClaudeFiles.identify(file);
     }

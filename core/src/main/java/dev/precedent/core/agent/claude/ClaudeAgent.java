@@ -5,6 +5,7 @@ import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
+import dev.precedent.core.agent.adapter.Runner;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,6 +30,11 @@ public final class ClaudeAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "CLAUDE_CODE_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Runner> runner() {
+        return Optional.of(new ClaudeRunner());
     }
 
     @Override

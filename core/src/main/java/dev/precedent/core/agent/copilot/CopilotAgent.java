@@ -5,6 +5,7 @@ import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
+import dev.precedent.core.agent.adapter.Runner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,11 @@ public final class CopilotAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "COPILOT_AGENT_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Runner> runner() {
+        return Optional.of(new CopilotRunner());
     }
 
     @Override

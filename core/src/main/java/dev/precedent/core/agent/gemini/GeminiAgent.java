@@ -5,6 +5,7 @@ import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
+import dev.precedent.core.agent.adapter.Runner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,11 @@ public final class GeminiAgent extends Agent {
     @Override
     public List<String> resume(String id, String file) {
         return List.of("gemini", "--resume", id);
+    }
+
+    @Override
+    public Optional<Runner> runner() {
+        return Optional.of(new GeminiRunner());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.Root;
+import dev.precedent.core.agent.adapter.Runner;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,6 +29,11 @@ public final class OpenCodeAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "OPENCODE_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Runner> runner() {
+        return Optional.of(new OpenCodeRunner());
     }
 
     @Override

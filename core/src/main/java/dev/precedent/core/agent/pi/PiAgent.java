@@ -6,6 +6,7 @@ import dev.precedent.core.agent.adapter.Connector;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.Root;
+import dev.precedent.core.agent.adapter.Runner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +43,11 @@ public final class PiAgent extends Agent {
     @Override
     public String sessionVariable() {
         return "PI_SESSION_ID";
+    }
+
+    @Override
+    public Optional<Runner> runner() {
+        return Optional.of(new PiRunner());
     }
 
     @Override

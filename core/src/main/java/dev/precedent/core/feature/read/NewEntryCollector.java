@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.read;
 
+import dev.precedent.core.feature.activity.SessionRows;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
@@ -7,9 +8,11 @@ import dev.precedent.core.feature.grep.LinePattern;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Span;
@@ -36,6 +39,8 @@ public final class NewEntryCollector {
     private final List<Excerpt> arrived = new ArrayList<>();
     private List<String> files = List.of();
     private @Nullable SourceKey session;
+    private boolean stopped;
+    private boolean ended;
 
     public NewEntryCollector(WaitRequest request, Clock clock, Redactor redactor) {
         this.request = request;
@@ -47,8 +52,12 @@ public final class NewEntryCollector {
     /** Checks a newer view of the index, and returns all entries collected so far. */
     public List<Excerpt> collect(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
         boolean first = session == null;
-        Session followed = history.sessions().require(session == null ? request.session() : session.toString());
+        Session followed = history.sessions().requireAny(session == null ? request.session() : session.toString());
         session = followed.key();
+        if (request.ended()) {
+            awaitEnd(followed, history, excerpts);
+            return List.copyOf(arrived);
+        }
         files = followed.sources().stream()
                 .map(source -> source.source().path())
                 .distinct()
@@ -71,6 +80,30 @@ public final class NewEntryCollector {
         return List.copyOf(arrived);
     }
 
+    /** Once no process runs, takes the last reply of the latest run. */
+    private void awaitEnd(Session followed, History history, ExcerptFactory excerpts) throws IOException {
+        SessionLog log = history.sessions()
+                .managed()
+                .logOf(followed)
+                .filter(one -> one.ofType("wake").findAny().isPresent())
+                .orElseThrow(() -> PrecedentException.usage(spell ->
+                        "%s needs a session that precedent wake has started.".formatted(spell.apply("ended"))));
+        // The snapshot is older than the log, so it is sure to hold the whole run only if the run had ended before.
+        ended = stopped;
+        stopped = !log.isStarting() && log.runs().stream().noneMatch(SessionLog.Run::isLive);
+        files = stopped ? List.of() : List.of(log.file());
+        Instant woken = SessionLog.timeOf(log.ofType("wake").toList().getLast());
+        for (EntryRow row : ended ? SessionRows.of(history, followed).reversed() : List.<EntryRow>of()) {
+            if (row.role() == Role.ASSISTANT
+                    && !row.superseded()
+                    && woken != null
+                    && row.clock() >= woken.toEpochMilli()) {
+                arrived.add(excerpts.beginning(history.entries().load(row), EXCERPT_LENGTH));
+                return;
+            }
+        }
+    }
+
     private void addIfMatching(Entry entry, ExcerptFactory excerpts) throws IOException {
         if (pattern == null) {
             arrived.add(excerpts.beginning(entry, EXCERPT_LENGTH));
@@ -87,7 +120,7 @@ public final class NewEntryCollector {
     }
 
     public boolean isSatisfied() {
-        return arrived.size() >= request.count();
+        return request.ended() ? ended : arrived.size() >= request.count();
     }
 
     /** The session's files, which the caller watches for changes. */

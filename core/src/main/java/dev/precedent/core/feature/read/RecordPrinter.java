@@ -9,19 +9,16 @@ import dev.precedent.core.index.Session;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Span;
-import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
+import dev.precedent.core.text.redact.JsonRedactor;
 import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Prints a session's original records. */
 public record RecordPrinter(History history, OriginalRecords originals, Redactor redactor) {
-    private static final int MAX_NAMED_SECRET_LENGTH = 512;
 
     public interface Sink {
         void write(byte[] bytes, int offset, int length);
@@ -75,43 +72,9 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
                                 .length());
     }
 
-    /** Redacts each string after decoding it, so that no escape hides a secret and the record stays valid JSON. */
     private String redactJson(String line) {
         return JsonReader.parse(line)
-                .map(record -> redactJson("", record).toString())
+                .map(record -> new JsonRedactor(redactor).redact(record).toString())
                 .orElseGet(() -> redactor.redact(line));
-    }
-
-    private Json redactJson(String name, Json value) {
-        if (value.isArray()) {
-            return Json.array(
-                    value.items().stream().map(item -> redactJson(name, item)).toList());
-        }
-        if (value.isObject()) {
-            Map<String, Json> fields = new LinkedHashMap<>();
-            // Settings often have the form {"name": ..., "value": ...}, where the name shows that the value is secret.
-            String named = value.get("name").or(value.get("key")).text();
-            value.fields()
-                    .forEach((key, item) -> fields.put(
-                            redactor.redact(key),
-                            redactJson(key.equals("value") && !named.isEmpty() ? named : key, item)));
-            return Json.object(fields);
-        }
-        if (value.isNumber()) {
-            String named = name + ": " + value;
-            return redactor.masks(named, new Span(name.length(), named.length()))
-                            .isEmpty()
-                    ? value
-                    : Json.of(redactor.redactWithin(named, new Span(name.length() + 2, named.length())));
-        }
-        if (!value.isString()) {
-            return value;
-        }
-        // The field's name may be all that shows its value to be a secret.
-        String prefix = value.text().length() > MAX_NAMED_SECRET_LENGTH ? "" : name + ": \"";
-        String whole = prefix + value.text() + (prefix.isEmpty() ? "" : "\"");
-        Redactor.Redacted redacted = redactor.redact(
-                whole, new Span(prefix.length(), prefix.length() + value.text().length()), List.of());
-        return Json.of(redacted.text());
     }
 }

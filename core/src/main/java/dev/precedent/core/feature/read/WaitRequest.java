@@ -2,6 +2,7 @@ package dev.precedent.core.feature.read;
 
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Param;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
 import org.jspecify.annotations.Nullable;
 
@@ -26,4 +27,14 @@ public record WaitRequest(
         String match,
 
         @Param(defaultValue = "1", min = 1, help = "How many entries to wait for (default: 1).")
-        int count) {}
+        int count,
+
+        @Param(help = "Wait until the agent that wake started has ended, and show its last reply.")
+        boolean ended) {
+    public WaitRequest {
+        if (ended && (match != null || count > 1)) {
+            throw PrecedentException.usage(spell -> "%s excludes %s and %s. Give one."
+                    .formatted(spell.apply("ended"), spell.apply("match"), spell.apply("count")));
+        }
+    }
+}

@@ -1,30 +1,20 @@
 package dev.precedent.core.feature.sessions;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.ProcessIdentity;
 import dev.precedent.core.model.SourceName;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The evidence that a session is running now. */
 public enum Liveness implements Labelled {
-    /** The process recorded in its transcript is running. */
+    /** A process that its transcript or its log records is running. */
     PROCESS,
     /** Its transcript records no process, but was written to recently. */
     RECENT_WRITES;
@@ -32,16 +22,24 @@ public enum Liveness implements Labelled {
     public static final Duration RECENT = Duration.ofMinutes(5);
 
     /** Returns null if the session is not running. */
-    static @Nullable Liveness of(Session session, Catalog catalog, Instant now) {
+    static @Nullable Liveness of(Session session, History history, Instant now) {
+        List<SessionLog.Run> runs = history.sessions()
+                .managed()
+                .logOf(session)
+                .map(SessionLog::runs)
+                .orElse(List.of());
         List<String> processes = session.transcripts().stream()
                 .flatMap(source -> source.facts().processes().values().stream())
                 .toList();
-        if (!processes.isEmpty()) {
-            return processes.stream().anyMatch(Liveness::isRunning) ? PROCESS : null;
+        if (!processes.isEmpty() || !runs.isEmpty()) {
+            return runs.stream().anyMatch(SessionLog.Run::isLive)
+                            || recordedProcesses(session).stream().anyMatch(ProcessIdentity::isRunning)
+                    ? PROCESS
+                    : null;
         }
         // A database file changes with any of its sessions, so its modification time is not used.
         FileStamp stamp = session.latest().name().format() == SourceName.Format.LINES
-                ? catalog.stamp(session.latest().path())
+                ? history.catalog().stamp(session.latest().path())
                 : null;
         Instant written = session.ended() != null || stamp == null ? session.ended() : stamp.modified();
         return session.latest().onDisk()
@@ -51,32 +49,11 @@ public enum Liveness implements Labelled {
                 : null;
     }
 
-    /** The system reuses process ids, so the start time must match too. */
-    private static boolean isRunning(String recorded) {
-        Matcher parts = Pattern.compile("(\\d{1,9}) (linux|ps):(.+)").matcher(recorded);
-        if (!parts.matches()) {
-            return false;
-        }
-        try {
-            if (parts.group(2).equals("linux")) {
-                String stat = Files.readString(Path.of("/proc", parts.group(1), "stat"), ISO_8859_1);
-                String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-                return !fields[0].equals("Z") && fields[19].equals(parts.group(3));
-            }
-            LocalDateTime started = LocalDateTime.parse(
-                    parts.group(3), DateTimeFormatter.ofPattern("EEE MMM d HH:mm:ss yyyy", Locale.ENGLISH));
-            return ProcessHandle.of(Long.parseLong(parts.group(1)))
-                    .flatMap(process -> process.info().startInstant())
-                    .filter(actual -> Duration.between(
-                                            started.atZone(ZoneId.systemDefault())
-                                                    .toInstant(),
-                                            actual)
-                                    .abs()
-                                    .toSeconds()
-                            < 2)
-                    .isPresent();
-        } catch (IOException | DateTimeException gone) {
-            return false;
-        }
+    /** The processes that its transcripts record as started, and not as ended. */
+    public static List<ProcessIdentity> recordedProcesses(Session session) {
+        return session.transcripts().stream()
+                .flatMap(source -> source.facts().processes().values().stream())
+                .flatMap(process -> ProcessIdentity.parse(process).stream())
+                .toList();
     }
 }

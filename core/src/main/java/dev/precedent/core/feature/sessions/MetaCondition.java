@@ -1,14 +1,8 @@
 package dev.precedent.core.feature.sessions;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.precedent.core.index.OriginalRecords;
-import dev.precedent.core.index.Session;
-import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,21 +36,14 @@ public record MetaCondition(String type, @Nullable Integer index, List<String> p
                 parts.group(indexed ? 4 : 7));
     }
 
-    boolean matches(Session session, OriginalRecords originals, Redactor redactor) throws IOException {
+    boolean matches(SessionRecords records, Redactor redactor) throws IOException {
         List<Boolean> results = new ArrayList<>();
-
-        for (Checkpoint source : session.transcripts()) {
-            originals.forEachLine(source, (number, bytes, start, length) -> {
-                String line = new String(bytes, start, length, UTF_8);
-                Json record =
-                        line.contains("\"" + type) ? JsonReader.parse(line).orElse(Json.MISSING) : Json.MISSING;
-                List<String> rest = pathWithin(record.text("type"));
-                if (rest != null) {
-                    results.add(matchesPath(record, rest) && !isMasked(line, redactor));
-                }
-                return true;
-            });
-        }
+        records.forEach(type, (record, line) -> {
+            List<String> rest = pathWithin(record.text("type"));
+            if (rest != null) {
+                results.add(matchesPath(record, rest) && !isMasked(line, redactor));
+            }
+        });
         if (index == null) {
             return results.contains(true);
         }

@@ -1,6 +1,7 @@
 package dev.precedent.core.feature.sessions;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.excerpt.SessionSummary;
@@ -45,12 +46,17 @@ public record SessionList(
     /**
      * One session.
      *
+     * @param name what it was called by {@code new} or {@code copy}
      * @param resume the shell command that resumes it, if its agent can
      * @param folderMissing whether that command would fail, since the session's folder is not on this machine
      * @param live null unless it is running now
      */
     public record Item(
             @JsonUnwrapped SessionSummary summary,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String name,
+
             @Nullable String resume,
             boolean folderMissing,
             @JsonProperty("importance_score") long score,

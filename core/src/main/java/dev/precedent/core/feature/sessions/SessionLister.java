@@ -2,7 +2,6 @@ package dev.precedent.core.feature.sessions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.ShellQuoting;
@@ -46,6 +45,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists sessions, or describes one. */
@@ -58,14 +58,17 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
         List<Session> found = new ArrayList<>();
         Predicate<String> titleMatches = titleMatcher(request.title());
         boolean timedOut = false;
-        for (Session session : history.sessions().withoutWrappers(scope.sessions()).stream()
+        for (Session session : Stream.concat(
+                        history.sessions().withoutWrappers(scope.sessions()).stream(),
+                        scope.managedWithoutEntries().stream())
+                .distinct()
                 .sorted(Session.NEWEST_FIRST)
                 .toList()) {
             timedOut = timedOut || (!request.meta().isEmpty() && deadline.passed());
             if (!timedOut
                     && (request.title().isBlank() || titleMatches.test(titleForms(session)))
                     && Importance.of(session.counts()).compareTo(request.minImportance()) >= 0
-                    && (!request.live() || Liveness.of(session, history.catalog(), now) != null)
+                    && (!request.live() || Liveness.of(session, history, now) != null)
                     && matchesAll(request.meta(), session)) {
                 found.add(session);
             }
@@ -74,10 +77,10 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
         Map<SessionKind, Integer> unlisted = new EnumMap<>(SessionKind.class);
         if (request.listsOnlyInteractive()
                 && found.stream().anyMatch(session -> session.kind() == SessionKind.INTERACTIVE)) {
-            found.stream()
-                    .filter(session -> session.kind() != SessionKind.INTERACTIVE)
-                    .forEach(session -> unlisted.merge(session.kind(), 1, Integer::sum));
-            found.removeIf(session -> session.kind() != SessionKind.INTERACTIVE);
+            Predicate<Session> incidental = session -> session.kind() != SessionKind.INTERACTIVE
+                    && history.sessions().managed().nameOf(session) == null;
+            found.stream().filter(incidental).forEach(session -> unlisted.merge(session.kind(), 1, Integer::sum));
+            found.removeIf(incidental);
         }
         SessionsCursor cursor = request.cursor();
         int skipped = cursor == null
@@ -109,7 +112,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
 
     private boolean matchesAll(List<MetaCondition> conditions, Session session) throws IOException {
         for (MetaCondition condition : conditions) {
-            if (!condition.matches(session, originals, excerpts.redactor())) {
+            if (!condition.matches(new SessionRecords(history, originals, session), excerpts.redactor())) {
                 return false;
             }
         }
@@ -136,10 +139,11 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
         String resume = resumeCommand(session);
         return new SessionList.Item(
                 excerpts.summary(session),
+                excerpts.redactor().optionalLine(history.sessions().managed().nameOf(session)),
                 resume,
                 resume != null && session.project() != null && !isFolder(session.project()),
                 Importance.score(session.counts()),
-                Liveness.of(session, history.catalog(), now));
+                Liveness.of(session, history, now));
     }
 
     private static boolean isFolder(String recorded) {
@@ -153,19 +157,18 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                         ? List.of()
                         : Agents.require(session.agent())
                                 .resume(session.id(), session.latest().path());
-        if (words.isEmpty() || !session.latest().onDisk() || session.kind() == SessionKind.SUBAGENT) {
+        if (words.isEmpty()
+                || session.transcripts().isEmpty()
+                || !session.latest().onDisk()
+                || session.kind() == SessionKind.SUBAGENT) {
             return null;
         }
-        String folder = session.project() == null
-                ? ""
-                : "cd " + ShellQuoting.quoted(session.project().replaceFirst("^-", "./-")) + " && ";
-        return excerpts.redactor()
-                .line(folder + words.stream().map(ShellQuoting::quoted).collect(joining(" ")));
+        return excerpts.redactor().line(ShellQuoting.inFolder(session.project(), words));
     }
 
     public SessionDetail describe(String name, PriceTable prices) throws IOException {
         Sessions sessions = history.sessions();
-        Session session = sessions.require(name);
+        Session session = sessions.requireAny(name);
         Redactor redactor = excerpts.redactor();
         Map<String, Integer> tools = new TreeMap<>();
         Set<String> branches = new LinkedHashSet<>();

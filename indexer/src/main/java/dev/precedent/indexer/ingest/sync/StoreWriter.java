@@ -11,6 +11,7 @@ import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.KnownProjects;
+import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
@@ -230,6 +231,7 @@ public final class StoreWriter implements Closeable {
             }
         }
         index.eraseDeleted();
+        new SessionLogs(store).removeForgotten(tombstones);
         KnownProjects.update(store, catalog());
         if (!hasOtherIndexes() || removeAbandonedIndexes()) {
             store.clear(Store.Marker.FORGETTING);
@@ -242,7 +244,7 @@ public final class StoreWriter implements Closeable {
 
     /** Valid until the next change. Cannot resolve text that is stored as slices. */
     public History history() throws IOException {
-        return History.of(index.reader(), catalog(), SliceResolver.NONE);
+        return History.of(index.reader(), catalog(), SliceResolver.NONE).with(new SessionLogs(store)::all);
     }
 
     @Override
