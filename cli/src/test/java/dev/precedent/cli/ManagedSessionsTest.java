@@ -183,9 +183,12 @@ class ManagedSessionsTest {
         assertThat(run("wake", "taken", "fix", "it").err()).contains("does not take 'fix'");
         assertThat(run("wake", "taken", "--background").err()).contains("needs the program tmux");
         assertThat(run("wake", "taken", "--os-user", "robot").err()).contains("needs the program sudo");
+        Files.writeString(home.resolve("config"), "exclude = " + project + "\n");
+        assertThat(create("a", "pi", "--config", home + "/config").err()).contains("The configuration excludes");
         Files.move(project, project.resolveSibling("moved"));
         assertThat(run("wake", "taken").err()).contains("my project is gone");
         assertThat(names()).containsExactly("taken");
+        assertThat(names("--live")).isEmpty();
         assertThat(run("meta", "taken", "--field", "wakes").out()).isEqualTo("[]\n");
     }
 
@@ -233,12 +236,13 @@ class ManagedSessionsTest {
 
     @Test
     void twoSessionsWhoseAgentChoosesTheIdEachFindTheirOwn() throws Exception {
-        create("one", "codex");
+        create("one", "codex", "--context", "A long context. ".repeat(2000));
         create("two", "codex");
         wake("one", "first sleep", "--background");
         wake("two", "second sleep", "--background");
         awaitMessage("one");
         awaitMessage("two");
+        assertThat(run("forget", "one", "--yes").err()).contains("is running, so nothing was erased");
         assertThat(run("read", "one").out()).contains("first").doesNotContain("second");
         assertThat(run("read", "two").out()).contains("second").doesNotContain("first");
     }
@@ -293,6 +297,9 @@ class ManagedSessionsTest {
         create("work", "pi");
         assertThat(wake("work", "sleep", "--timeout", "1").status()).isEqualTo(124);
         assertThat(run("ps", "--all").out()).contains("ended, timed out");
+        Terminal.Result failed = run("wait", "work", "--ended");
+        assertThat(failed.out()).contains("status 124");
+        assertThat(failed.status()).isEqualTo(1);
         Json started = wake("work", "go on", "--background", "--json").json();
         assertThat(run("wait", "work", "--ended", "--timeout", "60").out()).contains("answer from pi");
         assertThat(Path.of(started.text("output"))).hasContent("answer from pi");
@@ -366,6 +373,7 @@ class ManagedSessionsTest {
         assertThat(run("remove", "work", "--transcript", "--yes").err())
                 .contains("cannot be resumed without this transcript");
         Files.delete(parent);
+        assertThat(run("wake", "work-copy").err()).contains("precedent resume");
         run("resume", "work-copy", "--print");
         assertThat(parent).exists();
     }
@@ -389,7 +397,8 @@ class ManagedSessionsTest {
         run("restore", bundle);
         assertThat(names()).containsExactly("work");
         assertThat(run("backup", all).err()).contains("only good copy");
-        run("resume", "work", "--print");
+        assertThat(run("resume", "work", "--print").out())
+                .contains(terminal.home().resolve(relative).toString());
         assertThat(terminal.home().resolve(relative)).hasBinaryContent(original);
         run("restore", all);
         assertThat(names()).containsExactlyInAnyOrder("work", "unstarted");

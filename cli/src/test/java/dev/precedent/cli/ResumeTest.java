@@ -72,10 +72,14 @@ class ResumeTest {
     }
 
     @Test
-    void noFileIsWrittenOver() throws IOException {
-        Files.writeString(transcript, "other");
+    void aStubIsNotWrittenOverAndDoesNotHideTheConversation() throws IOException {
+        byte[] conversation = Files.readAllBytes(transcript);
+        Files.writeString(transcript, "{\"type\":\"last-prompt\"}\n");
+        assertThat(terminal.run("resume", SESSION, "--print").err()).contains("no longer holds the conversation");
+        assertThat(transcript).hasContent("{\"type\":\"last-prompt\"}");
+        Files.delete(transcript);
         terminal.run("resume", SESSION, "--print");
-        assertThat(transcript).hasContent("other");
+        assertThat(transcript).hasBinaryContent(conversation);
     }
 
     @Test

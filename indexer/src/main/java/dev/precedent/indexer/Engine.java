@@ -7,7 +7,6 @@ import dev.precedent.core.feature.audit.Audit;
 import dev.precedent.core.feature.audit.AuditReport;
 import dev.precedent.core.feature.audit.AuditRequest;
 import dev.precedent.core.feature.excerpt.Answer;
-import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.export.ExportReport;
 import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.feature.read.NewEntryCollector;
@@ -160,12 +159,12 @@ public final class Engine {
         NewEntryCollector newEntries = new NewEntryCollector(request, settings.clock(), redactor);
         while (true) {
             FileChangePoller poller = new FileChangePoller(newEntries.files());
-            Answer<List<Excerpt>> answer = queries.run(
+            Answer<WaitResult> answer = queries.run(
                     request.filters(),
                     Settings.Freshness.QUICK,
                     context -> newEntries.collect(context.history(), context.scope(), context.excerpts()));
             if (newEntries.isSatisfied() || deadline.passed()) {
-                return new Answer<>(new WaitResult(answer.value(), !newEntries.isSatisfied()), answer.coverage());
+                return answer;
             }
             poller.awaitChange(deadline);
         }
@@ -352,19 +351,15 @@ public final class Engine {
                 Deadline.after(settings.timeout().dividedBy(2)).or(settings.cancelled())));
     }
 
-    /** Syncs, then writes the whole archive to one file. */
-    public Backup.Report backup(Path file) {
-        return backup(file, List.of());
-    }
-
-    /** The same for only these sessions, if any are named. */
-    public Backup.Report backup(Path file, List<String> sessions) {
-        Bundle bundle = sessions.isEmpty()
+    /** Syncs, then writes the whole archive to one file, or only the sessions that are named. */
+    public Backup.Report backup(Path file, String... sessions) {
+        Bundle bundle = sessions.length == 0
                 ? null
                 : queries.run(
                                 Filters.NONE,
                                 Settings.Freshness.THOROUGH,
-                                context -> Bundle.of(sessions, context.history().sessions()))
+                                context -> Bundle.of(
+                                        List.of(sessions), context.history().sessions()))
                         .value();
         return workspaces.withIndexRepair((workspace, indexDamaged) ->
                 Backup.write(workspace, settings.workingFolder().resolve(file), bundle, indexDamaged));

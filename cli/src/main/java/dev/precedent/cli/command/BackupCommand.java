@@ -35,7 +35,7 @@ record BackupCommand(
 
     @Override
     public int run(Context context) {
-        Backup.Report report = context.engine().backup(file, sessions);
+        Backup.Report report = context.engine().backup(file, sessions.toArray(String[]::new));
         context.print(report, style -> BackupView.text(report));
         return Exit.OK;
     }

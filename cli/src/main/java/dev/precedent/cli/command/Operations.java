@@ -100,7 +100,7 @@ public final class Operations {
         return context.exit(
                 answer.coverage(),
                 request.ended()
-                        ? !answer.value().timedOut()
+                        ? Long.valueOf(0).equals(answer.value().exitCode())
                         : !answer.value().arrived().isEmpty(),
                 false);
     }

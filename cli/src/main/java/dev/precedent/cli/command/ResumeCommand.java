@@ -64,7 +64,7 @@ record ResumeCommand(
                                     words.isEmpty()
                                             ? Agents.require(found.agent()).product()
                                                     + " has no command that resumes a session"
-                                            : "This session was no file of its own in the agent's folders, so it cannot be put back",
+                                            : "The archive holds this session's records, but no file of the agent's byte for byte, so it cannot be put back",
                                     found.key()));
         }
         if (!print) {
@@ -75,6 +75,15 @@ record ResumeCommand(
                 .map(file -> redactor.line(file.toString()))
                 .toList();
         String command = ShellQuoting.inFolder(found.project(), words);
+        if (view.files().lacksParent(found)) {
+            context.printer()
+                    .notice(
+                            "precedent: this is a fork of a session that the store lacks, and the agent may need that one's transcript too.");
+        }
+        if (print && !redactor.redact(command).equals(command)) {
+            context.printer()
+                    .notice("precedent: part of this command is masked. Run precedent resume without --print.");
+        }
         return new Resumption(
                 new Output(
                         redactor.line(requireNonNull(waker.file())), !files.isEmpty(), files, redactor.redact(command)),

@@ -14,6 +14,7 @@ import dev.precedent.indexer.store.SessionLogs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,8 @@ public record Background(Context context) {
     private static final Duration START_WAIT = Duration.ofSeconds(90);
     private static final Duration POLL = Duration.ofMillis(20);
 
+    private static final String OUTPUT = ".out";
+
     /** The variables that tmux sets for its terminal. */
     private static final List<String> TERMINAL = List.of("TERM", "TMUX", "TMUX_PANE");
 
@@ -33,13 +36,10 @@ public record Background(Context context) {
      * An agent that runs in the background.
      *
      * @param tmux the session to attach to, if it is interactive
-     * @param output the file that takes what it prints, if it is headless
+     * @param output the file that takes what it prints or, in tmux, its last screen if it fails
      */
     public record Started(
-            String session,
-            long pid,
-            @Nullable String tmux,
-            @Nullable String output) {}
+            String session, long pid, @Nullable String tmux, String output) {}
 
     /** It goes through a private file, since a running tmux has another environment, and arguments are public. */
     record Handover(PreparedWake wake, Map<String, String> environment, String folder) {}
@@ -60,7 +60,7 @@ public record Background(Context context) {
     public Started start(PreparedWake wake) {
         return context.engine().manager().withLogs(logs -> {
             Path file = logs.file(wake.key(), ".wake");
-            Path output = logs.file(wake.key(), ".out");
+            Path output = logs.file(wake.key(), OUTPUT);
             boolean headless = wake.input() != null;
             try {
                 Disk.replace(
@@ -83,7 +83,7 @@ public record Background(Context context) {
                         log.agentId(),
                         log.runs().getLast().process().pid(),
                         headless ? null : tmuxName(wake.wake()),
-                        headless ? output.toString() : null);
+                        output.toString());
             } finally {
                 Files.deleteIfExists(file);
             }
@@ -149,7 +149,7 @@ public record Background(Context context) {
                 own.streams(),
                 own.terminals(),
                 own.host());
-        return new Supervisor(
+        int status = new Supervisor(
                         new Context(caller, context.options(), context.printer()),
                         new PreparedWake(
                                 wake.log(),
@@ -162,6 +162,20 @@ public record Background(Context context) {
                                 wake.osUser()))
                 .run()
                 .exitCode();
+        if (status != 0 && wake.input() == null) {
+            keepScreen(file.resolveSibling(wake.log() + OUTPUT));
+        }
+        return status;
+    }
+
+    /** The tmux session closes with the agent, and its last screen may tell why that failed. */
+    private void keepScreen(Path output) {
+        try {
+            Process tmux = new ProcessBuilder(tmux().toString(), "capture-pane", "-p").start();
+            Files.write(output, tmux.getInputStream().readAllBytes(), StandardOpenOption.WRITE);
+        } catch (IOException | PrecedentException removed) {
+            return;
+        }
     }
 
     private Path launcher() {

@@ -75,10 +75,9 @@ public record Copier(Context context, SessionManager.View view, Session source) 
         parts.add(
                 log.isEmpty()
                                 || (fork.isPresent()
-                                        && ManagedSessions.hasMarker(
-                                                source,
-                                                log.get(),
-                                                view.query().history().entries()))
+                                        && ManagedSessions.marked(
+                                                        log.get(), view.query().history())
+                                                .contains(source))
                         ? null
                         : log.get().context());
         parts.add(written && fork.isEmpty() ? handoff() : null);

@@ -100,6 +100,7 @@ public record NewSession(
 
     /** Throws if the name is taken or the agent is not installed. */
     void requirePossible(Context caller, SessionManager.View view) {
+        view.requireSynced(folder);
         for (Session taken : view.sessions().namedExactly(name)) {
             throw PrecedentException.usage("The name '%s' is taken by %s. Choose another, or remove that session."
                     .formatted(name, taken.key()));

@@ -1,5 +1,6 @@
 package dev.precedent.cli.manage;
 
+import dev.precedent.core.agent.Agents;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.ProcessIdentity;
 import java.io.IOException;
@@ -11,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Ends an agent's process and all that it has started. */
+/** Ends an agent's process and its descendants. */
 record ProcessTree(ProcessHandle root, @Nullable OsUser user) {
     private static final Duration GRACE = Duration.ofSeconds(5);
     private static final Duration POLL = Duration.ofMillis(20);
@@ -20,8 +21,7 @@ record ProcessTree(ProcessHandle root, @Nullable OsUser user) {
     boolean end() {
         Set<ProcessIdentity> all = new HashSet<>();
         for (boolean force : List.of(false, true)) {
-            Stream.concat(Stream.of(root).filter(ProcessHandle::isAlive), root.descendants())
-                    .forEach(process -> all.add(ProcessIdentity.of(process.pid())));
+            withDescendants(root).forEach(process -> all.add(ProcessIdentity.of(process.pid())));
             all.forEach(process -> process.handle().ifPresent(handle -> signal(handle, force)));
             for (Deadline deadline = Deadline.after(GRACE); !deadline.passed(); LockSupport.parkNanos(POLL.toNanos())) {
                 all.removeIf(process -> !process.isRunning());
@@ -31,6 +31,19 @@ record ProcessTree(ProcessHandle root, @Nullable OsUser user) {
             }
         }
         return false;
+    }
+
+    /** Leaves out this process, which the agent may have started to remove its own session. */
+    private static Stream<ProcessHandle> withDescendants(ProcessHandle process) {
+        String commandLine = process.info().commandLine().orElse("");
+        boolean spared = !process.isAlive()
+                || process.equals(ProcessHandle.current())
+                || Agents.ALL.stream()
+                        .flatMap(agent -> agent.runner().stream())
+                        .anyMatch(runner -> runner.isShared(commandLine));
+        return spared
+                ? Stream.empty()
+                : Stream.concat(Stream.of(process), process.children().flatMap(ProcessTree::withDescendants));
     }
 
     private void signal(ProcessHandle process, boolean force) {

@@ -24,7 +24,8 @@ public final class Reports {
     public static String started(Background.Started started, Style style) {
         return "started as process " + started.pid()
                 + (started.tmux() != null
-                        ? "\nnext: tmux attach -t " + started.tmux() + "\n"
+                        ? "; if it fails, its last screen goes to %s\nnext: tmux attach -t %s\n"
+                                .formatted(started.output(), started.tmux())
                         : "; its output goes to %s\nnext: precedent wait %s --ended --timeout 600%s\n"
                                 .formatted(started.output(), started.session(), style.location()));
     }

@@ -65,6 +65,11 @@ public record Supervisor(Context context, PreparedWake wake) {
                     PrecedentException.Kind.IO,
                     "The agent (process %d) did not end, and cannot be killed from here.".formatted(process.pid()));
         }
+        if (cause != Ending.EXIT
+                && wake.input() == null
+                && context.invocation().terminals().out()) {
+            resetTerminal();
+        }
         boolean timedOut = cause == Ending.TIMEOUT;
         int status = timedOut ? TIMED_OUT : process.onExit().join().exitValue();
         record(
@@ -102,6 +107,16 @@ public record Supervisor(Context context, PreparedWake wake) {
                 environment.put(name, value);
             }
         });
+    }
+
+    /** An agent that is ended may leave it raw, on the other screen and with no cursor. */
+    private void resetTerminal() {
+        context.printer().textUnlessClosed("\033[?1049l\033[?25h");
+        try {
+            new ProcessBuilder("stty", "sane").inheritIO().start().onExit().join();
+        } catch (IOException missing) {
+            return;
+        }
     }
 
     private void send(Process process) {

@@ -99,24 +99,24 @@ public final class Waker {
 
     /** Its transcript, if it has one. */
     public @Nullable String file() {
-        return !isWritten()
-                ? null
-                : session.latest().onDisk()
-                        ? session.latest().path()
-                        : view.files()
-                                .latest(session)
-                                .map(Path::toString)
-                                .orElse(session.latest().path());
+        return isWritten()
+                ? view.files()
+                        .latest(session)
+                        .map(Path::toString)
+                        .orElse(session.latest().path())
+                : null;
     }
 
     Path folder() {
-        return surroundings.folder(session.project() != null ? session.project() : log.folder());
+        Path folder = surroundings.folder(session.project() != null ? session.project() : log.folder());
+        view.requireSynced(folder);
+        return folder;
     }
 
     /** The timeout is in seconds. */
     public PreparedWake prepare(WakeOptions options, List<String> flags, @Nullable Double timeout) throws IOException {
         requireIdle();
-        if (isWritten() && !view.files().isPresent(session)) {
+        if (isWritten() && !view.files().isResumable(session)) {
             throw PrecedentException.notFound("%s no longer has this session. precedent resume %s --print puts it back."
                     .formatted(agent.product(), session.key()));
         }
@@ -193,16 +193,14 @@ public final class Waker {
         }
         String tag = MachineText.CONTEXT_TAG;
         String text = (log.context() == null ? "" : log.context().replace(tag + ">", tag + " >") + "\n\n")
-                + (options.message() == null ? "Do nothing yet; the user's first message follows.\n" : "")
-                + log.marker();
+                + log.marker()
+                + (options.message() == null ? ". Do nothing yet; the user's first message follows." : "");
         return Optional.of("<%s>\n%s\n</%s>%s"
                 .formatted(tag, text, tag, options.message() == null ? "" : "\n\n" + options.message()));
     }
 
     private boolean hasHadContext() throws IOException {
-        return isWritten()
-                ? ManagedSessions.hasMarker(session, log, view.query().history().entries())
-                : !isFirst();
+        return isWritten() ? ManagedSessions.marked(log, view.query().history()).contains(session) : !isFirst();
     }
 
     private boolean isWritten() {
@@ -211,6 +209,6 @@ public final class Waker {
 
     /** Another user's transcript is usually not read, so there only the log tells of an earlier run. */
     private boolean isFirst() {
-        return !isWritten() && log.runs().stream().noneMatch(run -> run.osUser() != null && run.succeeded());
+        return !isWritten() && log.runs().stream().noneMatch(run -> run.osUser() != null && !run.failedByItself());
     }
 }

@@ -16,6 +16,13 @@ public final class WaitView {
             layout.line(
                     "timed out after " + Amounts.count(answer.value().arrived().size(), "new entry"));
         }
+        Long status = answer.value().exitCode();
+        if (status != null && status != 0) {
+            layout.line(
+                    status == WaitResult.UNKNOWN_STATUS
+                            ? "the agent is gone, with no record of its end"
+                            : "the agent ended with status " + status);
+        }
         layout.line(CoverageView.text(answer.coverage()));
         return layout.toString();
     }

@@ -40,7 +40,7 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
                 catalog,
                 new Sessions(sessions, () -> {
                     try {
-                        return ManagedSessions.of(logs.get(), sessions, entries);
+                        return ManagedSessions.of(logs.get(), this);
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }

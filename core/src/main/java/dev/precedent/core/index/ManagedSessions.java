@@ -1,9 +1,9 @@
 package dev.precedent.core.index;
 
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.precedent.core.index.schema.EntryRow;
+import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
 import dev.precedent.core.model.Extent;
@@ -11,7 +11,6 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Source;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,12 +18,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the logs of managed sessions with the sessions of one snapshot of the index. */
 public final class ManagedSessions {
-    /** Transcripts round their times, and may have been written by another user's process. */
-    private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(5);
 
     static final ManagedSessions NONE = new ManagedSessions(Map.of());
 
@@ -35,48 +33,35 @@ public final class ManagedSessions {
         this.logs = logs;
     }
 
-    static ManagedSessions of(List<SessionLog> all, Sessions sessions, EntryReader entries) throws IOException {
+    static ManagedSessions of(List<SessionLog> all, History history) throws IOException {
         Map<Session, SessionLog> logs = new LinkedHashMap<>();
         for (SessionLog log : all) {
-            Session written = sessions.withId(log.agent(), log.agentId());
-            Session session = written != null ? written : byMarker(log, sessions, entries);
+            Session written = history.sessions().withId(log.agent(), log.agentId());
+            Session session = written != null ? written : byMarker(log, history);
             logs.putIfAbsent(session != null ? session : unwritten(log), log);
         }
         return new ManagedSessions(logs);
     }
 
-    /** Finds the session of an agent that chose its own id. A fork has the marker too, but started later. */
-    private static @Nullable Session byMarker(SessionLog log, Sessions sessions, EntryReader entries)
-            throws IOException {
-        Instant woken = log.ofType("wake").findFirst().map(SessionLog::timeOf).orElse(null);
-        if (woken == null || !log.agentId().equals(log.id())) {
-            return null;
-        }
-        List<Session> later = sessions.all().stream()
-                .filter(session -> session.agent().equals(log.agent())
-                        && session.parentId() == null
-                        && session.started() != null
-                        && session.started().isAfter(woken.minus(CLOCK_TOLERANCE)))
-                .sorted(comparing(session -> requireNonNull(session.started())))
-                .toList();
-        for (Session session : later) {
-            if (hasMarker(session, log, entries)) {
-                return session;
-            }
-        }
-        return null;
+    /** Finds the session of an agent that chose its own id. A fork has the marker too. So may a first run that failed. */
+    private static @Nullable Session byMarker(SessionLog log, History history) throws IOException {
+        return marked(log, history).stream()
+                .filter(session -> session.agent().equals(log.agent()) && session.parentId() == null)
+                .min(Session.NEWEST_FIRST)
+                .orElse(null);
     }
 
-    /** Only injected text counts, since a person or a tool may quote the marker. */
-    public static boolean hasMarker(Session session, SessionLog log, EntryReader entries) throws IOException {
-        for (Checkpoint source : session.transcripts()) {
-            for (EntryRow row : entries.rowsOf(source.key())) {
-                if (row.role() == Role.SYSTEM && entries.load(row).text().contains(log.marker())) {
-                    return true;
-                }
-            }
-        }
-        return false;
+    /** The sessions that were given a log's marker. Only injected text counts, since a person or a tool may quote it. */
+    public static Set<Session> marked(SessionLog log, History history) throws IOException {
+        Query query = Queries.filtered(
+                Queries.term(Schema.BOILERPLATE, log.markerWord()),
+                List.of(Queries.term(Schema.ROLE, Role.SYSTEM.label())));
+        return EntryRow.of(
+                        history.reader(),
+                        Queries.matches(history.searcher(), query).stream().toArray())
+                .stream()
+                .map(row -> history.sessions().of(row.source()))
+                .collect(toSet());
     }
 
     private static Session unwritten(SessionLog log) {

@@ -2,6 +2,7 @@ package dev.precedent.core.index;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.ProcessIdentity;
 import dev.precedent.core.model.SourceKey;
@@ -10,6 +11,7 @@ import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +31,8 @@ public record SessionLog(String file, List<Json> records) {
      * @param exit missing until its end has been recorded
      */
     public record Run(Json wake, Json start, Json exit) {
+        private static final int FIRST_SIGNAL_STATUS = 129;
+
         public ProcessIdentity process() {
             return new ProcessIdentity(start.number("pid"), start.text("pid_start_time"));
         }
@@ -37,8 +41,12 @@ public record SessionLog(String file, List<Json> records) {
             return !exit.exists() && process().isRunning();
         }
 
-        public boolean succeeded() {
-            return exit.exists() && exit.number("exit_code") == 0;
+        /** Whether it exited with an error, as when it could not start, and was not ended from outside. */
+        public boolean failedByItself() {
+            long status = exit.number("exit_code");
+            return status > 0
+                    && status < FIRST_SIGNAL_STATUS
+                    && !exit.get("timed_out").isTrue();
         }
 
         public @Nullable String osUser() {
@@ -105,7 +113,12 @@ public record SessionLog(String file, List<Json> records) {
 
     /** The text by which a transcript shows that it got this log's context, and so that it belongs to this log. */
     public String marker() {
-        return "Precedent session " + id();
+        return MachineText.CONTEXT_MARKER + markerWord();
+    }
+
+    /** One word, so that the index can find it. */
+    String markerWord() {
+        return "s" + id().replace("-", "").toLowerCase(Locale.ROOT);
     }
 
     public Stream<Json> ofType(String type) {

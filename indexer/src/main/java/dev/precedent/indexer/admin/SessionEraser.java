@@ -9,6 +9,7 @@ import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Project;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.index.Sessions;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
@@ -23,6 +24,7 @@ import dev.precedent.indexer.ingest.sync.StoreWriter;
 import dev.precedent.indexer.ingest.sync.SyncOptions;
 import dev.precedent.indexer.ingest.sync.Workspace;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
@@ -108,6 +110,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
                 StoreLock writing = workspace.lock(StoreLock.Purpose.WRITE);
                 StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             Tombstones tombstones = Tombstones.of(store).plus(proposal.tombstones());
+            requireNotRunning(proposal.tombstones());
             writer.removeOtherIndexes(tombstones);
             store.set(Store.Marker.FORGETTING);
             tombstones.save(store);
@@ -121,6 +124,17 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         }
         ForgetReport shown = proposal.report();
         return new ForgetReport(shown.sessions(), shown.entries(), shown.files(), shown.copiesIn(), true);
+    }
+
+    /** Without its log, nothing could end the agent's process. */
+    private void requireNotRunning(Tombstones tombstones) throws IOException {
+        for (SessionLog log : new SessionLogs(workspace.store()).all()) {
+            if (tombstones.covers(log) && log.runs().stream().anyMatch(SessionLog.Run::isLive)) {
+                throw PrecedentException.usage(
+                        "%1$s is running, so nothing was erased. precedent remove %1$s ends it and forgets it."
+                                .formatted(log.key()));
+            }
+        }
     }
 
     private static List<Session> named(Request request, Path workingFolder, Sessions sessions) {

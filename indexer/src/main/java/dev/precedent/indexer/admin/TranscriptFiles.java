@@ -31,8 +31,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Puts back and deletes whole transcripts, in their agent's own folders only. It never changes or replaces a file. */
-public record TranscriptFiles(History history, OriginalRecords originals, Home home) {
+/**
+ * Puts back and deletes whole transcripts, in their agent's own folders only. It never changes or replaces a file.
+ *
+ * @param scanned the folders that are synced. A source outside them came from a backup of another home
+ */
+public record TranscriptFiles(History history, OriginalRecords originals, Home home, List<Path> scanned) {
     private record Place(Checkpoint source, Path file) {}
 
     /** The session with its subagents and, where a fork only refers to its parent's transcript, its ancestors. */
@@ -54,21 +58,64 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
         return session.transcripts().stream()
                 .filter(source -> source.key().equals(session.latest().key()) && isWholeFile(source))
                 .findFirst()
-                .flatMap(this::locate);
+                .flatMap(source -> isHere(source.source())
+                        ? Optional.of(Path.of(source.source().path()))
+                        : locate(source));
     }
 
     /** Whether its agent can find the session as it is. */
     public boolean isPresent(Session session) {
         SourceName name = session.latest().name();
         return latest(session).map(TranscriptFiles::exists).orElse(false)
-                || (session.latest().onDisk() && !name.isPromptLog() && !name.isImported());
+                || (isHere(session.latest()) && !name.isPromptLog() && !name.isImported());
+    }
+
+    /** The same, with the transcripts that a fork refers to. */
+    public boolean isResumable(Session session) {
+        return isPresent(session)
+                && (!forksNeedParent(session)
+                        || history.sessions().ancestors(session).stream()
+                                .allMatch(one -> isPresent(one) || latest(one).isEmpty()));
+    }
+
+    /** Whether it is a fork that may refer to a transcript which the store does not hold. */
+    public boolean lacksParent(Session session) {
+        return forksNeedParent(session)
+                && session.parentId() != null
+                && history.sessions().parent(session) == null;
+    }
+
+    private boolean isHere(Source source) {
+        return source.onDisk() && scanned.stream().anyMatch(Path.of(source.path())::startsWith);
+    }
+
+    /** An agent that is still open may write a line or two where its deleted transcript was. The conversation is then in an earlier generation. */
+    private Checkpoint withConversation(Checkpoint source) {
+        for (Checkpoint at = source;
+                at != null;
+                at = at.source().replaces() == null
+                        ? null
+                        : history.catalog().checkpoint(at.source().replaces())) {
+            if (at.facts().counts().messages() > 0) {
+                return at;
+            }
+        }
+        return source;
     }
 
     /** Writes the missing files of a session, all or none, and returns them. */
     public List<Path> restore(Session session) throws IOException {
-        List<Place> missing = places(neededToResume(session, history.sessions())).stream()
-                .filter(place -> !exists(place.file()))
-                .toList();
+        List<Place> missing = new ArrayList<>();
+        for (Place place : places(neededToResume(session, history.sessions()))) {
+            Checkpoint fullest = withConversation(place.source());
+            if (!exists(place.file()) && !isHere(place.source().source())) {
+                missing.add(new Place(fullest, place.file()));
+            } else if (!fullest.key().equals(place.source().key())) {
+                throw PrecedentException.usage(
+                        "%s no longer holds the conversation, and no file is written over. Move it away, and run this again."
+                                .formatted(place.source().source().path()));
+            }
+        }
         List<Path> written = new ArrayList<>();
         try {
             for (Place place : missing) {
@@ -90,23 +137,24 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
         Sessions sessions = history.sessions();
         if (sessions.has(session.key())
                 && isPresent(session)
-                && latest(session)
-                        .filter(file -> isRecordedAt(session.latest(), file))
-                        .isEmpty()) {
+                && places(List.of(session)).stream()
+                        .noneMatch(place ->
+                                place.source().key().equals(session.latest().key()) && isTheFile(place))) {
             throw PrecedentException.usage(
-                    "%s is no transcript of this session alone in its agent's folders, so it is not deleted. Leave out --transcript."
+                    "%s is a database or a document, or lies outside the agent's folders, so it is not deleted. Leave out --transcript."
                             .formatted(session.latest().path()));
         }
         for (Session fork : forksNeedParent(session) ? sessions.all() : List.<Session>of()) {
             if (fork.kind() != SessionKind.SUBAGENT && session.equals(sessions.parent(fork))) {
                 throw PrecedentException.usage(
-                        "Its fork %s cannot be resumed without this transcript. Remove that first, or leave out --transcript."
+                        "Its fork %s cannot be resumed without this transcript. Remove that first."
                                 .formatted(fork.key()));
             }
         }
         return places(sessions.withSubagents(List.of(session))).stream()
-                .filter(place -> isRecordedAt(place.source().source(), place.file()))
-                .map(place -> Path.of(place.source().source().path()))
+                .filter(this::isTheFile)
+                .flatMap(place -> Stream.of(place.file(), Path.of(place.file() + ".zst")))
+                .distinct()
                 .filter(Files::isRegularFile)
                 .toList();
     }
@@ -128,8 +176,12 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
                 || Agents.forSource(name).isArchivedWhole(name);
     }
 
-    private static boolean isRecordedAt(Source source, Path file) {
-        return source.path().equals(file.toString()) || source.path().equals(file + ".zst");
+    /** False if the source is a file that is synced from somewhere else. */
+    private boolean isTheFile(Place place) {
+        Source source = place.source().source();
+        return !isHere(source)
+                || source.path().equals(place.file().toString())
+                || source.path().equals(place.file() + ".zst");
     }
 
     private static boolean exists(Path file) {

@@ -30,6 +30,13 @@ public record LoggedPrompt(
     /** A command with fewer arguments only selects a model, folder or session. */
     private static final int MIN_ARGUMENTS = 3;
 
+    /** The context that Precedent put before it was not typed. */
+    public LoggedPrompt {
+        text = text.startsWith("<" + MachineText.CONTEXT_TAG + ">")
+                ? Markup.after(text, "</" + MachineText.CONTEXT_TAG + ">").stripLeading()
+                : text;
+    }
+
     /** Reads JSON lines from an offset. A malformed line is kept as text, unless it is still being written. */
     public static List<LoggedPrompt> readLines(Path file, long offset, Function<Json, LoggedPrompt> parser)
             throws IOException {

@@ -7,6 +7,9 @@ public final class MachineText {
     /** Surrounds what Precedent puts before the first message of a session that it runs. */
     public static final String CONTEXT_TAG = "precedent-context";
 
+    /** Starts the last paragraph in that element. */
+    public static final String CONTEXT_MARKER = "Precedent session ";
+
     /** Editors, hooks and plugins use the same tags with every agent. */
     private static final List<String> COMMON_TAGS = List.of(
             CONTEXT_TAG,

@@ -48,6 +48,11 @@ public interface Runner {
         return Optional.empty();
     }
 
+    /** Whether a process that the agent has started serves its other sessions too, and so must outlive this one. */
+    default boolean isShared(String commandLine) {
+        return false;
+    }
+
     /** Whether a fork's transcript refers to its parent's, in place of a copy. */
     default boolean forksNeedParent() {
         return false;

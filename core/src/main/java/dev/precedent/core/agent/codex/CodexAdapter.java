@@ -15,7 +15,6 @@ import dev.precedent.core.agent.adapter.TextFile;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.SourceName;
-import dev.precedent.core.model.Title;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.core.text.json.SkippedFields;
@@ -166,7 +165,7 @@ public final class CodexAdapter implements Adapter {
     public void read(RawRecord record, AdapterState state, EventCollector events) {
         Json json = record.json();
         if (record.source().side()) {
-            events.title(json.text("thread_name"), Title.Origin.CHOSEN);
+            EventMessages.name(json.text("thread_name"), events);
             return;
         }
         TokenCounts.noteServiceTier(json.get("payload"), state);

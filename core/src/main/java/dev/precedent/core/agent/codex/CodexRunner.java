@@ -58,6 +58,11 @@ final class CodexRunner implements Runner {
     }
 
     @Override
+    public boolean isShared(String commandLine) {
+        return commandLine.matches("(?s)[^ ]*/codex[^ /]* (?:-\\S+ )*app-server\\b.*");
+    }
+
+    @Override
     public boolean forksNeedParent() {
         return true;
     }

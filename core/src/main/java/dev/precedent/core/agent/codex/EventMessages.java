@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
+import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Title;
@@ -55,7 +56,7 @@ final class EventMessages {
             case "agent_reasoning", "agent_reasoning_raw_content" ->
                 copy(Role.THINKING, event.text("text"), turn, events);
             case "exited_review_mode" -> review(event.get("review_output"), turn, events);
-            case "thread_name_updated" -> events.title(event.text("thread_name"), Title.Origin.CHOSEN);
+            case "thread_name_updated" -> name(event.text("thread_name"), events);
             case "thread_goal_updated" ->
                 new UserText(turn, events).goal(event.get("goal").text("objective"));
             case "thread_rolled_back" -> turn.rollBack(event.number("num_turns"), events);
@@ -147,5 +148,12 @@ final class EventMessages {
                         explanation.isBlank() ? text : explanation,
                         events,
                         out -> out.say(Role.ASSISTANT, turn.idOfCopy(Role.ASSISTANT), text));
+    }
+
+    /** Codex names a thread after its first message, which may start with the context that Precedent gave it. */
+    static void name(String name, EventCollector events) {
+        if (!name.startsWith(MachineText.CONTEXT_MARKER)) {
+            events.title(name, Title.Origin.CHOSEN);
+        }
     }
 }

@@ -16,6 +16,7 @@ import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Span;
+import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
 import java.time.Clock;
@@ -41,6 +42,7 @@ public final class NewEntryCollector {
     private @Nullable SourceKey session;
     private boolean stopped;
     private boolean ended;
+    private @Nullable Long exitCode;
 
     public NewEntryCollector(WaitRequest request, Clock clock, Redactor redactor) {
         this.request = request;
@@ -49,14 +51,14 @@ public final class NewEntryCollector {
         pattern = request.match() == null ? null : new LinePattern(request.match(), false, false, false, redactor);
     }
 
-    /** Checks a newer view of the index, and returns all entries collected so far. */
-    public List<Excerpt> collect(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
+    /** Checks a newer view of the index, and returns what has been collected so far. */
+    public WaitResult collect(History history, Scope scope, ExcerptFactory excerpts) throws IOException {
         boolean first = session == null;
         Session followed = history.sessions().requireAny(session == null ? request.session() : session.toString());
         session = followed.key();
         if (request.ended()) {
             awaitEnd(followed, history, excerpts);
-            return List.copyOf(arrived);
+            return result();
         }
         files = followed.sources().stream()
                 .map(source -> source.source().path())
@@ -77,7 +79,7 @@ public final class NewEntryCollector {
                 }
             }
         }
-        return List.copyOf(arrived);
+        return result();
     }
 
     /** Once no process runs, takes the last reply of the latest run. */
@@ -92,7 +94,17 @@ public final class NewEntryCollector {
         ended = stopped;
         stopped = !log.isStarting() && log.runs().stream().noneMatch(SessionLog.Run::isLive);
         files = stopped ? List.of() : List.of(log.file());
-        Instant woken = SessionLog.timeOf(log.ofType("wake").toList().getLast());
+        Json wake = log.ofType("wake").toList().getLast();
+        SessionLog.Run last = log.runs().stream()
+                .filter(run -> run.wake().text("id").equals(wake.text("id")))
+                .findFirst()
+                .orElse(null);
+        exitCode = !ended
+                ? null
+                : last == null || !last.exit().exists()
+                        ? Long.valueOf(WaitResult.UNKNOWN_STATUS)
+                        : Long.valueOf(last.exit().number("exit_code"));
+        Instant woken = SessionLog.timeOf(wake);
         for (EntryRow row : ended ? SessionRows.of(history, followed).reversed() : List.<EntryRow>of()) {
             if (row.role() == Role.ASSISTANT
                     && !row.superseded()
@@ -117,6 +129,10 @@ public final class NewEntryCollector {
                     EXCERPT_LENGTH);
             arrived.add(excerpts.of(entry, shown));
         }
+    }
+
+    private WaitResult result() {
+        return new WaitResult(List.copyOf(arrived), !isSatisfied(), exitCode);
     }
 
     public boolean isSatisfied() {

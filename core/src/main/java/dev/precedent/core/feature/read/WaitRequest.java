@@ -29,7 +29,9 @@ public record WaitRequest(
         @Param(defaultValue = "1", min = 1, help = "How many entries to wait for (default: 1).")
         int count,
 
-        @Param(help = "Wait until the agent that wake started has ended, and show its last reply.")
+        @Param(
+                help =
+                        "Wait until the agent that wake started has ended, and show its last reply. Exits 1 if it failed.")
         boolean ended) {
     public WaitRequest {
         if (ended && (match != null || count > 1)) {

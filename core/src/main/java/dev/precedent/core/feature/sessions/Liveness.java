@@ -31,11 +31,14 @@ public enum Liveness implements Labelled {
         List<String> processes = session.transcripts().stream()
                 .flatMap(source -> source.facts().processes().values().stream())
                 .toList();
-        if (!processes.isEmpty() || !runs.isEmpty()) {
-            return runs.stream().anyMatch(SessionLog.Run::isLive)
-                            || recordedProcesses(session).stream().anyMatch(ProcessIdentity::isRunning)
-                    ? PROCESS
-                    : null;
+        if (runs.stream().anyMatch(SessionLog.Run::isLive)
+                || recordedProcesses(session).stream().anyMatch(ProcessIdentity::isRunning)) {
+            return PROCESS;
+        }
+        if (!processes.isEmpty()
+                || session.transcripts().isEmpty()
+                || (!runs.isEmpty() && !isWrittenAfter(runs.getLast(), session))) {
+            return null;
         }
         // A database file changes with any of its sessions, so its modification time is not used.
         FileStamp stamp = session.latest().name().format() == SourceName.Format.LINES
@@ -55,5 +58,11 @@ public enum Liveness implements Labelled {
                 .flatMap(source -> source.facts().processes().values().stream())
                 .flatMap(process -> ProcessIdentity.parse(process).stream())
                 .toList();
+    }
+
+    /** Whether someone has gone on with the session outside Precedent. */
+    private static boolean isWrittenAfter(SessionLog.Run run, Session session) {
+        Instant end = SessionLog.timeOf(run.exit());
+        return end != null && session.ended() != null && session.ended().isAfter(end.plusSeconds(2));
     }
 }

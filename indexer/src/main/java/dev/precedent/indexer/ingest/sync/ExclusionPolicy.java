@@ -13,7 +13,7 @@ public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
         return !excluded.isEmpty();
     }
 
-    boolean excludes(String project) {
+    public boolean excludes(String project) {
         Checkout checkout = Repositories.checkoutOf(project);
         String repository = checkout != null && checkout.linked() ? checkout.main() : project;
         return excluded.stream()
