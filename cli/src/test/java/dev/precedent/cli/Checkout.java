@@ -2,6 +2,7 @@ package dev.precedent.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,9 +36,10 @@ record Checkout(Path folder) {
                 done
                 [ "$3" = dev.precedent.cli.Main ] || { echo trained >>'%1$s/trainings' && exit 1; }
                 echo started >>'%1$s/starts'
-                exec '%2$s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "${options[@]}" -cp '%3$s' "${@:3}"
-                """.formatted(
-                        checkout.folder, System.getProperty("java.home"), System.getProperty("java.class.path")));
+                exec '%2$s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "${options[@]}" @'%1$s/class-path' "${@:3}"
+                """.formatted(checkout.folder, System.getProperty("java.home")));
+        // Java cannot list the arguments of a process that has more than 4 KB of them.
+        checkout.script("class-path", "-cp " + Json.of(System.getProperty("java.class.path")));
         checkout.script(
                 "tools/mvn",
                 "#!/bin/sh\necho noise\necho built >>'%s/builds'\n: >'%s'\n"
