@@ -4,7 +4,7 @@ import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Invocation;
 import dev.precedent.cli.render.JsonOutput;
-import dev.precedent.core.agent.adapter.Words;
+import dev.precedent.core.agent.adapter.CommandWords;
 import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
@@ -91,7 +91,7 @@ public record Background(Context context) {
     }
 
     private List<String> command(PreparedWake wake, Path file, boolean headless) {
-        List<String> own = new Words(launcher().toString())
+        List<String> own = new CommandWords(launcher().toString())
                 .add(List.of("wake"))
                 .when(headless, "--detach")
                 .option("--prepared", file.toString())
@@ -100,7 +100,7 @@ public record Background(Context context) {
         // tmux takes a semicolon at the end of an argument for the end of its command.
         return headless
                 ? own
-                : new Words(tmux().toString())
+                : new CommandWords(tmux().toString())
                         .add(List.of("new-session", "-d", "-s", tmuxName(wake.wake()), "--"))
                         .add(own.stream()
                                 .map(word -> word.replaceFirst(";$", "\\\\;"))

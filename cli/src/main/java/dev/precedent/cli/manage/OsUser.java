@@ -1,6 +1,6 @@
 package dev.precedent.cli.manage;
 
-import dev.precedent.core.agent.adapter.Words;
+import dev.precedent.core.agent.adapter.CommandWords;
 import java.util.List;
 import java.util.Map;
 
@@ -10,7 +10,7 @@ record OsUser(String name, Surroundings surroundings) {
 
     /** Asks for a password only on a terminal. */
     List<String> command(List<String> command, boolean interactive) {
-        return new Words(surroundings.program("sudo", "--os-user").toString())
+        return new CommandWords(surroundings.program("sudo", "--os-user").toString())
                 .when(!interactive, "-n")
                 .add(List.of("-H", "-u", name, "--"))
                 .add(command)

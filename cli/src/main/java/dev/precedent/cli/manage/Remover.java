@@ -36,9 +36,8 @@ public record Remover(Context context, String name, boolean transcript) {
         SessionManager manager = context.engine().manager();
         Plan plan = manager.read(this::plan);
         Long pid = plan.live().map(run -> run.process().pid()).orElse(null);
-        SessionEraser.Request request =
-                new SessionEraser.Request(List.of(plan.key().toString()), null);
-        if (!confirm.test(removal(context.engine().forget(request, proposal -> false), pid, plan.files()))) {
+
+        if (!confirm.test(removal(forget(plan, false), pid, plan.files()))) {
             return null;
         }
         manager.exclusively(this::plan).live().ifPresent(this::end);
@@ -51,12 +50,13 @@ public record Remover(Context context, String name, boolean transcript) {
             for (Path file : last.files()) {
                 Files.deleteIfExists(file);
             }
-            return removal(
-                    context.engine()
-                            .forget(new SessionEraser.Request(List.of(last.key().toString()), null), proposal -> true),
-                    pid,
-                    last.files());
+            return removal(forget(last, true), pid, last.files());
         });
+    }
+
+    private ForgetReport forget(Plan plan, boolean confirmed) {
+        return context.engine()
+                .forget(new SessionEraser.Request(List.of(plan.key().toString()), null), proposal -> confirmed);
     }
 
     private Plan plan(SessionManager.View view) {

@@ -33,7 +33,7 @@ record Address(String build, int port, String clientToken, String serverToken) {
             .toList();
 
     static Address random(String build, int port) {
-        return new Address(build, port, Secrets.token(), Secrets.token());
+        return new Address(build, port, AccessTokens.random(), AccessTokens.random());
     }
 
     static Path file(Store store) {

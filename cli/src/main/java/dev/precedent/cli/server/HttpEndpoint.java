@@ -131,7 +131,7 @@ final class HttpEndpoint implements Closeable {
         try (exchange) {
             String authorization =
                     requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
-            if (!Secrets.equal(authorization, "Bearer " + own.clientToken())) {
+            if (!AccessTokens.equal(authorization, "Bearer " + own.clientToken())) {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_UNAUTHORIZED, -1);
                 return;
             }

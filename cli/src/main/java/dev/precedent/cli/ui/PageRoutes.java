@@ -27,24 +27,8 @@ final class PageRoutes {
         Map<String, Operation<?>> byName = commands.stream().collect(toMap(Operation::name, command -> command));
         Function<String, Operation<?>> command = name -> requireNonNull(byName.get(name));
         return List.of(
-                new PageRoute(
-                                own(
-                                        "search",
-                                        SearchRequest.class,
-                                        (request, context) ->
-                                                map(context.engine().run(TypedSearch.of(request)), MarkedHits::of)),
-                                "query",
-                                "limit")
-                        .with("include_current", true),
-                new PageRoute(
-                                own(
-                                        "trail",
-                                        TrailRequest.class,
-                                        (request, context) ->
-                                                map(context.engine().run(TypedSearch.of(request)), MarkedHits::of)),
-                                "query",
-                                "limit")
-                        .with("include_current", true),
+                typed("search", SearchRequest.class, TypedSearch::of, MarkedHits::of),
+                typed("trail", TrailRequest.class, TypedSearch::of, MarkedHits::of),
                 new PageRoute(
                         own(
                                 "steps",
@@ -79,6 +63,19 @@ final class PageRoutes {
                 new PageRoute(command.apply("status")),
                 new PageRoute(command.apply("doctor")),
                 new PageRoute(command.apply(EXPORT), "as").with("out", "-"));
+    }
+
+    /** A query that is asked while its words are being typed. */
+    private static <Q, R> PageRoute typed(
+            String name, Class<Q> type, Function<Q, TypedSearch<R>> search, Function<R, Object> view) {
+        return new PageRoute(
+                        own(
+                                name,
+                                type,
+                                (request, context) -> map(context.engine().run(search.apply(request)), view)),
+                        "query",
+                        "limit")
+                .with("include_current", true);
     }
 
     private static <Q> Operation<Q> own(String name, Class<Q> type, BiFunction<Q, Context, Answer<?>> query) {

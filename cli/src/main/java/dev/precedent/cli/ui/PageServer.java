@@ -9,7 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
-import dev.precedent.cli.server.Secrets;
+import dev.precedent.cli.server.AccessTokens;
 import dev.precedent.cli.server.Server;
 import dev.precedent.core.model.PrecedentException;
 import java.io.Closeable;
@@ -49,8 +49,8 @@ public final class PageServer implements Closeable {
             "X-Content-Type-Options", "nosniff",
             "X-DNS-Prefetch-Control", "off");
 
-    private final String token = Secrets.token();
-    private final String invitation = Secrets.token();
+    private final String token = AccessTokens.random();
+    private final String invitation = AccessTokens.random();
     private final AtomicBoolean invited = new AtomicBoolean();
     private final PageFiles files = new PageFiles();
     private final ExecutorService threads = Executors.newCachedThreadPool(
@@ -120,10 +120,10 @@ public final class PageServer implements Closeable {
         }
         Matcher parts = PATH.matcher(requireNonNullElse(exchange.getRequestURI().getRawPath(), ""));
         String secret = parts.matches() ? parts.group(1) : "";
-        if (Secrets.equal(secret, invitation) && invited.getAndSet(false)) {
+        if (AccessTokens.equal(secret, invitation) && invited.getAndSet(false)) {
             return redirect();
         }
-        if (!Secrets.equal(secret, token)) {
+        if (!AccessTokens.equal(secret, token)) {
             return Response.text(
                     HttpURLConnection.HTTP_FORBIDDEN,
                     "This address has no valid token. Open the one that precedent ui printed; each run has its own.");

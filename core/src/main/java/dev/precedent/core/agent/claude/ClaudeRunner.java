@@ -1,7 +1,7 @@
 package dev.precedent.core.agent.claude;
 
+import dev.precedent.core.agent.adapter.CommandWords;
 import dev.precedent.core.agent.adapter.Runner;
-import dev.precedent.core.agent.adapter.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,7 +10,7 @@ final class ClaudeRunner implements Runner {
     @Override
     public List<String> command(Run run) {
         String message = run.message();
-        return new Words("claude")
+        return new CommandWords("claude")
                 .when(run.headless(), "-p")
                 .option(run.first() ? "--session-id" : "--resume", run.id())
                 .option("--model", run.model())

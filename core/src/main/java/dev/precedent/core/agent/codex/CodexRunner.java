@@ -1,7 +1,7 @@
 package dev.precedent.core.agent.codex;
 
+import dev.precedent.core.agent.adapter.CommandWords;
 import dev.precedent.core.agent.adapter.Runner;
-import dev.precedent.core.agent.adapter.Words;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.util.List;
@@ -16,7 +16,7 @@ final class CodexRunner implements Runner {
     public List<String> command(Run run) {
         String prompt = run.systemPrompt();
         // A JSON string is a TOML one too, unless it holds the character DEL.
-        Words words = new Words("codex")
+        CommandWords words = new CommandWords("codex")
                 .when(run.headless(), "exec", ANY_FOLDER)
                 .when(!run.headless() && !run.first(), "resume", run.id())
                 .option("--model", run.model())

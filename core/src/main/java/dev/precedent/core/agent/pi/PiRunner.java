@@ -2,8 +2,8 @@ package dev.precedent.core.agent.pi;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.core.agent.adapter.CommandWords;
 import dev.precedent.core.agent.adapter.Runner;
-import dev.precedent.core.agent.adapter.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +13,7 @@ final class PiRunner implements Runner {
     public List<String> command(Run run) {
         String prompt = run.systemPrompt();
         String message = run.message();
-        return new Words("pi")
+        return new CommandWords("pi")
                 .when(run.headless(), "-p")
                 .option(run.first() ? "--session-id" : "--session", requireNonNullElse(run.file(), run.id()))
                 .option("--model", run.model())

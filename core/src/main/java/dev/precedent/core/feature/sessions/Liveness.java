@@ -28,14 +28,13 @@ public enum Liveness implements Labelled {
                 .logOf(session)
                 .map(SessionLog::runs)
                 .orElse(List.of());
-        List<String> processes = session.transcripts().stream()
-                .flatMap(source -> source.facts().processes().values().stream())
-                .toList();
+        boolean recordsProcess = session.transcripts().stream()
+                .anyMatch(source -> !source.facts().processes().isEmpty());
         if (runs.stream().anyMatch(SessionLog.Run::isLive)
                 || recordedProcesses(session).stream().anyMatch(ProcessIdentity::isRunning)) {
             return PROCESS;
         }
-        if (!processes.isEmpty()
+        if (recordsProcess
                 || session.transcripts().isEmpty()
                 || (!runs.isEmpty() && !isWrittenAfter(runs.getLast(), session))) {
             return null;

@@ -7,10 +7,10 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 
 /** Makes and compares the tokens that admit a client. */
-public final class Secrets {
-    private Secrets() {}
+public final class AccessTokens {
+    private AccessTokens() {}
 
-    public static String token() {
+    public static String random() {
         byte[] bytes = new byte[16];
         new SecureRandom().nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);
