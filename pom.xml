@@ -45,6 +45,22 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>org.opensearch.client</groupId>
+        <artifactId>opensearch-java</artifactId>
+        <version>3.5.0</version>
+        <exclusions>
+          <!-- Documents are mapped by Jackson. -->
+          <exclusion>
+            <groupId>org.eclipse</groupId>
+            <artifactId>yasson</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>jakarta.json.bind</groupId>
+            <artifactId>jakarta.json.bind-api</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

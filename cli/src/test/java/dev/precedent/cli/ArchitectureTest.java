@@ -69,7 +69,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreWritesNothingAndOnlyTheServersOpenASocket() {
+    void coreWritesNothingAndOnlyTheServersAndTheTeamOpenASocket() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.precedent.core..")
@@ -83,6 +83,13 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage("java.net..", "com.sun.net..")
                         .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(URI.class))))
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.precedent.indexer.team.cluster")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.hc..", "org.opensearch.client.transport..")
                 .check(PRODUCT);
     }
 }

@@ -155,7 +155,7 @@ class McpTest {
                     }
                 };
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        new McpServer(new Toolbox(Operations.ALL, untilCancelled), "1", new Printer(out, out))
+        new McpServer(new Toolbox(Operations.ALL, false, untilCancelled), "1", new Printer(out, out))
                 .serve(new SequenceInputStream(lines(request("tools/call", META + ",'name':'search'")), later));
         assertThat(out.toString(UTF_8).lines()).singleElement().asString().contains("protocolVersion");
     }

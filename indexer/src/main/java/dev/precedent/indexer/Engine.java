@@ -106,7 +106,9 @@ public final class Engine {
     }
 
     public <R> Answer<R> run(QueryRequest<R> request) {
-        return queries.run(request.selection(), settings.freshness(), request::run);
+        return request.includesTeam()
+                ? queries.runWithTeam(request)
+                : queries.run(request.selection(), settings.freshness(), request::run);
     }
 
     /**
@@ -225,7 +227,7 @@ public final class Engine {
                 settings.freshness().scansAllFiles()
                         ? Settings.Freshness.AS_STORED_CHECKED
                         : Settings.Freshness.AS_STORED,
-                context -> Status.of(context.history(), context.scope(), store, redactor));
+                context -> Status.of(context.history(), context.scope(), store, redactor, hasTeam()));
         return answer.coverage().complete()
                 ? answer
                 : new Answer<>(answer.value(), answer.coverage().with(unarchivedFiles()));
@@ -367,6 +369,15 @@ public final class Engine {
 
     public Redactor redactor() {
         return redactor;
+    }
+
+    public boolean hasTeam() {
+        return workspaces.configuration().team().isOn();
+    }
+
+    /** Throws unless {@code team.url} is set. */
+    public Team team() {
+        return new Team(queries, store, settings);
     }
 
     public SessionManager manager() {

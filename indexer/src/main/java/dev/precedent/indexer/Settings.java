@@ -8,6 +8,7 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.config.Configuration;
+import dev.precedent.indexer.config.TeamCredentials;
 import dev.precedent.indexer.ingest.sync.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +36,14 @@ public record Settings(
         Freshness freshness,
         Duration timeout,
         Progress progress,
-        Deadline cancelled) {
+        Deadline cancelled,
+        TeamCredentials credentials) {
 
     /** The environment variables that the builder reads. */
-    public static final List<String> VARIABLES =
-            List.of("HOME", "PRECEDENT_STORE", "PRECEDENT_CONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME");
+    public static final List<String> VARIABLES = Stream.concat(
+                    Stream.of("HOME", "PRECEDENT_STORE", "PRECEDENT_CONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME"),
+                    TeamCredentials.VARIABLES.stream())
+            .toList();
 
     /** How long a query syncs before it answers. */
     public enum Freshness {
@@ -161,7 +166,8 @@ public record Settings(
                     freshness,
                     timeout,
                     progress,
-                    cancelled);
+                    cancelled,
+                    TeamCredentials.of(environment));
         }
 
         /** Each home folder has its own store, so that a demo never mixes with real history. */

@@ -38,6 +38,7 @@ record ForgetCommand(
             throw Confirmation.declined();
         }
         context.print(report, style -> ForgetView.text(report, style));
+        TeamCommand.removeForgotten(report, context);
         return Exit.OK;
     }
 }

@@ -9,6 +9,8 @@ import dev.precedent.cli.operation.Operation;
 import dev.precedent.cli.server.ServerClient;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
+import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.config.Configuration;
 import java.io.IOException;
 
 @Help(description = """
@@ -22,12 +24,24 @@ record McpCommand() implements Operation.Command {
     @Override
     public int run(Context context) {
         try (ServerClient client = new ServerClient(context)) {
-            new McpServer(new Toolbox(Operations.ALL, client::call), Cli.version(), context.printer())
+            new McpServer(new Toolbox(Operations.ALL, hasTeam(context), client::call), Cli.version(), context.printer())
                     .serve(context.invocation().streams().in());
         } catch (IOException e) {
             throw new PrecedentException(
                     PrecedentException.Kind.IO, "Cannot read the input: %s.".formatted(e.getMessage()), e);
         }
         return Exit.OK;
+    }
+
+    /** Each call reports a mistake in the configuration. */
+    private static boolean hasTeam(Context context) {
+        Settings settings = context.settings();
+        try {
+            return Configuration.read(settings.configuration(), settings.home().folder())
+                    .team()
+                    .isOn();
+        } catch (PrecedentException mistake) {
+            return false;
+        }
     }
 }

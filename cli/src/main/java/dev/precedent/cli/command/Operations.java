@@ -69,6 +69,7 @@ public final class Operations {
             Operation.command("copy", CopyCommand.class),
             Operation.command("resume", ResumeCommand.class),
             Operation.command("remove", RemoveCommand.class),
+            Operation.command("team", TeamCommand.class),
             Operation.command("export", ExportCommand.class),
             new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
             Operation.command("sql", SqlCommand.class),
@@ -90,8 +91,10 @@ public final class Operations {
     private Operations() {}
 
     private static int read(ReadRequest request, Context context) {
-        Answer<ReadResult> answer = ReadResultView.fitted(request, context.engine()::run, context.style());
-        return context.respond(answer, style -> ReadResultView.of(answer, request, style));
+        Answer<ReadResult> answer = ReadResultView.fitted(
+                request, context.engine()::run, context.style().withTeam(request.includesTeam()));
+        return context.respond(
+                answer, style -> ReadResultView.of(answer, request, style.withTeam(request.includesTeam())));
     }
 
     private static int await(WaitRequest request, Context context) {

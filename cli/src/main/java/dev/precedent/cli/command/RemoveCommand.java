@@ -32,6 +32,7 @@ record RemoveCommand(
             throw Confirmation.declined();
         }
         context.print(removal, style -> Reports.removal(removal, style));
+        TeamCommand.removeForgotten(removal.forgotten(), context);
         return Exit.OK;
     }
 }

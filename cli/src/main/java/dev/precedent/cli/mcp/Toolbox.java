@@ -12,6 +12,7 @@ import dev.precedent.cli.operation.Operation;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Parameter;
+import dev.precedent.core.request.TeamSwitch;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,9 +40,11 @@ public final class Toolbox {
     }
 
     private final List<Operation<?>> tools;
+    private final boolean hasTeam;
     private final Runner runner;
 
-    public Toolbox(List<Operation<?>> operations, Runner runner) {
+    public Toolbox(List<Operation<?>> operations, boolean hasTeam, Runner runner) {
+        this.hasTeam = hasTeam;
         tools = operations.stream()
                 .filter(operation -> !operation.help().tool().isEmpty())
                 .toList();
@@ -60,7 +63,8 @@ public final class Toolbox {
             ObjectNode schema = definition.putObject("inputSchema").put("type", "object");
             ObjectNode properties = schema.putObject("properties");
             for (Parameter parameter : tool.parameters()) {
-                if (!parameter.listed() || properties.has(parameter.name())) {
+                if (!(parameter.listed() || (hasTeam && parameter.owner() == TeamSwitch.class))
+                        || properties.has(parameter.name())) {
                     continue;
                 }
                 ObjectNode property = properties

@@ -49,7 +49,7 @@ public record Operation<Q>(String name, Class<Q> request, Placement placement, H
             String name, Class<Q> type, View<Q, R> view) {
         return new Operation<>(name, type, Placement.SERVER, (request, context) -> {
             Answer<R> answer = context.engine().run(request);
-            return context.respond(answer, style -> view.text(request, answer, style));
+            return context.respond(answer, style -> view.text(request, answer, style.withTeam(request.includesTeam())));
         });
     }
 

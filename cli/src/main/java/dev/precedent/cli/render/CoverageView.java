@@ -4,22 +4,51 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.TeamCoverage;
 import dev.precedent.core.model.UnarchivedFiles;
 import dev.precedent.core.text.PathSummary;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Formats the coverage line, which says what was searched. */
 public final class CoverageView {
+    private static final int NAMED_PUBLISHERS = 4;
+
     private CoverageView() {}
 
     /** One line, without a newline. */
     public static String text(Coverage coverage) {
         UnarchivedFiles unarchived = coverage.unarchived();
         return searched(coverage)
+                + team(coverage.team())
                 + (unarchived == null
                         ? ""
                         : "; " + Amounts.count(unarchived.files(), "file")
                                 + " searched but not archived, since the store cannot be written (" + unarchived.cause()
                                 + ")");
+    }
+
+    private static String team(@Nullable TeamCoverage team) {
+        if (team == null) {
+            return "";
+        }
+        int others = team.publisherCount() - NAMED_PUBLISHERS;
+        return "; team: "
+                + (team.publishers().isEmpty()
+                        ? "nobody has published"
+                        : team.publishers().stream()
+                                .limit(NAMED_PUBLISHERS)
+                                .map(publisher -> publisher.owner()
+                                        + (publisher.until() == null
+                                                ? " (not finished)"
+                                                : " up to "
+                                                        + publisher
+                                                                .until()
+                                                                .atOffset(ZoneOffset.UTC)
+                                                                .truncatedTo(ChronoUnit.MINUTES)))
+                                .collect(joining(", ")))
+                + (others > 0 ? " and " + others + " more (precedent team status)" : "");
     }
 
     static String noHistory(Coverage coverage) {
@@ -60,6 +89,9 @@ public final class CoverageView {
     private static String text(Gap gap) {
         if (Gap.TIMED_OUT.equals(gap.detail())) {
             return Gap.TIMED_OUT;
+        }
+        if (gap.isOfTeam()) {
+            return "the team's cluster " + gap.file() + " (" + gap.detail() + ")";
         }
         return gap.reason().label() + " " + gap.file() + ":" + gap.line()
                 + (gap.detail() == null ? "" : " (" + gap.detail() + ")");

@@ -110,7 +110,8 @@ final class EntryLayout {
     }
 
     private static String agentAndProject(SessionSummary summary, String separator) {
-        return summary.agent()
+        return (summary.owner() == null ? "" : summary.owner() + separator)
+                + summary.agent()
                 + (summary.kind() == SessionKind.SUBAGENT ? " subagent" : "")
                 + summary.projectName().map(name -> separator + name).orElse("");
     }
@@ -185,7 +186,8 @@ final class EntryLayout {
     String block(Excerpt excerpt, boolean onOneLine) {
         Fragment fragment = excerpt.fragments().getFirst();
         boolean cut = onOneLine ? fragment.cutAfter() : fragment.rest() != null;
-        String rest = cut ? style.faint(" …[precedent read " + fragment.rest() + "]") : "";
+        String rest =
+                cut ? style.faint(" …[precedent read " + fragment.rest() + (style.team() ? " --team]" : "]")) : "";
         return (fragment.cutBefore() ? "…" : "")
                 + (onOneLine
                         ? oneLine(marked(fragment))

@@ -91,10 +91,10 @@ public final class ReadResultView {
     private static String navigationHints(Window window, String flags, boolean withEarlier, Style style) {
         StringJoiner hints = new StringJoiner(" | ");
         if (window.later() != null) {
-            hints.add("next: precedent read " + window.later() + flags + style.location());
+            hints.add("next: precedent read " + window.later() + flags + style.flags());
         }
         if (withEarlier && window.earlier() != null) {
-            hints.add("earlier: precedent read " + window.earlier() + flags + style.location());
+            hints.add("earlier: precedent read " + window.earlier() + flags + style.flags());
         }
         return hints.toString();
     }

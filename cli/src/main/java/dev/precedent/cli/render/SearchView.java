@@ -77,7 +77,7 @@ public record SearchView(Style style, SearchRequest request, Answer<SearchResult
         if (!hits.isEmpty()) {
             boolean more = count < result.hits().size() || result.next() != null;
             layout.line("next: precedent read "
-                    + EntryLayout.citation(hits.getFirst().excerpt()) + style.location()
+                    + EntryLayout.citation(hits.getFirst().excerpt()) + style.flags()
                     + (more ? " | more: --cursor " + hits.getLast().cursor() : ""));
         }
         return layout.toString();

@@ -45,6 +45,7 @@ public final class SessionDetailView {
             }
         };
         rows.accept("name", Stream.ofNullable(item.name()).toList());
+        rows.accept("owner", Stream.ofNullable(session.owner()).toList());
         table.row("id", session.id() + " (" + session.kind().label() + ")");
         rows.accept("project", Stream.ofNullable(session.project()).toList());
         rows.accept(
@@ -79,10 +80,12 @@ public final class SessionDetailView {
                 joined(detail.tools().entrySet().stream()
                         .sorted(comparingInt(tool -> -tool.getValue()))
                         .map(tool -> tool.getKey() + " " + tool.getValue())));
-        table.row(
-                "tokens",
-                tokens.input() + " in, " + tokens.output() + " out, " + tokens.cacheRead() + " cache read, "
-                        + tokens.cacheWrite() + " cache write");
+        if (tokens != null) {
+            table.row(
+                    "tokens",
+                    tokens.input() + " in, " + tokens.output() + " out, " + tokens.cacheRead() + " cache read, "
+                            + tokens.cacheWrite() + " cache write");
+        }
         Cost cost = detail.cost();
         rows.accept(
                 "cost",
@@ -119,7 +122,7 @@ public final class SessionDetailView {
                         .toList());
         return style.heading(EntryLayout.heading(session, style)) + "\n" + table
                 + CoverageView.text(answer.coverage()) + "\n" + "next: precedent read " + session.key()
-                + style.location()
+                + style.flags()
                 + "\n";
     }
 

@@ -33,7 +33,7 @@ public final class SessionsView {
             SessionSummary session = item.summary();
             table.row(
                     session.key(),
-                    session.agent(),
+                    (session.owner() == null ? "" : session.owner() + "  ") + session.agent(),
                     Unicode.abbreviate(session.projectName().orElse("-"), 24),
                     style.date(session.ended()) + " " + style.time(session.ended()),
                     session.messages() + " msg",
@@ -57,7 +57,7 @@ public final class SessionsView {
                 + (list.sessions().isEmpty()
                         ? ""
                         : "next: precedent sessions "
-                                + list.sessions().getFirst().summary().key() + style.location()
+                                + list.sessions().getFirst().summary().key() + style.flags()
                                 + " (details, and how to resume)"
                                 + list.after(count)
                                         .map(cursor -> " | more: --cursor " + cursor)

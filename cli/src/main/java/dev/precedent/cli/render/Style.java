@@ -13,14 +13,23 @@ import org.jspecify.annotations.Nullable;
  * @param clock gives the zone in which times are shown
  * @param location the flags that select the store and home, to append to suggested commands
  */
-public record Style(boolean terminal, boolean colour, Clock clock, String location) {
+public record Style(boolean terminal, boolean colour, Clock clock, String location, boolean team) {
+    public Style(boolean terminal, boolean colour, Clock clock, String location) {
+        this(terminal, colour, clock, location, false);
+    }
+
+    /** The flags that a suggested command needs in order to see the same history. */
+    public String flags() {
+        return (team ? " --team" : "") + location;
+    }
+
     /** Drops colour and the location flags, for tight budgets. */
     Style plain() {
-        return new Style(terminal, false, clock, "");
+        return new Style(terminal, false, clock, "", team);
     }
 
     public Style withoutColour() {
-        return new Style(terminal, false, clock, location);
+        return new Style(terminal, false, clock, location, team);
     }
 
     String match(String text) {
@@ -55,5 +64,10 @@ public record Style(boolean terminal, boolean colour, Clock clock, String locati
                 : LocalTime.ofInstant(time, clock.getZone())
                         .truncatedTo(ChronoUnit.MINUTES)
                         .toString();
+    }
+
+    /** For the commands that follow a query which included the team. */
+    public Style withTeam(boolean team) {
+        return new Style(terminal, colour, clock, location, team);
     }
 }

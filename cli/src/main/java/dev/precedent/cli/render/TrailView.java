@@ -35,7 +35,7 @@ public final class TrailView {
         layout.line(CoverageView.text(coverage) + SummaryLine.hidden(new SearchResult.Hidden(0, 0, 0, trail.own())));
         if (shown > 0) {
             layout.line("next: precedent read "
-                    + EntryLayout.citation(trail.steps().getLast().excerpt()) + style.location()
+                    + EntryLayout.citation(trail.steps().getLast().excerpt()) + style.flags()
                     + (shown < trail.total()
                             ? " | more: narrow with --since and --until, or search with --order oldest"
                             : ""));

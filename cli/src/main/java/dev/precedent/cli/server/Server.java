@@ -118,7 +118,8 @@ public final class Server {
 
     private void serve(ServerLock lock) throws IOException {
         try (SharedCache cache = new SharedCache(store);
-                HttpEndpoint endpoint = new HttpEndpoint(operations, context, cache, self.build())) {
+                HttpEndpoint endpoint = new HttpEndpoint(operations, context, cache, self.build());
+                TeamTask team = new TeamTask(settings, cache, log)) {
             boolean listening = endpoint.listen();
             finishStarting();
             if (!listening && self.background()) {
@@ -137,6 +138,7 @@ public final class Server {
             Engine.open(settings, cache).watch(() -> ending || lock.isRevoked(), log.and(() -> {
                 catchingUp = false;
                 endpoint.maintain();
+                team.poll();
                 memory.poll(List.of(endpoint.lastAnswer(), log.totals()));
                 if (self.background()
                         && (!clock.instant().isBefore(endpoint.lastAnswer().plus(IDLE_LIMIT))

@@ -41,7 +41,7 @@ final class WatchLog {
 
             @Override
             public void failed(String message) {
-                notice(message + " Will try again.");
+                WatchLog.this.failed(message);
             }
 
             @Override
@@ -49,6 +49,10 @@ final class WatchLog {
                 whenIdle.run();
             }
         };
+    }
+
+    void failed(String message) {
+        notice(message + " Will try again.");
     }
 
     SyncTotals totals() {

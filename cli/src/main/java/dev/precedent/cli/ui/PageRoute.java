@@ -8,6 +8,7 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Arguments;
 import dev.precedent.core.request.Parameter;
+import dev.precedent.core.request.TeamSwitch;
 import java.net.URLDecoder;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An operation as the page may call it.
  *
- * @param offered the parameters that the page may give, besides the filters
+ * @param offered the parameters that the page may give, besides the filters and the team's switch
  * @param fixed the values of others
  */
 record PageRoute(Operation<?> operation, Set<String> offered, Arguments fixed) {
@@ -41,8 +42,10 @@ record PageRoute(Operation<?> operation, Set<String> offered, Arguments fixed) {
 
     private Parameter parameter(String name) {
         return operation.parameters().stream()
-                .filter(parameter ->
-                        parameter.name().equals(name) && (offered.contains(name) || parameter.owner() == Filters.class))
+                .filter(parameter -> parameter.name().equals(name)
+                        && (offered.contains(name)
+                                || parameter.owner() == Filters.class
+                                || parameter.owner() == TeamSwitch.class))
                 .findFirst()
                 .orElseThrow(() ->
                         PrecedentException.usage("The page cannot give '%s' to %s.".formatted(name, operation.name())));

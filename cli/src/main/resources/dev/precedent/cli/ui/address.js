@@ -35,6 +35,20 @@ export function addressOf(path, changes = {}, values = undefined) {
   return `#/${path}${query.size ? "?" : ""}${query}`;
 }
 
+/** The switch that adds the team's history, as it is in the current address. */
+export function teamSwitch() {
+  return { team: currentRoute().values.get("team") };
+}
+
+/**
+ * The reader's address for a ref or a session.
+ * @param {string} ref
+ * @param {Values} values
+ */
+export function sessionAddress(ref, values = {}) {
+  return addressOf(`session/${ref}`, { ...values, ...teamSwitch() });
+}
+
 /**
  * The current address with other values.
  * @param {Values} changes

@@ -44,12 +44,13 @@ const KINDS = [
   ["subagent", "Subagents"],
 ];
 
-const known = { projects: /** @type {Options} */ ([]), agents: /** @type {Options} */ ([]) };
+const known = { team: false, projects: /** @type {Options} */ ([]), agents: /** @type {Options} */ ([]) };
 
 /** Loads the projects and agents to choose from. @param {Status} status */
 export async function loadOptions(status) {
   const { projects, without_project } = await ask("projects");
   const names = Map.groupBy(projects, (project) => project.name);
+  known.team = status.team ?? false;
   known.agents = status.agents.map(({ agent }) => [agent, agent]);
   known.projects = projects.map(({ name, repository }) => [exactly(repository), names.get(name)?.length === 1 ? name : repository]);
   known.projects.sort((one, other) => one[1].localeCompare(other[1]));
@@ -94,6 +95,11 @@ export function sessionControls({ values }) {
     timeControls(values),
     linked,
   ];
+}
+
+/** @param {Route} route */
+export function teamControl({ values }) {
+  return known.team ? select("Whose", "My history", [["true", "With the team’s"]], values.get("team"), (team) => change({ team })) : nothing;
 }
 
 /** @param {Route} route */

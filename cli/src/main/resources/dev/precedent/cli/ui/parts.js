@@ -1,5 +1,5 @@
 // Templates that several views use. They escape every value.
-import { go, here } from "./address.js";
+import { go, here, sessionAddress } from "./address.js";
 import { count, lastName, time, titleOf } from "./format.js";
 import { html, nothing } from "./libraries.js";
 
@@ -26,7 +26,8 @@ export function empty(coverage, heading, advice) {
   if (!coverage.files && coverage.gaps.some((gap) => gap.reason === "pending")) {
     return state("Nothing has been read yet", "Sessions appear here as they are read.");
   }
-  return state(heading, coverage.complete ? advice : html`Not everything was searched; see <a href="#/health">Health</a>.`);
+  const missed = teamGap(coverage) ? "Not everything was searched." : html`Not everything was searched; see <a href="#/health">Health</a>.`;
+  return state(heading, coverage.complete ? advice : missed);
 }
 
 /**
@@ -42,12 +43,23 @@ export function summaryLine(text, coverage) {
     coverage.undated && `${count(coverage.undated, "undated session")} left out`,
     coverage.gap_count && count(coverage.gap_count, "gap"),
     coverage.not_archived && `${count(coverage.not_archived.files, "file")} not archived`,
+    coverage.team && count(coverage.team.publisher_count, "publisher"),
+    teamGap(coverage) && `the team’s cluster: ${teamGap(coverage)}`,
   ];
+  const publishers = coverage.team?.publishers.map(({ owner, until }) => `${owner}: ${until ? `up to ${time(until)}` : "not finished"}`);
   const warning = !coverage.complete || coverage.not_archived;
   return html`<p class="note summary-line" role="status">
     <span>${text}</span>
-    <a class="coverage ${warning ? "incomplete" : ""}" href="#/health">coverage: ${facts.filter(Boolean).join(", ")}</a>
+    <a class="coverage ${warning ? "incomplete" : ""}" href="#/health" title=${publishers?.join("\n") ?? nothing}>coverage: ${facts.filter(Boolean).join(", ")}</a>
   </p>`;
+}
+
+/**
+ * Why the team's cluster was not searched in full, if it was not. Such a gap lies in no line of a file.
+ * @param {Coverage} coverage
+ */
+function teamGap({ gaps }) {
+  return gaps.find((gap) => gap.line === 0)?.detail;
 }
 
 /** @param {unknown[]} items those that are empty are left out */
@@ -74,11 +86,11 @@ export function sessionList(sessions) {
   return html`<ul class="list">${sessions.map(
     (session) => html`<li>
       <div class="heading">
-        <a data-item href="#/session/${session.key}">${titleOf(session)}</a>
+        <a data-item href=${sessionAddress(session.key)}>${titleOf(session)}</a>
         ${sessionTags(session)}
         <time>${time(session.ended)}</time>
       </div>
-      ${facts([lastName(session.repository ?? ""), session.agent, session.model, count(session.messages, "message")])}
+      ${facts([session.owner, lastName(session.repository ?? ""), session.agent, session.model, count(session.messages, "message")])}
     </li>`,
   )}</ul>`;
 }

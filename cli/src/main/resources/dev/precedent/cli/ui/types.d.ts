@@ -42,6 +42,7 @@ interface Coverage {
   undated?: number;
   looked_in?: string[];
   not_archived?: { files: number; cause: string };
+  team?: { publisher_count: number; publishers: { owner: string; until: string | null }[] };
 }
 
 interface Session {
@@ -57,6 +58,7 @@ interface Session {
   model: string | null;
   messages: number;
   on_disk: boolean;
+  owner?: string;
 }
 
 interface ListedSession extends Session {
@@ -117,6 +119,7 @@ interface StepPage {
 }
 
 interface Outline {
+  own: boolean;
   session: ListedSession;
   parent: Session | null;
   children: Session[];
@@ -175,6 +178,7 @@ interface Status {
   sessions: number;
   store: string;
   watching: boolean;
+  team?: boolean;
   agents: { agent: string; sessions: number; gone: number; first: string | null; last: string | null }[];
   bytes: { transcripts: number; archive: number; index: number };
 }

@@ -11,7 +11,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +27,18 @@ public final class Catalog {
     private final Set<SourceKey> replaced = new HashSet<>();
 
     private final List<Checkpoint> unfinished = new ArrayList<>();
+    private final @Nullable TeamSessions team;
+    private final Map<SourceKey, Checkpoint> teamSources = new HashMap<>();
     private @Nullable Sessions sessions;
     private @Nullable FileCounts fileCounts;
 
     public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allStamps) {
+        this(allCheckpoints, allStamps, null);
+    }
+
+    private Catalog(
+            Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allStamps, @Nullable TeamSessions team) {
+        this.team = team;
         for (Checkpoint checkpoint : allCheckpoints) {
             checkpoints.put(checkpoint.key(), checkpoint);
             if (checkpoint.isBehind()
@@ -55,10 +65,38 @@ public final class Catalog {
         return new Catalog(checkpoints, stamps);
     }
 
+    /** Adds the team's sessions. Their sources can be looked up, but are not among {@link #checkpoints}. */
+    public Catalog with(TeamSessions fetched) {
+        Catalog both = new Catalog(checkpoints.values(), stamps.values(), fetched);
+        for (Session session : fetched.sessions()) {
+            for (Checkpoint source : session.sources()) {
+                both.teamSources.put(source.key(), source);
+                Optional.ofNullable(source.source().replaces()).ifPresent(both.replaced::add);
+            }
+        }
+        both.sessions = new Sessions(Stream.concat(sessions().all().stream(), fetched.sessions().stream())
+                .toList());
+        return both;
+    }
+
+    /** Null unless the query includes the team. */
+    public @Nullable TeamSessions team() {
+        return team;
+    }
+
+    public TermCounts unfetched() {
+        return team == null ? TermCounts.NONE : team.unfetched();
+    }
+
+    /** Whether every entry that the query matches is in this snapshot. */
+    public boolean hasAllMatches() {
+        return team == null || team.hasAllMatches();
+    }
+
     /** Assembled on first use, since a writer does not need them. */
     public synchronized Sessions sessions() {
         if (sessions == null) {
-            sessions = new Sessions(this);
+            sessions = new Sessions(SessionAssembly.of(this));
         }
         return sessions;
     }
@@ -76,7 +114,8 @@ public final class Catalog {
     }
 
     public @Nullable Checkpoint checkpoint(SourceKey key) {
-        return checkpoints.get(key);
+        Checkpoint own = checkpoints.get(key);
+        return own != null ? own : teamSources.get(key);
     }
 
     /** The few sources that have bytes which are not indexed. */

@@ -46,6 +46,7 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
                         .or(() -> Optional.ofNullable(session.repository() == null ? null : session.project()))
                         .map(RecordedPaths::comparable)
                         .ifPresent(tops::add);
+                Optional.ofNullable(session.origin()).map(TeamOrigin::checkouts).ifPresent(tops::addAll);
                 if (onDisk && sameRepository.test(session)) {
                     local.checkouts().stream().map(RecordedPaths::comparable).forEach(tops::add);
                 }

@@ -16,7 +16,7 @@ public record FileCounts(int files, long unparsed) {
         int files = 0;
         long unparsed = 0;
         for (Session session : sessions) {
-            if (selected.test(session)) {
+            if (session.isOwn() && selected.test(session)) {
                 unparsed += session.counts().unparsed();
                 for (Checkpoint checkpoint : session.sources()) {
                     Source source = checkpoint.source();

@@ -8,7 +8,6 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.LineRange;
 import dev.precedent.core.model.PrecedentException;
-import dev.precedent.core.model.ReadPosition;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
@@ -18,11 +17,15 @@ import java.util.List;
 import java.util.Set;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
 import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gives one request access to an index snapshot. Not thread-safe. */
 public record History(IndexReader reader, Catalog catalog, Sessions sessions, EntryReader entries) {
@@ -48,14 +51,20 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
                 entries);
     }
 
+    /** Who a session belongs to; null unless the query includes the team. */
+    public @Nullable String ownerOf(Session session) {
+        TeamOrigin origin = session.origin();
+        TeamSessions team = catalog.team();
+        return origin != null ? origin.owner() : team == null ? null : team.self();
+    }
+
     public Checkpoint checkpoint(SourceKey source) {
         return requireNonNull(catalog.checkpoint(source), "an entry without a checkpoint");
     }
 
     /** Throws if the ref lies past the end of its source. */
     public void requireLine(Ref ref) {
-        ReadPosition position = checkpoint(ref.source()).position();
-        long last = position.line() - (position.part() > 0 || position.provisional() != 0 ? 0 : 1);
+        long last = checkpoint(ref.source()).position().lastLine();
         if (ref.line() > Math.max(1, last)) {
             throw PrecedentException.notFound(
                     "%s has no line %d; its last is %d.".formatted(ref.source(), ref.line(), last));
@@ -68,6 +77,18 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
             @Override
             protected LeafSlice[] slices(List<LeafReaderContext> segments) {
                 return Parallel.slices(segments);
+            }
+
+            @Override
+            public TermStatistics termStatistics(Term term, int entries, long occurrences) {
+                long more = catalog.unfetched().entriesWith(term);
+                return new TermStatistics(term.bytes(), entries + more, occurrences + more);
+            }
+
+            @Override
+            public @Nullable CollectionStatistics collectionStatistics(String field) throws IOException {
+                CollectionStatistics own = super.collectionStatistics(field);
+                return own == null ? null : catalog.unfetched().addedTo(own);
             }
 
             // Lucene's version also enforces a JVM-wide limit on nested clauses. Each word expands to many clauses, and

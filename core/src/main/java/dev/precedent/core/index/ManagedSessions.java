@@ -84,7 +84,8 @@ public final class ManagedSessions {
                 List.of(),
                 Counts.ZERO,
                 List.of(source),
-                List.of());
+                List.of(),
+                null);
     }
 
     public Set<Session> all() {

@@ -1,6 +1,10 @@
 package dev.precedent.core.index;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.core.model.RecordedPaths;
+import dev.precedent.core.model.Remotes;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +17,16 @@ import org.jspecify.annotations.Nullable;
 public record Project(String repository, boolean hasRemote, Set<String> roots) {
     public String name() {
         return RecordedPaths.lastName(repository);
+    }
+
+    /** Takes a remote in any spelling, or its last parts, such as {@code acme/shop}. */
+    public boolean hasRemoteEndingIn(String given) {
+        return hasRemote && ("/" + repository.toLowerCase(Locale.ROOT)).endsWith("/" + comparableRemote(given));
+    }
+
+    public static String comparableRemote(String given) {
+        return requireNonNullElse(Remotes.canonical(given), RecordedPaths.comparable(given))
+                .toLowerCase(Locale.ROOT);
     }
 
     @Override

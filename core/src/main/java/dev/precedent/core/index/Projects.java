@@ -64,7 +64,7 @@ public final class Projects {
     Projects(Sessions sessions) {
         // Oldest first, so that a new session changes neither a project's spelling nor its remote.
         List<Session> located = sessions.all().stream()
-                .filter(session -> session.project() != null)
+                .filter(session -> session.project() != null && session.isOwn())
                 .sorted(Session.NEWEST_FIRST.reversed())
                 .toList();
         roots = roots(located);
@@ -72,7 +72,10 @@ public final class Projects {
         roots.values().stream().filter(root -> !root.nameOnly).forEach(this::assign);
         roots.values().stream().filter(root -> root.nameOnly).forEach(this::assign);
         for (Session session : sessions.all()) {
-            if (session.project() == null) {
+            TeamOrigin origin = session.origin();
+            if (origin != null) {
+                bySession.put(session, origin.hasRemote() ? withRemote(origin.repository()) : elsewhere(origin));
+            } else if (session.project() == null) {
                 sessions.ancestors(session).stream()
                         .map(bySession::get)
                         .filter(Objects::nonNull)
@@ -218,6 +221,12 @@ public final class Projects {
         return sameName.size() == 1
                 ? sameName.getFirst()
                 : byKey.computeIfAbsent(root.key, key -> new Project(root.path, false, new HashSet<>()));
+    }
+
+    /** A folder on another machine is no project of this one, even at the same path. */
+    private Project elsewhere(TeamOrigin origin) {
+        return byKey.computeIfAbsent(
+                origin.owner() + ":" + origin.repository(), key -> new Project(key, false, new HashSet<>()));
     }
 
     private Project withRemote(String remote) {

@@ -97,8 +97,13 @@ public final class Scope {
     }
 
     private Predicate<Session> project(String part) {
+        ProjectFilter filter = new ProjectFilter(history.sessions().projects());
+        boolean byRemote = history.catalog().team() != null && RecordedPaths.isAbsolute(part);
         return known(
-                "project", part, new ProjectFilter(history.sessions().projects()).matching(part), Session::project);
+                "project",
+                part,
+                byRemote ? filter.at(part, disk.apply(part)) : filter.matching(part),
+                Session::project);
     }
 
     private Predicate<Session> within(LocalRepository current) {
@@ -108,6 +113,7 @@ public final class Scope {
         for (Session session : history.sessions().all()) {
             Project project = projects.of(session);
             if (project != null
+                    && session.isOwn()
                     && session.project() != null
                     && project.name().equalsIgnoreCase(name)
                     && !test.test(session)) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources transcripts, imports, prompt logs, then side files; each by name and generation
  * @param transcripts the sources that hold the current version of the conversation
  * @param counts of the sources that have not been replaced
+ * @param origin null for a session of this store
  */
 public record Session(
         SourceKey key,
@@ -41,7 +42,8 @@ public record Session(
         List<String> models,
         Counts counts,
         List<Checkpoint> sources,
-        List<Checkpoint> transcripts) {
+        List<Checkpoint> transcripts,
+        @Nullable TeamOrigin origin) {
 
     public static final Comparator<Session> NEWEST_FIRST = comparing(Session::position);
 
@@ -53,6 +55,10 @@ public record Session(
     /** The main checkout, if the session ran in a linked worktree that was on disk. */
     public @Nullable String repository() {
         return checkout != null && checkout.linked() ? checkout.main() : null;
+    }
+
+    public boolean isOwn() {
+        return origin == null;
     }
 
     public SessionPosition position() {

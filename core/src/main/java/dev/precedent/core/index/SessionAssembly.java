@@ -173,7 +173,8 @@ final class SessionAssembly {
                 List.copyOf(models),
                 counts,
                 sources,
-                transcripts);
+                transcripts,
+                null);
     }
 
     /** Whether a session in a nearby folder started this one's agent just before, as in tmux, where it looks interactive. */

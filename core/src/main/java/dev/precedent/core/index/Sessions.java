@@ -35,7 +35,7 @@ public final class Sessions {
     private final Map<SourceKey, Session> bySource;
     private final Map<String, Session> byId;
 
-    /** The sessions that share an id with a newer one, which is in {@link #byId}. */
+    /** The sessions that share an id with a newer one or with one of this store, which is in {@link #byId}. */
     private final List<Session> shadowed;
 
     private final TitleIndex titles;
@@ -53,13 +53,13 @@ public final class Sessions {
         this.managed = new Lazy<>(managed);
     }
 
-    Sessions(Catalog catalog) {
+    Sessions(List<Session> all) {
         bySource = new HashMap<>();
         byId = new HashMap<>();
         shadowed = new ArrayList<>();
         projects = new Lazy<>(() -> new Projects(this));
         managed = new Lazy<>(() -> ManagedSessions.NONE);
-        all = SessionAssembly.of(catalog);
+        this.all = all;
         titles = new TitleIndex(all);
         for (Session session : all) {
             for (Checkpoint source : session.sources()) {
@@ -67,9 +67,10 @@ public final class Sessions {
             }
             if (session.subagent().isEmpty()) {
                 byId.merge(String.join("/", session.agent(), session.id()), session, (one, other) -> {
-                    boolean later = Session.NEWEST_FIRST.compare(one, other) < 0;
-                    shadowed.add(later ? other : one);
-                    return later ? one : other;
+                    boolean first =
+                            one.isOwn() == other.isOwn() ? Session.NEWEST_FIRST.compare(one, other) < 0 : one.isOwn();
+                    shadowed.add(first ? other : one);
+                    return first ? one : other;
                 });
             }
         }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param undated how many sessions a filter by time leaves out because they record none
  * @param lookedIn the folders that were scanned, if no transcript was found; otherwise empty
  * @param unarchived null unless writing the store has failed
+ * @param team null unless the team's cluster was asked, and has answered
  */
 @JsonPropertyOrder("complete")
 public record Coverage(
@@ -30,11 +31,13 @@ public record Coverage(
         @JsonInclude(NON_EMPTY) List<String> lookedIn,
 
         @JsonInclude(NON_NULL) @JsonProperty("not_archived") @Nullable
-        UnarchivedFiles unarchived) {
+        UnarchivedFiles unarchived,
+
+        @JsonInclude(NON_NULL) @Nullable TeamCoverage team) {
     public static final int MAX_GAPS = 20;
 
     public Coverage with(@Nullable UnarchivedFiles other) {
-        return new Coverage(files, unparsed, gapCount, gaps, undated, lookedIn, other);
+        return new Coverage(files, unparsed, gapCount, gaps, undated, lookedIn, other, team);
     }
 
     /** Adds a gap at the front of the list. */
@@ -46,7 +49,13 @@ public record Coverage(
                 Stream.concat(Stream.of(gap), gaps.stream()).limit(MAX_GAPS).toList(),
                 undated,
                 lookedIn,
-                unarchived);
+                unarchived,
+                team);
+    }
+
+    /** A member needs no history of their own, so the folders that were scanned are not named. */
+    public Coverage withTeam(@Nullable TeamCoverage publishers) {
+        return new Coverage(files, unparsed, gapCount, gaps, undated, List.of(), unarchived, publishers);
     }
 
     @JsonProperty

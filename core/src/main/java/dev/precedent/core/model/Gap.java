@@ -31,6 +31,15 @@ public record Gap(
         return new Gap("", Reason.UNREADABLE, offset, line, DAMAGED);
     }
 
+    /** Some or all of the team's history was not searched. */
+    public static Gap ofTeam(String cluster, String cause) {
+        return new Gap(cluster, Reason.UNREADABLE, 0, 0, cause);
+    }
+
+    public boolean isOfTeam() {
+        return line == 0;
+    }
+
     public boolean isDamage() {
         return DAMAGED.equals(detail);
     }

@@ -14,4 +14,9 @@ package dev.precedent.core.model;
 public record ReadPosition(
         long scanned, long offset, long line, int part, int column, long provisional, boolean skipping) {
     public static final ReadPosition START = new ReadPosition(0, 0, 1, 0, 0, 0, false);
+
+    /** The last line that has been decoded; 0 if none has. */
+    public long lastLine() {
+        return line - (part > 0 || provisional != 0 ? 0 : 1);
+    }
 }

@@ -104,6 +104,33 @@ public record SourceFacts(
                 launches);
     }
 
+    public SourceFacts withAbandoned(List<LineRange> lines) {
+        return new SourceFacts(
+                session,
+                project,
+                title,
+                kind,
+                parent,
+                wraps,
+                started,
+                ended,
+                models,
+                counts,
+                lastRecord,
+                titlesOfOthers,
+                processes,
+                lines,
+                resumesAt,
+                compactedAt,
+                gaps,
+                unknownRecords,
+                afterClear,
+                attachments,
+                onBranch,
+                remote,
+                launches);
+    }
+
     /** Counts the unrecognised records of one type. */
     public record UnknownRecords(long count, long firstLine) {
         /** The type of a line that is not a JSON object. */

@@ -12,5 +12,9 @@ public interface QueryRequest<R> {
         return filters();
     }
 
+    default boolean includesTeam() {
+        return false;
+    }
+
     R run(QueryContext context) throws IOException;
 }

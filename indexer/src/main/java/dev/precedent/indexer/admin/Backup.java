@@ -18,6 +18,7 @@ import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
+import dev.precedent.indexer.store.Withdrawals;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.ArchiveFile;
 import dev.precedent.indexer.store.archive.Quarantine;
@@ -51,6 +52,7 @@ public final class Backup {
     static final String FORMAT = "PRECEDENT-BACKUP";
     static final String TOMBSTONES = "forgotten";
     static final String PATHS = "paths";
+    static final String WITHDRAWALS = "withdrawn";
     static final String ARCHIVE = "archive/";
     static final String SESSION_LOGS = "sessions/";
 
@@ -156,6 +158,10 @@ public final class Backup {
             add(zip, FORMAT, Store.FORMAT + "\n");
             add(zip, TOMBSTONES, bundle == null ? Disk.read(store.tombstones()) : "");
             add(zip, PATHS, bundle == null ? Disk.read(store.rememberedPaths()) : "");
+            String withdrawn = bundle == null ? Withdrawals.of(store).text() : "";
+            if (!withdrawn.isEmpty()) {
+                add(zip, WITHDRAWALS, withdrawn);
+            }
             for (Path log : new SessionLogs(store).files()) {
                 String name = FileNames.name(log, 0);
                 if (SourceKey.parse(FileNames.stem(name)).filter(wanted).isPresent()) {

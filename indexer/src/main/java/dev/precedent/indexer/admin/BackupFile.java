@@ -12,6 +12,7 @@ import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.RememberedPaths;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.store.Withdrawals;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.ArchiveFile;
 import java.io.EOFException;
@@ -45,6 +46,7 @@ import org.apache.lucene.util.IOUtils;
 record BackupFile(
         Tombstones tombstones,
         List<String> paths,
+        Withdrawals withdrawals,
         List<SessionLog> logs,
         Map<Source, Path> sources,
         Map<Path, SourceKey> unidentified,
@@ -98,7 +100,13 @@ record BackupFile(
                         }
                     }
                 } else if (!isLog(name)
-                        && !Set.of(Backup.FORMAT, Backup.TOMBSTONES, Backup.PATHS, Backup.ARCHIVE, Backup.SESSION_LOGS)
+                        && !Set.of(
+                                        Backup.FORMAT,
+                                        Backup.TOMBSTONES,
+                                        Backup.PATHS,
+                                        Backup.WITHDRAWALS,
+                                        Backup.ARCHIVE,
+                                        Backup.SESSION_LOGS)
                                 .contains(name)) {
                     throw new ZipException("it holds '" + name + "', which no backup does");
                 }
@@ -112,6 +120,7 @@ record BackupFile(
                             .lines()
                             .filter(RememberedPaths::isPath)
                             .toList(),
+                    Withdrawals.parse(text(zip, Backup.WITHDRAWALS)),
                     logs(zip),
                     sources,
                     unidentified,

@@ -17,6 +17,7 @@ import dev.precedent.indexer.store.SessionLogs;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.store.Withdrawals;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.ArchiveComparison;
 import dev.precedent.indexer.store.archive.ArchiveFile;
@@ -94,6 +95,9 @@ public final class Restore {
                     restore.tombstones.plus(inherited).save(store);
                 }
                 RememberedPaths.add(store, backup.paths());
+                if (!backup.withdrawals().lines().isEmpty()) {
+                    Withdrawals.of(store).plus(backup.withdrawals()).save(store);
+                }
                 for (SessionLog log : backup.logs()) {
                     if (!restore.tombstones.covers(log)) {
                         new SessionLogs(store).merge(log.records());

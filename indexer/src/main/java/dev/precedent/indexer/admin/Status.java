@@ -1,5 +1,6 @@
 package dev.precedent.indexer.admin;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.precedent.core.index.History;
@@ -20,10 +21,19 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a store holds. */
+/**
+ * What a store holds.
+ *
+ * @param team whether a cluster is configured
+ */
 @JsonPropertyOrder({"sessions", "entries"})
 public record Status(
-        String store, List<AgentCount> agents, Sizes bytes, boolean watching, ServerLock.@Nullable Holder server)
+        String store,
+        List<AgentCount> agents,
+        Sizes bytes,
+        boolean watching,
+        ServerLock.@Nullable Holder server,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean team)
         implements Result {
 
     /** Sizes in bytes. That of the transcripts is what was archived, before compression. */
@@ -41,7 +51,8 @@ public record Status(
             @Nullable Instant first,
             @Nullable Instant last) {}
 
-    public static Status of(History history, Scope scope, Store store, Redactor redactor) throws IOException {
+    public static Status of(History history, Scope scope, Store store, Redactor redactor, boolean team)
+            throws IOException {
         Map<String, List<Session>> byAgent = new TreeMap<>();
         long bytes = 0;
         for (Session session : history.sessions().withoutWrappers(scope.sessions())) {
@@ -59,7 +70,8 @@ public record Status(
                 agents,
                 new Sizes(bytes, Disk.size(store.archive()), Disk.size(store.indexes())),
                 ServerLock.isHeld(store),
-                ServerLock.holder(store));
+                ServerLock.holder(store),
+                team);
     }
 
     private static AgentCount count(List<Session> sessions, History history) throws IOException {

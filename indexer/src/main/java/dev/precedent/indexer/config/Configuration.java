@@ -34,7 +34,8 @@ public record Configuration(
         List<String> redactPatterns,
         List<ModelPrice> prices,
         Set<Moment> moments,
-        boolean server) {
+        boolean server,
+        TeamSettings team) {
     public static Configuration read(Path file, Path home) {
         Configuration configuration = new Configuration(
                 new ArrayList<>(),
@@ -42,7 +43,8 @@ public record Configuration(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 EnumSet.allOf(Moment.class),
-                true);
+                true,
+                TeamSettings.NONE);
         if (Files.notExists(file)) {
             return configuration;
         }
@@ -83,13 +85,17 @@ public record Configuration(
             throw new IllegalArgumentException("write a setting, = and a value, as in: exclude = ~/work/private");
         }
         String setting = line.substring(0, equals).strip();
+        if (setting.startsWith("team.")) {
+            return new Configuration(
+                    roots, excluded, redactPatterns, prices, moments, server, team.with(setting, value, home));
+        }
         switch (setting) {
             case "root" -> roots.add(home.resolve(absolute(value, home)).normalize());
             case "exclude" -> excluded.add(absolute(value, home));
             case "redact" -> redactPatterns.add(Patterns.requireValid(value));
             case "price" -> prices.add(new ModelPrice(value));
             case "server" -> {
-                return new Configuration(roots, excluded, redactPatterns, prices, moments, isOn(setting, value));
+                return new Configuration(roots, excluded, redactPatterns, prices, moments, isOn(setting, value), team);
             }
             case "recall" -> turn(List.of(Moment.values()), isOn(setting, value));
             case "recall.start", "recall.prompt", "recall.failure", "recall.edit" ->
@@ -98,7 +104,7 @@ public record Configuration(
                         isOn(setting, value));
             default ->
                 throw new IllegalArgumentException(
-                        "'%s' is not a setting. Use root, exclude, redact, price, server, recall, or recall.start, .prompt, .failure or .edit."
+                        "'%s' is not a setting. Use root, exclude, redact, price, server, recall, recall.start, .prompt, .failure or .edit, or team.url and its like."
                                 .formatted(setting));
         }
         return this;
@@ -125,7 +131,7 @@ public record Configuration(
         return quoted ? value.substring(1, value.length() - 1) : value;
     }
 
-    private static String absolute(String value, Path home) {
+    static String absolute(String value, Path home) {
         if (value.equals("~") || value.startsWith("~/")) {
             return home + value.substring(1);
         }

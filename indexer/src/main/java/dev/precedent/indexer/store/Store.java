@@ -45,6 +45,11 @@ public record Store(Path folder) {
         return folder.resolve("sessions");
     }
 
+    /** What this store has published to a team's cluster. */
+    public Path team() {
+        return folder.resolve("team");
+    }
+
     /** Where a backup is unpacked and checked before any of it is merged. */
     public Path staging() {
         return folder.resolve("restoring");

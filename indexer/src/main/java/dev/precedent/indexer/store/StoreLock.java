@@ -32,7 +32,9 @@ public final class StoreLock implements Closeable {
         /** Held while a second index exists. */
         REBUILD,
         /** Held while checking that a name is free or that a session is not running, and recording it.  */
-        SESSIONS
+        SESSIONS,
+        /** Held while changing the team's cluster. */
+        TEAM
     }
 
     private final Path file;

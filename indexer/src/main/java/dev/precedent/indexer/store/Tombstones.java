@@ -59,8 +59,7 @@ public record Tombstones(Set<String> lines) {
     }
 
     private boolean covers(SourceName name, String id) {
-        return lines.contains(session(name.agent(), id, ""))
-                || lines.contains(session(name.agent(), id, name.subagent()));
+        return coversSession(name.agent(), id, name.subagent());
     }
 
     public boolean covers(SessionLog log) {
@@ -69,6 +68,11 @@ public record Tombstones(Set<String> lines) {
 
     public boolean coversSession(String agent, @Nullable String id) {
         return id != null && lines.contains(session(agent, id, ""));
+    }
+
+    /** A subagent is forgotten with its parent. */
+    public boolean coversSession(String agent, String id, String subagent) {
+        return lines.contains(session(agent, id, "")) || lines.contains(session(agent, id, subagent));
     }
 
     public boolean coversAnyOf(String agent) {

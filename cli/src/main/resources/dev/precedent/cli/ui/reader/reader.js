@@ -1,5 +1,5 @@
 // Opens a session at a ref, and joins its steps, its outline and the finder.
-import { addressOf, remember } from "../address.js";
+import { remember, sessionAddress, teamSwitch } from "../address.js";
 import { ask } from "../api.js";
 import { all, byId, contentTop } from "../elements.js";
 import { titleOf } from "../format.js";
@@ -40,6 +40,9 @@ export const reader = {
 class Reader {
   #title = "";
   #settling = 0;
+
+  /** A session from the team is neither followed nor searched. */
+  #own = true;
 
   /** @type {Promise<Outline & { coverage: Coverage }> | undefined} */
   #outline;
@@ -93,7 +96,7 @@ class Reader {
 
   #address() {
     const show = VIEWS.filter((name) => this.root.classList.contains(name));
-    return addressOf(`session/${this.ref}`, { mark: this.marks, find: this.finder.text, show });
+    return sessionAddress(this.ref, { mark: this.marks, find: this.finder.text, show });
   }
 
   /**
@@ -118,8 +121,9 @@ class Reader {
   }
 
   async #loadOutline() {
-    this.#outline = ask("outline", { ref: this.ref }, this.signal);
+    this.#outline = ask("outline", { ref: this.ref, ...teamSwitch() }, this.signal);
     const outline = await this.#outline;
+    this.#own = outline.own;
     this.#title = titleOf(outline.session);
     document.title = `${this.#title} · Precedent`;
     this.#drawToolbar();
@@ -133,7 +137,7 @@ class Reader {
 
   /** Asks again and again, since any session may be resumed. The banner tells of a server that has gone. */
   async #followAgent() {
-    while (!this.signal.aborted) {
+    while (!this.signal.aborted && this.#own) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       if (!document.hidden && !this.signal.aborted && (await this.steps.update().catch(() => false))) {
         await this.#loadOutline().catch(report);
@@ -149,7 +153,7 @@ class Reader {
     render(
       html`<h1>${this.#title}</h1>
         ${this.steps.fileAlone ? html`<button class="chosen" @click=${back}>One file of the session · show the conversation</button>` : nothing}
-        ${this.finder.controls()}
+        ${this.#own ? this.finder.controls() : nothing}
         <span class="tools">
           ${toggle("about", "Outline", "Show the outline and the session's facts")}
           ${toggle("messages", "Messages only", "Hide tool calls and thinking")}
@@ -227,7 +231,7 @@ class Reader {
       this.steps.showStart().catch(report);
     } else if (key === "G" || key === "End") {
       this.steps.showEnd().catch(report);
-    } else if ((key === "n" || key === "N") && !this.finder.text) {
+    } else if ((key === "n" || key === "N") && !this.finder.text && this.#own) {
       this.finder.find(this.marks[0] ?? "", key === "n" ? 1 : -1);
     } else if (key === "n" || key === "N") {
       this.finder.move(key === "n" ? 1 : -1);

@@ -1,5 +1,5 @@
 // Lays out what stands beside the steps: the session's facts, its relatives and the outline of its prompts.
-import { addressOf } from "../address.js";
+import { addressOf, sessionAddress, teamSwitch } from "../address.js";
 import { all } from "../elements.js";
 import { exactly } from "../filters.js";
 import { count, lastName, time, titleOf, whole } from "../format.js";
@@ -14,7 +14,7 @@ const FEW_RELATIVES = 3;
  * @param {Outline & { coverage: Coverage }} outline
  * @param {(ref: string) => void} show
  */
-export function side({ session, parent, children, prompts, prompt_count, coverage }, show) {
+export function side({ session, own, parent, children, prompts, prompt_count, coverage }, show) {
   const { repository } = session;
   /** @type {(event: MouseEvent, ref: string) => void} */
   const onClick = (event, ref) => {
@@ -24,14 +24,15 @@ export function side({ session, parent, children, prompts, prompt_count, coverag
     }
   };
   return html`${facts([
-    repository && html`<a href=${addressOf("sessions", { project: exactly(repository) })}>${lastName(repository)}</a>`,
+    session.owner,
+    repository && html`<a href=${addressOf("sessions", { project: exactly(repository), ...teamSwitch() })}>${lastName(repository)}</a>`,
     session.agent,
     session.model,
   ])}
     ${facts([time(session.started), count(session.messages, "message")])}
     <div class="row tags">${sessionTags(session)}</div>
     ${coverage.complete ? nothing : summaryLine("", coverage)}
-    ${actions(session)}
+    ${own ? actions(session) : nothing}
     ${parent ? html`<h2>${session.kind === "subagent" ? "Subagent of" : "Forked from"}</h2>${relatives([parent])}` : nothing}
     ${
       children.length
@@ -42,7 +43,7 @@ export function side({ session, parent, children, prompts, prompt_count, coverag
     }
     <h2>Prompts · ${prompts.length < prompt_count ? `${whole(prompts.length)} of ` : ""}${whole(prompt_count)}</h2>
     <nav aria-label="Prompts"><ol class="outline">${prompts.map(
-      ({ index, ref, text, abandoned }) => html`<li><a href="#/session/${ref}" data-index=${index} class=${abandoned ? "struck" : ""}
+      ({ index, ref, text, abandoned }) => html`<li><a href=${sessionAddress(ref)} data-index=${index} class=${abandoned ? "struck" : ""}
         @click=${(/** @type {MouseEvent} */ event) => onClick(event, ref)}><span>${text}</span></a></li>`,
     )}</ol></nav>`;
 }
@@ -50,7 +51,7 @@ export function side({ session, parent, children, prompts, prompt_count, coverag
 /** @param {Session[]} sessions */
 function relatives(sessions, tagged = false) {
   return html`<ul class="outline relatives">${sessions.map(
-    (session) => html`<li><a href="#/session/${session.key}">
+    (session) => html`<li><a href=${sessionAddress(session.key)}>
       <span>${tagged ? tag(session.kind === "subagent" ? "subagent" : "fork") : nothing} ${titleOf(session)}</span>
     </a></li>`,
   )}</ul>`;

@@ -1,4 +1,5 @@
 // Keeps only the pages of a session that are near the window, so that any length scrolls alike.
+import { teamSwitch } from "../address.js";
 import { ask } from "../api.js";
 import { all, contentTop } from "../elements.js";
 import { Page } from "./page.js";
@@ -252,6 +253,6 @@ export class StepList extends EventTarget {
 
   /** @param {Values} values */
   #ask(values) {
-    return ask("steps", { ref: this.#ref, ...values }, AbortSignal.any([this.signal, this.#loading.signal]));
+    return ask("steps", { ref: this.#ref, ...teamSwitch(), ...values }, AbortSignal.any([this.signal, this.#loading.signal]));
   }
 }

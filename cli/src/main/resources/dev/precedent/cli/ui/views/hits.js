@@ -1,5 +1,5 @@
 // Lays out the hits of a search or a trail.
-import { addressOf } from "../address.js";
+import { sessionAddress } from "../address.js";
 import { count, date, lastName, titleOf } from "../format.js";
 import { html, nothing } from "../libraries.js";
 import { facts, tag } from "../parts.js";
@@ -45,7 +45,7 @@ function hit({ excerpt, parts, copy_count }) {
       ${excerpt.caveats.map((caveat) => tag(CAVEATS[caveat], caveat === "abandoned" ? "warn" : ""))}
       <time>${date(excerpt.time)}</time>
     </div>
-    ${facts([lastName(session.repository ?? ""), session.agent, excerpt.fragments[0].start.split("@")[0]])}
+    ${facts([session.owner, lastName(session.repository ?? ""), session.agent, excerpt.fragments[0].start.split("@")[0]])}
     ${parts.map((part) => passage(part, session))}
     ${
       copy_count
@@ -92,5 +92,5 @@ function marked({ text, marks, cut_before, cut_after }, index) {
  */
 function placeOf({ fragments }, ref = fragments[0].start) {
   const words = fragments.flatMap(({ text, marks }) => marks.map(({ start, end }) => text.slice(start, end).toLowerCase()));
-  return addressOf(`session/${ref}`, { mark: [...new Set(words)] });
+  return sessionAddress(ref, { mark: [...new Set(words)] });
 }

@@ -1,7 +1,7 @@
 // Searches as the user types. With nothing typed, it lists the latest sessions.
-import { addressOf, go, here, refresh } from "../address.js";
+import { addressOf, go, here, refresh, teamSwitch } from "../address.js";
 import { ask, askFor } from "../api.js";
-import { entryControls, entryFilters, inputValue, sessionControls, sessionFilters } from "../filters.js";
+import { entryControls, entryFilters, inputValue, sessionControls, sessionFilters, teamControl } from "../filters.js";
 import { count, whole } from "../format.js";
 import { moveFocus } from "../keys.js";
 import { html, nothing } from "../libraries.js";
@@ -27,7 +27,7 @@ export const search = {
       placeholder="Words, a question or a &quot;phrase&quot;"
       .value=${route.values.get("q") ?? ""} @input=${onInput} @keydown=${onKey}>
     <div class="row">
-      ${sessionControls(route)} ${entryControls(route)}
+      ${teamControl(route)} ${sessionControls(route)} ${entryControls(route)}
       <span class="end">${choice(route, "as", "Order", [
         ["", "Best"],
         ["trail", "Trail"],
@@ -84,7 +84,7 @@ function onKey(event) {
  * @param {Visit} visit
  */
 async function latest(visit) {
-  const filters = sessionFilters(visit.route);
+  const filters = { ...sessionFilters(visit.route), ...teamSwitch() };
   const [{ sessions, total, coverage }, own] = await Promise.all([
     askFor(visit, "sessions", { ...filters, limit: LATEST }),
     ask("sessions", { ...filters, kind: "interactive", limit: LATEST }, visit.signal),
@@ -103,7 +103,7 @@ async function hits(visit, query) {
   const asTrail = route.values.get("as") === "trail" && query.trim() !== "";
   const limit = Number(route.values.get("limit")) || (asTrail ? TRAIL_SIZE : PAGE_SIZE);
   const filters = { ...sessionFilters(route), ...entryFilters(route) };
-  const result = await askFor(visit, asTrail ? "trail" : "search", { ...filters, query, limit });
+  const result = await askFor(visit, asTrail ? "trail" : "search", { ...filters, ...teamSwitch(), query, limit });
   const place = PLACE.test(query.trim()) ? await placeNamed(query.trim(), visit.signal) : undefined;
   const general = Object.values(filters).some(Boolean) ? "Take a filter away, or try other words." : "Try other words.";
   const advice = /[\p{L}\p{N}]/u.test(query || "a") ? general : "Search matches letters and digits. Find in a session takes any text.";
@@ -119,7 +119,7 @@ async function hits(visit, query) {
  * @param {AbortSignal} signal
  */
 async function placeNamed(ref, signal) {
-  const found = await ask("sessions", { session: ref.split(":")[0] }, signal).catch(() => undefined);
+  const found = await ask("sessions", { session: ref.split(":")[0], ...teamSwitch() }, signal).catch(() => undefined);
   return found?.sessions.length ? sessionList(found.sessions.map((session) => ({ ...session, key: ref }))) : undefined;
 }
 

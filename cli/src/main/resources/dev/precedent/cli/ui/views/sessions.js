@@ -1,6 +1,7 @@
 // Lists the sessions that the filters select, such as one project's, or tells what was done in them.
+import { teamSwitch } from "../address.js";
 import { askFor } from "../api.js";
-import { kindControl, sessionControls, sessionFilters } from "../filters.js";
+import { kindControl, sessionControls, sessionFilters, teamControl } from "../filters.js";
 import { cost, count, lastName, short, time } from "../format.js";
 import { html, nothing } from "../libraries.js";
 import { choice, empty, facts, more, sessionList, summaryLine } from "../parts.js";
@@ -16,7 +17,7 @@ export const sessions = {
 
   controls: (route) => html`<h1>${lastName((route.values.get("project") ?? "All projects").replace(/^=/, "")) || "No project"}</h1>
     <div class="row">
-      ${sessionControls(route)} ${kindControl(route)}
+      ${route.values.has("as") ? nothing : teamControl(route)} ${sessionControls(route)} ${kindControl(route)}
       <span class="end">${choice(route, "as", "Show", [
         ["", "Latest"],
         ["cost", "Costliest"],
@@ -36,7 +37,7 @@ export const sessions = {
 
 /** @type {List} */
 async function latest(visit, filters, limit) {
-  const { sessions, total, coverage } = await askFor(visit, "sessions", { ...filters, limit });
+  const { sessions, total, coverage } = await askFor(visit, "sessions", { ...filters, ...teamSwitch(), limit });
   return html`${summaryLine(count(total, "session"), coverage)}
     ${total ? sessionList(sessions) : empty(coverage, "No sessions", "Take a filter away.")}
     ${total > limit ? more(limit * 2) : nothing}`;

@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A session with its relatives and its prompts.
  *
+ * @param own false for a session from the team
  * @param prompts of a session with very many, evenly spaced ones
  * @param promptCount how many there are in all
  */
 public record Outline(
         SessionList.Item session,
+        boolean own,
         @Nullable SessionSummary parent,
         List<SessionSummary> children,
         List<Prompt> prompts,

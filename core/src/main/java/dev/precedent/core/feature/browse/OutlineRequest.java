@@ -13,6 +13,7 @@ import dev.precedent.core.model.Param;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.request.TeamSwitch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +21,18 @@ import java.util.stream.IntStream;
 
 /** Asks for the outline of what a target opens. */
 public record OutlineRequest(
-        @Param(positional = true, required = true) String ref) implements QueryRequest<Outline> {
+        @Param(positional = true, required = true) String ref, TeamSwitch team) implements QueryRequest<Outline> {
     private static final int MAX_PROMPTS = 500;
     private static final int PROMPT_LENGTH = 140;
 
     @Override
     public Filters filters() {
         return Filters.NONE;
+    }
+
+    @Override
+    public boolean includesTeam() {
+        return team.on();
     }
 
     @Override
@@ -54,6 +60,7 @@ public record OutlineRequest(
                                 context.originals(),
                                 context.clock().instant())
                         .item(session),
+                session.isOwn(),
                 parent == null ? null : excerpts.summary(parent),
                 history.sessions().children(session).stream()
                         .map(excerpts::summary)

@@ -9,6 +9,7 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.request.TeamSwitch;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -26,13 +27,19 @@ public record StepsRequest(
         @Param(positional = true, required = true) String ref,
         @Param @Nullable Integer page,
         @Param @Nullable Integer whole,
-        @Param @Nullable String known)
+        @Param @Nullable String known,
+        TeamSwitch team)
         implements QueryRequest<Optional<StepPage>> {
     private static final int PAGE_SIZE = 100;
 
     @Override
     public Filters filters() {
         return Filters.NONE;
+    }
+
+    @Override
+    public boolean includesTeam() {
+        return team.on();
     }
 
     @Override

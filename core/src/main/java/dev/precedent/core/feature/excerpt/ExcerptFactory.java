@@ -64,7 +64,8 @@ public final class ExcerptFactory {
                     session.counts().messages(),
                     redactor.line(session.latest().path()),
                     parent == null ? null : parent.key(),
-                    session.latest().onDisk());
+                    session.latest().onDisk(),
+                    redactor.optionalLine(history.ownerOf(session)));
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.excerpt;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SessionKind;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param model the one used last
  * @param messages the number of prompts and replies
  * @param parent the key of the session that it was forked from or is a subagent of
+ * @param owner null unless the query includes the team
  */
 public record SessionSummary(
         SourceKey key,
@@ -32,7 +34,8 @@ public record SessionSummary(
         long messages,
         String file,
         @Nullable SourceKey parent,
-        boolean onDisk) {
+        boolean onDisk,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String owner) {
     public Optional<String> projectName() {
         return Optional.ofNullable(repository).map(RecordedPaths::lastName);
     }

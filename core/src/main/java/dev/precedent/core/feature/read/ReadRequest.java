@@ -7,6 +7,7 @@ import dev.precedent.core.request.Caller;
 import dev.precedent.core.request.Help;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.request.TeamSwitch;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +53,15 @@ public record ReadRequest(
                 hint = "Cut nothing. Can return 500,000 characters: set max_chars")
         boolean full,
 
+        TeamSwitch team,
         Budget budget,
         Caller caller)
         implements QueryRequest<ReadResult> {
+
+    @Override
+    public boolean includesTeam() {
+        return team.on();
+    }
 
     @Override
     public ReadResult run(QueryContext query) throws IOException {
@@ -67,7 +74,8 @@ public record ReadRequest(
     }
 
     public ReadRequest withBudget(int characters) {
-        return new ReadRequest(targets, filters, context, tail, tools, thinking, full, new Budget(characters), caller);
+        return new ReadRequest(
+                targets, filters, context, tail, tools, thinking, full, team, new Budget(characters), caller);
     }
 
     /** Whether only the start of each tool call is shown. */

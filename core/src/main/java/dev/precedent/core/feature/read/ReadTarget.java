@@ -27,10 +27,19 @@ public sealed interface ReadTarget {
 
     record Whole(Session session) implements ReadTarget {}
 
-    static ReadTarget parse(String text, History history) {
-        Matcher parts = Pattern.compile(
-                        "(.+?):(?:(\\d{1,15})(?:@(\\d{1,9})|(-)(\\d{0,15}))?|-(\\d{1,9})(?:--(\\d{1,9}))?)")
+    /** The part of an argument that names its session. */
+    static String sessionName(String text) {
+        Matcher parts = parts(text);
+        return parts.matches() ? parts.group(1) : text;
+    }
+
+    private static Matcher parts(String text) {
+        return Pattern.compile("(.+?):(?:(\\d{1,15})(?:@(\\d{1,9})|(-)(\\d{0,15}))?|-(\\d{1,9})(?:--(\\d{1,9}))?)")
                 .matcher(text.strip());
+    }
+
+    static ReadTarget parse(String text, History history) {
+        Matcher parts = parts(text);
         Sessions sessions = history.sessions();
         if (!parts.matches()
                 || (sessions.named(parts.group(1)).isEmpty()

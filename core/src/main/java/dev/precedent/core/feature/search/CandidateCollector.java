@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.ConstantScoreQuery;
@@ -67,6 +68,7 @@ final class CandidateCollector {
             return matches;
         }
         boolean hasAllMatches = matches.exhaustive()
+                && history.catalog().team() == null
                 && !variant.strict()
                 && context.parsed().fixed().isEmpty();
         List<Candidate> ranked = Ranker.rank(
@@ -97,8 +99,9 @@ final class CandidateCollector {
         return new CandidateSet(ranked, all.exhaustive());
     }
 
-    private int countOf(String field) throws IOException {
-        return history.reader().docFreq(new Term(Schema.FLAG, field));
+    private long countOf(String field) throws IOException {
+        return history.reader().docFreq(new Term(Schema.FLAG, field))
+                + history.catalog().unfetched().of(field).entries();
     }
 
     private List<CandidateSet> withToolText(CandidateSet messages) throws IOException {
@@ -147,12 +150,13 @@ final class CandidateCollector {
 
     /** A message such as "Let me try the workflow locally" describes the next command in searchable words. */
     private List<Candidate> neighbours(CandidateSet messages) throws IOException {
-        if ((intent != Intent.COMMAND && intent != Intent.ERROR && intent != Intent.METHOD)
+        Optional<String> flag = flagOfNeighbours(intent);
+        if (flag.isEmpty()
                 || messages.candidates().isEmpty()
                 || !context.parsed().fixed().isEmpty()) {
             return List.of();
         }
-        Query kind = Queries.term(Schema.FLAG, intent == Intent.ERROR ? Schema.FAILURE : Schema.COMMAND);
+        Query kind = Queries.term(Schema.FLAG, flag.get());
         List<Query> nearby = new ArrayList<>();
         for (Candidate message : messages.limitedTo(MESSAGES_WITH_NEIGHBOURS).candidates()) {
             Query source = new ConstantScoreQuery(
@@ -162,6 +166,12 @@ final class CandidateCollector {
         }
         return best(Queries.filtered(Queries.any(nearby), List.of(Queries.hasText(Schema.TOOL_TEXT))), NEIGHBOURS)
                 .candidates();
+    }
+
+    static Optional<String> flagOfNeighbours(Intent intent) {
+        return intent == Intent.ERROR
+                ? Optional.of(Schema.FAILURE)
+                : Optional.of(Schema.COMMAND).filter(flag -> intent == Intent.COMMAND || intent == Intent.METHOD);
     }
 
     /** Messages that lack a required word or are filtered out. They still help to rank their session and exchange. */

@@ -150,7 +150,8 @@ record EmptyResultExplainer(
         int count = matches.candidates().size();
         return count == 0
                 ? Optional.empty()
-                : Optional.of((matches.exhaustive() ? "" : "at least ") + count + (count == 1 ? " hit" : " hits")
+                : Optional.of((matches.exhaustive() && history.catalog().team() == null ? "" : "at least ") + count
+                        + (count == 1 ? " hit" : " hits")
                         + " outside " + flags + ", such as "
                         + matches.candidates().getFirst().row().ref().record());
     }

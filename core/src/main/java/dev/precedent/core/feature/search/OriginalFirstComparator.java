@@ -19,7 +19,8 @@ record OriginalFirstComparator(History history) implements Comparator<EntryRow> 
         }
         Session firstSession = history.sessions().of(one.source());
         Session secondSession = history.sessions().of(other.source());
-        int order = Boolean.compare(isRelayed(one), isRelayed(other));
+        int order = Boolean.compare(secondSession.isOwn(), firstSession.isOwn());
+        order = order != 0 ? order : Boolean.compare(isRelayed(one), isRelayed(other));
         order = order != 0 ? order : Boolean.compare(one.delegated(), other.delegated());
         order = order != 0
                 ? order

@@ -92,15 +92,17 @@ public final class Search {
         for (int i = 0; ; i++) {
             Found found = find(variants.get(i));
             if (!found.groups().isEmpty() || context.timedOut() || i == variants.size() - 1) {
-                return page(variants.get(i), found.groups(), found.exhaustive());
+                return page(
+                        variants.get(i),
+                        found.groups(),
+                        found.exhaustive() && history.catalog().hasAllMatches());
             }
         }
     }
 
     /** Collects more candidates until the page is full after collapsing duplicates. */
     private Found find(QueryVariant variant) throws IOException {
-        long wanted =
-                request.limit() == 0 ? Integer.MAX_VALUE : (long) cursor.shownCount(request.cursor()) + request.limit();
+        long wanted = cursor.wanted();
         for (long needed = Math.max(CandidateSet.EXACT_TOTAL_LIMIT, wanted + CandidateSet.EXACT_TOTAL_LIMIT / 4);
                 ;
                 needed *= 4) {

@@ -9,6 +9,7 @@ import dev.precedent.core.feature.search.query.Vocabulary;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.Scope;
+import dev.precedent.core.index.TermCounts;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Role;
@@ -63,7 +64,7 @@ final class SearchContext {
     static ParsedQuery parse(History history, SearchRequest request, Redactor redactor) {
         return ParsedQuery.parse(
                 request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
-                new Vocabulary(history.reader(), new MaskedMatchFilter(history, redactor)));
+                new Vocabulary(history, new MaskedMatchFilter(history, redactor)));
     }
 
     ParsedQuery parsed() {
@@ -185,8 +186,11 @@ final class SearchContext {
     private double idf(QueryTerm queryTerm) throws IOException {
         IndexReader reader = history.reader();
         int frequency = queryTerm.frequency(Schema.CONVERSATION) + queryTerm.frequency(Schema.TOOL_TEXT);
-        return Math.log(2.0
-                + (reader.getDocCount(Schema.CONVERSATION) + reader.getDocCount(Schema.TOOL_TEXT))
-                        / (frequency + 10.0));
+        TermCounts unfetched = history.catalog().unfetched();
+        long entries = reader.getDocCount(Schema.CONVERSATION)
+                + unfetched.of(Schema.CONVERSATION).entries()
+                + reader.getDocCount(Schema.TOOL_TEXT)
+                + unfetched.of(Schema.TOOL_TEXT).entries();
+        return Math.log(2.0 + entries / (frequency + 10.0));
     }
 }

@@ -14,9 +14,11 @@ final class SearchCursor {
     private static final int CHECKSUM_DIGITS = 2;
     private static final int ENTRY_DIGITS = 4;
 
+    private final SearchRequest request;
     private final String checksum;
 
     SearchCursor(SearchRequest request) {
+        this.request = request;
         checksum = digits(
                 Hashes.of(request.effectiveOrder().name(), request.words().strip()), CHECKSUM_DIGITS);
     }
@@ -25,7 +27,12 @@ final class SearchCursor {
         return checksum + digits(group.best().row().copy(), ENTRY_DIGITS) + Integer.toString(count, RADIX);
     }
 
-    int shownCount(@Nullable String cursor) {
+    /** How many hits the request's page and those before it hold. */
+    long wanted() {
+        return request.limit() == 0 ? Integer.MAX_VALUE : (long) shownCount(request.cursor()) + request.limit();
+    }
+
+    private int shownCount(@Nullable String cursor) {
         if (cursor == null) {
             return 0;
         }

@@ -11,6 +11,7 @@ import dev.precedent.core.request.Caller;
 import dev.precedent.core.request.Help;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.request.TeamSwitch;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -77,6 +78,7 @@ public record SearchRequest(
         @Param(listed = false, help = SearchRequest.INCLUDE_CURRENT)
         boolean includeCurrent,
 
+        TeamSwitch team,
         Budget budget,
         Caller caller)
         implements QueryRequest<SearchResult> {
@@ -106,6 +108,11 @@ public record SearchRequest(
     }
 
     @Override
+    public boolean includesTeam() {
+        return team.on();
+    }
+
+    @Override
     public SearchResult run(QueryContext context) throws IOException {
         return new Search(context.history(), context.scope(), context.excerpts(), this, context.deadline()).run();
     }
@@ -125,6 +132,7 @@ public record SearchRequest(
                 lucene,
                 explain,
                 includeCurrent,
+                team,
                 budget,
                 caller);
     }

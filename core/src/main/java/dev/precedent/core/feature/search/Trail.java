@@ -122,7 +122,7 @@ public final class Trail {
                 explainer.missing(),
                 steps,
                 Math.max(total, steps.size()),
-                matches.exhaustive(),
+                matches.exhaustive() && history.catalog().hasAllMatches(),
                 context.hidden(List.of()).own(),
                 context.timedOut(),
                 notes);

@@ -7,6 +7,7 @@ import dev.precedent.core.request.Caller;
 import dev.precedent.core.request.Help;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.request.TeamSwitch;
 import java.io.IOException;
 import java.util.List;
 
@@ -38,9 +39,15 @@ public record TrailRequest(
         @Param(listed = false, help = SearchRequest.INCLUDE_CURRENT)
         boolean includeCurrent,
 
+        TeamSwitch team,
         Budget budget,
         Caller caller)
         implements QueryRequest<TrailResult> {
+
+    @Override
+    public boolean includesTeam() {
+        return team.on();
+    }
 
     @Override
     public TrailResult run(QueryContext context) throws IOException {
@@ -48,7 +55,7 @@ public record TrailRequest(
         return new Trail(context.history(), context.scope(), context.excerpts(), search(), context.deadline()).run();
     }
 
-    SearchRequest search() {
+    public SearchRequest search() {
         return new SearchRequest(
                 query,
                 filters,
@@ -59,6 +66,7 @@ public record TrailRequest(
                 false,
                 false,
                 includeCurrent,
+                team,
                 budget,
                 caller);
     }

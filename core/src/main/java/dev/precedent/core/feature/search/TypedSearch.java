@@ -28,6 +28,7 @@ public record TypedSearch<R>(SearchRequest typed, Function<String, QueryRequest<
                         request.filters(),
                         request.limit(),
                         request.includeCurrent(),
+                        request.team(),
                         request.budget(),
                         request.caller()));
     }
@@ -35,6 +36,15 @@ public record TypedSearch<R>(SearchRequest typed, Function<String, QueryRequest<
     @Override
     public Filters filters() {
         return typed.filters();
+    }
+
+    @Override
+    public boolean includesTeam() {
+        return typed.includesTeam();
+    }
+
+    public QueryRequest<R> asTyped() {
+        return withWords.apply(typed.words());
     }
 
     @Override

@@ -23,6 +23,9 @@ public enum Liveness implements Labelled {
 
     /** Returns null if the session is not running. */
     static @Nullable Liveness of(Session session, History history, Instant now) {
+        if (!session.isOwn()) {
+            return null;
+        }
         List<SessionLog.Run> runs = history.sessions()
                 .managed()
                 .logOf(session)

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The details of one session.
  *
  * @param tools how often each was called
+ * @param tokens null for a session from the team
  * @param metadata the fields of the transcript's header record
  * @param sources the path of each of its sources, including old generations
  */
@@ -30,7 +31,7 @@ public record SessionDetail(
         List<String> models,
         List<String> branches,
         Map<String, Integer> tools,
-        Tokens tokens,
+        @Nullable Tokens tokens,
         @JsonUnwrapped Cost cost,
         Map<String, String> metadata,
         @JsonIgnore @Nullable SessionSummary parent,

@@ -152,11 +152,12 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
     }
 
     private @Nullable String resumeCommand(Session session) {
-        List<String> words =
-                session.latest().name().isImported() || session.latest().name().isPromptLog()
-                        ? List.of()
-                        : Agents.require(session.agent())
-                                .resume(session.id(), session.latest().path());
+        List<String> words = !session.isOwn()
+                        || session.latest().name().isImported()
+                        || session.latest().name().isPromptLog()
+                ? List.of()
+                : Agents.require(session.agent())
+                        .resume(session.id(), session.latest().path());
         if (words.isEmpty()
                 || session.transcripts().isEmpty()
                 || !session.latest().onDisk()
@@ -200,8 +201,8 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
                 session.models().stream().map(redactor::line).toList(),
                 List.copyOf(branches),
                 tools,
-                used.stream().map(Usage::tokens).reduce(Tokens.NONE, Tokens::plus),
-                deduplicator.lacksUsage(session)
+                session.isOwn() ? used.stream().map(Usage::tokens).reduce(Tokens.NONE, Tokens::plus) : null,
+                !session.isOwn() || deduplicator.lacksUsage(session)
                         ? Cost.UNKNOWN
                         : used.stream().map(usage -> Cost.of(usage, prices)).reduce(Cost.NONE, Cost::plus),
                 metadata(session),
@@ -213,7 +214,7 @@ public record SessionLister(History history, ExcerptFactory excerpts, OriginalRe
     /** The short fields of the first record with a {@code cwd}, or else of the first, named as for {@code --meta}. */
     private Map<String, String> metadata(Session session) throws IOException {
         Map<String, String> fields = new LinkedHashMap<>();
-        if (!session.transcripts().isEmpty()) {
+        if (session.isOwn() && !session.transcripts().isEmpty()) {
             originals.forEachLine(session.transcripts().getFirst(), (number, bytes, start, length) -> {
                 Json record = JsonReader.parse(new String(bytes, start, length, UTF_8))
                         .orElse(Json.MISSING);

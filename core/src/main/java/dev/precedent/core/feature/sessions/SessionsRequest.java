@@ -11,6 +11,7 @@ import dev.precedent.core.request.Caller;
 import dev.precedent.core.request.Help;
 import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
+import dev.precedent.core.request.TeamSwitch;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,7 @@ public record SessionsRequest(
         @Param(label = "C", help = "The next page; pass the same filters.") @Nullable
         SessionsCursor cursor,
 
+        TeamSwitch team,
         @Param(listed = false) Budget budget,
         Caller caller)
         implements QueryRequest<SessionsResult> {
@@ -91,6 +93,11 @@ public record SessionsRequest(
     }
 
     @Override
+    public boolean includesTeam() {
+        return team.on();
+    }
+
+    @Override
     public SessionsResult run(QueryContext context) throws IOException {
         SessionLister directory = new SessionLister(
                 context.history(),
@@ -102,7 +109,7 @@ public record SessionsRequest(
                 : new SessionsResult.One(directory.describe(session, context.prices()));
     }
 
-    String title() {
+    public String title() {
         return requireNonNullElse(givenTitle, "");
     }
 

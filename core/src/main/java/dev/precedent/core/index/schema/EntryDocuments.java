@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.document.Document;
@@ -56,6 +57,15 @@ public final class EntryDocuments {
      * @param slices the parts of its text to store by reference
      */
     public List<IndexableField> of(Entry entry, List<SourceSlice> slices) {
+        return of(entry, slices, !entry.superseded());
+    }
+
+    /** A document that can be read beside a hit, but that no search matches and that changes no score. */
+    public List<IndexableField> unsearchable(Entry entry) {
+        return of(entry, List.of(), false);
+    }
+
+    private List<IndexableField> of(Entry entry, List<SourceSlice> slices, boolean searchable) {
         Entry.Identity identity = entry.identity();
         Entry.Location location = entry.location();
         Entry.Metadata metadata = entry.metadata();
@@ -71,9 +81,9 @@ public final class EntryDocuments {
         fields.add(new NumericDocValuesField(Schema.TURN, metadata.turn()));
         fields.add(new NumericDocValuesField(Schema.KIND, EntryRow.kind(entry)));
         fields.add(new NumericDocValuesField(Schema.FINGERPRINT, Fingerprint.of(entry.text())));
-        String textField = entry.superseded() ? "" : textField(entry);
+        String textField = searchable ? textField(entry) : "";
         addEmptyTexts(fields, textField);
-        if (entry.superseded()) {
+        if (!searchable) {
             return fields;
         }
         if (identity.copy() != identity.key()) {
@@ -83,32 +93,39 @@ public final class EntryDocuments {
             fields.add(term(Schema.id(identity.slot(), location.source())));
         }
         fields.add(new Field(textField, words.of(entry.text()), TEXT));
-        fields.add(keyword(Schema.FLAG, textField));
         maskedTerms(entry.text()).forEach(term -> fields.add(keyword(Schema.MASKED, term)));
-        fields.add(keyword(Schema.ROLE, entry.role().label()));
-        fields.add(
-                metadata.model() == null
-                        ? keyword(Schema.FLAG, Schema.NO_MODEL)
-                        : keyword(Schema.MODEL, metadata.model()));
+        forEachKeyword(entry, (name, value) -> fields.add(keyword(name, value)));
+        return fields;
+    }
+
+    /** Passes on the field and the value of each term that a filter can ask for. */
+    public static void forEachKeyword(Entry entry, BiConsumer<String, String> keyword) {
+        Entry.Metadata metadata = entry.metadata();
+        keyword.accept(Schema.FLAG, textField(entry));
+        keyword.accept(Schema.ROLE, entry.role().label());
+        if (metadata.model() == null) {
+            keyword.accept(Schema.FLAG, Schema.NO_MODEL);
+        } else {
+            keyword.accept(Schema.MODEL, metadata.model());
+        }
         if (metadata.branch() != null) {
-            fields.add(keyword(Schema.BRANCH, metadata.branch()));
+            keyword.accept(Schema.BRANCH, metadata.branch());
         }
         if (metadata.time() == null) {
-            fields.add(keyword(Schema.FLAG, Schema.NO_TIME));
+            keyword.accept(Schema.FLAG, Schema.NO_TIME);
         }
         if (entry.selfCall()) {
-            fields.add(keyword(Schema.FLAG, Schema.SELF_CALL));
+            keyword.accept(Schema.FLAG, Schema.SELF_CALL);
         }
         if (entry.role() == Role.TOOL_CALL && ToolPurpose.of(entry.tool()) == ToolPurpose.RUN) {
-            fields.add(keyword(Schema.FLAG, Schema.COMMAND));
+            keyword.accept(Schema.FLAG, Schema.COMMAND);
         }
         if (entry.isFailure()) {
-            fields.add(keyword(Schema.FLAG, Schema.FAILURE));
+            keyword.accept(Schema.FLAG, Schema.FAILURE);
         }
         if (entry.tool() != null) {
-            addTool(entry.tool(), fields);
+            addTool(entry.tool(), keyword);
         }
-        return fields;
     }
 
     private static Set<String> maskedTerms(String text) {
@@ -159,18 +176,18 @@ public final class EntryDocuments {
         };
     }
 
-    private static void addTool(ToolUse tool, List<IndexableField> fields) {
+    private static void addTool(ToolUse tool, BiConsumer<String, String> keyword) {
         if (!tool.name().isEmpty()) {
-            fields.add(keyword(Schema.TOOL, tool.name().toLowerCase(Locale.ROOT)));
+            keyword.accept(Schema.TOOL, tool.name().toLowerCase(Locale.ROOT));
         }
         for (String label : tool.labels()) {
-            fields.add(keyword(Schema.TOOL, label.toLowerCase(Locale.ROOT)));
+            keyword.accept(Schema.TOOL, label.toLowerCase(Locale.ROOT));
         }
         if (tool.outcome() != null) {
-            fields.add(keyword(Schema.STATUS, tool.outcome().label()));
+            keyword.accept(Schema.STATUS, tool.outcome().label());
         }
         for (String path : tool.edited()) {
-            fields.add(keyword(Schema.EDITED, RecordedPaths.comparable(path)));
+            keyword.accept(Schema.EDITED, RecordedPaths.comparable(path));
         }
     }
 

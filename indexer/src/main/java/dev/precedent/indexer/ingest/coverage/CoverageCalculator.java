@@ -97,7 +97,8 @@ public final class CoverageCalculator {
                                 .map(root -> redactor.line(root.toString()))
                                 .toList()
                         : List.of(),
-                view.unarchived() == null ? null : view.unarchived().redacted(redactor::line));
+                view.unarchived() == null ? null : view.unarchived().redacted(redactor::line),
+                null);
     }
 
     private void addGapsOf(Checkpoint source, Session session) {

@@ -8,6 +8,7 @@ import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.indexer.config.Configuration;
+import dev.precedent.indexer.config.TeamSettings;
 import dev.precedent.indexer.ingest.cache.PerCallCache;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.ingest.discover.FormatDetector;
@@ -52,7 +53,14 @@ public final class InMemoryFiles {
             Workspace workspace = new Workspace(
                     new Store(dummy),
                     new Home(dummy, Map.of(), dummy),
-                    new Configuration(withOtherSuffixes(paths), List.of(), List.of(), List.of(), Set.of(), false),
+                    new Configuration(
+                            withOtherSuffixes(paths),
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            Set.of(),
+                            false,
+                            TeamSettings.NONE),
                     // Move the clock ahead, so that unfinished last lines are not waited for.
                     Clock.offset(base.clock(), Duration.ofDays(365)),
                     base.progress(),

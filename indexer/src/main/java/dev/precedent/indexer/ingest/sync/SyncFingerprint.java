@@ -29,8 +29,8 @@ public final class SyncFingerprint {
                 || !fields[0].equals(fingerprint(workspace, workspace.scan(true)))) {
             return Optional.empty();
         }
-        return Optional.of(
-                new Coverage(Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), 0, List.of(), null));
+        return Optional.of(new Coverage(
+                Integer.parseInt(fields[1]), Long.parseLong(fields[2]), 0, List.of(), 0, List.of(), null, null));
     }
 
     /** Saves the fingerprint, unless work is pending. The caller holds the write lock. */

@@ -33,16 +33,21 @@ public final class MemoryIndex extends Index {
 
     /** The caller owns the stored reader and must keep it open. */
     public MemoryIndex(IndexReader stored, Catalog storedCatalog) throws IOException {
-        super(new IndexWriter(
-                new ByteBuffersDirectory(),
-                new IndexWriterConfig(null)
-                        .setMergePolicy(NoMergePolicy.INSTANCE)
-                        .setUseCompoundFile(false)
-                        .setCommitOnClose(false)));
+        super(newWriter());
         this.stored = stored;
         reader = stored;
         catalog = storedCatalog;
         liveDocs = new FixedBitSet[stored.leaves().size()];
+    }
+
+    /** Opens an empty index in memory. */
+    public static IndexWriter newWriter() throws IOException {
+        return new IndexWriter(
+                new ByteBuffersDirectory(),
+                new IndexWriterConfig(null)
+                        .setMergePolicy(NoMergePolicy.INSTANCE)
+                        .setUseCompoundFile(false)
+                        .setCommitOnClose(false));
     }
 
     @Override

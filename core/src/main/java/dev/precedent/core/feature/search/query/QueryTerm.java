@@ -217,6 +217,9 @@ public final class QueryTerm implements Clause {
             }
             clauses.add(synonyms.build());
         }
+        if (vocabulary.isUnknown()) {
+            commitHash().ifPresent(hash -> clauses.add(new PrefixQuery(new Term(field, hash))));
+        }
         if (positions.size() > 1) {
             clauses.add(multiPhrase(field));
         }

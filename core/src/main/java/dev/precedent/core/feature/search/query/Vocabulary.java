@@ -1,6 +1,8 @@
 package dev.precedent.core.feature.search.query;
 
+import dev.precedent.core.index.History;
 import dev.precedent.core.index.Queries;
+import dev.precedent.core.index.TermCounts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
@@ -21,14 +24,39 @@ import org.apache.lucene.util.StringHelper;
 
 /** Caches term lookups for one search, so that queries can omit absent word forms. Not thread-safe. */
 public final class Vocabulary {
+    /** Leaves room for the sum over a word's forms and fields. */
+    private static final int MAX_UNFETCHED = 1 << 25;
+
     private final IndexReader reader;
     private final SecretFilter secretFilter;
+    private final TermCounts unfetched;
+    private final boolean unknown;
     private final Map<String, List<TermsEnum>> dictionaries = new HashMap<>();
     private final Map<Term, Integer> frequencies = new HashMap<>();
 
     public Vocabulary(IndexReader reader, SecretFilter secretFilter) {
+        this(reader, secretFilter, TermCounts.NONE, false);
+    }
+
+    /** Its frequencies include the team's entries that were not fetched. */
+    public Vocabulary(History history, SecretFilter secretFilter) {
+        this(history.reader(), secretFilter, history.catalog().unfetched(), false);
+    }
+
+    private Vocabulary(IndexReader reader, SecretFilter secretFilter, TermCounts unfetched, boolean unknown) {
+        this.unfetched = unfetched;
+        this.unknown = unknown;
         this.reader = reader;
         this.secretFilter = secretFilter;
+    }
+
+    /** For an index elsewhere, which may have any term and holds no secret. */
+    public static Vocabulary unknown() throws IOException {
+        return new Vocabulary(new MultiReader(), (query, masked, needed) -> query, TermCounts.NONE, true);
+    }
+
+    boolean isUnknown() {
+        return unknown;
     }
 
     SecretFilter secretFilter() {
@@ -36,7 +64,7 @@ public final class Vocabulary {
     }
 
     boolean has(Term term) {
-        return frequency(term) > 0;
+        return unknown || frequency(term) > 0;
     }
 
     int frequency(Term term) {
@@ -62,7 +90,7 @@ public final class Vocabulary {
     }
 
     Query cached(Query query) {
-        return Queries.cached(reader, query);
+        return unknown ? query : Queries.cached(reader, query);
     }
 
     /** Rewrites the query now, so that its terms are expanded only once. */
@@ -76,7 +104,7 @@ public final class Vocabulary {
 
     private int lookUp(Term term) {
         try {
-            int frequency = 0;
+            int frequency = (int) Math.min(unfetched.entriesWith(term), MAX_UNFETCHED);
             for (TermsEnum terms : dictionary(term.field())) {
                 frequency += terms.seekExact(term.bytes()) ? terms.docFreq() : 0;
             }

@@ -22,6 +22,6 @@ public record RankingInput(
         List<Candidate> candidates,
         List<EntryRow> furtherMatches,
         boolean exhaustive,
-        int selected,
+        long selected,
         Set<Integer> openings,
         Set<Integer> commitOutputs) {}

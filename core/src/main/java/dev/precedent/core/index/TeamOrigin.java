@@ -1,0 +1,11 @@
+package dev.precedent.core.index;
+
+import java.util.List;
+
+/**
+ * Says who published a session that came from the team's cluster. Its text is not trusted.
+ *
+ * @param repository as the owner's machine knew it: a remote, or else a folder there
+ * @param checkouts the tops of the checkouts that the session may have worked in, as comparable paths
+ */
+public record TeamOrigin(String owner, String repository, boolean hasRemote, List<String> checkouts) {}

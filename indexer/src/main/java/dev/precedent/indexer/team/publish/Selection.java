@@ -1,0 +1,106 @@
+package dev.precedent.indexer.team.publish;
+
+import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
+import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SessionKind;
+import dev.precedent.indexer.ingest.sync.ExclusionPolicy;
+import dev.precedent.indexer.store.Withdrawals;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Decides which sessions belong in the cluster. */
+public final class Selection {
+    private final Sessions sessions;
+    private final List<NamedProject> shares;
+    private final ExclusionPolicy exclusions;
+    private final Withdrawals withdrawals;
+    private final List<NamedProject> withdrawnProjects;
+    private final Map<String, Boolean> excludedFolders = new HashMap<>();
+
+    public Selection(Sessions sessions, List<String> shares, ExclusionPolicy exclusions, Withdrawals withdrawals) {
+        this.sessions = sessions;
+        this.shares =
+                shares.stream().map(share -> NamedProject.of(share, sessions)).toList();
+        this.exclusions = exclusions;
+        this.withdrawals = withdrawals;
+        withdrawnProjects = withdrawals.projects().stream()
+                .map(project -> NamedProject.of(project, sessions))
+                .toList();
+    }
+
+    public List<NamedProject> shares() {
+        return shares;
+    }
+
+    /** The sessions to publish for these values of {@code team.share}, newest first. */
+    public List<Session> shared(Collection<String> values) {
+        List<NamedProject> chosen = shares.stream()
+                .filter(share -> values.contains(share.value()) && !share.isAmbiguous())
+                .toList();
+        return sessions.all().stream()
+                .filter(session -> session.counts().entries() > 0
+                        && isIn(chosen, session)
+                        && !isWithdrawn(session)
+                        && !isExcluded(session))
+                .sorted(Session.NEWEST_FIRST)
+                .toList();
+    }
+
+    /** A subagent is told what its parent knows, so it goes only where that goes too. */
+    private boolean isIn(List<NamedProject> projects, Session session) {
+        return withStarters(session)
+                .allMatch(one ->
+                        projects.stream().anyMatch(project -> project.sessions().contains(one)));
+    }
+
+    private Stream<Session> withStarters(Session session) {
+        List<Session> line = new ArrayList<>(List.of(session));
+        for (Session ancestor : sessions.ancestors(session)) {
+            if (line.getLast().kind() != SessionKind.SUBAGENT) {
+                break;
+            }
+            line.add(ancestor);
+        }
+        return line.stream();
+    }
+
+    boolean isWithdrawn(Session session) {
+        return withStarters(session)
+                .anyMatch(one -> withdrawnProjects.stream()
+                                .anyMatch(project -> project.sessions().contains(one))
+                        || one.sources().stream()
+                                .anyMatch(source -> withdrawals.covers(source.key())
+                                        || exclusions.tombstones().covers(source)));
+    }
+
+    private boolean isExcluded(Session session) {
+        return exclusions.excludesAny()
+                && withStarters(session)
+                        .flatMap(one -> one.sources().stream())
+                        .map(Checkpoint::project)
+                        .filter(Objects::nonNull)
+                        .anyMatch(folder -> excludedFolders.computeIfAbsent(folder, exclusions::excludes));
+    }
+
+    /** Whether a published session was withdrawn or forgotten, and so must not come back from any store. */
+    boolean isWithdrawn(Marks.Row row) {
+        return withdrawals.covers(row.ownKey())
+                || exclusions.tombstones().coversSession(row.agent(), row.id(), row.subagent())
+                || (sessions.has(row.ownKey())
+                        ? isWithdrawn(sessions.of(row.ownKey()))
+                        : withdrawnProjects.stream().anyMatch(project -> project.names(row.repository())));
+    }
+
+    /** Whether a session that this machine has published is no longer shared, or has another key now. One that the store has lost stays. */
+    boolean isNoLongerShared(Marks.Row row) {
+        Session session = sessions.has(row.ownKey()) ? sessions.of(row.ownKey()) : null;
+        return session != null
+                && (!session.key().equals(row.ownKey()) || !isIn(shares, session) || isExcluded(session));
+    }
+}
