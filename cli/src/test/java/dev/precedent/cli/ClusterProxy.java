@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 
@@ -70,6 +71,14 @@ final class ClusterProxy implements AutoCloseable {
     Reply forward(Request request) {
         HttpResponse<String> response = node.send(request.method(), request.path(), request.body());
         return new Reply(response.statusCode(), response.body());
+    }
+
+    /** Returns when the proxy is closed. */
+    static Reply hang(Request request) {
+        while (!Thread.currentThread().isInterrupted()) {
+            LockSupport.park();
+        }
+        return Reply.DROP;
     }
 
     /** All that has been sent in bulk. */

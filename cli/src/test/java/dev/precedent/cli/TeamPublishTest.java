@@ -2,10 +2,7 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.core.model.Deadline;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.indexer.Engine;
-import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,7 +78,7 @@ class TeamPublishTest extends TeamOfTwo {
                 .containsExactlyInAnyOrder("in shop", "privatethought", "ls", "outputword", "in api", "in docs");
 
         alice.configure(proxy.address(), "team.share = shop", "team.share = api", "exclude = /work/api");
-        assertThat(alice.publish().number("removed")).isEqualTo(2);
+        assertThat(alice.publish().get("removed").items()).hasSize(2);
         assertThat(published()).containsExactlyInAnyOrder("in shop", "ls");
     }
 
@@ -124,6 +121,7 @@ class TeamPublishTest extends TeamOfTwo {
         alice.claude("/home/alice/shop", user("write to carol@corp.io"), alice.edit("/home/alice/shop/Pay.java"));
         alice.ask("team", "publish", "--redact", "strict");
         alice.append("/home/alice/shop", user("and to dave@corp.io"));
+        Disk.deleteTree(alice.terminal().store().resolve("team"));
         alice.publish();
         assertThat(published()).hasSize(3);
         assertThat(proxy.sent()).doesNotContain("carol", "dave", "/home/alice");
@@ -162,6 +160,17 @@ class TeamPublishTest extends TeamOfTwo {
         assertThat(published()).containsExactlyInAnyOrder("one", "two");
 
         node.ask("DELETE", "/" + index + "-v1", "");
+        alice.publish();
+        assertThat(published()).containsExactlyInAnyOrder("one", "two");
+    }
+
+    @Test
+    void entriesThatTheClusterHasLostAreMissedAndSentAgain() throws IOException {
+        alice.claude(SHOP, user("one"), reply("two"));
+        alice.publish();
+        node.ask("POST", "/" + index + "/_delete_by_query?refresh", "{'query':{'term':{'terms.role':'assistant'}}}");
+        assertThat(bob.run("read", "--team", alice.keyOf("one")).out())
+                .contains("INCOMPLETE", "only 1 of the 2 entries");
         alice.publish();
         assertThat(published()).containsExactlyInAnyOrder("one", "two");
     }
@@ -237,15 +246,47 @@ class TeamPublishTest extends TeamOfTwo {
     }
 
     @Test
+    void aNodeThatHangsIsPassedOver() throws IOException {
+        writePrompts(1);
+        alice.publish();
+        try (ClusterProxy hanging = new ClusterProxy(node)) {
+            hanging.handler = ClusterProxy::hang;
+            bob.configure(hanging.address(), "team.url = " + proxy.address());
+            assertThat(bob.found("prompt")).containsExactly("alice: prompt 0");
+            assertThat(hanging.requests).hasSize(1);
+        }
+    }
+
+    @Test
+    void aServerRemovesNothingForAMisspeltShareButDoesForADroppedOne() throws IOException {
+        writePrompts(1);
+        alice.publish();
+        alice.configure(proxy.address(), "team.share = shpo");
+        alice.keepUp();
+        assertThat(published()).hasSize(1);
+        alice.configure(proxy.address());
+        alice.keepUp();
+        assertThat(published()).isEmpty();
+    }
+
+    @Test
+    void whatStaysUnderAFormerNameIsPointedOut() throws IOException {
+        writePrompts(1);
+        alice.publish();
+        alice.configure(proxy.address(), "team.name = alicia", "team.share = shop");
+        assertThat(alice.run("team", "publish").err()).contains("published as 'alice' stays");
+        alice.configure(proxy.address());
+        alice.publish();
+        alice.configure(proxy.address(), "team.name = alicia", "team.share = shop");
+        assertThat(alice.run("team", "status").err()).isEmpty();
+        assertThat(bob.found()).containsExactly("alicia: prompt 0");
+    }
+
+    @Test
     void aServerPublishesOnlyWhatWasPublishedByHandBefore() throws IOException {
         alice.claude("/work/api", user("not approved"));
         alice.claude(SHOP, user("first"));
-        Engine.open(Settings.builder(Map.of(), folder)
-                        .home(alice.terminal().home())
-                        .store(alice.terminal().store())
-                        .build())
-                .team()
-                .keepUp(false, Deadline.never());
+        alice.keepUp();
         assertThat(proxy.requests).isEmpty();
         alice.publish();
         alice.configure(proxy.address(), "team.share = shop", "team.share = api", "team.include = thinking");

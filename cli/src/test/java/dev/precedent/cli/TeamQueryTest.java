@@ -7,10 +7,8 @@ import dev.precedent.cli.operation.Invocation;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,7 +47,7 @@ class TeamQueryTest extends TeamOfTwo {
                         .contains("> " + ref, "Exponential backoff", "make check");
             }
         }
-        assertThat(bob.run("read", hit.text("ref")).status()).isEqualTo(2);
+        assertThat(bob.run("read", hit.text("ref")).err()).contains("needs --team");
     }
 
     @Test
@@ -219,6 +217,39 @@ class TeamQueryTest extends TeamOfTwo {
     }
 
     @Test
+    void aListOfSessionsLooksPastEditsOfOtherFilesOfTheSameName() throws IOException {
+        for (int i = 0; i < 8; i++) {
+            alice.claude(
+                    SHOP, user("task " + i), alice.edit(SHOP + "/api/index.ts"), alice.edit(SHOP + "/web/index.ts"));
+        }
+        alice.publish();
+        for (String path : List.of("api/index.ts", SHOP + "/api/index.ts", "**/a*/index.ts")) {
+            assertThat(bob.ask("sessions", "--team", "--edited", path).number("total"))
+                    .as(path)
+                    .isEqualTo(8);
+        }
+    }
+
+    @Test
+    void aWrongAddressOrIndexIsNamed() throws IOException {
+        assertThat(bob.run("search", "--team", "word").out()).contains("INCOMPLETE", "it has no index " + index);
+        alice.claude(SHOP, user("word"));
+        alice.publish();
+        bob.configure(proxy.address() + "/" + index);
+        assertThat(bob.run("search", "--team", "word").out()).contains("INCOMPLETE", "check team.url");
+    }
+
+    @Test
+    void whatWasNotPublishedIsNotSaidToBeAbsent() throws IOException {
+        alice.claude(SHOP, user("build"), alice.shell("make", "error"), reply("It fails."));
+        alice.publish();
+        assertThat(bob.run("search", "--team", "--role", "tool_result", "error").out())
+                .contains("only if they chose to publish");
+        assertThat(bob.run("read", "--team", alice.keyOf("build") + ":3").out())
+                .contains("line 3 has no published entry");
+    }
+
+    @Test
     void aClusterThatIsAwaySlowOrPartlyLostLeavesTheOwnAnswerIncomplete() throws IOException {
         alice.claude(SHOP, user("needle of alice"));
         bob.claude(SHOP, user("needle of bob"));
@@ -227,11 +258,7 @@ class TeamQueryTest extends TeamOfTwo {
                 "no connection", request -> ClusterProxy.Reply.DROP,
                 "HTTP 429", request -> new ClusterProxy.Reply(429, ""),
                 "not OpenSearch's", request -> new ClusterProxy.Reply(200, "<html>"),
-                "no answer in time",
-                        request -> {
-                            LockSupport.parkNanos(Duration.ofMinutes(5).toNanos());
-                            return ClusterProxy.Reply.DROP;
-                        },
+                "no answer in time", ClusterProxy::hang,
                 "1 of 2 shards failed",
                         request -> new ClusterProxy.Reply(
                                 200,

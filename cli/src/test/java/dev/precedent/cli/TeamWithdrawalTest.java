@@ -47,6 +47,18 @@ class TeamWithdrawalTest extends TeamOfTwo {
     }
 
     @Test
+    void anUndoThatWouldChangeNothingIsRefused() {
+        assertThat(alice.run("team", "withdraw", "--undo", alice.keyOf("kept")).err())
+                .contains("has not been withdrawn");
+        alice.ask("team", "withdraw", "--project", "shop");
+        assertThat(alice.run("team", "withdraw", "--undo", alice.keyOf("kept")).err())
+                .contains("The whole project /work/shop is withdrawn");
+        assertThat(alice.ask("team", "withdraw", "--undo", "--project", "shop").number("sessions"))
+                .isEqualTo(2);
+        assertThat(alice.publish().number("entries")).isEqualTo(2);
+    }
+
+    @Test
     void aWithdrawalWaitsForAClusterThatIsAway() {
         proxy.handler = request -> ClusterProxy.Reply.DROP;
         Terminal.Result result = alice.run("team", "withdraw", alice.keyOf("regretted"));
@@ -63,6 +75,33 @@ class TeamWithdrawalTest extends TeamOfTwo {
     void forgetRemovesAtOnce() {
         assertThat(alice.run("forget", "--yes", alice.keyOf("regretted")).err())
                 .contains("removed 1 session from the team's cluster");
+        assertThat(published()).containsExactly("kept");
+    }
+
+    @Test
+    void forgetFindsASessionWhoseIdIsMasked() throws IOException {
+        alice.configure(proxy.address(), "team.share = shop", "redact = s\\d{4}");
+        alice.publish();
+        alice.run("forget", "--yes", alice.keyOf("regretted"));
+        assertThat(published()).containsExactly("kept");
+    }
+
+    @Test
+    void excludeAlsoRemovesWhatANewStoreNeverRead() throws IOException {
+        Disk.deleteTree(alice.terminal().store());
+        alice.configure(proxy.address(), "team.share = shop", "exclude = " + SHOP);
+        assertThat(alice.publish().get("removed").items()).hasSize(2);
+        assertThat(published()).isEmpty();
+    }
+
+    @Test
+    void aServerDoesNotBringBackWhatAnotherMachineWithdrew() throws IOException {
+        Teammate laptop = new Teammate(folder.resolve("laptop"), "alice", index);
+        laptop.configure(proxy.address());
+        laptop.ask("team", "withdraw", alice.keyOf("regretted"));
+        alice.append(SHOP, user("more"));
+        alice.ask("sync");
+        alice.keepUp();
         assertThat(published()).containsExactly("kept");
     }
 
@@ -87,7 +126,7 @@ class TeamWithdrawalTest extends TeamOfTwo {
     void aSessionThatOnlyTheClusterStillHoldsStaysUntilItsOwnerWithdrawsIt() throws IOException {
         Files.delete(alice.lastTranscript());
         Disk.deleteTree(alice.terminal().store());
-        alice.publish();
+        assertThat(alice.run("team", "publish").out()).contains("keeps 1 of your sessions that this store lacks");
         String key = bob.hits("regretted").getFirst().text("session_key");
 
         assertThat(bob.run("team", "withdraw", key).err()).contains("Only your own sessions");

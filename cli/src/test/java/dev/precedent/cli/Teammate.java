@@ -3,7 +3,10 @@ package dev.precedent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.cli.operation.Invocation;
+import dev.precedent.core.model.Deadline;
 import dev.precedent.core.text.json.Json;
+import dev.precedent.indexer.Engine;
+import dev.precedent.indexer.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +56,16 @@ final class Teammate extends WrittenHistory {
 
     Json publish() {
         return ask("team", "publish");
+    }
+
+    /** Does what a running server does after a sync. */
+    void keepUp() {
+        Engine.open(Settings.builder(Map.of(), folder)
+                        .home(terminal().home())
+                        .store(terminal().store())
+                        .build())
+                .team()
+                .keepUp(false, Deadline.never());
     }
 
     List<Json> hits(String... arguments) {

@@ -10,6 +10,7 @@ import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.export.ExportReport;
 import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.feature.read.NewEntryCollector;
+import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.RecordPrinter;
 import dev.precedent.core.feature.read.WaitRequest;
 import dev.precedent.core.feature.read.WaitResult;
@@ -106,9 +107,17 @@ public final class Engine {
     }
 
     public <R> Answer<R> run(QueryRequest<R> request) {
-        return request.includesTeam()
-                ? queries.runWithTeam(request)
-                : queries.run(request.selection(), settings.freshness(), request::run);
+        try {
+            return request.includesTeam()
+                    ? queries.runWithTeam(request)
+                    : queries.run(request.selection(), settings.freshness(), request::run);
+        } catch (PrecedentException e) {
+            boolean mayBeInTeam = e.kind() == PrecedentException.Kind.NOT_FOUND
+                    && hasTeam()
+                    && request instanceof ReadRequest
+                    && !request.includesTeam();
+            throw mayBeInTeam ? e.map(message -> message + "\nA colleague's session needs --team.") : e;
+        }
     }
 
     /**

@@ -59,9 +59,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
                                 redactor,
                                 (combined, amend) ->
                                         runOn(combined, request.selection(), deadline, amend, request::run))
-                        .run(
-                                settings.credentials(),
-                                Deadline.after(settings.timeout().dividedBy(2)).or(latest)));
+                        .run(settings.credentials(), settings.timeout().dividedBy(2), latest));
     }
 
     private LocalRepository repositoryAround(String path) {

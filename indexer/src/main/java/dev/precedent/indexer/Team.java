@@ -10,6 +10,7 @@ import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.TeamCoverage;
 import dev.precedent.core.request.QueryContext;
+import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.config.TeamSettings;
 import dev.precedent.indexer.store.Store;
@@ -45,6 +46,11 @@ public final class Team {
     public record Removal(
             int sessions, int removed, @Nullable String pending) {}
 
+    /** What a server's run has done. */
+    public record Changes(long entriesPublished, int sessionsRemoved) {
+        public static final Changes NONE = new Changes(0, 0);
+    }
+
     private interface Work<T> {
         T run(Publisher publisher, QueryContext context) throws IOException;
     }
@@ -79,19 +85,18 @@ public final class Team {
 
     public Answer<PublishReport> dryRun() {
         return reading((publisher, context) ->
-                publisher.dryRun(Approval.of(publisher.marks()).renewed(team, settings.redaction())));
+                publisher.strictIf(settings.redaction() == RedactionMode.STRICT).dryRun(Approval.of(team)));
     }
 
-    /** Publishes the index as it is, and lets a server go on with the same settings. */
+    /** Publishes the index as it is, and lets a server go on with the same settings. Strict masking stays on, so that no later run reveals what this one masks. */
     public Answer<PublishReport> publish() {
+        if (settings.redaction() == RedactionMode.STRICT) {
+            change(withdrawals -> withdrawals.plus(Withdrawals.STRICT));
+        }
         return changing(
                         Deadline.never(),
-                        (publisher, context) -> publish(
-                                publisher,
-                                context,
-                                Approval.of(publisher.marks()).renewed(team, settings.redaction()),
-                                true,
-                                settings.cancelled()))
+                        (publisher, context) ->
+                                publish(publisher, context, Approval.of(team), true, settings.cancelled()))
                 .orElseThrow();
     }
 
@@ -100,24 +105,32 @@ public final class Team {
      *
      * @param compare whether to check the marks against the cluster first
      */
-    public void keepUp(boolean compare, Deadline stop) {
-        if (team.name() == null) {
-            return;
+    public Changes keepUp(boolean compare, Deadline stop) {
+        return team.name() == null
+                ? Changes.NONE
+                : changing(stop, (publisher, context) -> keepUp(publisher, context, compare, stop))
+                        .map(Answer::value)
+                        .orElse(Changes.NONE);
+    }
+
+    private Changes keepUp(Publisher publisher, QueryContext context, boolean compare, Deadline stop)
+            throws IOException {
+        Approval approval = Approval.of(publisher.marks());
+        if (approval.isFor(team)) {
+            PublishReport report = publish(publisher, context, approval, compare, stop);
+            requireDone(report.problems().isEmpty() ? null : report.problems().getFirst());
+            return new Changes(report.entries(), report.removed().size());
         }
-        changing(stop, (publisher, context) -> {
-            Approval approval = Approval.of(publisher.marks());
-            List<String> problems = approval.covers(team)
-                    ? publish(publisher, context, approval, compare, stop).problems()
-                    : compare
-                            ? Optional.ofNullable(remove(publisher, 0, stop).pending()).stream()
-                                    .toList()
-                            : List.of();
-            if (!problems.isEmpty()) {
-                throw new PrecedentException(
-                        PrecedentException.Kind.IO, "Not all has reached the team's cluster: " + problems.getFirst());
-            }
-            return true;
-        });
+        Removal removal = compare ? remove(publisher, 0, stop) : new Removal(0, 0, null);
+        requireDone(removal.pending());
+        return new Changes(0, removal.removed());
+    }
+
+    private static void requireDone(@Nullable String problem) {
+        if (problem != null) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.IO, "Not all has reached the team's cluster: %s.".formatted(problem));
+        }
     }
 
     private PublishReport publish(
@@ -153,23 +166,28 @@ public final class Team {
 
     /** Needs the cluster, which also holds the withdrawal. */
     public Removal undo(WithdrawalRequest request) {
-        Withdrawals undone = resolve(request);
-        changing(Deadline.never(), (publisher, context) -> {
-            try (Cluster cluster = connect(settings.cancelled())) {
-                TeamIndex index = new TeamIndex(cluster, team.index());
-                if (publisher.compare(index)) {
-                    publisher.revoke(index, undone);
-                }
-            } catch (ClusterException e) {
-                throw new PrecedentException(
-                        PrecedentException.Kind.IO,
-                        "Nothing was undone, since %s failed: %s.".formatted(team.address(), e.getMessage()),
-                        e);
+        Withdrawals named = resolve(request);
+        return changing(Deadline.never(), (publisher, context) -> undo(publisher, named))
+                .orElseThrow()
+                .value();
+    }
+
+    private Removal undo(Publisher publisher, Withdrawals named) throws IOException {
+        try (Cluster cluster = connect(settings.cancelled())) {
+            TeamIndex index = new TeamIndex(cluster, team.index());
+            boolean exists = publisher.compare(index);
+            Withdrawals undone = publisher.undoable(named);
+            if (exists) {
+                publisher.revoke(index, undone);
             }
             change(withdrawals -> withdrawals.minus(undone));
-            return true;
-        });
-        return new Removal(undone.sessions().size(), 0, null);
+            return new Removal(undone.sessions().size(), 0, null);
+        } catch (ClusterException e) {
+            throw new PrecedentException(
+                    PrecedentException.Kind.IO,
+                    "Nothing was undone, since %s failed: %s.".formatted(team.address(), e.getMessage()),
+                    e);
+        }
     }
 
     /** Asks the cluster only for a name that the store does not know. */
@@ -212,7 +230,10 @@ public final class Team {
     private Removal remove(Publisher publisher, int sessions, Deadline stop) throws IOException {
         try (Cluster cluster = connect(stop)) {
             TeamIndex index = new TeamIndex(cluster, team.index());
-            return new Removal(sessions, publisher.compare(index) ? publisher.removeUnwanted(index) : 0, null);
+            return new Removal(
+                    sessions,
+                    publisher.compare(index) ? publisher.removeUnwanted(index).size() : 0,
+                    null);
         } catch (ClusterException e) {
             return new Removal(sessions, 0, e.getMessage());
         }
@@ -226,7 +247,7 @@ public final class Team {
         List<TeamCoverage.Publisher> publishers = List.of();
         boolean reachable = true;
         try (Cluster cluster = Cluster.forQuery(
-                team, settings.credentials(), Deadline.after(settings.timeout().dividedBy(2)))) {
+                team, settings.credentials(), settings.timeout().dividedBy(2), settings.cancelled())) {
             TeamIndex index = new TeamIndex(cluster, team.index());
             TeamSearcher searcher = new TeamSearcher(index, "");
             publishers = index.exists() ? searcher.publishers(queries.redactor()) : List.of();
@@ -242,6 +263,11 @@ public final class Team {
                 new TeamStatus(
                         team.address(), team.index(), team.name(), own.value().orElse(null), reachable, publishers),
                 coverage);
+    }
+
+    /** Sessions that were published under these names are out of reach of the present one. */
+    public List<String> formerNames() {
+        return queries.workspaces().withErrorMessages(workspace -> Marks.formerNames(store, team));
     }
 
     private Cluster connect(Deadline stop) {
@@ -276,7 +302,12 @@ public final class Team {
 
     private Publisher publisher(String name, QueryContext context, Marks marks) throws IOException {
         return new Publisher(
-                context.history(), store, configuration, new Member(name, Machine.name(store, settings.home())), marks);
+                context.history(),
+                store,
+                configuration,
+                new Member(name, Machine.name(store, settings.home())),
+                marks,
+                Withdrawals.of(store).isStrict());
     }
 
     private String name() {

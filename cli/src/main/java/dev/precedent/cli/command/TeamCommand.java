@@ -76,6 +76,7 @@ record TeamCommand(
                     "team %s does not take %s. See precedent team --help.".formatted(action.label(), surplus));
         }
         Team team = context.engine().team();
+        noteFormerNames(team, context);
         return switch (action) {
             case PUBLISH -> publish(team, context);
             case STATUS -> {
@@ -116,11 +117,22 @@ record TeamCommand(
         }
         Optional<Team.Removal> removal;
         try {
-            removal = context.engine().team().removeForgotten(report.sessions().size());
+            Team team = context.engine().team();
+            noteFormerNames(team, context);
+            removal = team.removeForgotten(report.sessions().size());
         } catch (PrecedentException e) {
             removal = Optional.of(new Team.Removal(0, 0, e.getMessage()));
         }
         removal.filter(done -> done.removed() > 0 || done.pending() != null)
                 .ifPresent(done -> context.printer().notice("precedent: " + TeamView.removal(done, context.style())));
+    }
+
+    private static void noteFormerNames(Team team, Context context) {
+        for (String name : team.formerNames()) {
+            context.printer()
+                    .notice(
+                            "precedent: what this store published as '%s' stays in the cluster. To remove it, publish once with that team.name and no team.share."
+                                    .formatted(name));
+        }
     }
 }

@@ -107,7 +107,9 @@ public final class SessionDetailView {
                 detail.sources().entrySet().stream()
                         .map(source -> source.getKey() + "  " + source.getValue())
                         .toList());
-        table.row("on disk", session.onDisk() ? "yes" : "no, only in the store");
+        table.row(
+                "on disk",
+                session.onDisk() ? (session.owner() == null ? "yes" : "yes, on its owner's") : "no, only in the store");
         rows.accept("resume", Stream.ofNullable(item.resume()).toList());
         if (item.folderMissing()) {
             table.row(

@@ -58,7 +58,7 @@ public final class SessionsView {
                         ? ""
                         : "next: precedent sessions "
                                 + list.sessions().getFirst().summary().key() + style.flags()
-                                + " (details, and how to resume)"
+                                + (style.team() ? " (details)" : " (details, and how to resume)")
                                 + list.after(count)
                                         .map(cursor -> " | more: --cursor " + cursor)
                                         .orElse("") + "\n");

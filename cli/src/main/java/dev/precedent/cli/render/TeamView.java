@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.model.Labelled;
+import dev.precedent.core.model.SourceKey;
+import dev.precedent.core.text.Unicode;
 import dev.precedent.indexer.Team;
 import dev.precedent.indexer.config.TeamSettings;
 import dev.precedent.indexer.team.publish.PublishReport;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
 /** Formats the answers of {@code team}. */
 public final class TeamView {
     private static final int MAX_ROWS = 20;
+    private static final int MAX_LIST_LENGTH = 200;
 
     private TeamView() {}
 
@@ -33,10 +36,12 @@ public final class TeamView {
                         report.index(),
                         report.unchanged()));
         text.append(projects(report));
-        if (report.removed() > 0) {
-            text.append("%s %s that may no longer be there\n"
-                    .formatted(
-                            report.dryRun() ? "would remove" : "removed", Amounts.count(report.removed(), "session")));
+        if (!report.removed().isEmpty()) {
+            text.append((report.dryRun() ? "would remove " : "removed ")
+                            + Amounts.count(report.removed().size(), "session") + ":\n")
+                    .append(list(report.removed().stream()
+                            .map(session -> session.key() + "  " + session.repository() + "  " + session.reason())
+                            .toList()));
         }
         if (report.entries() > 0) {
             text.append(contents(report));
@@ -90,7 +95,7 @@ public final class TeamView {
     private static String details(PublishReport report, Style style) {
         return list(report.maskedAt().stream()
                         .distinct()
-                        .map(place -> style.ref(place.ref().record()) + "  " + place.kind())
+                        .map(place -> style.ref(place.ref().toString()) + "  " + place.kind())
                         .toList())
                 + (report.sessions().isEmpty() ? "" : "sessions:\n")
                 + list(report.sessions().stream()
@@ -148,17 +153,22 @@ public final class TeamView {
         }
         table.row(
                 "published",
-                Amounts.count(own.sessions(), "session") + " up to date, " + Amounts.count(own.entries(), "entry"));
+                Amounts.count(own.sessions(), "session") + " up to date, " + Amounts.count(own.entries(), "entry")
+                        + (own.onlyInCluster() == 0 ? "" : "; " + own.onlyInCluster() + " more that this store lacks"));
         table.row(
                 "waiting",
                 Amounts.count(own.waiting(), "session") + " to publish, " + own.waitingRemovals() + " to remove");
-        if (own.withdrawnSessions() > 0 || !own.withdrawnProjects().isEmpty()) {
+        if (!own.withdrawnSessions().isEmpty() || !own.withdrawnProjects().isEmpty()) {
             table.row(
                     "withdrawn",
-                    Stream.concat(
-                                    Stream.of(Amounts.count(own.withdrawnSessions(), "session")),
-                                    own.withdrawnProjects().stream())
-                            .collect(joining(", ")));
+                    Amounts.count(own.withdrawnSessions().size(), "session") + ": "
+                            + Unicode.abbreviate(
+                                    Stream.concat(
+                                                    own.withdrawnProjects().stream(),
+                                                    own.withdrawnSessions().stream()
+                                                            .map(SourceKey::toString))
+                                            .collect(joining(", ")),
+                                    MAX_LIST_LENGTH));
         }
         table.row(
                 "automatic",

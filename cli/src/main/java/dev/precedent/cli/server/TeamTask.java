@@ -1,9 +1,11 @@
 package dev.precedent.cli.server;
 
+import dev.precedent.cli.render.Amounts;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
+import dev.precedent.indexer.Team;
 import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
@@ -60,7 +62,7 @@ final class TeamTask implements Closeable {
             if (compare || !newCommit.equals(commit)) {
                 Engine engine = Engine.open(settings, cache);
                 if (engine.hasTeam()) {
-                    engine.team().keepUp(compare, () -> closed);
+                    report(engine.team().keepUp(compare, () -> closed));
                 }
             }
             commit = newCommit;
@@ -73,6 +75,15 @@ final class TeamTask implements Closeable {
             }
             due = Deadline.after(Duration.ofMillis(
                     Math.min(LONGEST_PAUSE.toMillis(), PAUSE.toMillis() << Math.min(failures++, 10))));
+        }
+    }
+
+    private void report(Team.Changes changes) {
+        if (!changes.equals(Team.Changes.NONE)) {
+            log.report("team: published %s, removed %s"
+                    .formatted(
+                            Amounts.count(changes.entriesPublished(), "entry"),
+                            Amounts.count(changes.sessionsRemoved(), "session")));
         }
     }
 

@@ -8,4 +8,8 @@ import java.util.List;
  * @param repository as the owner's machine knew it: a remote, or else a folder there
  * @param checkouts the tops of the checkouts that the session may have worked in, as comparable paths
  */
-public record TeamOrigin(String owner, String repository, boolean hasRemote, List<String> checkouts) {}
+public record TeamOrigin(String owner, String repository, boolean hasRemote, List<String> checkouts) {
+    /** Keeps a reader from concluding that there was none. */
+    public static final String ONLY_ON_REQUEST =
+            "colleagues' tool output, thinking and injected text are there only if they chose to publish them";
+}

@@ -87,7 +87,7 @@ public record TeamSettings(
         URI node = parts.matches() ? URI.create(parts.group(1).toLowerCase(Locale.ROOT) + parts.group(2)) : null;
         if (node == null || node.getHost() == null || node.getPort() > 0xFFFF) {
             throw new IllegalArgumentException(
-                    "team.url is one address, such as https://search.example.com:9200. Repeat the setting for further nodes.");
+                    "team.url is one address that starts with https:// or http://, such as https://search.example.com:9200. Repeat the setting for further nodes.");
         }
         if (isOn() && !nodes.getFirst().getPath().equals(node.getPath())) {
             throw new IllegalArgumentException("every team.url must have the same path.");

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.SessionLog;
 import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import java.io.IOException;
 import java.util.Collection;
@@ -73,6 +74,15 @@ public record Tombstones(Set<String> lines) {
     /** A subagent is forgotten with its parent. */
     public boolean coversSession(String agent, String id, String subagent) {
         return lines.contains(session(agent, id, "")) || lines.contains(session(agent, id, subagent));
+    }
+
+    /** The keys of the first generations of the forgotten sources, which is what a session is known by. */
+    public Set<SourceKey> keys() {
+        return lines.stream()
+                .map(line -> line.split(" ", 3))
+                .filter(words -> words.length == 3 && words[0].equals("source"))
+                .map(words -> SourceKey.of(SourceName.transcript(words[1], words[2], "", SourceName.Format.LINES), 0))
+                .collect(toSet());
     }
 
     public boolean coversAnyOf(String agent) {

@@ -11,8 +11,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The sessions and projects that must stay out of the team's cluster, one a line. */
+/** What must stay out of the team's cluster, one item a line. */
 public record Withdrawals(Set<String> lines) {
+    /** All that strict masking hides. */
+    public static final Withdrawals STRICT = new Withdrawals(Set.of("redact strict"));
+
     private static final String SESSION = "session ";
     private static final String PROJECT = "project ";
 
@@ -35,6 +38,10 @@ public record Withdrawals(Set<String> lines) {
 
     public boolean covers(SourceKey session) {
         return lines.contains(SESSION + session);
+    }
+
+    public boolean isStrict() {
+        return lines.containsAll(STRICT.lines);
     }
 
     public List<SourceKey> sessions() {

@@ -7,6 +7,7 @@ import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.TeamOrigin;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
@@ -250,7 +251,12 @@ public final class WindowReader {
                 ref,
                 from < to
                         ? null
-                        : "line %d is bookkeeping or repeats another; these entries surround it".formatted(ref.line()));
+                        : "line %d %s; these entries surround it"
+                                .formatted(
+                                        ref.line(),
+                                        session.isOwn()
+                                                ? "is bookkeeping or repeats another"
+                                                : "has no published entry"));
     }
 
     /** The index of the last reply to a prompt, however many tool calls come between them. */
@@ -381,6 +387,9 @@ public final class WindowReader {
                     session.promptLogs().stream()
                             .filter(log -> !log.key().equals(shown))
                             .toList());
+        }
+        if (!session.isOwn() && (request.tools() || request.thinking())) {
+            notes.add(TeamOrigin.ONLY_ON_REQUEST);
         }
         return notes.length() == 0 ? null : notes.toString();
     }

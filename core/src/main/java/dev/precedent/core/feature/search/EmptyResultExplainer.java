@@ -7,8 +7,10 @@ import dev.precedent.core.index.History;
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.Scope;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.TeamOrigin;
 import dev.precedent.core.index.TitleIndex;
 import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.text.Unicode;
 import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
@@ -105,6 +107,12 @@ record EmptyResultExplainer(
             history.sessions().namedExactly(request.words().strip()).stream()
                     .limit(1)
                     .forEach(session -> notes.add("that names a session: precedent read " + session.key()));
+        }
+        if (history.catalog().team() != null
+                && (request.filters().failed()
+                        || request.filters().roles().stream()
+                                .anyMatch(role -> !role.isConversation() && role != Role.TOOL_CALL))) {
+            notes.add(TeamOrigin.ONLY_ON_REQUEST);
         }
         if (!request.filters().edited().isEmpty()) {
             notes.add("--edited does not track writes made by shell commands");

@@ -44,22 +44,28 @@ public final class Cluster implements AutoCloseable {
     private volatile Duration retryAfter = Duration.ZERO;
     private boolean hasAnswered;
 
-    private Cluster(TeamSettings settings, TeamCredentials credentials, Supplier<Deadline> limit, boolean repeats) {
+    private Cluster(
+            TeamSettings settings,
+            TeamCredentials credentials,
+            Supplier<Deadline> limit,
+            Duration silence,
+            boolean repeats) {
         Transports.requireSafe(settings, credentials);
         this.credentials = credentials;
         this.limit = limit;
         this.repeats = repeats;
-        transport = Transports.open(settings, credentials, this::observe);
+        transport = Transports.open(settings, credentials, silence, this::observe);
     }
 
-    /** All requests share one deadline, and none is repeated. */
-    public static Cluster forQuery(TeamSettings settings, TeamCredentials credentials, Deadline deadline) {
-        return new Cluster(settings, credentials, () -> deadline, false);
+    /** All requests share the time, and none is repeated. */
+    public static Cluster forQuery(TeamSettings settings, TeamCredentials credentials, Duration time, Deadline stop) {
+        Deadline deadline = Deadline.after(time).or(stop);
+        return new Cluster(settings, credentials, () -> deadline, time.dividedBy(4), false);
     }
 
     /** Each request has the whole time, and is repeated while the cluster is busy or a node is away. */
     public static Cluster forChanges(TeamSettings settings, TeamCredentials credentials, Duration time, Deadline stop) {
-        return new Cluster(settings, credentials, () -> Deadline.after(time).or(stop), true);
+        return new Cluster(settings, credentials, () -> Deadline.after(time).or(stop), time.dividedBy(2), true);
     }
 
     private void observe(HttpResponse response) {
@@ -128,8 +134,9 @@ public final class Cluster implements AutoCloseable {
         if (failure instanceof ClusterException known) {
             return known;
         }
-        if (failure instanceof OpenSearchException refusal && refusal.status() != 401 && refusal.status() != 403) {
-            return failure(refusal.status(), refusal.error());
+        int status = lastStatus;
+        if (failure instanceof OpenSearchException refusal && status != 401 && status != 403) {
+            return hasAnswered || ClusterException.isTemporary(status) ? failure(status, refusal.error()) : new ClusterException(failure(status, refusal.error()).getMessage() + "; check team.url", status);
         }
         Throwable root = failure;
         boolean tls = false;
@@ -141,7 +148,6 @@ public final class Cluster implements AutoCloseable {
         if (tls || root instanceof SSLException) {
             return new ClusterException("TLS failed: %s; check team.url and team.ca".formatted(detail));
         }
-        int status = lastStatus;
         return switch (status) {
             case ClusterException.NO_STATUS -> new ClusterException("no connection: " + detail, status);
             case 200 ->
@@ -153,7 +159,8 @@ public final class Cluster implements AutoCloseable {
             case 403 -> new ClusterException("HTTP 403, this user may not do that", status);
             default ->
                 new ClusterException(
-                        "HTTP " + status + (ClusterException.isTemporary(status) ? ", busy or unavailable" : ""),
+                        "HTTP " + status
+                                + (ClusterException.isTemporary(status) ? ", busy or unavailable" : "; check team.url"),
                         status);
         };
     }
@@ -163,7 +170,7 @@ public final class Cluster implements AutoCloseable {
         return new ClusterException(
                 "HTTP " + status
                         + (error == null
-                                ? ""
+                                ? "; check team.url"
                                 : ", " + safe(error.type() + ": " + requireNonNullElse(error.reason(), ""))),
                 status);
     }

@@ -4,6 +4,7 @@ package dev.precedent.indexer.team.cluster;
 public final class Fields {
     public static final String TYPE = "type";
     public static final String OWNER = "owner";
+    public static final String MACHINE = "machine";
     public static final String AGENT = "agent";
     public static final String REPOSITORY = "repository";
     public static final String SESSION = "session";

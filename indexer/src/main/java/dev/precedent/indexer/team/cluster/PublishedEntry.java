@@ -9,7 +9,6 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.Unicode;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,14 +52,16 @@ public record PublishedEntry(
                 && message < MAX_LINE);
         subtype = subtype != null && TeamDocument.isName(subtype) ? subtype : null;
         text = cut(text);
+        model = model == null ? null : PublishedSession.line(model);
+        branch = branch == null ? null : PublishedSession.line(branch);
         tool = tool == null
                 ? null
                 : new ToolUse(
-                        PublishedSession.cut(tool.name()),
-                        List.copyOf(tool.labels()),
+                        PublishedSession.line(tool.name()),
+                        PublishedSession.lines(tool.labels()),
                         tool.outcome(),
-                        List.copyOf(tool.targets()),
-                        List.copyOf(tool.edited()),
+                        PublishedSession.lines(tool.targets()),
+                        PublishedSession.lines(tool.edited()),
                         tool.commands().stream().map(PublishedEntry::cut).toList(),
                         tool.call(),
                         tool.viewsFiles());

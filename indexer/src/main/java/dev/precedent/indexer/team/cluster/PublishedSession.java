@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A masked session. The components mean what they do in {@link Session} and {@link TeamOrigin}, and times are in milliseconds.
  *
  * @param sources the first gives the session its key
+ * @param entries how many are published
  * @param version changes whenever anything that is published of the session may have
  */
 public record PublishedSession(
@@ -30,6 +31,7 @@ public record PublishedSession(
         List<String> models,
         Counts counts,
         List<Part> sources,
+        long entries,
         long version) {
     static final int MAX_FIELD_LENGTH = 1000;
 
@@ -49,7 +51,7 @@ public record PublishedSession(
             @Nullable SourceKey replaces) {
         public Part {
             requireNonNull(key);
-            file = cut(file);
+            file = line(file);
         }
     }
 
@@ -57,16 +59,25 @@ public record PublishedSession(
         requireNonNull(kind);
         requireNonNull(counts);
         TeamDocument.require(!sources.isEmpty());
-        id = cut(id);
-        subagent = cut(subagent);
-        folder = folder == null ? null : cut(folder);
+        id = line(id);
+        subagent = line(subagent);
+        folder = folder == null ? null : line(folder);
         title = title == null ? null : cut(title);
         checkouts = List.copyOf(checkouts);
-        models = models.stream().map(PublishedSession::cut).toList();
+        models = lines(models);
         sources = List.copyOf(sources);
     }
 
-    static String cut(String text) {
+    /** A name on one line, since messages list some without masking them one by one. */
+    static String line(String text) {
+        return cut(text).replace('\n', ' ');
+    }
+
+    static List<String> lines(List<String> texts) {
+        return texts.stream().map(PublishedSession::line).toList();
+    }
+
+    private static String cut(String text) {
         return Unicode.wellFormed(text.substring(0, Unicode.boundary(text, MAX_FIELD_LENGTH)));
     }
 

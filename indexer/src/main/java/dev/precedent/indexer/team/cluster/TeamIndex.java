@@ -2,8 +2,11 @@ package dev.precedent.indexer.team.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.opensearch.client.json.JsonpDeserializer;
@@ -96,6 +99,46 @@ public record TeamIndex(Cluster cluster, String alias) {
                 > 0) {
             throw new ClusterException("some shards failed");
         }
+    }
+
+    /** Counts the matches in each session, or throws. */
+    public Map<SourceKey, Long> countBySession(Query query) {
+        Map<SourceKey, Long> counts = new HashMap<>();
+        for (Map<String, String> after = Map.of(); ; ) {
+            Map<String, Object> page = new HashMap<>(Map.of(
+                    "size",
+                    Lookup.MAX_SIZE,
+                    "sources",
+                    List.of(Map.of("key", Map.of("terms", Map.of("field", Fields.SESSION))))));
+            if (!after.isEmpty()) {
+                page.put("after", after);
+            }
+            JsonNode buckets = send(
+                            "POST",
+                            "/" + alias + "/_search",
+                            Map.of("allow_partial_search_results", "false"),
+                            Map.of(
+                                    "size",
+                                    0,
+                                    "query",
+                                    json(query),
+                                    "aggs",
+                                    Map.of("sessions", Map.of("composite", page))))
+                    .at("/aggregations/sessions/buckets");
+            for (JsonNode bucket : buckets) {
+                after = Map.of("key", bucket.at("/key/key").asText());
+                SourceKey.parse(bucket.at("/key/key").asText())
+                        .ifPresent(
+                                key -> counts.put(key, bucket.path("doc_count").asLong()));
+            }
+            if (buckets.size() < Lookup.MAX_SIZE) {
+                return counts;
+            }
+        }
+    }
+
+    private static RawValue json(Query query) {
+        return new RawValue(query.toJsonString());
     }
 
     /** Deletes every match, or throws. */

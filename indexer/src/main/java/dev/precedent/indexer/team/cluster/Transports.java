@@ -12,6 +12,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -53,8 +54,9 @@ final class Transports {
         }
     }
 
+    /** A node that is silent for {@code silence} is passed over, if there is another. */
     static OpenSearchTransport open(
-            TeamSettings settings, TeamCredentials credentials, Consumer<HttpResponse> observer) {
+            TeamSettings settings, TeamCredentials credentials, Duration silence, Consumer<HttpResponse> observer) {
         PoolingAsyncClientConnectionManagerBuilder connections = PoolingAsyncClientConnectionManagerBuilder.create()
                 .setDefaultConnectionConfig(
                         ConnectionConfig.custom().setConnectTimeout(CONNECT).build());
@@ -68,7 +70,8 @@ final class Transports {
                 .setDefaultHeaders(credentials.header().stream()
                         .map(value -> new BasicHeader("Authorization", value, true))
                         .toArray(Header[]::new))
-                .setRequestConfigCallback(request -> request.setResponseTimeout(Timeout.DISABLED))
+                .setRequestConfigCallback(request -> request.setResponseTimeout(
+                        settings.nodes().size() > 1 ? Timeout.of(silence) : Timeout.DISABLED))
                 .setHttpClientConfigCallback(client -> client.setConnectionManager(connections.build())
                         .setIOReactorConfig(
                                 IOReactorConfig.custom().setIoThreadCount(1).build())

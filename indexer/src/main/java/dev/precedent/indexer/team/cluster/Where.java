@@ -33,11 +33,15 @@ public final class Where {
         return wildcard(field, "*" + literal(part) + "*");
     }
 
+    public static Query isIgnoringCase(String field, String value) {
+        return wildcard(field, literal(value));
+    }
+
     public static Query endsWith(String field, String end) {
         return wildcard(field, "*" + literal(end));
     }
 
-    public static Query wildcard(String field, String pattern) {
+    private static Query wildcard(String field, String pattern) {
         return Query.of(query ->
                 query.wildcard(wildcard -> wildcard.field(field).value(pattern).caseInsensitive(true)));
     }

@@ -1,8 +1,6 @@
 package dev.precedent.indexer.team.publish;
 
 import dev.precedent.core.model.Labelled;
-import dev.precedent.core.text.redact.RedactionMode;
-import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.config.TeamSettings;
 import java.util.List;
 
@@ -10,44 +8,37 @@ import java.util.List;
  * What the user last published by hand, which is the most that a server publishes.
  *
  * @param cluster empty until the first time
- * @param strict stays on once it has been asked for, so that no later run reveals what an earlier one masked
  */
-public record Approval(String cluster, List<String> shares, List<String> included, boolean strict) {
+public record Approval(String cluster, List<String> shares, List<String> included) {
     public static Approval of(Marks marks) {
         return new Approval(
                 marks.setting("cluster"),
                 marks.setting("shares").lines().toList(),
-                marks.setting("included").lines().toList(),
-                !marks.setting("strict").isEmpty());
+                marks.setting("included").lines().toList());
     }
 
-    /** After a run by hand with these settings. */
-    public Approval renewed(TeamSettings settings, RedactionMode mode) {
+    /** For a run by hand with these settings. */
+    public static Approval of(TeamSettings settings) {
         return new Approval(
                 settings.address(),
                 settings.shares(),
-                settings.included().stream().map(Labelled::label).toList(),
-                strict || mode == RedactionMode.STRICT);
+                settings.included().stream().map(Labelled::label).toList());
     }
 
-    public boolean covers(TeamSettings settings) {
+    public boolean isFor(TeamSettings settings) {
         return cluster.equals(settings.address());
     }
 
-    Masking masking(Configuration configuration) {
-        return Masking.of(
-                strict ? RedactionMode.STRICT : RedactionMode.CAUTIOUS,
-                configuration.redactPatterns(),
-                configuration.team().included().stream()
-                        .filter(content -> included.contains(content.label()))
-                        .toList());
+    boolean covers(Approval other) {
+        return cluster.equals(other.cluster)
+                && shares.containsAll(other.shares)
+                && included.containsAll(other.included);
     }
 
     void save(Marks marks) {
         marks.set("cluster", cluster);
         marks.set("shares", String.join("\n", shares));
         marks.set("included", String.join("\n", included));
-        marks.set("strict", strict ? "on" : "");
         marks.commit();
     }
 }

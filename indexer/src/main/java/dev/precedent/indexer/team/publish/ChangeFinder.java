@@ -3,7 +3,7 @@ package dev.precedent.indexer.team.publish;
 import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
-import dev.precedent.core.model.Ref;
+import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.redact.Mask;
@@ -18,6 +18,9 @@ import java.util.TreeMap;
 /** Passes on what differs between sessions and their marks, and counts it. */
 final class ChangeFinder {
     private static final int MAX_PLACES = 1000;
+
+    /** A place lies this far before its mask, so that reading from there shows what was masked. */
+    private static final int LEAD = 80;
 
     private final History history;
     private final Masking masking;
@@ -68,10 +71,11 @@ final class ChangeFinder {
         sessions.add(new PublishReport.Item(excerpts.summary(session), entries));
     }
 
-    private void count(Ref ref, Mask mask) {
+    private void count(Entry entry, Mask mask) {
         masked.merge(mask.kind(), 1L, Long::sum);
         if (maskedAt.size() < MAX_PLACES) {
-            maskedAt.add(new PublishReport.Masked(ref, mask.kind()));
+            maskedAt.add(new PublishReport.Masked(
+                    excerpts.locate(entry, Math.max(0, mask.start() - LEAD)), mask.kind()));
         }
     }
 }

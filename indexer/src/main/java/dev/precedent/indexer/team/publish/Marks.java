@@ -1,8 +1,10 @@
 package dev.precedent.indexer.team.publish;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
@@ -25,6 +27,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.sqlite.SQLiteConfig;
 
 /**
@@ -37,15 +40,17 @@ public final class Marks implements Closeable {
     /** The version of a session of which the cluster may hold entries that are not recorded here. */
     static final long UNKNOWN = -1;
 
+    private static final String OWNER = "owner";
+
     private static final String TABLES = """
     create table if not exists settings (name text primary key, value text not null);
     create table if not exists sessions (key integer primary key, own_key integer, machine text,
-        agent text, id text, subagent text, repository text, version integer);
+        agent text, id text, subagent text, repository text, folder text, version integer);
     create table if not exists entries (session integer, id text, hash integer,
         primary key (session, id)) without rowid;
     """;
 
-    /** A session of this owner, from any machine. The key is that in the team. */
+    /** A session of this owner, from any machine. The key is that in the team, and the texts are masked. */
     record Row(
             SourceKey key,
             SourceKey ownKey,
@@ -54,6 +59,7 @@ public final class Marks implements Closeable {
             String id,
             String subagent,
             String repository,
+            String folder,
             long version) {
         static Row of(TeamDocument session, long version) {
             PublishedSession details = requireNonNull(session.details());
@@ -65,6 +71,7 @@ public final class Marks implements Closeable {
                     details.id(),
                     details.subagent(),
                     requireNonNull(session.repository()),
+                    requireNonNullElse(details.folder(), ""),
                     version);
         }
     }
@@ -100,13 +107,32 @@ public final class Marks implements Closeable {
         if (Files.notExists(file)) {
             Disk.openToWrite(file).close();
         }
-        return new Marks(file, file.toUri().toString());
+        Marks marks = new Marks(file, file.toUri().toString());
+        marks.set(OWNER, String.valueOf(settings.name()));
+        marks.commit();
+        return marks;
     }
 
     /** Makes no file. */
     public static Marks openToRead(Store store, TeamSettings settings) throws IOException {
         Path file = file(store, settings);
         return new Marks(file, Files.exists(file) ? file.toUri().toString() : ":memory:");
+    }
+
+    /** The other names under which this store still has sessions in the index. */
+    public static List<String> formerNames(Store store, TeamSettings settings) throws IOException {
+        List<String> names = new ArrayList<>();
+        for (Path other : Disk.children(store.team())) {
+            if (FileNames.name(other, 0).matches(Pattern.quote(settings.index()) + "-\\p{XDigit}{16}\\.db")
+                    && !other.equals(file(store, settings))) {
+                try (Marks marks = new Marks(other, other.toUri().toString())) {
+                    if (!marks.acceptedEntries().isEmpty()) {
+                        names.add(marks.setting(OWNER));
+                    }
+                }
+            }
+        }
+        return names;
     }
 
     private static Path file(Store store, TeamSettings settings) {
@@ -135,14 +161,15 @@ public final class Marks implements Closeable {
                                 row.getString(5),
                                 row.getString(6),
                                 row.getString(7),
-                                row.getLong(8)))
+                                row.getString(8),
+                                row.getLong(9)))
                 .stream()
                 .collect(toMap(Row::key, row -> row));
     }
 
     void put(Row row) {
         update(
-                "replace into sessions values (?, ?, ?, ?, ?, ?, ?, ?)",
+                "replace into sessions values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 row.key().bits(),
                 row.ownKey().bits(),
                 row.machine(),
@@ -150,6 +177,7 @@ public final class Marks implements Closeable {
                 row.id(),
                 row.subagent(),
                 row.repository(),
+                row.folder(),
                 row.version());
     }
 
@@ -172,9 +200,14 @@ public final class Marks implements Closeable {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, other) -> one, HashMap::new));
     }
 
-    long acceptedEntries() {
-        return select("select count(*) from entries where hash <> ?", row -> row.getLong(1), PENDING)
-                .getFirst();
+    /** How many entries of each session have been accepted. */
+    Map<SourceKey, Long> acceptedEntries() {
+        return select(
+                        "select session, count(*) from entries where hash <> ? group by session",
+                        row -> Map.entry(new SourceKey(row.getLong(1)), row.getLong(2)),
+                        PENDING)
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     void putEntry(SourceKey session, String id, long hash) {

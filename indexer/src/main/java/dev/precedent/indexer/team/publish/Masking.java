@@ -10,11 +10,10 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What is kept from the cluster, of the sessions that are published. */
-public record Masking(
-        RedactionMode mode, List<String> patterns, Set<TeamSettings.Content> included, Redactor redactor) {
+record Masking(RedactionMode mode, List<String> patterns, Set<TeamSettings.Content> included, Redactor redactor) {
     /** Never masks less than the cautious mode. */
-    public static Masking of(RedactionMode wanted, List<String> patterns, Collection<TeamSettings.Content> included) {
-        RedactionMode mode = wanted == RedactionMode.STRICT ? wanted : RedactionMode.CAUTIOUS;
+    static Masking of(boolean strict, List<String> patterns, Collection<TeamSettings.Content> included) {
+        RedactionMode mode = strict ? RedactionMode.STRICT : RedactionMode.CAUTIOUS;
         return new Masking(mode, patterns, new TreeSet<>(included), new Redactor(mode, patterns));
     }
 

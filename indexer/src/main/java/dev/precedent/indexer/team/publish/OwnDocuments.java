@@ -28,7 +28,7 @@ record OwnDocuments(TeamIndex index, Member member, Marks marks) {
     }
 
     /** Corrects the marks, since the cluster may have lost documents, or hold some from a store that is gone. */
-    void compare() {
+    void compare(Predicate<SourceKey> inStore) {
         index.refresh();
         Map<SourceKey, Marks.Row> absent = new HashMap<>(marks.sessions());
         for (TeamDocument session : all(TeamDocument.Type.SESSION)) {
@@ -41,12 +41,26 @@ record OwnDocuments(TeamIndex index, Member member, Marks marks) {
             }
         }
         for (Marks.Row row : absent.values()) {
-            if (row.machine().equals(member.machine())) {
+            if (!row.machine().equals(member.machine())) {
+                marks.remove(row.key());
+            } else if (inStore.test(row.ownKey())) {
                 marks.setVersion(row.key(), Marks.UNKNOWN);
             } else {
-                marks.remove(row.key());
+                remove(List.of(row.key()));
             }
         }
+        Map<SourceKey, Long> held = index.countBySession(
+                own(Where.is(TeamDocument.Type.ENTRY), Where.is(Fields.MACHINE, member.machine())));
+        marks.acceptedEntries().forEach((session, accepted) -> {
+            if (held.getOrDefault(session, 0L) < accepted) {
+                marks.setVersion(session, Marks.UNKNOWN);
+            }
+        });
+        readWithdrawals();
+    }
+
+    /** Learns what the owner has withdrawn from other stores. */
+    void readWithdrawals() {
         setWithdrawals(Withdrawals.of(
                 all(TeamDocument.Type.WITHDRAWAL).stream()
                         .map(TeamDocument::sessionKey)
@@ -74,6 +88,9 @@ record OwnDocuments(TeamIndex index, Member member, Marks marks) {
                 .sendNow(added.stream()
                         .map(key -> TeamDocument.withdrawal(member, key))
                         .toList());
+        if (!added.isEmpty()) {
+            index.refresh();
+        }
         setWithdrawals(withdrawals(marks).plus(Withdrawals.of(added, List.of())));
     }
 

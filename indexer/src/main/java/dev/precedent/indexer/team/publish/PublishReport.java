@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.config.TeamSettings;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.Map;
  * @param sessions those that are new or have changed, newest first
  * @param roles the entries that are new or have changed, by role
  * @param unchanged how many sessions the cluster already had
- * @param removed how many sessions were taken out of the cluster
+ * @param removed the sessions that were taken out of the cluster
  * @param masked how many secrets of each kind
  * @param maskedAt the first places of those
  * @param notes what does not keep the rest from being published
@@ -33,7 +34,7 @@ public record PublishReport(
         List<Item> sessions,
         Map<Role, Long> roles,
         int unchanged,
-        int removed,
+        List<Removed> removed,
         Map<String, Long> masked,
         List<Masked> maskedAt,
         List<String> notes,
@@ -43,6 +44,8 @@ public record PublishReport(
             SessionSummary session,
 
             long entries) {}
+
+    public record Removed(SourceKey key, String repository, String reason) {}
 
     public record Masked(Ref ref, String kind) {}
 

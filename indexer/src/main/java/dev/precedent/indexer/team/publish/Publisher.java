@@ -1,9 +1,11 @@
 package dev.precedent.indexer.team.publish;
 
+import static java.util.Comparator.comparing;
+
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.config.TeamSettings;
@@ -22,12 +24,21 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the cluster in step with one snapshot of the index. */
-public record Publisher(History history, Store store, Configuration configuration, Member member, Marks marks) {
+/**
+ * Brings the cluster in step with one snapshot of the index.
+ *
+ * @param strict whether to mask personal data too
+ */
+public record Publisher(
+        History history, Store store, Configuration configuration, Member member, Marks marks, boolean strict) {
     /** The setting that holds why the last run failed. */
     public static final String ERROR = "error";
 
     private static final String PUBLISHED = "published";
+
+    public Publisher strictIf(boolean wanted) {
+        return new Publisher(history, store, configuration, member, marks, strict || wanted);
+    }
 
     /** Uses no network, and changes nothing. */
     public PublishReport dryRun(Approval approval) throws IOException {
@@ -37,8 +48,7 @@ public record Publisher(History history, Store store, Configuration configuratio
         for (Session session : changes.changed(shared)) {
             changes.send(session, Destination.NONE);
         }
-        return report(
-                true, approval, changes, shared.size(), unwanted(selection).size(), List.of());
+        return report(true, approval, changes, shared.size(), removals(unwanted(selection), selection), List.of());
     }
 
     /**
@@ -52,11 +62,13 @@ public record Publisher(History history, Store store, Configuration configuratio
         OwnDocuments documents = new OwnDocuments(index, member, marks);
         if (compare) {
             index.createIfMissing();
-            documents.compare();
+            documents.compare(history.sessions()::has);
+        } else {
+            documents.readWithdrawals();
         }
         approval.save(marks);
         Machine.save(store, member.machine());
-        int removed = removeUnwanted(index);
+        List<PublishReport.Removed> removed = new ArrayList<>(removeUnwanted(index));
         Selection selection = selection();
         ChangeFinder changes = changes(approval);
         List<Session> shared = selection.shared(approval.shares());
@@ -83,7 +95,10 @@ public record Publisher(History history, Store store, Configuration configuratio
             }
         }
         sender.flush();
-        removed += removeUnwanted(index);
+        if (!changed.isEmpty()) {
+            documents.readWithdrawals();
+        }
+        removed.addAll(removeUnwanted(index));
         PublishReport report = report(
                 false,
                 approval,
@@ -106,22 +121,54 @@ public record Publisher(History history, Store store, Configuration configuratio
     public boolean compare(TeamIndex index) {
         boolean exists = index.exists();
         if (exists) {
-            new OwnDocuments(index, member, marks).compare();
+            new OwnDocuments(index, member, marks).compare(history.sessions()::has);
         }
         return exists;
     }
 
-    /** Returns how many sessions were removed. */
-    public int removeUnwanted(TeamIndex index) throws IOException {
+    /** Returns the sessions that were removed. A share that has not been published by hand may be a misspelt one, so until it is, none counts as dropped. */
+    public List<PublishReport.Removed> removeUnwanted(TeamIndex index) throws IOException {
         Selection selection = selection();
-        List<Marks.Row> unwanted = unwanted(selection);
+        boolean approved =
+                Approval.of(marks).shares().containsAll(configuration.team().shares());
+        List<Marks.Row> unwanted = unwanted(selection).stream()
+                .filter(row -> approved || isBarred(row, selection))
+                .toList();
         OwnDocuments documents = new OwnDocuments(index, member, marks);
-        documents.remove(unwanted.stream().map(Marks.Row::key).toList());
         documents.announce(Stream.concat(
                         Withdrawals.of(store).sessions().stream(),
                         unwanted.stream().filter(selection::isWithdrawn).map(Marks.Row::ownKey))
                 .toList());
-        return unwanted.size();
+        documents.remove(unwanted.stream().map(Marks.Row::key).toList());
+        return removals(unwanted, selection);
+    }
+
+    private static List<PublishReport.Removed> removals(List<Marks.Row> rows, Selection selection) {
+        return rows.stream()
+                .sorted(comparing(Marks.Row::repository).thenComparing(Marks.Row::ownKey))
+                .map(row -> new PublishReport.Removed(
+                        row.ownKey(),
+                        Redactor.DEFAULT.line(row.repository()),
+                        selection.isWithdrawn(row) ? "withdrawn or forgotten" : "no longer shared"))
+                .toList();
+    }
+
+    /** Returns the part that had been withdrawn. Throws if there is none, or if a project's withdrawal would keep it out. */
+    public Withdrawals undoable(Withdrawals named) throws IOException {
+        Withdrawals all = withdrawals();
+        Withdrawals undone = named.minus(named.minus(all));
+        for (String project : all.minus(named).projects()) {
+            if (NamedProject.of(project, history.sessions()).sessions().stream()
+                    .map(Session::key)
+                    .anyMatch(named::covers)) {
+                throw PrecedentException.usage(
+                        "The whole project %s is withdrawn. Undo that, with --project.".formatted(project));
+            }
+        }
+        if (undone.lines().isEmpty()) {
+            throw PrecedentException.notFound("That has not been withdrawn.");
+        }
+        return undone;
     }
 
     /** Lets sessions be published again, from any of the owner's stores. */
@@ -132,8 +179,7 @@ public record Publisher(History history, Store store, Configuration configuratio
     public TeamStatus.Own status(Redactor redactor) throws IOException {
         Selection selection = selection();
         TeamSettings settings = configuration.team();
-        Approval approval = Approval.of(marks);
-        Approval byHand = approval.renewed(settings, RedactionMode.CAUTIOUS);
+        Approval byHand = Approval.of(settings);
         List<Session> shared = selection.shared(settings.shares());
         int waiting = changes(byHand).changed(shared).size();
         List<TeamStatus.Share> shares = selection.shares().stream()
@@ -151,23 +197,43 @@ public record Publisher(History history, Store store, Configuration configuratio
         return new TeamStatus.Own(
                 member.machine(),
                 shares,
-                approval.covers(settings)
-                        && approval.shares().containsAll(byHand.shares())
-                        && approval.included().containsAll(byHand.included()),
+                Approval.of(marks).covers(byHand),
                 shared.size() - waiting,
-                marks.acceptedEntries(),
+                marks.acceptedEntries().values().stream()
+                        .mapToLong(Long::longValue)
+                        .sum(),
                 waiting,
                 unwanted(selection).size(),
-                withdrawals.sessions().size(),
+                onlyInCluster(selection),
+                withdrawals.sessions(),
                 withdrawals.projects().stream().map(redactor::line).toList(),
                 error.isEmpty() ? null : redactor.line(error));
     }
 
     private List<Marks.Row> unwanted(Selection selection) {
         return marks.sessions().values().stream()
-                .filter(row -> selection.isWithdrawn(row)
-                        || (row.machine().equals(member.machine()) && selection.isNoLongerShared(row)))
+                .filter(row -> isUnwanted(row, selection))
                 .toList();
+    }
+
+    private boolean isUnwanted(Marks.Row row, Selection selection) {
+        return isBarred(row, selection) || (isFromHere(row) && selection.isNoLongerShared(row));
+    }
+
+    /** Whether it must go whatever is shared. */
+    private boolean isBarred(Marks.Row row, Selection selection) {
+        return selection.isWithdrawn(row) || (isFromHere(row) && selection.isExcludedOrRenamed(row));
+    }
+
+    private boolean isFromHere(Marks.Row row) {
+        return row.machine().equals(member.machine());
+    }
+
+    /** How many sessions from this machine stay in the cluster although the store lacks them. */
+    private int onlyInCluster(Selection selection) {
+        return (int) marks.sessions().values().stream()
+                .filter(row -> isFromHere(row) && !history.sessions().has(row.ownKey()) && !isUnwanted(row, selection))
+                .count();
     }
 
     private Withdrawals withdrawals() throws IOException {
@@ -186,14 +252,28 @@ public record Publisher(History history, Store store, Configuration configuratio
                 withdrawals());
     }
 
+    private Masking masking(Approval approval) {
+        return Masking.of(
+                strict,
+                configuration.redactPatterns(),
+                configuration.team().included().stream()
+                        .filter(content -> approval.included().contains(content.label()))
+                        .toList());
+    }
+
     private ChangeFinder changes(Approval approval) {
-        return new ChangeFinder(history, approval.masking(configuration), member, marks);
+        return new ChangeFinder(history, masking(approval), member, marks);
     }
 
     private PublishReport report(
-            boolean dryRun, Approval approval, ChangeFinder changes, int shared, int removed, List<String> refusals)
+            boolean dryRun,
+            Approval approval,
+            ChangeFinder changes,
+            int shared,
+            List<PublishReport.Removed> removed,
+            List<String> refusals)
             throws IOException {
-        Masking masking = approval.masking(configuration);
+        Masking masking = masking(approval);
         List<String> notes = new ArrayList<>();
         List<String> problems = new ArrayList<>(refusals);
         Selection selection = selection();
@@ -208,6 +288,12 @@ public record Publisher(History history, Store store, Configuration configuratio
                         .line("%d of the sessions of '%s' were withdrawn, and stay out"
                                 .formatted(withdrawn, share.value())));
             }
+        }
+        int lost = onlyInCluster(selection);
+        if (lost > 0) {
+            notes.add(
+                    "the cluster keeps %d of your sessions that this store lacks, as they are; team withdraw removes them"
+                            .formatted(lost));
         }
         if (selection.shares().isEmpty()) {
             notes.add("nothing is shared; name a project in the configuration, as in: team.share = shop");

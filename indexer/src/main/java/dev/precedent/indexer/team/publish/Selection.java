@@ -4,6 +4,7 @@ import dev.precedent.core.index.Session;
 import dev.precedent.core.index.Sessions;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.ingest.sync.ExclusionPolicy;
 import dev.precedent.indexer.store.Withdrawals;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Decides which sessions belong in the cluster. */
@@ -20,6 +22,7 @@ public final class Selection {
     private final List<NamedProject> shares;
     private final ExclusionPolicy exclusions;
     private final Withdrawals withdrawals;
+    private final Set<SourceKey> forgotten;
     private final List<NamedProject> withdrawnProjects;
     private final Map<String, Boolean> excludedFolders = new HashMap<>();
 
@@ -29,6 +32,7 @@ public final class Selection {
                 shares.stream().map(share -> NamedProject.of(share, sessions)).toList();
         this.exclusions = exclusions;
         this.withdrawals = withdrawals;
+        forgotten = exclusions.tombstones().keys();
         withdrawnProjects = withdrawals.projects().stream()
                 .map(project -> NamedProject.of(project, sessions))
                 .toList();
@@ -80,27 +84,38 @@ public final class Selection {
     }
 
     private boolean isExcluded(Session session) {
-        return exclusions.excludesAny()
-                && withStarters(session)
-                        .flatMap(one -> one.sources().stream())
-                        .map(Checkpoint::project)
-                        .filter(Objects::nonNull)
-                        .anyMatch(folder -> excludedFolders.computeIfAbsent(folder, exclusions::excludes));
+        return withStarters(session)
+                .flatMap(one -> one.sources().stream())
+                .map(Checkpoint::project)
+                .filter(Objects::nonNull)
+                .anyMatch(this::isExcluded);
+    }
+
+    private boolean isExcluded(String folder) {
+        return exclusions.excludesAny() && excludedFolders.computeIfAbsent(folder, exclusions::excludes);
     }
 
     /** Whether a published session was withdrawn or forgotten, and so must not come back from any store. */
     boolean isWithdrawn(Marks.Row row) {
         return withdrawals.covers(row.ownKey())
+                || forgotten.contains(row.ownKey())
                 || exclusions.tombstones().coversSession(row.agent(), row.id(), row.subagent())
                 || (sessions.has(row.ownKey())
                         ? isWithdrawn(sessions.of(row.ownKey()))
                         : withdrawnProjects.stream().anyMatch(project -> project.names(row.repository())));
     }
 
-    /** Whether a session that this machine has published is no longer shared, or has another key now. One that the store has lost stays. */
+    /** Whether a session that this machine has published is excluded, or has another key now. */
+    boolean isExcludedOrRenamed(Marks.Row row) {
+        if (!sessions.has(row.ownKey())) {
+            return isExcluded(row.folder());
+        }
+        Session session = sessions.of(row.ownKey());
+        return !session.key().equals(row.ownKey()) || isExcluded(session);
+    }
+
+    /** False for a session that the store lacks, since the cluster may have its last copy. */
     boolean isNoLongerShared(Marks.Row row) {
-        Session session = sessions.has(row.ownKey()) ? sessions.of(row.ownKey()) : null;
-        return session != null
-                && (!session.key().equals(row.ownKey()) || !isIn(shares, session) || isExcluded(session));
+        return sessions.has(row.ownKey()) && !isIn(shares, sessions.of(row.ownKey()));
     }
 }

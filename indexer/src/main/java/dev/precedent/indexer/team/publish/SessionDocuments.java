@@ -16,7 +16,6 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Entry;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.RecordedPaths;
-import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
@@ -120,11 +119,11 @@ final class SessionDocuments {
         return items;
     }
 
-    TeamDocument entry(Item item, BiConsumer<Ref, Mask> masked) throws IOException {
+    TeamDocument entry(Item item, BiConsumer<Entry, Mask> masked) throws IOException {
         Entry original = history.entries().load(item.row());
         Entry.Location at = original.location();
         Entry entry = RedactedEntry.of(
-                original, redactor.redact(original.text(), mask -> masked.accept(at.ref(), mask)), redactor);
+                original, redactor.redact(original.text(), mask -> masked.accept(original, mask)), redactor);
         Entry.Metadata metadata = entry.metadata();
         // A hash of the whole text would let a reader test guesses at what was masked.
         long copy = entry.text().equals(original.text())
@@ -186,6 +185,7 @@ final class SessionDocuments {
                 session.models().stream().map(redactor::line).toList(),
                 session.counts(),
                 sources,
+                items.size(),
                 version());
         DocumentTerms terms = terms(requireNonNullElse(details.ended(), 0L))
                 .keyword(Fields.NAMES, details.subagent().isEmpty() ? details.id() : details.subagent())

@@ -1,6 +1,7 @@
 package dev.precedent.indexer.team.publish;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.TeamCoverage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public record TeamStatus(
      * @param sessions how many shared sessions the cluster holds as they are now
      * @param waiting how many it does not
      * @param waitingRemovals how many sessions it still holds, but should not
+     * @param onlyInCluster how many sessions from this machine it holds and the store lacks
      * @param lastError why the last run failed, if it did
      */
     public record Own(
@@ -36,7 +38,8 @@ public record TeamStatus(
             long entries,
             int waiting,
             int waitingRemovals,
-            int withdrawnSessions,
+            int onlyInCluster,
+            List<SourceKey> withdrawnSessions,
             List<String> withdrawnProjects,
             @Nullable String lastError) {}
 

@@ -17,7 +17,7 @@ public record WithdrawalRequest(
         List<String> sessions, @Nullable String project) {
     public WithdrawalRequest {
         if (sessions.isEmpty() == (project == null) || (project != null && project.isBlank())) {
-            throw PrecedentException.usage("Name the sessions to withdraw, or give --project; not both.");
+            throw PrecedentException.usage("withdraw takes either sessions or --project with a project.");
         }
     }
 

@@ -42,10 +42,13 @@ final class FetchedSessions {
     FetchedSessions(Fetched fetched, Sessions own, Tombstones forgotten, String self) {
         this.fetched = fetched;
         Set<SourceKey> taken = new HashSet<>();
+        Set<SourceKey> forgottenKeys = forgotten.keys();
         for (TeamDocument document : fetched.sessions()) {
             PublishedSession details = requireNonNull(document.details());
             boolean isForgotten = document.owner().equals(self)
-                    && forgotten.coversSession(requireNonNull(document.agent()), details.id(), details.subagent());
+                    && (forgottenKeys.contains(details.key())
+                            || forgotten.coversSession(
+                                    requireNonNull(document.agent()), details.id(), details.subagent()));
             if (isForgotten
                     || (isHeld(details, own) && !fetched.namedByKeyInTeam().contains(document.sessionKey()))) {
                 continue;

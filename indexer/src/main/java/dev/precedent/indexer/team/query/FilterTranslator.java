@@ -11,6 +11,7 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.team.cluster.Fields;
+import dev.precedent.indexer.team.cluster.Lookup;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.Where;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ final class FilterTranslator {
 
     private final List<List<Query>> ofEntries = new ArrayList<>();
     private final List<Query> examples = new ArrayList<>();
+    private final Filters filters;
     private final ProjectFilter projects;
     private final Function<String, LocalRepository> disk;
 
@@ -37,6 +39,7 @@ final class FilterTranslator {
             Projects own,
             Function<String, LocalRepository> disk,
             Function<String, List<SourceKey>> named) {
+        this.filters = filters;
         projects = new ProjectFilter(own);
         this.disk = disk;
         checked(ofSessions, filters.projects(), this::project);
@@ -96,27 +99,27 @@ final class FilterTranslator {
                 Where.endsWith(Fields.REPOSITORY, "/" + remote)));
     }
 
-    /** Checkouts lie at different paths, so only the last name counts, and not if it is a checkout's own. */
+    /** Looks for the longest literal part. Checkouts lie at different paths, so of an absolute path only the last name counts, and not if it is a checkout's own. */
     private Query edited(String typed) {
-        String path = RecordedPaths.comparable(typed);
-        boolean isCheckout = RecordedPaths.isAbsolute(typed)
-                && disk.apply(typed).inRepository()
-                && disk.apply(typed).checkouts().stream()
-                        .map(RecordedPaths::comparable)
-                        .anyMatch(path::equals);
-        String name = RecordedPaths.lastName(path.replaceAll("\\{[^}]*}", "*").replaceFirst("[/*]+$", ""));
-        String literal = isCheckout || name.matches("\\.*")
-                ? ""
-                : Stream.of(name.split("[*?]", -1))
+        String path = RecordedPaths.comparable(typed).replaceFirst("^\\./", "");
+        String pattern = path.replaceAll("\\{[^}]*}|\\*\\*/", "*").replaceFirst("[/*]+$", "");
+        if (RecordedPaths.isAbsolute(typed) || path.startsWith("..") || path.equals(".")) {
+            LocalRepository local = disk.apply(typed);
+            boolean isCheckout = local.inRepository() && local.checkouts().contains(local.path());
+            pattern = isCheckout ? "" : RecordedPaths.lastName(pattern).replaceFirst("^\\.+$", "");
+        }
+        return Where.contains(
+                Fields.like(Schema.EDITED),
+                Stream.of(pattern.split("[*?]", -1))
                         .max(comparingInt(String::length))
-                        .orElse("");
-        return Where.contains(Fields.like(Schema.EDITED), literal);
+                        .orElse(""));
     }
 
     private static Query model(String part) {
-        return Where.contains(
-                Fields.like(Schema.MODEL),
-                part.startsWith(Filters.EXACTLY) ? part.substring(Filters.EXACTLY.length()) : part);
+        String field = Fields.like(Schema.MODEL);
+        return part.startsWith(Filters.EXACTLY)
+                ? Where.isIgnoringCase(field, part.substring(Filters.EXACTLY.length()))
+                : Where.contains(field, part);
     }
 
     private static Query during(long first, long last) {
@@ -133,6 +136,20 @@ final class FilterTranslator {
 
     Query entries(Query scored) {
         return filtered(scored, TeamDocument.Type.ENTRY, Stream.concat(ofSessions.stream(), ofEntries.stream()));
+    }
+
+    /** Finds a selected entry of each session that has one. Where the cluster's filter is inexact, its first match need not be such an entry. */
+    List<Lookup> entriesOfEachSession(int size) {
+        Lookup any = Lookup.best(entries(Where.everything()), size);
+        if (!filters.edited().isEmpty()) {
+            return List.of(any);
+        }
+        return filters.models().isEmpty()
+                ? List.of(any.onePer(Fields.SESSION))
+                : List.of(
+                        any.onePer(Fields.SESSION),
+                        Lookup.best(entries(Where.not(keyword(Schema.FLAG, Schema.NO_MODEL))), size)
+                                .onePer(Fields.SESSION));
     }
 
     Query sessions(Query scored) {

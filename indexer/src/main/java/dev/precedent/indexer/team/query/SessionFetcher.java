@@ -106,33 +106,37 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
                                 || !FetchedSessions.isHeld(requireNonNull(session.details()), own)))
                 .toList();
         if (wanted.size() == 1) {
-            entriesOf(wanted.getFirst().sessionKey());
+            entriesOf(wanted.getFirst());
         }
     }
 
-    private void entriesOf(SourceKey session) {
+    private void entriesOf(TeamDocument document) {
+        SourceKey session = document.sessionKey();
         TeamSearcher.Found found = searcher.scan(
                 Where.all(List.of(Where.is(TeamDocument.Type.ENTRY), Where.is(Fields.SESSION, session.toString()))),
                 MAX_ENTRIES,
                 Fields.SOURCE,
                 Fields.PLACE);
         fetched.add(found.documents());
-        if (found.full()) {
-            fetched.gaps().add("only %d entries of %s were read".formatted(MAX_ENTRIES, session));
+        long published = requireNonNull(document.details()).entries();
+        if (found.documents().size() < published) {
+            fetched.gaps()
+                    .add("only %d of the %d entries of %s were read"
+                            .formatted(found.documents().size(), published, session));
         }
     }
 
     /** A filter of entries selects the sessions that have such an entry, so one of each is fetched. */
     void list(FilterTranslator filters, String title, boolean all) {
         int size = all ? Lookup.MAX_SIZE : MAX_LISTED;
-        Lookup lookup = filters.narrowsEntries()
-                ? Lookup.best(filters.entries(Where.everything()), size).onePer(Fields.SESSION)
-                : Lookup.best(filters.sessions(titled(title)), size);
-        TeamSearcher.Found found = searcher.find(lookup.descending(Fields.CLOCK));
-        fetched.add(found.documents());
-        if (found.full()) {
-            fetched.gaps()
-                    .add("only its latest %d sessions were looked at; a filter reaches the others".formatted(size));
+        List<Lookup> lookups = filters.narrowsEntries()
+                ? filters.entriesOfEachSession(size)
+                : List.of(Lookup.best(filters.sessions(titled(title)), size));
+        List<TeamSearcher.Found> found = searcher.find(
+                lookups.stream().map(lookup -> lookup.descending(Fields.CLOCK)).toList());
+        found.forEach(some -> fetched.add(some.documents()));
+        if (found.stream().anyMatch(TeamSearcher.Found::full)) {
+            fetched.gaps().add("only its latest %d matches were looked at; --until reaches the others".formatted(size));
         }
     }
 

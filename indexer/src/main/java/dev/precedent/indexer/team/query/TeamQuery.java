@@ -39,6 +39,7 @@ import dev.precedent.indexer.team.cluster.TeamIndex;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
 import dev.precedent.indexer.team.cluster.Where;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,12 +74,14 @@ public record TeamQuery<R>(
         Answer<R> run(ReadView view, UnaryOperator<Coverage> amend) throws IOException;
     }
 
-    public Answer<R> run(TeamCredentials credentials, Deadline deadline) throws IOException {
-        try (Cluster cluster = Cluster.forQuery(settings, credentials, deadline)) {
+    public Answer<R> run(TeamCredentials credentials, Duration time, Deadline stop) throws IOException {
+        try (Cluster cluster = Cluster.forQuery(settings, credentials, time, stop)) {
             TeamIndex index = new TeamIndex(cluster, settings.index());
-            return index.exists()
-                    ? withTeam(new TeamSearcher(index, self()))
-                    : alone(coverage -> coverage.withTeam(new TeamCoverage(0, List.of())));
+            if (!index.exists()) {
+                throw new ClusterException("it has no index %s; nobody has published yet, or team.index is wrong"
+                        .formatted(index.alias()));
+            }
+            return withTeam(new TeamSearcher(index, self()));
         } catch (ClusterException e) {
             return alone(coverage -> coverage.withTeam(null).with(gap(requireNonNull(e.getMessage()))));
         }
