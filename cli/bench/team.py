@@ -79,6 +79,8 @@ def team(home: Path, scratch: Path) -> None:
         report("first publish", f"{count} entries in {seconds:.1f} s, {count / seconds:.0f} a second, {megabytes:.0f} MB")
         report("publish with nothing new", spread([measured(publisher.command("team", "publish"))[0] for _ in range(3)]))
         ask(port, "/precedent/_forcemerge?max_num_segments=5", "POST")
+        # The merged segments' files are deleted only after both.
+        ask(port, "/precedent/_refresh", "POST")
         ask(port, "/precedent/_flush", "POST")
         size = ask(port, "/precedent/_stats/store")["_all"]["primaries"]["store"]["size_in_bytes"]
         transcripts = publisher.json("status")["bytes"]["transcripts"]

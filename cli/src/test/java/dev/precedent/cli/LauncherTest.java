@@ -88,7 +88,7 @@ class LauncherTest {
                         .lines())
                 .containsExactly(
                         "search sessions setup",
-                        "--tools --thinking --tool --tail --timeout",
+                        "--tools --thinking --team --tool --tail --timeout",
                         "codex copilot continue",
                         "strict",
                         "precedent",

@@ -45,7 +45,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
 
     /** The cluster gets half of the timeout, and less if the sync took long, so that the store can still answer. */
     <T> Answer<T> runWithTeam(QueryRequest<T> request) {
-        TeamSettings team = Team.required(workspaces.configuration().team(), settings);
+        TeamSettings team = TeamRunner.required(workspaces.configuration().team(), settings);
         Deadline latest =
                 Deadline.after(settings.timeout().multipliedBy(3).dividedBy(4)).or(settings.cancelled());
         return afterSync(

@@ -10,6 +10,7 @@ import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
 import dev.precedent.indexer.Team;
+import dev.precedent.indexer.TeamRemover;
 import dev.precedent.indexer.admin.ForgetReport;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.team.publish.PublishReport;
@@ -101,7 +102,8 @@ record TeamCommand(
         if (!context.options().noSync()) {
             context.engine().sync();
         }
-        Team.Removal removal = undo ? team.undo(request) : team.withdraw(request);
+        TeamRemover.Removal removal =
+                undo ? team.remover().undo(request) : team.remover().withdraw(request);
         context.print(removal, style -> undo ? TeamView.undone(removal, style) : TeamView.withdrawn(removal, style));
         return removal.pending() == null ? Exit.OK : Exit.INCOMPLETE;
     }
@@ -115,13 +117,13 @@ record TeamCommand(
             }
             return;
         }
-        Optional<Team.Removal> removal;
+        Optional<TeamRemover.Removal> removal;
         try {
             Team team = context.engine().team();
             noteFormerNames(team, context);
-            removal = team.removeForgotten(report.sessions().size());
+            removal = team.remover().removeForgotten(report.sessions().size());
         } catch (PrecedentException e) {
-            removal = Optional.of(new Team.Removal(0, 0, e.getMessage()));
+            removal = Optional.of(new TeamRemover.Removal(0, 0, e.getMessage()));
         }
         removal.filter(done -> done.removed() > 0 || done.pending() != null)
                 .ifPresent(done -> context.printer().notice("precedent: " + TeamView.removal(done, context.style())));

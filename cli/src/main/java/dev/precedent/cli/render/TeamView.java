@@ -9,7 +9,7 @@ import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.Unicode;
-import dev.precedent.indexer.Team;
+import dev.precedent.indexer.TeamRemover;
 import dev.precedent.indexer.config.TeamSettings;
 import dev.precedent.indexer.team.publish.PublishReport;
 import dev.precedent.indexer.team.publish.TeamStatus;
@@ -180,18 +180,18 @@ public final class TeamView {
         }
     }
 
-    public static String withdrawn(Team.Removal removal, Style style) {
+    public static String withdrawn(TeamRemover.Removal removal, Style style) {
         return "withdrew " + Amounts.count(removal.sessions(), "session") + "; " + removal(removal, style) + "\n";
     }
 
-    public static String removal(Team.Removal removal, Style style) {
+    public static String removal(TeamRemover.Removal removal, Style style) {
         return removal.pending() == null
                 ? "removed " + Amounts.count(removal.removed(), "session") + " from the team's cluster"
                 : "NOT YET REMOVED from the team's cluster (%s). A running server tries again, and so does precedent team publish%s"
                         .formatted(removal.pending(), style.location());
     }
 
-    public static String undone(Team.Removal removal, Style style) {
+    public static String undone(TeamRemover.Removal removal, Style style) {
         return Amounts.count(removal.sessions(), "session") + " may be published again\nnext: precedent team publish"
                 + style.location() + "\n";
     }

@@ -136,7 +136,9 @@ public final class Cluster implements AutoCloseable {
         }
         int status = lastStatus;
         if (failure instanceof OpenSearchException refusal && status != 401 && status != 403) {
-            return hasAnswered || ClusterException.isTemporary(status) ? failure(status, refusal.error()) : new ClusterException(failure(status, refusal.error()).getMessage() + "; check team.url", status);
+            return hasAnswered || ClusterException.isTemporary(status)
+                    ? failure(status, refusal.error())
+                    : new ClusterException(failure(status, refusal.error()).getMessage() + "; check team.url", status);
         }
         Throwable root = failure;
         boolean tls = false;

@@ -1,15 +1,11 @@
 package dev.precedent.indexer.team.publish;
 
-import static java.util.Comparator.comparing;
-
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
-import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.config.TeamSettings;
-import dev.precedent.indexer.ingest.sync.ExclusionPolicy;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.Withdrawals;
@@ -21,7 +17,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,15 +35,19 @@ public record Publisher(
         return new Publisher(history, store, configuration, member, marks, strict || wanted);
     }
 
+    public Removals removals() {
+        return new Removals(history, store, configuration, member, marks);
+    }
+
     /** Uses no network, and changes nothing. */
     public PublishReport dryRun(Approval approval) throws IOException {
-        Selection selection = selection();
+        Selection selection = removals().selection();
         ChangeFinder changes = changes(approval);
         List<Session> shared = selection.shared(approval.shares());
         for (Session session : changes.changed(shared)) {
             changes.send(session, Destination.NONE);
         }
-        return report(true, approval, changes, shared.size(), removals(unwanted(selection), selection), List.of());
+        return report(true, approval, changes, shared.size(), removals().waiting(selection), List.of());
     }
 
     /**
@@ -68,8 +67,8 @@ public record Publisher(
         }
         approval.save(marks);
         Machine.save(store, member.machine());
-        List<PublishReport.Removed> removed = new ArrayList<>(removeUnwanted(index));
-        Selection selection = selection();
+        List<PublishReport.Removed> removed = new ArrayList<>(removals().removeUnwanted(index));
+        Selection selection = removals().selection();
         ChangeFinder changes = changes(approval);
         List<Session> shared = selection.shared(approval.shares());
         List<Session> changed = changes.changed(shared);
@@ -88,7 +87,7 @@ public record Publisher(
             // The user may withdraw or forget a session during a long run.
             if (!rules.equals(rules())) {
                 rules = rules();
-                selection = selection();
+                selection = removals().selection();
             }
             if (!selection.isWithdrawn(session)) {
                 changes.send(session, sender);
@@ -98,7 +97,7 @@ public record Publisher(
         if (!changed.isEmpty()) {
             documents.readWithdrawals();
         }
-        removed.addAll(removeUnwanted(index));
+        removed.addAll(removals().removeUnwanted(index));
         PublishReport report = report(
                 false,
                 approval,
@@ -117,67 +116,8 @@ public record Publisher(
         return report;
     }
 
-    /** Checks the marks against the cluster. False if that has no index. */
-    public boolean compare(TeamIndex index) {
-        boolean exists = index.exists();
-        if (exists) {
-            new OwnDocuments(index, member, marks).compare(history.sessions()::has);
-        }
-        return exists;
-    }
-
-    /** Returns the sessions that were removed. A share that has not been published by hand may be a misspelt one, so until it is, none counts as dropped. */
-    public List<PublishReport.Removed> removeUnwanted(TeamIndex index) throws IOException {
-        Selection selection = selection();
-        boolean approved =
-                Approval.of(marks).shares().containsAll(configuration.team().shares());
-        List<Marks.Row> unwanted = unwanted(selection).stream()
-                .filter(row -> approved || isBarred(row, selection))
-                .toList();
-        OwnDocuments documents = new OwnDocuments(index, member, marks);
-        documents.announce(Stream.concat(
-                        Withdrawals.of(store).sessions().stream(),
-                        unwanted.stream().filter(selection::isWithdrawn).map(Marks.Row::ownKey))
-                .toList());
-        documents.remove(unwanted.stream().map(Marks.Row::key).toList());
-        return removals(unwanted, selection);
-    }
-
-    private static List<PublishReport.Removed> removals(List<Marks.Row> rows, Selection selection) {
-        return rows.stream()
-                .sorted(comparing(Marks.Row::repository).thenComparing(Marks.Row::ownKey))
-                .map(row -> new PublishReport.Removed(
-                        row.ownKey(),
-                        Redactor.DEFAULT.line(row.repository()),
-                        selection.isWithdrawn(row) ? "withdrawn or forgotten" : "no longer shared"))
-                .toList();
-    }
-
-    /** Returns the part that had been withdrawn. Throws if there is none, or if a project's withdrawal would keep it out. */
-    public Withdrawals undoable(Withdrawals named) throws IOException {
-        Withdrawals all = withdrawals();
-        Withdrawals undone = named.minus(named.minus(all));
-        for (String project : all.minus(named).projects()) {
-            if (NamedProject.of(project, history.sessions()).sessions().stream()
-                    .map(Session::key)
-                    .anyMatch(named::covers)) {
-                throw PrecedentException.usage(
-                        "The whole project %s is withdrawn. Undo that, with --project.".formatted(project));
-            }
-        }
-        if (undone.lines().isEmpty()) {
-            throw PrecedentException.notFound("That has not been withdrawn.");
-        }
-        return undone;
-    }
-
-    /** Lets sessions be published again, from any of the owner's stores. */
-    public void revoke(TeamIndex index, Withdrawals undone) {
-        new OwnDocuments(index, member, marks).revoke(undone);
-    }
-
     public TeamStatus.Own status(Redactor redactor) throws IOException {
-        Selection selection = selection();
+        Selection selection = removals().selection();
         TeamSettings settings = configuration.team();
         Approval byHand = Approval.of(settings);
         List<Session> shared = selection.shared(settings.shares());
@@ -192,7 +132,7 @@ public record Publisher(
                         selection.shared(List.of(share.value())).size(),
                         share.problem(history.sessions()).map(redactor::line).orElse(null)))
                 .toList();
-        Withdrawals withdrawals = withdrawals();
+        Withdrawals withdrawals = removals().withdrawals();
         String error = marks.setting(ERROR);
         return new TeamStatus.Own(
                 member.machine(),
@@ -203,53 +143,15 @@ public record Publisher(
                         .mapToLong(Long::longValue)
                         .sum(),
                 waiting,
-                unwanted(selection).size(),
-                onlyInCluster(selection),
+                removals().waiting(selection).size(),
+                removals().onlyInCluster(selection),
                 withdrawals.sessions(),
                 withdrawals.projects().stream().map(redactor::line).toList(),
                 error.isEmpty() ? null : redactor.line(error));
     }
 
-    private List<Marks.Row> unwanted(Selection selection) {
-        return marks.sessions().values().stream()
-                .filter(row -> isUnwanted(row, selection))
-                .toList();
-    }
-
-    private boolean isUnwanted(Marks.Row row, Selection selection) {
-        return isBarred(row, selection) || (isFromHere(row) && selection.isNoLongerShared(row));
-    }
-
-    /** Whether it must go whatever is shared. */
-    private boolean isBarred(Marks.Row row, Selection selection) {
-        return selection.isWithdrawn(row) || (isFromHere(row) && selection.isExcludedOrRenamed(row));
-    }
-
-    private boolean isFromHere(Marks.Row row) {
-        return row.machine().equals(member.machine());
-    }
-
-    /** How many sessions from this machine stay in the cluster although the store lacks them. */
-    private int onlyInCluster(Selection selection) {
-        return (int) marks.sessions().values().stream()
-                .filter(row -> isFromHere(row) && !history.sessions().has(row.ownKey()) && !isUnwanted(row, selection))
-                .count();
-    }
-
-    private Withdrawals withdrawals() throws IOException {
-        return Withdrawals.of(store).plus(OwnDocuments.withdrawals(marks));
-    }
-
     private List<Object> rules() throws IOException {
         return List.of(Withdrawals.of(store), Tombstones.of(store));
-    }
-
-    private Selection selection() throws IOException {
-        return new Selection(
-                history.sessions(),
-                configuration.team().shares(),
-                new ExclusionPolicy(Tombstones.of(store), configuration.excluded()),
-                withdrawals());
     }
 
     private Masking masking(Approval approval) {
@@ -276,7 +178,7 @@ public record Publisher(
         Masking masking = masking(approval);
         List<String> notes = new ArrayList<>();
         List<String> problems = new ArrayList<>(refusals);
-        Selection selection = selection();
+        Selection selection = removals().selection();
         for (NamedProject share : selection.shares()) {
             share.problem(history.sessions())
                     .map(problem -> masking.redactor().line("team.share " + problem))
@@ -289,7 +191,7 @@ public record Publisher(
                                 .formatted(withdrawn, share.value())));
             }
         }
-        int lost = onlyInCluster(selection);
+        int lost = removals().onlyInCluster(selection);
         if (lost > 0) {
             notes.add(
                     "the cluster keeps %d of your sessions that this store lacks, as they are; team withdraw removes them"
