@@ -208,6 +208,8 @@ class TeamQueryTest extends TeamOfTwo {
                         .items())
                 .extracting(one -> one.text("owner"))
                 .containsExactly("alice");
+        assertThat(bob.ask("sessions", "--team", "--project", "=alice:" + SHOP).number("total"))
+                .isEqualTo(1);
         assertThat(bob.ask("sessions", "--team", "--tool", "edit").number("total"))
                 .isEqualTo(1);
         assertThat(bob.run("sessions", "--team", "Use Redis").out())

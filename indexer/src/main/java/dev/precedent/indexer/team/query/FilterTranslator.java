@@ -85,7 +85,9 @@ final class FilterTranslator {
 
     private Query project(String part) {
         if (part.startsWith(Filters.EXACTLY)) {
-            return Where.is(Fields.REPOSITORY, part.substring(Filters.EXACTLY.length()));
+            // A project without a remote is shown with its owner's name before its folder.
+            String shown = part.substring(Filters.EXACTLY.length());
+            return Where.among(Fields.REPOSITORY, List.of(shown, shown.substring(shown.indexOf(':') + 1)));
         }
         Set<String> remotes =
                 part.equals(".") || RecordedPaths.isAbsolute(part) ? projects.remotesOf(disk.apply(part)) : Set.of();
