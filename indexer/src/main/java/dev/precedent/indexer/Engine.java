@@ -10,7 +10,6 @@ import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.export.ExportReport;
 import dev.precedent.core.feature.export.Exporter;
 import dev.precedent.core.feature.read.NewEntryCollector;
-import dev.precedent.core.feature.read.ReadRequest;
 import dev.precedent.core.feature.read.RecordPrinter;
 import dev.precedent.core.feature.read.WaitRequest;
 import dev.precedent.core.feature.read.WaitResult;
@@ -107,17 +106,9 @@ public final class Engine {
     }
 
     public <R> Answer<R> run(QueryRequest<R> request) {
-        try {
-            return request.includesTeam()
-                    ? queries.runWithTeam(request)
-                    : queries.run(request.selection(), settings.freshness(), request::run);
-        } catch (PrecedentException e) {
-            boolean mayBeInTeam = e.kind() == PrecedentException.Kind.NOT_FOUND
-                    && hasTeam()
-                    && request instanceof ReadRequest
-                    && !request.includesTeam();
-            throw mayBeInTeam ? e.map(message -> message + "\nA colleague's session needs --team.") : e;
-        }
+        return request.includesTeam()
+                ? queries.runWithTeam(request)
+                : queries.run(request.selection(), settings.freshness(), request::run);
     }
 
     /**

@@ -108,8 +108,7 @@ public final class Team {
     private PublishReport publish(
             Publisher publisher, QueryContext context, Approval approval, boolean compare, Deadline stop)
             throws IOException {
-        boolean behind = context.coverage().gaps().stream()
-                .anyMatch(gap -> gap.reason() == Gap.Reason.PENDING && !Gap.BEING_WRITTEN.equals(gap.detail()));
+        boolean behind = context.coverage().gaps().stream().anyMatch(Gap::isUnsynced);
         try (Cluster cluster = runner.connect(stop)) {
             TeamIndex index = new TeamIndex(cluster, team.index());
             PublishReport report = publisher.publish(

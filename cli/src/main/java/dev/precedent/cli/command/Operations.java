@@ -41,6 +41,8 @@ import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.feature.search.TrailRequest;
 import dev.precedent.core.feature.sessions.SessionsRequest;
 import dev.precedent.core.feature.usage.UsageRequest;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.Engine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -91,10 +93,17 @@ public final class Operations {
     private Operations() {}
 
     private static int read(ReadRequest request, Context context) {
-        Answer<ReadResult> answer = ReadResultView.fitted(
-                request, context.engine()::run, context.style().withTeam(request.includesTeam()));
-        return context.respond(
-                answer, style -> ReadResultView.of(answer, request, style.withTeam(request.includesTeam())));
+        Engine engine = context.engine();
+        try {
+            Answer<ReadResult> answer =
+                    ReadResultView.fitted(request, engine::run, context.style().withTeam(request.includesTeam()));
+            return context.respond(
+                    answer, style -> ReadResultView.of(answer, request, style.withTeam(request.includesTeam())));
+        } catch (PrecedentException e) {
+            boolean mayBeInTeam =
+                    e.kind() == PrecedentException.Kind.NOT_FOUND && engine.hasTeam() && !request.includesTeam();
+            throw mayBeInTeam ? e.map(message -> message + "\nA colleague's session needs --team.") : e;
+        }
     }
 
     private static int await(WaitRequest request, Context context) {

@@ -65,17 +65,7 @@ record TeamCommand(
     @Override
     public int run(Context context) {
         Action action = Labelled.parse(Action.values(), "action", words.getFirst());
-        String surplus = dryRun && action != Action.PUBLISH
-                ? "--dry-run"
-                : action == Action.WITHDRAW
-                        ? null
-                        : undo
-                                ? "--undo"
-                                : project != null ? "--project" : words.size() > 1 ? "'" + words.get(1) + "'" : null;
-        if (surplus != null) {
-            throw PrecedentException.usage(
-                    "team %s does not take %s. See precedent team --help.".formatted(action.label(), surplus));
-        }
+        requireOwnArguments(action);
         Team team = context.engine().team();
         noteFormerNames(team, context);
         return switch (action) {
@@ -86,6 +76,26 @@ record TeamCommand(
             }
             case WITHDRAW -> withdraw(team, context);
         };
+    }
+
+    private void requireOwnArguments(Action action) {
+        if (dryRun && action != Action.PUBLISH) {
+            throw notTaken(action, "--dry-run");
+        }
+        if (action == Action.WITHDRAW) {
+            return;
+        }
+        if (undo || project != null) {
+            throw notTaken(action, undo ? "--undo" : "--project");
+        }
+        if (words.size() > 1) {
+            throw notTaken(action, "'" + words.get(1) + "'");
+        }
+    }
+
+    private static PrecedentException notTaken(Action action, String argument) {
+        return PrecedentException.usage(
+                "team %s does not take %s. See precedent team --help.".formatted(action.label(), argument));
     }
 
     private int publish(Team team, Context context) {

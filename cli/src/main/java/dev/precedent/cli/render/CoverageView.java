@@ -67,10 +67,7 @@ public final class CoverageView {
         if (coverage.complete()) {
             return "coverage: complete, " + searched;
         }
-        boolean syncHelps = coverage.gaps().stream()
-                .anyMatch(gap -> gap.reason() == Gap.Reason.PENDING
-                        && !Gap.BEING_WRITTEN.equals(gap.detail())
-                        && !Gap.TIMED_OUT.equals(gap.detail()));
+        boolean syncHelps = coverage.gaps().stream().anyMatch(Gap::isUnsynced);
         return "coverage: INCOMPLETE, " + searched + ", " + Amounts.count(coverage.gapCount(), "gap") + ": "
                 + text(coverage.gaps().getFirst())
                 + (coverage.gapCount() > 1 ? " and " + (coverage.gapCount() - 1) + " more" : "")

@@ -36,6 +36,11 @@ public record Gap(
         return new Gap(cluster, Reason.UNREADABLE, 0, 0, cause);
     }
 
+    /** Whether a sync would read it. */
+    public boolean isUnsynced() {
+        return reason == Reason.PENDING && !BEING_WRITTEN.equals(detail) && !TIMED_OUT.equals(detail);
+    }
+
     public boolean isOfTeam() {
         return line == 0;
     }

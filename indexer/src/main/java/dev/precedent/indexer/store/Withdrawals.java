@@ -69,6 +69,10 @@ public record Withdrawals(Set<String> lines) {
                 lines.stream().filter(line -> !other.lines.contains(line)).collect(toSet()));
     }
 
+    public Withdrawals alsoIn(Withdrawals other) {
+        return new Withdrawals(lines.stream().filter(other.lines::contains).collect(toSet()));
+    }
+
     public String text() {
         return lines.stream().sorted().map(line -> line + "\n").collect(joining());
     }

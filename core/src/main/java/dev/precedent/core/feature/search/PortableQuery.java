@@ -43,7 +43,7 @@ public record PortableQuery(
     }
 
     public static PortableQuery ofSearch(SearchRequest request) throws IOException {
-        ParsedQuery parsed = parse(request);
+        ParsedQuery parsed = request.parse(Vocabulary.unknown());
         return of(
                 request,
                 parsed,
@@ -52,7 +52,7 @@ public record PortableQuery(
     }
 
     public static PortableQuery ofTrail(SearchRequest request) throws IOException {
-        ParsedQuery parsed = parse(request);
+        ParsedQuery parsed = request.parse(Vocabulary.unknown());
         return of(
                 request,
                 parsed,
@@ -60,11 +60,6 @@ public record PortableQuery(
                         QueryVariant.exact(request, parsed),
                         QueryVariant.of(request, parsed).getLast()),
                 Optional.empty());
-    }
-
-    private static ParsedQuery parse(SearchRequest request) throws IOException {
-        return ParsedQuery.parse(
-                request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(), Vocabulary.unknown());
     }
 
     private static PortableQuery of(

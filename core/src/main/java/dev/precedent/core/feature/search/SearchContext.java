@@ -62,9 +62,7 @@ final class SearchContext {
     }
 
     static ParsedQuery parse(History history, SearchRequest request, Redactor redactor) {
-        return ParsedQuery.parse(
-                request.syntax() == SearchRequest.Syntax.LUCENE ? "" : request.words(),
-                new Vocabulary(history, new MaskedMatchFilter(history, redactor)));
+        return request.parse(new Vocabulary(history, new MaskedMatchFilter(history, redactor)));
     }
 
     ParsedQuery parsed() {

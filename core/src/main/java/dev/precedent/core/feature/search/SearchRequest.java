@@ -2,6 +2,8 @@ package dev.precedent.core.feature.search;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.precedent.core.feature.search.query.ParsedQuery;
+import dev.precedent.core.feature.search.query.Vocabulary;
 import dev.precedent.core.feature.search.ranking.Candidate;
 import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.Labelled;
@@ -119,6 +121,11 @@ public record SearchRequest(
 
     public String words() {
         return String.join(" ", query);
+    }
+
+    /** Lucene's syntax is parsed later, for each field, so here it has no words. */
+    ParsedQuery parse(Vocabulary vocabulary) {
+        return ParsedQuery.parse(syntax() == Syntax.LUCENE ? "" : words(), vocabulary);
     }
 
     SearchRequest withWords(String words) {

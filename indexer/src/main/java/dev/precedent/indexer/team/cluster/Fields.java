@@ -15,7 +15,7 @@ public final class Fields {
 
     static final String TERMS = "terms.";
 
-    /** The terms of a title that was given. Its session and that one's first prompt have them. */
+    /** The terms of a title that a person or the agent gave. The session's first prompt has them. */
     public static final String TITLE = TERMS + TITLE_NAME;
 
     public static final String WHOLE_TITLE = TERMS + "whole_title";

@@ -8,7 +8,6 @@ import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.Unicode;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,15 +83,7 @@ public record PublishedEntry(
         return new Entry(
                 new Entry.Identity(keyAt(line, part), copy, 0),
                 new Entry.Location(key, line, part, column),
-                new Entry.Metadata(
-                        time == null ? null : Instant.ofEpochMilli(time),
-                        clock,
-                        turn,
-                        message,
-                        -1,
-                        model,
-                        branch,
-                        delegated),
+                new Entry.Metadata(EpochMillis.toInstant(time), clock, turn, message, -1, model, branch, delegated),
                 role,
                 subtype,
                 tool,

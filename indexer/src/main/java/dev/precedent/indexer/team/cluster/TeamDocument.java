@@ -97,7 +97,7 @@ public record TeamDocument(
                 null,
                 null,
                 null,
-                until == null ? null : until.toEpochMilli(),
+                EpochMillis.of(until),
                 null);
     }
 

@@ -9,7 +9,6 @@ import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.TeamCoverage;
 import dev.precedent.core.text.redact.Redactor;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,7 +58,7 @@ public final class TeamSearcher {
     }
 
     /** Reads at most about {@code max} matches, page by page. The fields must order them fully. */
-    public Found scan(Query query, int max, String... order) {
+    public List<TeamDocument> scan(Query query, int max, String... order) {
         Lookup page = Lookup.best(query, PAGE_SIZE).ascending(order);
         List<TeamDocument> all = new ArrayList<>();
         Found found = new Found(List.of(), true, List.of());
@@ -67,7 +66,7 @@ public final class TeamSearcher {
             found = find(List.of(page), found.last()).getFirst();
             all.addAll(found.documents());
         }
-        return new Found(all, found.full(), found.last());
+        return all;
     }
 
     /** Estimates the counts of all text fields from one shard, which holds a random sample of the entries. Call it after a search. */
@@ -105,7 +104,7 @@ public final class TeamSearcher {
                 .map(document -> new TeamCoverage.Publisher(
                         redactor.line(document.owner()),
                         redactor.line(document.machine()),
-                        document.until() == null ? null : Instant.ofEpochMilli(document.until())))
+                        EpochMillis.toInstant(document.until())))
                 .toList();
     }
 

@@ -84,7 +84,7 @@ public final class Marks implements Closeable {
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    private Marks(Path file, String address) throws IOException {
+    private Marks(Path file, String address) {
         this.file = file;
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(10_000);
@@ -114,7 +114,7 @@ public final class Marks implements Closeable {
     }
 
     /** Makes no file. */
-    public static Marks openToRead(Store store, TeamSettings settings) throws IOException {
+    public static Marks openToRead(Store store, TeamSettings settings) {
         Path file = file(store, settings);
         return new Marks(file, Files.exists(file) ? file.toUri().toString() : ":memory:");
     }

@@ -70,11 +70,12 @@ public record NamedProject(String value, Set<Project> projects, Set<Session> ses
                                     .limit(8)
                                     .collect(joining(", "))));
         }
+        if (!sessions.isEmpty()) {
+            return Optional.empty();
+        }
         List<String> nearest = Spelling.nearest(
                 value, all.projects().all().stream().map(Project::repository).toList(), 3);
-        return sessions.isEmpty()
-                ? Optional.of("'%s' is no project's whole name, remote or folder.%s"
-                        .formatted(value, nearest.isEmpty() ? "" : " The nearest are: " + String.join(", ", nearest)))
-                : Optional.empty();
+        return Optional.of("'%s' is no project's whole name, remote or folder.%s"
+                .formatted(value, nearest.isEmpty() ? "" : " The nearest are: " + String.join(", ", nearest)));
     }
 }

@@ -70,8 +70,7 @@ record OwnDocuments(TeamIndex index, Member member, Marks marks) {
 
     private List<TeamDocument> all(TeamDocument.Type type) {
         TeamSearcher searcher = new TeamSearcher(index, member.owner());
-        List<TeamDocument> documents = searcher.scan(own(Where.is(type)), Integer.MAX_VALUE, Fields.SESSION)
-                .documents();
+        List<TeamDocument> documents = searcher.scan(own(Where.is(type)), Integer.MAX_VALUE, Fields.SESSION);
         searcher.shardFailure().ifPresent(cause -> {
             throw new ClusterException(cause);
         });
@@ -84,13 +83,14 @@ record OwnDocuments(TeamIndex index, Member member, Marks marks) {
                 .filter(Predicate.not(withdrawals(marks)::covers))
                 .distinct()
                 .toList();
+        if (added.isEmpty()) {
+            return;
+        }
         new BulkSender(index, marks)
                 .sendNow(added.stream()
                         .map(key -> TeamDocument.withdrawal(member, key))
                         .toList());
-        if (!added.isEmpty()) {
-            index.refresh();
-        }
+        index.refresh();
         setWithdrawals(withdrawals(marks).plus(Withdrawals.of(added, List.of())));
     }
 

@@ -63,7 +63,7 @@ public record Removals(History history, Store store, Configuration configuration
     /** Returns the part that had been withdrawn. Throws if there is none, or if a project's withdrawal would keep it out. */
     public Withdrawals undoable(Withdrawals named) throws IOException {
         Withdrawals all = withdrawals();
-        Withdrawals undone = named.minus(named.minus(all));
+        Withdrawals undone = named.alsoIn(all);
         for (String project : all.minus(named).projects()) {
             if (NamedProject.of(project, history.sessions()).sessions().stream()
                     .map(Session::key)

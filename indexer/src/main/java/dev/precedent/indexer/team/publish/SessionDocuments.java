@@ -23,13 +23,13 @@ import dev.precedent.core.model.WorktreeLayouts;
 import dev.precedent.core.text.redact.Mask;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.team.cluster.DocumentTerms;
+import dev.precedent.indexer.team.cluster.EpochMillis;
 import dev.precedent.indexer.team.cluster.Fields;
 import dev.precedent.indexer.team.cluster.Member;
 import dev.precedent.indexer.team.cluster.PublishedEntry;
 import dev.precedent.indexer.team.cluster.PublishedSession;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -135,7 +135,7 @@ final class SessionDocuments {
                 at.part(),
                 at.column(),
                 copy,
-                millis(metadata.time()),
+                EpochMillis.of(metadata.time()),
                 metadata.clock(),
                 metadata.turn(),
                 metadata.message(),
@@ -180,8 +180,8 @@ final class SessionDocuments {
                 title(),
                 session.named(),
                 redactor.optionalLine(session.parentId()),
-                millis(session.started()),
-                millis(session.ended()),
+                EpochMillis.of(session.started()),
+                EpochMillis.of(session.ended()),
                 session.models().stream().map(redactor::line).toList(),
                 session.counts(),
                 sources,
@@ -260,9 +260,5 @@ final class SessionDocuments {
                 details,
                 null,
                 terms.values());
-    }
-
-    private static @Nullable Long millis(@Nullable Instant time) {
-        return time == null ? null : time.toEpochMilli();
     }
 }

@@ -16,10 +16,10 @@ import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.store.Tombstones;
+import dev.precedent.indexer.team.cluster.EpochMillis;
 import dev.precedent.indexer.team.cluster.PublishedEntry;
 import dev.precedent.indexer.team.cluster.PublishedSession;
 import dev.precedent.indexer.team.cluster.TeamDocument;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -79,12 +79,8 @@ final class FetchedSessions {
     static boolean isHeld(PublishedSession published, Sessions own) {
         Session session = own.has(published.key()) ? own.of(published.key()) : null;
         return session != null
-                && Objects.equals(published.started(), millis(session.started()))
-                && requireNonNullElse(published.ended(), 0L) <= requireNonNullElse(millis(session.ended()), 0L);
-    }
-
-    private static @Nullable Long millis(@Nullable Instant time) {
-        return time == null ? null : time.toEpochMilli();
+                && Objects.equals(published.started(), EpochMillis.of(session.started()))
+                && requireNonNullElse(published.ended(), 0L) <= requireNonNullElse(EpochMillis.of(session.ended()), 0L);
     }
 
     /** Empty if its session is left out, or is just being published or removed. */
@@ -149,8 +145,8 @@ final class FetchedSessions {
                 details.named(),
                 details.parentId(),
                 null,
-                time(details.started()),
-                time(details.ended()),
+                EpochMillis.toInstant(details.started()),
+                EpochMillis.toInstant(details.ended()),
                 details.models(),
                 details.counts(),
                 sources,
@@ -173,9 +169,5 @@ final class FetchedSessions {
                 Extent.EMPTY,
                 new ReadPosition(0, 0, last + 1, 0, 0, 0, false),
                 SourceFacts.NONE.withAbandoned(abandoned));
-    }
-
-    private static @Nullable Instant time(@Nullable Long millis) {
-        return millis == null ? null : Instant.ofEpochMilli(millis);
     }
 }

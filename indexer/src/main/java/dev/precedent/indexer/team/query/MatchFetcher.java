@@ -13,6 +13,7 @@ import dev.precedent.indexer.team.cluster.TeamSearcher;
 import dev.precedent.indexer.team.cluster.Where;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.opensearch.client.opensearch._types.query_dsl.Query;
@@ -39,14 +40,14 @@ record MatchFetcher(
                             ? byRelevance(variant)
                             : List.of(byTime(variant, query.order(), quota(BY_TIME))));
             if (found.stream().anyMatch(some -> !some.documents().isEmpty())) {
-                hints(
+                fetchForRanking(
                         query.order() == SearchRequest.Order.RELEVANCE
                                 ? neighbours(found.getFirst().documents())
                                 : List.of());
                 return;
             }
         }
-        hints(List.of());
+        fetchForRanking(List.of());
     }
 
     /** A trail also shows the first and the latest mention. */
@@ -55,13 +56,13 @@ record MatchFetcher(
             if (candidates(byRelevance(variant)).stream()
                     .anyMatch(some -> !some.documents().isEmpty())) {
                 Query messages = filters.entries(in(variant, Schema.CONVERSATION));
-                hints(List.of(
+                fetchForRanking(List.of(
                         oldest(messages, BY_TIME),
                         Lookup.best(messages, BY_TIME).descending(Fields.CLOCK)));
                 return;
             }
         }
-        hints(List.of());
+        fetchForRanking(List.of());
     }
 
     private List<TeamSearcher.Found> candidates(List<Lookup> lookups) {
@@ -128,10 +129,11 @@ record MatchFetcher(
                 .toList();
     }
 
-    /** Adds the first prompts of sessions whose titles match, and an entry for each word, so that none is said to occur nowhere. */
-    private void hints(List<Lookup> others) {
-        if (!query.terms().isEmpty() && searcher.shardFailure().isEmpty()) {
-            fetched.setCounts(searcher.count(query.terms()));
+    /** Adds the team's word counts, the first prompts of sessions whose titles match, and an entry for each word, so that none is said to occur nowhere. */
+    private void fetchForRanking(List<Lookup> others) {
+        Set<String> terms = query.terms();
+        if (!terms.isEmpty() && searcher.shardFailure().isEmpty()) {
+            fetched.setCounts(searcher.count(terms));
         }
         List<Lookup> lookups = new ArrayList<>();
         query.words().forEach(word -> lookups.add(Lookup.best(inAnyText(word.query()), 1)));

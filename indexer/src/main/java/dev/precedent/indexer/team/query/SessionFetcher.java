@@ -112,17 +112,15 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
 
     private void entriesOf(TeamDocument document) {
         SourceKey session = document.sessionKey();
-        TeamSearcher.Found found = searcher.scan(
+        List<TeamDocument> found = searcher.scan(
                 Where.all(List.of(Where.is(TeamDocument.Type.ENTRY), Where.is(Fields.SESSION, session.toString()))),
                 MAX_ENTRIES,
                 Fields.SOURCE,
                 Fields.PLACE);
-        fetched.add(found.documents());
+        fetched.add(found);
         long published = requireNonNull(document.details()).entries();
-        if (found.documents().size() < published) {
-            fetched.gaps()
-                    .add("only %d of the %d entries of %s were read"
-                            .formatted(found.documents().size(), published, session));
+        if (found.size() < published) {
+            fetched.gaps().add("only %d of the %d entries of %s were read".formatted(found.size(), published, session));
         }
     }
 
