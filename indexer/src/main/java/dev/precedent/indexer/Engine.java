@@ -290,6 +290,7 @@ public final class Engine {
         try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
             RememberedPaths.add(store, extra.accepted());
             SyncResult result = writer.sync(SyncOptions.NO_DEADLINE.verifying(verify));
+            writer.finishUpgrade(Deadline.never());
             SyncReport report = new SyncReport(
                     result.filesRead(),
                     result.bytesRead(),

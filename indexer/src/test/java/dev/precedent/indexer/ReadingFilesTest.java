@@ -35,6 +35,7 @@ import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import dev.precedent.indexer.admin.Diagnosis;
 import dev.precedent.indexer.store.index.MemoryIndex;
+import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayInputStream;
@@ -273,5 +274,21 @@ class ReadingFilesTest {
         assertThat(fixture.search("anything").coverage().lookedIn())
                 .contains(fixture.home.resolve(".claude/projects").toString());
         assertThat(fixture.store).doesNotExist();
+    }
+
+    @Test
+    void aLineOverTheLimitIsSearchedIfMostOfItIsPictures() {
+        String picture =
+                "{'type':'image','source':{'type':'base64','data':'iVBORw0KGgo" + "Ab1/".repeat(2 << 20) + "'}},";
+        String text = "{'type':'text','text':'compare the screenshots'}";
+        fixture.write(
+                fixture.claude(1),
+                Lines.claude("'type':'user','message':{'role':'user','content':[" + picture.repeat(9) + text + "]}"),
+                Lines.call("c", "Bash", "command", "ls"),
+                Lines.result("c", "a long listing ".repeat(20), false));
+        fixture.sync();
+        assertThat(fixture.only("screenshots").ref().line()).isEqualTo(1);
+        assertThat(fixture.only("listing").text()).startsWith("a long listing");
+        assertThat(fixture.search("listing").coverage().complete()).isTrue();
     }
 }

@@ -117,7 +117,7 @@ class StoreTest {
         fixture.write(fixture.claude(1), user("one"));
         fixture.sync();
         if (wholeStore) {
-            fixture.write(fixture.store.resolve("FORMAT"), "2\n");
+            fixture.write(fixture.store.resolve("FORMAT"), "3\n");
         } else {
             setIndexVersion(new Store(fixture.store).currentIndex(), Schema.VERSION + 1);
         }

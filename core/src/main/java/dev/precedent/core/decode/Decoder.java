@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
+import dev.precedent.core.agent.adapter.EncodedData;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.TextFile;
@@ -80,6 +81,9 @@ public final class Decoder {
         long scanned = limit;
         buffer.withdraw(start.position().provisional());
         LineReader lines = new LineReader(bytes, limit - offset);
+        if (start.source().name().format() == SourceName.Format.LINES) {
+            lines.shortening(EncodedData::shorten);
+        }
         boolean atEnd = limit == start.extent().length();
         if (offset == 0 && lines.looksLikeUtf16()) {
             facts.gap(Gap.Reason.UNREADABLE, 0, 1, UTF_16);
@@ -136,13 +140,13 @@ public final class Decoder {
                     assembler.nextLine();
                 }
             } else if (lines.terminated()) {
-                readLine(lines.bytes(), lines.start(), lines.end(), true);
+                readLine(lines);
                 assembler.nextLine();
             } else if (!atEnd) {
                 return true;
             } else if (isComplete(lines.bytes(), lines.start(), lines.end())) {
                 // Some finished files lack the final newline, so a complete object counts as a line.
-                readLine(lines.bytes(), lines.start(), lines.end(), true);
+                readLine(lines);
             } else {
                 if (start.isSettled()) {
                     provisional = assembler.provisionalLine(
@@ -151,7 +155,7 @@ public final class Decoder {
                 return true;
             }
             trackRow(lines, line);
-            offset += lines.consumed();
+            offset += lines.originalLength();
         }
         return true;
     }
@@ -222,12 +226,16 @@ public final class Decoder {
                                     ? "; with more memory, precedent rebuild may read it"
                                     : ""));
         }
-        offset += lines.consumed();
+        offset += lines.originalLength();
         skipping = !lines.terminated();
         if (lines.terminated()) {
             assembler.nextLine();
         }
         return true;
+    }
+
+    private void readLine(LineReader lines) {
+        readLine(lines.bytes(), lines.start(), lines.end(), lines.originalLength() == lines.consumed());
     }
 
     /** Accepts several objects and trailing garbage, since the first may be decoded before the rest is written. */

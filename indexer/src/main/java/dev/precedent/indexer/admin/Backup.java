@@ -22,6 +22,7 @@ import dev.precedent.indexer.store.Withdrawals;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.ArchiveFile;
 import dev.precedent.indexer.store.archive.Quarantine;
+import dev.precedent.indexer.store.archive.SharedPieces;
 import dev.precedent.indexer.store.index.IndexSnapshot;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
@@ -36,6 +37,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -54,6 +56,7 @@ public final class Backup {
     static final String PATHS = "paths";
     static final String WITHDRAWALS = "withdrawn";
     static final String ARCHIVE = "archive/";
+    static final String SHARED = "archive/shared/";
     static final String SESSION_LOGS = "sessions/";
 
     /**
@@ -168,10 +171,10 @@ public final class Backup {
                     add(zip, SESSION_LOGS + name, Disk.read(log));
                 }
             }
+            Set<String> pieces = new HashSet<>();
             for (SourceKey key : keys) {
                 if (Disk.isReadableFile(archive.path(key))) {
-                    zip.putNextEntry(new ZipEntry(ARCHIVE + key + Archive.SUFFIX));
-                    Files.copy(archive.path(key), zip);
+                    addArchiveFile(zip, key.toString(), archive.path(key), archive.shared(), pieces);
                 }
             }
             // A quarantined file may be the only copy, and zstd may still read it.
@@ -180,8 +183,7 @@ public final class Backup {
                 Optional<SourceKey> key = Quarantine.keyOf(quarantined).filter(wanted);
                 key.filter(one -> !damaged.contains(one)).ifPresent(damaged::add);
                 if (key.isPresent() && Disk.isReadableFile(quarantined)) {
-                    zip.putNextEntry(new ZipEntry(ARCHIVE + key.get() + "." + ++copies + Archive.SUFFIX));
-                    Files.copy(quarantined, zip);
+                    addArchiveFile(zip, key.get() + "." + ++copies, quarantined, archive.shared(), pieces);
                 }
             }
             zip.finish();
@@ -192,6 +194,19 @@ public final class Backup {
             Files.deleteIfExists(temp);
         }
         return new Report(file.toString(), keys.size(), Files.size(file), damaged, unarchived);
+    }
+
+    /** Also adds the shared pieces that it refers to, unless they are among those already added. */
+    private static void addArchiveFile(
+            ZipOutputStream zip, String name, Path file, SharedPieces shared, Set<String> added) throws IOException {
+        zip.putNextEntry(new ZipEntry(ARCHIVE + name + Archive.SUFFIX));
+        Files.copy(file, zip);
+        for (String piece : shared.usedBy(file)) {
+            if (added.add(piece) && Disk.isReadableFile(shared.path(piece))) {
+                zip.putNextEntry(new ZipEntry(SHARED + piece + Archive.SUFFIX));
+                Files.copy(shared.path(piece), zip);
+            }
+        }
     }
 
     private static List<SourceKey> damaged(Store store, List<SourceKey> keys) throws IOException {

@@ -15,6 +15,7 @@ import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.Withdrawals;
 import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.ArchiveFile;
+import dev.precedent.indexer.store.archive.SharedPieces;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,7 +66,7 @@ record BackupFile(
             if (zip.getEntry(Backup.FORMAT) == null) {
                 throw new ZipException("it has no " + Backup.FORMAT);
             }
-            Store.requireFormat(text(zip, Backup.FORMAT), "The backup " + file);
+            formatOf(zip);
             return zip;
         } catch (IOException | PrecedentException e) {
             IOUtils.closeWhileHandlingException(zip);
@@ -80,13 +81,14 @@ record BackupFile(
         List<SourceKey> damaged = new ArrayList<>();
         int count = 0;
         try {
+            addSharedPieces(zip, store);
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
                 SourceKey key = keyOf(entry).orElse(null);
                 if (key != null) {
                     Path staged = store.staging().resolve(key + "." + count++);
                     boolean intact = unpack(zip, entry, staged);
-                    try (ArchiveFile file = ArchiveFile.openRepaired(staged)) {
+                    try (ArchiveFile file = ArchiveFile.openRepaired(staged, new SharedPieces(store))) {
                         Source source = file.source();
                         boolean known = source != null && source.key().equals(key) && !key.equals(source.replaces());
                         if (source != null && known && !sources.containsKey(source)) {
@@ -100,12 +102,14 @@ record BackupFile(
                         }
                     }
                 } else if (!isLog(name)
+                        && !isSharedPiece(name)
                         && !Set.of(
                                         Backup.FORMAT,
                                         Backup.TOMBSTONES,
                                         Backup.PATHS,
                                         Backup.WITHDRAWALS,
                                         Backup.ARCHIVE,
+                                        Backup.SHARED,
                                         Backup.SESSION_LOGS)
                                 .contains(name)) {
                     throw new ZipException("it holds '" + name + "', which no backup does");
@@ -128,6 +132,29 @@ record BackupFile(
         } catch (ZipException | EOFException e) {
             throw invalid(zip.getName(), e);
         }
+    }
+
+    /** A piece is named by its content, so it can go straight into the store, where it also replaces a damaged one. */
+    private static void addSharedPieces(ZipFile zip, Store store) throws IOException {
+        for (ZipEntry entry : Collections.list(zip.entries())) {
+            if (isSharedPiece(entry.getName())) {
+                // It may belong to a session that was forgotten here, and this has it erased again.
+                store.set(Store.Marker.FORGETTING);
+                try (InputStream in = zip.getInputStream(entry)) {
+                    new SharedPieces(store).addCompressed(in);
+                } catch (ZipException | EOFException damaged) {
+                    // The sources that refer to it are reported as damaged.
+                }
+            }
+        }
+    }
+
+    private static boolean isSharedPiece(String name) {
+        return name.matches(Backup.SHARED + "[0-9a-f]{64}\\" + Archive.SUFFIX);
+    }
+
+    static int formatOf(ZipFile zip) throws IOException {
+        return Store.requireFormat(text(zip, Backup.FORMAT), "The backup " + zip.getName());
     }
 
     static List<SessionLog> logs(ZipFile zip) throws IOException {

@@ -47,7 +47,8 @@ final class OverwriteCheck {
                 key.ifPresent(held -> requireWanted(held, wanted, file));
                 if (key.isPresent()) {
                     BackupFile.unpack(zip, entry, unpacked);
-                    if (!new Quarantine(store).hasCopyOf(unpacked) && !isAccountedFor(unpacked, archive, tombstones)) {
+                    if (!new Quarantine(store).hasCopyOf(unpacked)
+                            && !isAccountedFor(unpacked, zip, archive, tombstones)) {
                         onlyInBackup.add(key.get());
                     }
                 }
@@ -106,12 +107,19 @@ final class OverwriteCheck {
         }
     }
 
-    private static boolean isAccountedFor(Path unpacked, Archive archive, Tombstones tombstones) throws IOException {
-        try (ArchiveFile earlier = ArchiveFile.openRepaired(unpacked)) {
+    private static boolean isAccountedFor(Path unpacked, ZipFile zip, Archive archive, Tombstones tombstones)
+            throws IOException {
+        try (ArchiveFile earlier = ArchiveFile.openRepaired(unpacked, archive.shared())) {
             Source source = earlier.source();
             boolean empty = earlier.extent().length() == 0 && !earlier.hasUnreadableEnd();
             if (source == null || empty) {
                 return empty;
+            }
+            for (String piece : earlier.sharedPieces()) {
+                if (zip.getEntry(Backup.SHARED + piece + Archive.SUFFIX) != null
+                        && !archive.shared().isIntact(piece)) {
+                    return tombstones.covers(source.name());
+                }
             }
             // A restore gives a source the next free ordinal if its own is taken.
             for (int ordinal = source.ordinal();

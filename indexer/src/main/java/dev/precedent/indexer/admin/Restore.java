@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.precedent.core.index.Catalog;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.SessionLog;
+import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.ingest.sync.SourceHeader;
@@ -83,6 +84,9 @@ public final class Restore {
             History before = writer.history();
             Restore restore = new Restore(store, before.catalog());
             store.set(Store.Marker.SYNCING);
+            if (BackupFile.formatOf(zip) < Store.FORMAT) {
+                store.set(Store.Marker.UPGRADING);
+            }
             List<SourceKey> damaged;
             try {
                 BackupFile backup = BackupFile.unpack(zip, store);
@@ -117,13 +121,14 @@ public final class Restore {
             writer.replay();
             writer.eraseForgotten();
             writer.sync(SyncOptions.NO_DEADLINE);
+            writer.finishUpgrade(Deadline.never());
             return new Report(
                     restore.added, restore.extended, restore.unchanged, restore.forgotten, restore.renamed, damaged);
         }
     }
 
     private void merge(Source source, Path staged) throws IOException {
-        try (ArchiveFile incoming = ArchiveFile.open(staged)) {
+        try (ArchiveFile incoming = ArchiveFile.open(staged, archive.shared())) {
             if (tombstones.covers(source.name())
                     || SourceHeader.isForgotten(source.name(), () -> incoming.read(0, damage -> {}), tombstones)) {
                 forgotten++;

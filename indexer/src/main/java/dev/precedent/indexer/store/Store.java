@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The paths and marker files of a store. Constructing one does no I/O. */
 public record Store(Path folder) {
     /** The version of the archive and the small files. The index has its own, since it can be rebuilt. */
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     private static final int PROBE_BYTES = 64 << 10;
 
@@ -21,7 +21,9 @@ public record Store(Path folder) {
         /** The archive may hold bytes that the index has not committed. */
         SYNCING,
         /** Forgotten sessions may not be erased yet. */
-        FORGETTING
+        FORGETTING,
+        /** Archive files of format 1 may not be rewritten yet. */
+        UPGRADING
     }
 
     public Path archive() {
@@ -87,10 +89,11 @@ public record Store(Path folder) {
                 && Disk.read(formatFile()).replace('\0', ' ').isBlank();
     }
 
-    public static void requireFormat(String text, String subject) {
+    /** Returns the format that the text names, if this release can read it. */
+    public static int requireFormat(String text, String subject) {
         String format = text.strip();
-        if (format.equals(Integer.toString(FORMAT))) {
-            return;
+        if (format.matches("[1-9]") && Integer.parseInt(format) <= FORMAT) {
+            return Integer.parseInt(format);
         }
         throw format.matches("[1-9]\\d*")
                 ? newerRelease(subject)
@@ -107,13 +110,16 @@ public record Store(Path folder) {
                         + " was written by a newer release of Precedent, and was left untouched. Upgrade Precedent to use it.");
     }
 
-    /** Creates the store if it is missing. The caller holds the write lock. */
+    /** Creates the store if it is missing, and raises an earlier format. The caller holds the write lock. */
     public void create() throws IOException {
-        if (!exists() || hasBlankFormat()) {
+        if (!Disk.read(formatFile()).strip().equals(Integer.toString(FORMAT))) {
             // A folder that holds other files keeps its permissions.
             if (Disk.children(folder).stream()
                     .allMatch(child -> child.toString().endsWith(".lock"))) {
                 Disk.makePrivate(folder);
+            }
+            if (Files.exists(archive())) {
+                set(Marker.UPGRADING);
             }
             Disk.replace(formatFile(), FORMAT + "\n");
         }

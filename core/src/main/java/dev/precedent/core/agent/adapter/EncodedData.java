@@ -1,5 +1,7 @@
 package dev.precedent.core.agent.adapter;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -8,12 +10,21 @@ public final class EncodedData {
     static final String PLACEHOLDER = "(encoded data)";
 
     private static final int MIN_LENGTH = 1024;
+    private static final String DATA_URL = ";base64,";
 
     /** How PNG, JPEG, GIF, WebP and PDF files start. */
     private static final List<String> SIGNATURES = List.of("iVBORw0KGgo", "/9j/", "R0lGOD", "UklGR", "JVBERi0");
 
     private static final Pattern FIELD =
             Pattern.compile("(?i)data|result|blob|signature|.*(?:base64|b64|image|screenshot|encrypted|opaque).*");
+
+    private static final boolean[] BASE64 = new boolean[0x80];
+
+    static {
+        for (char c = 0; c < BASE64.length; c++) {
+            BASE64[c] = Character.isLetterOrDigit(c) || c == '+' || c == '/';
+        }
+    }
 
     private EncodedData() {}
 
@@ -46,8 +57,35 @@ public final class EncodedData {
         return copied == 0 ? text : rest.append(text, copied, text.length()).toString();
     }
 
+    /**
+     * Cuts each embedded file in a range of UTF-8 to its start, in place, and returns the range's new end. Enough is left
+     * for {@link #strip} to give the same text.
+     */
+    public static int shorten(byte[] bytes, int from, int to) {
+        int written = from;
+        for (int at = from; at < to; ) {
+            int end = at;
+            while (end < to && isBase64((char) bytes[end])) {
+                end++;
+            }
+            int kept = end - at;
+            if (kept > MIN_LENGTH) {
+                int before = Math.min(written - from, DATA_URL.length());
+                String context = new String(bytes, written - before, before, ISO_8859_1)
+                        + new String(bytes, at, MIN_LENGTH, ISO_8859_1);
+                kept = isFile(context, before) ? MIN_LENGTH : kept;
+            }
+            System.arraycopy(bytes, at, bytes, written, kept);
+            written += kept;
+            for (at = end; at < to && !isBase64((char) bytes[at]); at++) {
+                bytes[written++] = bytes[at];
+            }
+        }
+        return written;
+    }
+
     private static boolean isFile(String text, int start) {
-        return text.startsWith(";base64,", start - ";base64,".length())
+        return text.startsWith(DATA_URL, start - DATA_URL.length())
                 || SIGNATURES.stream().anyMatch(signature -> text.startsWith(signature, start));
     }
 
@@ -63,6 +101,7 @@ public final class EncodedData {
     }
 
     private static boolean isBase64(char c) {
-        return c < 0x80 && (Character.isLetterOrDigit(c) || c == '+' || c == '/');
+        // A table, since the branches of a comparison are unpredictable on encoded data.
+        return c < BASE64.length && BASE64[c];
     }
 }

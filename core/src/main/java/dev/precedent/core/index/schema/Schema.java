@@ -8,7 +8,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** Defines the index's fields and terms. */
 public final class Schema {
-    public static final int VERSION = 9;
+    public static final int VERSION = 10;
 
     /** The oldest version whose checkpoints and entries can be read, to recover what the archive has lost. */
     public static final int OLDEST_READABLE = 3;

@@ -10,6 +10,15 @@ public final class LineReader {
     private static final int READ_BYTES = 256 << 10;
     private static final long UNKNOWN_LENGTH = Long.MAX_VALUE - 1;
 
+    /** Only a longer line is passed to the {@link Shortener}. */
+    private static final int LONG_LINE = 4 << 20;
+
+    /** Drops bytes from a line, or from its start, in place. Applying it again must change nothing. */
+    public interface Shortener {
+        /** Returns the new end. */
+        int shorten(byte[] bytes, int from, int to);
+    }
+
     private final int maxLine = Limits.lineBytes();
     private final InputStream in;
     private final boolean lengthIsKnown;
@@ -19,6 +28,8 @@ public final class LineReader {
     private int start;
     private int end;
     private int next;
+    private Shortener shortener = (line, from, to) -> to;
+    private long dropped;
 
     /** Reads to the end of a stream whose length is not known. */
     public LineReader(InputStream in) {
@@ -32,20 +43,34 @@ public final class LineReader {
         bytes = new byte[(int) Math.min(READ_BYTES, length + 1)];
     }
 
+    /** Has very long lines shortened while they are read, so that the limit applies to what is left. */
+    public LineReader shortening(Shortener value) {
+        shortener = value;
+        return this;
+    }
+
     /** Moves to the next line. An oversized line comes in pieces, of which only the last is terminated. */
     public boolean next() throws IOException {
         start = next;
+        dropped = 0;
         int searched = 0;
         while (true) {
             end = Newlines.find(bytes, start + searched, filled);
-            if (end < filled) {
-                next = end + 1;
+            boolean found = end < filled;
+            next = found ? end + 1 : filled;
+            if (dropped + end - start > Math.min(LONG_LINE, maxLine)) {
+                int removed = end - shortener.shorten(bytes, start, end);
+                System.arraycopy(bytes, end, bytes, end - removed, filled - end);
+                dropped += removed;
+                end -= removed;
+                next -= removed;
+                filled -= removed;
+            }
+            if (found) {
                 return true;
             }
             searched = end - start;
             if (searched > maxLine || !fill()) {
-                end = filled;
-                next = filled;
                 return end > start;
             }
         }
@@ -102,6 +127,11 @@ public final class LineReader {
     /** The line's length with its newline. */
     public int consumed() {
         return next - start;
+    }
+
+    /** The same before it was shortened. */
+    public long originalLength() {
+        return consumed() + dropped;
     }
 
     public boolean oversized() {

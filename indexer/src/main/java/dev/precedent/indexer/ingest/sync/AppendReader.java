@@ -115,19 +115,17 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
         // A plain file is read up to its stamped size. A compressed one gets a larger limit, since resuming
         // decompresses it from the start.
         long size = compressed ? Long.MAX_VALUE : file.stamp().size();
-        long stop = Math.min(size, tail.length() + batch.options.bytesPerSource() * (compressed ? 8 : 1));
-        byte[] chunk = new byte[Math.clamp(stop - tail.length(), 0, SourceLog.CHUNK)];
-        boolean ended = false;
-        while (tail.length() < stop && !ended) {
-            int wanted = (int) Math.min(chunk.length, stop - tail.length());
-            int count = tail.read(chunk, wanted);
-            ended = count < wanted;
-            if (count > 0) {
-                log.append(chunk, count, tail.extent());
-                batch.counters.read(file, count);
+        long limit = batch.options.bytesPerSource() * (compressed ? 8 : 1);
+        byte[] chunk = new byte[Math.clamp(Math.min(limit, size - tail.length()), 0, SourceLog.CHUNK)];
+        for (long left = limit; left > 0 && tail.length() < size; left -= chunk.length) {
+            int count = SourceLog.readChunk(tail, chunk, size);
+            if (count == 0) {
+                return true;
             }
+            log.append(chunk, count, tail.extent());
+            batch.counters.read(file, count);
         }
-        return ended || tail.length() >= size;
+        return tail.length() >= size;
     }
 
     @Override

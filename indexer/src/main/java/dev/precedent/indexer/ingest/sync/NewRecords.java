@@ -10,12 +10,12 @@ import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Hashes;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
+import dev.precedent.indexer.ingest.tail.Tail;
 import dev.precedent.indexer.store.archive.SourceLog;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -166,10 +166,12 @@ final class NewRecords {
     }
 
     private static void append(byte[] bytes, SourceLog log) throws IOException {
-        for (int at = 0; at < bytes.length; at += SourceLog.CHUNK) {
-            byte[] chunk = Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + SourceLog.CHUNK));
+        Tail tail = new Tail(new ByteArrayInputStream(bytes));
+        byte[] chunk = new byte[Math.min(bytes.length, SourceLog.CHUNK)];
+        while (tail.length() < bytes.length) {
+            int count = SourceLog.readChunk(tail, chunk, bytes.length);
             // These bytes are not a prefix of any file, so they need no head or tail checksum.
-            log.append(chunk, chunk.length, new Extent(log.extent().length() + chunk.length, 0, 0));
+            log.append(chunk, count, new Extent(log.extent().length() + count, 0, 0));
         }
     }
 }

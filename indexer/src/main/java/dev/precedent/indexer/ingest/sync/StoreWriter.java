@@ -16,6 +16,7 @@ import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.archive.Archive;
+import dev.precedent.indexer.store.archive.FormatUpgrade;
 import dev.precedent.indexer.store.archive.Quarantine;
 import dev.precedent.indexer.store.index.Corruption;
 import dev.precedent.indexer.store.index.DiskIndex;
@@ -203,10 +204,16 @@ public final class StoreWriter implements Closeable {
 
     /** Erases restored sources that turn out, once indexed, to belong to a forgotten session. */
     public void eraseForgotten() throws IOException {
-        if (catalog().checkpoints().stream().anyMatch(Tombstones.of(store)::covers)) {
+        if (store.has(Store.Marker.FORGETTING)
+                || catalog().checkpoints().stream().anyMatch(Tombstones.of(store)::covers)) {
             store.set(Store.Marker.FORGETTING);
             erase();
         }
+    }
+
+    /** Can take long, so the sync before a query leaves it to others. */
+    public void finishUpgrade(Deadline stop) throws IOException {
+        new FormatUpgrade(archive).run(stop);
     }
 
     /** Indexes pending archive bytes, without scanning for transcripts. */
@@ -233,7 +240,8 @@ public final class StoreWriter implements Closeable {
         index.eraseDeleted();
         new SessionLogs(store).removeForgotten(tombstones);
         KnownProjects.update(store, catalog());
-        if (!hasOtherIndexes() || removeAbandonedIndexes()) {
+        boolean piecesErased = archive.shared().removeUnused();
+        if ((!hasOtherIndexes() || removeAbandonedIndexes()) && piecesErased) {
             store.clear(Store.Marker.FORGETTING);
         }
     }

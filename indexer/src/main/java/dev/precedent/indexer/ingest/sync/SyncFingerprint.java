@@ -8,6 +8,7 @@ import dev.precedent.indexer.ingest.discover.DiscoveredFile;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.ingest.discover.Listing;
 import dev.precedent.indexer.store.Disk;
+import dev.precedent.indexer.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class SyncFingerprint {
         String[] fields = Disk.read(workspace.store().syncFingerprint()).strip().split(" ", -1);
         if (!String.join(" ", fields).matches("\\w+ \\d{1,9} \\d{1,18}")
                 || workspace.needsRecovery()
+                || workspace.store().has(Store.Marker.UPGRADING)
                 || !fields[0].equals(fingerprint(workspace, workspace.scan(true)))) {
             return Optional.empty();
         }

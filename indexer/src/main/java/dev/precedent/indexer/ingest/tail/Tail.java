@@ -1,9 +1,11 @@
 package dev.precedent.indexer.ingest.tail;
 
 import dev.precedent.core.model.Extent;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /** Reads a source past its known bytes, and tracks its {@link Extent}. Not thread-safe. */
@@ -14,6 +16,9 @@ public final class Tail {
     private final byte[] head = new byte[WINDOW];
     private final byte[] last = new byte[WINDOW];
     private long length;
+
+    /** Bytes that were taken from the stream, and are to be read again. */
+    private ByteArrayInputStream unread = new ByteArrayInputStream(new byte[0]);
 
     /** @param in the source from its first byte */
     public Tail(InputStream in) {
@@ -37,9 +42,22 @@ public final class Tail {
         return extent().equals(known);
     }
 
-    /** Reads the wanted number of bytes, or fewer at the end, and returns the count. */
-    public int read(byte[] bytes, int wanted) throws IOException {
-        int count = in.readNBytes(bytes, 0, wanted);
+    private void read(byte[] bytes, int wanted) throws IOException {
+        int count = peek(bytes, wanted);
+        advance(bytes, count, count);
+    }
+
+    /** Gets the wanted number of bytes, or fewer at the end, and returns the count. Call {@link #advance} next. */
+    public int peek(byte[] bytes, int wanted) throws IOException {
+        int count = unread.readNBytes(bytes, 0, wanted);
+        return count + in.readNBytes(bytes, count, wanted - count);
+    }
+
+    /** Moves past the first {@code count} of the peeked bytes, and returns that count. */
+    public int advance(byte[] bytes, int count, int peeked) {
+        if (count < peeked) {
+            unread = new ByteArrayInputStream(Arrays.copyOfRange(bytes, count, peeked));
+        }
         if (length < WINDOW) {
             System.arraycopy(bytes, 0, head, (int) length, (int) Math.min(count, WINDOW - length));
         }

@@ -160,6 +160,9 @@ public final class Watcher {
                 }
                 // Opens the new reader now, so that no query has to.
                 workspace.snapshot().close();
+                if (result.finished()) {
+                    writer.finishUpgrade(stop);
+                }
                 return !result.finished();
             }
         }

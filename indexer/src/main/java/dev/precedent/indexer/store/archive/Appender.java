@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
-import dev.precedent.core.text.json.Newlines;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +28,13 @@ final class Appender implements SourceLog {
      * @param trusted how many source bytes are known to have been fsynced. These are never truncated: damage there is
      *     not a torn write, and the data after it may be the only copy
      */
-    Appender(Path path, long committed, long trusted) throws IOException {
+    Appender(Path path, SharedPieces shared, long committed, long trusted) throws IOException {
         this.path = path;
         if (committed > 0 && Files.notExists(path)) {
             throw new ShortArchiveException(path);
         }
         Disk.createFolder(Disk.folderOf(path));
-        file = new ArchiveFile(Disk.openToWrite(path));
+        file = new ArchiveFile(Disk.openToWrite(path), shared);
         try {
             if (file.extent().length() < committed) {
                 throw new ShortArchiveException(path);
@@ -75,46 +72,15 @@ final class Appender implements SourceLog {
     @Override
     public void setSource(Source source) throws IOException {
         if (!source.equals(file.source())) {
-            write(file, source);
+            new FrameWriter(file).write(source);
             unsynced = true;
         }
     }
 
     @Override
     public void append(byte[] bytes, int length, Extent extent) throws IOException {
-        write(file, bytes, length, extent);
-        file.cache(file.frames.getLast(), Arrays.copyOf(bytes, length));
+        new FrameWriter(file).write(bytes, length, extent);
         unsynced = true;
-    }
-
-    static void write(ArchiveFile file, Source source) throws IOException {
-        Disk.write(file.channel.position(file.end()), MetadataFrames.frame(source));
-        file.appended(null, source, file.channel.position());
-    }
-
-    static void write(ArchiveFile file, byte[] bytes, int length, Extent extent) throws IOException {
-        write(
-                file,
-                Compression.compress(bytes, length),
-                Newlines.count(bytes, 0, length),
-                extent,
-                Frame.crc(bytes, length));
-    }
-
-    static void write(ArchiveFile file, ByteBuffer compressed, int newlines, Extent extent, int contentCrc)
-            throws IOException {
-        Frame frame = new Frame(
-                file.end(),
-                file.extent().length(),
-                file.nextLine(),
-                newlines,
-                extent,
-                contentCrc,
-                compressed.limit(),
-                Frame.crc(compressed, compressed.limit()));
-        Disk.write(file.channel.position(file.end()), frame.header());
-        Disk.write(file.channel, compressed);
-        file.appended(frame, null, frame.end());
     }
 
     @Override
@@ -130,7 +96,7 @@ final class Appender implements SourceLog {
         if (Repacker.isWorthwhile(file) && file.isIntact()) {
             Repacker.rewrite(file, source(), path);
             file.close();
-            file = new ArchiveFile(Disk.openToWrite(path));
+            file = new ArchiveFile(Disk.openToWrite(path), file.shared);
         } else {
             file.channel.force(true);
             if (isNew) {

@@ -43,6 +43,10 @@ public record Archive(Store store) implements SourceLog.Opener {
         return this;
     }
 
+    public SharedPieces shared() {
+        return new SharedPieces(store);
+    }
+
     public List<SourceKey> keys() throws IOException {
         List<SourceKey> keys = new ArrayList<>();
         for (Path file : files()) {
@@ -64,11 +68,11 @@ public record Archive(Store store) implements SourceLog.Opener {
     }
 
     public ArchiveFile read(SourceKey key) throws IOException {
-        return ArchiveFile.open(checkedPath(key, Files::isReadable));
+        return ArchiveFile.open(checkedPath(key, Files::isReadable), shared());
     }
 
     public RepairableFile openToRepair(SourceKey key) throws IOException {
-        RepairableFile file = new RepairableFile(writablePath(key));
+        RepairableFile file = new RepairableFile(writablePath(key), shared());
         try {
             file.restoreHeaders();
             return file;
@@ -106,7 +110,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         Path temp = path.resolveSibling(path.getFileName() + ".splice" + Repacker.TEMP_SUFFIX);
         try (ArchiveFile own = read(source.key())) {
             Repacker.rewrite(start, source, temp);
-            try (RepairableFile joined = new RepairableFile(temp)) {
+            try (RepairableFile joined = new RepairableFile(temp, shared())) {
                 joined.appendRestOf(own, source);
             }
         }
@@ -144,6 +148,7 @@ public record Archive(Store store) implements SourceLog.Opener {
     public SourceLog open(Checkpoint checkpoint) throws IOException {
         Appender log = new Appender(
                 writablePath(checkpoint.key()),
+                shared(),
                 checkpoint.extent().length(),
                 checkpoint.extent().length());
         try {
@@ -181,7 +186,7 @@ public record Archive(Store store) implements SourceLog.Opener {
                 return null;
             }
         }
-        try (Appender log = new Appender(writablePath(key), committed, trusted)) {
+        try (Appender log = new Appender(writablePath(key), shared(), committed, trusted)) {
             Source source = log.storedSource() == null && known != null ? known.source() : log.storedSource();
             if (source != null && source.key().equals(key)) {
                 log.setSource(source);
@@ -208,7 +213,7 @@ public record Archive(Store store) implements SourceLog.Opener {
                 at += file.channel.transferTo(at, file.channel.size() - at, copy);
             }
         }
-        try (RepairableFile copy = new RepairableFile(temp)) {
+        try (RepairableFile copy = new RepairableFile(temp, shared())) {
             RepairableFile.SourceEnd end = copy.inferEnd(source);
             copy.recordLoss(
                     source,

@@ -4,6 +4,7 @@ import dev.precedent.core.decode.RecoveredEntries;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
+import dev.precedent.core.model.SourceName;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,11 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one source's archive file, as of the time it was opened. Not thread-safe. */
 public final class ArchiveFile implements Closeable {
     final FileChannel channel;
+    final SharedPieces shared;
     final List<Frame> frames = new ArrayList<>();
     private @Nullable Source source;
     private long end;
@@ -29,6 +35,12 @@ public final class ArchiveFile implements Closeable {
 
     private final List<String> recoveredLines = new ArrayList<>();
 
+    /** The name in each reference to a shared piece, by the reference's position. */
+    private final Map<Long, String> references = new HashMap<>();
+
+    /** A file may refer to one piece thousands of times, and it is verified once. */
+    private final Set<String> intactPieces = new HashSet<>();
+
     /** The last frame with a valid header, even if its data is damaged or truncated. */
     private @Nullable Frame lastHeader;
 
@@ -37,8 +49,9 @@ public final class ArchiveFile implements Closeable {
 
     private byte[] cachedContent = new byte[0];
 
-    ArchiveFile(FileChannel channel) throws IOException {
+    ArchiveFile(FileChannel channel, SharedPieces shared) throws IOException {
         this.channel = channel;
+        this.shared = shared;
         try {
             scan();
         } catch (IOException e) {
@@ -48,15 +61,15 @@ public final class ArchiveFile implements Closeable {
     }
 
     /** Repairs damaged headers in place, then opens the file. For scratch copies only. */
-    public static ArchiveFile openRepaired(Path copy) throws IOException {
-        try (RepairableFile file = new RepairableFile(copy)) {
+    public static ArchiveFile openRepaired(Path copy, SharedPieces shared) throws IOException {
+        try (RepairableFile file = new RepairableFile(copy, shared)) {
             file.restoreHeaders();
         }
-        return open(copy);
+        return open(copy, shared);
     }
 
-    public static ArchiveFile open(Path file) throws IOException {
-        return new ArchiveFile(FileChannel.open(file));
+    public static ArchiveFile open(Path file, SharedPieces shared) throws IOException {
+        return new ArchiveFile(FileChannel.open(file), shared);
     }
 
     /** Reads the headers. After damage it searches for the next magic number, so a bad sector costs one frame. */
@@ -66,6 +79,7 @@ public final class ArchiveFile implements Closeable {
         end = 0;
         unreadable.clear();
         recoveredLines.clear();
+        references.clear();
         lastHeader = null;
         long size = channel.size();
         for (long position = 0; position < size; ) {
@@ -81,13 +95,18 @@ public final class ArchiveFile implements Closeable {
             }
         }
         // After a crash, a frame can have its full length without its data having reached the disk.
-        while (!frames.isEmpty() && frames.getLast().end() == end && !isIntact(frames.getLast())) {
+        while (!frames.isEmpty() && frames.getLast().end() == end && compressed(frames.getLast()) == null) {
             end = frames.removeLast().position();
         }
     }
 
     private long readFrame(long position, long size) throws IOException {
-        ByteBuffer header = read(position, Frame.HEADER);
+        ByteBuffer header = read(position, Frame.HEADER + SharedPieces.REFERENCE_SIZE);
+        // A reference is found after its header or, if that is damaged, by its own magic number.
+        notePiece(position, header);
+        if (header.limit() > Frame.HEADER) {
+            notePiece(position + Frame.HEADER, header.duplicate().position(Frame.HEADER));
+        }
         Frame frame = Frame.parse(header, position);
         if (frame != null && frame.offset() >= extent().length()) {
             lastHeader = frame;
@@ -124,12 +143,32 @@ public final class ArchiveFile implements Closeable {
         for (long position = from; position < size; position += MetadataFrames.MAX_SIZE - 3) {
             ByteBuffer block = read(position, MetadataFrames.MAX_SIZE);
             for (int at = 0; at + 4 <= block.limit(); at++) {
-                if (block.getInt(at) >= Frame.MAGIC && block.getInt(at) <= RecoveredFrames.MAGIC) {
+                if (block.getInt(at) >= Frame.MAGIC && block.getInt(at) <= SharedPieces.REFERENCE_MAGIC) {
                     return position + at;
                 }
             }
         }
         return size;
+    }
+
+    void notePiece(long position, ByteBuffer data) {
+        String name = SharedPieces.nameIn(data);
+        if (name != null) {
+            references.put(position, name);
+        }
+    }
+
+    /** The names of the shared pieces that the file refers to. */
+    public Set<String> sharedPieces() {
+        return Set.copyOf(references.values());
+    }
+
+    boolean isShared(Frame frame) {
+        return pieceOf(frame) != null;
+    }
+
+    private @Nullable String pieceOf(Frame frame) {
+        return references.get(frame.position() + Frame.HEADER);
     }
 
     /** The last readable metadata, or null. */
@@ -249,6 +288,10 @@ public final class ArchiveFile implements Closeable {
     }
 
     boolean isIntact(Frame frame) throws IOException {
+        String piece = pieceOf(frame);
+        if (piece != null && !intactPieces.contains(piece) && content(frame) == null) {
+            return false;
+        }
         return compressed(frame) != null;
     }
 
@@ -265,15 +308,43 @@ public final class ArchiveFile implements Closeable {
         if (frame.equals(cachedFrame)) {
             return cachedContent;
         }
-        ByteBuffer compressed = compressed(frame);
-        byte[] content = new byte[frame.length()];
-        if (compressed == null
-                || !Compression.decompress(compressed, content)
+        ByteBuffer data = compressed(frame);
+        String piece = pieceOf(frame);
+        byte[] content =
+                data == null ? null : piece != null ? shared.read(piece) : Compression.decompress(data, frame.length());
+        if (content == null
+                || content.length != frame.length()
                 || Frame.crc(content, content.length) != frame.contentCrc()) {
             return null;
         }
+        if (piece != null) {
+            intactPieces.add(piece);
+        }
         cache(frame, content);
         return content;
+    }
+
+    /** The source's extent if its bytes up to an offset are followed by these. */
+    Extent extentWith(long offset, byte[] content) throws IOException {
+        long length = offset + content.length;
+        if (source != null && source.name().format() == SourceName.Format.SNAPSHOT) {
+            return new Extent(length, 0, 0);
+        }
+        int size = (int) Math.min(Extent.WINDOW, length);
+        boolean knowsHead = offset >= Extent.WINDOW && extent().length() == offset;
+        return new Extent(
+                length,
+                knowsHead ? extent().head() : checksum(offset, content, 0, size),
+                checksum(offset, content, length - size, size));
+    }
+
+    /** Checksums a source range. Bytes before {@code offset} come from the file, the rest from {@code content}. */
+    private int checksum(long offset, byte[] content, long from, int size) throws IOException {
+        byte[] window = new byte[size];
+        int archived = Math.clamp(offset - from, 0, size);
+        read(from, gap -> {}).readNBytes(window, 0, archived);
+        System.arraycopy(content, (int) Math.max(0, from - offset), window, archived, size - archived);
+        return Frame.crc(window, size);
     }
 
     void cache(Frame frame, byte[] content) {

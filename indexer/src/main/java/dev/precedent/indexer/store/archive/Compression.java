@@ -22,27 +22,28 @@ final class Compression {
         }
     }
 
-    /** Returns whether the frame decompressed to exactly {@code content.length} bytes. */
-    static boolean decompress(ByteBuffer frame, byte[] content) {
-        byte[] compressed = new byte[frame.remaining()];
-        frame.get(compressed);
+    /** Returns null unless the frame decompresses to exactly this length. */
+    static byte @Nullable [] decompress(ByteBuffer frame, int length) {
+        byte[] content = new byte[length];
         try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
-            return context.decompressByteArray(content, 0, content.length, compressed, 0, compressed.length)
-                    == content.length;
+            return context.decompressByteArray(content, 0, length, frame.array(), frame.arrayOffset(), frame.limit())
+                            == length
+                    ? content
+                    : null;
         } catch (ZstdException e) {
-            return false;
+            return null;
         }
     }
 
     /** Decompresses the first frame and sets the buffer's limit to its end. Returns null on failure. */
     static byte @Nullable [] decompressFirst(ByteBuffer bytes, int maxLength) {
-        byte[] compressed = new byte[bytes.limit()];
-        bytes.get(0, compressed);
+        if (!bytes.hasRemaining()) {
+            return null;
+        }
         try {
-            int size = (int) Zstd.findFrameCompressedSize(compressed);
-            long length = Zstd.getFrameContentSize(compressed);
-            byte[] content = new byte[length > maxLength ? 0 : (int) Math.max(0, length)];
-            return content.length > 0 && decompress(bytes.limit(size).duplicate(), content) ? content : null;
+            int size = (int) Zstd.findFrameCompressedSize(bytes.array(), 0, bytes.limit());
+            long length = Zstd.getFrameContentSize(bytes.array(), 0, bytes.limit());
+            return length <= 0 || length > maxLength ? null : decompress(bytes.limit(size), (int) length);
         } catch (ZstdException e) {
             return null;
         }

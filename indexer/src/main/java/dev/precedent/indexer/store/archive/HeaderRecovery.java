@@ -1,8 +1,5 @@
 package dev.precedent.indexer.store.archive;
 
-import dev.precedent.core.model.Extent;
-import dev.precedent.core.model.Source;
-import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Newlines;
 import dev.precedent.indexer.store.Disk;
 import java.io.IOException;
@@ -39,13 +36,20 @@ final class HeaderRecovery {
             return null;
         }
         ByteBuffer compressed = file.read(position + Frame.HEADER, (int) Math.min(available, 2 * Frame.CAPACITY));
-        byte[] content = Compression.decompressFirst(compressed, Frame.CAPACITY);
+        String piece = SharedPieces.nameIn(compressed);
+        if (piece != null) {
+            compressed.limit(SharedPieces.REFERENCE_SIZE);
+        }
+        byte[] content =
+                piece != null ? file.shared.read(piece) : Compression.decompressFirst(compressed, Frame.CAPACITY);
         if (content == null) {
             return null;
         }
         int contentCrc = Frame.crc(content, content.length);
         int compressedCrc = Frame.crc(compressed, compressed.limit());
-        if (!Compression.hasChecksum(compressed) && !Frame.hasEitherChecksum(header, contentCrc, compressedCrc)) {
+        if (piece == null
+                && !Compression.hasChecksum(compressed)
+                && !Frame.hasEitherChecksum(header, contentCrc, compressedCrc)) {
             return null;
         }
         long offset = previous == null ? 0 : previous.extent().length();
@@ -54,29 +58,9 @@ final class HeaderRecovery {
                 offset,
                 previous == null ? 1 : previous.nextLine(),
                 Newlines.count(content, 0, content.length),
-                extent(file, offset, content),
+                file.extentWith(offset, content),
                 contentCrc,
                 compressed.limit(),
                 compressedCrc);
-    }
-
-    private static Extent extent(ArchiveFile file, long offset, byte[] content) throws IOException {
-        long length = offset + content.length;
-        Source source = file.source();
-        if (source != null && source.name().format() == SourceName.Format.SNAPSHOT) {
-            return new Extent(length, 0, 0);
-        }
-        int size = (int) Math.min(Extent.WINDOW, length);
-        return new Extent(
-                length, checksum(file, offset, content, 0, size), checksum(file, offset, content, length - size, size));
-    }
-
-    /** Checksums a source range. Bytes before {@code offset} come from the file, the rest from {@code content}. */
-    private static int checksum(ArchiveFile file, long offset, byte[] content, long from, int size) throws IOException {
-        byte[] window = new byte[size];
-        int archived = Math.clamp(offset - from, 0, size);
-        file.read(from, gap -> {}).readNBytes(window, 0, archived);
-        System.arraycopy(content, (int) Math.max(0, from - offset), window, archived, size - archived);
-        return Frame.crc(window, size);
     }
 }

@@ -73,12 +73,13 @@ public record Quarantine(Store store) {
         }
     }
 
-    private static boolean isRedundant(Path file, Path archived) throws IOException {
+    private boolean isRedundant(Path file, Path archived) throws IOException {
         if (!Disk.isReadableFile(file) || !Disk.isReadableFile(archived)) {
             return false;
         }
-        try (ArchiveFile own = ArchiveFile.open(archived);
-                ArchiveFile other = ArchiveFile.open(file)) {
+        SharedPieces shared = new SharedPieces(store);
+        try (ArchiveFile own = ArchiveFile.open(archived, shared);
+                ArchiveFile other = ArchiveFile.open(file, shared)) {
             return own.extent().length() > 0 && ArchiveComparison.containsAllOf(own, other);
         }
     }

@@ -28,7 +28,7 @@ final class Repacker {
     static boolean isWorthwhile(ArchiveFile file) {
         long waste = 0;
         int extra = 0;
-        for (List<Frame> run : runs(file.frames)) {
+        for (List<Frame> run : runs(file)) {
             LongSummaryStatistics sizes = run.stream().mapToLong(Frame::size).summaryStatistics();
             waste += sizes.getSum() - sizes.getMax();
             extra += run.size() - 1;
@@ -40,9 +40,9 @@ final class Repacker {
     static void rewrite(ArchiveFile file, Source source, Path path) throws IOException {
         Path temp = path.resolveSibling(path.getFileName() + TEMP_SUFFIX);
         Files.deleteIfExists(temp);
-        try (ArchiveFile compressed = new ArchiveFile(Disk.openToWrite(temp))) {
-            Appender.write(compressed, source);
-            for (List<Frame> run : runs(file.frames)) {
+        try (ArchiveFile compressed = new ArchiveFile(Disk.openToWrite(temp), file.shared)) {
+            new FrameWriter(compressed).write(source);
+            for (List<Frame> run : runs(file)) {
                 copy(file, run, compressed);
             }
             compressed.channel.force(true);
@@ -53,8 +53,8 @@ final class Repacker {
     private static void copy(ArchiveFile file, List<Frame> run, ArchiveFile target) throws IOException {
         Frame last = run.getLast();
         if (run.size() == 1) {
-            Appender.write(
-                    target, requireIntact(file.compressed(last)), last.newlines(), last.extent(), last.contentCrc());
+            new FrameWriter(target)
+                    .write(requireIntact(file.compressed(last)), last.newlines(), last.extent(), last.contentCrc());
             return;
         }
         ByteBuffer content = ByteBuffer.allocate(
@@ -62,7 +62,7 @@ final class Repacker {
         for (Frame frame : run) {
             content.put(requireIntact(file.content(frame)));
         }
-        Appender.write(target, content.array(), content.capacity(), last.extent());
+        new FrameWriter(target).write(content.array(), content.capacity(), last.extent());
     }
 
     private static <T> T requireIntact(@Nullable T read) throws IOException {
@@ -72,11 +72,13 @@ final class Repacker {
         return read;
     }
 
-    /** Groups adjacent frames that fit in one. */
-    private static List<List<Frame>> runs(List<Frame> frames) {
+    /** Groups adjacent frames that fit in one. A shared piece keeps its own. */
+    private static List<List<Frame>> runs(ArchiveFile file) {
         List<List<Frame>> runs = new ArrayList<>();
-        for (Frame frame : frames) {
+        for (Frame frame : file.frames) {
             if (runs.isEmpty()
+                    || file.isShared(frame)
+                    || file.isShared(runs.getLast().getLast())
                     || frame.extent().length() - runs.getLast().getFirst().offset() > Frame.CAPACITY) {
                 runs.add(new ArrayList<>());
             }

@@ -1,5 +1,7 @@
 package dev.precedent.indexer.store.archive;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.precedent.core.decode.RecoveredEntries;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.FilePaths;
@@ -31,10 +33,10 @@ public final class RepairableFile implements Closeable {
     private final ArchiveFile file;
 
     /** Creates the file if it is missing. */
-    RepairableFile(Path path) throws IOException {
+    RepairableFile(Path path, SharedPieces shared) throws IOException {
         this.path = path;
         Disk.createFolder(Disk.folderOf(path));
-        file = new ArchiveFile(Disk.openToWrite(path));
+        file = new ArchiveFile(Disk.openToWrite(path), shared);
     }
 
     void restoreHeaders() throws IOException {
@@ -117,22 +119,13 @@ public final class RepairableFile implements Closeable {
         }
     }
 
-    private static boolean copy(Path transcript, Source source, Extent wanted, Path temp) throws IOException {
+    private boolean copy(Path transcript, Source source, Extent wanted, Path temp) throws IOException {
         Files.deleteIfExists(temp);
         try (InputStream in = TranscriptStream.open(transcript);
-                ArchiveFile copy = new ArchiveFile(Disk.openToWrite(temp))) {
-            Appender.write(copy, source);
-            Tail tail = new Tail(in);
-            byte[] chunk = new byte[(int) Math.min(Frame.CAPACITY, wanted.length())];
-            while (tail.length() < wanted.length()) {
-                int count = tail.read(chunk, (int) Math.min(chunk.length, wanted.length() - tail.length()));
-                if (count == 0) {
-                    return false;
-                }
-                Appender.write(copy, chunk, count, tail.extent());
-            }
+                ArchiveFile copy = new ArchiveFile(Disk.openToWrite(temp), file.shared)) {
+            boolean same = new FrameWriter(copy).copy(in, source, wanted);
             copy.channel.force(true);
-            return tail.extent().equals(wanted);
+            return same;
         }
     }
 
@@ -144,7 +137,9 @@ public final class RepairableFile implements Closeable {
             byte[] content = frame.extent().length() > from ? longer.content(frame) : null;
             if (content != null) {
                 byte[] rest = Arrays.copyOfRange(content, (int) Math.max(0, from - frame.offset()), content.length);
-                ByteBuffer compressed = Compression.compress(rest, rest.length);
+                ByteBuffer compressed = rest.length == content.length
+                        ? requireNonNull(longer.compressed(frame))
+                        : Compression.compress(rest, rest.length);
                 int newlines = Newlines.count(rest, 0, rest.length);
                 Frame copy = new Frame(
                         position,

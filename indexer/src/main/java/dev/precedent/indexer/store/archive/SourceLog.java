@@ -4,6 +4,7 @@ import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
+import dev.precedent.indexer.ingest.tail.Tail;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,20 @@ import java.util.function.Consumer;
 public interface SourceLog extends Closeable {
     /** The maximum length of one {@link #append}. */
     int CHUNK = Frame.CAPACITY;
+
+    /**
+     * Reads the bytes for one {@link #append}, and returns their number, which is 0 only at the end.
+     *
+     * @param end the source's length, or an offset at which to stop
+     */
+    static int readChunk(Tail tail, byte[] chunk, long end) throws IOException {
+        int wanted = (int) Math.min(chunk.length, end - tail.length());
+        int count = tail.peek(chunk, wanted);
+        return tail.advance(
+                chunk,
+                count == wanted && tail.length() + count < end ? LongStrings.wholePieces(chunk, count) : count,
+                count);
+    }
 
     Source source();
 
