@@ -56,7 +56,8 @@ def one_line_jvm(scratch: Path) -> list[str]:
     return [str(tools / "java"), "-cp", str(scratch), "Line"]
 
 
-def ripgrep(home: Path, *arguments: str) -> list[str]:
+def ripgrep(home: Path, literal: str) -> list[str]:
+    """Its fastest form: it only names the files that hold a literal."""
     if not shutil.which("rg"):
         sys.exit("The baselines need ripgrep. Install it (apt install ripgrep, or brew install ripgrep).")
-    return ["rg", "--no-config", "--no-ignore", "--hidden", *arguments, str(home)]
+    return ["rg", "--no-config", "-uuu", "-lF", literal, str(home)]

@@ -2,6 +2,7 @@
 import contextlib
 import json
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -42,16 +43,21 @@ class Precedent:
                 raise RuntimeError(f"the watcher exited {watcher.returncode}")
 
 
-def linked_copy(home: Path, target: Path) -> Path:
-    """A home folder whose files are hard links to, or else copies of, another's, so that new transcripts never touch the original."""
-    for file in home.rglob("*"):
-        if file.is_file():
-            link = target / file.relative_to(home)
-            link.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                link.hardlink_to(file)
-            except OSError:
-                shutil.copy2(file, link)
+def linked_copy(home: Path, target: Path, share: float = 1) -> Path:
+    """A home folder whose files are hard links to, or else copies of, another's, so that new transcripts never touch the original.
+
+    It has the oldest files, up to a share of the bytes.
+    """
+    left = size(home) * share
+    for file in sorted((file for file in home.rglob("*") if file.is_file()), key=lambda file: file.stat().st_mtime_ns):
+        if (left := left - file.stat().st_size) < 0:
+            break
+        link = target / file.relative_to(home)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            link.hardlink_to(file)
+        except OSError:
+            shutil.copy2(file, link)
     return target
 
 
@@ -81,6 +87,13 @@ def measured(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
+def processor_seconds(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    measured(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def cpu_seconds(process: int) -> float:
     fields = Path(f"/proc/{process}/stat").read_text().rsplit(")", 1)[1].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
@@ -100,4 +113,4 @@ def spread(seconds: list[float]) -> str:
 
 
 def report(name: str, figure: str) -> None:
-    print(f"{name:36} {figure}", flush=True)
+    print(f"{name:44} {figure}", flush=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from baselines import fts5_seconds, one_line_jvm, ripgrep
-from harness import LAUNCHER, Precedent, append_prompt, linked_copy, measured, new_transcript, p95, report, size, spread
+from harness import LAUNCHER, Precedent, append_prompt, linked_copy, measured, new_transcript, report, size, spread
 
 RARE = "goreleaser"
 QUERIES = {
@@ -19,6 +19,7 @@ QUERIES = {
     "a question": ["why did we stop setting the checkpoint interval in the config?"],
 }
 RUNS = 15
+SETTLE_SECONDS = 10
 
 
 def speed(home: Path, scratch: Path) -> None:
@@ -30,21 +31,26 @@ def speed(home: Path, scratch: Path) -> None:
 
 
 def scale(home: Path, scratch: Path) -> None:
-    """For a history too large to repeat the baseline on. Its figures are compared with those of a smaller one."""
-    precedent = Precedent(linked_copy(home, scratch / "home"), scratch / "store")
+    """Compares a large history with its oldest tenth. The two servers take turns."""
+    whole = Precedent(linked_copy(home, scratch / "home"), scratch / "store")
+    tenth = Precedent(linked_copy(home, scratch / "tenth", 0.1), scratch / "tenth-store")
     subprocess.run([LAUNCHER, "--version"], check=True, stdout=subprocess.DEVNULL)
-    os.sync()
-    seconds, megabytes = measured(precedent.command("sync"))
-    report("first sync", f"{seconds / size(home) * 1e9:.1f} s a GB; peak {megabytes:.0f} MB resident")
-    report("store", f"{size(precedent.store) / size(home):.1%} of {size(home) / 1e6:.0f} MB")
-    with precedent.watching():
-        time.sleep(5)
-        times = take_turns(searches(precedent))
-    for name, seconds in times.items():
-        report(f"warm {name}", spread(seconds))
-    report("warm search: all kinds", spread([one for seconds in times.values() for one in seconds]))
-    for name, seconds in take_turns({"search: rare words": searches(precedent)["search: rare words"], "sync with nothing new": precedent.command("sync")}).items():
-        report(f"fresh {name}", spread(seconds))
+    for precedent in (tenth, whole):
+        os.sync()
+        seconds, megabytes = measured(precedent.command("sync"))
+        transcripts = size(precedent.home)
+        report(f"first sync of {transcripts / 1e6:.0f} MB", f"{seconds / transcripts * 1e9:.1f} s a GB; peak {megabytes:.0f} MB resident; "
+               f"store {size(precedent.store) / transcripts:.1%}")
+    with tenth.watching():
+        time.sleep(SETTLE_SECONDS)
+        with whole.watching():
+            time.sleep(SETTLE_SECONDS)
+            times = take_turns(searches(tenth, "tenth") | searches(whole, "whole"))
+    for kind in QUERIES:
+        compare(f"warm {kind}", times[f"whole {kind}"], "a tenth's", times[f"tenth {kind}"])
+    ratios = [median(times[f"whole {kind}"]) / median(times[f"tenth {kind}"]) for kind in QUERIES]
+    report("warm search, median of the kinds", f"{median(ratios):.2f} x a tenth's")
+    report("rg -uuu -lF", spread(take_turns({"rg": ripgrep(home, RARE)})["rg"]))
 
 
 def first_sync(precedent: Precedent, home: Path, scratch: Path) -> None:
@@ -72,38 +78,45 @@ def take_turns(commands: dict[str, list[str]], before=lambda name: None) -> dict
     return times
 
 
-def searches(precedent: Precedent) -> dict[str, list[str]]:
-    return {f"search: {kind}": precedent.command("search", *words) for kind, words in QUERIES.items()}
+def compare(name: str, seconds: list[float], baseline_name: str, baseline: list[float]) -> None:
+    report(name, f"{median(seconds) / median(baseline):.2f} x {baseline_name} {median(baseline) * 1000:.0f} ms; {spread(seconds)}")
+
+
+def searches(precedent: Precedent, label: str) -> dict[str, list[str]]:
+    return {f"{label} {kind}": precedent.command("search", *words) for kind, words in QUERIES.items()}
 
 
 def warm(precedent: Precedent, home: Path) -> None:
+    """ripgrep uses every core, so a server that is still compiling slows it. It also runs alone, and the faster time counts."""
+    rg = {"rg": ripgrep(home, RARE)}
+    alone = take_turns(rg)["rg"]
+    transcript = new_transcript(precedent.home)
     with precedent.watching():
-        time.sleep(5)
-        times = take_turns({
-            "rg -F": ripgrep(home, "-F", RARE),
-            **searches(precedent),
-            "rg -lF": ripgrep(home, "-lF", RARE),
-            "grep -l": precedent.command("grep", "-lF", RARE),
-        })
-    scan = median(times["rg -F"])
-    report("rg -F", spread(times["rg -F"]))
-    for name in searches(precedent):
-        report(f"warm {name}", f"{median(times[name]) / scan:.3f} x that; {spread(times[name])}")
-    every = [seconds for name in searches(precedent) for seconds in times[name]]
-    report("warm search: all kinds", f"median {median(every) / scan:.3f} x, p95 {p95(every) / scan:.3f} x that; {spread(every)}")
-    report("rg -lF", spread(times["rg -lF"]))
-    report("warm grep -l", f"{median(times['grep -l']) / median(times['rg -lF']):.2f} x that; {spread(times['grep -l'])}")
+        time.sleep(SETTLE_SECONDS)
+        times = take_turns(rg | searches(precedent, "warm") | {"grep": precedent.command("grep", "-lF", RARE),
+                                                               "help": precedent.command("search", "--help")})
+        appended = take_turns(searches(precedent, "warm") | searches(precedent, "appended"),
+                              lambda name: append_prompt(transcript, "more") if name.startswith("appended") else time.sleep(0.1))
+    report("rg -uuu -lF, alone", spread(alone))
+    report("rg -uuu -lF, beside the server", spread(times["rg"]))
+    scan = min(alone, times["rg"], key=median)
+    compare("the launcher and server, with no search", times["help"], "rg's", scan)
+    for kind in QUERIES:
+        compare(f"warm {kind}", times[f"warm {kind}"], "rg's", scan)
+    ratios = [median(times[f"warm {kind}"]) / median(scan) for kind in QUERIES]
+    report("warm search", f"median of the kinds {median(ratios):.2f} x rg's, slowest kind {max(ratios):.2f} x")
+    compare("warm grep -lF", times["grep"], "rg's", scan)
+    for kind in QUERIES:
+        compare(f"just after an append, {kind}", appended[f"appended {kind}"], "the warm", appended[f"warm {kind}"])
 
 
 def cold(precedent: Precedent, scratch: Path) -> None:
     jvm = one_line_jvm(scratch)
     transcript = new_transcript(precedent.home)
-    appended = "search just after an append"
-    for commands in ({**searches(precedent), "sync with nothing new": precedent.command("sync")},
+    appended = "cold rare words, just after an append"
+    precedent.json("sync")
+    for commands in ({**searches(precedent, "cold"), "sync with nothing new": precedent.command("sync")},
                      {appended: precedent.command("search", *QUERIES["rare words"])}):
-        times = take_turns({"JVM that prints one line": jvm, **commands},
-                           lambda name: append_prompt(transcript, "more") if name == appended else None)
-        floor = times.pop("JVM that prints one line")
-        report("JVM that prints one line", spread(floor))
-        for name, seconds in times.items():
-            report(f"fresh {name}", f"{median(seconds) / median(floor):.1f} x that; {spread(seconds)}")
+        times = take_turns({"jvm": jvm, **commands}, lambda name: append_prompt(transcript, "more") if name == appended else None)
+        for name in commands:
+            compare(name, times[name], "a one-line JVM's", times["jvm"])

@@ -1,11 +1,10 @@
-"""The server's latency and cost, sharing a store, and the largest inputs. Reads /proc, so it needs Linux."""
-import json
+"""The server's latency and cost, and sharing a store. Reads /proc, so it needs Linux."""
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import Precedent, append_prompt, cpu_seconds, linked_copy, measured, new_transcript, report, size, spread
+from harness import Precedent, append_prompt, cpu_seconds, linked_copy, new_transcript, report, size, spread
 
 
 def watch(home: Path, scratch: Path) -> None:
@@ -82,22 +81,3 @@ def share(home: Path, scratch: Path) -> None:
     precedent.json("sync")
     report("sharing a store for a minute", f"{written[0]} lines written, {precedent.json('status')['entries'] - before} entries added; "
            f"{runs[0]} syncs, {sum(runs[1:])} searches, {troubles} errors")
-
-
-def limits(home: Path, scratch: Path) -> None:
-    text = max(home.glob(".claude/projects/*/*.jsonl"), key=lambda file: file.stat().st_size).read_text()
-    long_line = Precedent(scratch / "line", scratch / "line-store")
-    append_prompt(new_transcript(long_line.home), (text * (60_000_000 // len(json.dumps(text)) + 1))[:-1] + " lastword")
-    large = Precedent(scratch / "large", scratch / "large-store")
-    with new_transcript(large.home).open("w") as out:
-        copy = 0
-        while out.tell() < 5e9:
-            # New ids, or each copy would be dropped as a repetition.
-            out.write(text.replace('"uuid":"', f'"uuid":"{copy}-').replace("toolu_", f"toolu_{copy}"))
-            copy += 1
-    append_prompt(next(large.home.rglob("*.jsonl")), "lastword")
-    for name, precedent in (("one long line", long_line), ("one large transcript", large)):
-        seconds, megabytes = measured(precedent.command("sync"))
-        answer = precedent.json("search", "lastword")
-        report(name, f"{size(precedent.home) / 1e6:.0f} MB in {seconds:.0f} s, peak {megabytes:.0f} MB resident; "
-               f"last word found: {answer['total'] == 1 and answer['coverage']['complete']}")
