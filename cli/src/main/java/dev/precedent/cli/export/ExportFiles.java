@@ -20,16 +20,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an export's files under temporary names, and renames them only when all are complete. */
 public final class ExportFiles implements AutoCloseable {
     /** Appears near the start of every document, so that a later export can tell that it is safe to replace. */
     static final String MARKER = "Exported by Precedent";
 
+    private static final int BUFFER = 1 << 18;
+
     private final Predicate<Path> isProtected;
     private final boolean overwrite;
     private final Map<Path, Path> temporaryFiles = new LinkedHashMap<>();
     private final List<Path> outdated = new ArrayList<>();
+
+    /** Text for the file that was last appended to, which has not been written yet. */
+    private final StringBuilder pending = new StringBuilder();
+
+    private @Nullable Path pendingFile;
 
     public ExportFiles(Predicate<Path> isProtected, boolean overwrite) {
         this.isProtected = isProtected;
@@ -53,6 +61,23 @@ public final class ExportFiles implements AutoCloseable {
     }
 
     public void append(Path file, String text) {
+        if (!file.equals(pendingFile) || pending.length() > BUFFER) {
+            flush();
+            write(file, text);
+            pendingFile = file;
+        } else {
+            pending.append(text);
+        }
+    }
+
+    private void flush() {
+        if (pendingFile != null && !pending.isEmpty()) {
+            write(pendingFile, pending.toString());
+            pending.setLength(0);
+        }
+    }
+
+    private void write(Path file, String text) {
         try {
             Path temporary = temporaryFiles.get(file);
             if (temporary == null) {
@@ -77,6 +102,7 @@ public final class ExportFiles implements AutoCloseable {
     }
 
     public void commit() {
+        flush();
         temporaryFiles.forEach((file, temporary) -> {
             try {
                 Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);

@@ -39,6 +39,8 @@ record MarkdownWriter(Consumer<String> out, Optional<String> title, Style style)
                 .append(fenced(DigestView.of(exported.digest(), style)))
                 .append("\n" + level + "# Conversation\n");
         for (Step step : exported.steps()) {
+            out.accept(text.toString());
+            text.setLength(0);
             String label = label(step, exported);
             if (StepText.isFolded(step)) {
                 text.append("\n<details><summary><code>%s</code> %s <code>%s</code></summary>\n\n"

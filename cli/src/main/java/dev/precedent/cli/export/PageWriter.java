@@ -35,7 +35,7 @@ final class PageWriter implements Exporter.Sink {
                             .orElse(""));
             opened = true;
         }
-        out.accept(new SessionHtml(exported, captions).text());
+        new SessionHtml(exported, captions).writeTo(out);
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Renders one session as an HTML article. */
 record SessionHtml(ExportedSession exported, Captions captions) {
@@ -25,27 +26,28 @@ record SessionHtml(ExportedSession exported, Captions captions) {
 
     private static final int MIN_OUTLINE_SIZE = 3;
 
-    String text() {
-        StringBuilder html =
-                new StringBuilder("<article>\n<h1>%s</h1>\n<dl>".formatted(escape(Captions.title(exported.session()))));
+    /** Writes a step at a time, since a long session makes hundreds of megabytes. */
+    void writeTo(Consumer<String> out) {
+        out.accept("<article>\n<h1>%s</h1>\n<dl>".formatted(escape(Captions.title(exported.session()))));
         captions.headerFields(exported)
-                .forEach((label, value) -> html.append("<dt>%s</dt><dd>%s</dd>".formatted(label, escape(value))));
-        html.append("</dl>\n<details class=\"digest\"><summary>Digest · %s</summary><pre>%s</pre></details>\n"
-                        .formatted(
-                                digestSummary(exported.digest()),
-                                escape(DigestView.of(exported.digest(), captions.style()))))
-                .append(outline());
+                .forEach((label, value) -> out.accept("<dt>%s</dt><dd>%s</dd>".formatted(label, escape(value))));
+        out.accept("</dl>\n<details class=\"digest\"><summary>Digest · %s</summary><pre>%s</pre></details>\n"
+                .formatted(
+                        digestSummary(exported.digest()), escape(DigestView.of(exported.digest(), captions.style()))));
+        out.accept(outline());
         List<Step> group = new ArrayList<>();
         Set<Ref> anchored = new HashSet<>();
         for (Step step : exported.steps()) {
             if (StepText.isFolded(step)) {
                 group.add(step);
             } else {
-                html.append(collapsedGroup(group, anchored)).append(step(step, anchored));
+                writeGroup(group, anchored, out);
+                out.accept(step(step, anchored));
                 group.clear();
             }
         }
-        return html + collapsedGroup(group, anchored) + "</article>\n";
+        writeGroup(group, anchored, out);
+        out.accept("</article>\n");
     }
 
     private static String digestSummary(Digest digest) {
@@ -68,13 +70,17 @@ record SessionHtml(ExportedSession exported, Captions captions) {
                 : "<nav class=\"outline\" aria-label=\"Prompts\"><ol>\n" + String.join("", prompts) + "</ol></nav>\n";
     }
 
-    private String collapsedGroup(List<Step> group, Set<Ref> anchored) {
-        String steps = group.stream().map(step -> step(step, anchored)).collect(joining());
-        long failed = group.stream().filter(Step::failed).count();
-        return group.size() < MIN_GROUP_SIZE
-                ? steps
-                : "<details class=\"run\"><summary>%d steps%s</summary>\n%s</details>\n"
-                        .formatted(group.size(), failed == 0 ? "" : ", " + failed + " failed", steps);
+    private void writeGroup(List<Step> group, Set<Ref> anchored, Consumer<String> out) {
+        boolean collapsed = group.size() >= MIN_GROUP_SIZE;
+        if (collapsed) {
+            long failed = group.stream().filter(Step::failed).count();
+            out.accept("<details class=\"run\"><summary>%d steps%s</summary>\n"
+                    .formatted(group.size(), failed == 0 ? "" : ", " + failed + " failed"));
+        }
+        group.forEach(step -> out.accept(step(step, anchored)));
+        if (collapsed) {
+            out.accept("</details>\n");
+        }
     }
 
     /** The first step of a record has its anchor. */

@@ -50,10 +50,13 @@ final class SiteWriter implements Exporter.Sink {
         SessionSummary session = exported.session();
         Digest digest = exported.digest();
         String page = session.key() + ".html";
+        Path file = folder.resolve(page);
         files.append(
-                folder.resolve(page),
+                file,
                 HtmlPages.header(Captions.title(session)) + "<nav><a href=\"index.html\">← " + escape(title)
-                        + "</a></nav>\n" + new SessionHtml(exported, captions).text() + pageFooter);
+                        + "</a></nav>\n");
+        new SessionHtml(exported, captions).writeTo(html -> files.append(file, html));
+        files.append(file, pageFooter);
         String details = String.join(
                 " · ",
                 session.agent()

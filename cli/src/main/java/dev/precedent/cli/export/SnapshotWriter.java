@@ -9,7 +9,6 @@ import dev.precedent.core.model.Coverage;
 import dev.precedent.core.text.json.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 
 /** Writes sessions as a snapshot: JSON lines that Precedent can index again. */
@@ -35,13 +34,13 @@ record SnapshotWriter(Consumer<String> out) implements Exporter.Sink {
             fields.put("started", SnapshotRecords.text(session.started()));
             fields.put("ended", SnapshotRecords.text(session.ended()));
         }
-        StringJoiner lines = new StringJoiner("\n", "", "\n").add(records.session(fields));
+        Consumer<String> lines = line -> out.accept(line + "\n");
+        lines.accept(records.session(fields));
         for (Step step : exported.steps()) {
             boolean abandoned = exported.abandoned().contains(step.ref());
-            lines.add(records.entry(step.entry(), abandoned));
-            step.results().forEach(result -> lines.add(records.entry(result, abandoned)));
+            lines.accept(records.entry(step.entry(), abandoned));
+            step.results().forEach(result -> lines.accept(records.entry(result, abandoned)));
         }
-        exported.usage().forEach(usage -> lines.add(records.usage(usage)));
-        out.accept(lines.toString());
+        exported.usage().forEach(usage -> lines.accept(records.usage(usage)));
     }
 }

@@ -120,6 +120,9 @@ public final class Exporter {
     }
 
     private String redact(String text, Ref ref) {
-        return redactor.redact(text, mask -> masked.merge(new RedactionSite(mask.kind(), ref), 1, Integer::sum));
+        String redacted =
+                redactor.redact(text, mask -> masked.merge(new RedactionSite(mask.kind(), ref), 1, Integer::sum));
+        // The session is in memory, and most of it need not be there twice.
+        return redacted.equals(text) ? text : redacted;
     }
 }
