@@ -50,6 +50,7 @@ run_jvm() {
       -XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:MaxInlineLevel=9
       -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000
       -XX:Tier4BackEdgeThreshold=300000
+      -XX:-AOTReplayTraining # It compiles at once all that the recorded run used, which a short sync has to wait for.
     ) ;;
   esac
   case $work in
@@ -60,7 +61,8 @@ run_jvm() {
       -XX:MarkSweepDeadRatio=0 -XX:TrimNativeHeapInterval=10000
     ) ;;
     long) options+=(-Xms192m -Xmn96m -XX:+UseTransparentHugePages -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30) ;;
-    *) options+=(-Xms192m -Xmn96m) ;;
+    # Only what is used is touched, and few queries need a collection.
+    *) options+=(-Xms320m -Xmn256m) ;;
   esac
 
   # glibc would keep freed memory in an arena for each thread.

@@ -1,19 +1,37 @@
 package dev.precedent.cli;
 
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+
 /**
- * Keeps a long sync's memory small. The heap's limit must leave room for a 64 MB line, and the JVM would rather grow
- * into that room than collect its old generation.
+ * Keeps the heap near the size of what is in use. Its limit must leave room for a 64 MB line, and the JVM would rather
+ * grow into that room than collect its old generation.
  */
 final class HeapGuard implements Runnable {
     private static final long USUAL = 270 << 20;
 
-    private long ceiling = USUAL;
+    /** A probe that has been moved to the old generation is never cleared by a minor collection. */
+    private static final long MAX_WAIT_MILLIS = 1000;
 
     @Override
-    public synchronized void run() {
-        if (used() > ceiling) {
-            System.gc();
-            ceiling = Math.max(USUAL, used() * 3 / 2);
+    public void run() {
+        ReferenceQueue<Object> cleared = new ReferenceQueue<>();
+        try {
+            for (long ceiling = USUAL; ; ) {
+                // Wakes this thread after the next collection.
+                Reference<Object> probe = new WeakReference<>(new Object(), cleared);
+                cleared.remove(MAX_WAIT_MILLIS);
+                probe.clear();
+                if (used() > ceiling) {
+                    System.gc();
+                    ceiling = Math.max(USUAL, used() * 4 / 3);
+                } else {
+                    ceiling = Math.min(ceiling, Math.max(USUAL, used() * 2));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

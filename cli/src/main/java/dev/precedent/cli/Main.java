@@ -20,6 +20,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         configureLibraries();
+        Thread.ofPlatform().daemon().name("precedent-heap").start(new HeapGuard());
         String cache = System.getProperty("precedent.cache");
         if (cache != null) {
             NativeLibraries.useFrom(cache);
@@ -51,7 +52,8 @@ public final class Main {
             return System.getenv();
         }
         Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.compute("LC_ALL", (name, own) -> locale.isEmpty() ? null : locale);
+        environment.put("LC_ALL", locale);
+        environment.remove("LC_ALL", "");
         return environment;
     }
 

@@ -9,18 +9,13 @@ import java.util.concurrent.CompletableFuture;
 
 /** A JVM that was started for one command. */
 final class OwnProcess implements Host {
-    private final HeapGuard heap = new HeapGuard();
+
     private final CompletableFuture<Integer> exit = new CompletableFuture<>();
 
     @Override
     public Optional<Launcher> launcher() {
         return Optional.ofNullable(System.getProperty("precedent.launcher"))
                 .map(script -> new Launcher(Path.of(script), System.getProperty("precedent.build", "0")));
-    }
-
-    @Override
-    public void limitHeap() {
-        heap.run();
     }
 
     @Override

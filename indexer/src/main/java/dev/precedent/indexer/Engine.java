@@ -349,9 +349,7 @@ public final class Engine {
     /** Checks the store without changing it. */
     public Diagnosis doctor() {
         return workspaces.withErrorMessages(workspace -> Doctor.examine(
-                workspace,
-                redactor,
-                Deadline.after(settings.timeout().dividedBy(2)).or(settings.cancelled())));
+                workspace, redactor, Deadline.after(settings.halfTimeout()).or(settings.cancelled())));
     }
 
     /** Syncs, then writes the whole archive to one file, or only the sessions that are named. */

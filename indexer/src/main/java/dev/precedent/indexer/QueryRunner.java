@@ -59,7 +59,7 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
                                 redactor,
                                 (combined, amend) ->
                                         runOn(combined, request.selection(), deadline, amend, request::run))
-                        .run(settings.credentials(), settings.timeout().dividedBy(2), latest));
+                        .run(settings.credentials(), settings.halfTimeout(), latest));
     }
 
     private LocalRepository repositoryAround(String path) {
@@ -73,12 +73,12 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
                     ? ReadView.stored(workspace, freshness.scansAllFiles(), indexDamaged)
                     : CatchUp.run(
                             workspace,
-                            settings.timeout(),
+                            settings.halfTimeout(),
                             settings.cancelled(),
                             freshness == Settings.Freshness.THOROUGH,
                             indexDamaged)) {
                 // The query gets at least half the timeout, however long the sync took.
-                Deadline minimum = Deadline.after(settings.timeout().dividedBy(2));
+                Deadline minimum = Deadline.after(settings.halfTimeout());
                 Deadline later = () -> deadline.passed() && minimum.passed();
                 return query.run(view, later.or(settings.cancelled()));
             }

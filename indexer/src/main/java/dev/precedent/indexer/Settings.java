@@ -16,6 +16,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,11 @@ public record Settings(
         boolean scansAllFiles() {
             return this == AS_STORED_CHECKED || this == THOROUGH;
         }
+    }
+
+    /** {@link Duration#dividedBy} would initialise {@code BigDecimal}, which takes a new JVM 15 ms. */
+    Duration halfTimeout() {
+        return Duration.ofNanos(TimeUnit.NANOSECONDS.convert(timeout) / 2);
     }
 
     Configuration readConfiguration() {

@@ -135,8 +135,8 @@ public final class Team {
         Coverage coverage = own.coverage().withTeam(null);
         List<TeamCoverage.Publisher> publishers = List.of();
         boolean reachable = true;
-        try (Cluster cluster = Cluster.forQuery(
-                team, settings.credentials(), settings.timeout().dividedBy(2), settings.cancelled())) {
+        try (Cluster cluster =
+                Cluster.forQuery(team, settings.credentials(), settings.halfTimeout(), settings.cancelled())) {
             TeamIndex index = new TeamIndex(cluster, team.index());
             TeamSearcher searcher = new TeamSearcher(index, "");
             publishers = index.exists() ? searcher.publishers(queries.redactor()) : List.of();

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.core.feature.excerpt.Excerpt;
 import dev.precedent.core.feature.read.Window;
 import dev.precedent.core.feature.search.Hit;
+import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.util.List;
@@ -177,5 +178,38 @@ class HitContextTest {
                 assistant("The gateway is deployed."),
                 assistant("I used DB_PASSWORD=opensesame for it."));
         assertThat(context("gateway").values()).hasSize(3).noneMatch(text -> text.contains("opensesame"));
+    }
+
+    @Test
+    void aPromptIsShownWithItsFinalReplyHoweverManyStepsLieBetween() {
+        StringBuilder steps = new StringBuilder();
+        for (int step = 0; step < 150; step++) {
+            steps.append(Lines.call("c" + step, "Bash", "command", "make step" + step));
+        }
+        fixture.write(fixture.claude(1), Lines.user("prune the hedgerow"), steps.toString());
+        fixture.sync();
+        // The result replaces its call's document, which then lies after later ones in the index.
+        fixture.append(
+                fixture.claude(1),
+                Lines.assistant("It is trimmed."),
+                Lines.result("c3", "built", false),
+                Lines.user("next"),
+                Lines.assistant("Other."));
+        assertThat(fixture.search("hedgerow")
+                        .value()
+                        .hits()
+                        .getFirst()
+                        .finalReply()
+                        .text())
+                .isEqualTo("It is trimmed.");
+        assertThat(fixture.search("trimmed")
+                        .value()
+                        .hits()
+                        .getFirst()
+                        .context()
+                        .getFirst()
+                        .excerpt()
+                        .text())
+                .isEqualTo("prune the hedgerow");
     }
 }

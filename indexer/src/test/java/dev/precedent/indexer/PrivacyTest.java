@@ -21,6 +21,7 @@ import dev.precedent.core.request.Arguments;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.admin.ForgetReport;
 import dev.precedent.indexer.admin.SessionEraser;
+import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayOutputStream;
@@ -278,5 +279,18 @@ class PrivacyTest {
         assertThat(fixture.texts("")).containsExactly("before");
         fixture.configure("");
         assertThat(fixture.texts("")).containsExactly("after", "before");
+    }
+
+    @Test
+    void aWordIsFoundOnlyInTheEntriesThatShowIt() {
+        fixture.write(
+                fixture.claude(1),
+                Lines.user("DB_PASSWORD=marmalade and we like marmalade"),
+                Lines.user("DB_PASSWORD=marmalade"),
+                Lines.user("filler ".repeat(37_447) + "\nDB_PASSWORD=marmalade"));
+        assertThat(fixture.hits("marmalade"))
+                .singleElement()
+                .satisfies(hit -> assertThat(hit.ref().line()).isEqualTo(1));
+        assertThat(fixture.hits("\"marmalade and\"")).isEmpty();
     }
 }

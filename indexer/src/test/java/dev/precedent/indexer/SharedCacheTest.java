@@ -3,6 +3,7 @@ package dev.precedent.indexer;
 import static dev.precedent.indexer.testing.Lines.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.precedent.core.request.QueryRequest;
 import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.store.Disk;
@@ -15,10 +16,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A process that stays must answer as a fresh one would, whatever happens to the files in between. */
 class SharedCacheTest {
@@ -100,6 +107,71 @@ class SharedCacheTest {
             warm.run(Requests.search("old"));
             fixture.append(old, user("kiwi"));
             assertThat(warm.run(Requests.search("kiwi")).value().total()).isEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itAnswersAsAFreshProcessWhileSessionsGrowInAnyOrder(boolean withExclusion) throws IOException {
+        fixture.configure(withExclusion ? "exclude = /nowhere\n" : "");
+        Path demo = TestHome.FIXTURES.resolve("demo");
+        Map<Path, Deque<String>> unwritten = new TreeMap<>();
+        for (Path file : TestHome.files(demo)) {
+            unwritten.put(
+                    fixture.home.resolve(demo.relativize(file)),
+                    new ArrayDeque<>(List.of(Files.readString(file).split("(?<=\n)", -1))));
+        }
+        Random random = new Random(11);
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
+            Engine warm = Engine.open(fixture.settings().build(), sharedCache);
+            while (!unwritten.isEmpty()) {
+                Path file = List.copyOf(unwritten.keySet()).get(random.nextInt(unwritten.size()));
+                for (int lines = 1 + random.nextInt(6);
+                        lines > 0 && !unwritten.get(file).isEmpty();
+                        lines--) {
+                    fixture.append(file, unwritten.get(file).remove());
+                }
+                unwritten.values().removeIf(Deque::isEmpty);
+                for (QueryRequest<?> request :
+                        List.of(Requests.search("release checklist retry"), Requests.sessions())) {
+                    assertThat(warm.run(request))
+                            .as("after an append to %s", file)
+                            .isEqualTo(fixture.precedent().run(request));
+                }
+            }
+        }
+    }
+
+    @Test
+    void itReadsASideFileOnceItsTranscriptHasArrived() {
+        fixture.configure("exclude = /nowhere\n");
+        fixture.write(fixture.claude(2), user("other"));
+        fixture.write(fixture.beside(1, "tool-results/out.txt"), "spilled kiwi\n");
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
+            Engine warm = Engine.open(fixture.settings().build(), sharedCache);
+            warm.sync();
+            assertThat(warm.run(Requests.search("kiwi")).value().total()).isZero();
+            fixture.write(fixture.claude(1), user("now here"));
+            assertThat(warm.run(Requests.search("kiwi")).value().total()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void itFollowsASessionThatIsRenamedOrNamesItsProjectLate() {
+        fixture.write(fixture.claude(1), Lines.line("{'type':'custom-title','customTitle':'Café retryBudget'}"));
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
+            Engine warm = Engine.open(fixture.settings().build(), sharedCache);
+            fixture.write(fixture.claude(2), user("fig"));
+            warm.run(Requests.search("fig"));
+            fixture.append(fixture.claude(1), Lines.with(user("start"), "cwd", "/work/garden"));
+            assertThat(TestHome.excerpts(warm.run(Requests.search("cafe budget"))))
+                    .singleElement()
+                    .satisfies(hit -> assertThat(hit.session().repository()).isEqualTo("/work/garden"));
+            fixture.append(
+                    fixture.claude(1), Lines.line("{'type':'custom-title','customTitle':'Pruning the hedgerow'}"));
+            assertThat(warm.run(Requests.search("cafe")).value().total()).isZero();
+            assertThat(warm.run(Requests.search("hedge")).value().total()).isZero();
+            assertThat(warm.run(Requests.search("hedgerow")).value().total()).isEqualTo(1);
         }
     }
 }

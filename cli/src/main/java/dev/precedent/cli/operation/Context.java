@@ -25,7 +25,7 @@ public record Context(Invocation invocation, CommonOptions options, Printer prin
 
     public Settings settings() {
         boolean terminal = invocation.terminals().err() && invocation.allowsColour();
-        return options.settings(invocation, new ProgressLine(printer, terminal, invocation.host()::limitHeap));
+        return options.settings(invocation, new ProgressLine(printer, terminal));
     }
 
     Caller caller() {

@@ -41,9 +41,6 @@ public interface Host {
         return true;
     }
 
-    /** Called between the steps of a sync. */
-    default void limitHeap() {}
-
     /** Registers what to do on Ctrl-C or SIGTERM, for an operation that ends cleanly. */
     default void onSignal(Runnable stop) {}
 

@@ -28,9 +28,4 @@ public record SharedHost(SharedCache cache, Settings own, Host process, Deadline
         }
         return Engine.open(settings, cache);
     }
-
-    @Override
-    public void limitHeap() {
-        process.limitHeap();
-    }
 }

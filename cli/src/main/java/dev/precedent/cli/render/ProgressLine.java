@@ -14,19 +14,18 @@ public final class ProgressLine implements Progress {
 
     private final Printer printer;
     private final boolean terminal;
-    private final Runnable eachStep;
+
     private @Nullable Deadline next;
     private boolean drawn;
 
-    public ProgressLine(Printer printer, boolean terminal, Runnable eachStep) {
-        this.eachStep = eachStep;
+    public ProgressLine(Printer printer, boolean terminal) {
         this.printer = printer;
         this.terminal = terminal;
     }
 
     @Override
     public synchronized void advanced(long bytesDone, long bytesTotal) {
-        eachStep.run();
+
         if (next == null) {
             next = Deadline.after(INITIAL_DELAY);
         } else if (terminal && next.passed()) {

@@ -31,15 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the page's queries in this process. They share the server's index, unless another process is the server. Thread-safe. */
 final class PageQueries implements Closeable {
-    private record PageHost(SharedCache cache, Host process, Deadline cancelled) implements Host {
+    private record PageHost(SharedCache cache, Deadline cancelled) implements Host {
         @Override
         public Engine open(Settings settings) {
             return Engine.open(settings, cache);
-        }
-
-        @Override
-        public void limitHeap() {
-            process.limitHeap();
         }
     }
 
@@ -83,7 +78,7 @@ final class PageQueries implements Closeable {
 
     private Response run(PageRoute route, Arguments arguments, Deadline cancelled) {
         Invocation own = context.invocation();
-        Host host = new PageHost(server.cacheForQuery().orElse(ownCache), own.host(), cancelled);
+        Host host = new PageHost(server.cacheForQuery().orElse(ownCache), cancelled);
         boolean json = !route.operation().name().equals(PageRoutes.EXPORT);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Printer printer = new Printer(out, OutputStream.nullOutputStream());

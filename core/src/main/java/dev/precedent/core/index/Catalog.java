@@ -1,6 +1,5 @@
 package dev.precedent.core.index;
 
-import dev.precedent.core.index.schema.CatalogDocuments;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.SourceKey;
@@ -20,25 +19,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the checkpoints and file stamps of an index snapshot. Thread-safe. */
 public final class Catalog {
-    public static final Catalog EMPTY = new Catalog(List.of(), List.of());
+    public static final Catalog EMPTY = new Catalog(List.of(), List.of(), Map.of(), null, null);
 
-    private final Map<SourceKey, Checkpoint> checkpoints = new HashMap<>();
-    private final Map<String, FileStamp> stamps = new HashMap<>();
+    private final Map<SourceKey, Checkpoint> checkpoints;
+    private final Map<String, FileStamp> stamps;
+    private final Map<Object, SegmentCatalog> segments;
     private final Set<SourceKey> replaced = new HashSet<>();
-
     private final List<Checkpoint> unfinished = new ArrayList<>();
     private final @Nullable TeamSessions team;
     private final Map<SourceKey, Checkpoint> teamSources = new HashMap<>();
+
+    /** Until {@link #sessions} is set, that of an earlier snapshot, if any. */
+    private volatile @Nullable SessionAssembly assembly;
+
     private @Nullable Sessions sessions;
     private @Nullable FileCounts fileCounts;
 
-    public Catalog(Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allStamps) {
-        this(allCheckpoints, allStamps, null);
-    }
-
     private Catalog(
-            Collection<Checkpoint> allCheckpoints, Collection<FileStamp> allStamps, @Nullable TeamSessions team) {
+            Collection<Checkpoint> allCheckpoints,
+            Collection<FileStamp> allStamps,
+            Map<Object, SegmentCatalog> segments,
+            @Nullable SessionAssembly earlier,
+            @Nullable TeamSessions team) {
+        this.segments = segments;
         this.team = team;
+        assembly = earlier;
+        checkpoints = HashMap.newHashMap(allCheckpoints.size());
+        stamps = HashMap.newHashMap(allStamps.size());
         for (Checkpoint checkpoint : allCheckpoints) {
             checkpoints.put(checkpoint.key(), checkpoint);
             if (checkpoint.isBehind()
@@ -56,26 +63,52 @@ public final class Catalog {
     }
 
     public static Catalog of(IndexReader reader) throws IOException {
-        List<Checkpoint> checkpoints = new ArrayList<>();
-        List<FileStamp> stamps = new ArrayList<>();
-        for (LeafReaderContext segment : reader.leaves()) {
-            checkpoints.addAll(CatalogDocuments.checkpoints(segment.reader()));
-            stamps.addAll(CatalogDocuments.stamps(segment.reader()));
+        return EMPTY.next(reader);
+    }
+
+    /** The catalog of a later snapshot. It decodes only new segments, and assembles only the sessions that have changed. */
+    public Catalog next(IndexReader reader) throws IOException {
+        List<Checkpoint> allCheckpoints = new ArrayList<>(checkpoints.size() + 1);
+        List<FileStamp> allStamps = new ArrayList<>(stamps.size() + 1);
+        Map<Object, SegmentCatalog> allSegments = new HashMap<>();
+        for (LeafReaderContext leaf : reader.leaves()) {
+            Object key = SegmentCatalog.keyOf(leaf.reader());
+            SegmentCatalog segment = SegmentCatalog.of(leaf.reader(), segments.get(key));
+            allSegments.put(key, segment);
+            segment.addMissingFrom(SegmentCatalog.EMPTY, allCheckpoints, allStamps);
         }
-        return new Catalog(checkpoints, stamps);
+        return new Catalog(allCheckpoints, allStamps, allSegments, assembly, null);
+    }
+
+    /** The checkpoints and stamps that only one of two catalogs has. After a merge, some that both have are among them. */
+    public record Difference(List<Checkpoint> checkpoints, List<FileStamp> stamps) {}
+
+    public Difference differenceFrom(Catalog other) {
+        Difference difference = new Difference(new ArrayList<>(), new ArrayList<>());
+        addMissingFrom(other, difference);
+        other.addMissingFrom(this, difference);
+        return difference;
+    }
+
+    private void addMissingFrom(Catalog other, Difference difference) {
+        segments.forEach((key, segment) -> segment.addMissingFrom(
+                other.segments.getOrDefault(key, SegmentCatalog.EMPTY), difference.checkpoints(), difference.stamps()));
     }
 
     /** Adds the team's sessions. Their sources can be looked up, but are not among {@link #checkpoints}. */
     public Catalog with(TeamSessions fetched) {
-        Catalog both = new Catalog(checkpoints.values(), stamps.values(), fetched);
+        Catalog both = new Catalog(checkpoints.values(), stamps.values(), segments, null, fetched);
         for (Session session : fetched.sessions()) {
             for (Checkpoint source : session.sources()) {
                 both.teamSources.put(source.key(), source);
                 Optional.ofNullable(source.source().replaces()).ifPresent(both.replaced::add);
             }
         }
-        both.sessions = new Sessions(Stream.concat(sessions().all().stream(), fetched.sessions().stream())
-                .toList());
+        both.sessions = new Sessions(
+                Stream.concat(sessions().all().stream(), fetched.sessions().stream())
+                        .toList(),
+                sessions(),
+                false);
         return both;
     }
 
@@ -96,7 +129,9 @@ public final class Catalog {
     /** Assembled on first use, since a writer does not need them. */
     public synchronized Sessions sessions() {
         if (sessions == null) {
-            sessions = new Sessions(SessionAssembly.of(this));
+            SessionAssembly own = SessionAssembly.of(this, assembly);
+            assembly = own;
+            sessions = own.sessions();
         }
         return sessions;
     }

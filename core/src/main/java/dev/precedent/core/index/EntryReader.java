@@ -21,8 +21,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -45,6 +47,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks up entries, usage and adapter state in one index reader. Not thread-safe. */
 public final class EntryReader {
+    private static final int KEPT_ENTRIES = 128;
+    private static final int MAX_KEPT_LENGTH = 100_000;
+
+    /** A search loads an entry to compare it, to show it and as context. */
+    private final SequencedMap<Integer, Entry> recent = new LinkedHashMap<>();
+
     private final IndexReader reader;
     private final StoredFields stored;
     private final SliceResolver resolver;
@@ -61,7 +69,17 @@ public final class EntryReader {
     }
 
     public Entry load(EntryRow row) throws IOException {
-        return EntryDocuments.entry(stored.document(row.document()), resolver);
+        Entry entry = recent.get(row.document());
+        if (entry == null) {
+            entry = EntryDocuments.entry(stored.document(row.document()), resolver);
+            if (entry.text().length() <= MAX_KEPT_LENGTH) {
+                recent.put(row.document(), entry);
+            }
+            if (recent.size() > KEPT_ENTRIES) {
+                recent.pollFirstEntry();
+            }
+        }
+        return entry;
     }
 
     /** A source's entries in the order in which they were written. */
@@ -69,6 +87,11 @@ public final class EntryReader {
         List<EntryRow> rows = EntryRow.of(reader, documents(Schema.source(source)));
         rows.sort(comparingLong(EntryRow::sortKey));
         return rows;
+    }
+
+    /** For a caller that needs only the neighbours of a few entries. */
+    public SourceRows walk(SourceKey source) throws IOException {
+        return new SourceRows(reader, documents(Schema.source(source)));
     }
 
     /** A source's entries in a range of lines, in order, from an index of any version that is still readable. */

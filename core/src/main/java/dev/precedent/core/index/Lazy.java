@@ -4,15 +4,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Computes a value when it is first needed. Thread-safe. */
-final class Lazy<T> {
+public final class Lazy<T> {
     private final Supplier<T> compute;
     private @Nullable T value;
 
-    Lazy(Supplier<T> compute) {
+    public Lazy(Supplier<T> compute) {
         this.compute = compute;
     }
 
-    synchronized T get() {
+    /** Null unless it has been computed. */
+    synchronized @Nullable T ifKnown() {
+        return value;
+    }
+
+    public synchronized T get() {
         if (value == null) {
             value = compute.get();
         }

@@ -13,6 +13,7 @@ import dev.precedent.core.model.WorktreeLayouts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,7 +66,7 @@ public final class Projects {
         // Oldest first, so that a new session changes neither a project's spelling nor its remote.
         List<Session> located = sessions.all().stream()
                 .filter(session -> session.project() != null && session.isOwn())
-                .sorted(Session.NEWEST_FIRST.reversed())
+                .sorted(Projects::compareStarts)
                 .toList();
         roots = roots(located);
         foldSubfolders(roots);
@@ -83,6 +84,32 @@ public final class Projects {
                         .ifPresent(project -> bySession.put(session, project));
             }
         }
+    }
+
+    private static int compareStarts(Session one, Session other) {
+        int order = timeOf(one).compareTo(timeOf(other));
+        return order != 0 ? order : one.key().compareTo(other.key());
+    }
+
+    /** Whether replacing some sessions by their later versions leaves every project as it is. */
+    static boolean areAlike(List<Session> before, List<Session> after) {
+        return before.stream()
+                .map(Projects::inputs)
+                .toList()
+                .equals(after.stream().map(Projects::inputs).toList());
+    }
+
+    /** All that the grouping reads of a session. */
+    private static List<@Nullable Object> inputs(Session session) {
+        return Arrays.asList(
+                session.key(),
+                session.id(),
+                session.parentId(),
+                session.started(),
+                session.project(),
+                session.checkout(),
+                evidence(session),
+                session.sources().getFirst().facts().onBranch());
     }
 
     /** Returns null if neither the session nor an ancestor records a folder. */

@@ -1,264 +1,87 @@
 package dev.precedent.core.index;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
-import dev.precedent.core.model.Checkout;
 import dev.precedent.core.model.Checkpoint;
-import dev.precedent.core.model.Counts;
-import dev.precedent.core.model.Launch;
-import dev.precedent.core.model.RecordedPaths;
-import dev.precedent.core.model.SessionKind;
-import dev.precedent.core.model.SourceFacts;
 import dev.precedent.core.model.SourceKey;
-import dev.precedent.core.model.SourceName;
-import dev.precedent.core.model.Title;
-import dev.precedent.core.model.WorktreeLayouts;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.SequencedSet;
-import java.util.TreeMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Assembles sessions from checkpoints. Sessions are not stored, so sources may be indexed in any order. */
-final class SessionAssembly {
-    /** How soon after another session's command a worker makes its first entry. */
-    private static final Duration LAUNCH_TIME = Duration.ofSeconds(45);
-
-    private final Catalog catalog;
-    private final Map<String, NavigableMap<Long, Checkpoint>> launches = new HashMap<>();
-    private final Map<String, String> titlesByLastRecord = new HashMap<>();
-    private final Map<String, Checkpoint> attachedTo = new HashMap<>();
-
-    private SessionAssembly(Catalog catalog) {
-        this.catalog = catalog;
+/**
+ * The sessions of a catalog. They are not stored, so sources may be indexed in any order. An agent appends to its
+ * transcript before each query, so a later catalog reuses all sessions that its changes cannot affect.
+ */
+record SessionAssembly(Catalog catalog, SourceLinks links, Map<String, List<Session>> groups, Sessions sessions) {
+    static SessionAssembly of(Catalog catalog, @Nullable SessionAssembly earlier) {
+        List<Checkpoint> changed = earlier == null ? null : earlier.localChanges(catalog);
+        if (earlier != null && changed != null) {
+            return earlier.with(changed, catalog);
+        }
+        SourceLinks links = SourceLinks.of(catalog.checkpoints());
+        SessionBuilder builder = new SessionBuilder(catalog, links);
+        Map<String, List<Checkpoint>> sources =
+                HashMap.newHashMap(catalog.checkpoints().size());
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            sources.computeIfAbsent(builder.groupOf(checkpoint), unused -> new ArrayList<>(1))
+                    .add(checkpoint);
+        }
+        Map<String, List<Session>> groups = HashMap.newHashMap(sources.size());
+        sources.forEach((group, members) -> groups.put(group, builder.build(members)));
+        return new SessionAssembly(
+                catalog,
+                links,
+                groups,
+                new Sessions(flatten(groups), earlier == null ? null : earlier.sessions, false));
     }
 
-    static List<Session> of(Catalog catalog) {
-        SessionAssembly assembly = new SessionAssembly(catalog);
-        Map<String, List<Checkpoint>> groups = new HashMap<>();
+    /** The checkpoints that differ in a later catalog; null if any is gone or may affect other sessions. */
+    private @Nullable List<Checkpoint> localChanges(Catalog later) {
+        List<Checkpoint> changed = new ArrayList<>();
+        for (Checkpoint either : later.differenceFrom(catalog).checkpoints()) {
+            Checkpoint after = later.checkpoint(either.key());
+            if (after == null || !SourceLinks.isLocal(catalog.checkpoint(either.key()), after)) {
+                return null;
+            }
+            changed.add(after);
+        }
+        return changed;
+    }
 
-        for (Checkpoint checkpoint : catalog.checkpoints()) {
-            for (Launch launch : checkpoint.facts().launches()) {
-                assembly.launches
-                        .computeIfAbsent(launch.agent(), agent -> new TreeMap<>())
-                        .put(launch.clock(), checkpoint);
-            }
-            for (String attachment : checkpoint.facts().attachments()) {
-                assembly.attachedTo.merge(
-                        attachment, checkpoint, (one, other) -> assembly.compare(one, other) <= 0 ? one : other);
-            }
+    private SessionAssembly with(List<Checkpoint> changed, Catalog later) {
+        SessionBuilder builder = new SessionBuilder(later, links);
+        Map<String, Set<SourceKey>> affected = new HashMap<>();
+        for (Checkpoint checkpoint : changed) {
+            affected.computeIfAbsent(builder.groupOf(checkpoint), group -> new HashSet<>())
+                    .add(checkpoint.key());
         }
-        for (Checkpoint checkpoint : catalog.checkpoints()) {
-            Checkpoint owner =
-                    assembly.attachedTo.getOrDefault(checkpoint.source().name().session(), checkpoint);
-            SourceName name = owner.source().name();
-            String group = String.join("\n", name.agent(), assembly.idOf(owner), name.subagent());
-            groups.computeIfAbsent(group, unused -> new ArrayList<>(2)).add(checkpoint);
-            if (!checkpoint.facts().titlesOfOthers().isEmpty()) {
-                assembly.noteTitles(checkpoint.facts().titlesOfOthers());
-            }
+        Map<String, List<Session>> all = new HashMap<>(groups);
+        boolean sameProjects = true;
+        for (Map.Entry<String, Set<SourceKey>> group : affected.entrySet()) {
+            List<Session> before = groups.getOrDefault(group.getKey(), List.of());
+            before.forEach(session ->
+                    session.sources().forEach(source -> group.getValue().add(source.key())));
+            List<Session> after = builder.build(group.getValue().stream()
+                    .map(key -> requireNonNull(later.checkpoint(key)))
+                    .collect(toCollection(ArrayList::new)));
+            all.put(group.getKey(), after);
+            sameProjects &= Projects.areAlike(before, after);
         }
+        return new SessionAssembly(later, links, all, new Sessions(flatten(all), sessions, sameProjects));
+    }
+
+    private static List<Session> flatten(Map<String, List<Session>> groups) {
         List<Session> sessions = new ArrayList<>(groups.size());
-        for (List<Checkpoint> group : groups.values()) {
-            if (group.size() == 1) {
-                sessions.add(assembly.assemble(group));
-            } else {
-                group.sort(assembly::compare);
-                ProjectSplit.of(group, catalog).forEach(part -> sessions.add(assembly.assemble(part)));
+        for (List<Session> group : groups.values()) {
+            for (int index = 0; index < group.size(); index++) {
+                sessions.add(group.get(index));
             }
         }
         return sessions;
-    }
-
-    private void noteTitles(Map<String, String> titles) {
-        titles.forEach((record, title) ->
-                titlesByLastRecord.merge(record, title, (one, other) -> one.compareTo(other) <= 0 ? one : other));
-    }
-
-    /** A generation with no session id, such as an emptied file, inherits that of the previous one. */
-    private String idOf(Checkpoint checkpoint) {
-        for (Checkpoint at = checkpoint; at != null; at = previous(at)) {
-            if (at.facts().session() != null) {
-                return at.facts().session();
-            }
-        }
-        return checkpoint.source().name().session();
-    }
-
-    private @Nullable Checkpoint previous(Checkpoint checkpoint) {
-        SourceKey key = checkpoint.source().replaces();
-        return key == null ? null : catalog.checkpoint(key);
-    }
-
-    private int compare(Checkpoint one, Checkpoint other) {
-        SourceName first = one.source().name();
-        SourceName second = other.source().name();
-        int order = Boolean.compare(first.side(), second.side());
-        // The first source gives the session its key, which an import or a prompt log must not change.
-        order = order != 0 ? order : Boolean.compare(first.isPromptLog(), second.isPromptLog());
-        order = order != 0 ? order : Boolean.compare(first.isImported(), second.isImported());
-        order = order != 0 ? order : Boolean.compare(first.isAbridged(), second.isAbridged());
-        order = order != 0 ? order : first.name().compareTo(second.name());
-        return order != 0
-                ? order
-                : Integer.compare(one.source().ordinal(), other.source().ordinal());
-    }
-
-    private Session assemble(List<Checkpoint> sources) {
-        Checkpoint first = sources.getFirst();
-        List<Checkpoint> transcripts = transcripts(sources);
-        SessionKind kind = null;
-        String project = null;
-        Checkout checkout = null;
-        String parent = null;
-        String wraps = null;
-        Title title = null;
-        Instant started = null;
-        Instant ended = null;
-        SequencedSet<String> models = new LinkedHashSet<>();
-        Counts counts = Counts.ZERO;
-        for (Checkpoint source : sources) {
-            SourceFacts facts = source.facts();
-            boolean side = source.source().name().side();
-            boolean log = source.source().name().isPromptLog();
-            kind = kind == null ? facts.kind() : kind;
-            parent = parent == null ? facts.parent() : parent;
-            wraps = wraps == null ? facts.wraps() : wraps;
-            if (source.project() != null && (project == null || !(side || log))) {
-                project = source.project();
-                checkout = source.source().checkout();
-            }
-            title = bestTitle(title, facts);
-            started = started == null
-                            || (facts.started() != null && facts.started().isBefore(started))
-                    ? facts.started()
-                    : started;
-            ended = ended == null || (facts.ended() != null && facts.ended().isAfter(ended)) ? facts.ended() : ended;
-            for (String model : side && !models.isEmpty() ? List.<String>of() : facts.models()) {
-                models.addLast(model);
-            }
-            if (side ? !catalog.isReplaced(source.key()) : isAmong(source, transcripts)) {
-                counts = counts.plus(facts.counts());
-            }
-        }
-        SourceName name = first.source().name();
-        String id = idOf(first);
-        Checkpoint starter = attachedTo.get(SourceName.child(id));
-        if (!name.subagent().isEmpty() || starter != null) {
-            kind = SessionKind.SUBAGENT;
-            parent = starter == null ? id : idOf(starter);
-        } else if ((kind == null || kind == SessionKind.INTERACTIVE) && wasLaunched(first, started)) {
-            kind = SessionKind.SCRIPTED;
-        }
-        return new Session(
-                first.key(),
-                name.agent(),
-                id,
-                name.subagent(),
-                requireNonNullElse(kind, SessionKind.INTERACTIVE),
-                project,
-                checkout,
-                title == null ? null : title.text(),
-                title != null && title.origin() != Title.Origin.FIRST_PROMPT,
-                parent,
-                wraps,
-                started,
-                ended,
-                List.copyOf(models),
-                counts,
-                sources,
-                transcripts,
-                null);
-    }
-
-    /** Whether a session in a nearby folder started this one's agent just before, as in tmux, where it looks interactive. */
-    private boolean wasLaunched(Checkpoint first, @Nullable Instant started) {
-        NavigableMap<Long, Checkpoint> byTime =
-                launches.get(first.source().name().agent());
-        return byTime != null
-                && started != null
-                && byTime.subMap(started.minus(LAUNCH_TIME).toEpochMilli(), started.toEpochMilli()).values().stream()
-                        .anyMatch(launcher -> isNear(first.project(), launcher.project()));
-    }
-
-    private static boolean isNear(@Nullable String worker, @Nullable String launcher) {
-        if (worker == null || launcher == null) {
-            return false;
-        }
-        // This also holds for the worktrees of a repository, and for siblings such as shop-fix.
-        return RecordedPaths.isTemporary(worker)
-                || RecordedPaths.comparable(worker)
-                        .contains("/"
-                                + RecordedPaths.lastName(RecordedPaths.comparable(WorktreeLayouts.rootOf(launcher))));
-    }
-
-    /** Compares keys: whole checkpoints are slow to compare, and this runs for every source at every start. */
-    private static boolean isAmong(Checkpoint source, List<Checkpoint> others) {
-        for (Checkpoint other : others) {
-            if (other.key().bits() == source.key().bits()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private List<Checkpoint> transcripts(List<Checkpoint> sources) {
-        List<Checkpoint> transcripts = new ArrayList<>(sources.size());
-
-        for (Checkpoint source : sources) {
-            if (!source.source().name().side() && !catalog.isReplaced(source.key())) {
-                transcripts.add(source);
-            }
-        }
-        if (transcripts.size() > 1) {
-            transcripts.removeIf(source -> source.source().name().isPromptLog() && !source.equals(sources.getFirst()));
-        }
-        if (transcripts.size() > 1 && !transcripts.getFirst().source().name().isImported()) {
-            transcripts.removeIf(source -> source.source().name().isImported());
-        }
-        for (Checkpoint source : transcripts.size() > 1 ? List.copyOf(transcripts) : List.<Checkpoint>of()) {
-            if (transcripts.stream().anyMatch(other -> !other.equals(source) && supersedes(other, source))) {
-                transcripts.remove(source);
-            }
-        }
-        return transcripts;
-    }
-
-    /**
-     * An agent that migrates a session from a document to a log or a database copies all of it and keeps both.
-     * Documents whose times do not overlap are parts of one session instead. An abridged copy gives way to a full one.
-     */
-    private static boolean supersedes(Checkpoint later, Checkpoint document) {
-        SourceFacts old = document.facts();
-        SourceFacts facts = later.facts();
-        if (later.source().name().isAbridged() != document.source().name().isAbridged()) {
-            return document.source().name().isAbridged()
-                    && facts.counts().prompts() >= old.counts().prompts();
-        }
-        long needed = later.source().name().format() == SourceName.Format.LINES
-                ? 1
-                : old.counts().messages();
-        return document.source().name().format() == SourceName.Format.SNAPSHOT
-                && facts.counts().messages() >= needed
-                && !isBefore(old.ended(), facts.started())
-                && !isBefore(facts.ended(), old.started());
-    }
-
-    private static boolean isBefore(@Nullable Instant one, @Nullable Instant other) {
-        return one != null && other != null && one.isBefore(other);
-    }
-
-    private @Nullable Title bestTitle(@Nullable Title current, SourceFacts facts) {
-        Title best = facts.title() != null && facts.title().overrides(current) ? facts.title() : current;
-        String given = facts.lastRecord() == null ? null : titlesByLastRecord.get(facts.lastRecord());
-        return given != null && (best == null || best.origin() == Title.Origin.FIRST_PROMPT)
-                ? new Title(given, Title.Origin.GENERATED)
-                : best;
     }
 }

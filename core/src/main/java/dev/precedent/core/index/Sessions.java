@@ -33,7 +33,9 @@ public final class Sessions {
 
     private final List<Session> all;
     private final Map<SourceKey, Session> bySource;
-    private final Map<String, Session> byId;
+
+    /** By agent, then id. */
+    private final Map<String, Map<String, Session>> byId;
 
     /** The sessions that share an id with a newer one or with one of this store, which is in {@link #byId}. */
     private final List<Session> shadowed;
@@ -53,27 +55,34 @@ public final class Sessions {
         this.managed = new Lazy<>(managed);
     }
 
-    Sessions(List<Session> all) {
-        bySource = new HashMap<>();
+    /**
+     * @param earlier those of an earlier snapshot, whose work is reused
+     * @param sameProjects whether that includes its projects
+     */
+    Sessions(List<Session> all, @Nullable Sessions earlier, boolean sameProjects) {
+        bySource = HashMap.newHashMap(all.size());
         byId = new HashMap<>();
         shadowed = new ArrayList<>();
-        projects = new Lazy<>(() -> new Projects(this));
+        Projects known = earlier != null && sameProjects ? earlier.projects.ifKnown() : null;
+        projects = new Lazy<>(() -> known != null ? known : new Projects(this));
         managed = new Lazy<>(() -> ManagedSessions.NONE);
         this.all = all;
-        titles = new TitleIndex(all);
+        titles = new TitleIndex(all, earlier == null ? null : earlier.titles);
         for (Session session : all) {
             for (Checkpoint source : session.sources()) {
                 bySource.put(source.key(), session);
             }
             if (session.subagent().isEmpty()) {
-                byId.merge(String.join("/", session.agent(), session.id()), session, (one, other) -> {
-                    boolean first =
-                            one.isOwn() == other.isOwn() ? Session.NEWEST_FIRST.compare(one, other) < 0 : one.isOwn();
-                    shadowed.add(first ? other : one);
-                    return first ? one : other;
-                });
+                byId.computeIfAbsent(session.agent(), agent -> new HashMap<>())
+                        .merge(session.id(), session, this::preferred);
             }
         }
+    }
+
+    private Session preferred(Session one, Session other) {
+        boolean first = one.isOwn() == other.isOwn() ? Session.NEWEST_FIRST.compare(one, other) < 0 : one.isOwn();
+        shadowed.add(first ? other : one);
+        return first ? one : other;
     }
 
     /** In no particular order. */
@@ -104,7 +113,7 @@ public final class Sessions {
     }
 
     public @Nullable Session withId(String agent, String id) {
-        return byId.get(String.join("/", agent, id));
+        return byId.getOrDefault(agent, Map.of()).get(id);
     }
 
     public @Nullable Session parent(Session session) {
@@ -159,7 +168,8 @@ public final class Sessions {
 
     /** The other agent's session that holds the same conversation, if the store has it. */
     public @Nullable Session wrapped(Session session) {
-        return session.wraps() == null ? null : byId.get(session.wraps());
+        String[] name = session.wraps() == null ? null : session.wraps().split("/", 2);
+        return name == null ? null : withId(name[0], name[1]);
     }
 
     /** Drops the sessions that wrap another in the list, so that each conversation counts once. */

@@ -1,46 +1,84 @@
 package dev.precedent.core.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.precedent.core.text.Tokenizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Indexes the terms of session titles on first use. Thread-safe. */
+/**
+ * Finds sessions by the terms of their titles. It searches one text of all titles, since splitting and masking each of
+ * them would take longer than the rest of a search. Thread-safe.
+ */
 public final class TitleIndex {
-    private final List<Session> sessions;
-    private final Map<Session, Set<String>> terms = new ConcurrentHashMap<>();
-    private @Nullable Map<String, List<Session>> namedByTerm;
+    private static final int SPARE_TITLES = 1000;
 
-    TitleIndex(List<Session> sessions) {
+    private final List<Session> sessions;
+    private final Map<String, Set<String>> termsByTitle;
+    private final List<Session> named = new ArrayList<>();
+
+    /** Holds each term of each named session's title. {@link #starts} has the offset of each session's part. */
+    private @Nullable String text;
+
+    private int[] starts = new int[0];
+
+    TitleIndex(List<Session> sessions, @Nullable TitleIndex earlier) {
         this.sessions = sessions;
+        termsByTitle = earlier != null && earlier.termsByTitle.size() < sessions.size() + SPARE_TITLES
+                ? earlier.termsByTitle
+                : new ConcurrentHashMap<>();
     }
 
     public Set<String> terms(Session session) {
-        return terms.computeIfAbsent(session, titled -> Tokenizer.termsOf(titled.titleWithoutSecrets()));
+        return termsByTitle.computeIfAbsent(
+                requireNonNullElse(session.title(), ""), title -> Tokenizer.termsOf(session.titleWithoutSecrets()));
     }
 
     /** The sessions whose title has any of the terms. First prompts are left out, since they are entries. */
     public synchronized Set<Session> matching(Collection<String> wanted) {
-        if (namedByTerm == null) {
-            namedByTerm = new HashMap<>();
-            for (Session session : sessions) {
-                for (String term : session.named() ? terms(session) : Set.<String>of()) {
-                    namedByTerm
-                            .computeIfAbsent(term, unused -> new ArrayList<>())
-                            .add(session);
-                }
-            }
-        }
+        String all = text();
         Set<Session> found = new HashSet<>();
         for (String term : wanted) {
-            found.addAll(namedByTerm.getOrDefault(term, List.of()));
+            for (int at = all.indexOf(term); at >= 0 && at < all.length(); ) {
+                int index = Arrays.binarySearch(starts, at);
+                index = index < 0 ? -index - 2 : index;
+                if (terms(named.get(index)).contains(term)) {
+                    found.add(named.get(index));
+                }
+                at = all.indexOf(term, starts[index + 1]);
+            }
         }
         return found;
+    }
+
+    private String text() {
+        if (text == null) {
+            sessions.stream().filter(Session::named).forEach(named::add);
+            starts = new int[named.size() + 1];
+            StringBuilder all = new StringBuilder();
+            for (int index = 0; index < named.size(); index++) {
+                starts[index + 1] =
+                        all.append(withAllTerms(named.get(index))).append('\n').length();
+            }
+            text = all.toString();
+        }
+        return text;
+    }
+
+    /** The terms of ASCII text are parts of it. Other text may be folded. */
+    private String withAllTerms(Session session) {
+        String title = String.valueOf(session.title());
+        return title.getBytes(UTF_8).length == title.length()
+                ? title.toLowerCase(Locale.ROOT)
+                : String.join(" ", terms(session));
     }
 }

@@ -1,10 +1,11 @@
 package dev.precedent.core.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.StringHelper;
+import java.util.zip.CRC32C;
 
 /**
  * Computes a 64-bit fingerprint of a text, so that duplicates can be found without loading it.
@@ -29,7 +30,9 @@ public final class Fingerprint {
         Arrays.fill(minima, Integer.MAX_VALUE);
         forEachPair(
                 text, SKETCHED, pair -> minima[pair & (BINS - 1)] = Math.min(minima[pair & (BINS - 1)], pair >>> 3));
-        long fingerprint = StringHelper.murmurhash3_x86_32(new BytesRef(text), 0);
+        CRC32C whole = new CRC32C();
+        whole.update(text.getBytes(UTF_8));
+        long fingerprint = whole.getValue();
         for (int value : minima) {
             fingerprint = (fingerprint << BIN_BITS) | (value == Integer.MAX_VALUE ? 0 : 1 + value % BIN_MASK);
         }
@@ -52,19 +55,24 @@ public final class Fingerprint {
         forEachPair(text, text.length(), pairs);
         int[] sorted = pairs.build().toArray();
         Arrays.sort(sorted);
-        return IntStream.range(0, sorted.length)
-                .filter(at -> at == 0 || sorted[at] != sorted[at - 1])
-                .map(at -> sorted[at])
-                .toArray();
+        int distinct = 0;
+        for (int pair : sorted) {
+            if (distinct == 0 || pair != sorted[distinct - 1]) {
+                sorted[distinct++] = pair;
+            }
+        }
+        return Arrays.copyOf(sorted, distinct);
     }
 
     /** Ignores digits and punctuation, since copies usually differ in line numbers and diff marks. */
     private static void forEachPair(String text, int maxLength, IntConsumer action) {
         int length = Math.min(text.length(), maxLength);
+        // The extra character ends the last word.
+        char[] chars = new char[length + 1];
+        text.getChars(0, length, chars, 0);
         int previous = 0;
         int word = 0;
-        for (int at = 0; at <= length; at++) {
-            char c = at < length ? text.charAt(at) : ' ';
+        for (char c : chars) {
             boolean letter = c < 128 ? (char) ((c | 0x20) - 'a') < 26 : Character.isLetter(c);
             if (letter) {
                 word = word * 31 + (c | 0x20);

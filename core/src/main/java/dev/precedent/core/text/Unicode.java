@@ -8,16 +8,14 @@ public final class Unicode {
 
     /** Replaces each unpaired surrogate with U+FFFD. */
     public static String wellFormed(String text) {
-        if (!hasSurrogate(text)) {
-            return text;
-        }
-        char[] repaired = text.toCharArray();
-        for (int i = 0; i < repaired.length; i++) {
-            if (Character.isSurrogate(repaired[i]) && !splitsPair(text, i) && !splitsPair(text, i + 1)) {
+        char[] repaired = null;
+        for (int i = hasSurrogate(text) ? 0 : text.length(); i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && !splitsPair(text, i) && !splitsPair(text, i + 1)) {
+                repaired = repaired == null ? text.toCharArray() : repaired;
                 repaired[i] = '\uFFFD';
             }
         }
-        return new String(repaired);
+        return repaired == null ? text : new String(repaired);
     }
 
     public static int codePoints(String text) {

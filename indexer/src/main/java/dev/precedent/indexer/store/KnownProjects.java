@@ -8,10 +8,10 @@ import dev.precedent.core.model.Checkpoint;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Lists the project folders of the history that are on this machine, since some agents keep their files there. Only a cache. */
 public final class KnownProjects {
@@ -27,7 +27,7 @@ public final class KnownProjects {
 
     /** Returns whether the list has changed. The caller holds the write lock. */
     public static boolean update(Store store, Catalog catalog) throws IOException {
-        Set<String> recorded = new TreeSet<>();
+        Set<String> recorded = new HashSet<>();
         for (Checkpoint source : catalog.checkpoints()) {
             Optional.ofNullable(source.project()).ifPresent(recorded::add);
             Optional.ofNullable(source.source().checkout()).map(Checkout::main).ifPresent(recorded::add);
@@ -35,6 +35,7 @@ public final class KnownProjects {
         String text = recorded.stream()
                 .filter(folder ->
                         RememberedPaths.isPath(folder) && folder.lines().count() == 1 && new File(folder).isDirectory())
+                .sorted()
                 .map(folder -> folder + "\n")
                 .collect(joining());
         boolean changed = !text.equals(Disk.read(file(store)));

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import dev.precedent.core.feature.search.ranking.Candidate;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Session;
+import dev.precedent.core.index.Sessions;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.index.schema.Schema;
+import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,6 +32,8 @@ import org.apache.lucene.search.TopScoreDocCollectorManager;
 record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
     /** The total is exact up to this many hits. */
     static final int EXACT_TOTAL_LIMIT = 1000;
+
+    private static final int TIES = 250;
 
     /** Collects more than {@code wanted} collapsed matches, or all that there are. */
     static CandidateSet of(History history, IndexSearcher searcher, Query query, SearchRequest.Order order, int wanted)
@@ -75,22 +79,26 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
     }
 
     /**
-     * Faster than also sorting by time. Ties for the lowest score are dropped, because which of them were collected
-     * depends on how the index was built.
+     * Faster than also sorting by time. Entries with the same score are kept or dropped together, because which of them
+     * were collected depends on how the index was built. Repeated commands make many such ties, so it collects extra.
      */
-    private static CandidateSet byScoreAlone(History history, IndexSearcher searcher, Query query, int limit)
+    private static CandidateSet byScoreAlone(History history, IndexSearcher searcher, Query query, int enough)
             throws IOException {
+        int limit = (int)
+                Math.min(enough + (long) TIES, Math.max(1, history.reader().maxDoc()));
         ScoreDoc[] found = searcher.search(query, new TopScoreDocCollectorManager(limit, limit)).scoreDocs;
-        int kept = found.length;
-        while (found.length == limit
-                && !searcher.timedOut()
-                && kept > 0
-                && found[kept - 1].score == found[limit - 1].score) {
+        if (found.length < limit || searcher.timedOut()) {
+            return new CandidateSet(collapse(history, found, SearchRequest.Order.RELEVANCE), !searcher.timedOut());
+        }
+        int kept = enough;
+        while (kept < limit && found[kept].score == found[enough - 1].score) {
+            kept++;
+        }
+        boolean mayLackTies = kept == limit;
+        while (mayLackTies && kept > 0 && found[kept - 1].score == found[limit - 1].score) {
             kept--;
         }
-        return new CandidateSet(
-                collapse(history, Arrays.copyOf(found, kept), SearchRequest.Order.RELEVANCE),
-                found.length < limit && !searcher.timedOut());
+        return new CandidateSet(collapse(history, Arrays.copyOf(found, kept), SearchRequest.Order.RELEVANCE), false);
     }
 
     private static Sort sort(SearchRequest.Order order) {
@@ -120,17 +128,19 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
 
     private static List<Candidate> collapse(History history, List<Candidate> matches, SearchRequest.Order order)
             throws IOException {
-        List<EntryRow> rows = matches.stream().map(Candidate::row).toList();
+        Map<Long, Long> wrappedCopies = wrappedCopies(history, matches);
         OriginalFirstComparator originalFirst = new OriginalFirstComparator(history);
         Map<Long, Candidate> originals = new HashMap<>();
         for (Candidate match : withoutAbridged(history, matches)) {
-            originals.merge(copyKey(match.row(), rows, history), match, (known, other) -> {
-                Candidate original = originalFirst.compare(other.row(), known.row()) < 0 ? other : known;
-                EntryRow copy = original.equals(known) ? other.row() : known.row();
-                int copies =
-                        known.copies() + other.copies() + (history.catalog().isReplaced(copy.source()) ? 0 : 1);
-                return new Candidate(original.row(), original.score(), copies);
-            });
+            originals.merge(
+                    wrappedCopies.getOrDefault(match.row().copy(), match.row().copy()), match, (known, other) -> {
+                        Candidate original = originalFirst.compare(other.row(), known.row()) < 0 ? other : known;
+                        EntryRow copy = original.equals(known) ? other.row() : known.row();
+                        int copies = known.copies()
+                                + other.copies()
+                                + (history.catalog().isReplaced(copy.source()) ? 0 : 1);
+                        return new Candidate(original.row(), original.score(), copies);
+                    });
         }
         List<Candidate> candidates = new ArrayList<>(originals.values());
         candidates.sort(order.comparator());
@@ -159,19 +169,27 @@ record CandidateSet(List<Candidate> candidates, boolean exhaustive) {
                         .toList();
     }
 
-    /** A session that wraps another shares no ids with it, so their copies are matched by text. */
-    private static long copyKey(EntryRow row, List<EntryRow> rows, History history) throws IOException {
-        Session wrapped = history.sessions().wrapped(history.sessions().of(row.source()));
-        String text = wrapped == null || !row.role().isConversation()
-                ? null
-                : history.entries().load(row).text();
-        for (EntryRow other : text == null ? List.<EntryRow>of() : rows) {
-            if (other.role() == row.role()
-                    && history.sessions().of(other.source()).equals(wrapped)
-                    && history.entries().load(other).text().equals(text)) {
-                return other.copy();
+    /** A session that wraps another shares no ids with it, so this maps its messages' copy keys to the other's by text. */
+    private static Map<Long, Long> wrappedCopies(History history, List<Candidate> matches) {
+        record Message(Session session, Role role, long fingerprint) {}
+        Sessions sessions = history.sessions();
+        Map<Message, List<EntryRow>> wanted = new HashMap<>();
+        for (Candidate match : matches) {
+            EntryRow row = match.row();
+            Session wrapped = row.role().isConversation() ? sessions.wrapped(sessions.of(row.source())) : null;
+            if (wrapped != null) {
+                wanted.computeIfAbsent(new Message(wrapped, row.role(), row.fingerprint()), key -> new ArrayList<>())
+                        .add(row);
             }
         }
-        return row.copy();
+        Map<Long, Long> copies = new HashMap<>();
+        for (Candidate match : wanted.isEmpty() ? List.<Candidate>of() : matches) {
+            EntryRow row = match.row();
+            List<EntryRow> same = wanted.remove(new Message(sessions.of(row.source()), row.role(), row.fingerprint()));
+            if (same != null) {
+                same.forEach(copy -> copies.put(copy.copy(), row.copy()));
+            }
+        }
+        return copies;
     }
 }

@@ -49,8 +49,9 @@ final class ComparableText {
     boolean isNearDuplicateOf(ComparableText other) {
         return pairs.length > 0
                 && sharedPairs(other) >= NEARLY_SAME * Math.max(pairs.length, other.pairs.length)
-                && hasKeySentencesOf(other, FOLLOWING)
-                && other.hasKeySentencesOf(this, FOLLOWING);
+                // This text is compared with many, so its own key sentences are likely to be known.
+                && other.hasKeySentencesOf(this, FOLLOWING)
+                && hasKeySentencesOf(other, FOLLOWING);
     }
 
     /** Whether this text quotes the other, and adds text that matches the query no better. */

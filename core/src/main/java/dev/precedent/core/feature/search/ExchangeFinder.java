@@ -1,14 +1,12 @@
 package dev.precedent.core.feature.search;
 
 import dev.precedent.core.index.EntryReader;
+import dev.precedent.core.index.SourceRows;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceKey;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,10 +15,8 @@ import java.util.stream.Stream;
 final class ExchangeFinder {
     private static final int MAX_PARTNER_DISTANCE = 60;
 
-    private static final Comparator<EntryRow> BY_PLACE = Comparator.comparingLong(EntryRow::sortKey);
-
     private final EntryReader entries;
-    private final Map<SourceKey, List<EntryRow>> bySource = new HashMap<>();
+    private final Map<SourceKey, SourceRows> bySource = new HashMap<>();
 
     ExchangeFinder(EntryReader entries) {
         this.entries = entries;
@@ -62,22 +58,17 @@ final class ExchangeFinder {
     }
 
     private Stream<EntryRow> before(EntryRow row) throws IOException {
-        List<EntryRow> rows = rows(row.source());
-        int index = Collections.binarySearch(rows, row, BY_PLACE);
-        return rows.subList(0, index < 0 ? -index - 1 : index).reversed().stream();
+        return rows(row.source()).before(row);
     }
 
     private Stream<EntryRow> after(EntryRow row) throws IOException {
-        List<EntryRow> rows = rows(row.source());
-        int index = Collections.binarySearch(rows, row, BY_PLACE);
-        return rows.subList(index < 0 ? -index - 1 : index + 1, rows.size()).stream();
+        return rows(row.source()).after(row);
     }
 
-    private List<EntryRow> rows(SourceKey source) throws IOException {
-        List<EntryRow> rows = bySource.get(source);
+    private SourceRows rows(SourceKey source) throws IOException {
+        SourceRows rows = bySource.get(source);
         if (rows == null) {
-            rows = entries.rowsOf(source);
-            rows.removeIf(EntryRow::superseded);
+            rows = entries.walk(source);
             bySource.put(source, rows);
         }
         return rows;

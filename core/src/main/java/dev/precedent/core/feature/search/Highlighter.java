@@ -9,6 +9,7 @@ import dev.precedent.core.text.Span;
 import dev.precedent.core.text.redact.Redactor;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -22,6 +23,7 @@ final class Highlighter {
     private static final int MASK_WINDOW = 16_384;
     private static final int MAX_FRAGMENTS = 3;
     private static final int EXTRA_FRAGMENT = 70;
+    private static final int KEPT_TEXTS = 256;
 
     /**
      * One query term to highlight.
@@ -37,6 +39,9 @@ final class Highlighter {
     private final Redactor redactor;
     private final MatchFinder finder;
 
+    /** By identity, which costs no pass over the text. */
+    private final IdentityHashMap<String, List<Match>> recent = new IdentityHashMap<>();
+
     Highlighter(List<Target> targets, Redactor redactor) {
         this.targets = targets;
         this.redactor = redactor;
@@ -45,7 +50,10 @@ final class Highlighter {
 
     /** The matches that overlap no secret, sorted by start. */
     List<Match> matches(String text) {
-        return withoutMasked(text, matchesEvenIfMasked(text));
+        if (recent.size() == KEPT_TEXTS) {
+            recent.clear();
+        }
+        return recent.computeIfAbsent(text, key -> withoutMasked(text, matchesEvenIfMasked(text)));
     }
 
     List<Match> withoutMasked(String text, List<Match> matches) {

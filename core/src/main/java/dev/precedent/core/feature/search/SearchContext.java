@@ -17,6 +17,7 @@ import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.IndexReader;
@@ -37,6 +38,7 @@ final class SearchContext {
     private final @Nullable Query callerTurns;
     private final boolean withInjected;
     private final Deadline deadline;
+    private final Map<QueryVariant, Highlighter> highlighters = new HashMap<>();
     private boolean foundAny;
     private boolean late;
 
@@ -164,6 +166,15 @@ final class SearchContext {
     }
 
     Highlighter highlighter(QueryVariant variant) throws IOException {
+        Highlighter highlighter = highlighters.get(variant);
+        if (highlighter == null) {
+            highlighter = newHighlighter(variant);
+            highlighters.put(variant, highlighter);
+        }
+        return highlighter;
+    }
+
+    private Highlighter newHighlighter(QueryVariant variant) throws IOException {
         List<Highlighter.Target> targets = new ArrayList<>();
         if (request.syntax() == SearchRequest.Syntax.LUCENE && !request.words().isBlank()) {
             ClassicSyntax.highlightQueries(variant.query().apply(HighlightQueries.FIELD))

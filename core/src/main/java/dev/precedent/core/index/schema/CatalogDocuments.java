@@ -35,7 +35,6 @@ import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -113,7 +112,10 @@ public final class CatalogDocuments {
         return new Extraction(versions, bookmark, offset);
     }
 
-    public static List<Checkpoint> checkpoints(LeafReader segment) throws IOException {
+    /** A checkpoint or a stamp, with its document in the segment. That may have been deleted. */
+    public record Stored<T>(int document, T value) {}
+
+    public static List<Stored<Checkpoint>> checkpoints(LeafReader segment) throws IOException {
         return all(segment, Schema.CHECKPOINT, CatalogDocuments::checkpoint);
     }
 
@@ -131,22 +133,20 @@ public final class CatalogDocuments {
         return new Checkpoint(source, extent, position, facts);
     }
 
-    public static List<FileStamp> stamps(LeafReader segment) throws IOException {
+    public static List<Stored<FileStamp>> stamps(LeafReader segment) throws IOException {
         return all(
                 segment,
                 Schema.STAMP,
                 in -> new FileStamp(in.text(), in.number(), in.number(), in.integer(), in.number()));
     }
 
-    private static <T> List<T> all(LeafReader segment, String field, Function<BinaryReader, T> read)
+    private static <T> List<Stored<T>> all(LeafReader segment, String field, Function<BinaryReader, T> read)
             throws IOException {
-        List<T> all = new ArrayList<>();
+        List<Stored<T>> all = new ArrayList<>();
         BinaryDocValues values = DocValues.getBinary(segment, field);
-        Bits live = segment.getLiveDocs();
+
         for (int doc = values.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = values.nextDoc()) {
-            if (live == null || live.get(doc)) {
-                all.add(read.apply(new BinaryReader(values.binaryValue())));
-            }
+            all.add(new Stored<>(doc, read.apply(new BinaryReader(values.binaryValue()))));
         }
         return all;
     }

@@ -8,17 +8,11 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceSlice;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.Fingerprint;
-import dev.precedent.core.text.Span;
-import dev.precedent.core.text.Tokenizer;
 import dev.precedent.core.text.WordTokenStream;
-import dev.precedent.core.text.redact.Mask;
-import dev.precedent.core.text.redact.Redactor;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -41,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EntryDocuments {
     private static final FieldType TEXT = new FieldType(TextField.TYPE_NOT_STORED);
-    private static final int MAX_OVERHANG = 100;
+
     private static final Role[] ROLES = Role.values();
 
     static {
@@ -93,7 +87,9 @@ public final class EntryDocuments {
             fields.add(term(Schema.id(identity.slot(), location.source())));
         }
         fields.add(new Field(textField, words.of(entry.text()), TEXT));
-        maskedTerms(entry.text()).forEach(term -> fields.add(keyword(Schema.MASKED, term)));
+        MaskedTerms masked = MaskedTerms.of(entry.text());
+        masked.anywhere().forEach(term -> fields.add(keyword(Schema.MASKED, term)));
+        masked.everywhere().forEach(term -> fields.add(keyword(Schema.ONLY_MASKED, term)));
         forEachKeyword(entry, (name, value) -> fields.add(keyword(name, value)));
         return fields;
     }
@@ -126,31 +122,6 @@ public final class EntryDocuments {
         if (entry.tool() != null) {
             addTool(entry.tool(), keyword);
         }
-    }
-
-    private static Set<String> maskedTerms(String text) {
-        Set<String> terms = new HashSet<>();
-        for (Mask mask : Redactor.DEFAULT.masks(text, new Span(0, text.length()))) {
-            // A word may start before its mask, or end after it.
-            int start = mask.start();
-            int end = mask.end();
-            while (start > 0 && mask.start() - start < MAX_OVERHANG && text.charAt(start - 1) > ' ') {
-                start--;
-            }
-            while (end < text.length() && end - mask.end() < MAX_OVERHANG && text.charAt(end) > ' ') {
-                end++;
-            }
-            boolean overlaps = false;
-            for (Tokenizer words = new Tokenizer().reset(text.substring(start, end)); words.next(); ) {
-                if (words.kind() == Tokenizer.Kind.WORD) {
-                    overlaps = start + words.end() > mask.start() && start + words.start() < mask.end();
-                }
-                if (overlaps || words.kind() == Tokenizer.Kind.WHOLE) {
-                    terms.add(words.term());
-                }
-            }
-        }
-        return terms;
     }
 
     /** Lucene reads a norm for every posting that it writes, which is slow unless every document has one. */

@@ -37,6 +37,9 @@ public final class Schema {
     /** The terms that the default redactor masks somewhere in the entry. */
     public static final String MASKED = "masked";
 
+    /** Those of them that occur nowhere else in it. */
+    public static final String ONLY_MASKED = "only masked";
+
     public static final String SELF_CALL = "echo";
     public static final String COMMAND = "command";
     public static final String FAILURE = "failure";

@@ -1,5 +1,6 @@
 package dev.precedent.core.text.redact;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -15,6 +16,9 @@ final class Assignments implements Rule {
                     + "|(?:api|access|private|account|auth|encryption|signing|master|license)[_-]?key)"
                     + "\\\\?[\"'\\]]{0,2}+([ \\t]{0,16}+(?::=|=>|=(?!=)|:(?!:))[ \\t]{0,16}+)"
                     + "(?:\"((?:[^\"\\\\\\n]++|\\\\.){1,64}+)\"|\\\\\"([^\"\\n]{1,512}?)\\\\\"|'([^'\\n]{1,512}+)'|[\"'`]?+([^\\s\"'`]{1,512}+))");
+
+    /** The longest name, with the quotes and spaces that may follow it. */
+    private static final int MAX_TO_OPERATOR = 36;
 
     private static final Set<String> NOT_VALUES = Set.of(
             "string",
@@ -53,14 +57,13 @@ final class Assignments implements Rule {
     }
 
     @Override
-    public void find(Haystack text, List<Mask> masks) {
-        for (MatchResult match : ASSIGNMENT.matches(text)) {
+    public void find(String text, BitSet offsets, List<Mask> masks) {
+        for (MatchResult match : ASSIGNMENT.matches(text, beforeOperator(text, offsets))) {
             int group = PatternRule.lastGroup(match);
             boolean quoted = group < match.groupCount();
             String value = quoted ? match.group(group) : withoutTrailingPunctuation(match.group(group));
             boolean password = match.group(1).toLowerCase(Locale.ROOT).startsWith("p");
-            boolean endsLine =
-                    match.end() == text.text().length() || text.text().charAt(match.end()) == '\n';
+            boolean endsLine = match.end() == text.length() || text.charAt(match.end()) == '\n';
             boolean bare = match.group(2).equals("=")
                     || (password && endsLine && match.group(2).startsWith(":") && value.equals(match.group(group)));
             if (isSecret(value, quoted, password, bare)) {
@@ -68,6 +71,18 @@ final class Assignments implements Rule {
                         match.start(group), match.start(group) + value.length(), password ? "password" : "secret"));
             }
         }
+    }
+
+    /** Most keywords are in prose or inside a name, and are not worth a try of the expression. */
+    private static BitSet beforeOperator(String text, BitSet offsets) {
+        BitSet kept = new BitSet();
+        for (int offset = offsets.nextSetBit(0); offset >= 0; offset = offsets.nextSetBit(offset + 1)) {
+            int end = Math.min(text.length(), offset + MAX_TO_OPERATOR);
+            if (text.indexOf(':', offset, end) >= 0 || text.indexOf('=', offset, end) >= 0) {
+                kept.set(offset);
+            }
+        }
+        return kept;
     }
 
     /** @param bare whether it looks like an environment or YAML file, where a plain word is a value, not a variable */

@@ -1,5 +1,6 @@
 package dev.precedent.core.text.redact;
 
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -9,9 +10,16 @@ final class EncodedValues implements Rule {
     /** Longer than a SHA-256, the longest hash that names a commit. */
     private static final int MIN_HEX = 65;
 
+    private static final boolean[] BASE64 = new boolean[0x80];
+
+    static {
+        for (char c = 0; c < BASE64.length; c++) {
+            BASE64[c] = Character.isLetterOrDigit(c) || "+/_-".indexOf(c) >= 0;
+        }
+    }
+
     @Override
-    public void find(Haystack haystack, List<Mask> masks) {
-        String text = haystack.text();
+    public void find(String text, BitSet offsets, List<Mask> masks) {
         for (int start = 0; start + MIN_LENGTH <= text.length(); ) {
             // Scans backwards, so that most characters are skipped.
             int at = start + MIN_LENGTH;
@@ -59,6 +67,6 @@ final class EncodedValues implements Rule {
     }
 
     private static boolean isBase64(char c) {
-        return c < 128 && (Character.isLetterOrDigit(c) || c == '+' || c == '/' || c == '_' || c == '-');
+        return c < BASE64.length && BASE64[c];
     }
 }

@@ -34,8 +34,8 @@ final class PatternRule implements Rule {
     }
 
     @Override
-    public void find(Haystack text, List<Mask> masks) {
-        for (MatchResult match : matches(text)) {
+    public void find(String text, BitSet offsets, List<Mask> masks) {
+        for (MatchResult match : matches(text, offsets)) {
             int group = lastGroup(match);
             if (!Placeholders.is(match.group(group))) {
                 masks.add(Mask.secret(match.start(group), match.end(group), kind));
@@ -48,25 +48,13 @@ final class PatternRule implements Rule {
         return keywords;
     }
 
-    List<MatchResult> matches(Haystack text) {
-        BitSet offsets = null;
-        for (int index = 0; index < keywords.size() && !text.keywords().isEmpty(); index++) {
-            BitSet more = text.keywords().get(keywords.get(index));
-            if (more != null) {
-                offsets = offsets == null ? new BitSet() : offsets;
-                offsets.or(more);
-            }
-        }
-        if (offsets == null) {
-            return List.of();
-        }
+    List<MatchResult> matches(String text, BitSet offsets) {
         List<MatchResult> matches = new ArrayList<>();
-        Matcher matcher =
-                compiled().matcher(text.text()).useTransparentBounds(true).useAnchoringBounds(false);
+        Matcher matcher = compiled().matcher(text).useTransparentBounds(true).useAnchoringBounds(false);
         int start = 0;
         for (int offset = offsets.nextSetBit(0); offset >= 0; offset = offsets.nextSetBit(offset + 1)) {
             for (start = Math.max(start, offset - lead); start <= offset; start++) {
-                if (matcher.region(start, text.text().length()).lookingAt()) {
+                if (matcher.region(start, text.length()).lookingAt()) {
                     matches.add(matcher.toMatchResult());
                     start = matcher.end() - 1;
                 }

@@ -8,9 +8,7 @@ import dev.precedent.core.text.Unicode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +23,7 @@ public final class Redactor {
 
     private final RedactionMode mode;
     private final List<String> patterns;
-    private final List<Rule> rules;
-    private final KeywordScanner scanner;
+    private final RuleSet rules;
 
     /**
      * A redacted passage.
@@ -44,13 +41,11 @@ public final class Redactor {
     public Redactor(RedactionMode mode, List<String> patterns) {
         this.mode = mode;
         this.patterns = patterns;
-        rules = Rules.of(mode);
+        List<Rule> all = Rules.of(mode);
         for (String pattern : mode == RedactionMode.NONE ? List.<String>of() : patterns) {
-            rules.add(new UserRule(pattern));
+            all.add(new UserRule(pattern));
         }
-        Set<String> all = new HashSet<>();
-        rules.forEach(rule -> all.addAll(rule.keywords()));
-        scanner = new KeywordScanner(all);
+        rules = new RuleSet(all);
     }
 
     /** Returns a redactor with the stricter of this mode and the given one. */
@@ -154,13 +149,11 @@ public final class Redactor {
 
     private List<Mask> find(String text, int levels) {
         List<Mask> found = new ArrayList<>();
-        Rule.Haystack haystack = scanner.scan(text);
-        rules.forEach(rule -> rule.find(haystack, found));
+        rules.find(text, found);
         VisibleText visible = VisibleText.of(text);
         if (visible != null) {
             List<Mask> uncovered = new ArrayList<>();
-            Rule.Haystack plain = scanner.scan(visible.text());
-            rules.forEach(rule -> rule.find(plain, uncovered));
+            rules.find(visible.text(), uncovered);
             uncovered.forEach(mask -> found.add(visible.inOriginal(mask)));
         }
         UnescapedText unescaped = levels == 0 ? null : UnescapedText.of(text);

@@ -13,27 +13,37 @@ import org.jspecify.annotations.Nullable;
 record UnescapedText(String text, int[] origins) {
     /** Null if the text has no JSON string. */
     static @Nullable UnescapedText of(String original) {
-        if (!original.contains("\":") && !original.contains("\\n")) {
+        if (!hasPair(original, '"', ':') && !hasPair(original, '\\', 'n')) {
             return null;
         }
-        StringBuilder text = new StringBuilder(original.length());
+        char[] text = original.toCharArray();
+        int length = 0;
         int[] origins = new int[original.length() + 1];
-        for (int at = 0; at < original.length(); at++) {
-            origins[text.length()] = at;
-            char c = original.charAt(at);
-            int escape = c == '\\' && at + 1 < original.length() ? "nrt\"\\/".indexOf(original.charAt(at + 1)) : -1;
+        for (int at = 0; at < text.length; at++) {
+            origins[length] = at;
+            char c = text[at];
+            int escape = c == '\\' && at + 1 < text.length ? "nrt\"\\/".indexOf(text[at + 1]) : -1;
             if (escape >= 0) {
-                text.append("\n\n\t\"\\/".charAt(escape));
+                text[length++] = "\n\n\t\"\\/".charAt(escape);
                 at++;
             } else if (c == '\\' && isUnicodeEscape(original, at)) {
-                text.append((char) HexFormat.fromHexDigits(original, at + 2, at + 6));
+                text[length++] = (char) HexFormat.fromHexDigits(original, at + 2, at + 6);
                 at += 5;
             } else {
-                text.append(c == '"' ? '\n' : c);
+                text[length++] = c == '"' ? '\n' : c;
             }
         }
-        origins[text.length()] = original.length();
-        return new UnescapedText(text.toString(), origins);
+        origins[length] = text.length;
+        return new UnescapedText(new String(text, 0, length), origins);
+    }
+
+    /** A search for one character is several times faster than one for two. */
+    private static boolean hasPair(String text, char first, char second) {
+        int at = text.indexOf(first);
+        while (at >= 0 && at + 1 < text.length() && text.charAt(at + 1) != second) {
+            at = text.indexOf(first, at + 1);
+        }
+        return at >= 0 && at + 1 < text.length();
     }
 
     private static boolean isUnicodeEscape(String text, int at) {

@@ -2,6 +2,7 @@ package dev.precedent.core.text.redact;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import java.util.BitSet;
 import java.util.List;
 
 /** Matches a pattern from the configuration file. RE2 runs any pattern in linear time. */
@@ -13,8 +14,8 @@ final class UserRule implements Rule {
     }
 
     @Override
-    public void find(Haystack text, List<Mask> masks) {
-        for (Matcher matcher = pattern.matcher(text.text()); matcher.find(); ) {
+    public void find(String text, BitSet offsets, List<Mask> masks) {
+        for (Matcher matcher = pattern.matcher(text); matcher.find(); ) {
             if (matcher.end() > matcher.start()) {
                 masks.add(Mask.secret(matcher.start(), matcher.end(), "custom"));
             }

@@ -1,50 +1,55 @@
 package dev.precedent.core.text.redact;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A text without the colour codes and invisible characters that could break up a secret or precede it.
  *
- * @param origins for each character, and for the end, its index in the original
+ * @param origins for each character, its index in the original
  */
-record VisibleText(String text, List<Integer> origins) {
-    /** The escape character as raw JSON records write it. */
-    private static final String JSON_ESCAPE = "\\u001b[";
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record VisibleText(String text, int[] origins) {
+    /** The escape character may be written as raw JSON records write it. */
+    private static final Pattern HIDDEN = Pattern.compile("(?:\\e|\\\\u001b)\\[[0-?]{0,64}[@-~]|\\p{Cf}");
 
     /** Null if there is nothing to remove, which is the usual case. */
     static @Nullable VisibleText of(String original) {
-        if (!original.contains(JSON_ESCAPE) && !hasHidden(original)) {
+        char[] chars = original.toCharArray();
+        if (nextSuspect(chars, 0) == chars.length) {
             return null;
         }
-        StringBuilder text = new StringBuilder();
-        List<Integer> origins = new ArrayList<>();
-        Matcher hidden = Pattern.compile("(?:\\e|\\\\u001b)\\[[0-?]{0,64}[@-~]|\\p{Cf}|\\z")
-                .matcher(original);
-        for (int at = 0; hidden.find(); at = hidden.end()) {
-            text.append(original, at, hidden.start());
-            IntStream.range(at, hidden.start()).forEach(origins::add);
+        Matcher hidden = HIDDEN.matcher(original);
+        int[] origins = new int[chars.length];
+        int length = 0;
+        for (int at = 0, suspect = nextSuspect(chars, 0);
+                at < chars.length;
+                suspect = nextSuspect(chars, Math.max(at, suspect + 1))) {
+            for (; at < suspect; at++) {
+                origins[length] = at;
+                chars[length++] = chars[at];
+            }
+            at = hidden.region(at, chars.length).lookingAt() ? hidden.end() : at;
         }
-        origins.add(original.length());
-        return new VisibleText(text.toString(), origins);
+        return length == chars.length ? null : new VisibleText(new String(chars, 0, length), origins);
     }
 
-    private static boolean hasHidden(String text) {
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c == 0x1B || (c >= 0xAD && Character.getType(c) == Character.FORMAT)) {
-                return true;
+    /** The next index at which the expression is worth trying, or else the length. */
+    private static int nextSuspect(char[] chars, int from) {
+        for (int at = from; at < chars.length; at++) {
+            char c = chars[at];
+            if (c == 0x1B
+                    || (c == '\\' && at + 5 < chars.length && chars[at + 1] == 'u' && chars[at + 5] == 'b')
+                    || (c >= 0xAD && Character.getType(Character.codePointAt(chars, at)) == Character.FORMAT)) {
+                return at;
             }
         }
-        return false;
+        return chars.length;
     }
 
     /** Maps a mask back to the original. */
     Mask inOriginal(Mask mask) {
-        return new Mask(origins.get(mask.start()), origins.get(mask.end() - 1) + 1, mask.replacement());
+        return new Mask(origins[mask.start()], origins[mask.end() - 1] + 1, mask.replacement());
     }
 }

@@ -41,7 +41,7 @@ public final class IncrementalScanner implements Closeable {
         if (earlier == null || reported.isEmpty()) {
             Listing all = discovery.scan();
             links.clear();
-            trackLinks(all, path -> true);
+            trackLinks(all, all.files().keySet());
             return watchAndCache(discovery, all, path -> true);
         }
         Set<Path> changed = reported.get();
@@ -51,15 +51,15 @@ public final class IncrementalScanner implements Closeable {
             return earlier;
         }
         Listing listing = discovery.rescan(earlier, changed);
-        trackLinks(listing, path -> !earlier.files().containsKey(path.toString()) || changed.contains(path));
+        trackLinks(listing, listing.updated());
         return watchAndCache(discovery, listing, folder -> changed.stream().anyMatch(folder::startsWith));
     }
 
-    private void trackLinks(Listing listing, Predicate<Path> unseen) {
-        for (DiscoveredFile file :
-                events == null ? List.<DiscoveredFile>of() : listing.files().values()) {
-            if (unseen.test(file.path()) && Files.isSymbolicLink(file.path())) {
-                links.add(file.stamp().path());
+    private void trackLinks(Listing listing, Set<String> unseen) {
+        for (String path : events == null ? Set.<String>of() : unseen) {
+            DiscoveredFile file = listing.files().get(path);
+            if (file != null && Files.isSymbolicLink(file.path())) {
+                links.add(path);
             }
         }
     }

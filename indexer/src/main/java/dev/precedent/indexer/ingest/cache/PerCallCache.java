@@ -56,7 +56,7 @@ public final class PerCallCache implements StoreCache, AutoCloseable {
         Prefetch known = prefetch;
         if (known == null
                 || known.usesLeft() == 0
-                || !known.discovery().equals(discovery)
+                || !known.discovery().hasSameRootsAs(discovery)
                 || !known.commit().equals(IndexSnapshot.lastCommit(store))) {
             prefetch = null;
             return discovery.scan();

@@ -31,9 +31,11 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
         PriorityQueue<DiscoveredFile> newest =
                 new PriorityQueue<>(comparingLong(file -> file.stamp().modifiedNanos()));
         for (DiscoveredFile file : listing.files().values()) {
-            newest.add(file);
-            if (newest.size() > MAX_FILES) {
+            if (newest.size() < MAX_FILES) {
+                newest.add(file);
+            } else if (file.stamp().modifiedNanos() > newest.element().stamp().modifiedNanos()) {
                 newest.remove();
+                newest.add(file);
             }
         }
         Map<Path, Optional<FileStamp>> stamps = new HashMap<>();

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Scans the agents' folders, the known projects and the user's extra roots for transcripts. */
 public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, Path store) {
     static final int MAX_DEPTH = 12;
+    private static final String COMPRESSED = ".zst";
     private static final String WAL = "-wal";
     private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "node_modules");
 
@@ -47,6 +48,11 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
                         .toList(),
                 projects,
                 store);
+    }
+
+    /** For two of one workspace. A record's {@code equals} takes a new JVM 20 ms to link. */
+    public boolean hasSameRootsAs(Discovery other) {
+        return extraRoots.equals(other.extraRoots) && projects.equals(other.projects);
     }
 
     /** A file or folder to scan. The adapter is null if formats must be detected from content. */
@@ -101,15 +107,28 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
         List<Place> roots = roots();
         for (Path path : withCompanions(changed)) {
             listing.remove(path);
+            Listing found = Listing.empty();
             for (Place root : roots) {
                 if (root.path().startsWith(path)) {
-                    walk(root, root.path(), listing);
+                    walk(root, root.path(), found);
                 } else if (path.startsWith(root.path())) {
-                    walk(root, path, listing);
+                    walk(root, path, found);
                 }
             }
+            listing.addAll(found);
         }
-        return withoutDuplicates(listing);
+        for (String path : List.copyOf(listing.updated())) {
+            String plain = path.endsWith(COMPRESSED) ? path.substring(0, path.length() - COMPRESSED.length()) : path;
+            if (listing.files().containsKey(plain)) {
+                listing.removeFile(plain + COMPRESSED);
+            }
+        }
+        // A folder is listed again whole, though most of its files are as they were.
+        listing.updated()
+                .removeIf(path -> !earlier.updated().contains(path)
+                        && Objects.equals(
+                                earlier.files().get(path), listing.files().get(path)));
+        return listing;
     }
 
     /** Adds the database for a WAL file, and for any other the compressed form that may have replaced it and the file that it is a companion of. */
@@ -141,8 +160,8 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
         // Both forms exist during compression or expansion, and the plain one is complete.
         listing.files()
                 .keySet()
-                .removeIf(path ->
-                        path.endsWith(".zst") && listing.files().containsKey(path.substring(0, path.length() - 4)));
+                .removeIf(path -> path.endsWith(COMPRESSED)
+                        && listing.files().containsKey(path.substring(0, path.length() - COMPRESSED.length())));
         return listing;
     }
 

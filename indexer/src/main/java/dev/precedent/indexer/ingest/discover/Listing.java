@@ -16,26 +16,57 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files by path
  * @param unreadable the folders that could not be listed
+ * @param fullScan identifies the last full scan, of which this may be an update
+ * @param updated the paths of the files that have been added, changed or removed since then
  */
 public record Listing(
-        List<Path> roots, Set<Path> folders, Map<String, DiscoveredFile> files, List<Unreadable> unreadable) {
+        List<Path> roots,
+        Set<Path> folders,
+        Map<String, DiscoveredFile> files,
+        List<Unreadable> unreadable,
+        Object fullScan,
+        Set<String> updated) {
     public record Unreadable(@Nullable String agent, Gap gap) {}
 
     public static Listing empty() {
-        return new Listing(new ArrayList<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
+        return new Listing(
+                new ArrayList<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>(), new Object(), new HashSet<>());
     }
 
     Listing copy() {
-        return new Listing(roots, new HashSet<>(folders), new HashMap<>(files), new ArrayList<>(unreadable));
+        return new Listing(
+                roots,
+                new HashSet<>(folders),
+                new HashMap<>(files),
+                new ArrayList<>(unreadable),
+                fullScan,
+                new HashSet<>(updated));
     }
 
     /** Removes a file, or a folder and its contents. */
     void remove(Path path) {
-        files.remove(FilePaths.text(path));
+        removeFile(FilePaths.text(path));
         unreadable.removeIf(folder -> Path.of(folder.gap().file()).startsWith(path));
         if (folders.contains(path)) {
             folders.removeIf(folder -> folder.startsWith(path));
-            files.values().removeIf(file -> file.path().startsWith(path));
+            files.values().stream()
+                    .filter(file -> file.path().startsWith(path))
+                    .toList()
+                    .forEach(file -> removeFile(file.stamp().path()));
         }
+    }
+
+    void removeFile(String path) {
+        if (files.remove(path) != null) {
+            updated.add(path);
+        }
+    }
+
+    /** Adds what a scan of some paths has found. */
+    void addAll(Listing part) {
+        folders.addAll(part.folders);
+        unreadable.addAll(part.unreadable);
+        part.files.forEach(files::putIfAbsent);
+        updated.addAll(part.files.keySet());
     }
 }

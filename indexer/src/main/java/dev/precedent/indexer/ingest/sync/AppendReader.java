@@ -11,6 +11,7 @@ import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.archive.SourceLog;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Archives and indexes the new bytes of an append-only file, within one batch. */
@@ -24,7 +25,8 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
             return;
         }
         String path = file.stamp().path();
-        switch (FileChange.of(batch.sources.at(path), batch.sources.named(name), findRenamed(), this)) {
+        Checkpoint atPath = batch.sources.at(path);
+        switch (FileChange.of(atPath, atPath == null ? batch.sources.named(name) : List.of(), findRenamed(), this)) {
             case FileChange.Continuation(Checkpoint source) -> read(source);
             case FileChange.Duplicate() -> batch.index.put(file.stamp());
             case FileChange.NewSource added -> {

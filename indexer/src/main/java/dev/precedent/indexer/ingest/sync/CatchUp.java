@@ -26,17 +26,17 @@ public final class CatchUp {
     /**
      * Syncs for up to two seconds, and at most half the timeout.
      *
-     * @param timeout the time for the whole query
+     * @param half half of the time for the whole query
      * @param thorough whether to stat every file and allow half the timeout, which an empty store always gets
      */
     public static ReadView run(
-            Workspace workspace, Duration timeout, Deadline cancelled, boolean thorough, boolean indexDamaged)
+            Workspace workspace, Duration half, Deadline cancelled, boolean thorough, boolean indexDamaged)
             throws IOException {
         ReadView stored = ReadView.stored(workspace, thorough, indexDamaged);
         if (stored.isComplete(workspace)) {
             return stored;
         }
-        Duration half = timeout.dividedBy(2);
+
         Duration allowed = thorough || stored.catalog().checkpoints().isEmpty() || half.compareTo(TIME_LIMIT) < 0
                 ? half
                 : TIME_LIMIT;
@@ -44,7 +44,8 @@ public final class CatchUp {
         try {
             UnarchivedFiles unarchived = null;
             try {
-                ReadView synced = inStore(workspace, deadline, indexDamaged);
+                ReadView synced =
+                        inStore(workspace, deadline, Deadline.after(half).or(cancelled), indexDamaged);
                 if (synced != null) {
                     stored.close();
                     return synced;
@@ -80,8 +81,8 @@ public final class CatchUp {
     }
 
     /** Returns null if another writer holds the lock; that writer will archive the changes. */
-    private static @Nullable ReadView inStore(Workspace workspace, Deadline deadline, boolean indexDamaged)
-            throws IOException {
+    private static @Nullable ReadView inStore(
+            Workspace workspace, Deadline deadline, Deadline mergeDeadline, boolean indexDamaged) throws IOException {
         try (StoreLock lock = StoreLock.tryAcquire(workspace.store(), StoreLock.Purpose.WRITE)) {
             if (lock == null) {
                 return null;
@@ -89,8 +90,9 @@ public final class CatchUp {
             try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
                 return ReadView.after(
                         workspace,
-                        writer.sync(
-                                SyncOptions.timeLimited(deadline, SyncOptions.NO_DEADLINE.commitInterval(), Set.of())));
+                        writer.catchUp(
+                                SyncOptions.timeLimited(deadline, SyncOptions.NO_DEADLINE.commitInterval(), Set.of()),
+                                mergeDeadline));
             }
         }
     }

@@ -13,6 +13,11 @@ public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
         return !excluded.isEmpty();
     }
 
+    /** Whether a side file has to wait for its transcript. */
+    boolean restricts() {
+        return excludesAny() || !tombstones.lines().isEmpty();
+    }
+
     public boolean excludes(String project) {
         Checkout checkout = Repositories.checkoutOf(project);
         String repository = checkout != null && checkout.linked() ? checkout.main() : project;

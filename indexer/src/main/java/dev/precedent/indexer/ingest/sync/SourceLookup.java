@@ -1,81 +1,96 @@
 package dev.precedent.indexer.ingest.sync;
 
 import dev.precedent.core.index.Catalog;
+import dev.precedent.core.index.Lazy;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.SourceName;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the current generation of each source by name, path or session. */
 final class SourceLookup {
-    private final Map<String, List<Checkpoint>> byIdentity = new HashMap<>();
-    private final Map<String, Checkpoint> byPath = new HashMap<>();
-    private final Map<String, List<Checkpoint>> allByPath = new HashMap<>();
-    /** A transcript of each session. */
-    private final Map<String, Checkpoint> sessions = new HashMap<>();
-
     private final Catalog catalog;
+
+    // Each is built on first use, since an append needs only the first.
+    private final Lazy<Map<String, List<Checkpoint>>> byPath = new Lazy<>(() -> groupedBy(Source::path));
+    private final Lazy<Map<String, List<Checkpoint>>> byName =
+            new Lazy<>(() -> groupedBy(source -> source.name().name()));
+    private final Lazy<Map<String, Checkpoint>> transcripts = new Lazy<>(this::transcriptsBySession);
 
     SourceLookup(Catalog catalog) {
         this.catalog = catalog;
+    }
+
+    private Map<String, List<Checkpoint>> groupedBy(Function<Source, String> key) {
+        Map<String, List<Checkpoint>> groups =
+                HashMap.newHashMap(catalog.checkpoints().size());
         for (Checkpoint checkpoint : catalog.checkpoints()) {
-            Source source = checkpoint.source();
-            if (catalog.isReplaced(source.key())) {
-                continue;
-            }
-            byIdentity
-                    .computeIfAbsent(source.name().identity(), identity -> new ArrayList<>(1))
-                    .add(checkpoint);
-            allByPath.computeIfAbsent(source.path(), path -> new ArrayList<>(1)).add(checkpoint);
-            Checkpoint earlier = byPath.get(source.path());
-            if (earlier == null
-                    || (source.onDisk() == earlier.source().onDisk()
-                            ? source.ordinal() > earlier.source().ordinal()
-                            : source.onDisk())) {
-                byPath.put(source.path(), checkpoint);
-            }
-            for (String session :
-                    source.name().side() || source.name().isPromptLog() ? Set.<String>of() : sessionsOf(checkpoint)) {
-                sessions.merge(
-                        session,
-                        checkpoint,
-                        (one, other) -> one.project() == null
-                                        || other.source().name().subagent().isEmpty()
-                                ? other
-                                : one);
+            if (!catalog.isReplaced(checkpoint.key())) {
+                groups.computeIfAbsent(key.apply(checkpoint.source()), unused -> new ArrayList<>(1))
+                        .add(checkpoint);
             }
         }
+        return groups;
+    }
+
+    private Map<String, Checkpoint> transcriptsBySession() {
+        Map<String, Checkpoint> sessions = new HashMap<>();
+        for (Checkpoint checkpoint : catalog.checkpoints()) {
+            SourceName name = checkpoint.source().name();
+            if (!name.side() && !name.isPromptLog() && !catalog.isReplaced(checkpoint.key())) {
+                for (String session : sessionsOf(checkpoint)) {
+                    sessions.merge(
+                            session,
+                            checkpoint,
+                            (one, other) -> one.project() == null
+                                            || other.source().name().subagent().isEmpty()
+                                    ? other
+                                    : one);
+                }
+            }
+        }
+        return sessions;
     }
 
     List<Checkpoint> named(SourceName name) {
-        return byIdentity.getOrDefault(name.identity(), List.of());
+        return byName.get().getOrDefault(name.name(), List.of()).stream()
+                .filter(known -> known.source().name().agent().equals(name.agent()))
+                .toList();
     }
 
+    /** Prefers a source that is on disk, and then the latest generation. */
     @Nullable
     Checkpoint at(String path) {
-        return byPath.get(path);
+        return allAt(path).stream()
+                .max(Comparator.<Checkpoint, Boolean>comparing(
+                                known -> known.source().onDisk())
+                        .thenComparingInt(known -> known.source().ordinal()))
+                .orElse(null);
     }
 
     List<Checkpoint> allAt(String path) {
-        return allByPath.getOrDefault(path, List.of());
+        return byPath.get().getOrDefault(path, List.of());
     }
 
     boolean hasTranscriptFor(SourceName side) {
-        return sessions.containsKey(session(side));
+        return transcripts.get().containsKey(session(side));
     }
 
     /** The session's working folder, if known. */
     @Nullable
     String projectOf(SourceName name) {
-        Checkpoint transcript = name.session().isEmpty() ? null : sessions.get(session(name));
+        Checkpoint transcript =
+                name.session().isEmpty() ? null : transcripts.get().get(session(name));
         return transcript == null ? null : transcript.project();
     }
 

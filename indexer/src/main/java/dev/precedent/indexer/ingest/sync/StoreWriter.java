@@ -189,6 +189,12 @@ public final class StoreWriter implements Closeable {
         return sync(options, options.deadline());
     }
 
+    /** For a query, which leaves large merges to {@code sync} and the server. */
+    SyncResult catchUp(SyncOptions options, Deadline mergeDeadline) throws IOException {
+        index.mergeOnlySmallSegments();
+        return sync(options, mergeDeadline);
+    }
+
     /** Syncs, then waits until {@code mergeDeadline} for running merges, which closing would abort. */
     public SyncResult sync(SyncOptions options, Deadline mergeDeadline) throws IOException {
         if (options.verify()) {

@@ -16,10 +16,13 @@ import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The work needed to bring the index up to date. Computing it reads no transcript.
@@ -45,10 +48,47 @@ public record SyncPlan(
     /** @param forced files to read even if they look unchanged */
     static SyncPlan of(
             Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now, Predicate<DiscoveredFile> forced) {
+        return of(
+                listing.files().values(),
+                catalog.checkpoints(),
+                catalog.stamps(),
+                listing,
+                catalog,
+                policy,
+                now,
+                forced);
+    }
+
+    /** For when no file has vanished, and all but these are known to be up to date. */
+    static SyncPlan among(
+            List<DiscoveredFile> files, Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
+        // A side file that was left out may now have its transcript.
+        Collection<DiscoveredFile> toCheck = files.isEmpty() || !policy.restricts()
+                ? files
+                : Stream.concat(
+                                files.stream(),
+                                listing.files().values().stream()
+                                        .filter(file -> file.name() != null
+                                                && file.name().side()))
+                        .distinct()
+                        .toList();
+        return of(toCheck, catalog.unfinished(), List.of(), listing, catalog, policy, now, file -> false);
+    }
+
+    private static SyncPlan of(
+            Collection<DiscoveredFile> files,
+            Collection<Checkpoint> checkpoints,
+            Collection<FileStamp> stamps,
+            Listing listing,
+            Catalog catalog,
+            ExclusionPolicy policy,
+            Instant now,
+            Predicate<DiscoveredFile> forced) {
+        LongSupplier rules = policy::version;
         List<Checkpoint> behind = new ArrayList<>();
         List<Checkpoint> vanished = new ArrayList<>();
         Set<String> vanishedNames = new HashSet<>();
-        for (Checkpoint checkpoint : catalog.checkpoints()) {
+        for (Checkpoint checkpoint : checkpoints) {
             Source source = checkpoint.source();
             DiscoveredFile file = listing.files().get(source.path());
             boolean replaced = catalog.isReplaced(source.key());
@@ -61,25 +101,26 @@ public record SyncPlan(
             }
         }
         List<DiscoveredFile> changed = new ArrayList<>();
-        for (DiscoveredFile file : listing.files().values()) {
+        int listedStamps = 0;
+        for (DiscoveredFile file : files) {
             SourceName name = file.name();
+            FileStamp before = catalog.stamp(file.stamp().path());
+            listedStamps += before == null ? 0 : 1;
             // A second copy of a file that has gone is now the only one.
             boolean onlyCopy = name != null && !vanishedNames.isEmpty() && vanishedNames.contains(name.identity());
-            boolean differs = onlyCopy
-                    || forced.test(file)
-                    || !file.stamp().isUnchanged(catalog.stamp(file.stamp().path()), policy::version);
+            boolean differs = onlyCopy || forced.test(file) || !file.stamp().isUnchanged(before, rules);
             if (differs && (name == null || !policy.tombstones().covers(name))) {
                 changed.add(file);
             }
         }
-        if (policy.excludesAny() || !policy.tombstones().lines().isEmpty()) {
+        if (policy.restricts()) {
             dropOrphanedSideFiles(changed, catalog, policy);
         }
         changed.sort((one, other) ->
                 Long.compare(other.stamp().modifiedNanos(), one.stamp().modifiedNanos()));
         behind.sort((one, other) -> Long.compare(modified(other, listing), modified(one, listing)));
         List<FileStamp> staleStamps = new ArrayList<>();
-        for (FileStamp stamp : catalog.stamps()) {
+        for (FileStamp stamp : listedStamps == stamps.size() ? List.<FileStamp>of() : stamps) {
             if (!listing.files().containsKey(stamp.path()) && isGone(stamp.path())) {
                 staleStamps.add(stamp);
             }

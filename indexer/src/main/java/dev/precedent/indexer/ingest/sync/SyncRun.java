@@ -26,6 +26,9 @@ import org.apache.lucene.store.AlreadyClosedException;
 
 /** Runs batches (scan, read, commit) until the index is up to date or the deadline passes. */
 final class SyncRun {
+    /** Later batches run this many times as long as the first, since each commit adds segments for every query to search. */
+    private static final int LATER_BATCHES = 5;
+
     private final Index index;
     private final SourceLog.Opener logs;
     private final ExclusionPolicy policy;
@@ -33,6 +36,7 @@ final class SyncRun {
     private final Clock clock;
     private final Progress progress;
     private final SyncCounters counters = new SyncCounters();
+    private int batches;
 
     SyncRun(
             Index index,
@@ -54,7 +58,8 @@ final class SyncRun {
         try {
             for (boolean first = true; ; first = false) {
                 Listing listing = workspace.scan(false);
-                SyncPlan plan = plan(listing);
+                SyncPlan plan =
+                        options.verify() ? plan(listing) : withoutSkipped(workspace.plan(listing, index.catalog()));
                 if (first && !plan.isEmpty()) {
                     beforeWork.run();
                 }
@@ -81,20 +86,24 @@ final class SyncRun {
     }
 
     private SyncPlan plan(Listing listing) {
-        return SyncPlan.of(
-                        listing,
-                        index.catalog(),
-                        policy,
-                        clock.instant(),
-                        file -> options.verify()
-                                && !counters.verified.contains(file.stamp().path()))
-                .skipping(options.skipped())
-                .skipping(counters.failures.keySet());
+        return withoutSkipped(SyncPlan.of(
+                listing,
+                index.catalog(),
+                policy,
+                clock.instant(),
+                file -> options.verify()
+                        && !counters.verified.contains(file.stamp().path())));
+    }
+
+    private SyncPlan withoutSkipped(SyncPlan plan) {
+        return plan.skipping(options.skipped()).skipping(counters.failures.keySet());
     }
 
     /** Whether the transcripts just read have named projects in which agents keep files. */
     private boolean hasNewProjectFiles(Workspace workspace, Listing listing) throws IOException {
+        boolean onlyAppends = !counters.projectsChanged && !counters.filesRead.isEmpty();
         return logs instanceof Archive
+                && !onlyAppends
                 && KnownProjects.update(workspace.store(), index.catalog())
                 && !workspace.discovery().roots().stream()
                         .map(Discovery.Place::path)
@@ -103,7 +112,7 @@ final class SyncRun {
 
     /** Whether the transcripts just read have made side files eligible that the plan left out. */
     private boolean hasNewSideFiles(SyncPlan done) {
-        if (!policy.excludesAny() && policy.tombstones().lines().isEmpty()) {
+        if (!policy.restricts()) {
             return false;
         }
         Set<DiscoveredFile> tried = new HashSet<>(done.changed());
@@ -172,7 +181,8 @@ final class SyncRun {
         for (Checkpoint source : plan.vanished()) {
             afterFiles.add(() -> markGone(batch, source));
         }
-        Deadline deadline = Deadline.after(options.commitInterval()).or(options.deadline());
+        Deadline deadline = Deadline.after(options.commitInterval().multipliedBy(batches++ == 0 ? 1 : LATER_BATCHES))
+                .or(options.deadline());
         try {
             boolean all = Workers.run(tasks, deadline, index::helpFlush) && Workers.run(afterFiles, deadline, () -> {});
             for (FileStamp stamp : all ? plan.staleStamps() : List.<FileStamp>of()) {

@@ -2,10 +2,8 @@ package dev.precedent.indexer.ingest.sync;
 
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.index.Catalog;
-import dev.precedent.core.model.Checkpoint;
 import dev.precedent.indexer.config.Configuration;
 import dev.precedent.indexer.ingest.cache.StoreCache;
-import dev.precedent.indexer.ingest.cache.UpToDateCache;
 import dev.precedent.indexer.ingest.discover.Discovery;
 import dev.precedent.indexer.ingest.discover.Listing;
 import dev.precedent.indexer.store.KnownProjects;
@@ -43,14 +41,12 @@ public record Workspace(
 
     public SyncPlan plan(Listing listing, Catalog catalog) throws IOException {
         ExclusionPolicy policy = policy();
-        UpToDateCache upToDate = cache.upToDate();
-        if (upToDate.contains(listing, catalog, policy)) {
-            return new SyncPlan(listing, List.of(), List.of(), List.of(), List.of());
-        }
-        SyncPlan plan = SyncPlan.of(listing, catalog, policy, clock.instant());
-        // Not cached with an unfinished last line, which can time out without any file changing.
-        if (plan.isEmpty() && catalog.unfinished().stream().noneMatch(Checkpoint::endsInHalfLine)) {
-            upToDate.put(listing, catalog, policy);
+        SyncPlan plan = cache.upToDate()
+                .suspects(listing, catalog, policy)
+                .map(files -> SyncPlan.among(files, listing, catalog, policy, clock.instant()))
+                .orElseGet(() -> SyncPlan.of(listing, catalog, policy, clock.instant()));
+        if (plan.isEmpty()) {
+            cache.upToDate().put(listing, catalog, policy);
         }
         return plan;
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Isolates the archive's zstd calls, so that the native library loads only when needed. */
 final class Compression {
-    private static final int LEVEL = 2;
+    private static final int LEVEL = 3;
 
     private Compression() {}
 
@@ -41,8 +41,8 @@ final class Compression {
             return null;
         }
         try {
-            int size = (int) Zstd.findFrameCompressedSize(bytes.array(), 0, bytes.limit());
-            long length = Zstd.getFrameContentSize(bytes.array(), 0, bytes.limit());
+            int size = (int) Zstd.findFrameCompressedSize(bytes.array(), bytes.arrayOffset(), bytes.limit());
+            long length = Zstd.getFrameContentSize(bytes.array(), bytes.arrayOffset(), bytes.limit());
             return length <= 0 || length > maxLength ? null : decompress(bytes.limit(size), (int) length);
         } catch (ZstdException e) {
             return null;

@@ -23,10 +23,14 @@ public final class DiskIndex extends Index {
     /** Larger segments mean fewer to merge and search. */
     private static final long BUFFER_MEGABYTES = 128;
 
+    /** Merging this much takes about a second in a new JVM. */
+    private static final int SMALL_MERGE_MEGABYTES = 12;
+
     private final Path folder;
     private final ReaderCache readers;
 
     private IndexSnapshot committed;
+    private int commits;
 
     private DiskIndex(Path folder, ReaderCache readers, IndexWriter writer, IndexSnapshot committed) {
         super(writer);
@@ -105,9 +109,18 @@ public final class DiskIndex extends Index {
     public void commit() throws IOException {
 
         writer.commit();
+        if (++commits == 2) {
+            // A sync this long may look up every entry of a large file.
+            readers.useMmap();
+        }
         IndexSnapshot before = committed;
         committed = readers.latest(folder);
         before.close();
+    }
+
+    /** For a writer that a query waits on. It would abort a larger merge, and the next would start it again. */
+    public void mergeOnlySmallSegments() {
+        ((TieredMergePolicy) writer.getConfig().getMergePolicy()).setMaxMergedSegmentMB(SMALL_MERGE_MEGABYTES);
     }
 
     /** Waits for running merges and commits them, since closing would abort them. */

@@ -17,6 +17,7 @@ import dev.precedent.core.model.Usage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexableField;
@@ -29,6 +30,9 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     public static final int CORES = Math.clamp(Runtime.getRuntime().availableProcessors(), 1, 4);
 
     final IndexWriter writer;
+
+    /** Lucene starts a segment for each thread that is adding a document, even one that has no core. */
+    private final Semaphore adding = new Semaphore(CORES);
 
     Index(IndexWriter writer) {
         this.writer = writer;
@@ -61,6 +65,15 @@ public abstract sealed class Index implements Closeable permits DiskIndex, Memor
     }
 
     public void apply(Batch batch) throws IOException {
+        adding.acquireUninterruptibly();
+        try {
+            addDocuments(batch);
+        } finally {
+            adding.release();
+        }
+    }
+
+    private void addDocuments(Batch batch) throws IOException {
         SourceKey source = batch.checkpoint().key();
         for (long key : batch.stale()) {
             delete(Schema.id(key, source));

@@ -86,7 +86,7 @@ public final class MemoryIndex extends Index {
         parts.add(DirectoryReader.open(writer));
         // Never closed: it owns nothing but memory.
         reader = new MultiReader(parts.toArray(IndexReader[]::new), true);
-        catalog = Catalog.of(reader);
+        catalog = catalog.next(reader);
     }
 
     /** The approximate memory use in bytes. */

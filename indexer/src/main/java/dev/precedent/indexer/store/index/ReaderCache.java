@@ -16,13 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Caches the reader of the last commit, so that a reopen loads only new segments. Thread-safe. */
 public final class ReaderCache implements Closeable {
-    private final boolean mmap;
+    private boolean mmap;
     private @Nullable Path folder;
     private @Nullable IndexSnapshot current;
 
     /** @param mmap faster over many queries, but slow to start in a new JVM */
     public ReaderCache(boolean mmap) {
         this.mmap = mmap;
+    }
+
+    synchronized void useMmap() {
+        if (!mmap) {
+            mmap = true;
+            close();
+        }
     }
 
     /** The caller closes the result, which may outlive this cache. */
@@ -33,7 +40,8 @@ public final class ReaderCache implements Closeable {
         if (newer != null) {
             try {
                 IndexSnapshot.requireVersion(newer, index);
-                IndexSnapshot snapshot = new IndexSnapshot(newer, Catalog.of(newer), false);
+                IndexSnapshot snapshot = new IndexSnapshot(
+                        newer, (current == null ? Catalog.EMPTY : current.catalog()).next(newer), false);
                 close();
                 current = snapshot;
                 folder = index;

@@ -51,6 +51,7 @@ public final class QueryTerm implements Clause {
     private final int slop;
     private final Vocabulary vocabulary;
     private final Map<String, Float> alternatives;
+    private final List<Set<String>> spellings;
 
     /** Cached by field, because a search needs each query several times. */
     private final Map<String, Query> queries = new HashMap<>();
@@ -62,6 +63,9 @@ public final class QueryTerm implements Clause {
         this.positions = positions;
         this.slop = slop;
         alternatives = alternatives();
+        spellings = positions.stream()
+                .map(position -> position.spellings().keySet())
+                .toList();
     }
 
     /** A word, which matches as a phrase if it has punctuation inside. Empty if it has no letter or digit. */
@@ -196,9 +200,11 @@ public final class QueryTerm implements Clause {
         Set<String> terms = new HashSet<>(alternatives.keySet());
         positions.forEach(position -> terms.addAll(position.spellings().keySet()));
         terms.addAll(camelParts());
-        List<Query> masked = new ArrayList<>(List.of(Queries.anyOf(Schema.MASKED, terms)));
+        // One visible occurrence of a single word is a match, whatever else is masked.
+        String maskedField = positions.size() == 1 && camelParts().isEmpty() ? Schema.ONLY_MASKED : Schema.MASKED;
+        List<Query> masked = new ArrayList<>(List.of(Queries.anyOf(maskedField, terms)));
         if (form == Form.PREFIX) {
-            prefixes(Schema.MASKED).forEach(masked::add);
+            prefixes(maskedField).forEach(masked::add);
         }
         return vocabulary
                 .secretFilter()
@@ -302,9 +308,7 @@ public final class QueryTerm implements Clause {
     public boolean isAmong(Set<String> terms) {
         // The second argument is the one that is iterated, and it is the smaller.
         return !Collections.disjoint(terms, alternatives.keySet())
-                || positions.stream()
-                        .noneMatch(position ->
-                                Collections.disjoint(terms, position.spellings().keySet()));
+                || spellings.stream().noneMatch(word -> Collections.disjoint(terms, word));
     }
 
     /** Matches the text to mark for this term. A sloppy phrase marks each of its words, wherever it occurs. */
