@@ -57,8 +57,8 @@ class StoreTest {
     }
 
     @Test
-    void anyZstdReadsTheArchive() throws IOException {
-        fixture.write(fixture.claude(1), user("bulk ".repeat(2_000_000)));
+    void anyZstdReadsAFileWithoutSharedPieces() throws IOException {
+        fixture.write(fixture.claude(1), user("bulk ".repeat(10_000)).repeat(200));
         fixture.sync();
         fixture.append(fixture.claude(1), user("more"), "half");
         try (InputStream in = new ZstdInputStream(Files.newInputStream(archived("more")))) {

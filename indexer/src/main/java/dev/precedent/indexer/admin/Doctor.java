@@ -134,7 +134,7 @@ public final class Doctor {
             report(
                     Diagnosis.Severity.ERROR,
                     "archive_damaged",
-                    "%s could not be opened, or no longer says which source it holds. zstd -dc may still read it; remove it afterwards.",
+                    "%s could not be opened, or no longer says which source it holds. zstd -dc may still read most of it; remove it afterwards.",
                     file);
         }
     }

@@ -218,10 +218,11 @@ class SharedPiecesTest {
         byte[] whole = rollout(1, 3, 1_000_000);
         storeAsFormatOne(whole);
         assertThat(records(fixture, 1)).isEqualTo(whole);
-        assertThat(Disk.size(fixture.store.resolve("archive"))).isGreaterThan(2_900_000);
+        assertThat(Files.size(archive.path(archive.keys().getFirst()))).isGreaterThan(1_000_000);
         fixture.sync();
         assertThat(fixture.store.resolve("FORMAT")).hasContent("2");
-        assertThat(Disk.size(fixture.store.resolve("archive"))).isLessThan(1_100_000);
+        assertThat(Files.size(archive.path(archive.keys().getFirst()))).isLessThan(5000);
+        assertThat(pieces(fixture)).hasSize(1);
         assertThat(records(fixture, 1)).isEqualTo(whole);
         assertThat(fixture.precedent().doctor().ok()).isTrue();
     }
