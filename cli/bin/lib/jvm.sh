@@ -62,7 +62,7 @@ run_jvm() {
     ) ;;
     long) options+=(-Xms192m -Xmn96m -XX:+UseTransparentHugePages -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30) ;;
     # Only what is used is touched, and few queries need a collection.
-    *) options+=(-Xms320m -Xmn256m) ;;
+    *) options+=(-Xms192m -Xmn160m) ;;
   esac
 
   # glibc would keep freed memory in an arena for each thread.

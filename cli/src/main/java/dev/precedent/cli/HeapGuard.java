@@ -21,9 +21,10 @@ final class HeapGuard implements Runnable {
             for (long ceiling = USUAL; ; ) {
                 // Wakes this thread after the next collection.
                 Reference<Object> probe = new WeakReference<>(new Object(), cleared);
-                cleared.remove(MAX_WAIT_MILLIS);
+                boolean collected = cleared.remove(MAX_WAIT_MILLIS) != null;
                 probe.clear();
-                if (used() > ceiling) {
+                // At any other time, most of what is used may be young garbage.
+                if (collected && used() > ceiling) {
                     System.gc();
                     ceiling = Math.max(USUAL, used() * 4 / 3);
                 } else {

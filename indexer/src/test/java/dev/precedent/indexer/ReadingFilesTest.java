@@ -39,6 +39,7 @@ import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.Requests;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -290,5 +291,10 @@ class ReadingFilesTest {
         assertThat(fixture.only("screenshots").ref().line()).isEqualTo(1);
         assertThat(fixture.only("listing").text()).startsWith("a long listing");
         assertThat(fixture.search("listing").coverage().complete()).isTrue();
+        ByteArrayOutputStream masked = new ByteArrayOutputStream();
+        fixture.precedent().records(Lines.id(1), masked::write);
+        assertThat(masked.toString(UTF_8).lines())
+                .hasSize(3)
+                .allMatch(record -> JsonReader.parse(record).isPresent());
     }
 }

@@ -1,6 +1,7 @@
 package dev.precedent.indexer;
 
 import static dev.precedent.indexer.testing.Lines.user;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.core.request.QueryRequest;
@@ -112,7 +113,7 @@ class SharedCacheTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void itAnswersAsAFreshProcessWhileSessionsGrowInAnyOrder(boolean withExclusion) throws IOException {
+    void itAnswersAsAFreshProcessWhileFilesChangeInAnyOrder(boolean withExclusion) throws IOException {
         fixture.configure(withExclusion ? "exclude = /nowhere\n" : "");
         Path demo = TestHome.FIXTURES.resolve("demo");
         Map<Path, Deque<String>> unwritten = new TreeMap<>();
@@ -132,6 +133,17 @@ class SharedCacheTest {
                     fixture.append(file, unwritten.get(file).remove());
                 }
                 unwritten.values().removeIf(Deque::isEmpty);
+                switch (random.nextInt(16)) {
+                    case 0 -> Files.delete(file);
+                    case 1 ->
+                        fixture.write(
+                                file,
+                                Files.readAllLines(file).stream()
+                                        .limit(2)
+                                        .map(line -> line + "\n")
+                                        .collect(joining()));
+                    default -> {}
+                }
                 for (QueryRequest<?> request :
                         List.of(Requests.search("release checklist retry"), Requests.sessions())) {
                     assertThat(warm.run(request))

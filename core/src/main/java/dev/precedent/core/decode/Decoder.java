@@ -36,6 +36,9 @@ public final class Decoder {
     /** A plain text file is split into entries at the first line break after this many bytes. */
     private static final int PIECE_BYTES = 4 << 20;
 
+    /** The pictures in a longer line are dropped as it is read, and take no memory. */
+    private static final int LONG_LINE = 4 << 20;
+
     private static final String UTF_16 = "saved as UTF-16; save it again as UTF-8";
 
     private final Adapter adapter;
@@ -82,7 +85,7 @@ public final class Decoder {
         buffer.withdraw(start.position().provisional());
         LineReader lines = new LineReader(bytes, limit - offset);
         if (start.source().name().format() == SourceName.Format.LINES) {
-            lines.shortening(EncodedData::shorten);
+            lines.shortening(EncodedData::shorten, LONG_LINE);
         }
         boolean atEnd = limit == start.extent().length();
         if (offset == 0 && lines.looksLikeUtf16()) {

@@ -1,8 +1,11 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.agent.adapter.EncodedData;
 import dev.precedent.core.index.schema.SliceResolver;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Limits;
+import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.LineReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,14 +24,28 @@ public interface OriginalRecords extends SliceResolver {
         boolean visit(long number, byte[] bytes, int start, int length) throws IOException;
     }
 
-    /** An oversized line comes in several pieces, under one number. */
+    /** An oversized line has its pictures cut short. If it is still too long, it comes in several pieces under one number. */
     default void forEachLine(Checkpoint source, LineVisitor visitor) throws IOException {
         try (InputStream in = bytesOf(source)) {
             LineReader lines = new LineReader(in, source.extent().length());
-            long number = 1;
-            while (lines.next() && visitor.visit(number, lines.bytes(), lines.start(), lines.consumed())) {
-                number += lines.terminated() ? 1 : 0;
+            if (source.source().name().format() == SourceName.Format.LINES) {
+                lines.shortening(EncodedData::shorten, Limits.LINE_BYTES);
             }
+            visit(lines, visitor);
+        }
+    }
+
+    /** The same, with no byte left out. */
+    default void forEachExactLine(Checkpoint source, LineVisitor visitor) throws IOException {
+        try (InputStream in = bytesOf(source)) {
+            visit(new LineReader(in, source.extent().length()), visitor);
+        }
+    }
+
+    private static void visit(LineReader lines, LineVisitor visitor) throws IOException {
+        long number = 1;
+        while (lines.next() && visitor.visit(number, lines.bytes(), lines.start(), lines.consumed())) {
+            number += lines.terminated() ? 1 : 0;
         }
     }
 }

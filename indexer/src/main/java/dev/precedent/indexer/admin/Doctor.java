@@ -36,6 +36,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Checks a store without taking its lock. It writes only a temporary probe file. */
@@ -163,7 +165,10 @@ public final class Doctor {
                         severity,
                         "archive_damaged",
                         "%s is damaged from line %d. %s",
-                        path,
+                        lostPiece(file)
+                                        .map(piece -> piece + " is missing or damaged, and so ")
+                                        .orElse("")
+                                + path,
                         damage.getFirst().line(),
                         recovered.isEmpty() ? remedy : kept + " was saved; only a backup has the original records.");
             }
@@ -177,6 +182,15 @@ public final class Doctor {
             }
             return false;
         }
+    }
+
+    private Optional<Path> lostPiece(ArchiveFile file) throws IOException {
+        for (String piece : new TreeSet<>(file.sharedPieces())) {
+            if (!archive.shared().isIntact(piece)) {
+                return Optional.of(archive.shared().path(piece));
+            }
+        }
+        return Optional.empty();
     }
 
     private void checkEntries(Checkpoint checkpoint, History history) throws IOException {

@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -114,7 +115,14 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             writer.removeOtherIndexes(tombstones);
             store.set(Store.Marker.FORGETTING);
             tombstones.save(store);
-            writer.erase();
+            Optional<Path> unreadable = writer.erase();
+            if (unreadable.isPresent()) {
+                throw new PrecedentException(
+                        PrecedentException.Kind.STORE_DAMAGED,
+                        ("The sessions are forgotten, but their pictures and longest texts are still in the store, since %s cannot be read"
+                                        + " and may share them. Make it readable, and run precedent sync.")
+                                .formatted(unreadable.get()));
+            }
             if (!new Quarantine(store).allFiles().isEmpty()) {
                 workspace
                         .progress()

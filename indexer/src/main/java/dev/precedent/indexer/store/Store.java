@@ -22,7 +22,7 @@ public record Store(Path folder) {
         SYNCING,
         /** Forgotten sessions may not be erased yet. */
         FORGETTING,
-        /** Archive files of format 1 may not be rewritten yet. */
+        /** Archive files may hold long strings that are not shared yet, as in format 1. */
         UPGRADING
     }
 

@@ -41,7 +41,7 @@ public record RecordPrinter(History history, OriginalRecords originals, Redactor
                 sink.write(new byte[] {'\n'}, 0, 1);
             }
             if (redactor.masksNothing()) {
-                originals.forEachLine(source, (number, bytes, start, length) -> {
+                originals.forEachExactLine(source, (number, bytes, start, length) -> {
                     sink.write(bytes, start, length);
                     lineOpen.set(bytes[start + length - 1] != '\n');
                     count.increment();

@@ -10,9 +10,6 @@ public final class LineReader {
     private static final int READ_BYTES = 256 << 10;
     private static final long UNKNOWN_LENGTH = Long.MAX_VALUE - 1;
 
-    /** Only a longer line is passed to the {@link Shortener}. */
-    private static final int LONG_LINE = 4 << 20;
-
     /** Drops bytes from a line, or from its start, in place. Applying it again must change nothing. */
     public interface Shortener {
         /** Returns the new end. */
@@ -29,6 +26,7 @@ public final class LineReader {
     private int end;
     private int next;
     private Shortener shortener = (line, from, to) -> to;
+    private int shortenedAbove = maxLine;
     private long dropped;
 
     /** Reads to the end of a stream whose length is not known. */
@@ -43,9 +41,10 @@ public final class LineReader {
         bytes = new byte[(int) Math.min(READ_BYTES, length + 1)];
     }
 
-    /** Has very long lines shortened while they are read, so that the limit applies to what is left. */
-    public LineReader shortening(Shortener value) {
+    /** Has lines over a length shortened while they are read, so that the limit applies to what is left. */
+    public LineReader shortening(Shortener value, int above) {
         shortener = value;
+        shortenedAbove = Math.min(above, maxLine);
         return this;
     }
 
@@ -58,7 +57,7 @@ public final class LineReader {
             end = Newlines.find(bytes, start + searched, filled);
             boolean found = end < filled;
             next = found ? end + 1 : filled;
-            if (dropped + end - start > Math.min(LONG_LINE, maxLine)) {
+            if (dropped + end - start > shortenedAbove) {
                 int removed = end - shortener.shorten(bytes, start, end);
                 System.arraycopy(bytes, end, bytes, end - removed, filled - end);
                 dropped += removed;

@@ -24,28 +24,28 @@ public final class CatchUp {
     private CatchUp() {}
 
     /**
-     * Syncs for up to two seconds, and at most half the timeout.
+     * Syncs for up to two seconds, and then finishes any small merge.
      *
-     * @param half half of the time for the whole query
-     * @param thorough whether to stat every file and allow half the timeout, which an empty store always gets
+     * @param longest the limit for both
+     * @param thorough whether to stat every file and sync for that long, which an empty store always gets
      */
     public static ReadView run(
-            Workspace workspace, Duration half, Deadline cancelled, boolean thorough, boolean indexDamaged)
+            Workspace workspace, Duration longest, Deadline cancelled, boolean thorough, boolean indexDamaged)
             throws IOException {
         ReadView stored = ReadView.stored(workspace, thorough, indexDamaged);
         if (stored.isComplete(workspace)) {
             return stored;
         }
 
-        Duration allowed = thorough || stored.catalog().checkpoints().isEmpty() || half.compareTo(TIME_LIMIT) < 0
-                ? half
+        Duration allowed = thorough || stored.catalog().checkpoints().isEmpty() || longest.compareTo(TIME_LIMIT) < 0
+                ? longest
                 : TIME_LIMIT;
         Deadline deadline = Deadline.after(allowed).or(cancelled);
         try {
             UnarchivedFiles unarchived = null;
             try {
                 ReadView synced =
-                        inStore(workspace, deadline, Deadline.after(half).or(cancelled), indexDamaged);
+                        inStore(workspace, deadline, Deadline.after(longest).or(cancelled), indexDamaged);
                 if (synced != null) {
                     stored.close();
                     return synced;

@@ -29,7 +29,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
@@ -125,10 +124,7 @@ final class CommitBatch {
         log.fsync();
         Checkpoint reached = decoded.checkpoint().with(log.source(), log.extent());
         index.apply(decoded.at(reached));
-        if (!Objects.equals(known.project(), reached.project())
-                || !Objects.equals(known.source().checkout(), reached.source().checkout())) {
-            counters.projectsChanged = true;
-        }
+
         counters.entriesAdded.add(
                 reached.facts().counts().entries() - known.facts().counts().entries());
         counters.bytesIndexed.add(

@@ -198,6 +198,7 @@ public final class StoreWriter implements Closeable {
     /** Syncs, then waits until {@code mergeDeadline} for running merges, which closing would abort. */
     public SyncResult sync(SyncOptions options, Deadline mergeDeadline) throws IOException {
         if (options.verify()) {
+            store.set(Store.Marker.UPGRADING);
             verifyArchive();
         }
         SyncResult result = newRun(options).run(workspace, () -> store.set(Store.Marker.SYNCING));
@@ -231,8 +232,11 @@ public final class StoreWriter implements Closeable {
         return new SyncRun(index, archive, workspace.policy(), options, workspace.clock(), workspace.progress());
     }
 
-    /** Erases every source that a tombstone covers. Idempotent, so crash recovery can rerun it. */
-    public void erase() throws IOException {
+    /** Erases every source that a tombstone covers. Idempotent, so crash recovery can rerun it.
+     *
+     * @return an unreadable archive file, if shared pieces had to stay because it may refer to them
+     */
+    public Optional<Path> erase() throws IOException {
         Tombstones tombstones = Tombstones.of(store);
         archive.removeTempFiles();
         Disk.deleteTree(store.staging());
@@ -246,10 +250,11 @@ public final class StoreWriter implements Closeable {
         index.eraseDeleted();
         new SessionLogs(store).removeForgotten(tombstones);
         KnownProjects.update(store, catalog());
-        boolean piecesErased = archive.shared().removeUnused();
-        if ((!hasOtherIndexes() || removeAbandonedIndexes()) && piecesErased) {
+        Optional<Path> unreadable = archive.shared().removeUnused();
+        if ((!hasOtherIndexes() || removeAbandonedIndexes()) && unreadable.isEmpty()) {
             store.clear(Store.Marker.FORGETTING);
         }
+        return unreadable;
     }
 
     public Catalog catalog() {

@@ -24,9 +24,6 @@ final class SyncCounters {
     /** The files that {@code --verify} has compared. */
     final Set<String> verified = ConcurrentHashMap.newKeySet();
 
-    /** Whether a source has named a project or a checkout that it had not named before. */
-    volatile boolean projectsChanged;
-
     void read(DiscoveredFile file, long bytes) {
         if (bytes > 0) {
             filesRead.add(file.stamp().path());

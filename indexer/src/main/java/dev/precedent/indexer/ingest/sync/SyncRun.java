@@ -101,9 +101,8 @@ final class SyncRun {
 
     /** Whether the transcripts just read have named projects in which agents keep files. */
     private boolean hasNewProjectFiles(Workspace workspace, Listing listing) throws IOException {
-        boolean onlyAppends = !counters.projectsChanged && !counters.filesRead.isEmpty();
+
         return logs instanceof Archive
-                && !onlyAppends
                 && KnownProjects.update(workspace.store(), index.catalog())
                 && !workspace.discovery().roots().stream()
                         .map(Discovery.Place::path)

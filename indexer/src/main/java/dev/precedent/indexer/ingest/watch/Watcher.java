@@ -115,7 +115,8 @@ public final class Watcher {
             boolean idle = plan.skipping(waiting).isEmpty()
                     && !stored.needsRebuild()
                     && !indexDamaged
-                    && !workspace.needsRecovery();
+                    && !workspace.needsRecovery()
+                    && !store.has(Store.Marker.UPGRADING);
             boolean more = !idle && sync(workspace, waiting);
             backoff.retainOnly(changed::contains);
             nextScan = thorough ? Deadline.after(interval) : scheduledScan;

@@ -93,7 +93,7 @@ final class Appender implements SourceLog {
         if (!unsynced) {
             return;
         }
-        if (Repacker.isWorthwhile(file) && file.isIntact()) {
+        if (Repacker.isWorthwhile(file) && file.isRewritable()) {
             Repacker.rewrite(file, source(), path);
             file.close();
             file = new ArchiveFile(Disk.openToWrite(path), file.shared);

@@ -274,12 +274,22 @@ public final class ArchiveFile implements Closeable {
         return unreadable.isEmpty() && firstDamage(0) == end;
     }
 
+    /** Whether a rewrite would lose nothing. It copies references, so the shared pieces need not be read. */
+    boolean isRewritable() throws IOException {
+        return hasRecordedLoss() ? isIntact() : unreadable.isEmpty() && firstDamage(0, false) == end;
+    }
+
     /** The position of the first frame past {@code trusted} that is damaged or follows a hole; else {@link #end}. */
     long firstDamage(long trusted) throws IOException {
+        return firstDamage(trusted, true);
+    }
+
+    private long firstDamage(long trusted, boolean withPieces) throws IOException {
         long expected = 0;
         for (Frame frame : frames) {
             if (frame.extent().length() > trusted
-                    && (frame.offset() > Math.max(expected, trusted) || !isIntact(frame))) {
+                    && (frame.offset() > Math.max(expected, trusted)
+                            || (withPieces ? !isIntact(frame) : compressed(frame) == null))) {
                 return frame.position();
             }
             expected = frame.extent().length();

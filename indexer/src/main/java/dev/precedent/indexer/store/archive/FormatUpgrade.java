@@ -26,7 +26,7 @@ public record FormatUpgrade(Archive archive) {
             }
             try (ArchiveFile file = archive.read(key)) {
                 Source source = file.source();
-                if (source != null && hasLongString(file) && isUndamaged(file)) {
+                if (source != null && hasLongString(file) && isUndamaged(file) && hasRoomFor(file)) {
                     rewrite(file, source, archive.path(key));
                 }
             } catch (UnreadableException cannotBeOpened) {
@@ -45,6 +45,11 @@ public record FormatUpgrade(Archive archive) {
             }
         }
         return false;
+    }
+
+    /** The copy and the original exist together, and this must not be what fills the disk. */
+    private boolean hasRoomFor(ArchiveFile file) throws IOException {
+        return Files.getFileStore(archive.store().folder()).getUsableSpace() > 2 * file.end();
     }
 
     private static boolean isUndamaged(ArchiveFile file) throws IOException {

@@ -1,7 +1,10 @@
 package dev.precedent.indexer.store.archive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.precedent.core.text.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -13,6 +16,8 @@ public final class LongStrings {
     static final int MIN_PIECE = 64 << 10;
 
     static final int MAX_PIECE = Frame.CAPACITY / 2;
+
+    private static final byte[] DATA_URL = ";base64".getBytes(UTF_8);
 
     private LongStrings() {}
 
@@ -49,6 +54,13 @@ public final class LongStrings {
     }
 
     private static boolean isDelimiter(byte[] bytes, int at) {
-        return bytes[at] == '\n' || (bytes[at] == '"' && (at == 0 || bytes[at - 1] != '\\'));
+        return switch (bytes[at]) {
+            case '\n' -> true;
+            case '"' -> at == 0 || bytes[at - 1] != '\\';
+            // Agents differ in whether they put a picture in a data URL.
+            case ',' ->
+                at >= DATA_URL.length && Arrays.equals(bytes, at - DATA_URL.length, at, DATA_URL, 0, DATA_URL.length);
+            default -> false;
+        };
     }
 }

@@ -20,7 +20,7 @@ final class Repacker {
     static final String TEMP_SUFFIX = ".tmp";
 
     private static final double MAX_WASTE = 0.2;
-    /** Every append reads all headers, so their number is limited too. */
+    /** Every append reads all headers, so the number that could be merged is limited too. */
     private static final int MAX_EXTRA_FRAMES = 4096;
 
     private Repacker() {}

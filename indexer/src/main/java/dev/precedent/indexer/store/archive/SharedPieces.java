@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -100,24 +101,28 @@ public record SharedPieces(Store store) {
         }
     }
 
-    /** Deletes the pieces that no file refers to. Returns false, deleting none, if a file cannot be read. */
-    public boolean removeUnused() throws IOException {
+    /** Deletes the pieces that no file refers to. If a file that might cannot be read, returns it and deletes none. */
+    public Optional<Path> removeUnused() throws IOException {
         Set<Path> unused = new HashSet<>(Disk.children(folder()));
+        Optional<Path> unreadable = Optional.empty();
         for (Path file : unused.isEmpty() ? List.<Path>of() : new Archive(store).files()) {
-            if (!file.startsWith(folder()) && Files.isRegularFile(file)) {
-                if (!Files.isReadable(file)) {
-                    return false;
-                }
-                usedBy(file).forEach(name -> unused.remove(path(name)));
+            if (file.startsWith(folder()) || Files.isDirectory(file)) {
+                continue;
             }
+            if (Disk.isReadableFile(file)) {
+                usedBy(file).forEach(name -> unused.remove(path(name)));
+            } else {
+                unreadable = Optional.of(file);
+            }
+        }
+        if (unused.isEmpty() || unreadable.isPresent()) {
+            return unused.isEmpty() ? Optional.empty() : unreadable;
         }
         for (Path piece : unused) {
             Disk.deleteTree(piece);
         }
-        if (!unused.isEmpty()) {
-            Disk.fsyncFolder(folder());
-        }
-        return true;
+        Disk.fsyncFolder(folder());
+        return Optional.empty();
     }
 
     private Path folder() {

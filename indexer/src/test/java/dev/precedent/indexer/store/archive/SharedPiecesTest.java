@@ -15,23 +15,29 @@ import dev.precedent.core.text.json.Newlines;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.admin.SessionEraser;
+import dev.precedent.indexer.ingest.watch.WatchListener;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.testing.Damage;
 import dev.precedent.indexer.testing.FaultyDisk;
+import dev.precedent.indexer.testing.Lines;
 import dev.precedent.indexer.testing.TestHome;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -47,13 +53,17 @@ class SharedPiecesTest {
 
     private final Archive archive = new Archive(new Store(fixture.store));
 
-    private static String picture(int seed, int size) {
+    private static String base64(int seed, int size) {
         byte[] bytes = new byte[size];
         new Random(seed).nextBytes(bytes);
+        return Base64.getEncoder().encodeToString(bytes);
+    }
+
+    private static String picture(int seed, int size) {
         return codex(
                 "response_item",
                 "'type':'message','role':'user','content':[{'type':'input_image','image_url':?}]",
-                "data:image/png;base64," + Base64.getEncoder().encodeToString(bytes));
+                "data:image/png;base64," + base64(seed, size));
     }
 
     private byte[] rollout(int session, int copies, int size) {
@@ -86,6 +96,11 @@ class SharedPiecesTest {
     void aPictureIsStoredOnceWithinAFileAndAcrossForks() throws IOException {
         byte[] first = rollout(1, 12, PICTURE_BYTES);
         byte[] fork = rollout(2, 3, PICTURE_BYTES);
+        fixture.write(
+                fixture.claude(3),
+                Lines.claude(
+                        "'type':'user','message':{'content':[{'type':'image','source':{'data':?}}]}",
+                        base64(1, PICTURE_BYTES)));
         fixture.sync();
         Files.delete(fixture.codex(1));
         Files.delete(fixture.codex(2));
@@ -153,7 +168,8 @@ class SharedPiecesTest {
         } else {
             Damage.flip(piece, Files.readAllBytes(piece), 50_000);
         }
-        assertThat(fixture.precedent().doctor().ok()).isFalse();
+        assertThat(fixture.precedent().doctor().findings())
+                .anyMatch(finding -> finding.message().startsWith(piece + " is missing or damaged"));
         fixture.precedent().sync(List.of(), true);
         Files.delete(fixture.codex(1));
         assertThat(fixture.precedent().doctor().ok()).isTrue();
@@ -188,9 +204,52 @@ class SharedPiecesTest {
                     file.frames.stream().filter(file::isShared).findFirst().orElseThrow();
             Damage.flip(archive.path(key), Files.readAllBytes(archive.path(key)), (int) shared.position() + 10);
         }
-        assertThat(archive.shared().removeUnused()).isTrue();
+        assertThat(archive.shared().removeUnused()).isEmpty();
         fixture.precedent().sync(List.of(), true);
         assertThat(records(fixture, 1)).isEqualTo(whole);
+    }
+
+    @Test
+    void forgetKeepsAPictureThatAnUnreadableFileMayHaveAndSaysSo() throws IOException {
+        rollout(1, 1, 100_000);
+        byte[] fork = rollout(2, 1, 100_000);
+        fixture.sync();
+        Path file = archive.path(fixture.only("seen2").ref().source());
+        Path away = Files.move(file, fixture.root.resolve("away"));
+        Files.createSymbolicLink(file, fixture.root.resolve("unmounted"));
+        assertThatThrownBy(() -> forget(fixture, 1)).hasMessageContaining(file + " cannot be read");
+        Files.move(away, file, StandardCopyOption.REPLACE_EXISTING);
+        Files.delete(fixture.codex(2));
+        fixture.sync();
+        assertThat(records(fixture, 2)).isEqualTo(fork);
+        assertThat(fixture.store.resolve("forgetting")).doesNotExist();
+    }
+
+    @Test
+    void aBackupOfFormatOneIsRestoredAndShrunk() throws IOException {
+        byte[] whole = rollout(1, 2, 100_000);
+        storeAsFormatOne(whole);
+        SourceKey key = archive.keys().getFirst();
+        Path backup = fixture.root.resolve("backup.zip");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(backup))) {
+            zip.putNextEntry(new ZipEntry("PRECEDENT-BACKUP"));
+            zip.write("1\n".getBytes(UTF_8));
+            zip.putNextEntry(new ZipEntry("archive/" + key + ".zst"));
+            Files.copy(archive.path(key), zip);
+        }
+        assertThat(other.precedent().restore(backup).added()).isEqualTo(1);
+        assertThat(records(other, 1)).isEqualTo(whole);
+        assertThat(pieces(other)).hasSize(1);
+    }
+
+    @Test
+    @Timeout(60)
+    void aServerWithNothingToSyncFinishesTheUpgrade() throws IOException {
+        storeAsFormatOne(rollout(1, 2, 100_000));
+        fixture.search("seen1");
+        assertThat(pieces(fixture)).isEmpty();
+        fixture.precedent().watch(() -> Files.notExists(fixture.store.resolve("upgrading")), new WatchListener() {});
+        assertThat(pieces(fixture)).hasSize(1);
     }
 
     /** Stores the one source as the first release did. */
