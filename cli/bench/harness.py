@@ -6,6 +6,7 @@ import resource
 import shutil
 import statistics
 import subprocess
+import sys
 import time
 import uuid
 from dataclasses import dataclass
@@ -74,22 +75,23 @@ def append_prompt(transcript: Path, text: str) -> None:
         out.write(json.dumps(record) + "\n")
 
 
-def measured(command: list[str]) -> tuple[float, float]:
-    """Seconds, and peak resident megabytes."""
+def timed(command: list[str]) -> float:
     start = time.perf_counter()
     # A pipe, since some tools stop at the first match when they see that nobody reads.
-    process = subprocess.Popen(command, stdout=subprocess.PIPE)
-    with process.stdout:
-        process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
+    if subprocess.run(command, stdout=subprocess.PIPE).returncode not in (0, 1):
         raise RuntimeError(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+    return time.perf_counter() - start
+
+
+def measured(command: list[str]) -> tuple[float, float]:
+    """Seconds, and peak resident megabytes. A child's peak includes its parent's, so a new, small process is the parent."""
+    seconds, kilobytes = subprocess.check_output([sys.executable, "-B", __file__, *command], text=True).split()
+    return float(seconds), int(kilobytes) * 1024 / 1e6
 
 
 def processor_seconds(command: list[str]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    measured(command)
+    timed(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -114,3 +116,7 @@ def spread(seconds: list[float]) -> str:
 
 def report(name: str, figure: str) -> None:
     print(f"{name:44} {figure}", flush=True)
+
+
+if __name__ == "__main__":
+    print(timed(sys.argv[1:]), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from baselines import fts5_seconds, one_line_jvm, ripgrep
-from harness import LAUNCHER, Precedent, append_prompt, linked_copy, measured, new_transcript, report, size, spread
+from harness import LAUNCHER, Precedent, append_prompt, linked_copy, measured, new_transcript, report, size, spread, timed
 
 RARE = "goreleaser"
 QUERIES = {
@@ -74,7 +74,7 @@ def take_turns(commands: dict[str, list[str]], before=lambda name: None) -> dict
     for _ in range(RUNS):
         for name, command in commands.items():
             before(name)
-            times[name].append(measured(command)[0])
+            times[name].append(timed(command))
     return times
 
 

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.core.text.Tokenizer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +23,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TitleIndex {
     private static final int SPARE_TITLES = 1000;
+    private static final int KEPT_ANSWERS = 64;
 
     private final List<Session> sessions;
     private final Map<String, Set<String>> termsByTitle;
+
+    /** A search asks for each word several times. */
+    private final Map<Set<String>, Set<Session>> recent = new HashMap<>();
+
     private final List<Session> named = new ArrayList<>();
 
     /** Holds each term of each named session's title. {@link #starts} has the offset of each session's part. */
@@ -44,20 +51,33 @@ public final class TitleIndex {
     }
 
     /** The sessions whose title has any of the terms. First prompts are left out, since they are entries. */
-    public synchronized Set<Session> matching(Collection<String> wanted) {
+    public synchronized Set<Session> matching(Set<String> wanted) {
+        if (recent.size() == KEPT_ANSWERS) {
+            recent.clear();
+        }
+        return recent.computeIfAbsent(wanted, this::find);
+    }
+
+    private Set<Session> find(Set<String> wanted) {
         String all = text();
         Set<Session> found = new HashSet<>();
-        for (String term : wanted) {
+        String searched = null;
+        for (String term : new TreeSet<>(wanted)) {
+            // Most forms of a word start with another, and are found with it.
+            if (searched != null && term.startsWith(searched)) {
+                continue;
+            }
+            searched = term;
             for (int at = all.indexOf(term); at >= 0 && at < all.length(); ) {
                 int index = Arrays.binarySearch(starts, at);
                 index = index < 0 ? -index - 2 : index;
-                if (terms(named.get(index)).contains(term)) {
+                if (!Collections.disjoint(terms(named.get(index)), wanted)) {
                     found.add(named.get(index));
                 }
                 at = all.indexOf(term, starts[index + 1]);
             }
         }
-        return found;
+        return Collections.unmodifiableSet(found);
     }
 
     private String text() {
