@@ -15,6 +15,14 @@
   <properties>
     <commonmark.version>0.33.0</commonmark.version>
     <selenium.version>4.53.0</selenium.version>
+    <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
+    <!-- The system that the packages are for, in Node's words. Profiles change these. -->
+    <system.os>linux</system.os>
+    <system.cpu>x64</system.cpu>
+    <archive.type>tar</archive.type>
+    <system.modules>java.base</system.modules>
+    <jlink>${java.home}/bin/jlink</jlink>
+    <runtime>${project.build.directory}/runtime-${maven.build.timestamp}</runtime>
   </properties>
 
   <dependencies>
@@ -120,6 +128,23 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/plugins/claude/skills/precedent</directory>
+        <targetPath>dev/precedent/cli/setup</targetPath>
+      </resource>
+    </resources>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -198,7 +223,81 @@
   </build>
 
   <profiles>
-    <!-- The two archives that are given to users. The launcher's own build needs neither. -->
+    <!-- An installation's folder, which cli/bin/install copies. The launcher's own build needs none. -->
+    <profile>
+      <id>layout</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <id>licenses</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>dev.precedent</excludeGroupIds>
+                  <includes>META-INF/**/*LICENSE*,META-INF/NOTICE*</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+              <execution>
+                <id>standard-licenses</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.spdx</groupId>
+                      <artifactId>java-spdx-library</artifactId>
+                      <version>2.0.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>**/Apache-2.0.json,**/BSD-2-Clause.json,**/BSD-3-Clause.json,**/MIT.json,**/Unicode-3.0.json</includes>
+                  <outputDirectory>${project.build.directory}/spdx</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>layout</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/assembly/build.xml" target="layout" dir="${project.basedir}">
+                      <property name="target" value="${project.build.directory}"/>
+                      <property name="build.name" value="${maven.build.timestamp}-${project.version}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The archives and npm packages, made from that folder. -->
     <profile>
       <id>packages</id>
       <activation>
@@ -206,10 +305,6 @@
           <name>!launcher</name>
         </property>
       </activation>
-      <properties>
-        <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
-        <build.name>${maven.build.timestamp}-${project.version}</build.name>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -218,43 +313,94 @@
             <version>3.5.1</version>
             <executions>
               <execution>
-                <phase>package</phase>
+                <phase>prepare-package</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>bash</executable>
+                  <executable>${jlink}</executable>
                   <arguments>
-                    <argument>${project.basedir}/src/assembly/make-runtime</argument>
-                    <argument>${project.build.directory}/runtime</argument>
+                    <argument>--add-modules=java.logging,java.sql,jdk.crypto.ec,jdk.httpserver,jdk.management,jdk.unsupported,${system.modules}</argument>
+                    <argument>--strip-java-debug-attributes</argument>
+                    <argument>--no-header-files</argument>
+                    <argument>--no-man-pages</argument>
+                    <!-- The launcher's class cache builds on it. -->
+                    <argument>--generate-cds-archive</argument>
+                    <argument>--output=${runtime}</argument>
                   </arguments>
                 </configuration>
               </execution>
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <artifactId>maven-antrun-plugin</artifactId>
             <executions>
               <execution>
+                <id>packages</id>
                 <phase>package</phase>
                 <goals>
-                  <goal>single</goal>
+                  <goal>run</goal>
                 </goals>
                 <configuration>
-                  <finalName>precedent-${project.version}</finalName>
-                  <attach>false</attach>
-                  <tarLongFileMode>posix</tarLongFileMode>
-                  <descriptors>
-                    <descriptor>src/assembly/java.xml</descriptor>
-                    <descriptor>src/assembly/standalone.xml</descriptor>
-                  </descriptors>
+                  <target>
+                    <ant antfile="src/assembly/build.xml" target="packages" dir="${project.basedir}">
+                      <property name="target" value="${project.build.directory}"/>
+                      <property name="version" value="${project.version}"/>
+                      <property name="runtime" value="${runtime}"/>
+                    </ant>
+                  </target>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <system.os>darwin</system.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <system.os>win32</system.os>
+        <archive.type>zip</archive.type>
+        <system.modules>jdk.crypto.mscapi,jdk.security.auth</system.modules>
+      </properties>
+    </profile>
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <system.cpu>arm64</system.cpu>
+      </properties>
+    </profile>
+    <!-- A bare name is looked up in the toolchain that the parent selects. -->
+    <profile>
+      <id>jlink-of-newer-jdk</id>
+      <activation>
+        <jdk>(,21)</jdk>
+      </activation>
+      <properties>
+        <jlink>jlink</jlink>
+      </properties>
     </profile>
   </profiles>
 </project>

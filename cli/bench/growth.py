@@ -105,11 +105,12 @@ def many_sessions(_home: Path, precedent: Precedent) -> None:
         one.json("sync")
         search = one.command("search", "word12345", "word13579")
         report(f"{count} sessions, cold search", f"{median(processor_seconds(search) for _ in range(7)):.2f} s of processor time")
-        with one.watching():
-            time.sleep(SETTLE_SECONDS)
-            times = take_turns({"warm": search, "appended": search},
-                               lambda name, file=transcript: append_prompt(file, "more") if name == "appended" else time.sleep(0.5))
-        compare(f"{count} sessions, just after an append", times["appended"], "the warm", times["warm"])
+        for file_events in (True, False):
+            with one.watching(file_events):
+                time.sleep(SETTLE_SECONDS)
+                times = take_turns({"warm": search, "appended": search},
+                                   lambda name, file=transcript: append_prompt(file, "more") if name == "appended" else time.sleep(0.5))
+            compare(f"{count} sessions{'' if file_events else ' and no file events'}, just after an append", times["appended"], "the warm", times["warm"])
 
 
 def long_session(_home: Path, precedent: Precedent) -> None:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from datetime import datetime, timezone
 from pathlib import Path
 
+NOTICES = ("precedent: waiting for another", "precedent: indexing")
 LAUNCHER = Path(__file__).resolve().parent.parent / "bin" / "precedent"
 
 
@@ -26,13 +27,14 @@ class Precedent:
 
     def json(self, *arguments: str) -> dict:
         done = subprocess.run(self.command("--json", *arguments), capture_output=True, text=True)
-        if done.returncode > 1 or done.stderr.replace("precedent: waiting for another precedent process to finish writing\n", ""):
+        if done.returncode > 1 or any(not line.startswith(NOTICES) for line in done.stderr.splitlines()):
             raise RuntimeError(f"{arguments} exited {done.returncode}: {done.stderr}")
         return json.loads(done.stdout)
 
     @contextlib.contextmanager
-    def watching(self):
-        watcher = subprocess.Popen(self.command("watch"), stderr=subprocess.PIPE, text=True)
+    def watching(self, file_events: bool = True):
+        environment = None if file_events else {**os.environ, "PRECEDENT_JAVA_OPTS": "-Dprecedent.noFileEvents=true"}
+        watcher = subprocess.Popen(self.command("watch"), stderr=subprocess.PIPE, text=True, env=environment)
         try:
             while "watching" not in (line := watcher.stderr.readline()):
                 if not line:

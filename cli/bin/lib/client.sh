@@ -72,12 +72,13 @@ send() {
 
 # Sets status, errors and results, or fails. A busy server sends an empty line several times a second.
 receive() {
-  local error_size result_size
+  local error_size result_size started
   line=
   while [ -z "$line" ]; do
+    started=$SECONDS
     IFS= read -r -t "$timeout" line <&4 && continue
     # The next query need not wait for it too. A server that recovers writes its address again.
-    [ $? -gt 128 ] && rm -f "$store/server.address" 2>/dev/null
+    timed_out $? && rm -f "$store/server.address" 2>/dev/null
     return 1
   done
   status=${line%% *}
@@ -98,4 +99,9 @@ receive() {
     errors=${results:0:error_size}
     results=${results:error_size}
   fi
+}
+
+# Takes the status of a failed read. Bash 3 gives 1 both for a time-out and for the end of the input, which ends the relay.
+timed_out() {
+  [ "$1" -gt 128 ] || { [ "${BASH_VERSINFO[0]}" -lt 4 ] && [ "$SECONDS" -gt "$started" ] && kill -0 "$relay" 2>/dev/null; }
 }

@@ -85,6 +85,7 @@ run_jvm() {
 make_cache() {
   local draft old record=-XX:ArchiveClassesAtExit
   mkdir -p "$cache" 2>/dev/null && draft=$(mktemp -d "$cache/training.XXXXXX" 2>/dev/null) || return 0
+  [ -t 2 ] && printf 'precedent: preparing a faster start, which takes some seconds once\n' >&2
   [ "$java_version" -ge 25 ] && record=-XX:AOTCacheOutput
   if "$java_home/bin/java" "${options[@]}" -Xms192m -Xmn96m "$record=$draft/classes" -cp "$app/precedent.jar" dev.precedent.cli.ClassCacheTrainer \
     "$draft" </dev/null >"$cache/training.log" 2>&1 && [ -f "$draft/classes" ]; then

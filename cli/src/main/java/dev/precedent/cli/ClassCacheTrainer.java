@@ -3,6 +3,7 @@ package dev.precedent.cli;
 import dev.precedent.cli.command.Operations;
 import dev.precedent.cli.flags.Cli;
 import dev.precedent.cli.operation.Invocation;
+import dev.precedent.core.agent.adapter.Home;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -93,12 +94,12 @@ public final class ClassCacheTrainer {
                 project.resolve("session3.jsonl"),
                 Files.createDirectories(project.resolveSibling("-copy")).resolve("session3.jsonl"));
         Invocation invocation = new Invocation(
-                Map.of("HOME", home.toString()),
+                Map.of(Home.variable(), home.toString()),
                 home,
                 Clock.system(ZoneId.systemDefault()),
                 new Invocation.Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err),
                 Invocation.Terminals.NONE,
-                new OwnProcess());
+                new OwnProcess(null));
         for (String command : COMMANDS) {
             new Cli(Operations.ALL).run(List.of(command.split(" ", -1)), invocation);
             if (command.equals("sync")) {

@@ -2,8 +2,8 @@ package dev.precedent.cli;
 
 import dev.precedent.cli.command.Operations;
 import dev.precedent.cli.flags.Cli;
-import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Invocation;
+import dev.precedent.core.model.Platform;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -20,14 +20,10 @@ public final class Main {
 
     public static void main(String[] arguments) {
         configureLibraries();
-        Thread.ofPlatform().daemon().name("precedent-heap").start(new HeapGuard());
-        String cache = System.getProperty("precedent.cache");
-        if (cache != null) {
-            NativeLibraries.useFrom(cache);
-        }
+
         // The launcher lists the descriptors that are terminals, which Java cannot tell apart.
         String terminals = System.getProperty("precedent.terminals", "");
-        OwnProcess process = new OwnProcess();
+        OwnProcess process = new OwnProcess(System.getProperty("precedent.launcher"));
         Invocation invocation = new Invocation(
                 callersEnvironment(),
                 Path.of("").toAbsolutePath(),
@@ -36,13 +32,7 @@ public final class Main {
                         System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)),
                 new Invocation.Terminals(terminals.contains("0"), terminals.contains("1"), terminals.contains("2")),
                 process);
-        int status = Exit.ERROR;
-        try {
-            status = new Cli(Operations.ALL).run(List.of(arguments), invocation);
-        } finally {
-            process.ended(status);
-        }
-        System.exit(status);
+        process.exitAfter(() -> new Cli(Operations.ALL).run(List.of(arguments), invocation));
     }
 
     /** The launcher sets the locale for Java alone, and an agent that is started from here must not get it. */
@@ -64,6 +54,13 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", ".*");
         // Lucene warns of a vector module that only vector search uses.
         System.setProperty("java.util.logging.config.class", NoLogging.class.getName());
+        String cache = System.getProperty("precedent.cache");
+        if (cache != null) {
+            NativeLibraries.useFrom(cache);
+        }
+        if (Platform.isWindows()) {
+            WindowsRandom.makeDefault();
+        }
     }
 
     /** Configures logging to have no handler, without reading the JDK's file. */

@@ -1,6 +1,7 @@
 package dev.precedent.cli;
 
 import com.github.luben.zstd.util.ZstdVersion;
+import dev.precedent.core.model.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,18 +14,18 @@ import org.sqlite.util.LibraryLoaderUtil;
  * start, which takes time, and fails in a sandbox that lets nothing be written.
  */
 final class NativeLibraries {
-    private static final String ZSTD = "zstd";
-    private static final String SQLITE = "sqlite";
+    private static final String ZSTD = fileName("zstd");
+    private static final String SQLITE = fileName("sqlite");
 
     private NativeLibraries() {}
 
     static void unpack(Path folder) throws IOException {
-        boolean mac = System.getProperty("os.name").startsWith("Mac");
-        String processor = System.getProperty("os.arch");
-        unpack(
-                "/%s/%s/libzstd-jni-%s.%s"
-                        .formatted(mac ? "darwin" : "linux", processor, ZstdVersion.VERSION, mac ? "dylib" : "so"),
-                folder.resolve(ZSTD));
+        String zstd = switch (Platform.current()) {
+            case LINUX -> "/linux/%s/libzstd-jni-%s.so";
+            case MACOS -> "/darwin/%s/libzstd-jni-%s.dylib";
+            case WINDOWS -> "/win/%s/libzstd-jni-%s.dll";
+        };
+        unpack(zstd.formatted(System.getProperty("os.arch"), ZstdVersion.VERSION), folder.resolve(ZSTD));
         unpack(
                 LibraryLoaderUtil.getNativeLibResourcePath() + "/" + LibraryLoaderUtil.getNativeLibName(),
                 folder.resolve(SQLITE));
@@ -48,5 +49,10 @@ final class NativeLibraries {
             System.setProperty("org.sqlite.lib.path", folder);
             System.setProperty("org.sqlite.lib.name", SQLITE);
         }
+    }
+
+    /** Windows would add the extension to a name that lacks it. */
+    private static String fileName(String library) {
+        return Platform.isWindows() ? library + ".dll" : library;
     }
 }

@@ -1,21 +1,31 @@
 package dev.precedent.cli;
 
 import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Host;
+import dev.precedent.cli.process.Launcher;
 import dev.precedent.cli.server.ServerStarter;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A JVM that was started for one command. */
 final class OwnProcess implements Host {
 
     private final CompletableFuture<Integer> exit = new CompletableFuture<>();
+    private final @Nullable String script;
+
+    /** @param script the launcher that started it, if any */
+    OwnProcess(@Nullable String script) {
+        this.script = script;
+    }
 
     @Override
     public Optional<Launcher> launcher() {
-        return Optional.ofNullable(System.getProperty("precedent.launcher"))
-                .map(script -> new Launcher(Path.of(script), System.getProperty("precedent.build", "0")));
+        return Optional.ofNullable(script)
+                .map(path -> new Launcher(Path.of(path), System.getProperty("precedent.build", "0")));
     }
 
     @Override
@@ -36,7 +46,15 @@ final class OwnProcess implements Host {
         ServerStarter.startOrSync(context);
     }
 
-    void ended(int status) {
-        exit.complete(status);
+    /** Runs the command, and exits with its status. */
+    void exitAfter(IntSupplier command) {
+        Thread.ofPlatform().daemon().name("precedent-heap").start(new HeapGuard());
+        int status = Exit.ERROR;
+        try {
+            status = command.getAsInt();
+        } finally {
+            exit.complete(status);
+        }
+        System.exit(status);
     }
 }

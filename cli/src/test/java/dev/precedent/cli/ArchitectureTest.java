@@ -8,7 +8,10 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.RandomAccessFile;
 import java.net.URI;
 import java.nio.channels.FileChannel;
 import org.apache.lucene.index.IndexWriter;
@@ -90,6 +93,16 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.hc..", "org.opensearch.client.transport..")
+                .check(PRODUCT);
+    }
+
+    /** On Windows these keep other programs from deleting the file, which the classes of java.nio do not. */
+    @Test
+    void noFileIsOpenedThroughJavaIo() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(RandomAccessFile.class, FileInputStream.class, FileReader.class)
                 .check(PRODUCT);
     }
 }

@@ -83,6 +83,7 @@ class ClientTest {
                     .doesNotContain(fields[3]);
         }
         assertFresh(List.of("wait", "Simplify", "--timeout", "0.01"), 1);
+        assertThat(address).as("the address of a server that declines").exists();
         checkout.script("other.conf", "");
         assertFresh(List.of("search", "backoff", "--config", "../other.conf"), 0);
         String store = address.getParent().toString();
@@ -106,6 +107,7 @@ class ClientTest {
                         .waitFor())
                 .isZero();
         assertFresh(QUERIES.getFirst(), 0);
+        assertThat(address).as("the address of a server that hangs").doesNotExist();
 
         server.destroyForcibly().waitFor();
         Files.writeString(address, line);

@@ -248,4 +248,31 @@ class CommandLineTest {
         assertThat(demo().run("grep", "-iz", "x").err()).contains("Unknown flag '-z'.");
         assertThat(demo().run("sessions", "62560fa3fd").status()).isZero();
     }
+
+    @Test
+    void withNoCommandItSaysWhatItFoundAndMakesNoStore() {
+        assertThat(demo().run().out())
+                .contains("Claude Code  4 files\n", "precedent search WORDS --home ", "The first query copies");
+        assertThat(demo().store()).doesNotExist();
+        demo().run("sync");
+        assertThat(demo().run().out())
+                .contains("Codex        3 files, 2 sessions archived")
+                .doesNotContain("The first query");
+        assertThat(Terminal.bare(Map.of("HOME", folder.toString()), ALL_TERMINALS, "", List.of())
+                        .out())
+                .contains("no agent's history", "precedent sync PATH");
+        assertThat(demo().run("--json").status()).isEqualTo(2);
+    }
+
+    @Test
+    void theHelpLeadsWithFiveCommands() {
+        assertThat(demo().run("--help")
+                        .out()
+                        .lines()
+                        .dropWhile(line -> !line.equals("Commands:"))
+                        .skip(1)
+                        .takeWhile(line -> !line.isEmpty())
+                        .map(line -> line.strip().split(" ", 2)[0]))
+                .containsExactly("search", "read", "trail", "blame", "setup");
+    }
 }

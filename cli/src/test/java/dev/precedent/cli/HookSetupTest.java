@@ -8,6 +8,7 @@ import dev.precedent.cli.setup.AgentSetup;
 import dev.precedent.cli.setup.Part;
 import dev.precedent.cli.setup.Setup;
 import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;
@@ -179,8 +180,11 @@ class HookSetupTest extends AgentFolders {
         Path launcher = write("it's \"a\" $HOME `b` #c/precedent", "#!/bin/sh\nprintf '%s|' \"$CODEX_HOME\" \"$@\"\n");
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         String moved = launcher.resolveSibling("codex").toString();
-        Setup setup =
-                new Setup(new Home(home, Map.of("CODEX_HOME", moved), home), launcher, List.of("--store", "/a b"));
+        Setup setup = new Setup(
+                Platform.LINUX,
+                new Home(home, Map.of("CODEX_HOME", moved), home),
+                launcher,
+                List.of("--store", "/a b"));
         write(GEMINI, "");
         setup.apply(
                 setup.planConnect(List.of(AgentSetup.parse("claude"), AgentSetup.parse("gemini")), Set.of(Part.HOOKS)));
@@ -199,7 +203,7 @@ class HookSetupTest extends AgentFolders {
                 grep -q '"prompt":"why"' && echo '{"hookSpecificOutput":{"additionalContext":"because"}}'
                 """);
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
-        Setup setup = new Setup(new Home(home, Map.of(), home), launcher, List.of());
+        Setup setup = new Setup(Platform.LINUX, new Home(home, Map.of(), home), launcher, List.of());
         setup.apply(
                 setup.planConnect(List.of(AgentSetup.parse("pi"), AgentSetup.parse("opencode")), Set.of(Part.HOOKS)));
         write("package.json", "{\"type\": \"module\"}");

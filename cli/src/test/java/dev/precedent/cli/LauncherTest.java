@@ -2,7 +2,6 @@ package dev.precedent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.precedent.indexer.store.Disk;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,27 +42,6 @@ class LauncherTest {
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).contains("it broke");
-    }
-
-    @Test
-    void anInstallationNeedsNoCheckout() throws Exception {
-        for (String file : List.of(
-                "README.md", "LICENSE", "docs/guide.md", "cli/src/main/resources/dev/precedent/cli/setup/SKILL.md")) {
-            checkout.script("my checkout/" + file, "");
-        }
-        Path prefix = checkout.folder().resolve("my prefix");
-        ProcessBuilder install = checkout.command(List.of())
-                .command(checkout.root().resolve("cli/bin/install").toString(), prefix.toString());
-        assertThat(Checkout.run(install).out()).contains("installed precedent");
-        Disk.deleteTree(checkout.root());
-        ProcessBuilder search = checkout.command(List.of())
-                .command(
-                        prefix.resolve("bin/precedent").toString(),
-                        "--home",
-                        Terminal.DEMO.toString(),
-                        "search",
-                        "checklist");
-        assertThat(Checkout.run(search).out()).contains("coverage: complete, 7 files");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.precedent.cli.command.Operations;
 import dev.precedent.cli.flags.Cli;
 import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Invocation;
+import dev.precedent.cli.process.Launcher;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.io.ByteArrayInputStream;

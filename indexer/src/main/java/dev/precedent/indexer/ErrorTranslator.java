@@ -1,5 +1,6 @@
 package dev.precedent.indexer;
 
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.PrecedentException.Kind;
 import dev.precedent.core.text.redact.Redactor;
@@ -29,11 +30,13 @@ final class ErrorTranslator {
         if (failure instanceof LinkageError) {
             return new PrecedentException(
                     Kind.IO,
-                    "A native library could not be loaded: %s. It is unpacked to the temporary folder; set TMPDIR to one that allows programs to run."
-                            .formatted(String.valueOf(failure.getMessage())
-                                    .lines()
-                                    .findFirst()
-                                    .orElse("")),
+                    "A native library could not be loaded: %s. It is unpacked to the temporary folder; set %s to one that allows programs to run."
+                            .formatted(
+                                    String.valueOf(failure.getMessage())
+                                            .lines()
+                                            .findFirst()
+                                            .orElse(""),
+                                    Platform.isWindows() ? "TMP" : "TMPDIR"),
                     failure);
         }
         if (failure instanceof OutOfMemoryError) {
@@ -65,7 +68,7 @@ final class ErrorTranslator {
         String file = failure instanceof FileSystemException fileFailure && fileFailure.getFile() != null
                 ? fileFailure.getFile()
                 : store.folder().toString();
-        if (Disk.isFull(failure)) {
+        if (Disk.isFull(failure, store.folder())) {
             return new PrecedentException(
                     Kind.DISK_FULL,
                     "The disk that holds %s is full (%s). Nothing was lost: free some space, and run the command again."

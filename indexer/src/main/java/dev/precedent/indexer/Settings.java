@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.text.redact.RedactionMode;
 import dev.precedent.indexer.config.Configuration;
@@ -42,7 +43,8 @@ public record Settings(
 
     /** The environment variables that the builder reads. */
     public static final List<String> VARIABLES = Stream.concat(
-                    Stream.of("HOME", "PRECEDENT_STORE", "PRECEDENT_CONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME"),
+                    Stream.of(
+                            Home.variable(), "PRECEDENT_STORE", "PRECEDENT_CONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME"),
                     TeamCredentials.VARIABLES.stream())
             .toList();
 
@@ -160,8 +162,9 @@ public record Settings(
             Home agentHome = home == null
                     ? new Home(userHome(), environment, workingFolder)
                     : new Home(home, Map.of(), workingFolder);
-            Path defaultConfiguration =
-                    agentHome.resolve("XDG_CONFIG_HOME", ".config").resolve("precedent/config");
+            Path defaultConfiguration = agentHome
+                    .resolve("XDG_CONFIG_HOME", Platform.isWindows() ? agentHome.settings() : agentHome.xdgSettings())
+                    .resolve("precedent/config");
             return new Settings(
                     agentHome,
                     store == null ? defaultStore() : store,
@@ -178,21 +181,35 @@ public record Settings(
 
         /** Each home folder has its own store, so that a demo never mixes with real history. */
         private Path defaultStore() {
-            Path data = variable("XDG_DATA_HOME");
-            Path stores = (data == null ? userHome().resolve(".local/share") : data).resolve("precedent");
+            Path stores = dataFolder().resolve("precedent");
             if (home == null) {
                 return stores.resolve("default");
             }
+            Path root = requireNonNull(home.getRoot());
+            // On Windows the root is a drive or a share.
+            String drive = root.toString().replaceAll("[:/\\\\]", "");
             return stores.resolve("homes")
-                    .resolve(requireNonNull(home.getRoot()).relativize(home))
+                    .resolve(drive)
+                    .resolve(root.relativize(home))
                     .resolve("@store");
         }
 
-        /** Reads {@code HOME}, which the {@code user.home} property ignores. */
+        private Path dataFolder() {
+            Path data = variable("XDG_DATA_HOME");
+            if (data != null) {
+                return data;
+            }
+            return Platform.isWindows()
+                    ? new Home(userHome(), environment, workingFolder).windowsData()
+                    : userHome().resolve(".local/share");
+        }
+
+        /** Reads the variable that the agents read, which the {@code user.home} property ignores. */
         private Path userHome() {
-            Path folder = variable("HOME");
+            String name = Home.variable();
+            Path folder = variable(name);
             if (folder == null) {
-                throw PrecedentException.usage("HOME is not set. Set it, or pass both --home and --store.");
+                throw PrecedentException.usage(name + " is not set. Set it, or pass both --home and --store.");
             }
             return folder;
         }

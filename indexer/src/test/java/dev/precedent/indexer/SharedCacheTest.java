@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.precedent.core.request.QueryRequest;
 import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.ingest.discover.Discovery;
+import dev.precedent.indexer.ingest.discover.Listing;
 import dev.precedent.indexer.store.Disk;
 import dev.precedent.indexer.store.Store;
 import dev.precedent.indexer.testing.Lines;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,13 +35,14 @@ class SharedCacheTest {
     @AutoClose
     private final TestHome fixture = new TestHome();
 
-    @Test
-    void itsListingIsAFullScansAfterAnyChange() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void itsListingIsAFullScansAfterAnyChange(boolean events) throws IOException {
         Random random = new Random(3);
         fixture.sync();
         Discovery discovery = new Discovery(
                 fixture.settings().build().home(), List.of(fixture.root.resolve("extra")), List.of(), fixture.store);
-        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store), events)) {
             for (int step = 0; step < 400; step++) {
                 Path root = List.of(
                                 fixture.home.resolve(".claude/projects"),
@@ -60,10 +63,42 @@ class SharedCacheTest {
                     }
                     default -> fixture.append(file, user("more"));
                 }
+                if (!events && step % 3 != 0) {
+                    backdateChangedFolders(random);
+                }
                 assertThat(sharedCache.scan(discovery, false).files())
                         .as("step %d", step)
                         .isEqualTo(discovery.scan().files());
             }
+        }
+    }
+
+    /** A folder that has just changed is listed again in any case, which would leave the comparison of times untested. */
+    private void backdateChangedFolders(Random random) throws IOException {
+        Instant recently = Instant.now().minusSeconds(600);
+        try (Stream<Path> all = Files.walk(fixture.root)) {
+            for (Path folder : all.filter(Files::isDirectory).toList()) {
+                if (Files.getLastModifiedTime(folder).toInstant().isAfter(recently)) {
+                    Files.setLastModifiedTime(folder, FileTime.fromMillis(random.nextLong(1L << 40)));
+                }
+            }
+        }
+    }
+
+    @Test
+    void withoutEventsAnAppendToAnOldFileUpdatesOnlyThatFile() throws IOException {
+        for (int session = 1; session < 40; session++) {
+            Files.setLastModifiedTime(
+                    fixture.write(fixture.claude(session), user("old")), FileTime.fromMillis(session * 1000L));
+        }
+        backdateChangedFolders(new Random(1));
+        Discovery discovery = new Discovery(fixture.settings().build().home(), List.of(), List.of(), fixture.store);
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store), false)) {
+            Listing first = sharedCache.scan(discovery, false);
+            assertThat(sharedCache.scan(discovery, false)).isSameAs(first);
+            fixture.append(fixture.claude(1), user("new"));
+            assertThat(sharedCache.scan(discovery, false).updated())
+                    .containsExactly(fixture.claude(1).toString());
         }
     }
 

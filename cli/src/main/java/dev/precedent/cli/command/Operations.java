@@ -44,53 +44,80 @@ import dev.precedent.core.feature.usage.UsageRequest;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.Engine;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every operation, in the order of the help and of the MCP tools. */
 public final class Operations {
-    public static final List<Operation<?>> ALL = List.of(
-            Operation.query("search", SearchRequest.class, SearchView::of),
-            new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
-            Operation.query("trail", TrailRequest.class, TrailView::text),
-            Operation.query("blame", BlameRequest.class, BlameView::text),
-            Operation.query("grep", GrepRequest.class, GrepView::of),
-            Operation.query("sessions", SessionsRequest.class, SessionsView::text),
-            Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
-            Operation.query("recap", RecapRequest.class, RecapView::text),
-            Operation.command("ui", UiCommand.class),
-            Operation.command("records", RecordsCommand.class),
-            new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await),
-            new Operation<>("digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
-            new Operation<>("handoff", HandoffRequest.class, Operation.Placement.SERVER, Operations::handoff),
-            Operation.query("usage", UsageRequest.class, UsageView::text),
-            new Operation<>("recall", RecallCommand.class, Operation.Placement.SERVER, RecallCommand::run),
-            Operation.command("new", NewCommand.class),
-            Operation.command("wake", WakeCommand.class),
-            Operation.query("ps", PsRequest.class, ManagedView::processes),
-            Operation.query("meta", MetaRequest.class, ManagedView::meta),
-            Operation.command("copy", CopyCommand.class),
-            Operation.command("resume", ResumeCommand.class),
-            Operation.command("remove", RemoveCommand.class),
-            Operation.command("team", TeamCommand.class),
-            Operation.command("export", ExportCommand.class),
-            new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
-            Operation.command("sql", SqlCommand.class),
-            new Operation<>("status", StatusCommand.class, Operation.Placement.SERVER_IF_RUNNING, StatusCommand::run),
-            Operation.command("agents", AgentsCommand.class),
-            Operation.command("sync", SyncCommand.class),
-            Operation.command("watch", WatchCommand.class),
-            Operation.command("stop", StopCommand.class),
-            Operation.command("doctor", DoctorCommand.class),
-            Operation.command("rebuild", RebuildCommand.class),
-            Operation.command("backup", BackupCommand.class),
-            Operation.command("restore", RestoreCommand.class),
-            Operation.command("forget", ForgetCommand.class),
-            Operation.command("setup", SetupCommand.class),
-            new Operation<>(HookCommand.NAME, HookCommand.class, Operation.Placement.SERVER, HookCommand::run),
-            Operation.command("mcp", McpCommand.class),
-            Operation.command("completion", CompletionCommand.class));
+    public static final List<Operation<?>> ALL = Stream.of(
+                    group(
+                            "Commands",
+                            Operation.query("search", SearchRequest.class, SearchView::of),
+                            new Operation<>("read", ReadRequest.class, Operation.Placement.SERVER, Operations::read),
+                            Operation.query("trail", TrailRequest.class, TrailView::text),
+                            Operation.query("blame", BlameRequest.class, BlameView::text),
+                            Operation.command("setup", SetupCommand.class)),
+                    group(
+                            "More, to find and browse",
+                            Operation.query("grep", GrepRequest.class, GrepView::of),
+                            Operation.query("sessions", SessionsRequest.class, SessionsView::text),
+                            Operation.query("projects", ProjectsRequest.class, ProjectsView::text),
+                            Operation.command("ui", UiCommand.class),
+                            Operation.command("records", RecordsCommand.class),
+                            new Operation<>("wait", WaitRequest.class, Operation.Placement.LOCAL, Operations::await)),
+                    group(
+                            "To sum up and report",
+                            Operation.query("recap", RecapRequest.class, RecapView::text),
+                            new Operation<>(
+                                    "digest", DigestRequest.class, Operation.Placement.SERVER, Operations::digest),
+                            new Operation<>(
+                                    "handoff", HandoffRequest.class, Operation.Placement.SERVER, Operations::handoff),
+                            Operation.query("usage", UsageRequest.class, UsageView::text),
+                            new Operation<>("audit", AuditRequest.class, Operation.Placement.LOCAL, Operations::audit),
+                            Operation.command("sql", SqlCommand.class),
+                            Operation.command("export", ExportCommand.class)),
+                    group(
+                            "To manage sessions",
+                            Operation.command("new", NewCommand.class),
+                            Operation.command("wake", WakeCommand.class),
+                            Operation.query("ps", PsRequest.class, ManagedView::processes),
+                            Operation.query("meta", MetaRequest.class, ManagedView::meta),
+                            Operation.command("copy", CopyCommand.class),
+                            Operation.command("resume", ResumeCommand.class),
+                            Operation.command("remove", RemoveCommand.class)),
+                    group(
+                            "To look after the store",
+                            new Operation<>(
+                                    "status",
+                                    StatusCommand.class,
+                                    Operation.Placement.SERVER_IF_RUNNING,
+                                    StatusCommand::run),
+                            Operation.command("agents", AgentsCommand.class),
+                            Operation.command("sync", SyncCommand.class),
+                            Operation.command("watch", WatchCommand.class),
+                            Operation.command("stop", StopCommand.class),
+                            Operation.command("doctor", DoctorCommand.class),
+                            Operation.command("rebuild", RebuildCommand.class),
+                            Operation.command("backup", BackupCommand.class),
+                            Operation.command("restore", RestoreCommand.class),
+                            Operation.command("forget", ForgetCommand.class)),
+                    group(
+                            "For agents, a team and the shell",
+                            Operation.command("mcp", McpCommand.class),
+                            new Operation<>(
+                                    HookCommand.NAME, HookCommand.class, Operation.Placement.SERVER, HookCommand::run),
+                            new Operation<>(
+                                    "recall", RecallCommand.class, Operation.Placement.SERVER, RecallCommand::run),
+                            Operation.command("team", TeamCommand.class),
+                            Operation.command("completion", CompletionCommand.class)))
+            .flatMap(group -> group)
+            .toList();
 
     private Operations() {}
+
+    private static Stream<Operation<?>> group(String heading, Operation<?>... operations) {
+        return Stream.of(operations).map(operation -> operation.in(heading));
+    }
 
     private static int read(ReadRequest request, Context context) {
         Engine engine = context.engine();

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Exit;
-import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Operation;
+import dev.precedent.cli.process.Launcher;
 import dev.precedent.cli.render.SetupView;
 import dev.precedent.cli.setup.AgentSetup;
 import dev.precedent.cli.setup.FileUpdate;
@@ -14,6 +14,7 @@ import dev.precedent.cli.setup.Setup;
 import dev.precedent.cli.setup.UserService;
 import dev.precedent.core.agent.connection.Connection;
 import dev.precedent.core.model.Param;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
 import dev.precedent.indexer.Settings;
@@ -54,7 +55,7 @@ record SetupCommand(
     @Override
     public int run(Context context) {
         Settings settings = context.settings();
-        Setup setup = new Setup(settings.home(), launcher(context), location(context, settings));
+        Setup setup = new Setup(Platform.current(), settings.home(), launcher(context), location(context, settings));
         List<AgentSetup> named = agents.stream().distinct().toList();
         List<AgentSetup> chosen = named.isEmpty() ? setup.installed() : named;
         if (chosen.isEmpty() && !service && !remove) {
@@ -75,11 +76,7 @@ record SetupCommand(
             setup.apply(changes);
         }
         SetupView view = new SetupView(
-                done,
-                chosen,
-                changes,
-                next(changes, UserService.of(settings.home())),
-                remove ? List.of() : notes(setup, chosen));
+                done, chosen, changes, next(changes, setup.service()), remove ? List.of() : notes(setup, chosen));
         context.print(view, style -> view.text());
         return Exit.OK;
     }
@@ -107,6 +104,10 @@ record SetupCommand(
             }
         }
         notes.removeIf(String::isEmpty);
+        if (setup.launcher().toString().contains("_npx")) {
+            notes.add(
+                    "This copy lies in npx's cache, which npm may clear. Install it with npm install -g, and run setup again.");
+        }
         List<AgentSetup> unsupported = hooks ? withoutHooks(setup, chosen) : List.of();
         if (!unsupported.isEmpty()) {
             notes.add(noHooksFor(unsupported));
@@ -149,7 +150,7 @@ record SetupCommand(
         return context.invocation()
                 .host()
                 .launcher()
-                .map(Host.Launcher::script)
+                .map(Launcher::script)
                 .orElseThrow(() -> PrecedentException.usage(
                         "Run setup through the precedent script, which is what the agents will start."));
     }

@@ -65,10 +65,18 @@ public record Cli(List<Operation<?>> operations) {
         if (flags.contains("--version") || flags.contains("-V")) {
             return print("precedent " + version() + "\n", printer);
         }
-        if (arguments.isEmpty() || help || flags.equals(List.of("help"))) {
+        if (help || flags.equals(List.of("help"))) {
             return print(HelpText.overview(operations), printer);
         }
+        if (onlySaysWhere(arguments)) {
+            return FlagParser.parse(Welcome.OPERATION, arguments).run(invocation, printer);
+        }
         throw noCommand(flags);
+    }
+
+    /** Also true for no arguments. */
+    private static boolean onlySaysWhere(List<String> arguments) {
+        return String.join("\0", arguments).matches("(--(home|store|config)[=\0][^-\0][^\0]*(\0|$))*");
     }
 
     private @Nullable Operation<?> named(String name) {

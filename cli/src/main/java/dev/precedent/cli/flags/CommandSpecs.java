@@ -24,15 +24,13 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 final class CommandSpecs {
     private CommandSpecs() {}
 
-    /** The whole program, for the list of commands and for completion. */
+    /** The whole program, for suggestions and completion. */
     static CommandSpec root(List<Operation<?>> operations) {
         CommandSpec root = CommandSpec.create().name("precedent").mixinStandardHelpOptions(true);
         for (Operation<?> operation : operations) {
             CommandSpec command = of(operation.name(), Call.parameters(operation), CommandSpecs::completedAs);
             command.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).build());
-            command.usageMessage()
-                    .description(literal(
-                            operation.help().description().lines().findFirst().orElse("")));
+            command.usageMessage().description(literal(operation.summary()));
             root.addSubcommand(operation.name(), command);
         }
         return root;

@@ -47,8 +47,6 @@ final class HelpText {
                 Usage: precedent COMMAND [FLAGS]
                   precedent search retry backoff --project .    a few keywords, or a question
                   precedent read a1b2c3d4e5:212                 the conversation around a hit
-
-                Commands:
                 %s
                 Filters, for commands that select history. Repeat one to allow several values:
                 %sCommon flags:
@@ -56,9 +54,20 @@ final class HelpText {
                 Exit status: 0 success, 1 nothing found, 2 error, 3 incomplete.
                 precedent COMMAND --help shows a command's own flags.
                 """.formatted(
-                        help(CommandSpecs.root(operations)).commandList(),
-                        table(Parameter.of(Filters.class)),
-                        table(Parameter.of(CommonOptions.class)));
+                commands(operations), table(Parameter.of(Filters.class)), table(Parameter.of(CommonOptions.class)));
+    }
+
+    private static String commands(List<Operation<?>> operations) {
+        StringBuilder text = new StringBuilder();
+        String group = "";
+        for (Operation<?> operation : operations) {
+            if (!operation.group().equals(group)) {
+                group = operation.group();
+                text.append("\n").append(group).append(":\n");
+            }
+            text.append("  %-11s %s\n".formatted(operation.name(), operation.summary()));
+        }
+        return text.toString();
     }
 
     private static String table(List<Parameter> parameters) {

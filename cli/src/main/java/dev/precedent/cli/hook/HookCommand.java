@@ -91,9 +91,14 @@ public record HookCommand(
         }
     }
 
+    /** What an agent takes for no answer. */
+    public static String silence(String agent) {
+        return agent.equals("gemini") || agent.equals("copilot") ? "{}" : "";
+    }
+
     private static String answer(String agent, HookPayload payload, Moment moment, String text) {
         if (text.isEmpty()) {
-            return agent.equals("gemini") || agent.equals("copilot") ? "{}" : "";
+            return silence(agent);
         }
         Map<String, String> context = Map.of("additionalContext", text);
         Object answer = switch (agent) {

@@ -1,8 +1,8 @@
 package dev.precedent.cli.manage;
 
 import dev.precedent.cli.operation.Context;
-import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Invocation;
+import dev.precedent.cli.process.Launcher;
 import dev.precedent.cli.render.JsonOutput;
 import dev.precedent.core.agent.adapter.CommandWords;
 import dev.precedent.core.index.SessionLog;
@@ -70,7 +70,7 @@ public record Background(Context context) {
                                 context.invocation().environment(),
                                 context.invocation().workingFolder().toString())));
                 Disk.replace(output, "");
-                Process starter = new ProcessBuilder(command(wake, file, headless))
+                Process starter = starter(wake, file, headless)
                         .redirectErrorStream(true)
                         .redirectOutput(ProcessBuilder.Redirect.appendTo(output.toFile()))
                         .start();
@@ -90,22 +90,22 @@ public record Background(Context context) {
         });
     }
 
-    private List<String> command(PreparedWake wake, Path file, boolean headless) {
-        List<String> own = new CommandWords(launcher().toString())
-                .add(List.of("wake"))
-                .when(headless, "--detach")
-                .option("--prepared", file.toString())
-                .add(context.options().locationFlags())
-                .list();
+    private ProcessBuilder starter(PreparedWake wake, Path file, boolean headless) {
+        ProcessBuilder own = launcher()
+                .process(new CommandWords("wake")
+                        .when(headless, "--detach")
+                        .option("--prepared", file.toString())
+                        .add(context.options().locationFlags())
+                        .list());
         // tmux takes a semicolon at the end of an argument for the end of its command.
         return headless
                 ? own
-                : new CommandWords(tmux().toString())
+                : new ProcessBuilder(new CommandWords(tmux().toString())
                         .add(List.of("new-session", "-d", "-s", tmuxName(wake.wake()), "--"))
-                        .add(own.stream()
+                        .add(own.command().stream()
                                 .map(word -> word.replaceFirst(";$", "\\\\;"))
                                 .toList())
-                        .list();
+                        .list());
     }
 
     private static SessionLog awaitStart(PreparedWake wake, SessionLogs logs, Path output) throws IOException {
@@ -178,11 +178,10 @@ public record Background(Context context) {
         }
     }
 
-    private Path launcher() {
+    private Launcher launcher() {
         return context.invocation()
                 .host()
                 .launcher()
-                .map(Host.Launcher::script)
                 .orElseThrow(
                         () -> PrecedentException.usage("--background works only through the launcher, bin/precedent."));
     }

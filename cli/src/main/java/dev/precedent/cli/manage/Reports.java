@@ -17,7 +17,7 @@ public final class Reports {
                         made.name(),
                         made.agent(),
                         made.cwd(),
-                        made.name().startsWith("-") ? made.session() : ShellQuoting.quoted(made.name()),
+                        made.name().startsWith("-") ? made.session() : ShellQuoting.forUser(made.name()),
                         style.location());
     }
 

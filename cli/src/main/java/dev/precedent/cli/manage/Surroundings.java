@@ -1,11 +1,13 @@
 package dev.precedent.cli.manage;
 
 import dev.precedent.cli.operation.Context;
+import dev.precedent.cli.process.Programs;
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Home;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.model.PrecedentException;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -18,15 +20,8 @@ record Surroundings(Context context) {
     /** Claude Code sets it for its commands, and takes it to mean that it has started itself. */
     private static final String NESTED = "CLAUDECODE";
 
-    /** Looks only in the absolute folders of the PATH, so that a project cannot supply the program. */
     Path program(String name, String purpose) {
-        return Stream.of(context.invocation()
-                        .environment()
-                        .getOrDefault("PATH", "")
-                        .split(File.pathSeparator, -1))
-                .map(folder -> Path.of(folder, name))
-                .filter(file -> file.isAbsolute() && Files.isRegularFile(file) && Files.isExecutable(file))
-                .findFirst()
+        return Programs.find(name, context.invocation().environment())
                 .orElseThrow(() -> new PrecedentException(
                         PrecedentException.Kind.CONFIGURATION,
                         "%s needs the program %s, which is not on the PATH. Install it.".formatted(purpose, name)));
@@ -34,11 +29,14 @@ record Surroundings(Context context) {
 
     /** The command with its program's full path. */
     List<String> located(List<String> command, Agent agent) {
-        return Stream.concat(
-                        Stream.of(program(command.getFirst(), "Running " + agent.product())
-                                .toString()),
-                        command.stream().skip(1))
-                .toList();
+        String program =
+                program(command.getFirst(), "Running " + agent.product()).toString();
+        List<String> located =
+                Stream.concat(Stream.of(program), command.stream().skip(1)).toList();
+        if (Platform.isWindows() && !program.endsWith(".exe")) {
+            Programs.requireSafeForBatch(located, "Leave that out, or install the agent as an .exe.");
+        }
+        return located;
     }
 
     Path folder(@Nullable String recorded) {
@@ -61,7 +59,7 @@ record Surroundings(Context context) {
         environment.put("PWD", folder.toString());
         if (context.options().home() != null) {
             Agents.FOLDER_VARIABLES.forEach(environment::remove);
-            environment.put("HOME", context.settings().home().folder().toString());
+            environment.put(Home.variable(), context.settings().home().folder().toString());
         }
         return environment;
     }

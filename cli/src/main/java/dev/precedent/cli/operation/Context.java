@@ -24,7 +24,7 @@ public record Context(Invocation invocation, CommonOptions options, Printer prin
     }
 
     public Settings settings() {
-        boolean terminal = invocation.terminals().err() && invocation.allowsColour();
+        boolean terminal = invocation.terminals().err() && !invocation.isDumbTerminal();
         return options.settings(invocation, new ProgressLine(printer, terminal));
     }
 
@@ -42,7 +42,7 @@ public record Context(Invocation invocation, CommonOptions options, Printer prin
                 options.redact() == RedactionMode.STRICT || !invocation.host().forShell()
                         ? ""
                         : options.locationFlags().stream()
-                                .map(word -> " " + ShellQuoting.quoted(word))
+                                .map(word -> " " + ShellQuoting.forUser(word))
                                 .collect(joining());
         boolean terminal = invocation.terminals().out();
         return new Style(terminal, terminal && invocation.allowsColour(), invocation.clock(), location);

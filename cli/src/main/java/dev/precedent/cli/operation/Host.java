@@ -1,15 +1,13 @@
 package dev.precedent.cli.operation;
 
+import dev.precedent.cli.process.Launcher;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /** The process that runs an operation: one started for it, or a long-lived one that runs it for a client. */
 public interface Host {
-    /** The launcher script and its name for this build. Of two builds, the newer has the greater name. */
-    record Launcher(Path script, String build) {}
 
     /** The operation must run in a process of its own. Nothing has been done or printed yet. */
     sealed class DeclinedException extends RuntimeException {}

@@ -24,6 +24,10 @@ public record Invocation(
     }
 
     boolean allowsColour() {
-        return environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
+        return environment.getOrDefault("NO_COLOR", "").isEmpty() && !isDumbTerminal();
+    }
+
+    boolean isDumbTerminal() {
+        return "dumb".equals(environment.get("TERM"));
     }
 }

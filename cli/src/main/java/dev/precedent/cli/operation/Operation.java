@@ -16,8 +16,13 @@ import java.util.Optional;
  * One thing that Precedent does. Its flags, help, completion, MCP schema and HTTP route all come from the request record.
  *
  * @param <Q> the request record, which has a {@link Help}
+ * @param group its heading in the list of commands
  */
-public record Operation<Q>(String name, Class<Q> request, Placement placement, Handler<Q> handler) {
+public record Operation<Q>(String name, Class<Q> request, Placement placement, Handler<Q> handler, String group) {
+    public Operation(String name, Class<Q> request, Placement placement, Handler<Q> handler) {
+        this(name, request, placement, handler, "");
+    }
+
     /** Which process runs an operation. */
     public enum Placement {
         /** The caller's own: it writes, reads input, or has no time limit. */
@@ -57,8 +62,16 @@ public record Operation<Q>(String name, Class<Q> request, Placement placement, H
         return new Operation<>(name, type, Placement.LOCAL, Command::run);
     }
 
+    public Operation<Q> in(String heading) {
+        return new Operation<>(name, request, placement, handler, heading);
+    }
+
     public Help help() {
         return requireNonNull(request.getAnnotation(Help.class));
+    }
+
+    public String summary() {
+        return help().description().lines().findFirst().orElse("");
     }
 
     public List<Parameter> parameters() {

@@ -9,6 +9,9 @@ import java.io.OutputStream;
 
 /** Writes results to one stream and notices to the other, as UTF-8 in any locale. */
 public final class Printer {
+    /** The text of the error that a write to a closed pipe gives. */
+    public static final String BROKEN_PIPE = "Broken pipe";
+
     private final OutputStream out;
     private final OutputStream err;
 
@@ -68,7 +71,7 @@ public final class Printer {
     }
 
     private static RuntimeException failure(IOException e) {
-        return String.valueOf(e.getMessage()).contains("Broken pipe")
+        return String.valueOf(e.getMessage()).contains(BROKEN_PIPE)
                 ? new ClosedException()
                 : new PrecedentException(
                         PrecedentException.Kind.IO, "Cannot write the output: %s.".formatted(e.getMessage()), e);

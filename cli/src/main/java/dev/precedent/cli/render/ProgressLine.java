@@ -5,18 +5,21 @@ import dev.precedent.indexer.ingest.sync.Progress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the progress of a long sync on one line of a terminal. Without a terminal it prints only notices. */
+/** Shows the progress of a long sync as a bar on a terminal, and otherwise as an occasional line. */
 public final class ProgressLine implements Progress {
-    private static final Duration INITIAL_DELAY = Duration.ofMillis(400);
-    private static final Duration REDRAW_INTERVAL = Duration.ofMillis(100);
+    private static final Duration BAR_DELAY = Duration.ofMillis(400);
+    private static final Duration BAR_INTERVAL = Duration.ofMillis(100);
+    private static final Duration LINE_DELAY = Duration.ofSeconds(10);
+    private static final Duration LINE_INTERVAL = Duration.ofSeconds(20);
     private static final int WIDTH = 24;
-    private static final String CLEAR = "\r\033[K";
 
     private final Printer printer;
     private final boolean terminal;
 
     private @Nullable Deadline next;
-    private boolean drawn;
+
+    /** The length of the line on the terminal. */
+    private int drawn;
 
     public ProgressLine(Printer printer, boolean terminal) {
         this.printer = printer;
@@ -25,25 +28,32 @@ public final class ProgressLine implements Progress {
 
     @Override
     public synchronized void advanced(long bytesDone, long bytesTotal) {
-
         if (next == null) {
-            next = Deadline.after(INITIAL_DELAY);
-        } else if (terminal && next.passed()) {
+            next = Deadline.after(terminal ? BAR_DELAY : LINE_DELAY);
+        } else if (next.passed()) {
             long total = Math.max(1, Math.max(bytesDone, bytesTotal));
-            int filled = (int) (WIDTH * bytesDone / total);
-            printer.prompt(CLEAR + "indexing [" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] "
-                    + Amounts.bytes(bytesDone) + " of " + Amounts.bytes(total));
-            drawn = true;
-            next = Deadline.after(REDRAW_INTERVAL);
+            String amounts = Amounts.bytes(bytesDone) + " of " + Amounts.bytes(total);
+            if (terminal) {
+                int filled = (int) (WIDTH * bytesDone / total);
+                draw("indexing [" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] " + amounts);
+            } else {
+                printer.notice("precedent: indexing, " + amounts);
+            }
+            next = Deadline.after(terminal ? BAR_INTERVAL : LINE_INTERVAL);
         }
+    }
+
+    /** Overwrites with spaces, since not every console knows the sequence that clears a line. */
+    private void draw(String line) {
+        printer.prompt("\r" + line + " ".repeat(Math.max(0, drawn - line.length())) + (line.isEmpty() ? "\r" : ""));
+        drawn = line.length();
     }
 
     @Override
     public synchronized void finished() {
-        if (drawn) {
-            printer.prompt(CLEAR);
+        if (drawn > 0) {
+            draw("");
         }
-        drawn = false;
         next = null;
     }
 

@@ -35,6 +35,6 @@ public final class ProjectsView {
                 + (projects.isEmpty()
                         ? ""
                         : "next: precedent sessions --project "
-                                + ShellQuoting.quoted(projects.getFirst().repository()) + style.location() + "\n");
+                                + ShellQuoting.forUser(projects.getFirst().repository()) + style.location() + "\n");
     }
 }

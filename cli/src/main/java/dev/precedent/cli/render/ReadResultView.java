@@ -123,7 +123,7 @@ public final class ReadResultView {
     }
 
     private static String flag(String name, Stream<String> values) {
-        return values.map(value -> " --" + name + " " + ShellQuoting.quoted(value))
+        return values.map(value -> " --" + name + " " + ShellQuoting.forUser(value))
                 .collect(joining());
     }
 

@@ -1,8 +1,8 @@
 package dev.precedent.cli.server;
 
 import dev.precedent.cli.operation.Context;
-import dev.precedent.cli.operation.Host;
 import dev.precedent.cli.operation.Operation;
+import dev.precedent.cli.process.Launcher;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.indexer.Engine;
 import dev.precedent.indexer.Settings;
@@ -60,7 +60,7 @@ public final class Server {
     }
 
     static String buildOf(Context context) {
-        return context.invocation().host().launcher().map(Host.Launcher::build).orElse("0");
+        return context.invocation().host().launcher().map(Launcher::build).orElse("0");
     }
 
     /** Lends the open index to a query in this process, which counts as use of the server. Empty unless it is serving. */

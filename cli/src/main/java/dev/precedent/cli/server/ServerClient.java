@@ -16,11 +16,6 @@ import dev.precedent.indexer.Settings;
 import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.store.Store;
 import java.io.Closeable;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a long-lived client's calls to the store's server, and runs them in this process if it gets no answer. Thread-safe. */
 public final class ServerClient implements Closeable {
-    private static final int SILENCE_MILLIS = 1500;
 
     /** Waiting for a server that is starting spares this process the memory of an open index. */
     private static final Duration START_WAIT = Duration.ofSeconds(3);
@@ -73,60 +67,24 @@ public final class ServerClient implements Closeable {
     }
 
     /** Blank if there is no server, or it declined or failed. */
-    private String ask(JsonCall call, Deadline cancelled) {
-        try {
-            Address address = Address.read(store).orElse(null);
-            if (address == null
-                    || address.build().compareTo(Server.buildOf(context)) < 0
-                    || !isFromServer(connect(address, "/hello"), address)) {
-                return "";
-            }
-            Map<String, String> environment = new HashMap<>(context.invocation().environment());
-            environment.keySet().retainAll(Address.VARIABLES);
-            HttpURLConnection connection =
-                    connect(address, "/v1/" + call.operation().name());
-            connection.setDoOutput(true);
-            JsonOutput.MAPPER.writeValue(
-                    connection.getOutputStream(),
-                    Map.of(
-                            "folder",
-                            context.invocation().workingFolder(),
-                            "environment",
-                            environment,
-                            "arguments",
-                            call.arguments()));
-            return isFromServer(connection, address) ? read(connection, cancelled) : "";
-        } catch (IOException unreachable) {
-            return "";
-        }
-    }
-
-    private static HttpURLConnection connect(Address address, String path) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection)
-                URI.create("http://127.0.0.1:" + address.port() + path).toURL().openConnection(Proxy.NO_PROXY);
-        connection.setConnectTimeout(SILENCE_MILLIS);
-        connection.setReadTimeout(SILENCE_MILLIS);
-        connection.setInstanceFollowRedirects(false);
-        connection.setRequestProperty("Authorization", "Bearer " + address.clientToken());
-        return connection;
-    }
-
-    private static boolean isFromServer(HttpURLConnection connection, Address address) throws IOException {
-        return connection.getResponseCode() < HttpURLConnection.HTTP_MULT_CHOICE
-                && address.serverToken().equals(connection.getHeaderField(Address.SERVER_TOKEN_HEADER));
-    }
-
-    private static String read(HttpURLConnection connection, Deadline cancelled) throws IOException {
-        try (InputStream in = connection.getInputStream()) {
-            int first = in.read();
-            for (; first == '\n'; first = in.read()) {
-                if (cancelled.passed()) {
-                    connection.disconnect();
-                    return "";
-                }
-            }
-            return first < 0 ? "" : (char) first + new String(in.readAllBytes(), UTF_8);
-        }
+    private String ask(JsonCall call, Deadline cancelled) throws JsonProcessingException {
+        Map<String, String> environment = new HashMap<>(context.invocation().environment());
+        environment.keySet().retainAll(Address.VARIABLES);
+        byte[] request = JsonOutput.MAPPER.writeValueAsBytes(Map.of(
+                "folder",
+                context.invocation().workingFolder(),
+                "environment",
+                environment,
+                "arguments",
+                call.arguments()));
+        return new String(
+                ServerConnection.ask(
+                        store,
+                        build -> build.compareTo(Server.buildOf(context)) >= 0,
+                        "/v1/" + call.operation().name(),
+                        request,
+                        cancelled),
+                UTF_8);
     }
 
     private String runHere(JsonCall call, Deadline cancelled) {

@@ -1,7 +1,8 @@
 package dev.precedent.cli.server;
 
 import dev.precedent.cli.operation.Context;
-import dev.precedent.cli.operation.Host;
+import dev.precedent.cli.process.Launcher;
+import dev.precedent.cli.process.WindowsArguments;
 import dev.precedent.core.agent.Agents;
 import dev.precedent.core.model.Deadline;
 import dev.precedent.core.model.PrecedentException;
@@ -26,8 +27,18 @@ import java.util.stream.Stream;
 /** Starts a background server on the default store. A failure is silent, since every query also works without one. */
 public final class ServerStarter {
     /** What the launcher and the JVM need, besides the variables that locate history. */
-    private static final List<String> RUNTIME_VARIABLES =
-            List.of("PATH", "JAVA_HOME", "TMPDIR", "XDG_CACHE_HOME", "PRECEDENT_JAVA_OPTS");
+    private static final List<String> RUNTIME_VARIABLES = List.of(
+            "PATH",
+            "JAVA_HOME",
+            "TMPDIR",
+            "XDG_CACHE_HOME",
+            "PRECEDENT_JAVA_OPTS",
+            "SYSTEMROOT",
+            "COMSPEC",
+            "PATHEXT",
+            "PROGRAMFILES",
+            "TEMP",
+            "TMP");
 
     /** The launcher returns once it has detached the server, which takes longer only if it must first record its class cache. */
     private static final Duration DETACH_WAIT = Duration.ofMillis(500);
@@ -37,7 +48,7 @@ public final class ServerStarter {
     /** Does nothing if a server is running or starting, unless it is a background server of an older build. */
     public static void startIfAbsent(Context context) {
         Map<String, String> environment = context.invocation().environment();
-        Host.Launcher launcher = context.invocation().host().launcher().orElse(null);
+        Launcher launcher = context.invocation().host().launcher().orElse(null);
         if (launcher == null
                 || !context.options().locationFlags().isEmpty()
                 || context.options().noSync()
@@ -77,14 +88,14 @@ public final class ServerStarter {
     /** Starts a server or, where there may be none, one sync. */
     public static void startOrSync(Context context) {
         startIfAbsent(context);
-        Host.Launcher launcher = context.invocation().host().launcher().orElse(null);
+        Launcher launcher = context.invocation().host().launcher().orElse(null);
         Store store = new Store(context.settings().store());
         try {
             StartMarker.await(store, Deadline.after(Duration.ofSeconds(5)));
             if (launcher != null && !context.options().noSync() && ServerLock.holder(store) == null) {
-                List<String> command = new ArrayList<>(List.of(launcher.script().toString(), "sync"));
-                command.addAll(context.options().locationFlags());
-                new ProcessBuilder(command)
+                List<String> arguments = new ArrayList<>(List.of("sync"));
+                arguments.addAll(context.options().locationFlags());
+                launcher.process(arguments)
                         .redirectErrorStream(true)
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                         .start()
@@ -114,15 +125,15 @@ public final class ServerStarter {
                 && Agents.haveSameFolders(server.home(), settings.home());
     }
 
-    private static void start(Host.Launcher launcher, Store store, Map<String, String> environment)
+    private static void start(Launcher launcher, Store store, Map<String, String> environment)
             throws IOException, InterruptedException {
         Path log = store.folder().resolve("server.log");
         Disk.openToWrite(log).close();
-        ProcessBuilder builder = new ProcessBuilder(launcher.script().toString(), "watch", "--background")
+        ProcessBuilder builder = launcher.process(List.of("watch", "--background"))
                 .directory(new File("/"))
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().clear();
+        builder.environment().keySet().removeIf(name -> !name.equals(WindowsArguments.VARIABLE));
         Stream.of(Settings.VARIABLES, Agents.FOLDER_VARIABLES, RUNTIME_VARIABLES)
                 .flatMap(List::stream)
                 .filter(environment::containsKey)

@@ -9,9 +9,10 @@ import java.util.List;
  * The hooks in a JSON settings file, where each event lists groups and each group lists handlers. Precedent's handlers
  * have the marker in their command. Only that command is updated, so a matcher or timeout that the user has changed stays.
  *
+ * @param shell the value of a handler's field of that name; empty for none
  * @param timeout in the agent's unit
  */
-record HookEntries(List<HookEvent> events, String command, long timeout) implements FileEdit {
+record HookEntries(List<HookEvent> events, String command, String shell, long timeout) implements FileEdit {
     private static final String HOOKS = "hooks";
 
     /** Where one of Precedent's handlers is. */
@@ -66,8 +67,11 @@ record HookEntries(List<HookEvent> events, String command, long timeout) impleme
     private String group(HookEvent event) {
         return entry(
                 event,
-                "\"hooks\": [{\"type\": \"command\", \"command\": %s, \"timeout\": %s}]"
-                        .formatted(Json.of(command), timeout));
+                "\"hooks\": [{\"type\": \"command\", \"command\": %s, %s\"timeout\": %s}]"
+                        .formatted(
+                                Json.of(command),
+                                shell.isEmpty() ? "" : "\"shell\": " + Json.of(shell) + ", ",
+                                timeout));
     }
 
     private JsonText withCommand(JsonText json, HookEvent event) {

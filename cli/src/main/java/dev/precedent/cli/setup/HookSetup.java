@@ -2,15 +2,14 @@ package dev.precedent.cli.setup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.precedent.core.agent.adapter.ShellQuoting;
 import dev.precedent.core.agent.connection.HookEvent;
 import dev.precedent.core.agent.connection.Hooks;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.text.json.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Makes the edit that has an agent run the hook.
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
  * @param command the launcher, {@code hook}, the agent's name and the location flags
  * @param environment the variables that the hook needs, since some agents pass on few of theirs
  */
-record HookSetup(List<String> command, Map<String, String> environment) {
+record HookSetup(LauncherCommand command, Map<String, String> environment) {
     /** A second more than the hook allows itself. */
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
@@ -27,31 +26,12 @@ record HookSetup(List<String> command, Map<String, String> environment) {
             case Hooks.Groups groups ->
                 new HookEntries(
                         groups.events(),
-                        shellLine(groups.silence(), groups.flags()),
+                        command.with(groups.flags()).hookLine(environment, groups.silence()),
+                        isWindows() && groups.namesShell() ? "powershell" : "",
                         groups.timeoutUnit().convert(TIMEOUT));
             case Hooks.Handlers handlers -> new WholeFile(file(handlers));
             case Hooks.Plugin plugin -> new WholeFile(plugin(plugin.resource()));
         };
-    }
-
-    /** @param silence what runs if the launcher is gone, since some agents take a failed hook for a refusal */
-    private String shellLine(String silence, List<String> arguments) {
-        String variables = environment.entrySet().stream()
-                .map(variable -> variable.getKey() + "=" + quoted(variable.getValue()) + " ")
-                .collect(joining());
-        return "%s%s 2>/dev/null || %s # %s"
-                .formatted(
-                        variables,
-                        Stream.concat(command.stream(), arguments.stream())
-                                .map(HookSetup::quoted)
-                                .collect(joining(" ")),
-                        silence,
-                        WholeFile.MARKER);
-    }
-
-    /** Gemini CLI expands {@code $NAME} in its settings even between quotes, so the quotes end after each dollar sign. */
-    private static String quoted(String word) {
-        return ShellQuoting.quoted(word).replace("$", "$''");
     }
 
     private String file(Hooks.Handlers handlers) {
@@ -63,8 +43,11 @@ record HookSetup(List<String> command, Map<String, String> environment) {
     private String handler(HookEvent event, String silence) {
         return HookEntries.entry(
                 event,
-                "\"type\": \"command\", \"bash\": %s, \"timeoutSec\": %s"
-                        .formatted(Json.of(shellLine(silence, List.of(event.name()))), TIMEOUT.toSeconds()));
+                "\"type\": \"command\", \"%s\": %s, \"timeoutSec\": %s"
+                        .formatted(
+                                isWindows() ? "powershell" : "bash",
+                                Json.of(command.with(List.of(event.name())).hookLine(environment, silence)),
+                                TIMEOUT.toSeconds()));
     }
 
     /** The shared module takes the place of its import, since an agent loads every file and export as a plugin. */
@@ -76,8 +59,14 @@ record HookSetup(List<String> command, Map<String, String> environment) {
                 .replace("environment = {}", "environment = " + Json.object(variables))
                 .replace(
                         "command = []",
-                        "command = " + Json.array(command.stream().map(Json::of).toList()));
+                        "command = "
+                                + Json.array(
+                                        command.program().stream().map(Json::of).toList()));
         return "// " + WholeFile.NOTICE + "\n"
                 + Resources.text(name).replace("import { quietly, recall } from \"./recall.js\";\n", shared);
+    }
+
+    private boolean isWindows() {
+        return command.platform() == Platform.WINDOWS;
     }
 }

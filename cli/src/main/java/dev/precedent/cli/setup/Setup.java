@@ -3,12 +3,14 @@ package dev.precedent.cli.setup;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.precedent.cli.process.Programs;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.connection.ConfigFiles;
 import dev.precedent.core.agent.connection.Connection;
 import dev.precedent.core.agent.connection.Hooks;
 import dev.precedent.core.agent.connection.McpSettings;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
  *
  * @param locationFlags the flags that point Precedent to this history when an agent starts it
  */
-public record Setup(Home home, Path launcher, List<String> locationFlags) {
+public record Setup(Platform platform, Home home, Path launcher, List<String> locationFlags) {
     /** The names of the folders that setup creates for whole files. */
     private static final Set<String> OWN_FOLDERS =
             Set.of("precedent", "skills", ".agents", "hooks", "extensions", "plugins", "prompts", "rules");
@@ -58,6 +60,10 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
                 .toList();
     }
 
+    public UserService service() {
+        return UserService.of(home, platform);
+    }
+
     public boolean isConnected(AgentSetup agent) {
         McpSettings server = agent.connection(home).server();
         return server.files().inUse().stream()
@@ -71,6 +77,9 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
 
     /** Also updates hooks that are already there, so that no entry keeps an old path. */
     public List<FileUpdate> planConnect(List<AgentSetup> agents, Set<Part> parts) {
+        if (platform == Platform.WINDOWS) {
+            Programs.requireSafeForBatch(command().words(), "Use folders whose names lack it.");
+        }
         return plan(
                 editTargets(agents, ConfigFiles::inUse),
                 target -> parts.contains(target.part()) || (target.part() == Part.HOOKS && target.isInstalled(false)),
@@ -93,7 +102,7 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
     }
 
     public void apply(List<FileUpdate> updates) {
-        UserService service = UserService.of(home);
+        UserService service = service();
         for (FileUpdate update : updates) {
             try {
                 update.execute();
@@ -114,8 +123,8 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
 
     private FileEdit serverEntry(McpSettings settings) {
         return switch (settings) {
-            case McpSettings.InToml toml -> new TomlEntry(command("mcp"), FolderVariables.of(home));
-            case McpSettings.InJson json -> new JsonEntry(json, command("mcp"), FolderVariables.of(home));
+            case McpSettings.InToml toml -> new TomlEntry(command("mcp").program(), FolderVariables.of(home));
+            case McpSettings.InJson json -> new JsonEntry(json, command("mcp").program(), FolderVariables.of(home));
         };
     }
 
@@ -146,8 +155,10 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
                 targets.add(hookTarget(agent, connection.hooks()));
             }
         }
-        UserService watcher = UserService.of(home);
-        targets.add(new EditTarget(watcher.file(), Part.SERVICE, watcher.definition(command("watch"))));
+        targets.add(new EditTarget(
+                service().file(),
+                Part.SERVICE,
+                new WholeFile(service().definition(command("watch").program()))));
         return targets;
     }
 
@@ -196,10 +207,12 @@ public record Setup(Home home, Path launcher, List<String> locationFlags) {
                 cause);
     }
 
-    private List<String> command(String... words) {
-        return Stream.of(List.of(launcher.toString()), List.of(words), locationFlags)
-                .flatMap(List::stream)
-                .toList();
+    private LauncherCommand command(String... words) {
+        return new LauncherCommand(
+                platform,
+                Stream.of(List.of(launcher.toString()), List.of(words), locationFlags)
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     private static void removeEmptyFolders(Path file) throws IOException {

@@ -1,5 +1,6 @@
 package dev.precedent.cli.ui;
 
+import dev.precedent.core.model.Platform;
 import java.io.IOException;
 import java.util.Map;
 
@@ -9,11 +10,15 @@ public final class Browser {
 
     /** Runs the program that {@code BROWSER} names, or else the system's own opener. False if that cannot be started. */
     public static boolean open(String address, Map<String, String> environment) {
-        String system = System.getProperty("os.name");
+
         String chosen = environment.getOrDefault("BROWSER", "");
         String program = !chosen.isBlank()
                 ? chosen
-                : system.startsWith("Mac") ? "open" : system.startsWith("Windows") ? "explorer" : "xdg-open";
+                : switch (Platform.current()) {
+                    case LINUX -> "xdg-open";
+                    case MACOS -> "open";
+                    case WINDOWS -> "explorer";
+                };
         try {
             new ProcessBuilder(program, address)
                     .redirectErrorStream(true)

@@ -15,7 +15,12 @@ public final class FilePaths {
         return text.indexOf('\uFFFD') < 0 ? text : file.toUri().toString();
     }
 
+    /** A path from another system's backup may be invalid here. It then becomes that of a file that does not exist. */
     public static Path parse(String text) {
-        return text.startsWith("file:/") ? Path.of(URI.create(text)) : Path.of(text);
+        try {
+            return text.startsWith("file:/") ? Path.of(URI.create(text)) : Path.of(text);
+        } catch (IllegalArgumentException foreign) {
+            return Path.of("invalid-path-" + Long.toHexString(Hashes.of(text)));
+        }
     }
 }

@@ -134,7 +134,7 @@ public final class Backup {
         try {
             return copy(store, file, bundle, unarchived);
         } catch (IOException e) {
-            if (!Disk.isFull(e)) {
+            if (!Disk.isFull(e, Disk.folderOf(file))) {
                 throw e;
             }
             FileSystemException named = new FileSystemException(file.toString(), null, UnreadableException.describe(e));

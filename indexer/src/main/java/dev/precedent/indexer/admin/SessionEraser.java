@@ -123,6 +123,12 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
                                         + " and may share them. Make it readable, and run precedent sync.")
                                 .formatted(unreadable.get()));
             }
+            if (store.has(Store.Marker.FORGETTING)) {
+                workspace
+                        .progress()
+                        .notice(
+                                "another program has old index files open, which hold this text; the next sync deletes them");
+            }
             if (!new Quarantine(store).allFiles().isEmpty()) {
                 workspace
                         .progress()

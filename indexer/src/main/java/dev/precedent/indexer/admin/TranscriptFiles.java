@@ -12,6 +12,7 @@ import dev.precedent.core.index.OriginalRecords;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.Sessions;
 import dev.precedent.core.model.Checkpoint;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.model.SessionKind;
 import dev.precedent.core.model.Source;
@@ -59,7 +60,7 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
                 .filter(source -> source.key().equals(session.latest().key()) && isWholeFile(source))
                 .findFirst()
                 .flatMap(source -> isHere(source.source())
-                        ? Optional.of(Path.of(source.source().path()))
+                        ? Optional.of(FilePaths.parse(source.source().path()))
                         : locate(source));
     }
 
@@ -86,7 +87,7 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
     }
 
     private boolean isHere(Source source) {
-        return source.onDisk() && scanned.stream().anyMatch(Path.of(source.path())::startsWith);
+        return source.onDisk() && scanned.stream().anyMatch(FilePaths.parse(source.path())::startsWith);
     }
 
     /** An agent that is still open may write a line or two where its deleted transcript was. The conversation is then in an earlier generation. */
@@ -197,7 +198,7 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
         String recorded = source.source().path().replace('\\', '/').replaceFirst("\\.zst$", "");
         List<Root> roots = Agents.require(name.agent()).roots(home);
         Stream<Path> moved = roots.stream().flatMap(root -> below(root.path(), recorded).stream());
-        return Stream.concat(Stream.of(Path.of(recorded)), moved)
+        return Stream.concat(Stream.of(FilePaths.parse(recorded)), moved)
                 .map(Path::normalize)
                 .filter(file -> roots.stream()
                         .anyMatch(root -> file.startsWith(root.path())
@@ -208,7 +209,9 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
     private static Optional<Path> below(Path root, String recorded) {
         String folder = "/" + FileNames.name(root, 0) + "/";
         int at = recorded.lastIndexOf(folder);
-        return at < 0 ? Optional.empty() : Optional.of(root.resolve(recorded.substring(at + folder.length())));
+        return at < 0
+                ? Optional.empty()
+                : Optional.of(root.resolve(FilePaths.parse(recorded.substring(at + folder.length()))));
     }
 
     /** False if the file has appeared meanwhile. */

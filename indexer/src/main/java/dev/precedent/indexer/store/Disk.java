@@ -3,10 +3,15 @@ package dev.precedent.indexer.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.Platform;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -17,12 +22,19 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
 
 /** File system helpers. New files and folders are accessible to their owner only. */
 public final class Disk {
+    private static final Duration REPLACE_WAIT = Duration.ofSeconds(5);
+    private static final Duration REPLACE_POLL = Duration.ofMillis(10);
+    private static final long ALMOST_FULL = 1 << 20;
+
     private Disk() {}
 
     public static void createFolder(Path folder) throws IOException {
@@ -35,6 +47,9 @@ public final class Disk {
         }
         try {
             Files.createDirectory(folder, permissions(folder, "rwx------"));
+            if (Platform.isWindows()) {
+                makePrivate(folder);
+            }
         } catch (FileAlreadyExistsException e) {
             if (!Files.isDirectory(folder)) {
                 throw new NotDirectoryException(folder.toString());
@@ -46,10 +61,20 @@ public final class Disk {
     }
 
     public static FileChannel openToWrite(Path file) throws IOException {
-        return FileChannel.open(
+        boolean inheritsAccess = Platform.isWindows() && Files.notExists(file);
+        FileChannel channel = FileChannel.open(
                 file,
                 Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
                 permissions(file, "rw-------"));
+        try {
+            if (inheritsAccess) {
+                makePrivate(file);
+            }
+            return channel;
+        } catch (IOException e) {
+            IOUtils.closeWhileHandlingException(channel);
+            throw e;
+        }
     }
 
     public static void write(FileChannel channel, ByteBuffer bytes) throws IOException {
@@ -68,27 +93,57 @@ public final class Disk {
         moveIntoPlace(temp, file);
     }
 
-    /** The caller must have fsynced the temporary file. */
+    /** The caller must have fsynced the temporary file, and closed the other. Waits for other processes to close it. */
     public static void moveIntoPlace(Path temp, Path file) throws IOException {
-        Files.move(temp, file, StandardCopyOption.ATOMIC_MOVE);
-        fsyncFolder(folderOf(file));
+        for (Deadline wait = Deadline.after(REPLACE_WAIT);
+                !tryMoveIntoPlace(temp, file);
+                LockSupport.parkNanos(REPLACE_POLL.toNanos())) {
+            if (wait.passed()) {
+                throw new FileSystemException(file.toString(), null, "it is read-only, or another program has it open");
+            }
+        }
     }
 
-    /** Fsyncs a folder, which makes creations, renames and deletions in it durable. */
+    /** False if the move is refused on Windows, which does not replace a file that a reader or a virus scanner has open. */
+    public static boolean tryMoveIntoPlace(Path temp, Path file) throws IOException {
+        try {
+            Files.move(temp, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException e) {
+            if (isPosix(file) || Files.notExists(temp)) {
+                throw e;
+            }
+            return false;
+        }
+        fsyncFolder(folderOf(file));
+        return true;
+    }
+
+    /** Fsyncs a folder, which makes creations, renames and deletions in it durable. Java cannot do so on Windows. */
     public static void fsyncFolder(Path folder) throws IOException {
+        if (!isPosix(folder)) {
+            return;
+        }
         try (FileChannel channel = FileChannel.open(folder)) {
             channel.force(true);
         } catch (IOException e) {
-            // Windows and some network file systems cannot fsync a folder. Any other failure must stop the commit.
-            if (isPosix(folder) && !String.valueOf(e.getMessage()).matches(".*(Invalid argument|not supported).*")) {
+            // Some network file systems cannot either. Any other failure must stop the commit.
+            if (!String.valueOf(e.getMessage()).matches(".*(Invalid argument|not supported).*")) {
                 throw e;
             }
         }
     }
 
-    /** Whether a write failed because of a full disk, a quota or a file size limit. */
-    public static boolean isFull(IOException failure) {
-        return String.valueOf(failure.getMessage()).matches("(?s).*(No space left|quota|File too large).*");
+    /** Whether a write into a folder failed because of a full disk, a quota or a file size limit. */
+    public static boolean isFull(IOException failure, Path folder) {
+        if (String.valueOf(failure.getMessage()).matches("(?s).*(No space left|quota|File too large).*")) {
+            return true;
+        }
+        // Windows gives its messages in the user's language.
+        File volume = new File(folder.toString());
+        return !(failure instanceof AccessDeniedException)
+                && volume.canWrite()
+                && volume.getTotalSpace() > 0
+                && volume.getUsableSpace() < ALMOST_FULL;
     }
 
     public static Path folderOf(Path file) {
@@ -108,6 +163,8 @@ public final class Disk {
         if (isPosix(path)) {
             Files.setPosixFilePermissions(
                     path, PosixFilePermissions.fromString(Files.isDirectory(path) ? "rwx------" : "rw-------"));
+        } else if (Platform.isWindows()) {
+            WindowsAccess.makePrivate(path);
         }
     }
 

@@ -92,10 +92,10 @@ public record RecallLog(Store store) {
                 recalled.checksum(),
                 recalled.quotes().stream().map(quote -> quote.ref().record()).toList());
         Disk.createFolder(folder());
-        // A file lock excludes only other processes.
+        // A file lock excludes only other processes. On Windows it also bars reading, so it covers a byte past the end.
         synchronized (RecallLog.class) {
             try (FileChannel channel = Disk.openToWrite(file(session));
-                    FileLock lock = channel.lock()) {
+                    FileLock lock = channel.lock(Long.MAX_VALUE - 1, 1, false)) {
                 if (new String(Channels.newInputStream(channel).readAllBytes(), UTF_8)
                         .contains(" " + item.checksum() + " ")) {
                     return false;

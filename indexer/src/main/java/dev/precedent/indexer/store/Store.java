@@ -4,6 +4,7 @@ import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.PrecedentException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
@@ -179,13 +180,24 @@ public record Store(Path folder) {
     /**
      * Removes replaced and unfinished indexes; open readers keep working. The caller holds both locks, and has checked
      * that none of them has the last copy of any text.
+     *
+     * @return false if one has to stay until its readers close it, as may happen on Windows
      */
-    public void removeOtherIndexes() throws IOException {
+    public boolean removeOtherIndexes() throws IOException {
         Path current = currentIndex();
+        boolean removed = true;
         for (Path index : Disk.children(indexes())) {
-            if (Files.isDirectory(index) && !index.equals(current)) {
-                Disk.deleteTree(index);
+            try {
+                if (Files.isDirectory(index) && !index.equals(current)) {
+                    Disk.deleteTree(index);
+                }
+            } catch (FileSystemException e) {
+                if (Disk.isPosix(index)) {
+                    throw e;
+                }
+                removed = false;
             }
         }
+        return removed;
     }
 }

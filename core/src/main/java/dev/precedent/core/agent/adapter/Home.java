@@ -1,5 +1,6 @@
 package dev.precedent.core.agent.adapter;
 
+import dev.precedent.core.model.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,11 @@ import java.util.Map;
  * @param workingFolder the folder against which a relative override is resolved
  */
 public record Home(Path folder, Map<String, String> variables, Path workingFolder) {
+    /** The variable that names the user's home folder. */
+    public static String variable() {
+        return Platform.isWindows() ? "USERPROFILE" : "HOME";
+    }
+
     /** The folder that {@code variable} names, or else {@code defaultPath} under the home folder. */
     public Path resolve(String variable, String defaultPath) {
         String override = variables.getOrDefault(variable, "");
@@ -29,13 +35,25 @@ public record Home(Path folder, Map<String, String> variables, Path workingFolde
 
     /** Where desktop applications keep their settings on this system. */
     public Path settings() {
-        String system = System.getProperty("os.name", "");
-        return settingsOfAllSystems().get(system.startsWith("Mac") ? 1 : system.startsWith("Windows") ? 2 : 0);
+        return switch (Platform.current()) {
+            case LINUX -> xdgSettings();
+            case MACOS -> macData();
+            case WINDOWS -> windowsSettings();
+        };
     }
 
     /** The same for Linux, macOS and Windows, since a home folder may have been copied from another system. */
     public List<Path> settingsOfAllSystems() {
-        return List.of(resolve("XDG_CONFIG_HOME", ".config"), macData(), resolve("APPDATA", "AppData/Roaming"));
+        return List.of(xdgSettings(), macData(), windowsSettings());
+    }
+
+    /** Where programs that follow the XDG convention keep settings, on any system. */
+    public Path xdgSettings() {
+        return resolve("XDG_CONFIG_HOME", ".config");
+    }
+
+    private Path windowsSettings() {
+        return resolve("APPDATA", "AppData/Roaming");
     }
 
     public Path macData() {

@@ -36,7 +36,7 @@ final class ClaudeConnector implements Connector {
                 new Instructions.Shared(ConfigFiles.of(folder.resolve("CLAUDE.md"))),
                 new Hooks(
                         folder.resolve("settings.json"),
-                        new Hooks.Groups(EVENTS, List.of(), "true", TimeUnit.SECONDS),
+                        new Hooks.Groups(EVENTS, List.of(), "", TimeUnit.SECONDS, true),
                         "Claude Code runs no hook in a folder until you have trusted it."),
                 "");
     }

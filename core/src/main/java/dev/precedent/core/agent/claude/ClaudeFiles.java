@@ -48,7 +48,7 @@ final class ClaudeFiles {
 
     /** Some versions used the XDG folder. Xcode has its own, and the desktop app has one per session. */
     private static List<Path> otherFolders(Home home) {
-        Path settings = home.resolve("XDG_CONFIG_HOME", ".config");
+        Path settings = home.xdgSettings();
         List<Path> folders = new ArrayList<>(List.of(
                 settings.resolve("claude"),
                 home.folder().resolve("Library/Developer/Xcode/CodingAssistant/ClaudeAgentConfig")));

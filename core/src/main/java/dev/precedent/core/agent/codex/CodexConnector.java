@@ -31,7 +31,7 @@ final class CodexConnector implements Connector {
                 new Instructions.Shared(instructionFiles(folder)),
                 new Hooks(
                         folder.resolve("hooks.json"),
-                        new Hooks.Groups(EVENTS, List.of(), "true", TimeUnit.SECONDS),
+                        new Hooks.Groups(EVENTS, List.of(), "", TimeUnit.SECONDS, false),
                         "Codex skips a new or changed hook until you approve it with /hooks."),
                 "");
     }

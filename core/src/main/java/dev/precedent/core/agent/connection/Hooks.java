@@ -16,9 +16,11 @@ public record Hooks(Path file, Format format, String caveat) {
      * JSON that holds the user's hooks too. Each event lists groups, and each group lists handlers.
      *
      * @param flags further flags for the hook
-     * @param silence a shell command that gives the agent's empty answer
+     * @param silence the agent's empty answer
+     * @param namesShell whether a handler must ask for PowerShell, which the other agents use on Windows anyway
      */
-    public record Groups(List<HookEvent> events, List<String> flags, String silence, TimeUnit timeoutUnit)
+    public record Groups(
+            List<HookEvent> events, List<String> flags, String silence, TimeUnit timeoutUnit, boolean namesShell)
             implements Format {}
 
     /** JSON for Precedent alone. Each event lists handlers, which pass its name, since the payload lacks it. */

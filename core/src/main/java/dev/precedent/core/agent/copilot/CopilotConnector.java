@@ -34,7 +34,7 @@ final class CopilotConnector implements Connector {
                 // Once moved, it ignores the shared folder.
                 moved ? folder.resolve("skills") : home.sharedSkills(),
                 new Instructions.Shared(ConfigFiles.of(folder.resolve("copilot-instructions.md"))),
-                new Hooks(folder.resolve("hooks/precedent.json"), new Hooks.Handlers(EVENTS, "echo '{}'"), ""),
+                new Hooks(folder.resolve("hooks/precedent.json"), new Hooks.Handlers(EVENTS, "{}"), ""),
                 "");
     }
 }

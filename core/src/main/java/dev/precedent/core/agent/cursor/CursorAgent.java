@@ -31,7 +31,7 @@ public final class CursorAgent extends Agent {
         for (Path folder : new LinkedHashSet<>(List.of(
                 home.resolve("CURSOR_DATA_DIR", ".cursor"),
                 home.resolve("CURSOR_CONFIG_DIR", ".cursor"),
-                home.resolve("XDG_CONFIG_HOME", ".config").resolve("cursor")))) {
+                home.xdgSettings().resolve("cursor")))) {
             roots.add(new Root(folder.resolve("projects"), TRANSCRIPTS));
             roots.add(new Root(folder.resolve("chats"), CLI));
         }

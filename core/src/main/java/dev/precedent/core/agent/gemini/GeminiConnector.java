@@ -35,7 +35,7 @@ final class GeminiConnector implements Connector {
                 new Instructions.NamedBySetting(folder.resolve("GEMINI.md"), settings, List.of("context", "fileName")),
                 new Hooks(
                         settings,
-                        new Hooks.Groups(EVENTS, flags, "echo '{}'", TimeUnit.MILLISECONDS),
+                        new Hooks.Groups(EVENTS, flags, "{}", TimeUnit.MILLISECONDS, false),
                         "Gemini CLI runs no hook in a folder that you have not trusted. Trust it with /permissions."),
                 "Gemini CLI disables every MCP server in a folder that you have not trusted. Trust it with /permissions.");
     }

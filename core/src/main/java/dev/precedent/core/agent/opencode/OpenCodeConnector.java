@@ -17,7 +17,7 @@ import java.util.Map;
 final class OpenCodeConnector implements Connector {
     @Override
     public Connection connection(Home home) {
-        Path folder = home.resolve("XDG_CONFIG_HOME", ".config").resolve("opencode");
+        Path folder = home.xdgSettings().resolve("opencode");
         Path json = folder.resolve("opencode.json");
         ConfigFiles settings = ConfigFiles.firstExisting(json, folder.resolve("opencode.jsonc"), json);
         Path own = folder.resolve("AGENTS.md");

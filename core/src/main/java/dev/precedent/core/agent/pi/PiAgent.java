@@ -7,6 +7,7 @@ import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.Root;
 import dev.precedent.core.agent.adapter.Runner;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public final class PiAgent extends Agent {
 
     private static String configuredFolder(Path agent) {
         String folder = JsonFiles.optional(agent.resolve("settings.json")).text("sessionDir");
-        return folder.startsWith("/") || folder.startsWith("~/")
+        return new File(folder).isAbsolute() || folder.startsWith("~/")
                 ? folder.replaceFirst("^~/", "")
                 : agent.resolve("sessions").toString();
     }

@@ -1,5 +1,6 @@
 package dev.precedent.indexer.ingest.cache;
 
+import dev.precedent.core.model.Platform;
 import dev.precedent.indexer.store.Disk;
 import java.io.Closeable;
 import java.io.IOException;
@@ -46,7 +47,15 @@ final class FileEvents implements Closeable {
         this.store = store;
     }
 
-    /** Null without native events. On macOS the JDK polls every folder, which costs more than a scan. */
+    /**
+     * Whether this system reports every write at once. On macOS the JDK polls each folder, and Windows may report an append
+     * only when the file is closed. The property lets a benchmark take their path on Linux.
+     */
+    static boolean areReliable() {
+        return Platform.current() == Platform.LINUX && !Boolean.getBoolean("precedent.noFileEvents");
+    }
+
+    /** Null without native events. */
     static @Nullable FileEvents open(Path store) {
         try {
             WatchService service = store.getFileSystem().newWatchService();

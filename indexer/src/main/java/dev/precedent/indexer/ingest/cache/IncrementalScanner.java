@@ -18,26 +18,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a listing current by rescanning only changed paths. Falls back to a full scan. Thread-safe. */
 public final class IncrementalScanner implements Closeable {
+    /** With more changed paths or new folders, a full scan is cheaper. */
+    private static final int MAX_RESCANS = 100;
+
+    /** Writes from another machine raise no events, and FAT does not keep the times of folders. */
+    private static final String UNRELIABLE_VOLUMES =
+            "(?i)nfs.*|cifs|smb.*|afpfs|webdav|9p|.*fuse.*|virtiofs|drvfs|ceph|vboxsf|.*fat.*|msdos";
+
     private final @Nullable FileEvents events;
     private volatile RecentFiles recent = RecentFiles.NONE;
     private final Set<String> links = new HashSet<>();
-    private final Set<Path> localRoots = new HashSet<>();
+    private final Set<Path> reliableRoots = new HashSet<>();
     private List<Discovery.Place> roots = List.of();
 
-    /** Null unless every folder in it is being watched. */
+    /** Null if the next scan must be a full one. */
     private @Nullable Listing cached;
 
-    IncrementalScanner(Path store) {
-        events = FileEvents.open(store);
+    /** Whether every folder of the cached listing is being watched. */
+    private boolean watched;
+
+    IncrementalScanner(Path store, boolean useEvents) {
+        events = useEvents ? FileEvents.open(store) : null;
     }
 
     synchronized Listing scan(Discovery discovery, boolean thorough) throws IOException {
-        Listing earlier = cached;
-        cached = null;
         List<Discovery.Place> wanted = discovery.roots();
-        boolean quick = !thorough && earlier != null && wanted.equals(roots);
-        Optional<Set<Path>> reported = events == null ? Optional.empty() : quick ? events.take() : events.drain(false);
+        Listing earlier = thorough || !wanted.equals(roots) ? null : cached;
+        cached = null;
         roots = wanted;
+        Optional<Set<Path>> reported = changedSince(earlier);
         if (earlier == null || reported.isEmpty()) {
             Listing all = discovery.scan();
             links.clear();
@@ -55,6 +64,19 @@ public final class IncrementalScanner implements Closeable {
         return watchAndCache(discovery, listing, folder -> changed.stream().anyMatch(folder::startsWith));
     }
 
+    /** Empty if everything must be scanned. */
+    private Optional<Set<Path>> changedSince(@Nullable Listing earlier) {
+        if (events != null) {
+            if (earlier != null && watched) {
+                return events.take();
+            }
+            events.drain(false);
+        }
+        return Optional.ofNullable(earlier)
+                .map(StampComparison::changedSince)
+                .filter(changed -> changed.size() <= MAX_RESCANS);
+    }
+
     private void trackLinks(Listing listing, Set<String> unseen) {
         for (String path : events == null ? Set.<String>of() : unseen) {
             DiscoveredFile file = listing.files().get(path);
@@ -67,12 +89,13 @@ public final class IncrementalScanner implements Closeable {
     private Listing watchAndCache(Discovery discovery, Listing first, Predicate<Path> maybeReplaced)
             throws IOException {
         Listing listing = first;
-        for (List<Path> added = watch(listing, maybeReplaced); added != null; added = watch(listing, folder -> false)) {
-            if (added.isEmpty()) {
-                cached = listing;
-                break;
+        if (areReliable(listing.roots())) {
+            List<Path> added = watch(listing, maybeReplaced);
+            for (; added != null && !added.isEmpty(); added = watch(listing, folder -> false)) {
+                listing = added.size() > MAX_RESCANS ? discovery.scan() : discovery.rescan(listing, added);
             }
-            listing = added.size() > 100 ? discovery.scan() : discovery.rescan(listing, added);
+            watched = added != null;
+            cached = listing;
         }
         recent = RecentFiles.of(listing, links);
         return listing;
@@ -80,28 +103,31 @@ public final class IncrementalScanner implements Closeable {
 
     /** Returns the newly watched folders, or null if not all can be watched. */
     private @Nullable List<Path> watch(Listing listing, Predicate<Path> maybeReplaced) {
+        if (events == null) {
+            return null;
+        }
         try {
-            if (events == null || isRemote(listing.roots())) {
-                return null;
-            }
-            events.keepOnly(listing.folders());
-            return events.watch(listing.folders(), maybeReplaced);
+            events.keepOnly(listing.folders().keySet());
+            return events.watch(listing.folders().keySet(), maybeReplaced);
         } catch (IOException outOfWatches) {
             return null;
         }
     }
 
-    /** Writes from another machine raise no events. */
-    private boolean isRemote(List<Path> paths) throws IOException {
-        for (Path root : paths) {
-            if (Files.exists(root) && !localRoots.contains(root)) {
-                if (Files.getFileStore(root).type().matches("nfs.*|cifs|smb.*|9p|fuse.*|virtiofs|drvfs|ceph|vboxsf")) {
-                    return true;
+    private boolean areReliable(List<Path> paths) {
+        try {
+            for (Path root : paths) {
+                if (!reliableRoots.contains(root) && Files.exists(root)) {
+                    if (Files.getFileStore(root).type().matches(UNRELIABLE_VOLUMES)) {
+                        return false;
+                    }
+                    reliableRoots.add(root);
                 }
-                localRoots.add(root);
             }
+            return true;
+        } catch (IOException unknown) {
+            return false;
         }
-        return false;
     }
 
     /** Waits at most this long, and returns whether a scan is likely to find changes. */

@@ -43,7 +43,7 @@ record RecentFiles(Map<Path, Optional<FileStamp>> stamps, List<DiscoveredFile> l
             DiscoveredFile file = listing.files().get(root.toString());
             Optional<FileStamp> now = Optional.ofNullable(Discovery.stamp(root));
             // A folder created since the scan must count as changed.
-            boolean unlisted = !listing.folders().contains(root) && Files.isDirectory(root);
+            boolean unlisted = !listing.folders().containsKey(root) && Files.isDirectory(root);
             stamps.put(root, file != null ? Optional.of(file.stamp()) : unlisted ? Optional.empty() : now);
         }
         for (DiscoveredFile file : newest) {

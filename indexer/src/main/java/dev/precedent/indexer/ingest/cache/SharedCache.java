@@ -17,8 +17,12 @@ public final class SharedCache implements StoreCache, Closeable {
     private final ReaderCache readers = new ReaderCache(true);
 
     public SharedCache(Store store) {
+        this(store, FileEvents.areReliable());
+    }
+
+    public SharedCache(Store store, boolean useEvents) {
         this.store = store;
-        scanner = new IncrementalScanner(store.folder());
+        scanner = new IncrementalScanner(store.folder(), useEvents);
     }
 
     /** Whether this cache is for the given store. */

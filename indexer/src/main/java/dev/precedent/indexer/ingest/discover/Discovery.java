@@ -9,6 +9,7 @@ import dev.precedent.core.agent.adapter.Root;
 import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.core.model.Gap;
+import dev.precedent.core.model.Platform;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.Disk;
@@ -38,6 +39,10 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
     static final int MAX_DEPTH = 12;
     private static final String COMPRESSED = ".zst";
     private static final String WAL = "-wal";
+
+    /** The step of the coarsest file times, with a margin. */
+    private static final long COARSEST_TIME_MILLIS = 2500;
+
     private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "node_modules");
 
     public Discovery with(Collection<Path> moreRoots) {
@@ -178,7 +183,10 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
                                 && !adapter.enters(root.path().relativize(folder)))) {
                     return FileVisitResult.SKIP_SUBTREE;
                 }
-                listing.folders().add(folder);
+                long modified = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+                boolean settled = Math.abs(System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(modified))
+                        > COARSEST_TIME_MILLIS;
+                listing.folders().putIfAbsent(folder, settled ? modified : Listing.UNSETTLED);
                 return FileVisitResult.CONTINUE;
             }
 
@@ -189,8 +197,13 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
                         && (name != null
                                 || (adapter == null
                                         && (file.equals(root.path()) || FormatDetector.isCandidate(file))))) {
+                    // On Windows the attributes come from the folder's entry, which lags while a writer has the file
+                    // open.
+                    FileStamp fresh = Platform.isWindows() ? stamp(file) : null;
                     listing.files()
-                            .putIfAbsent(FilePaths.text(file), new DiscoveredFile(file, stamp(file, attributes), name));
+                            .putIfAbsent(
+                                    FilePaths.text(file),
+                                    new DiscoveredFile(file, fresh != null ? fresh : stamp(file, attributes), name));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -239,7 +252,8 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
         return new FileStamp(path, size, modified, Objects.hashCode(attributes.fileKey()), 0);
     }
 
-    private static long modifiedNanos(Path file) {
+    /** 0 if it cannot be read. */
+    public static long modifiedNanos(Path file) {
         try {
             return Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS);
         } catch (IOException gone) {

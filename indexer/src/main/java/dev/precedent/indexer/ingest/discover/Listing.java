@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of one scan.
  *
+ * @param folders each with its modification time in nanoseconds, read before it was listed, or {@link #UNSETTLED}
  * @param files by path
  * @param unreadable the folders that could not be listed
  * @param fullScan identifies the last full scan, of which this may be an update
@@ -21,22 +22,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record Listing(
         List<Path> roots,
-        Set<Path> folders,
+        Map<Path, Long> folders,
         Map<String, DiscoveredFile> files,
         List<Unreadable> unreadable,
         Object fullScan,
         Set<String> updated) {
+    /** For a folder that changed so shortly before it was listed that a further change may leave its time as it is. */
+    public static final long UNSETTLED = Long.MIN_VALUE;
+
     public record Unreadable(@Nullable String agent, Gap gap) {}
 
     public static Listing empty() {
         return new Listing(
-                new ArrayList<>(), new HashSet<>(), new HashMap<>(), new ArrayList<>(), new Object(), new HashSet<>());
+                new ArrayList<>(), new HashMap<>(), new HashMap<>(), new ArrayList<>(), new Object(), new HashSet<>());
     }
 
     Listing copy() {
         return new Listing(
                 roots,
-                new HashSet<>(folders),
+                new HashMap<>(folders),
                 new HashMap<>(files),
                 new ArrayList<>(unreadable),
                 fullScan,
@@ -47,8 +51,8 @@ public record Listing(
     void remove(Path path) {
         removeFile(FilePaths.text(path));
         unreadable.removeIf(folder -> Path.of(folder.gap().file()).startsWith(path));
-        if (folders.contains(path)) {
-            folders.removeIf(folder -> folder.startsWith(path));
+        if (folders.containsKey(path)) {
+            folders.keySet().removeIf(folder -> folder.startsWith(path));
             files.values().stream()
                     .filter(file -> file.path().startsWith(path))
                     .toList()
@@ -64,7 +68,7 @@ public record Listing(
 
     /** Adds what a scan of some paths has found. */
     void addAll(Listing part) {
-        folders.addAll(part.folders);
+        part.folders.forEach(folders::putIfAbsent);
         unreadable.addAll(part.unreadable);
         part.files.forEach(files::putIfAbsent);
         updated.addAll(part.files.keySet());

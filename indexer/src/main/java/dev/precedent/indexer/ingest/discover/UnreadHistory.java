@@ -59,7 +59,7 @@ public final class UnreadHistory {
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Discovery.MAX_DEPTH, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return listing.folders().contains(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+                return listing.folders().containsKey(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
             }
 
             @Override

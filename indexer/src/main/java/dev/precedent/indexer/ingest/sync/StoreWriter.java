@@ -138,15 +138,10 @@ public final class StoreWriter implements Closeable {
                         : archive.recover(key, known, indexIsComplete));
     }
 
-    /** Returns false, removing nothing, while a rebuild runs or another index may hold the last copy of a source. */
+    /** Returns false while a rebuild runs, or another index is in use or may hold the last copy of a source. */
     private boolean removeAbandonedIndexes() throws IOException {
         try (StoreLock idle = StoreLock.tryAcquire(store, StoreLock.Purpose.REBUILD)) {
-            boolean removable =
-                    idle != null && onlyInOtherIndex(Tombstones.of(store)).isEmpty();
-            if (removable) {
-                store.removeOtherIndexes();
-            }
-            return removable;
+            return idle != null && onlyInOtherIndex(Tombstones.of(store)).isEmpty() && store.removeOtherIndexes();
         }
     }
 
@@ -251,7 +246,7 @@ public final class StoreWriter implements Closeable {
         new SessionLogs(store).removeForgotten(tombstones);
         KnownProjects.update(store, catalog());
         Optional<Path> unreadable = archive.shared().removeUnused();
-        if ((!hasOtherIndexes() || removeAbandonedIndexes()) && unreadable.isEmpty()) {
+        if ((!hasOtherIndexes() || removeAbandonedIndexes()) && unreadable.isEmpty() && !index.hasUndeletedFiles()) {
             store.clear(Store.Marker.FORGETTING);
         }
         return unreadable;

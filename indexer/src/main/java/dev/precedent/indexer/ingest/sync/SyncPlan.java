@@ -12,7 +12,6 @@ import dev.precedent.core.model.SourceName;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
 import dev.precedent.indexer.ingest.discover.Listing;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -152,11 +151,7 @@ public record SyncPlan(
 
     /** Checks the disk, not the listing, since the store may have been synced from another home folder. */
     static boolean isGone(String path) {
-        try {
-            return Files.notExists(FilePaths.parse(path));
-        } catch (InvalidPathException foreign) {
-            return true;
-        }
+        return Files.notExists(FilePaths.parse(path));
     }
 
     static boolean isIdle(DiscoveredFile file, Instant now) {

@@ -1,9 +1,9 @@
 package dev.precedent.indexer.ingest.watch;
 
 import dev.precedent.core.model.Deadline;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.FileStamp;
 import dev.precedent.indexer.ingest.discover.Discovery;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,7 @@ public final class FileChangePoller {
 
     private List<Optional<FileStamp>> stamps() {
         return files.stream()
-                .map(file -> Optional.ofNullable(Discovery.stamp(Path.of(file))))
+                .map(file -> Optional.ofNullable(Discovery.stamp(FilePaths.parse(file))))
                 .toList();
     }
 }

@@ -93,11 +93,7 @@ final class Appender implements SourceLog {
         if (!unsynced) {
             return;
         }
-        if (Repacker.isWorthwhile(file) && file.isRewritable()) {
-            Repacker.rewrite(file, source(), path);
-            file.close();
-            file = new ArchiveFile(Disk.openToWrite(path), file.shared);
-        } else {
+        if (!(Repacker.isWorthwhile(file) && file.isRewritable() && tryRepack())) {
             file.channel.force(true);
             if (isNew) {
                 Disk.fsyncFolder(Disk.folderOf(path));
@@ -105,6 +101,18 @@ final class Appender implements SourceLog {
         }
         isNew = false;
         unsynced = false;
+    }
+
+    /** False if a reader keeps the file from being replaced. A later append tries again. */
+    private boolean tryRepack() throws IOException {
+        Path temp = Repacker.repack(file, source(), path);
+        file.close();
+        boolean replaced = Disk.tryMoveIntoPlace(temp, path);
+        if (!replaced) {
+            Files.delete(temp);
+        }
+        file = new ArchiveFile(Disk.openToWrite(path), file.shared);
+        return replaced;
     }
 
     @Override

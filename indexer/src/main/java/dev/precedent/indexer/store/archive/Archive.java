@@ -107,12 +107,10 @@ public record Archive(Store store) implements SourceLog.Opener {
     /** Replaces the start of a damaged file with an intact, shorter copy of the same source. */
     public void replaceStart(ArchiveFile start, Source source) throws IOException {
         Path path = path(source.key());
-        Path temp = path.resolveSibling(path.getFileName() + ".splice" + Repacker.TEMP_SUFFIX);
-        try (ArchiveFile own = read(source.key())) {
-            Repacker.rewrite(start, source, temp);
-            try (RepairableFile joined = new RepairableFile(temp, shared())) {
-                joined.appendRestOf(own, source);
-            }
+        Path temp = Repacker.repack(start, source, path);
+        try (ArchiveFile own = read(source.key());
+                RepairableFile joined = new RepairableFile(temp, shared())) {
+            joined.appendRestOf(own, source);
         }
         Disk.moveIntoPlace(temp, path);
     }
@@ -203,7 +201,7 @@ public record Archive(Store store) implements SourceLog.Opener {
         Path path = path(source.key());
         Disk.createFolder(Disk.folderOf(path));
         if (file.isIntact() && !file.endsInDamage()) {
-            Repacker.rewrite(file, source, path);
+            Disk.moveIntoPlace(Repacker.repack(file, source, path), path);
             return;
         }
         Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);

@@ -24,11 +24,8 @@ public record FormatUpgrade(Archive archive) {
             if (stop.passed()) {
                 return;
             }
-            try (ArchiveFile file = archive.read(key)) {
-                Source source = file.source();
-                if (source != null && hasLongString(file) && isUndamaged(file) && hasRoomFor(file)) {
-                    rewrite(file, source, archive.path(key));
-                }
+            try {
+                upgrade(key);
             } catch (UnreadableException cannotBeOpened) {
                 // It stays as it is, and doctor reports it.
             }
@@ -56,21 +53,32 @@ public record FormatUpgrade(Archive archive) {
         return file.isIntact() && !file.endsInDamage() && !file.hasRecordedLoss();
     }
 
-    /** The new file replaces the old only if it reads back with all of the old one's checksums. */
-    private void rewrite(ArchiveFile file, Source source, Path path) throws IOException {
+    private void upgrade(SourceKey key) throws IOException {
+        Path path = archive.path(key);
         Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
-        Files.deleteIfExists(temp);
         try {
-            try (ArchiveFile copy = new ArchiveFile(Disk.openToWrite(temp), archive.shared())) {
-                if (!new FrameWriter(copy).copy(file.read(0, gap -> {}), source, file.extent())
-                        || !ArchiveComparison.isPrefixOf(file, copy.read(0, gap -> {}))) {
-                    return;
-                }
-                copy.channel.force(true);
+            if (copyIfSmaller(key, temp)) {
+                Disk.moveIntoPlace(temp, path);
             }
-            Disk.moveIntoPlace(temp, path);
         } finally {
             Files.deleteIfExists(temp);
+        }
+    }
+
+    /** True only if the copy reads back with all of the original's checksums. */
+    private boolean copyIfSmaller(SourceKey key, Path temp) throws IOException {
+        try (ArchiveFile file = archive.read(key)) {
+            Source source = file.source();
+            if (source == null || !hasLongString(file) || !isUndamaged(file) || !hasRoomFor(file)) {
+                return false;
+            }
+            Files.deleteIfExists(temp);
+            try (ArchiveFile copy = new ArchiveFile(Disk.openToWrite(temp), archive.shared())) {
+                boolean same = new FrameWriter(copy).copy(file.read(0, gap -> {}), source, file.extent())
+                        && ArchiveComparison.isPrefixOf(file, copy.read(0, gap -> {}));
+                copy.channel.force(true);
+                return same;
+            }
         }
     }
 }

@@ -36,8 +36,8 @@ final class Repacker {
         return extra > MAX_EXTRA_FRAMES || waste > MAX_WASTE * (file.end() - waste);
     }
 
-    /** Atomically rewrites an intact file, with a single metadata frame. */
-    static void rewrite(ArchiveFile file, Source source, Path path) throws IOException {
+    /** Copies an intact file, with a single metadata frame, to a temporary file beside the path that it is meant for. */
+    static Path repack(ArchiveFile file, Source source, Path path) throws IOException {
         Path temp = path.resolveSibling(path.getFileName() + TEMP_SUFFIX);
         Files.deleteIfExists(temp);
         try (ArchiveFile compressed = new ArchiveFile(Disk.openToWrite(temp), file.shared)) {
@@ -47,7 +47,7 @@ final class Repacker {
             }
             compressed.channel.force(true);
         }
-        Disk.moveIntoPlace(temp, path);
+        return temp;
     }
 
     private static void copy(ArchiveFile file, List<Frame> run, ArchiveFile target) throws IOException {

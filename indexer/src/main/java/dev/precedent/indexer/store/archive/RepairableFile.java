@@ -18,7 +18,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class RepairableFile implements Closeable {
     public record SourceEnd(Extent extent, long lastLine) {}
 
     private final Path path;
-    private final ArchiveFile file;
+    private ArchiveFile file;
 
     /** Creates the file if it is missing. */
     RepairableFile(Path path, SharedPieces shared) throws IOException {
@@ -79,7 +78,7 @@ public final class RepairableFile implements Closeable {
         try (InputStream in = TranscriptStream.open(FilePaths.parse(source.path()))) {
             return source.name().format() == SourceName.Format.SNAPSHOT
                     || (new Tail(in).skipMatching(extent) && in.read() >= 0);
-        } catch (UnreadableException | InvalidPathException gone) {
+        } catch (UnreadableException gone) {
             return false;
         }
     }
@@ -87,7 +86,7 @@ public final class RepairableFile implements Closeable {
     /** Repairs a file in which only metadata, or bytes between frames, are damaged. */
     public void repairMetadata(Source source) throws IOException {
         if ((file.source() == null || !file.isIntact()) && file.firstDamage(0) == file.end()) {
-            Repacker.rewrite(file, source, path);
+            replaceWith(Repacker.repack(file, source, path));
         } else if (file.source() == null) {
             recordLoss(source, new SourceEnd(Extent.EMPTY, 1), List.of());
         }
@@ -104,13 +103,19 @@ public final class RepairableFile implements Closeable {
                     || !copy(transcript, source, wanted, temp)) {
                 return false;
             }
-            Disk.moveIntoPlace(temp, path);
+            replaceWith(temp);
             return true;
-        } catch (UnreadableException | InvalidPathException gone) {
+        } catch (UnreadableException gone) {
             return false;
         } finally {
             Files.deleteIfExists(temp);
         }
+    }
+
+    private void replaceWith(Path temp) throws IOException {
+        file.close();
+        Disk.moveIntoPlace(temp, path);
+        file = new ArchiveFile(Disk.openToWrite(path), file.shared);
     }
 
     private boolean matches(Path transcript) throws IOException {

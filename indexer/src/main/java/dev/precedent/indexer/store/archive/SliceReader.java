@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.core.decode.SliceFinder;
 import dev.precedent.core.index.Catalog;
 import dev.precedent.core.index.schema.SliceResolver;
+import dev.precedent.core.model.FilePaths;
 import dev.precedent.core.model.Gap;
 import dev.precedent.core.model.Source;
 import dev.precedent.core.model.SourceKey;
@@ -14,7 +15,8 @@ import dev.precedent.indexer.ingest.tail.UnreadableException;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -77,7 +79,7 @@ public final class SliceReader implements SliceResolver, Closeable {
     private final class OpenSource implements Closeable {
         private final Source source;
         private boolean useTranscript;
-        private @Nullable RandomAccessFile transcript;
+        private @Nullable FileChannel transcript;
         private @Nullable ArchiveFile archived;
 
         OpenSource(Source source) {
@@ -90,10 +92,11 @@ public final class SliceReader implements SliceResolver, Closeable {
         boolean fromTranscript(SourceSlice slice, byte[] bytes) {
             try {
                 if (useTranscript) {
-                    transcript = transcript == null ? new RandomAccessFile(source.path(), "r") : transcript;
-                    transcript.seek(slice.offset());
-                    transcript.readFully(bytes);
-                    useTranscript = matches(slice, bytes);
+                    // On Windows a RandomAccessFile would keep the agent from deleting its file.
+                    transcript = transcript == null ? FileChannel.open(FilePaths.parse(source.path())) : transcript;
+                    int read = Channels.newInputStream(transcript.position(slice.offset()))
+                            .readNBytes(bytes, 0, bytes.length);
+                    useTranscript = read == bytes.length && matches(slice, bytes);
                 }
             } catch (IOException changed) {
                 useTranscript = false;

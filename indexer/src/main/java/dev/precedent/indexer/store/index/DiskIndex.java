@@ -142,6 +142,11 @@ public final class DiskIndex extends Index {
         }
     }
 
+    /** Whether files that the index no longer uses could not be deleted. The next writer deletes them. */
+    public boolean hasUndeletedFiles() throws IOException {
+        return !writer.getDirectory().getPendingDeletions().isEmpty();
+    }
+
     @Override
     public void close() throws IOException {
         IOUtils.close(writer, committed, writer.getDirectory());

@@ -3,6 +3,7 @@ package dev.precedent.indexer.store.index;
 import static java.util.Objects.requireNonNull;
 
 import dev.precedent.core.index.Catalog;
+import dev.precedent.indexer.store.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ public final class ReaderCache implements Closeable {
     private @Nullable Path folder;
     private @Nullable IndexSnapshot current;
 
-    /** @param mmap faster over many queries, but slow to start in a new JVM */
+    /** @param mmap faster over many queries, but slow to start in a new JVM. Ignored on Windows, which deletes no mapped file */
     public ReaderCache(boolean mmap) {
         this.mmap = mmap;
     }
@@ -71,7 +72,7 @@ public final class ReaderCache implements Closeable {
     /** The directory is never closed: it holds nothing open, and later readers share it. */
     private DirectoryReader openNew(Path index) throws IOException {
         return DirectoryReader.open(
-                mmap
+                mmap && Disk.isPosix(index)
                         ? new MMapDirectory(index, NoLockFactory.INSTANCE)
                         : new NIOFSDirectory(index, NoLockFactory.INSTANCE));
     }
