@@ -163,7 +163,9 @@ public record Settings(
                     ? new Home(userHome(), environment, workingFolder)
                     : new Home(home, Map.of(), workingFolder);
             Path defaultConfiguration = agentHome
-                    .resolve("XDG_CONFIG_HOME", Platform.isWindows() ? agentHome.settings() : agentHome.xdgSettings())
+                    .resolve(
+                            "XDG_CONFIG_HOME",
+                            Platform.isWindows() && home == null ? agentHome.settings() : agentHome.xdgSettings())
                     .resolve("precedent/config");
             return new Settings(
                     agentHome,

@@ -6,7 +6,7 @@ import java.nio.file.CopyOption;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +18,7 @@ import org.apache.lucene.tests.mockfile.HandleTrackingFS;
  * replaced. Windows refuses the deletion only for a mapped file, or one that another program holds without sharing.
  */
 public final class StrictDisk extends HandleTrackingFS {
-    private final Map<Object, Path> open = new IdentityHashMap<>();
+    private final Map<Object, Path> open = new HashMap<>();
     private final List<Path> refused = new ArrayList<>();
 
     public StrictDisk() {
