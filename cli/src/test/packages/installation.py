@@ -84,8 +84,8 @@ class Installation:
         check("no arguments say what was found", "Claude Code" in welcome, welcome)
         words = self.json("search", "資料 a&b", "thuế")
         check("arguments arrive as typed", "資料" in str(words["missing_words"]) and "thuế" in words["hits"][0]["text"].lower(), words)
-        pattern = self.json("grep", ".*", "--limit", "1")
-        check("a wildcard is not expanded", pattern["total"] > 10, pattern)
+        pattern = self.run("grep", ".*", "--limit", "1").stdout
+        check("a wildcard is not expanded", "coverage: complete" in pattern, pattern)
 
     def check_watch(self) -> None:
         self.append("zqsynced")

@@ -12,8 +12,6 @@ import dev.precedent.cli.render.Printer;
 import dev.precedent.cli.server.CommandClient;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -54,7 +52,7 @@ public final class WindowsMain {
                 environment,
                 Path.of("").toAbsolutePath(),
                 Clock.system(ZoneId.systemDefault()),
-                new Invocation.Streams(System.in, new StandardOutput(), new FileOutputStream(FileDescriptor.err)),
+                WindowsStreams.standard(),
                 new Invocation.Terminals(console, console, console),
                 process);
         boolean hook = !console
@@ -110,31 +108,6 @@ public final class WindowsMain {
             return in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Tells a closed pipe from a full disk without the error's text, which is in the user's language. */
-    private static final class StandardOutput extends FileOutputStream {
-        StandardOutput() {
-            super(FileDescriptor.out);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            try {
-                super.write(bytes, offset, length);
-            } catch (IOException e) {
-                throw isFile() ? e : new IOException(Printer.BROKEN_PIPE, e);
-            }
-        }
-
-        private boolean isFile() {
-            try {
-                getFD().sync();
-                return true;
-            } catch (IOException pipe) {
-                return false;
-            }
         }
     }
 }

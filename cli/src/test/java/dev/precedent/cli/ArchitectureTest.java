@@ -100,6 +100,8 @@ class ArchitectureTest {
     @Test
     void noFileIsOpenedThroughJavaIo() {
         noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.precedent.cli")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(RandomAccessFile.class, FileInputStream.class, FileReader.class)

@@ -50,10 +50,7 @@ final class WriterDirectory extends FilterDirectory {
 
     private IndexOutput restrict(IndexOutput output) throws IOException {
         try {
-            // On Windows it inherits the folder's access.
-            if (Disk.isPosix(folder)) {
-                Disk.makePrivate(folder.resolve(output.getName()));
-            }
+            Disk.makePrivate(folder.resolve(output.getName()));
             return output;
         } catch (IOException e) {
             IOUtils.closeWhileHandlingException(output);
