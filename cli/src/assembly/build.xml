@@ -11,12 +11,8 @@
     <copy todir="${layout}" includeEmptyDirs="false">
       <fileset dir="." includes="bin/**" excludes="bin/install*,bin/lib/build.sh"/>
       <fileset dir=".." includes="README.md,LICENSE,docs/**"/>
-      <fileset dir="src/main" includes="plugins/**" excludes="plugins/gemini/skills/**"/>
+      <fileset dir="src/main" includes="plugins/**"/>
       <fileset dir="${target}" includes="licenses/**"/>
-    </copy>
-    <!-- In the checkout it is a link, which git on Windows writes as a file of text. -->
-    <copy todir="${layout}/plugins/gemini">
-      <fileset dir="src/main/plugins/claude" includes="skills/**"/>
     </copy>
     <copy file="../.claude-plugin/marketplace.json" todir="${layout}/.claude-plugin">
       <filterchain>

@@ -36,8 +36,9 @@ class PluginsTest {
         assertThat(JsonOutput.MAPPER.readTree(plugin.resolve("hooks/hooks.json").toFile()))
                 .isEqualTo(JsonOutput.MAPPER.readTree(
                         Files.readString(home.resolve(settings)).replace(" # Written by precedent setup", "")));
+        // Gemini CLI copies a link as it is, so its extension needs a copy of the skill.
         assertThat(Files.readString(home.resolve(".claude/skills/precedent/SKILL.md")))
-                .startsWith(Files.readString(plugin.resolve("skills/precedent/SKILL.md")));
+                .startsWith(Files.readString(plugin.resolve("skills/precedent/SKILL.md")) + "\n<!-- Written");
         String version = JsonOutput.MAPPER
                 .readTree(plugin.resolve(manifest).toFile())
                 .path("version")

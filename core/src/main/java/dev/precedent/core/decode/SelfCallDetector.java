@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 final class SelfCallDetector {
     private static final String NAME = "precedent";
     private static final Pattern COMMAND = Pattern.compile(
-            "(?:^|[;&|(\\n]|\\bdo |\\bthen )[ \\t]*+(?:(?:\\w++=\\S*+|env|time|command|timeout \\S++) ++){0,8}"
-                    + "[\"']?(?:[^\\s;&|]{0,200}/)?precedent[\"']? [^\\n;&|]{0,400}?"
+            "(?:^|[;&|(\\n]|\\bdo |\\bthen )[ \\t]*+(?:(?:\\w++=\\S*+|env|time|command|npx|-y|timeout \\S++) ++){0,8}"
+                    + "[\"']?(?:[^\\s;&|]{0,200}[/\\\\])?precedent(?:\\.cmd|-history)?[\"']? [^\\n;&|]{0,400}?"
                     + "(?<=\\s)(?:search|read|grep|trail|sessions|records|digest|handoff|recap|recall|blame|wait|sql|export)\\b");
 
     private SelfCallDetector() {}
