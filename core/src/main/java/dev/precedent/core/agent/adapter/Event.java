@@ -89,6 +89,11 @@ public sealed interface Event {
                     single ? Billing.of(tokens) : Billing.UNKNOWN);
         }
 
+        /** A recorded cost in dollars; null if the value is not a number. */
+        public static @Nullable Double costIn(Json dollars) {
+            return dollars.isNumber() ? dollars.decimal() : null;
+        }
+
         public TokenUsage as(Usage.Basis other) {
             return new TokenUsage(key, tokens, cost, model, singleResponse, other, billing);
         }

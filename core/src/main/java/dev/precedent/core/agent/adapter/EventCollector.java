@@ -89,6 +89,23 @@ public final class EventCollector {
         add(new Event.Message(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
     }
 
+    /** Adds the summary that has replaced the earlier conversation in the model's context. */
+    public void compaction(String id, String summary) {
+        summary("compaction", id, summary);
+        add(new Event.Compacted());
+    }
+
+    /**
+     * Marks the lines from {@code line} to just before this record as abandoned.
+     *
+     * @param line a line number as {@link AdapterState} holds it; empty if it is not known
+     */
+    public void rewoundTo(String line) {
+        if (!line.isEmpty()) {
+            add(new Event.Abandoned(Long.parseLong(line), false));
+        }
+    }
+
     /** Adds a call or result that has no counterpart. */
     public void unpaired(Role role, ToolUse tool, Event.Text text) {
         add(new Event.Message(role, null, tool, text));
@@ -100,6 +117,11 @@ public final class EventCollector {
 
     public void result(String callId, String text, @Nullable Outcome outcome) {
         add(new Event.ToolResult(new Event.Text(callId, text), outcome));
+    }
+
+    /** Adds a shell command that is recorded as its text alone, such as one that the user ran with {@code !}. */
+    public void command(String callId, String toolName, String command) {
+        call(callId, ToolUse.of(toolName, ToolKind.SHELL).withCommand(command), command);
     }
 
     /** Adds the user's refusal of a call, with the reason that they typed, if any. */
@@ -130,7 +152,7 @@ public final class EventCollector {
 
     public void usage(String responseId, Tokens tokens, Json dollars, Billing billing) {
         if (!tokens.equals(Tokens.NONE)) {
-            add(new Event.TokenUsage(responseId, tokens, dollars.isNumber() ? dollars.decimal() : null, "", true)
+            add(new Event.TokenUsage(responseId, tokens, Event.TokenUsage.costIn(dollars), "", true)
                     .billed(billing));
         }
     }
@@ -138,8 +160,13 @@ public final class EventCollector {
     /** Adds usage that is summed over responses, or was incurred outside the conversation. */
     public void otherUsage(String id, String byModel, Tokens tokens, Json dollars) {
         if (!tokens.equals(Tokens.NONE) || dollars.decimal() > 0) {
-            add(new Event.TokenUsage(id, tokens, dollars.isNumber() ? dollars.decimal() : null, byModel, false));
+            add(new Event.TokenUsage(id, tokens, Event.TokenUsage.costIn(dollars), byModel, false));
         }
+    }
+
+    /** Withdraws the usage that was added under this id. */
+    public void retractUsage(String id) {
+        add(new Event.TokenUsage(id, Tokens.NONE, null, "", false));
     }
 
     public void contextLimit(long tokens) {

@@ -87,8 +87,7 @@ public final class MessageEvents {
 
     public void compaction(String summary) {
         if (!summary.isBlank()) {
-            events.summary("compaction", id, summary);
-            events.add(new Event.Compacted());
+            events.compaction(id, summary);
         }
     }
 

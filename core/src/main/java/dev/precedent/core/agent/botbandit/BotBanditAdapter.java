@@ -88,10 +88,7 @@ public final class BotBanditAdapter implements Adapter {
                 }
                 message(id, json.get("message"), state.get(SUBAGENT), events);
             }
-            case "compaction" -> {
-                events.summary("compaction", id, json.text("summary"));
-                events.add(new Event.Compacted());
-            }
+            case "compaction" -> events.compaction(id, json.text("summary"));
             case "memory" -> {
                 events.title(json.text("title"), Title.Origin.GENERATED);
                 events.summary(

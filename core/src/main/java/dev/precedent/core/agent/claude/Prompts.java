@@ -9,8 +9,6 @@ import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Title;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.ToolUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -137,7 +135,7 @@ final class Prompts {
         String rest = Markup.remove(text, "bash-input", element -> {
             String command = Markup.content(element);
             state.set(OPEN_COMMAND, id);
-            events.call(id, ToolUse.of("Bash", ToolKind.SHELL).withCommand(command), command);
+            events.command(id, "Bash", command);
         });
         StringJoiner output = new StringJoiner("\n");
         List<Outcome> outcomes = new ArrayList<>();

@@ -1,7 +1,6 @@
 package dev.precedent.core.agent.claude;
 
 import dev.precedent.core.agent.adapter.AdapterState;
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.text.json.Json;
 
@@ -40,7 +39,7 @@ final class Rewinds {
             return;
         }
         if (!earlier.isEmpty()) {
-            events.add(new Event.Abandoned(Long.parseLong(earlier.substring(0, earlier.indexOf(' '))), false));
+            events.rewoundTo(earlier.substring(0, earlier.indexOf(' ')));
         }
         String row = prompt.record().line() + " " + prompt.id();
         if (state.get(FIRST).isEmpty() || state.get(FIRST).equals(earlier)) {

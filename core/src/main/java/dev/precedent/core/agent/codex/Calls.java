@@ -178,7 +178,7 @@ final class Calls {
         Json payload = turn.record().full().get().get("payload");
         Json step = payload.get("item").or(payload);
         if (step.get("command").exists()) {
-            events.call(id, ToolUse.of("shell", ToolKind.SHELL).withCommand(ShellCalls.of(step)), ShellCalls.of(step));
+            events.command(id, "shell", ShellCalls.of(step));
         } else if (step.get("changes").isObject()) {
             events.call(
                     id,
@@ -304,10 +304,7 @@ final class Calls {
     /** Reads a {@code !} command, which is recorded with its result. */
     static void shellEscape(String id, String text, EventCollector events) {
         Output output = Output.of(Json.of(Markup.inside(text, "result")));
-        events.call(
-                id,
-                ToolUse.of("shell", ToolKind.SHELL).withCommand(Markup.inside(text, "command")),
-                Markup.inside(text, "command"));
+        events.command(id, "shell", Markup.inside(text, "command"));
         events.result(id, output.text(), output.outcome());
     }
 }

@@ -83,7 +83,7 @@ record RunningTotals(Turn turn, EventCollector events) {
             Stream.of(TOTALS, COUNTED, GAPS).forEach(state()::clear);
         } else {
             state().remove(TOTALS, Long.toString(size));
-            retract(state().get(RESTART_ID));
+            events.retractUsage(state().get(RESTART_ID));
         }
         state().set(RESTART_SIZE, 0);
     }
@@ -109,7 +109,7 @@ record RunningTotals(Turn turn, EventCollector events) {
     private void retractGaps(long start, long end) {
         for (String gap : state().keys(GAPS)) {
             if (gap.startsWith(start + " ") || gap.endsWith(" " + end)) {
-                retract(state().remove(GAPS, gap));
+                events.retractUsage(state().remove(GAPS, gap));
             }
         }
     }
@@ -118,10 +118,6 @@ record RunningTotals(Turn turn, EventCollector events) {
         if (!TokenCounts.hasResponseRecords(turn)) {
             events.usage(id, tokens, Json.MISSING, TokenCounts.billing(last, state()));
         }
-    }
-
-    private void retract(String id) {
-        events.add(new Event.TokenUsage(id, Tokens.NONE, null, "", false));
     }
 
     private void advance(long start, Json total) {

@@ -2,7 +2,6 @@ package dev.precedent.core.agent.codex;
 
 import dev.precedent.core.agent.adapter.AdapterState;
 import dev.precedent.core.agent.adapter.DuplicateRecords;
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.model.RecordedPaths;
@@ -99,7 +98,7 @@ record Turn(RawRecord record, AdapterState state) {
         List<String> lines = state.keys(PROMPT_LINES);
         List<String> undone = lines.subList((int) Math.max(0, lines.size() - Math.max(0, turns)), lines.size());
         if (!undone.isEmpty()) {
-            events.add(new Event.Abandoned(Long.parseLong(undone.getFirst()), false));
+            events.rewoundTo(undone.getFirst());
             undone.forEach(line -> state.remove(PROMPT_LINES, line));
         }
     }

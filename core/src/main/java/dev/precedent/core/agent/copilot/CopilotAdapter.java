@@ -245,8 +245,7 @@ public final class CopilotAdapter implements Adapter {
             }
             case "session.compaction_complete" -> {
                 events.say(Role.USER, id, data.text("customInstructions"));
-                events.summary("compaction", id, data.text("summaryContent"));
-                events.add(new Event.Compacted());
+                events.compaction(id, data.text("summaryContent"));
                 events.otherUsage(id, "", TokenCounts.tokens(data.get("compactionTokensUsed")), Json.MISSING);
             }
             case "session.usage_record" -> counts.response(id, data);

@@ -110,7 +110,7 @@ record TokenCounts(String file, AdapterState state, EventCollector events) {
             if (key.startsWith(prefix)) {
                 sum += open(key);
                 state.remove(OPEN, key);
-                events.add(new Event.TokenUsage(file + " " + key, Tokens.NONE, null, "", false));
+                events.retractUsage(file + " " + key);
             }
         }
         return sum;

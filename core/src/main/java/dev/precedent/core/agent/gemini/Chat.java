@@ -44,10 +44,7 @@ record Chat(RawRecord record, AdapterState state, EventCollector events) {
     }
 
     void rewindTo(String id) {
-        String line = state.get(PROMPT_LINES, id) + state.get(REPLY_LINES, id);
-        if (!line.isEmpty()) {
-            events.add(new Event.Abandoned(Long.parseLong(line), false));
-        }
+        events.rewoundTo(state.get(PROMPT_LINES, id) + state.get(REPLY_LINES, id));
     }
 
     void endReplay() {

@@ -1,12 +1,9 @@
 package dev.precedent.core.agent.gemini;
 
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.MachineText;
 import dev.precedent.core.agent.adapter.Markup;
 import dev.precedent.core.agent.adapter.PlainText;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
 import java.util.List;
 import java.util.StringJoiner;
@@ -46,8 +43,7 @@ record UserParts(String id, EventCollector events) {
             String text = PlainText.ofParts(part);
             attached |= text.strip().startsWith("--- Content from referenced files");
             if (Markup.opensWith(text, "state_snapshot")) {
-                events.summary("compaction", id, Markup.inside(text, "state_snapshot"));
-                events.add(new Event.Compacted());
+                events.compaction(id, Markup.inside(text, "state_snapshot"));
             } else if (attached) {
                 events.injected(text.equals(shown) ? "" : text);
             } else {
@@ -60,8 +56,7 @@ record UserParts(String id, EventCollector events) {
     private String typedIn(String part) {
         Matcher shell = SHELL_ESCAPE.matcher(part);
         if (shell.matches()) {
-            String command = unescaped(shell.group(1));
-            events.call(id, ToolUse.of("run_shell_command", ToolKind.SHELL).withCommand(command), command);
+            events.command(id, "run_shell_command", unescaped(shell.group(1)));
             events.result(id, unescaped(shell.group(2)), null);
             return "";
         }

@@ -49,7 +49,7 @@ final class Ledger {
         events.add(new Event.TokenUsage(
                 row.key(),
                 tokens,
-                data.get("cost").isNumber() ? data.get("cost").decimal() : null,
+                Event.TokenUsage.costIn(data.get("cost")),
                 data.text("model"),
                 row.kind().equals(REQUEST) && data.number("is_compaction") == 0));
     }

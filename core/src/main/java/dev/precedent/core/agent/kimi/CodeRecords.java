@@ -158,7 +158,7 @@ record CodeRecords(long line, MessageEvents message, Calls calls, AdapterState s
                 .toList();
         undone.forEach(prompt -> state.remove(PROMPT_LINES, prompt));
         if (!undone.isEmpty()) {
-            events.add(new Event.Abandoned(Long.parseLong(undone.getLast()), false));
+            events.rewoundTo(undone.getLast());
         }
     }
 }

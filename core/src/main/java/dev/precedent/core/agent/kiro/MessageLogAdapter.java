@@ -2,7 +2,6 @@ package dev.precedent.core.agent.kiro;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.JsonFiles;
@@ -137,9 +136,8 @@ final class MessageLogAdapter implements Adapter {
                         payload.get("status").is("error"));
             case "session_start", "agent_note" -> events.injected(text);
             case "tombstone" -> {
-                String line = state.get(PROMPT_LINES, payload.text("effectiveFromMessageId"));
-                if (payload.get("kind").is("checkpoint_revert") && !line.isEmpty()) {
-                    events.add(new Event.Abandoned(Long.parseLong(line), false));
+                if (payload.get("kind").is("checkpoint_revert")) {
+                    events.rewoundTo(state.get(PROMPT_LINES, payload.text("effectiveFromMessageId")));
                 }
             }
             default -> {

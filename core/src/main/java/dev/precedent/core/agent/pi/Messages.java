@@ -33,10 +33,7 @@ final class Messages {
             case "compactionSummary" -> events.summary("compaction", id, message.text("summary"));
             case "branchSummary" -> events.summary("recap", id, message.text("summary"));
             case "bashExecution" -> {
-                events.call(
-                        id,
-                        ToolUse.of("bash", ToolKind.SHELL).withCommand(message.text("command")),
-                        message.text("command"));
+                events.command(id, "bash", message.text("command"));
                 events.result(
                         id,
                         message.text("output"),
@@ -64,7 +61,7 @@ final class Messages {
         if (usage.isObject()) {
             Json cost = usage.get("cost").get("total");
             events.add(
-                    new Event.TokenUsage(id + callId, tokens(usage), cost.isNumber() ? cost.decimal() : null, "", false)
+                    new Event.TokenUsage(id + callId, tokens(usage), Event.TokenUsage.costIn(cost), "", false)
                             .as(Usage.Basis.DELEGATED));
         }
     }

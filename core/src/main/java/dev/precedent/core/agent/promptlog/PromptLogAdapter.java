@@ -9,8 +9,6 @@ import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SourceName;
-import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -60,7 +58,7 @@ public final class PromptLogAdapter implements Adapter {
 
     private static void prompt(String id, String text, EventCollector events) {
         if (text.startsWith("!")) {
-            events.call(id, ToolUse.of("shell", ToolKind.SHELL).withCommand(text.substring(1)), text.substring(1));
+            events.command(id, "shell", text.substring(1));
         } else {
             events.say(Role.USER, id, text);
         }

@@ -2,7 +2,6 @@ package dev.precedent.core.agent.qwen;
 
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.AdapterState;
-import dev.precedent.core.agent.adapter.Event;
 import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.agent.adapter.MessageEvents;
@@ -169,12 +168,7 @@ final class QwenAdapter implements Adapter {
                 payload.get("compressedHistory").items().stream()
                         .limit(1)
                         .forEach(summary -> message.compaction(PlainText.ofParts(summary.get("parts"))));
-            case "rewind" -> {
-                String line = state.get(PROMPT_LINES, json.text("parentUuid"));
-                if (!line.isEmpty()) {
-                    events.add(new Event.Abandoned(Long.parseLong(line), false));
-                }
-            }
+            case "rewind" -> events.rewoundTo(state.get(PROMPT_LINES, json.text("parentUuid")));
             default -> {}
         }
     }

@@ -134,7 +134,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                 events.add(new Event.TokenUsage(
                         number(json, "id"),
                         tokens,
-                        json.get("cost").isNumber() ? json.get("cost").decimal() : null,
+                        Event.TokenUsage.costIn(json.get("cost")),
                         json.text("model"),
                         json.number("context") > 0,
                         json.get("basis").exists()
