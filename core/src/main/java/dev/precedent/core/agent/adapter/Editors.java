@@ -27,7 +27,7 @@ public final class Editors {
         for (String place : OTHER_PLACES) {
             addIfPresent(home.folder().resolve(place), folders);
         }
-        addIfPresent(home.resolve("VSCODE_PORTABLE", ".vscode-portable").resolve("user-data/User"), folders);
+        addIfPresent(portableFolder(home), folders);
         return folders;
     }
 
@@ -37,7 +37,7 @@ public final class Editors {
         OTHER_PLACES.stream()
                 .filter(place -> place.startsWith(".vscode-") || place.contains("visualstudio"))
                 .forEach(place -> folders.add(home.folder().resolve(place)));
-        folders.add(home.resolve("VSCODE_PORTABLE", ".vscode-portable").resolve("user-data/User"));
+        folders.add(portableFolder(home));
         List<Path> present = folders.stream().filter(Files::isDirectory).toList();
         return present.isEmpty() ? List.of(folders.getFirst()) : present;
     }
@@ -55,6 +55,10 @@ public final class Editors {
             }
         }
         return folders;
+    }
+
+    private static Path portableFolder(Home home) {
+        return home.resolve("VSCODE_PORTABLE", ".vscode-portable").resolve("user-data/User");
     }
 
     private static void addIfPresent(Path folder, List<Path> folders) {

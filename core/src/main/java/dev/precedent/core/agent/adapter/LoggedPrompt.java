@@ -37,6 +37,11 @@ public record LoggedPrompt(
                 : text;
     }
 
+    /** A prompt of which only the text is known. */
+    public static LoggedPrompt of(String text) {
+        return new LoggedPrompt("", "", null, text);
+    }
+
     /** Reads JSON lines from an offset. A malformed line is kept as text, unless it is still being written. */
     public static List<LoggedPrompt> readLines(Path file, long offset, Function<Json, LoggedPrompt> parser)
             throws IOException {
@@ -49,7 +54,7 @@ public record LoggedPrompt(
                 if (record.isPresent()) {
                     prompts.add(parser.apply(record.get()));
                 } else if (lines.terminated()) {
-                    prompts.add(new LoggedPrompt("", "", null, PlainText.unescape(line.replace('\0', ' '))));
+                    prompts.add(of( PlainText.unescape(line.replace('\0', ' '))));
                 }
             }
         }

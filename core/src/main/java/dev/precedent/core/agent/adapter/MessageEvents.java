@@ -98,7 +98,8 @@ public final class MessageEvents {
      * @param arguments an object, or the same as JSON in a string
      */
     public void call(String callId, String name, Json arguments) {
-        call(callId, ToolDescriptions.of(name, arguments.decoded()), arguments.decoded());
+        Json decoded = arguments.decoded();
+        call(callId, ToolDescriptions.of(name, decoded), decoded);
     }
 
     public void call(String callId, ToolUse tool, Json arguments) {

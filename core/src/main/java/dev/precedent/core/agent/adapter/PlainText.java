@@ -137,8 +137,8 @@ public final class PlainText {
     /** Joins an argument vector, or returns the script of {@code sh -c SCRIPT}. */
     private static String commandLine(Json argv) {
         List<Json> words = argv.items();
-        if (words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"))) {
-            return words.get(2).text();
+        if (ShellCalls.isScript(words)) {
+            return words.getLast().text();
         }
         return words.stream().map(PlainText::of).collect(joining(" "));
     }

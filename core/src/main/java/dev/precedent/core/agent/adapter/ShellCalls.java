@@ -20,12 +20,17 @@ public final class ShellCalls {
     public static String of(Json arguments) {
         Json command = arguments.any("command", "cmd", "CommandLine");
         List<Json> words = command.items();
-        if (words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"))) {
-            return words.get(2).text();
+        if (isScript(words)) {
+            return words.getLast().text();
         }
         return command.isArray()
                 ? words.stream().map(word -> ShellQuoting.quoted(word.text())).collect(joining(" "))
                 : command.text();
+    }
+
+    /** Whether an argument vector has the form {@code sh -c SCRIPT}. */
+    static boolean isScript(List<Json> words) {
+        return words.size() == 3 && (words.get(1).is("-lc") || words.get(1).is("-c"));
     }
 
     /** Adds to {@code tool} the commands that appear as string literals in a tool-calling script. */

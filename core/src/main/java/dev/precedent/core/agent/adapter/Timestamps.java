@@ -23,6 +23,11 @@ public final class Timestamps {
         }
     }
 
+    /** Converts a time since 1970 that was written as a string to a number. Anything else is returned as it is. */
+    public static Json unquoted(Json value) {
+        return value.text().matches("\\d{1,18}") ? Json.of(Long.valueOf(value.text())) : value;
+    }
+
     private static Instant sinceEpoch(long number) {
         return number < 100_000_000_000L ? Instant.ofEpochSecond(number) : Instant.ofEpochMilli(number);
     }

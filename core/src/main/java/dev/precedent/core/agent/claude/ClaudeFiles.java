@@ -53,7 +53,7 @@ final class ClaudeFiles {
                 settings.resolve("claude"),
                 home.folder().resolve("Library/Developer/Xcode/CodingAssistant/ClaudeAgentConfig")));
         for (Path data : List.of(
-                home.folder().resolve("Library/Application Support"),
+                home.macData(),
                 settings,
                 home.resolve("APPDATA", "AppData/Roaming"))) {
             for (Path organisation : FileNames.matching(data.resolve("Claude/local-agent-mode-sessions"), "*")) {

@@ -7,7 +7,6 @@ import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.model.Billing;
 import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -60,21 +59,17 @@ final class Costs {
     /** Totals by model that outlive the transcripts; empty if the file is missing or malformed. */
     static Map<String, Tokens> lifetime(Path statistics) {
         Map<String, Tokens> totals = new TreeMap<>();
-        try {
-            JsonFiles.document(statistics)
-                    .get("modelUsage")
-                    .fields()
-                    .forEach((model, usage) -> totals.put(
-                            model,
-                            new Tokens(
-                                    usage.number("inputTokens"),
-                                    usage.number("outputTokens"),
-                                    usage.number("cacheReadInputTokens"),
-                                    usage.number("cacheCreationInputTokens"),
-                                    0)));
-        } catch (IOException absent) {
-            return Map.of();
-        }
+        JsonFiles.optional(statistics)
+                .get("modelUsage")
+                .fields()
+                .forEach((model, usage) -> totals.put(
+                        model,
+                        new Tokens(
+                                usage.number("inputTokens"),
+                                usage.number("outputTokens"),
+                                usage.number("cacheReadInputTokens"),
+                                usage.number("cacheCreationInputTokens"),
+                                0)));
         return totals;
     }
 

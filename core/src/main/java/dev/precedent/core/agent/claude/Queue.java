@@ -30,7 +30,7 @@ record Queue(AdapterState state) {
                 state.set(LENGTH, state.number(LENGTH) + 1);
                 state.set(PROMPTED, "yes");
                 state.set(QUEUED_AT, events.time() == null ? 0 : events.time().toEpochMilli());
-                if (new LoggedPrompt("", "", null, text).isCommand()
+                if (LoggedPrompt.of(text).isCommand()
                         && !text.strip().contains(" ")) {
                     return;
                 }
@@ -55,7 +55,7 @@ record Queue(AdapterState state) {
     /** This record repeats the start of the latest prompt. Some files have no other record of it. */
     void lastPrompt(RawRecord record, EventCollector events) {
         String text = record.json().text("lastPrompt");
-        if (state.get(PROMPTED).isEmpty() && new LoggedPrompt("", "", null, text).hasWords()) {
+        if (state.get(PROMPTED).isEmpty() && LoggedPrompt.of(text).hasWords()) {
             state.set(PROMPTED, "yes");
             events.add(new Event.Provisional(LAST_PROMPT, EventCollector.of(out -> read(record, text, out)), false));
         }

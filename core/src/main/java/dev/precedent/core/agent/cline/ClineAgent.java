@@ -18,10 +18,17 @@ public final class ClineAgent extends Agent {
         super("Cline", SESSIONS, TASKS);
     }
 
+    static Path folder(Home home) {
+        return home.resolve("CLINE_DIR", ".cline");
+    }
+
+    static Path dataFolder(Home home) {
+        return home.resolve("CLINE_DATA_DIR", folder(home).resolve("data"));
+    }
+
     @Override
     public List<Root> roots(Home home) {
-        Path data = home.resolve(
-                "CLINE_DATA_DIR", home.resolve("CLINE_DIR", ".cline").resolve("data"));
+        Path data = dataFolder(home);
         List<Root> roots = TASKS.roots(home, data);
         roots.add(new Root(home.resolve("CLINE_SESSION_DATA_DIR", data.resolve("sessions")), SESSIONS));
         return roots;

@@ -20,8 +20,8 @@ final class ClineConnector implements Connector {
 
     @Override
     public Connection connection(Home home) {
-        Path folder = home.resolve("CLINE_DIR", ".cline");
-        Path data = home.resolve("CLINE_DATA_DIR", folder.resolve("data"));
+        Path folder = ClineAgent.folder(home);
+        Path data = ClineAgent.dataFolder(home);
         List<Path> settings = new ArrayList<>(List.of(home.resolve("CLINE_MCP_SETTINGS_PATH", data.resolve(SETTINGS))));
         List<Path> folders = new ArrayList<>(List.of(folder, data));
         // Older versions of the extension read only a file of their own in each editor.

@@ -49,7 +49,7 @@ final class Calls {
 
     static void call(Json item, Turn turn, EventCollector events) {
         AdapterState state = turn.state();
-        String id = item.get("call_id").or(item.get("id")).text();
+        String id = callId(item);
         String name = name(item);
         Json raw = item.get("arguments").or(item.get("input")).or(item.get("action"));
         Json arguments = raw.isString() && raw.text().startsWith("{")
@@ -88,6 +88,10 @@ final class Calls {
                     arguments.get("session_id").or(arguments.get("cell_id")).text());
         }
         events.call(id, tool, text);
+    }
+
+    static String callId(Json item) {
+        return item.get("call_id").or(item.get("id")).text();
     }
 
     private static String name(Json item) {
@@ -155,7 +159,7 @@ final class Calls {
         if (outcome == null) {
             return;
         }
-        String stepId = step.get("call_id").or(step.get("id")).text();
+        String stepId = callId(step);
         if (state.get(HAS_CALLS).isEmpty() && !step.text("source").startsWith("user")) {
             withoutCall(stepId, outcome, turn, events);
             return;
@@ -203,7 +207,7 @@ final class Calls {
         events.unpaired(
                 Role.TOOL_CALL,
                 ToolUse.of("image_generation", null),
-                new Event.Text(item.get("call_id").or(item.get("id")).text(), item.text("revised_prompt")));
+                new Event.Text(callId(item), item.text("revised_prompt")));
     }
 
     /** Keyed by question; empty for other output. */
@@ -227,7 +231,7 @@ final class Calls {
 
     static void output(Json item, Turn turn, EventCollector events) {
         AdapterState state = turn.state();
-        String id = item.get("call_id").or(item.get("id")).text();
+        String id = callId(item);
         String questions = state.remove(QUESTIONS, id);
         Map<String, String> answers = questions.isEmpty() ? Map.of() : answers(questions, item.get("output"));
         if (!answers.isEmpty()) {
@@ -269,7 +273,7 @@ final class Calls {
 
     /** The event repeats an item, or a search that a script made. Not every item has the event's id. */
     static void webSearchEvent(Json event, Turn turn, EventCollector events) {
-        boolean inScript = event.get("call_id").or(event.get("id")).text().startsWith("exec-")
+        boolean inScript = callId(event).startsWith("exec-")
                 && !turn.state().get(SCRIPT).isEmpty();
         if (!inScript) {
             String text = PlainText.ofArguments(event.get("action").or(event.get("query")));

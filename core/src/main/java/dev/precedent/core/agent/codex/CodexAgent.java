@@ -18,9 +18,13 @@ public final class CodexAgent extends Agent {
         super("Codex", ADAPTER);
     }
 
+    static Path folder(Home home) {
+        return home.resolve("CODEX_HOME", ".codex");
+    }
+
     @Override
     public List<Root> roots(Home home) {
-        Path root = home.resolve("CODEX_HOME", ".codex");
+        Path root = folder(home);
         return Root.of(
                 ADAPTER,
                 root.resolve("sessions"),

@@ -23,7 +23,7 @@ final class CodexConnector implements Connector {
 
     @Override
     public Connection connection(Home home) {
-        Path folder = home.resolve("CODEX_HOME", ".codex");
+        Path folder = CodexAgent.folder(home);
         return new Connection(
                 Installation.of(folder, "codex"),
                 new McpSettings.InToml(ConfigFiles.of(folder.resolve("config.toml"))),

@@ -10,6 +10,7 @@ import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.agent.adapter.Sample;
+import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.RowAdapter;
 import dev.precedent.core.agent.extract.Rows;
@@ -131,10 +132,7 @@ final class ContinueAdapter extends RowAdapter {
                         Title.Origin.GENERATED);
                 events.project(FileUris.path(data.text("workspaceDirectory")));
                 events.usingModel(data.text("chatModelTitle"));
-                events.activeAt(
-                        data.text("created").matches("\\d{1,18}")
-                                ? Json.of(Long.valueOf(data.text("created")))
-                                : data.get("created"));
+                events.activeAt(Timestamps.unquoted(data.get("created")));
             }
             case USAGE -> usage(row, events);
             default -> HistoryItems.read(data, row.message(state, events), events);

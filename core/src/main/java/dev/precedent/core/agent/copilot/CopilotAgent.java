@@ -18,9 +18,13 @@ public final class CopilotAgent extends Agent {
         super("Copilot CLI", ADAPTER);
     }
 
+    static Path folder(Home home) {
+        return home.resolve("COPILOT_HOME", ".copilot");
+    }
+
     @Override
     public List<Root> roots(Home home) {
-        Path folder = home.resolve("COPILOT_HOME", ".copilot");
+        Path folder = folder(home);
         return Root.of(ADAPTER, folder.resolve("session-state"), folder.resolve(CopilotAdapter.OLD_SESSIONS));
     }
 

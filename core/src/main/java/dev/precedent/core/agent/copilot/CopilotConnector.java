@@ -24,7 +24,7 @@ final class CopilotConnector implements Connector {
 
     @Override
     public Connection connection(Home home) {
-        Path folder = home.resolve("COPILOT_HOME", ".copilot");
+        Path folder = CopilotAgent.folder(home);
         boolean moved = !home.variables().getOrDefault("COPILOT_HOME", "").isBlank();
         return new Connection(
                 Installation.of(folder, "copilot"),

@@ -7,11 +7,9 @@ import dev.precedent.core.agent.adapter.ToolDescriptions;
 import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Reads the single-document sessions of 2025. Resuming one copies it into a single event. */
@@ -25,9 +23,7 @@ final class OldSessions {
     /** Prefers the timeline, which has times and the full history. The messages are only the model's last context. */
     static List<Json> records(Json document) {
         List<Json> records = new ArrayList<>();
-        Map<String, Json> header = document.fields();
-        header.keySet().retainAll(Set.of("sessionId", "selectedModel"));
-        records.add(record(HEADER, "", document.get("startTime"), Json.object(header)));
+        records.add(record(HEADER, "", document.get("startTime"), document.only("sessionId", "selectedModel")));
         List<Json> timeline = document.get("timeline").items();
         boolean hasTimeline =
                 timeline.stream().anyMatch(entry -> entry.get("type").is("user"));
@@ -74,8 +70,7 @@ final class OldSessions {
     }
 
     private static void call(String id, Json call, EventCollector events) {
-        Json raw = call.get("arguments");
-        Json arguments = raw.isString() ? JsonReader.parse(raw.text()).orElse(raw) : raw;
+        Json arguments = call.get("arguments").decoded();
         events.call(id, ToolDescriptions.of(call.text("name"), arguments), PlainText.ofArguments(arguments));
     }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.core.agent.cursor;
 
+import dev.precedent.core.agent.adapter.ChangedLines;
 import dev.precedent.core.agent.extract.Database;
 import dev.precedent.core.text.json.Json;
 import java.io.IOException;
@@ -59,23 +60,13 @@ record Bubbles(Database database) {
                 : List.of();
     }
 
-    /** The lines from the first that differs to the last. Missing if the new file is no longer stored. */
+    /** Missing if the new file is no longer stored. */
     private static Json change(List<String> before, List<String> after) {
-        int shorter = Math.min(before.size(), after.size());
-        int head = 0;
-        while (head < shorter && before.get(head).equals(after.get(head))) {
-            head++;
+        if (after.isEmpty()) {
+            return Json.MISSING;
         }
-        int tail = 0;
-        while (head + tail < shorter
-                && before.reversed().get(tail).equals(after.reversed().get(tail))) {
-            tail++;
-        }
-        return after.isEmpty()
-                ? Json.MISSING
-                : EditorCalls.replacement(
-                        before.subList(head, before.size() - tail).stream(),
-                        after.subList(head, after.size() - tail).stream());
+        ChangedLines lines = ChangedLines.between(before, after);
+        return EditorCalls.replacement(lines.before().stream(), lines.after().stream());
     }
 
     /** Drops encryption keys, the prompt's other copies, and the dozens of empty fields. */

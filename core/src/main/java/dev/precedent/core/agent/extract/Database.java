@@ -9,7 +9,6 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.precedent.core.agent.adapter.FileNames;
 import dev.precedent.core.model.Limits;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -228,8 +227,7 @@ public final class Database implements AutoCloseable {
                             ? Json.MISSING
                             : value instanceof Number number ? Json.of(number) : Json.of(result.getString(column)));
         }
-        fields.computeIfPresent(
-                "data", (name, text) -> JsonReader.parse(text.text()).orElse(text));
+        fields.computeIfPresent("data", (name, text) -> text.decoded());
         return Json.object(fields);
     }
 

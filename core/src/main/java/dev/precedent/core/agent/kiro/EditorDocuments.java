@@ -2,6 +2,7 @@ package dev.precedent.core.agent.kiro;
 
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.RecordSink;
+import dev.precedent.core.agent.adapter.Timestamps;
 import dev.precedent.core.agent.extract.Row;
 import dev.precedent.core.agent.extract.Rows;
 import dev.precedent.core.model.SourceName;
@@ -62,7 +63,7 @@ record EditorDocuments(Path file, EditorStorage storage, RecordSink sink) {
         Json created = JsonFiles.optional(file.resolveSibling(EditorStorage.SESSION_LIST)).items().stream()
                 .filter(item -> item.get("sessionId").is(session.text("sessionId")))
                 .map(item -> item.get("dateCreated"))
-                .map(time -> time.text().matches("\\d{1,18}") ? Json.of(Long.valueOf(time.text())) : time)
+                .map(Timestamps::unquoted)
                 .findFirst()
                 .orElse(Json.MISSING);
         return session.only("title")

@@ -1,12 +1,11 @@
 package dev.precedent.core.agent.kiro;
 
+import dev.precedent.core.agent.adapter.ChangedLines;
 import dev.precedent.core.agent.adapter.MessageEvents;
 import dev.precedent.core.agent.adapter.ToolDescriptions;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.json.Json;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -65,19 +64,10 @@ final class Tools {
         if (original.isEmpty()) {
             return Json.MISSING.with("content", Json.of(modified));
         }
-        Deque<String> before = new ArrayDeque<>(original.lines().toList());
-        Deque<String> after = new ArrayDeque<>(modified.lines().toList());
-        dropCommonStart(before, after);
-        dropCommonStart(before.reversed(), after.reversed());
+        ChangedLines lines =
+                ChangedLines.between(original.lines().toList(), modified.lines().toList());
         return Json.MISSING
-                .with("oldStr", Json.of(String.join("\n", before)))
-                .with("newStr", Json.of(String.join("\n", after)));
-    }
-
-    private static void dropCommonStart(Deque<String> one, Deque<String> other) {
-        while (!one.isEmpty() && one.getFirst().equals(other.peekFirst())) {
-            one.removeFirst();
-            other.removeFirst();
-        }
+                .with("oldStr", Json.of(String.join("\n", lines.before())))
+                .with("newStr", Json.of(String.join("\n", lines.after())));
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Describes OpenCode. */
 public final class OpenCodeAgent extends Agent {
-    private static final OpenCodeAdapter ADAPTER = new OpenCodeAdapter("opencode");
+    private static final OpenCodeAdapter ADAPTER = new OpenCodeAdapter(OpenCodeAdapter.AGENT);
 
     public OpenCodeAgent() {
         super("OpenCode", ADAPTER);

@@ -7,7 +7,6 @@ import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.RecordSink;
 import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
-import dev.precedent.core.text.json.JsonReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +73,7 @@ final class Storage {
                 "message_id",
                 message,
                 "data",
-                JsonReader.parse(text).orElse(Json.of(text)))));
+                Json.of(text).decoded())));
     }
 
     static String id(Path file) {

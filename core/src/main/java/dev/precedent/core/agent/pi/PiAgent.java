@@ -20,9 +20,13 @@ public final class PiAgent extends Agent {
         super("pi", ADAPTER);
     }
 
+    static Path folder(Home home) {
+        return home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
+    }
+
     @Override
     public List<Root> roots(Home home) {
-        Path agent = home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
+        Path agent = folder(home);
         return Root.of(
                 ADAPTER,
                 agent.resolve("sessions"),

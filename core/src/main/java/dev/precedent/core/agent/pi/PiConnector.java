@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class PiConnector implements Connector {
     @Override
     public Connection connection(Home home) {
-        Path folder = home.resolve("PI_CODING_AGENT_DIR", ".pi/agent");
+        Path folder = PiAgent.folder(home);
         Path[] instructions = Stream.of(
                         "AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD", "AGENTS.md")
                 .map(folder::resolve)

@@ -19,9 +19,13 @@ public final class QwenAgent extends Agent {
         super("Qwen Code", CHATS, OLD_CHATS);
     }
 
+    static Path folder(Home home) {
+        return home.resolve("QWEN_HOME", ".qwen");
+    }
+
     @Override
     public List<Root> roots(Home home) {
-        Path settings = home.resolve("QWEN_HOME", ".qwen");
+        Path settings = folder(home);
         List<Root> roots = Root.of(
                 CHATS,
                 settings.resolve("projects"),

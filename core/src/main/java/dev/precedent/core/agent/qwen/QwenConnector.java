@@ -15,7 +15,7 @@ import java.util.Map;
 final class QwenConnector implements Connector {
     @Override
     public Connection connection(Home home) {
-        Path folder = home.resolve("QWEN_HOME", ".qwen");
+        Path folder = QwenAgent.folder(home);
         Path settings = folder.resolve("settings.json");
         return new Connection(
                 Installation.of(folder, "qwen"),
