@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Reads the costs and usage totals that Claude Code records. */
+/** Reads the tokens, costs and usage totals that Claude Code records. */
 final class Costs {
     private static final String DOLLARS = "dollars";
     private static final String FORKED = "forked";
@@ -76,16 +76,25 @@ final class Costs {
     /** Anthropic's own {@code service_tier} of priority is prepaid capacity, so only {@code speed} counts. */
     static Billing billing(Json usage) {
         return new Billing(
-                Message.tokens(usage).prompt(),
+                tokens(usage).prompt(),
                 usage.get("cache_creation").number("ephemeral_1h_input_tokens"),
                 Billing.Tier.recordedAs(usage.text("speed")));
     }
 
     /** Counts a request that is not part of the conversation. */
     static void sideRequest(String id, String model, Json usage, EventCollector events) {
-        Tokens tokens = Message.tokens(usage);
+        Tokens tokens = tokens(usage);
         if (!tokens.equals(Tokens.NONE)) {
             events.add(new Event.TokenUsage(id, tokens, null, model, false).billed(billing(usage)));
         }
+    }
+
+    static Tokens tokens(Json usage) {
+        return new Tokens(
+                usage.number("input_tokens"),
+                usage.number("output_tokens"),
+                usage.number("cache_read_input_tokens"),
+                usage.number("cache_creation_input_tokens"),
+                usage.get("output_tokens_details").number("thinking_tokens"));
     }
 }

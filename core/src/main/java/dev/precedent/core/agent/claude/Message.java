@@ -6,7 +6,6 @@ import dev.precedent.core.agent.adapter.EventCollector;
 import dev.precedent.core.agent.adapter.PlainText;
 import dev.precedent.core.agent.adapter.RawRecord;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.model.Tokens;
 import dev.precedent.core.text.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,14 +141,5 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
 
     boolean isFork() {
         return FORKED_AGENTS.stream().anyMatch(agentId::startsWith);
-    }
-
-    static Tokens tokens(Json usage) {
-        return new Tokens(
-                usage.number("input_tokens"),
-                usage.number("output_tokens"),
-                usage.number("cache_read_input_tokens"),
-                usage.number("cache_creation_input_tokens"),
-                usage.get("output_tokens_details").number("thinking_tokens"));
     }
 }

@@ -65,7 +65,7 @@ record Responses(AdapterState state) {
 
     void count(Message line, EventCollector events) {
         Json message = line.json().get("message");
-        Tokens tokens = Message.tokens(message.get("usage"));
+        Tokens tokens = Costs.tokens(message.get("usage"));
         if (tokens.equals(Tokens.NONE)) {
             return;
         }

@@ -42,7 +42,6 @@ final class Calls {
     /** Maps an open call that asks the user to its questions. */
     private static final String QUESTIONS = "questions";
 
-    private static final ToolUse WEB_SEARCH = ToolUse.of("web_search", ToolKind.WEB);
     private static final String HAS_CALLS = "has calls";
 
     private Calls() {}
@@ -92,6 +91,11 @@ final class Calls {
 
     static String callId(Json item) {
         return item.get("call_id").or(item.get("id")).text();
+    }
+
+    /** Whether the file has had a script so far. */
+    static boolean hasScript(Turn turn) {
+        return !turn.state().get(SCRIPT).isEmpty();
     }
 
     private static String name(Json item) {
@@ -259,40 +263,6 @@ final class Calls {
         if (!polled.isEmpty()) {
             events.add(new Event.CallUpdate(state.remove(RUNNING, polled), outcome, List.of()));
         }
-    }
-
-    static void webSearch(Json item, Turn turn, EventCollector events) {
-        Outcome outcome =
-                item.get("status").exists() ? Outcome.of(item.get("status").is("completed")) : null;
-        turn.duplicates(Role.TOOL_CALL).original(List.of(searchedFor(item)), events);
-        events.unpaired(
-                Role.TOOL_CALL,
-                WEB_SEARCH.withOutcome(outcome, List.of()),
-                new Event.Text(turn.idOf(item, Role.TOOL_CALL), PlainText.ofArguments(item.get("action"))));
-    }
-
-    /** The event repeats an item, or a search that a script made. Not every item has the event's id. */
-    static void webSearchEvent(Json event, Turn turn, EventCollector events) {
-        boolean inScript = callId(event).startsWith("exec-")
-                && !turn.state().get(SCRIPT).isEmpty();
-        if (!inScript) {
-            String text = PlainText.ofArguments(event.get("action").or(event.get("query")));
-            turn.duplicates(Role.TOOL_CALL)
-                    .copy(
-                            turn.record().line(),
-                            searchedFor(event),
-                            events,
-                            out -> out.unpaired(
-                                    Role.TOOL_CALL, WEB_SEARCH, new Event.Text(turn.idOfCopy(Role.TOOL_CALL), text)));
-        }
-    }
-
-    private static String searchedFor(Json search) {
-        Json action = search.get("action");
-        return PlainText.ofStrings(action.get("query")
-                .or(action.get("queries"))
-                .or(action.get("url"))
-                .or(search.get("query")));
     }
 
     /** Reads the event of a subagent's or a client's tool, if the file has no calls that it could repeat. */

@@ -63,7 +63,7 @@ final class EventMessages {
             case "token_count" -> TokenCounts.runningTotal(event.get("info"), turn, events);
             case "item_completed" -> item(event.get("item"), turn, events);
             case "patch_apply_end", "mcp_tool_call_end", "exec_command_end" -> Calls.step(event, turn, events);
-            case "web_search_end" -> Calls.webSearchEvent(event, turn, events);
+            case "web_search_end" -> WebSearches.event(event, turn, events);
             case "collab_agent_spawn_end",
                     "collab_agent_interaction_end",
                     "collab_waiting_end",
@@ -101,7 +101,7 @@ final class EventMessages {
                         .filter(text -> !text.isBlank())
                         .findFirst()
                         .ifPresent(text -> copy(Role.THINKING, text, turn, events));
-            case "WebSearch" -> Calls.webSearchEvent(item, turn, events);
+            case "WebSearch" -> WebSearches.event(item, turn, events);
             case "CollabAgentToolCall", "DynamicToolCall", "FunctionCallOutput" -> Calls.otherEvent(item, turn, events);
             case "ExitedReviewMode" -> review(item.get("review_output"), turn, events);
             case "CommandExecution", "FileChange", "McpToolCall" -> Calls.step(item, turn, events);

@@ -28,7 +28,7 @@ final class Items {
             case "function_call", "custom_tool_call", "local_shell_call" -> Calls.call(item, turn, events);
             case "function_call_output", "custom_tool_call_output", "local_shell_call_output" ->
                 Calls.output(item, turn, events);
-            case "web_search_call" -> Calls.webSearch(item, turn, events);
+            case "web_search_call" -> WebSearches.item(item, turn, events);
             case "image_generation_call" -> Calls.imageGeneration(item, events);
             case "agent_message" -> {
                 String text = PlainText.ofParts(item.get("content"));

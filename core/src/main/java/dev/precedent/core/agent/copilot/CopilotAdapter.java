@@ -19,9 +19,7 @@ import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.SkippedFields;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -159,31 +157,10 @@ public final class CopilotAdapter implements Adapter {
     @Override
     public void extract(Path file, SourceName name, RecordSink sink) throws IOException {
         if (name.side()) {
-            sink.add(name, workspace(file));
+            sink.add(name, FlatYaml.read(file));
         } else {
             OldSessions.records(JsonFiles.document(file)).forEach(record -> sink.add(name, record));
         }
-    }
-
-    /** Parses a flat YAML map, in which a multi-line value is indented under its key. */
-    private static Json workspace(Path file) throws IOException {
-        Map<String, Json> fields = new LinkedHashMap<>();
-        for (String field : JsonFiles.text(file).split("\\R(?=\\w+:)", -1)) {
-            int colon = field.indexOf(':');
-            String value = field.substring(colon + 1)
-                    .strip()
-                    .replaceFirst("^[|>][+-]?\\s", "")
-                    .replaceAll("\\s*\\R\\s*", " ")
-                    .strip();
-            if (value.length() > 1
-                    && (value.startsWith("\"") || value.startsWith("'"))
-                    && value.endsWith(value.substring(0, 1))) {
-                String inner = value.substring(1, value.length() - 1);
-                value = value.startsWith("'") ? inner.replace("''", "'") : PlainText.unescape(inner);
-            }
-            fields.put(field.substring(0, Math.max(0, colon)), Json.of(value));
-        }
-        return Json.object(fields);
     }
 
     @Override
