@@ -16,7 +16,11 @@ public record DuplicateRecords(AdapterState state, String kind) {
     /** A copy is never far from its original. */
     private static final int RECENT = 32;
 
+    /** A pending copy is saved as its length, its hash and about this many characters of its start. */
     private static final int PREFIX_LENGTH = 24;
+
+    /** At how many occurrences of that start in a text the hash is compared. */
+    private static final int MAX_TRIES = 32;
 
     /** Reads a copy that has the same id as its original. */
     public void copyById(String id, EventCollector events, Consumer<EventCollector> reader) {
@@ -45,12 +49,12 @@ public record DuplicateRecords(AdapterState state, String kind) {
         }
     }
 
-    private void addPending(long line, String text, Event.Provisional standIn, EventCollector events) {
+    private void addPending(long line, String text, Event.Provisional entries, EventCollector events) {
         String words = Whitespace.normalize(text);
         // Cut between words, since half a surrogate pair would not survive being saved.
         String prefix = words.substring(0, words.lastIndexOf(' ', PREFIX_LENGTH) + 1);
         state.put(pending(), Long.toString(line), words.length() + "\n" + hash(words) + "\n" + prefix, RECENT);
-        events.add(standIn);
+        events.add(entries);
     }
 
     /** Registers an original whose copies may precede or follow it. Call before adding its events. */
@@ -109,7 +113,7 @@ public record DuplicateRecords(AdapterState state, String kind) {
         int length = Integer.parseInt(fields[0]);
         int tries = 0;
         for (int at = words.indexOf(fields[2]);
-                at >= 0 && at + length <= words.length() && tries++ < RECENT;
+                at >= 0 && at + length <= words.length() && tries++ < MAX_TRIES;
                 at = words.indexOf(fields[2], at + 1)) {
             if (words.charAt(at + length - 1) == ' '
                     && hash(words.substring(at, at + length)).equals(fields[1])) {

@@ -21,7 +21,7 @@ public final class Editors {
 
     private Editors() {}
 
-    /** Those of all editors that exist, and VS Code's on this system even if it does not. */
+    /** The user folders of all editors that exist, and VS Code's on this system even if it does not. */
     public static List<Path> userFolders(Home home) {
         List<Path> folders = userFolders(home, APPS);
         for (String place : OTHER_PLACES) {
@@ -42,6 +42,7 @@ public final class Editors {
         return present.isEmpty() ? List.of(folders.getFirst()) : present;
     }
 
+    /** Those of one editor that exist, and the one for this system even if it does not. */
     public static List<Path> userFolders(Home home, String app) {
         return userFolders(home, List.of(app));
     }

@@ -154,6 +154,7 @@ public sealed interface Event {
     /** Assigns the side files that have this placeholder session id to the current session. */
     record Attached(String session) implements Fact {}
 
+    /** The id of the latest message. See {@link TitleByLastRecord}. */
     record LastRecord(String id) implements Fact {}
 
     /** The first one wins. */

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Collects one record's events and their shared metadata. Blank values are ignored. Not thread-safe. */
+/** Collects one record's events and their shared metadata. Blank metadata is ignored. Not thread-safe. */
 public final class EventCollector {
     private final List<Event> list = new ArrayList<>();
     private @Nullable Instant time;
@@ -64,6 +64,7 @@ public final class EventCollector {
         return events.list;
     }
 
+    /** Adds an entry that is neither a call nor a result. For the id, see {@link Event.Text}. */
     public void say(Role role, String id, String text) {
         say(role, new Event.Text(id, text));
     }
@@ -85,6 +86,7 @@ public final class EventCollector {
         say(Role.SYSTEM, "", text);
     }
 
+    /** @param subtype what kind of summary it is, such as {@code compaction} or {@code recap} */
     public void summary(String subtype, String id, String text) {
         add(new Event.Message(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
     }
@@ -142,6 +144,7 @@ public final class EventCollector {
                         .collect(joining("\n")));
     }
 
+    /** Adds the usage of one response in the conversation. A later one with the same id replaces it. */
     public void usage(String responseId, Tokens tokens) {
         usage(responseId, tokens, Json.MISSING);
     }
@@ -175,10 +178,12 @@ public final class EventCollector {
         }
     }
 
+    /** Reports a record that the adapter does not recognise, to be counted and searched as plain text. */
     public void unknown(String type) {
         add(new Event.Unknown(type, null));
     }
 
+    /** The same for a part of a record. */
     public void unknown(String type, Json part) {
         add(new Event.Unknown(type, part));
     }
@@ -214,6 +219,7 @@ public final class EventCollector {
         addUnlessBlank(address, new Event.Remote(address));
     }
 
+    /** Unlike {@link #project}, it replaces the folder that was named before. */
     public void movedTo(String folder) {
         addUnlessBlank(folder, new Event.Project(folder, true));
     }

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Reads whole files of JSON. */
+/** Reads whole files, as text or as JSON. */
 public final class JsonFiles {
     private JsonFiles() {}
 

@@ -30,7 +30,7 @@ public record LoggedPrompt(
     /** A command with fewer arguments only selects a model, folder or session. */
     private static final int MIN_ARGUMENTS = 3;
 
-    /** The context that Precedent put before it was not typed. */
+    /** Drops the context that Precedent put before the prompt, since the user did not type it. */
     public LoggedPrompt {
         text = text.startsWith("<" + MachineText.CONTEXT_TAG + ">")
                 ? Markup.after(text, "</" + MachineText.CONTEXT_TAG + ">").stripLeading()
@@ -66,6 +66,7 @@ public record LoggedPrompt(
         return text.startsWith("!") || SLASH_COMMAND.matcher(text).matches();
     }
 
+    /** False for a blank prompt, and for a slash command with too few arguments to be a request. */
     public boolean hasWords() {
         return !text.isBlank()
                 && (!SLASH_COMMAND.matcher(text).matches() || text.strip().split("\\s+", -1).length > MIN_ARGUMENTS);

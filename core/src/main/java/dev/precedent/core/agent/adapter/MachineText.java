@@ -38,7 +38,7 @@ public final class MachineText {
         return rest;
     }
 
-    /** Ignores leading whitespace. */
+    /** Whether a text starts with one of the prefixes, after any whitespace. */
     public static boolean opensWith(String text, List<String> prefixes) {
         return prefixes.stream().anyMatch(text.stripLeading()::startsWith);
     }

@@ -21,7 +21,7 @@ public final class Markup {
         return text.substring(start, close < start ? text.length() : close).strip();
     }
 
-    /** Ignores leading whitespace. */
+    /** Whether a text starts with one of the tags, after any whitespace. */
     public static boolean opensWith(String text, String... tags) {
         int at = 0;
         while (at < text.length() && Character.isWhitespace(text.charAt(at))) {

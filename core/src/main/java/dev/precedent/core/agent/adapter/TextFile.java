@@ -8,6 +8,6 @@ import dev.precedent.core.model.Role;
  * @param copyKey the copy key of the transcript entry that has the same output; or 0
  */
 public record TextFile(Role role, long copyKey) {
-    public static final TextFile OUTPUT = new TextFile(Role.TOOL_RESULT, 0);
+    static final TextFile OUTPUT = new TextFile(Role.TOOL_RESULT, 0);
     public static final TextFile PASTE = new TextFile(Role.USER, 0);
 }

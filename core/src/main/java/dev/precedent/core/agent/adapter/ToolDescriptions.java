@@ -12,34 +12,41 @@ import org.jspecify.annotations.Nullable;
 
 /** Classifies tool calls by the tool names and arguments that several agents share. */
 public final class ToolDescriptions {
-
-    private static final Map<ToolKind, String> NAMES =
-            Map.of(ToolKind.SHELL, """
-            bash shell local_shell powershell run_shell_command read_bash write_bash stop_bash exec execute_command execute_bash \
-            bash_tool \
-            execute_cmd run_command run_commands run_terminal_cmd run_terminal_command run_terminal_command_v2 run_in_terminal \
-            shell_command terminal""", ToolKind.EDIT, """
-            edit write create multiedit replace write_file edit_file str_replace insert apply_patch patch applypatch strreplace \
-            search_replace edit_file_v2 delete_file multi_edit editor create_file create_new_file write_to_file replace_in_file \
-            delete \
-            apply_diff insert_content search_and_replace replace_string_in_file multi_replace_string_in_file insert_edit_into_file \
-            edit_existing_file single_find_and_replace writefile strreplacefile fs_write replace_file_content \
-            multi_replace_file_content""", ToolKind.READ, """
-            read view grep rg glob find ls list read_file read_many_files list_directory search_file_content grep_search readfile \
-            read_files read_file_v2 view_file list_dir list_dir_v2 list_files search_files file_search glob_file_search find_path \
-            find_by_name codebase_search search_codebase semantic_search semanticsearch ripgrep_raw_search fs_read""", ToolKind.WEB, """
-            webfetch websearch web_fetch web_search google_web_search codesearch fetch fetchurl searchweb search_web fetch_webpage \
-            fetch_web_content fetch_url_content read_url_content read_web_page""", ToolKind.AGENT, """
-            task subagent invoke_agent delegate_to_agent read_agent write_agent sub_agent agent new_task spawn_agent \
-            invoke_subagent runsubagent task_v2""");
-
+    /** By tool name, in lower case. */
     private static final Map<String, ToolKind> KINDS = new HashMap<>();
 
     static {
-        NAMES.forEach((kind, names) -> List.of(names.split(" ", -1)).forEach(name -> KINDS.put(name, kind)));
+        register(ToolKind.SHELL, """
+                bash shell local_shell powershell run_shell_command read_bash write_bash stop_bash exec
+                execute_command execute_bash bash_tool execute_cmd run_command run_commands run_terminal_cmd
+                run_terminal_command run_terminal_command_v2 run_in_terminal shell_command terminal""");
+        register(ToolKind.EDIT, """
+                edit write create multiedit replace write_file edit_file str_replace insert apply_patch patch
+                applypatch strreplace search_replace edit_file_v2 delete_file multi_edit editor create_file
+                create_new_file write_to_file replace_in_file delete apply_diff insert_content search_and_replace
+                replace_string_in_file multi_replace_string_in_file insert_edit_into_file edit_existing_file
+                single_find_and_replace writefile strreplacefile fs_write replace_file_content
+                multi_replace_file_content""");
+        register(ToolKind.READ, """
+                read view grep rg glob find ls list read_file read_many_files list_directory search_file_content
+                grep_search readfile read_files read_file_v2 view_file list_dir list_dir_v2 list_files search_files
+                file_search glob_file_search find_path find_by_name codebase_search search_codebase semantic_search
+                semanticsearch ripgrep_raw_search fs_read""");
+        register(ToolKind.WEB, """
+                webfetch websearch web_fetch web_search google_web_search codesearch fetch fetchurl searchweb
+                search_web fetch_webpage fetch_web_content fetch_url_content read_url_content read_web_page""");
+        register(ToolKind.AGENT, """
+                task subagent invoke_agent delegate_to_agent read_agent write_agent sub_agent agent new_task
+                spawn_agent invoke_subagent runsubagent task_v2""");
     }
 
     private ToolDescriptions() {}
+
+    private static void register(ToolKind kind, String names) {
+        for (String name : names.split("\\s+", -1)) {
+            KINDS.put(name, kind);
+        }
+    }
 
     /** An unknown name that starts with {@code mcp_} is an MCP tool. */
     public static ToolUse of(String name, Json arguments) {

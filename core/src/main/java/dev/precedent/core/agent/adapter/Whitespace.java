@@ -18,6 +18,7 @@ public final class Whitespace {
         return words.toString();
     }
 
+    /** Removes all whitespace. */
     public static String remove(String text) {
         return normalize(text).replace(" ", "");
     }

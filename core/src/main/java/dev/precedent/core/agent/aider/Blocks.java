@@ -24,6 +24,7 @@ final class Blocks {
     record Block(String kind, String text) {}
 
     private final List<String> lines;
+    /** Whether Aider's own lines still end in two spaces, judged by the first prompt. */
     private final boolean hasOwnEnds;
     private final List<Block> blocks = new ArrayList<>();
     private final List<String> reply = new ArrayList<>();

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Identifies BotBandit's sessions and reads their events. */
-public final class BotBanditAdapter implements Adapter {
+final class BotBanditAdapter implements Adapter {
     private static final String AGENT = "botbandit";
     private static final String SUBAGENT = "subagent";
 

@@ -166,7 +166,7 @@ public final class ClaudeAdapter implements Adapter {
             events.title(json.text("description"), Title.Origin.GENERATED);
         } else if (file.endsWith(ClaudeFiles.MODEL_CALLS)) {
             modelCall(json.get("attachment"), events);
-        } else if (file.endsWith("/journal.jsonl")) {
+        } else if (file.endsWith("/" + ClaudeFiles.JOURNAL)) {
             events.unpaired(
                     Role.TOOL_RESULT, ToolUse.of("Workflow", ToolKind.AGENT), new Event.Text(file, PlainText.of(json)));
         } else {
@@ -189,8 +189,8 @@ public final class ClaudeAdapter implements Adapter {
             case "progress" -> Message.inProgress(record).ifPresent(message -> message.read(state, events));
             case "attachment" -> attachment(record, state, events);
             case "system" -> system(json, state, events);
-            case "queue-operation" -> new Queue(state).operation(record, events);
-            case "last-prompt" -> new Queue(state).lastPrompt(record, events);
+            case "queue-operation" -> new PromptQueue(state).operation(record, events);
+            case "last-prompt" -> new PromptQueue(state).lastPrompt(record, events);
             case "call-started" -> Tools.started(json, state, events);
             case "pr-link" ->
                 events.unpaired(
@@ -255,7 +255,7 @@ public final class ClaudeAdapter implements Adapter {
             return;
         }
         String text = PlainText.ofParts(attachment.get("prompt"));
-        new Queue(state)
+        new PromptQueue(state)
                 .delivered(text, events, out -> new Prompt(Message.of(record), state, out).read(text, attachment));
     }
 
@@ -277,11 +277,11 @@ public final class ClaudeAdapter implements Adapter {
             }
             case "turn_duration", "file_snapshot" -> {}
             case "local_command" ->
-                new Queue(state)
+                new PromptQueue(state)
                         .delivered(
                                 content,
                                 events,
-                                out -> out.injected(Prompts.slashCommand(
+                                out -> out.injected(UserText.slashCommand(
                                         content,
                                         command -> out.say(Role.USER, json.text("uuid"), command),
                                         state,

@@ -18,6 +18,7 @@ final class ClaudeFiles {
     static final String TITLE_FILE = "custom-title.json";
     static final String META_SUFFIX = ".meta.json";
     static final String MODEL_CALLS = "calls.jsonl.record";
+    static final String JOURNAL = "journal.jsonl";
 
     private static final String HISTORY = "history.jsonl";
 
@@ -121,7 +122,7 @@ final class ClaudeFiles {
             return SourceName.sideFile(AGENT, unique, session, SourceName.Format.SNAPSHOT)
                     .ofSubagent(FileNames.stem(name));
         }
-        if (name.equals(MODEL_CALLS) || name.equals("journal.jsonl")) {
+        if (name.equals(MODEL_CALLS) || name.equals(JOURNAL)) {
             return SourceName.sideFile(AGENT, unique, session, SourceName.Format.LINES);
         }
         return name.endsWith(".jsonl")

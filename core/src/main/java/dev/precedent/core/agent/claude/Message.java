@@ -65,7 +65,7 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         events.usingModel(message.text("model"));
         new Responses(state).count(this, events);
         if (!sidechain) {
-            new Queue(state).replied(events.time());
+            new PromptQueue(state).replied(events.time());
         }
         if (content.isString()) {
             reply(content.text(), events);
@@ -117,13 +117,13 @@ record Message(RawRecord record, Json json, String agentId, boolean sidechain) {
         }
         boolean typed = json.get("origin").get("kind").is("human");
         String text = String.join(
-                "\n", typed || json.get("isMeta").isTrue() ? texts : Prompts.withoutMachineBlocks(texts, events));
-        if (json.get("isCompactSummary").isTrue() || (!typed && text.startsWith(Prompts.SUMMARY))) {
-            events.summary("compaction", id(), Prompts.compactionSummary(text, events));
+                "\n", typed || json.get("isMeta").isTrue() ? texts : UserText.withoutMachineBlocks(texts, events));
+        if (json.get("isCompactSummary").isTrue() || (!typed && text.startsWith(UserText.SUMMARY))) {
+            events.summary("compaction", id(), UserText.compactionSummary(text, events));
             Rewinds.reset(state);
             return;
         }
-        new Queue(state).delivered(text, events, out -> {
+        new PromptQueue(state).delivered(text, events, out -> {
             if (new Prompt(this, state, out).read(text, json)) {
                 Rewinds.typed(this, state, out);
                 new Responses(state).countPrompt();

@@ -27,8 +27,8 @@ record Prompt(Message message, AdapterState state, EventCollector events) {
     boolean read(String text, Json envelope) {
         Json origin = envelope.get("origin");
         String kind = origin.text("kind");
-        if (kind.equals("channel") || (kind.isEmpty() && Prompts.isFromChannel(text))) {
-            return say(Prompts.channelMessages(text, events));
+        if (kind.equals("channel") || (kind.isEmpty() && UserText.isFromChannel(text))) {
+            return say(UserText.channelMessages(text, events));
         }
         if (AGENT_ORIGINS.contains(kind)) {
             Tools.peerMessage(message.id(), origin.get("body").exists() ? origin.text("body") : text, events);
@@ -40,14 +40,14 @@ record Prompt(Message message, AdapterState state, EventCollector events) {
         boolean injected = envelope.get("isMeta").isTrue()
                 || envelope.get("promptSource").is("system")
                 || MACHINE_ORIGINS.contains(kind);
-        if (notification || (injected && !rest.startsWith(Prompts.PLAN))) {
+        if (notification || (injected && !rest.startsWith(UserText.PLAN))) {
             events.injected(rest);
             return false;
         }
-        rest = Prompts.shellEscape(message.id(), stripPeerMessages(rest), state, events);
+        rest = UserText.shellEscape(message.id(), stripPeerMessages(rest), state, events);
         List<String> typed = new ArrayList<>();
-        rest = Prompts.slashCommand(rest, typed::add, state, events);
-        typed.add(Prompts.typedWords(rest, kind.equals("human"), events));
+        rest = UserText.slashCommand(rest, typed::add, state, events);
+        typed.add(UserText.typedWords(rest, kind.equals("human"), events));
         return say(String.join("\n", typed));
     }
 

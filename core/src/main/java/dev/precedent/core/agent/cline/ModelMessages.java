@@ -17,6 +17,7 @@ final class ModelMessages {
     private static final String OPEN_CALL = "open call";
     private static final Pattern CALL = Pattern.compile("(?s)(?<![^\\n])<([a-z]+(?:_[a-z]+)+|thinking)>(.*?)</\\1>");
     private static final Pattern ARGUMENT = Pattern.compile("(?s)<(\\w+)>\\n?(.*?)\\n?</\\1>");
+    private static final Pattern PATH = Pattern.compile("<path>(.*?)</path>");
 
     private ModelMessages() {}
 
@@ -96,7 +97,7 @@ final class ModelMessages {
         for (MatchResult argument : ARGUMENT.matcher(xml).results().toList()) {
             arguments = arguments.with(argument.group(1), Json.of(argument.group(2)));
         }
-        Matcher path = Pattern.compile("<path>(.*?)</path>").matcher(arguments.text("args"));
+        Matcher path = PATH.matcher(arguments.text("args"));
         return path.find() ? arguments.with("path", Json.of(path.group(1))) : arguments;
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads an extension's task folder, whose two files tell the same story. What was displayed is never condensed, so it gives the
+ * Reads an extension's task folder, whose two files record the same conversation. What was displayed is never condensed, so it gives the
  * conversation. What the model saw fills in the tools' results and the project, or everything if the other file is missing.
  */
 final class TaskAdapter extends RowAdapter {

@@ -25,7 +25,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Identifies Codex's files and dispatches their records by type. */
-public final class CodexAdapter implements Adapter {
+final class CodexAdapter implements Adapter {
     private static final String AGENT = "codex";
     static final String TITLES = "session_index.jsonl";
     static final String HISTORY = "history.jsonl";

@@ -17,6 +17,7 @@ final class Items {
     static final String SUMMARY = "Another language model started to solve";
 
     private static final String LAST_SUMMARY = "last summary";
+    private static final int MIN_REPORT_LENGTH = 40;
 
     private Items() {}
 
@@ -171,7 +172,7 @@ final class Items {
      * report such as "Done." is not matched, since unrelated subagents send the same.
      */
     private static Event.Text asReport(Event.Text text) {
-        return text.text().length() < 40 ? text : text.copyOf("codex report", text.text());
+        return text.text().length() < MIN_REPORT_LENGTH ? text : text.copyOf("codex report", text.text());
     }
 
     static void summary(String message, Turn turn, EventCollector events) {

@@ -51,7 +51,7 @@ final class ContinueAdapter extends RowAdapter {
     protected boolean recognises(Sample sample) {
         boolean current = sample.hasFields("history", "message", "role")
                 && (sample.hasFields("workspaceDirectory") || sample.hasFields("contextItems"));
-        return (current || sample.hasFields("history", "timeline", "step", "chat_context"));
+        return current || sample.hasFields("history", "timeline", "step", "chat_context");
     }
 
     @Override

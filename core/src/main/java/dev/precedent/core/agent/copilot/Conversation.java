@@ -51,6 +51,9 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
     private static final String COMPLETIONS = "completions";
     private static final String FEEDBACK = "User feedback:";
 
+    /** How many characters from the end of a command's output its exit code may be. */
+    private static final int EXIT_CODE_WITHIN = 60;
+
     /** No field says that a program started the session, but the system prompt shows whether a person can be asked. */
     void systemPrompt(String text) {
         events.injected(text);
@@ -146,7 +149,7 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
                 + PlainText.of(error.get("message").or(error));
         // A failed command has success: true. Older versions give its exit code only in the text.
         Json code = data.get("shellExecution").get("exitCode");
-        String codeInText = Markup.wordAfter(output.substring(Math.max(0, output.length() - 60)), "with exit code ");
+        String codeInText = Markup.wordAfter(output.substring(Math.max(0, output.length() - EXIT_CODE_WITHIN)), "with exit code ");
         boolean failed = data.get("success").isFalse()
                 || (code.isNumber() ? code.number() != 0 : !codeInText.isEmpty() && !codeInText.equals("0"));
         if (!state.remove(COMPLETIONS, callId).isEmpty() && !failed) {

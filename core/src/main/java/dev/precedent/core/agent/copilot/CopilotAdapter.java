@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Identifies Copilot CLI's sessions and reads their events. */
-public final class CopilotAdapter implements Adapter {
+final class CopilotAdapter implements Adapter {
     private static final String AGENT = "copilot";
     private static final String WORKSPACE = "workspace.yaml";
     static final String OLD_SESSIONS = "history-session-state";

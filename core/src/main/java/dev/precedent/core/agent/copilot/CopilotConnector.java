@@ -31,7 +31,7 @@ final class CopilotConnector implements Connector {
                 McpSettings.mcpServers(
                         ConfigFiles.of(folder.resolve("mcp-config.json")),
                         Map.of("type", Json.of("local"), "tools", Json.array(List.of(Json.of("*"))))),
-                // Once moved, it ignores the shared folder.
+                // With COPILOT_HOME set, it ignores the shared folder of skills.
                 moved ? folder.resolve("skills") : home.sharedSkills(),
                 new Instructions.Shared(ConfigFiles.of(folder.resolve("copilot-instructions.md"))),
                 new Hooks(folder.resolve("hooks/precedent.json"), new Hooks.Handlers(EVENTS, "{}"), ""),

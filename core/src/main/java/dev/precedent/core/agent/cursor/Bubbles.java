@@ -9,16 +9,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Brings the bubbles of every version into the form in which they are archived. */
+/** Converts bubbles, the editor's name for the messages of a chat, to the form in which they are archived. */
 record Bubbles(Database database) {
     static final String CALL = "toolFormerData";
     /** A field that is added to a call: the {@code old_string} and {@code new_string} of an edit that only names two files. */
     static final String CHANGE = "changedLines";
 
+    /** The {@code type} of a bubble that the user wrote. */
+    static final int PROMPT = 1;
+
     private static final String CONTENT = "composer.content.";
     private static final Set<String> PROMPT_COPIES = Set.of("richText", "initText");
 
-    /** Those that an early chat holds itself, with the calls that it keeps apart from them; none if all are blank. */
+    /** The bubbles that an early chat holds in its own row, each joined with its call; none if all are blank. */
     static List<Json> inline(Json chat) {
         Map<String, Json> calls = new HashMap<>();
         chat.get("capabilities")

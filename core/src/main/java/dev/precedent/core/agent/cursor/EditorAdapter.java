@@ -31,7 +31,7 @@ final class EditorAdapter extends DatabaseAdapter {
     private static final int SUMMARIZED = 22;
 
     EditorAdapter() {
-        super(AGENT, "editor", "ItemTable", EditorChats.TABLE, "composerHeaders");
+        super(AGENT, "editor", Workspaces.ITEMS, EditorChats.TABLE, "composerHeaders");
     }
 
     @Override
@@ -52,7 +52,7 @@ final class EditorAdapter extends DatabaseAdapter {
     @Override
     protected boolean recognises(Sample sample) {
         return sample.hasColumn(EditorChats.TABLE, "key")
-                || (sample.hasColumn("ItemTable", "key") && Workspaces.hasChats(sample.file()));
+                || (sample.hasColumn(Workspaces.ITEMS, "key") && Workspaces.hasChats(sample.file()));
     }
 
     /** A copy of the database may have been saved without the table that holds the login. */
@@ -66,7 +66,7 @@ final class EditorAdapter extends DatabaseAdapter {
     @Override
     protected void extract(Database database, RecordSink sink) throws IOException {
         if (!database.tables().contains(EditorChats.TABLE)) {
-            database.requireEmpty(Set.of("ItemTable"));
+            database.requireEmpty(Set.of(Workspaces.ITEMS));
         }
         new EditorChats(database, this::source, sink).extract();
     }
@@ -88,7 +88,7 @@ final class EditorAdapter extends DatabaseAdapter {
             default ->
                 bubble(
                         row,
-                        data.get("type").number() == 1
+                        data.number("type") == Bubbles.PROMPT
                                 ? new MessageEvents(row.key(), state, events).collapsingIn(row.session())
                                 : message,
                         events);

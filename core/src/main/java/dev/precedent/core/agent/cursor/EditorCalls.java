@@ -39,7 +39,7 @@ final class EditorCalls {
         }
     }
 
-    /** Those that the model gave, or else the editor's version of them. */
+    /** The arguments that the model gave, or else the editor's version of them. */
     private static Json arguments(Json call) {
         return call.get("rawArgs").fields().isEmpty()
                 ? call.any("params", "rawArgs")

@@ -128,7 +128,7 @@ final class EditorChats {
         Json list = chat.get("fullConversationHeadersOnly");
         // An edited prompt is the last one, however old its row is.
         list.items().reversed().stream()
-                .filter(listed -> listed.number("type") == 1)
+                .filter(listed -> listed.number("type") == Bubbles.PROMPT)
                 .findFirst()
                 .ifPresent(prompt -> changed.replace(prompt.text("bubbleId"), true));
         for (String bubble : list.isArray()

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the workspaces' own databases, in which older versions name a chat's project, and the oldest keep the chat. */
 final class Workspaces {
+    /** The table of the editor's own state, which also holds the login. */
+    static final String ITEMS = "ItemTable";
+
     private static final String CHATS = "composer.composerData";
     private static final String TABS = "workbench.panel.aichat.view.aichat.chatdata";
 
@@ -62,10 +65,10 @@ final class Workspaces {
         }
     }
 
-    /** One key of the table that also holds the login. */
+    /** Reads only one key, so that the login is never read. */
     private static Json item(Database database, String key) throws IOException {
-        return database.tables().contains("ItemTable")
-                ? database.value("select value from ItemTable where key = ?", key)
+        return database.tables().contains(ITEMS)
+                ? database.value("select value from " + ITEMS + " where key = ?", key)
                 : Json.MISSING;
     }
 
@@ -120,7 +123,8 @@ final class Workspaces {
         String project = Editors.projectOf(file.resolveSibling("."));
         try (Database database = new Database(file)) {
             item(database, CHATS).get("allComposers").items().forEach(chat -> note(chat, project));
-        } catch (IOException reportedAsItsOwnGap) {
+        } catch (IOException unreadable) {
+            // The error is reported when that database is itself extracted.
             failed = true;
         }
     }

@@ -26,7 +26,7 @@ final class GeminiConnector implements Connector {
         Path base = home.resolve("GEMINI_CLI_HOME", "");
         Path folder = base.resolve(".gemini");
         Path settings = folder.resolve("settings.json");
-        // A headless run puts the start's text before the prompt, and then drops that prompt on resume.
+        // A headless run puts the SessionStart hook's text before the prompt, and then drops that prompt on resume.
         List<String> flags = List.of("--start-on-prompt");
         return new Connection(
                 Installation.of(folder, "gemini"),

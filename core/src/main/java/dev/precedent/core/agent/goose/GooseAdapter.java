@@ -23,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Extracts Goose's sessions. An old file is imported and left in place, and compaction inserts all rows again, so a message is known by its time and role, and both layouts feed one source.
+ * Extracts Goose's sessions. An old file is imported and left in place, and compaction inserts all rows again, so a message is known by its time and role, and both layouts are read into one source.
  */
 final class GooseAdapter extends DatabaseAdapter {
     private static final String LEDGER = "usage_ledger";

@@ -95,7 +95,7 @@ record CodeRecords(long line, MessageEvents message, Calls calls, AdapterState s
         }
     }
 
-    /** Its model is only the user's alias, so a request's is preferred. */
+    /** A usage record's model is only the user's alias, so a request's is preferred. */
     private void usage(Json record) {
         Json usage = record.get("usage");
         events.usingModel(state.get(NAMES_MODELS).isEmpty() ? Markup.after(record.text("model"), "/") : "");
@@ -119,7 +119,7 @@ record CodeRecords(long line, MessageEvents message, Calls calls, AdapterState s
         return new DuplicateRecords(state, "prompts");
     }
 
-    /** It repeats a prompt, except in a migrated session, which has only these records. */
+    /** An appended user message repeats a prompt, except in a migrated session, which has only these records. */
     private void appended(Json said) {
         String text = PlainText.ofParts(said.get("content"));
         if (!said.get("role").is("user")) {

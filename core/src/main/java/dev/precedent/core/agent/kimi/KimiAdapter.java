@@ -20,7 +20,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Identifies the files of both programs, and dispatches their records by shape. */
+/** Identifies the files of Kimi CLI and Kimi Code, and dispatches their records by shape. */
 final class KimiAdapter implements Adapter {
     private static final String WIRE = "wire.jsonl";
     private static final String CONTEXT = "context.jsonl";

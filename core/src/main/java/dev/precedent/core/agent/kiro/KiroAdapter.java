@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class KiroAdapter implements Adapter {
 
     static final String AGENT = "kiro";
-    /** Its folders lie under the same root. */
+    /** Message logs lie under this adapter's root, so {@link #identify} passes their files on. */
     static final Adapter MESSAGE_LOGS = new MessageLogAdapter();
 
     @Override
@@ -34,7 +34,7 @@ final class KiroAdapter implements Adapter {
         return AGENT;
     }
 
-    /** The others hold copies of the project's files, and a cache. */
+    /** The skipped folders hold copies of the project's files, and a cache. */
     @Override
     public boolean enters(Path folder) {
         return !folder.endsWith("snapshots") && !folder.endsWith(".index");

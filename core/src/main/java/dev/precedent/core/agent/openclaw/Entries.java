@@ -12,7 +12,7 @@ import dev.precedent.core.text.json.Json;
 
 /** Rewrites the entries in which OpenClaw differs from pi, and has pi's adapter read them. */
 final class Entries {
-    /** The type of the record that {@link EventAdapter} makes of a session's row. */
+    /** The type of the record that {@link EventTableAdapter} makes of a session's row. */
     static final String DESCRIPTION = "description";
 
     private static final Adapter PI = new PiAdapter();

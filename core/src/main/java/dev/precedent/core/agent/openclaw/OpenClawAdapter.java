@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Identifies OpenClaw's transcripts. */
 final class OpenClawAdapter implements Adapter {
     static final String AGENT = "openclaw";
-    static final Adapter DATABASE = new EventAdapter();
+    static final Adapter DATABASE = new EventTableAdapter();
 
     private static final SkippedFields SKIPPED =
             SkippedFields.of("message.content.data", "message.content.thinkingSignature");

@@ -54,7 +54,7 @@ public final class OpenCodeAdapter implements Adapter {
         return Root.of(this, roots);
     }
 
-    /** A fork's files differ only in their place or name. */
+    /** The files of a fork of OpenCode differ only in their place or name. */
     @Override
     public @Nullable SourceName detect(Sample sample) {
         Set<String> tables = sample.columns().keySet();

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 
 /** Reads pi's messages. */
 final class Messages {
+    private static final Pattern MCP_TOOL = Pattern.compile("\\bmcp__\\w+");
+
     private Messages() {}
 
     static void read(String id, Json message, boolean subagent, EventCollector events) {
@@ -100,7 +102,7 @@ final class Messages {
     /** MCP tools are called from a script, so the call is labelled with the tool names in it. */
     private static ToolUse script(String source) {
         Stream<String> called =
-                Pattern.compile("\\bmcp__\\w+").matcher(source).results().map(MatchResult::group);
+                MCP_TOOL.matcher(source).results().map(MatchResult::group);
         return ShellCalls.inScript(ToolUse.of("codemode", null), source)
                 .withLabels(Stream.concat(Stream.of(ToolKind.MCP.label()), called)
                         .distinct()

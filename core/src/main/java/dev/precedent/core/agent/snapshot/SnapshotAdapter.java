@@ -132,7 +132,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         json.number("cache_write"),
                         json.number("reasoning"));
                 events.add(new Event.TokenUsage(
-                        number(json, "id"),
+                        hex(json, "id"),
                         tokens,
                         Event.TokenUsage.costIn(json.get("cost")),
                         json.text("model"),
@@ -181,7 +181,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         false)
                 : null;
         Event.Text text = new Event.Text(
-                json.get("call").or(json.get("id")).text(), json.text("text"), number(json, "copy"), false);
+                json.get("call").or(json.get("id")).text(), json.text("text"), hex(json, "copy"), false);
         if (role == Role.TOOL_RESULT && json.get("call").exists()) {
             events.add(new Event.ToolResult(text, outcome));
         } else if (role == Role.TOOL_CALL && tool != null && !tool.name().equals("task")) {
@@ -191,7 +191,7 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
         }
     }
 
-    private static long number(Json json, String field) {
+    private static long hex(Json json, String field) {
         return Long.parseUnsignedLong(json.text(field), 16);
     }
 

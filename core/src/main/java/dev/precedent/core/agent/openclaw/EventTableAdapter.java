@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the database of newer builds, whose rows are the lines of a transcript. It also holds credentials. */
-final class EventAdapter implements Adapter {
+final class EventTableAdapter implements Adapter {
     private static final String PREFIX = "events:";
     private static final String TABLE = "transcript_events";
     /** Each row holds a whole transcript, as a file of that kind would. */

@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Separates the user's words from the text that Claude Code adds to them. */
-final class Prompts {
+final class UserText {
     static final String PLAN = "Implement the following plan:";
     static final String SUMMARY = "This session is being continued from a previous conversation";
 
@@ -48,7 +48,7 @@ final class Prompts {
     private static final Pattern PASTE_TAG = Pattern.compile("</?(?:pasted_content|user-memory-input)[^>\\n]*>\\n?");
     private static final String OPEN_COMMAND = "shell escape";
 
-    private Prompts() {}
+    private UserText() {}
 
     /** @param typed whether the record is marked as typed by the user, which overrides its wording */
     static String typedWords(String text, boolean typed, EventCollector events) {
@@ -78,7 +78,7 @@ final class Prompts {
         if (blocks.size() == 1) {
             return blocks;
         }
-        Map<Boolean, List<String>> injected = blocks.stream().collect(partitioningBy(Prompts::isMachineMessage));
+        Map<Boolean, List<String>> injected = blocks.stream().collect(partitioningBy(UserText::isMachineMessage));
         injected.getOrDefault(true, List.of()).forEach(events::injected);
         return injected.getOrDefault(false, List.of());
     }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tracks prompts that were typed while the agent was busy. Some versions record them only when enqueued. */
-record Queue(AdapterState state) {
+record PromptQueue(AdapterState state) {
     private static final String LENGTH = "queue length";
     private static final String QUEUED_AT = "queued at";
     private static final String PROMPTED = "prompted";
