@@ -18,14 +18,22 @@ public final class FolderSetting {
 
     private FolderSetting() {}
 
-    /** Finds the setting at any depth. Empty if it is not set, or is neither absolute nor starts with {@code ~/}. */
+    /** Finds the setting at any depth. Empty if it is not set, or {@link #parse} rejects it. */
     public static Optional<Path> read(Path settings, String name, Home home) {
         try {
-            String value = settings.toFile().isFile() ? value(settings, name) : "";
+            return parse(settings.toFile().isFile() ? value(settings, name) : "", home);
+        } catch (IOException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    /** Empty unless the value is a valid path that is absolute or starts with {@code ~/}. */
+    public static Optional<Path> parse(String value, Home home) {
+        try {
             return value.startsWith("~/")
                     ? Optional.of(home.folder().resolve(value.substring(2)))
                     : Optional.of(Path.of(value)).filter(Path::isAbsolute);
-        } catch (IOException | InvalidPathException unusable) {
+        } catch (InvalidPathException invalid) {
             return Optional.empty();
         }
     }

@@ -3,11 +3,11 @@ package dev.precedent.core.agent.pi;
 import dev.precedent.core.agent.adapter.Adapter;
 import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Connector;
+import dev.precedent.core.agent.adapter.FolderSetting;
 import dev.precedent.core.agent.adapter.Home;
 import dev.precedent.core.agent.adapter.JsonFiles;
 import dev.precedent.core.agent.adapter.Root;
 import dev.precedent.core.agent.adapter.Runner;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -26,18 +26,17 @@ public final class PiAgent extends Agent {
 
     @Override
     public List<Root> roots(Home home) {
-        Path agent = folder(home);
+        Path sessions = folder(home).resolve("sessions");
         return Root.of(
                 ADAPTER,
-                agent.resolve("sessions"),
-                home.resolve("PI_CODING_AGENT_SESSION_DIR", configuredFolder(agent)));
+                sessions,
+                home.resolve("PI_CODING_AGENT_SESSION_DIR", configuredFolder(home).orElse(sessions)));
     }
 
-    private static String configuredFolder(Path agent) {
-        String folder = JsonFiles.optional(agent.resolve("settings.json")).text("sessionDir");
-        return new File(folder).isAbsolute() || folder.startsWith("~/")
-                ? folder.replaceFirst("^~/", "")
-                : agent.resolve("sessions").toString();
+    /** Empty if the setting is absent, relative to each project, or not a path on this system. */
+    private static Optional<Path> configuredFolder(Home home) {
+        return FolderSetting.parse(
+                JsonFiles.optional(folder(home).resolve("settings.json")).text("sessionDir"), home);
     }
 
     @Override
