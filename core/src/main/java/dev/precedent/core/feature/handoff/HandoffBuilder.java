@@ -14,11 +14,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a session's handoff. */
-public final class HandoffBuilder {
+final class HandoffBuilder {
     private HandoffBuilder() {}
 
     /** Reads the session up to {@code until}, or to its end if that is null. */
-    public static Handoff build(History history, Session session, ExcerptFactory excerpts, @Nullable Instant until)
+    static Handoff build(History history, Session session, ExcerptFactory excerpts, @Nullable Instant until)
             throws IOException {
         List<Step> steps = new StepReader(history, row -> true)
                 .read(session).stream()

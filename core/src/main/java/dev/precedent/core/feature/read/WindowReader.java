@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one {@code read} request, and builds a window for each of its targets. */
-public final class WindowReader {
+final class WindowReader {
     /** The characters reserved for a session's heading and the suggested next commands. */
     private static final int WINDOW_OVERHEAD = 330;
 
@@ -42,14 +42,14 @@ public final class WindowReader {
     private final ReadRequest request;
     private final EntrySelection selection;
 
-    public WindowReader(History history, Scope scope, ExcerptFactory excerpts, ReadRequest request) throws IOException {
+    WindowReader(History history, Scope scope, ExcerptFactory excerpts, ReadRequest request) throws IOException {
         this.history = history;
         this.excerpts = excerpts;
         this.request = request;
         selection = new EntrySelection(request, scope.rows());
     }
 
-    public List<Window> run() throws IOException {
+    List<Window> run() throws IOException {
         List<Window> windows = new ArrayList<>();
         int left = request.maxCharacters();
         for (String argument : request.targets()) {

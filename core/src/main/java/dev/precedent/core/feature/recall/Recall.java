@@ -11,7 +11,7 @@ import java.util.List;
 /** Answers a cue from history. */
 public record Recall(Cue cue, Filters filters) implements QueryRequest<Recalled> {
     /** A longer prompt is a pasted document, in which any topic may come up. */
-    public static final int MAX_PROMPT = 20_000;
+    private static final int MAX_PROMPT = 20_000;
 
     @Override
     public Recalled run(QueryContext context) throws IOException {

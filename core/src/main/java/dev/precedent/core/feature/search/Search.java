@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs one search against one view of the index. Not thread-safe. */
-public final class Search {
+final class Search {
     private static final int PASSAGE_LENGTH = 190;
 
     /** The second hit also gets context, at a smaller scale, if its score is this close to the first. */
@@ -46,7 +46,7 @@ public final class Search {
     private final ExchangeFinder exchanges;
     private final Map<String, String> corrections = new LinkedHashMap<>();
 
-    public Search(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline)
+    Search(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline)
             throws IOException {
         this.history = history;
         this.deadline = deadline;
@@ -87,7 +87,7 @@ public final class Search {
         return parsed.corrected(spellings);
     }
 
-    public SearchResult run() throws IOException {
+    SearchResult run() throws IOException {
         List<QueryVariant> variants = context.variants();
         for (int i = 0; ; i++) {
             Found found = find(variants.get(i));

@@ -27,7 +27,7 @@ import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
 
 /** Lists the exchanges about a topic in time order. If there are too many, keeps those most like a decision. */
-public final class Trail {
+final class Trail {
     /** How many matches are loaded to distinguish decisions from passing mentions. */
     private static final int MAX_WEIGHED = 200;
 
@@ -41,7 +41,7 @@ public final class Trail {
     private final SearchRequest request;
     private final ExchangeFinder exchanges;
 
-    public Trail(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline) {
+    Trail(History history, Scope scope, ExcerptFactory excerpts, SearchRequest request, Deadline deadline) {
         if (request.words().isBlank() && request.filters().edited().isEmpty()) {
             throw PrecedentException.usage(
                     "Name the topic to follow, as in: precedent trail retry backoff, or a file with --edited.");
@@ -58,7 +58,7 @@ public final class Trail {
         exchanges = new ExchangeFinder(history.entries());
     }
 
-    public TrailResult run() throws IOException {
+    TrailResult run() throws IOException {
         List<Query> messagesOnly =
                 request.filters().roles().isEmpty() && request.filters().tools().isEmpty()
                         ? List.of(Queries.anyOf(

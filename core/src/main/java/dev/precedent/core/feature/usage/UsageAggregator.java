@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param split divides each group further, if it is not null
  */
-public record UsageAggregator(
+record UsageAggregator(
         History history,
         Scope scope,
         ExcerptFactory excerpts,
@@ -73,7 +73,7 @@ public record UsageAggregator(
                 split);
     }
 
-    public UsageReport report(UsageReport.Grouping by, Home home) throws IOException {
+    UsageReport report(UsageReport.Grouping by, Home home) throws IOException {
         List<Session> sessions = StepReader.originalsFirst(history, scope.sessions());
         Map<RowKey, UsageReport.Group> groups = new LinkedHashMap<>();
         Set<RowKey> incomplete = new HashSet<>();

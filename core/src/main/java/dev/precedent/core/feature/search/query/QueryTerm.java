@@ -115,7 +115,7 @@ public final class QueryTerm implements Clause {
         return form == Form.PREFIX ? typed + "*" : typed;
     }
 
-    public boolean isPhrase() {
+    boolean isPhrase() {
         return form == Form.PHRASE;
     }
 
@@ -160,7 +160,7 @@ public final class QueryTerm implements Clause {
         return terms.stream().mapToInt(vocabulary::frequency).sum();
     }
 
-    public boolean isStopWord() {
+    boolean isStopWord() {
         return form == Form.WORD && StopWords.is(typed.toLowerCase(Locale.ROOT).replace('’', '\''));
     }
 
@@ -253,7 +253,7 @@ public final class QueryTerm implements Clause {
     }
 
     /** Like {@link #toQuery}, but any of the {@link #pieces} also matches, with a lower score. */
-    public Query toPartialQuery(String field) {
+    Query toPartialQuery(String field) {
         List<Query> clauses = new ArrayList<>(List.of(toQuery(field)));
         pieces().forEach(piece -> clauses.add(Queries.weighted(piece.toQuery(field), IN_PARTS)));
         return Queries.any(clauses);
