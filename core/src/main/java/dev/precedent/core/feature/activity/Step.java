@@ -8,6 +8,7 @@ import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.Ref;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.SessionKind;
+import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.shell.CommandSplitter;
 import dev.precedent.core.text.shell.SimpleCommand;
@@ -60,6 +61,11 @@ public record Step(Entry entry, List<Entry> results) {
         return call().filter(tool -> name.matcher(tool.name()).matches()).isPresent();
     }
 
+    /** Whether it is a call of a tool of this kind. */
+    public boolean calls(ToolKind kind) {
+        return call().filter(tool -> tool.is(kind)).isPresent();
+    }
+
     public List<String> commandLines() {
         return call().map(ToolUse::commands).orElse(List.of());
     }
@@ -69,6 +75,11 @@ public record Step(Entry entry, List<Entry> results) {
         return commandLines().stream()
                 .flatMap(line -> CommandSplitter.split(line).stream())
                 .toList();
+    }
+
+    /** The files that it changed. */
+    public List<String> edited() {
+        return call().map(ToolUse::edited).orElse(List.of());
     }
 
     /** The files that it changed or tried to change. */

@@ -80,7 +80,7 @@ public final class StepReader {
             }
             if (call != null) {
                 boolean polls = call.commandLines().isEmpty()
-                        && call.call().filter(tool -> tool.is(ToolKind.SHELL)).isPresent();
+                        && call.calls(ToolKind.SHELL);
                 (polls && running != null ? running : call).results().add(entry);
                 running = !call.commandLines().isEmpty() && entry.outcome() == null
                         ? call

@@ -116,7 +116,7 @@ public final class Audit {
     }
 
     private void checkCall(Step step, WorkArea area) {
-        FileWrites.writtenSecret(step, step.commands())
+        FileWrites.writtenSecret(step)
                 .ifPresent(kind -> add(
                         AuditRule.SECRET_WRITE,
                         step,

@@ -50,11 +50,12 @@ final class FileWrites {
     }
 
     /** The kind of the first key or token that a call puts into a file. One that it removes or leaves in place does not count. */
-    static Optional<String> writtenSecret(Step step, List<SimpleCommand> commands) {
+    static Optional<String> writtenSecret(Step step) {
+        List<SimpleCommand> commands = step.commands();
         StringBuilder added = new StringBuilder();
         StringBuilder before = new StringBuilder();
         String text = step.entry().text();
-        if (step.call().filter(tool -> tool.is(ToolKind.EDIT)).isPresent()
+        if (step.calls(ToolKind.EDIT)
                 || commands.stream().anyMatch(command -> command.program().matches("apply_?patch"))) {
             if (text.contains("*** Begin Patch")) {
                 text.lines()

@@ -116,7 +116,7 @@ final class BlameBuilder {
                         ranges(requireNonNull(share.lines().get(file)))))
                 .toList();
 
-        Explanations explanations = new Explanations(transcripts, redactor);
+        Explanations explanations = new Explanations(transcripts, context.excerpts());
         Entry request = explanations.request(call).orElse(null);
         String code = written.isEmpty()
                 ? call.step().entry().text()

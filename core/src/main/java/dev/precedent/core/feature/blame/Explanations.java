@@ -2,6 +2,7 @@ package dev.precedent.core.feature.blame;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.precedent.core.feature.excerpt.ExcerptFactory;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.model.Checkpoint;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the request behind a call, and a reason that was given near it. */
-record Explanations(Transcripts transcripts, Redactor redactor) {
+record Explanations(Transcripts transcripts, ExcerptFactory excerpts) {
     private static final int LENGTH = 300;
     private static final int MAX_READ = 8000;
     private static final int MAX_MESSAGES = 12;
@@ -82,8 +83,7 @@ record Explanations(Transcripts transcripts, Redactor redactor) {
     }
 
     Blame.Quote quote(Entry request) {
-        String start = redactor.redact(request.text(), TextBoundaries.from(request.text(), 0, MAX_READ), List.of())
-                .text();
+        String start = excerpts.beginningText(request, MAX_READ);
         return new Blame.Quote(request.location().ref(), Unicode.abbreviate(Headlines.of(start), LENGTH));
     }
 
@@ -146,7 +146,7 @@ record Explanations(Transcripts transcripts, Redactor redactor) {
     }
 
     private Blame.Quote quote(Candidate candidate) {
-        Redactor.Redacted sentence = redactor.redact(candidate.entry().text(), candidate.sentence(), List.of());
+        Redactor.Redacted sentence = excerpts.redactor().redact(candidate.entry().text(), candidate.sentence(), List.of());
         return new Blame.Quote(
                 candidate.entry().location().ref(),
                 Headlines.of(sentence.text()).replaceFirst("^[-*] ", ""));

@@ -17,7 +17,6 @@ import dev.precedent.core.model.Outcome;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.Role;
 import dev.precedent.core.model.ToolKind;
-import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.Unicode;
 import dev.precedent.core.text.redact.Redactor;
 import java.util.ArrayList;
@@ -74,7 +73,7 @@ public final class DigestBuilder {
                 !requests.isEmpty()
                         && (replies.isEmpty()
                                 || steps.lastIndexOf(requests.getLast()) > steps.lastIndexOf(replies.getLast())),
-                files(step -> step.call().map(ToolUse::edited).orElse(List.of()), 10),
+                files(Step::edited, 10),
                 files(DigestBuilder::filesRead, 5),
                 (int) counts.edits(),
                 commands(),

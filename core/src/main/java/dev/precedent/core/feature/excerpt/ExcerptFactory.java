@@ -74,6 +74,12 @@ public final class ExcerptFactory {
         return of(entry, TextBoundaries.from(entry.text(), 0, length));
     }
 
+    /** The redacted text of {@link #beginning}, for a caller that needs no citation. */
+    public String beginningText(Entry entry, int length) {
+        return redactor.redact(entry.text(), TextBoundaries.from(entry.text(), 0, length), List.of())
+                .text();
+    }
+
     public Excerpt of(Entry entry, Span span) throws IOException {
         return of(entry, List.of(span), List.of(), List.of());
     }

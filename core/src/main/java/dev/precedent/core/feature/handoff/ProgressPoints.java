@@ -9,7 +9,6 @@ import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.digest.FailedCalls;
 import dev.precedent.core.feature.excerpt.ErrorLocator;
 import dev.precedent.core.model.Role;
-import dev.precedent.core.model.ToolUse;
 import dev.precedent.core.text.redact.Redactor;
 import java.util.List;
 import java.util.Optional;
@@ -106,7 +105,7 @@ record ProgressPoints(List<Step> steps, Timeline timeline, PointCollector points
 
     private void addEdits(Topic topic, String label, List<Step> among, int weight) {
         List<Step> edits = among.reversed().stream()
-                .filter(step -> !edited(step).isEmpty())
+                .filter(step -> !step.edited().isEmpty())
                 .toList();
         if (!edits.isEmpty()) {
             points.text(
@@ -115,7 +114,7 @@ record ProgressPoints(List<Step> steps, Timeline timeline, PointCollector points
                     label,
                     points.paths(
                             edits.stream()
-                                    .flatMap(step -> edited(step).stream())
+                                    .flatMap(step -> step.edited().stream())
                                     .toList(),
                             "\n"),
                     weight);
@@ -145,7 +144,7 @@ record ProgressPoints(List<Step> steps, Timeline timeline, PointCollector points
 
     private void addTests(Step run) {
         boolean editedSince = steps.subList(steps.indexOf(run) + 1, steps.size()).stream()
-                .anyMatch(step -> !edited(step).isEmpty());
+                .anyMatch(step -> !step.edited().isEmpty());
         String since = editedSince ? ", before later edits" : "";
         if (run.failed()) {
             addFailure(run, "last tests failed" + since, 500);
@@ -164,7 +163,4 @@ record ProgressPoints(List<Step> steps, Timeline timeline, PointCollector points
         }
     }
 
-    private static List<String> edited(Step step) {
-        return step.call().map(ToolUse::edited).orElse(List.of());
-    }
 }

@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.managed;
 
+import dev.precedent.core.feature.sessions.FieldPaths;
 import dev.precedent.core.feature.sessions.SessionRecords;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.SessionLog;
@@ -90,20 +91,12 @@ public record MetaRequest(
         return Json.object(fields);
     }
 
-    /** An index counts from the end if it is negative. */
+    /** The path may start with a dot, as in jq. */
     private static Json at(Json root, String path) {
+        List<String> steps = FieldPaths.steps(path);
         Json value = root;
-        for (String step :
-                path.replaceAll("\\[(-?\\d+)]", ".$1").replaceFirst("^\\.", "").split("\\.", -1)) {
-            if (value.isArray() && step.matches("-?\\d{1,9}")) {
-                int index = Integer.parseInt(step)
-                        + (step.startsWith("-") ? value.items().size() : 0);
-                value = index >= 0 && index < value.items().size()
-                        ? value.items().get(index)
-                        : Json.MISSING;
-            } else {
-                value = value.get(step);
-            }
+        for (String step : steps.size() > 1 && steps.getFirst().isEmpty() ? steps.subList(1, steps.size()) : steps) {
+            value = FieldPaths.child(value, step);
         }
         return value;
     }

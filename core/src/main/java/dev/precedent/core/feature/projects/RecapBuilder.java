@@ -9,7 +9,6 @@ import dev.precedent.core.feature.activity.Deliveries;
 import dev.precedent.core.feature.activity.Delivery;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.activity.StepReader;
-import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.Project;
 import dev.precedent.core.index.Session;
 import dev.precedent.core.index.Sessions;
@@ -147,8 +146,7 @@ final class RecapBuilder {
     }
 
     private String start(Entry entry) {
-        return redactor.redact(entry.text(), TextBoundaries.from(entry.text(), 0, SOURCE_LENGTH), List.of())
-                .text();
+        return context.excerpts().beginningText(entry, SOURCE_LENGTH);
     }
 
     private void addDelivery(Recap.Day day, Delivery delivery) {

@@ -1,5 +1,6 @@
 package dev.precedent.core.feature.projects;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -93,16 +94,14 @@ record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
     }
 
     private static Stream<String> edits(List<Step> steps) {
-        return steps.stream().flatMap(step -> step.call().stream()).flatMap(tool -> tool.edited().stream());
+        return steps.stream().flatMap(step -> step.edited().stream());
     }
 
     /** A reply that calls follow only announced them. */
     private static Optional<Step> lastReply(List<Step> exchange) {
         return exchange.reversed().stream()
                 .filter(step -> !step.entry().metadata().delegated())
-                .takeWhile(step -> step.call()
-                        .filter(tool -> tool.is(ToolKind.EDIT) || tool.is(ToolKind.SHELL) || tool.is(ToolKind.READ))
-                        .isEmpty())
+                .takeWhile(step -> !step.calls(ToolKind.EDIT) && !step.calls(ToolKind.SHELL) && !step.calls(ToolKind.READ))
                 .filter(step -> step.role() == Role.ASSISTANT)
                 .findFirst();
     }

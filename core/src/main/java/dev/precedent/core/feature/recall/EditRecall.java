@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.precedent.core.feature.search.MaskedMatchFilter;
 import dev.precedent.core.feature.search.query.QueryTerm;
 import dev.precedent.core.feature.search.query.Vocabulary;
-import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Entry;
@@ -25,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.apache.lucene.search.TermQuery;
 
 /** Finds what was decided about a file: sentences that name it and state a rule or a choice. */
 record EditRecall(RecallScope scope) {
@@ -95,11 +93,7 @@ record EditRecall(RecallScope scope) {
     }
 
     private boolean hasEdited(SourceKey source, String file) throws IOException {
-        return scope.history()
-                        .searcher()
-                        .count(Queries.filtered(
-                                scope.context().scope().editsOf(file), List.of(new TermQuery(Schema.source(source)))))
-                > 0;
+        return scope.hasMatch(source, scope.context().scope().editsOf(file));
     }
 
     /** The sentence with the next, which tends to give the reason. */

@@ -6,6 +6,7 @@ import dev.precedent.core.feature.activity.Actions;
 import dev.precedent.core.feature.activity.Step;
 import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.feature.search.query.QueryTerm;
+import dev.precedent.core.feature.search.query.SecretFilter;
 import dev.precedent.core.feature.search.query.Vocabulary;
 import dev.precedent.core.index.Queries;
 import dev.precedent.core.index.schema.EntryRow;
@@ -42,7 +43,7 @@ record FailureRecall(RecallScope scope) {
         if (error == null) {
             return List.of();
         }
-        Vocabulary vocabulary = new Vocabulary(scope.history().reader(), (query, masked, needed) -> query);
+        Vocabulary vocabulary = new Vocabulary(scope.history().reader(), SecretFilter.NONE);
         List<Query> words = error.specificWords().stream()
                 .limit(MAX_QUERY_WORDS)
                 .flatMap(word -> QueryTerm.word(word, vocabulary).stream())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.precedent.core.feature.search.query.ParsedQuery;
 import dev.precedent.core.feature.search.query.QueryTerm;
+import dev.precedent.core.feature.search.query.SecretFilter;
 import dev.precedent.core.feature.search.query.Vocabulary;
 import dev.precedent.core.feature.search.ranking.RankedWord;
 import dev.precedent.core.index.History;
@@ -55,7 +56,7 @@ final class PromptWords {
 
     /** Looks the words up in these documents only, also where they are masked. */
     PromptWords(String prompt, History history, BitSet messages) throws IOException {
-        Vocabulary vocabulary = new Vocabulary(history.reader(), (query, masked, needed) -> query);
+        Vocabulary vocabulary = new Vocabulary(history.reader(), SecretFilter.NONE);
         List<QueryTerm> all = SEPARATOR
                 .splitAsStream(prompt.substring(0, Unicode.boundary(prompt, MAX_CHARACTERS)))
                 .map(word -> word.replaceAll("^[.:'-]+|[.:'-]+$", ""))

@@ -168,12 +168,12 @@ final class RecallScope {
         Session session = history().sessions().of(row.source());
         return row.role() == Role.ASSISTANT
                 && (row.delegated() || session.kind() == SessionKind.SUBAGENT)
-                && history()
-                                .searcher()
-                                .count(Queries.filtered(
-                                        Queries.term(Schema.TOOL, ToolKind.WEB.label()),
-                                        List.of(new TermQuery(Schema.source(row.source())))))
-                        > 0;
+                && hasMatch(row.source(), Queries.term(Schema.TOOL, ToolKind.WEB.label()));
+    }
+
+    /** Whether any entry of a source matches a query. */
+    boolean hasMatch(SourceKey source, Query query) throws IOException {
+        return history().searcher().count(Queries.filtered(query, List.of(new TermQuery(Schema.source(source))))) > 0;
     }
 
     /** Whether a recorded path lies in the project. A relative one does. */
@@ -225,10 +225,7 @@ final class RecallScope {
 
     /** The first statements of a prompt or reply. */
     Quote summary(Entry entry, String label, int length) {
-        String start = context.excerpts()
-                .redactor()
-                .redact(entry.text(), TextBoundaries.from(entry.text(), 0, 4 * length), List.of())
-                .text();
+        String start = context.excerpts().beginningText(entry, 4 * length);
         return new Quote(
                 entry.location().ref(),
                 entry.metadata().time(),

@@ -149,11 +149,8 @@ final class Search {
         if (start == 0 && !hits.isEmpty() && isRanked() && !deadline.passed()) {
             addContexts(hits, groups, maker, weak);
         }
-        SearchResult.Match match = groups.isEmpty()
-                ? SearchResult.Match.NONE
-                : corrections.isEmpty() && hits.stream().allMatch(Hit::holdsEveryWord)
-                        ? SearchResult.Match.ALL
-                        : SearchResult.Match.PARTIAL;
+        SearchResult.Match match = SearchResult.Match.of(
+                !groups.isEmpty(), corrections.isEmpty() && hits.stream().allMatch(Hit::holdsEveryWord));
         EmptyResultExplainer explainer = context.explainer(match);
         Map<String, List<String>> missing = new LinkedHashMap<>();
         corrections.forEach((typed, spelling) -> missing.put(typed, List.of(spelling)));

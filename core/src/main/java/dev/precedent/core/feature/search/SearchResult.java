@@ -43,7 +43,14 @@ public record SearchResult(
         /** Every hit holds every word, apart from stop words. */
         ALL,
         PARTIAL,
-        NONE
+        NONE;
+
+        static Match of(boolean anyHit, boolean everyWord) {
+            if (!anyHit) {
+                return NONE;
+            }
+            return everyWord ? ALL : PARTIAL;
+        }
     }
 
     /**

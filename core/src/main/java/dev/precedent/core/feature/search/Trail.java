@@ -102,9 +102,8 @@ final class Trail {
         for (Candidate step : weigh(candidates, context.highlighter(variant))) {
             steps.add(cutter.of(new HitGroup(step), "", true));
         }
-        SearchResult.Match match = steps.isEmpty()
-                ? SearchResult.Match.NONE
-                : steps.stream().allMatch(Hit::holdsEveryWord) ? SearchResult.Match.ALL : SearchResult.Match.PARTIAL;
+        SearchResult.Match match =
+                SearchResult.Match.of(!steps.isEmpty(), steps.stream().allMatch(Hit::holdsEveryWord));
         int total = (int) matches.candidates().stream()
                 .map(candidate ->
                         new Exchange(candidate.row().source(), candidate.row().turn()))

@@ -30,9 +30,7 @@ public record MetaCondition(String type, @Nullable Integer index, List<String> p
         return new MetaCondition(
                 parts.group(indexed ? 1 : 5),
                 indexed ? Integer.valueOf(parts.group(2)) : null,
-                List.of(parts.group(indexed ? 3 : 6)
-                        .replaceAll("\\[(-?\\d+)]", ".$1")
-                        .split("\\.", -1)),
+                FieldPaths.steps(parts.group(indexed ? 3 : 6)),
                 parts.group(indexed ? 4 : 7));
     }
 
@@ -75,16 +73,11 @@ public record MetaCondition(String type, @Nullable Integer index, List<String> p
 
     /** In an array, a number selects an item; otherwise any item may match. */
     private boolean matchesPath(Json json, List<String> rest) {
-        List<Json> items = json.items();
-        if (json.isArray() && !rest.isEmpty() && rest.getFirst().matches("-?\\d{1,9}")) {
-            int at = Integer.parseInt(rest.getFirst()) + (rest.getFirst().startsWith("-") ? items.size() : 0);
-            return at >= 0 && at < items.size() && matchesPath(items.get(at), rest.subList(1, rest.size()));
-        }
-        if (json.isArray()) {
-            return items.stream().anyMatch(item -> matchesPath(item, rest));
+        if (json.isArray() && (rest.isEmpty() || !FieldPaths.isIndex(rest.getFirst()))) {
+            return json.items().stream().anyMatch(item -> matchesPath(item, rest));
         }
         return rest.isEmpty()
                 ? json.exists() && !json.isObject() && json.text().equals(value)
-                : matchesPath(json.get(rest.getFirst()), rest.subList(1, rest.size()));
+                : matchesPath(FieldPaths.child(json, rest.getFirst()), rest.subList(1, rest.size()));
     }
 }

@@ -52,7 +52,7 @@ public final class Vocabulary {
 
     /** For an index elsewhere, which may have any term and holds no secret. */
     public static Vocabulary unknown() throws IOException {
-        return new Vocabulary(new MultiReader(), (query, masked, needed) -> query, TermCounts.NONE, true);
+        return new Vocabulary(new MultiReader(), SecretFilter.NONE, TermCounts.NONE, true);
     }
 
     boolean isUnknown() {
