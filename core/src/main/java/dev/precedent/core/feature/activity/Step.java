@@ -107,8 +107,11 @@ public record Step(Entry entry, List<Entry> results) {
     /** Whether it ran tests, and they failed. Empty if it ran none, or was refused or cut short. */
     public Optional<Boolean> testsFailed() {
         List<SimpleCommand> commands = commands();
-        String output = commands.stream().anyMatch(TestRuns::isRunner) ? output() : null;
-        if (output == null || output.startsWith("The user refused")) {
+        if (commands.stream().noneMatch(TestRuns::isRunner)) {
+            return Optional.empty();
+        }
+        String output = output();
+        if (output.startsWith("The user refused")) {
             return Optional.empty();
         }
         if (TestRuns.failureIn(output) >= 0) {

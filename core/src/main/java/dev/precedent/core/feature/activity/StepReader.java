@@ -79,12 +79,14 @@ public final class StepReader {
                         (call == null ? entry : call.entry()).identity().key());
             }
             if (call != null) {
-                boolean polls = call.commandLines().isEmpty()
-                        && call.calls(ToolKind.SHELL);
+                // A shell call without a command polls the one that is still running, whose output it returns.
+                boolean polls = call.commandLines().isEmpty() && call.calls(ToolKind.SHELL);
                 (polls && running != null ? running : call).results().add(entry);
-                running = !call.commandLines().isEmpty() && entry.outcome() == null
-                        ? call
-                        : polls && entry.outcome() != null ? null : running;
+                if (!call.commandLines().isEmpty() && entry.outcome() == null) {
+                    running = call;
+                } else if (polls && entry.outcome() != null) {
+                    running = null;
+                }
             } else {
                 steps.add(new Step(entry, new ArrayList<>()));
                 calls.put(entry.identity().key(), steps.getLast());

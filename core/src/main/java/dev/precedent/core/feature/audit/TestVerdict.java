@@ -102,7 +102,10 @@ enum TestVerdict {
         TestOutput output = TestOutput.of(step.output());
         boolean failed = step.entry().outcome() == Outcome.ERROR;
         if (output.showsFailure()) {
-            return output.endsInSuccess() ? PASSED : failed ? FAILED : UNKNOWN;
+            if (output.endsInSuccess()) {
+                return PASSED;
+            }
+            return failed ? FAILED : UNKNOWN;
         }
         return output.showsPassingRun() || (!failed && commands.stream().anyMatch(TestCommands::wrapsTests))
                 ? PASSED

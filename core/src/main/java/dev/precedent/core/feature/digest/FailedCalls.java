@@ -26,7 +26,9 @@ public final class FailedCalls {
             String output = step.output();
             Matcher error = ERROR.matcher(output);
             int at = step.testsFailed().isPresent() ? TestRuns.failureIn(output) : -1;
-            at = at >= 0 ? at : error.find() ? error.start() : output.length() - 1;
+            if (at < 0) {
+                at = error.find() ? error.start() : output.length() - 1;
+            }
             return output.lastIndexOf('\n', at) + 1;
         }
     }

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Builds one recap. */
 final class RecapBuilder {
@@ -158,10 +159,19 @@ final class RecapBuilder {
             return;
         }
         boolean link = id != null && id.startsWith("http");
-        String name = id == null ? "a pull request" : link ? Headlines.of(id) : id.matches("\\d+") ? "#" + id : id;
         day.pullRequests()
                 .add(new Recap.PullRequest(
-                        ref, delivery.kind(), name, link ? id : null, title.isEmpty() ? null : title));
+                        ref, delivery.kind(), pullRequestName(id, link), link ? id : null, title.isEmpty() ? null : title));
+    }
+
+    private static String pullRequestName(@Nullable String id, boolean link) {
+        if (id == null) {
+            return "a pull request";
+        }
+        if (link) {
+            return Headlines.of(id);
+        }
+        return id.matches("\\d+") ? "#" + id : id;
     }
 
     private Recap.ProjectDays describe(Optional<Project> project, Collection<Recap.Day> days) {

@@ -94,18 +94,18 @@ public final class NewEntryCollector {
         ended = stopped;
         stopped = !log.isStarting() && log.runs().stream().noneMatch(SessionLog.Run::isLive);
         files = stopped ? List.of() : List.of(log.file());
+        if (!ended) {
+            exitCode = null;
+            return;
+        }
         Json wake = log.ofType("wake").toList().getLast();
         SessionLog.Run last = log.runs().stream()
                 .filter(run -> run.wake().text("id").equals(wake.text("id")))
                 .findFirst()
                 .orElse(null);
-        exitCode = !ended
-                ? null
-                : last == null || !last.exit().exists()
-                        ? Long.valueOf(WaitResult.UNKNOWN_STATUS)
-                        : Long.valueOf(last.exit().number("exit_code"));
+        exitCode = last != null && last.exit().exists() ? last.exit().number("exit_code") : WaitResult.UNKNOWN_STATUS;
         Instant woken = SessionLog.timeOf(wake);
-        for (EntryRow row : ended ? SessionRows.of(history, followed).reversed() : List.<EntryRow>of()) {
+        for (EntryRow row : SessionRows.of(history, followed).reversed()) {
             if (row.role() == Role.ASSISTANT
                     && !row.superseded()
                     && woken != null

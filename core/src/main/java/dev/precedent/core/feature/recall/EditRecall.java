@@ -79,7 +79,7 @@ record EditRecall(RecallScope scope) {
                 passage = decision(entry, mention, file, false);
             }
             if (entry != null && passage.isPresent()) {
-                quotes.add(scope.quote(entry, passage.get()));
+                quotes.add(scope.quoteFactory().of(entry, passage.get()));
             }
         }
         quotes.sort(comparing(quote -> requireNonNullElse(quote.time(), Instant.MIN)));

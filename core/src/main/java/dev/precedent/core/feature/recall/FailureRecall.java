@@ -150,14 +150,14 @@ record FailureRecall(RecallScope scope) {
         if (explanation != null) {
             scope.load(explanation)
                     .ifPresent(reply ->
-                            quotes.add(scope.summary(reply, "after the same error, the agent said", REPLY_LENGTH)));
+                            quotes.add(scope.quoteFactory().summary(reply, "after the same error, the agent said", REPLY_LENGTH)));
         }
         for (Entry edit : edits.subList(0, Math.min(EDITS_SHOWN, edits.size()))) {
-            quotes.add(scope.edit(
+            quotes.add(scope.quoteFactory().edit(
                     edit, quotes.isEmpty() ? "after the same error, the agent edited" : "it edited", EDIT_LENGTH));
         }
         String more = edits.size() > EDITS_SHOWN ? "after " + edits.size() + " edits" : "then";
-        quotes.add(scope.quote(
+        quotes.add(scope.quoteFactory().of(
                 passed.entry(),
                 TextBoundaries.from(
                         passed.entry().text(),

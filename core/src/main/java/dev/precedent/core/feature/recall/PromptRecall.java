@@ -78,13 +78,13 @@ final class PromptRecall {
                 .filter(match -> !scope.wasShown(match.entry().location().ref()))
                 .sorted(comparingLong(match -> match.row().clock()))
                 .toList()) {
-            quotes.add(scope.quote(match.entry(), match.passage()));
+            quotes.add(scope.quoteFactory().of(match.entry(), match.passage()));
             Optional<Entry> reply = match.row().role() == Role.USER
                             && match.row().equals(best.getFirst().row())
                     ? scope.finalReply(match.row())
                     : Optional.empty();
             if (reply.isPresent()) {
-                quotes.add(scope.summary(reply.get(), "the agent replied", REPLY_LENGTH));
+                quotes.add(scope.quoteFactory().summary(reply.get(), "the agent replied", REPLY_LENGTH));
             }
         }
         return quotes;

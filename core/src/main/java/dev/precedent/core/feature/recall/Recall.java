@@ -6,6 +6,7 @@ import dev.precedent.core.request.QueryContext;
 import dev.precedent.core.request.QueryRequest;
 import dev.precedent.core.text.Headlines;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
 
 /** Answers a cue from history. */
@@ -15,22 +16,26 @@ public record Recall(Cue cue, Filters filters) implements QueryRequest<Recalled>
 
     @Override
     public Recalled run(QueryContext context) throws IOException {
-        boolean hopeless = cue.moment() == Moment.PROMPT
-                && (cue.text().length() > MAX_PROMPT
-                        || Headlines.saysNothing(cue.text().strip()));
-        RecallScope scope = hopeless ? null : new RecallScope(context, cue);
-        if (scope == null || scope.sessions().isEmpty()) {
-            return new Recalled(cue.moment(), List.of(), context.clock().getZone(), hopeless);
+        ZoneId zone = context.clock().getZone();
+        if (isPromptWithoutTopic()) {
+            return new Recalled(cue.moment(), List.of(), zone, true);
+        }
+        RecallScope scope = new RecallScope(context, cue);
+        if (scope.sessions().isEmpty()) {
+            return new Recalled(cue.moment(), List.of(), zone, false);
         }
         List<Quote> quotes = find(scope);
-        boolean repeats = !cue.compacted()
-                && quotes.stream()
-                        .allMatch(quote -> cue.shown().contains(quote.ref().record()));
-        Recalled recalled =
-                Recalled.fitted(cue.moment(), quotes, context.clock().getZone());
-        return repeats || cue.shown().contains(recalled.checksum())
-                ? new Recalled(cue.moment(), List.of(), recalled.zone(), true)
+        boolean allShown = !cue.compacted() && quotes.stream().map(Quote::ref).allMatch(scope::wasShown);
+        Recalled recalled = Recalled.fitted(cue.moment(), quotes, zone);
+        return allShown || cue.shown().contains(recalled.checksum())
+                ? new Recalled(cue.moment(), List.of(), zone, true)
                 : recalled;
+    }
+
+    private boolean isPromptWithoutTopic() {
+        return cue.moment() == Moment.PROMPT
+                && (cue.text().length() > MAX_PROMPT
+                        || Headlines.saysNothing(cue.text().strip()));
     }
 
     private List<Quote> find(RecallScope scope) throws IOException {

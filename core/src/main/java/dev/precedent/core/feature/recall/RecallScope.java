@@ -1,10 +1,6 @@
 package dev.precedent.core.feature.recall;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.precedent.core.agent.Agents;
-import dev.precedent.core.feature.excerpt.Fragment;
-import dev.precedent.core.feature.excerpt.TextBoundaries;
 import dev.precedent.core.index.History;
 import dev.precedent.core.index.Project;
 import dev.precedent.core.index.Queries;
@@ -22,10 +18,6 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.model.ToolKind;
 import dev.precedent.core.model.WorktreeLayouts;
 import dev.precedent.core.request.QueryContext;
-import dev.precedent.core.text.Headlines;
-import dev.precedent.core.text.ReplySummary;
-import dev.precedent.core.text.Span;
-import dev.precedent.core.text.Unicode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -37,18 +29,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 
-/** The part of history that one cue may be answered from, and the only way to quote it. */
+/** The part of history that one cue may be answered from. */
 final class RecallScope {
-    private static final Pattern NEW_TEXT =
-            Pattern.compile("(?m)^(?:new_?(?:str|string|text)|newString|newText|content): |^[-+](?![-+])");
-
     private final QueryContext context;
     private final Cue cue;
     private final Set<Session> sessions = new HashSet<>();
@@ -194,58 +181,8 @@ final class RecallScope {
         return cue.shown().contains(ref.record());
     }
 
-    Quote quote(Entry entry, Span span) throws IOException {
-        return quote(
-                entry,
-                span,
-                switch (entry.role()) {
-                    case USER -> "the user said";
-                    case SUMMARY -> "the agent's summary";
-                    case ASSISTANT, THINKING, TOOL_CALL, TOOL_RESULT, UNPARSED, SYSTEM -> "the agent said";
-                });
-    }
-
-    Quote quote(Entry entry, Span span, String label) throws IOException {
-        return quote(entry, span, " ", label);
-    }
-
-    private Quote quote(Entry entry, Span span, String lineBreak, String label) throws IOException {
-        Fragment fragment = context.excerpts().of(entry, span).fragments().getFirst();
-        String text = fragment.text()
-                .replaceAll("(?m)^#+ ", "")
-                .strip()
-                .replace("\n", lineBreak)
-                .replaceAll("\\s+", " ");
-        return new Quote(
-                fragment.start(),
-                entry.metadata().time(),
-                label,
-                (fragment.cutBefore() ? "…" : "") + text + (fragment.cutAfter() ? "…" : ""));
-    }
-
-    /** The first statements of a prompt or reply. */
-    Quote summary(Entry entry, String label, int length) {
-        String start = context.excerpts().beginningText(entry, 4 * length);
-        return new Quote(
-                entry.location().ref(),
-                entry.metadata().time(),
-                label,
-                entry.role() == Role.ASSISTANT
-                        ? ReplySummary.of(start, length)
-                        : Unicode.abbreviate(Headlines.of(start), length));
-    }
-
-    /** An edit's file, and its text from where the new text starts. */
-    Quote edit(Entry entry, String label, int length) throws IOException {
-        String file =
-                RecordedPaths.lastName(requireNonNull(entry.tool()).edited().getFirst());
-        Matcher change = NEW_TEXT.matcher(entry.text());
-        Span span = TextBoundaries.from(entry.text(), change.find() ? change.start() : 0, length);
-        return quote(
-                entry,
-                span,
-                " ⏎ ",
-                label + " " + Unicode.abbreviate(context.excerpts().redactor().line(file), 60));
+    QuoteFactory quoteFactory() {
+        return new QuoteFactory(context.excerpts());
     }
 
     /** The last reply in an entry's exchange, if it follows the entry. */

@@ -133,10 +133,11 @@ final class CandidateCollector {
 
     /** A title is not an entry, so a session found by its title is represented by its first prompt. */
     private List<Candidate> openings() throws IOException {
+        if (!context.parsed().fixed().isEmpty()) {
+            return List.of();
+        }
         List<Candidate> openings = new ArrayList<>();
-        for (Session session : context.parsed().fixed().isEmpty()
-                ? TitleMatches.best(history, context.scope(), words)
-                : List.<Session>of()) {
+        for (Session session : TitleMatches.best(history, context.scope(), words)) {
             Query sources = Queries.any(session.transcripts().stream()
                     .<Query>map(source -> new TermQuery(Schema.source(source.key())))
                     .toList());
@@ -169,9 +170,11 @@ final class CandidateCollector {
     }
 
     static Optional<String> flagOfNeighbours(Intent intent) {
-        return intent == Intent.ERROR
-                ? Optional.of(Schema.FAILURE)
-                : Optional.of(Schema.COMMAND).filter(flag -> intent == Intent.COMMAND || intent == Intent.METHOD);
+        return switch (intent) {
+            case ERROR -> Optional.of(Schema.FAILURE);
+            case COMMAND, METHOD -> Optional.of(Schema.COMMAND);
+            case REQUEST, REASON, UNKNOWN -> Optional.empty();
+        };
     }
 
     /** Messages that lack a required word or are filtered out. They still help to rank their session and exchange. */

@@ -44,8 +44,8 @@ record ObserverDemotion(History history, Highlighter highlighter) {
             requests.add(text(row));
         }
         Set<SourceKey> observers = new HashSet<>();
-        for (EntryRow suspect : requests.isEmpty() ? List.<EntryRow>of() : suspects) {
-            if (requests.stream().anyMatch(text(suspect)::quotes)) {
+        for (EntryRow suspect : suspects) {
+            if (!requests.isEmpty() && requests.stream().anyMatch(text(suspect)::quotes)) {
                 observers.add(suspect.source());
             }
         }

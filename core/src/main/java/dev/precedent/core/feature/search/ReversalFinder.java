@@ -86,6 +86,9 @@ record ReversalFinder(
     private Optional<EntryRow> amongMatches(EntryRow hit) throws IOException {
         String text = history.entries().load(hit).text();
         double hitWeight = highlighter.weights(List.of(new Span(0, text.length())), highlighter.matches(text))[0];
+        if (hitWeight <= 0) {
+            return Optional.empty();
+        }
         List<EntryRow> later = ranked.stream()
                 .limit(MAX_HITS_CHECKED)
                 .filter(group -> group.members().stream().allMatch(member -> follows(member.row(), hit)))
@@ -93,7 +96,7 @@ record ReversalFinder(
                 .sorted(Candidate.OLDEST_FIRST.reversed())
                 .map(Candidate::row)
                 .toList();
-        for (EntryRow row : hitWeight > 0 ? later : List.<EntryRow>of()) {
+        for (EntryRow row : later) {
             Entry entry = history.entries().load(row);
             if (!history.isAbandoned(entry) && statesChange(entry.text(), hitWeight)) {
                 return Optional.of(row);

@@ -71,8 +71,11 @@ final class Search {
     }
 
     private ParsedQuery corrected(ParsedQuery parsed, Redactor redactor) throws IOException {
+        if (!isForgiving(parsed)) {
+            return parsed;
+        }
         Map<QueryTerm, String> spellings = new HashMap<>();
-        for (QueryTerm word : isForgiving(parsed) ? parsed.topic() : List.<QueryTerm>of()) {
+        for (QueryTerm word : parsed.topic()) {
             if (word.plainWord().isPresent()
                     && !RankedWord.isFraming(parsed, word.typed())
                     && EmptyResultExplainer.occursNowhere(history, word)) {

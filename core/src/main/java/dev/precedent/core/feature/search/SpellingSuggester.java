@@ -32,11 +32,14 @@ record SpellingSuggester(History history, Redactor redactor) {
     private static final int MAX_CANDIDATES = 8;
     private static final int ENTRIES_CHECKED = 5;
 
-    private static final int MIN_LENGTH = 5;
+    private static final int MIN_LENGTH_TO_SUGGEST = 4;
+    private static final int MIN_LENGTH_TO_CORRECT = 5;
     private static final int MIN_LENGTH_TO_SHORTEN = 7;
 
-    /** From this length on, a word may be corrected by two edits. */
-    private static final int TWO_EDITS = 9;
+    /** From these lengths on, a suggestion or a correction may be two edits away from the word. */
+    private static final int TWO_EDITS_TO_SUGGEST = 6;
+
+    private static final int TWO_EDITS_TO_CORRECT = 9;
 
     /** A correction must be this many times more frequent than any other word at the same edit distance. */
     private static final int CLEAR_LEAD = 4;
@@ -55,10 +58,10 @@ record SpellingSuggester(History history, Redactor redactor) {
 
     /** Returns a correction only if one candidate is clearly the best. */
     Optional<String> correction(String word) throws IOException {
-        if (word.length() < MIN_LENGTH || !word.chars().allMatch(Character::isLetter)) {
+        if (word.length() < MIN_LENGTH_TO_CORRECT || !word.chars().allMatch(Character::isLetter)) {
             return Optional.empty();
         }
-        int edits = word.length() < TWO_EDITS ? 1 : 2;
+        int edits = word.length() < TWO_EDITS_TO_CORRECT ? 1 : 2;
         List<Near> near = near(word).stream()
                 .filter(one -> one.edits() <= edits
                         // Dropping a letter from a short word too often gives an unrelated word.
@@ -80,18 +83,18 @@ record SpellingSuggester(History history, Redactor redactor) {
 
     /** Sorted by edit distance, then by descending frequency. */
     private List<Near> near(String word) throws IOException {
-        if (word.length() < 4) {
+        if (word.length() < MIN_LENGTH_TO_SUGGEST) {
             return List.of();
         }
+        int maxEdits = word.length() < TWO_EDITS_TO_SUGGEST ? 1 : 2;
         Map<String, Near> near = new HashMap<>();
         for (String field : List.of(Schema.CONVERSATION, Schema.TOOL_TEXT)) {
             Terms terms = MultiTerms.getTerms(history.reader(), field);
-            FuzzyTermsEnum similar = terms == null
-                    ? null
-                    : new FuzzyTermsEnum(terms, new Term(field, word), word.length() < 6 ? 1 : 2, 0, true);
-            for (BytesRef term = similar == null ? null : similar.next();
-                    similar != null && term != null;
-                    term = similar.next()) {
+            if (terms == null) {
+                continue;
+            }
+            FuzzyTermsEnum similar = new FuzzyTermsEnum(terms, new Term(field, word), maxEdits, 0, true);
+            for (BytesRef term = similar.next(); term != null; term = similar.next()) {
                 String spelling = term.utf8ToString();
                 // Lucene's boost is 1 - edits / length of the shorter word.
                 int shorter = Math.min(Unicode.codePoints(spelling), Unicode.codePoints(word));

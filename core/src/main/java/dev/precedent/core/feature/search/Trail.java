@@ -32,6 +32,10 @@ final class Trail {
     private static final int MAX_WEIGHED = 200;
 
     private static final int PASSAGE_LENGTH = 300;
+    
+    /** Cues are the {@link DecisionWords}. They boost a match, and a passage scores a point each for the first few. */
+    private static final float CUE_BOOST = 3;
+
     private static final int MAX_CUES = 3;
 
     private record Exchange(SourceKey source, long turn) {}
@@ -70,9 +74,9 @@ final class Trail {
                                         .toList()))
                         : List.of();
         Query cues =
-                Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), 3);
+                Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), CUE_BOOST);
         QueryVariant variant = QueryVariant.exact(request, context.parsed());
-        Query query = Queries.filtered(context.shown(variant), messagesOnly);
+        Query query = Queries.filtered(context.shown(variant), defaultRoles());
         // If no message mentions the topic, try all entries, and then partial matches.
         for (QueryVariant fallback : List.of(variant, context.variants().getLast())) {
             if (!Queries.matchesAny(history.searcher(), query)) {
@@ -84,19 +88,7 @@ final class Trail {
                 Queries.preferring(query, List.of(cues)),
                 SearchRequest.Order.RELEVANCE,
                 request.limit() == 0 ? Integer.MAX_VALUE : CandidateSet.EXACT_TOTAL_LIMIT);
-        List<Candidate> candidates = new ArrayList<>(matches.candidates()
-                .subList(
-                        0,
-                        request.limit() == 0
-                                ? matches.candidates().size()
-                                : Math.min(MAX_WEIGHED, matches.candidates().size())));
-        for (SearchRequest.Order order : List.of(SearchRequest.Order.OLDEST, SearchRequest.Order.NEWEST)) {
-            (matches.exhaustive() ? matches : context.collect(query, order, CandidateSet.EXACT_TOTAL_LIMIT))
-                    .candidates().stream()
-                            .filter(candidate -> candidate.row().clock() > 0)
-                            .min(order.comparator())
-                            .ifPresent(candidates::add);
-        }
+        List<Candidate> candidates = toWeigh(matches, query);
         HitFactory cutter = context.hits(variant, exchanges, PASSAGE_LENGTH);
         List<Hit> steps = new ArrayList<>();
         for (Candidate step : weigh(candidates, context.highlighter(variant))) {
@@ -126,6 +118,31 @@ final class Trail {
                 context.timedOut(),
                 notes);
         return request.limit() == 0 ? all : all.shortenedTo(request.limit());
+    }
+
+    /** Keeps to messages or, with no words, to prompts. Empty if the filters already choose roles or tools. */
+    private List<Query> defaultRoles() {
+        if (!request.filters().roles().isEmpty() || !request.filters().tools().isEmpty()) {
+            return List.of();
+        }
+        Stream<Role> roles =
+                request.words().isBlank() ? Stream.of(Role.USER) : Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY);
+        return List.of(Queries.anyOf(Schema.ROLE, roles.map(Role::label).toList()));
+    }
+
+    /** The best matches, and also the oldest and the newest. */
+    private List<Candidate> toWeigh(CandidateSet matches, Query query) throws IOException {
+        CandidateSet best = request.limit() == 0 ? matches : matches.limitedTo(MAX_WEIGHED);
+        List<Candidate> candidates = new ArrayList<>(best.candidates());
+        for (SearchRequest.Order order : List.of(SearchRequest.Order.OLDEST, SearchRequest.Order.NEWEST)) {
+            CandidateSet all =
+                    matches.exhaustive() ? matches : context.collect(query, order, CandidateSet.EXACT_TOTAL_LIMIT);
+            all.candidates().stream()
+                    .filter(candidate -> candidate.row().clock() > 0)
+                    .min(order.comparator())
+                    .ifPresent(candidates::add);
+        }
+        return candidates;
     }
 
     /** Returns one candidate per exchange, oldest first, scored by relevance and by nearby decision words. */

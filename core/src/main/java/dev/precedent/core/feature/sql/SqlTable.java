@@ -25,9 +25,11 @@ public enum SqlTable implements Labelled {
     /** As in {@code CREATE TABLE}. */
     public List<String> columns() {
         return Stream.of(columns.split(" ", -1))
-                .map(column -> column.startsWith("#")
-                        ? column.substring(1) + " INTEGER"
-                        : column.startsWith("%") ? column.substring(1) + " REAL" : column + " TEXT")
+                .map(column -> switch (column.charAt(0)) {
+                    case '#' -> column.substring(1) + " INTEGER";
+                    case '%' -> column.substring(1) + " REAL";
+                    default -> column + " TEXT";
+                })
                 .toList();
     }
 

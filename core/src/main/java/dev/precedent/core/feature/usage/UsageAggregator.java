@@ -185,9 +185,11 @@ record UsageAggregator(
     /** The lifetime totals that agents keep. They can only be filtered by agent, so any other filter omits them. */
     private Map<String, Map<String, Tokens>> lifetime(Home home) {
         Map<String, Map<String, Tokens>> lifetime = new TreeMap<>();
+        if (!Set.of("--agent").containsAll(scope.clauses().keySet())) {
+            return lifetime;
+        }
         List<String> agents = scope.filters().agents();
-        for (Adapter adapter :
-                Set.of("--agent").containsAll(scope.clauses().keySet()) ? Agents.ADAPTERS : List.<Adapter>of()) {
+        for (Adapter adapter : Agents.ADAPTERS) {
             if (agents.isEmpty() || agents.contains(adapter.agent())) {
                 adapter.lifetimeTokens(home)
                         .forEach((model, tokens) -> lifetime.computeIfAbsent(adapter.agent(), agent -> new TreeMap<>())
