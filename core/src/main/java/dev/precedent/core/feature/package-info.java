@@ -1,6 +1,6 @@
 /**
- * The queries, one package each: a request record, its logic and its result record. The packages {@code excerpt} and
- * {@code activity} hold what they share.
+ * The queries. Each package holds one query or a few related ones, with their request records, logic and result
+ * records. The packages {@code excerpt} and {@code activity} hold what most of them share.
  *
  * <p>A query reads one point-in-time view of the index, and writes nothing.
  */

@@ -27,7 +27,7 @@ public final class EditArguments {
     /** Tools of MCP servers and plug-ins, whose kind is unknown. Their text starts with the path. */
     private static final Pattern FILE_TOOL = Pattern.compile("(?i).*(?:write|edit|create)_?file");
 
-    /** Cline displays such blocks as the content, at whose start they then are. */
+    /** Cline puts search blocks in the content argument. A marker this near to its start is such a block. */
     private static final int MARKER_DISTANCE = 20;
 
     private EditArguments() {}

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each line to one edit, and keeps the sessions that have enough evidence. */
 final class Attribution {
-    /** About one short line that occurs once in the file. */
+    /** The evidence that a session needs to be shown: about one short line that occurs once in the file. */
     private static final double LIKELY = 0.2;
 
     private static final double CERTAIN = 1;
@@ -53,7 +53,7 @@ final class Attribution {
             CommitFinder.@Nullable Found commit,
             boolean certain) {}
 
-    /** A session's lines vouch for each other only within one commit. */
+    /** A session's evidence is added up only within one commit. */
     private record Work(Session session, Commit commit) {
         static Work of(Claim claim) {
             return new Work(claim.session(), claim.commit());

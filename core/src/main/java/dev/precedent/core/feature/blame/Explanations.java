@@ -34,8 +34,8 @@ record Explanations(Transcripts transcripts, ExcerptFactory excerpts) {
     private static final int MAX_MESSAGES = 12;
     private static final int MIN_WORD_LENGTH = 4;
 
-    /** A sentence scores a point for each word that it shares with the code, and this many if it is next to the call. */
-    private static final double ENOUGH = 2;
+    /** A sentence scores a point for each word that it shares with the code. One next to the call starts with this score. */
+    private static final double MIN_SCORE = 2;
 
     private static final Pattern GIVES_REASON = Pattern.compile(
             "(?iu)\\b(?:because|since (?:the|it|we|they|this|that|there|an?)|so that|so (?:we|it|they|the|an?)|otherwise|in order to|due to"
@@ -100,7 +100,7 @@ record Explanations(Transcripts transcripts, ExcerptFactory excerpts) {
         List<Candidate> candidates = new ArrayList<>();
         List<Entry> before = messages(transcripts.before(call.row()).stream().takeWhile(row -> row.line() >= from));
         for (int distance = 0; distance < before.size(); distance++) {
-            addCandidates(before.get(distance), words, distance == 0 ? ENOUGH : 1.0 / (distance + 1), candidates);
+            addCandidates(before.get(distance), words, distance == 0 ? MIN_SCORE : 1.0 / (distance + 1), candidates);
         }
         // The last reply of the exchange reports on the work.
         List<EntryRow> rest = transcripts.after(call.row()).stream()
@@ -112,10 +112,10 @@ record Explanations(Transcripts transcripts, ExcerptFactory excerpts) {
             addCandidates(report, words, 0, candidates);
         }
         if (request != null) {
-            addCandidates(request, words, before.size() <= 2 ? ENOUGH : 0.5, candidates);
+            addCandidates(request, words, before.size() <= 2 ? MIN_SCORE : 0.5, candidates);
         }
         return candidates.stream()
-                .filter(candidate -> candidate.score() >= ENOUGH)
+                .filter(candidate -> candidate.score() >= MIN_SCORE)
                 .max(comparingDouble(Candidate::score))
                 .map(this::quote);
     }

@@ -163,7 +163,7 @@ final class RepositoryMatcher {
         return checkout != null && new File(checkout.main()).exists();
     }
 
-    /** Goes by the other files that were edited under the root. A common file needs them to speak for it. */
+    /** Whether enough of the other files that were edited under the root exist here. A common file needs most of them. */
     private boolean couldBeHere(String root, String path) {
         List<String> others = otherEditedFiles(root, path);
         return COMMON_FILE.matcher(path).matches()

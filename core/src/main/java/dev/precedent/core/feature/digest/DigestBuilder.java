@@ -29,6 +29,26 @@ import java.util.function.Function;
 
 /** Builds one digest. The length limits here add up to about 6,000 characters of text. */
 public final class DigestBuilder {
+    private static final int MAX_REQUESTS = 4;
+    private static final int MAX_CHANGED_FILES = 10;
+    private static final int MAX_READ_FILES = 5;
+    private static final int MAX_FAILURES = 4;
+    private static final int MAX_SUMMARIES = 2;
+    private static final int MAX_COMMANDS = 6;
+
+    private static final int GOAL_LENGTH = 420;
+    private static final int LATEST_REQUEST_LENGTH = 600;
+    private static final int REQUEST_LENGTH = 220;
+    private static final int OUTCOME_LENGTH = 800;
+    private static final int LATEST_SUMMARY_LENGTH = 500;
+    private static final int SUMMARY_LENGTH = 200;
+    private static final int COMMAND_LENGTH = 100;
+    private static final int FAILED_CALL_LENGTH = 90;
+    private static final int ERROR_LENGTH = 120;
+    private static final int CALL_LENGTH = 120;
+    private static final int LABEL_LENGTH = 40;
+    private static final int PATH_LENGTH = 90;
+
     private static final Set<String> READERS = Set.of("cat", "nl", "head", "tail", "sed", "less", "bat");
 
     private final Session session;
@@ -61,28 +81,27 @@ public final class DigestBuilder {
         List<Step> summaries = undelegated(Role.SUMMARY).reversed();
         List<FailedCalls.FailedCall> failures = FailedCalls.find(steps);
         List<Item> last = new ArrayList<>();
-        for (Step request : requests.reversed().subList(0, Math.min(4, requests.size()))) {
-            last.add(quote(request, last.isEmpty() ? 600 : 220));
+        for (Step request : requests.reversed().subList(0, Math.min(MAX_REQUESTS, requests.size()))) {
+            last.add(quote(request, last.isEmpty() ? LATEST_REQUEST_LENGTH : REQUEST_LENGTH));
         }
         return new Digest(
                 excerpts.summary(session),
                 Importance.of(session.counts()),
-                requests.isEmpty() ? null : quote(goal(requests), 420),
+                requests.isEmpty() ? null : quote(goal(requests), GOAL_LENGTH),
                 last,
-                replies.isEmpty() ? null : quote(replies.getLast(), 800),
+                replies.isEmpty() ? null : quote(replies.getLast(), OUTCOME_LENGTH),
                 !requests.isEmpty()
                         && (replies.isEmpty()
                                 || steps.lastIndexOf(requests.getLast()) > steps.lastIndexOf(replies.getLast())),
-                files(Step::edited, 10),
-                files(DigestBuilder::filesRead, 5),
+                files(Step::edited, MAX_CHANGED_FILES),
+                files(DigestBuilder::filesRead, MAX_READ_FILES),
                 (int) counts.edits(),
                 commands(),
-                new TopItems<>(failures.stream().limit(4).map(this::failure).toList(), (int) counts.failures()),
+                new TopItems<>(failures.stream().limit(MAX_FAILURES).map(this::failure).toList(), (int) counts.failures()),
                 (int) failures.stream().filter(failure -> failure.fix() == null).count(),
                 new TopItems<>(
                         summaries.stream()
-                                .limit(2)
-                                .map(step -> quote(step, step.equals(summaries.getFirst()) ? 500 : 200))
+                                .limit(MAX_SUMMARIES).map(step -> quote(step, step.equals(summaries.getFirst()) ? LATEST_SUMMARY_LENGTH : SUMMARY_LENGTH))
                                 .toList(),
                         summaries.size()),
                 withConversation ? conversation() : List.of());
@@ -127,7 +146,7 @@ public final class DigestBuilder {
                 step.ref(),
                 step.entry().metadata().time(),
                 label,
-                shown.length() <= 90 ? shown : "…" + shown.substring(Unicode.boundary(shown, shown.length() - 90)),
+                shown.length() <= PATH_LENGTH ? shown : "…" + shown.substring(Unicode.boundary(shown, shown.length() - PATH_LENGTH)),
                 false);
     }
 
@@ -161,8 +180,7 @@ public final class DigestBuilder {
         List<Item> shown = (significant.isEmpty() ? all : significant)
                 .reversed().stream()
                         .filter(step -> seen.add(step.commandLines().getFirst()))
-                        .limit(6)
-                        .map(step -> call(step, 100))
+                        .limit(MAX_COMMANDS).map(step -> call(step, COMMAND_LENGTH))
                         .toList();
         return new TopItems<>(shown.reversed(), (int) counts.commands());
     }
@@ -170,8 +188,8 @@ public final class DigestBuilder {
     private Digest.Failure failure(FailedCalls.FailedCall failed) {
         Step step = failed.step();
         return new Digest.Failure(
-                call(step, 90),
-                oneLine(item(step, "", step.output(), failed.errorAt(), 120)).text(),
+                call(step, FAILED_CALL_LENGTH),
+                oneLine(item(step, "", step.output(), failed.errorAt(), ERROR_LENGTH)).text(),
                 failed.fix() == null ? null : failed.fix().ref());
     }
 
@@ -180,7 +198,7 @@ public final class DigestBuilder {
                 .filter(step -> step.role().isConversation() || step.role() == Role.TOOL_CALL)
                 .map(step -> step.role().isConversation() || step.isRequest(session.kind())
                         ? quote(step, Integer.MAX_VALUE)
-                        : call(step, 120))
+                        : call(step, CALL_LENGTH))
                 .toList();
     }
 
@@ -195,7 +213,7 @@ public final class DigestBuilder {
     }
 
     private Item call(Step step, int length) {
-        String label = Unicode.abbreviate(redactor.line(step.toolAndOutcome()), 40);
+        String label = Unicode.abbreviate(redactor.line(step.toolAndOutcome()), LABEL_LENGTH);
         return step.files().isEmpty()
                 ? oneLine(item(
                         step,

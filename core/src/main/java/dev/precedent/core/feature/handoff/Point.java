@@ -6,7 +6,7 @@ import dev.precedent.core.model.Ref;
  * One quotation from a session.
  *
  * @param label who or what it comes from, such as a speaker, or a tool and its outcome
- * @param weight its claim on the budget, compared with the other points
+ * @param weight its share of the budget, relative to the other points
  */
 public record Point(Topic topic, Ref ref, String label, Quotation text, int weight) {
     Point shortened(long length) {

@@ -21,7 +21,7 @@ import java.util.Optional;
 record ProgressPoints(List<Step> steps, Timeline timeline, PointCollector points) {
     private static final int ERROR_LENGTH = 400;
 
-    /** A new request dates a summary as much as this many steps do. */
+    /** A later request adds as much to a summary's age as this many steps do. */
     private static final int STEPS_PER_REQUEST = 30;
 
     /** Returns the index of the summary; or -1. */

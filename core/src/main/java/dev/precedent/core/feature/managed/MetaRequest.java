@@ -46,6 +46,7 @@ public record MetaRequest(
         Optional<SessionLog> log = context.history().sessions().managed().logOf(found);
         SessionRecords records = new SessionRecords(context.history(), context.originals(), found);
         List<Metadata> meta = new ArrayList<>();
+        // The closing quote leaves out the records that have only a longer name, such as "sessionId".
         records.forEach("session\"", (record, line) -> {
             if (record.get("type").is("session") && record.get("meta").isObject()) {
                 meta.add(new Metadata(record.get("meta")));

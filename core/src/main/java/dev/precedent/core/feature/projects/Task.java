@@ -97,7 +97,7 @@ record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
         return steps.stream().flatMap(step -> step.edited().stream());
     }
 
-    /** A reply that calls follow only announced them. */
+    /** A reply that comes before an edit, a command or a read only announces that work, so it does not count. */
     private static Optional<Step> lastReply(List<Step> exchange) {
         return exchange.reversed().stream()
                 .filter(step -> !step.entry().metadata().delegated())

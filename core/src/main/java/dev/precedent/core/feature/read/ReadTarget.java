@@ -30,11 +30,12 @@ public sealed interface ReadTarget {
     /** The part of an argument that names its session. */
     static String sessionName(String text) {
         Matcher parts = parts(text);
-        return parts.matches() ? parts.group(1) : text;
+        return parts.matches() ? parts.group("name") : text;
     }
 
     private static Matcher parts(String text) {
-        return Pattern.compile("(.+?):(?:(\\d{1,15})(?:@(\\d{1,9})|(-)(\\d{0,15}))?|-(\\d{1,9})(?:--(\\d{1,9}))?)")
+        return Pattern.compile("(?<name>.+?):(?:(?<line>\\d{1,15})(?:@(?<offset>\\d{1,9})|(?<dash>-)(?<last>\\d{0,15}))?"
+                        + "|-(?<firstFromEnd>\\d{1,9})(?:--(?<lastFromEnd>\\d{1,9}))?)")
                 .matcher(text.strip());
     }
 
@@ -42,7 +43,7 @@ public sealed interface ReadTarget {
         Matcher parts = parts(text);
         Sessions sessions = history.sessions();
         if (!parts.matches()
-                || (sessions.named(parts.group(1)).isEmpty()
+                || (sessions.named(parts.group("name")).isEmpty()
                         && !sessions.named(text).isEmpty())) {
             if (text.indexOf(':') == SourceKey.DIGITS
                     && SourceKey.parse(text.substring(0, SourceKey.DIGITS)).isPresent()) {
@@ -57,23 +58,23 @@ public sealed interface ReadTarget {
                     ? new Whole(session)
                     : new Lines(session, named.key(), LineRange.ALL);
         }
-        Session session = sessions.require(parts.group(1));
-        if (parts.group(6) != null) {
-            int first = Integer.parseInt(parts.group(6));
-            int last = parts.group(7) == null ? 1 : Integer.parseInt(parts.group(7));
+        Session session = sessions.require(parts.group("name"));
+        if (parts.group("firstFromEnd") != null) {
+            int first = Integer.parseInt(parts.group("firstFromEnd"));
+            int last = parts.group("lastFromEnd") == null ? 1 : Integer.parseInt(parts.group("lastFromEnd"));
             requireOrdered(last, first, text);
             return new FromEnd(session, first, last);
         }
-        SourceKey source = source(parts.group(1), session, history);
-        long line = Long.parseLong(parts.group(2));
-        long last = parts.group(4) == null
+        SourceKey source = source(parts.group("name"), session, history);
+        long line = Long.parseLong(parts.group("line"));
+        long last = parts.group("dash") == null
                 ? line
-                : parts.group(5).isEmpty() ? Long.MAX_VALUE : Long.parseLong(parts.group(5));
+                : parts.group("last").isEmpty() ? Long.MAX_VALUE : Long.parseLong(parts.group("last"));
         requireOrdered(line, last, text);
-        return parts.group(4) != null
+        return parts.group("dash") != null
                 ? new Lines(session, source, new LineRange(line, last))
                 : new Around(
-                        session, new Ref(source, line, parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3))));
+                        session, new Ref(source, line, parts.group("offset") == null ? 0 : Integer.parseInt(parts.group("offset"))));
     }
 
     private static void requireOrdered(long smaller, long larger, String text) {

@@ -37,6 +37,9 @@ final class WindowReader {
     private static final int CONTEXT_MESSAGES = 2;
     private static final int CONTEXT_ENTRIES = 7;
 
+    /** The characters for an entry that shares the requested record, if it is injected text or room is short. */
+    private static final int SHORT_LENGTH = 200;
+
     private final History history;
     private final ExcerptFactory excerpts;
     private final ReadRequest request;
@@ -225,11 +228,11 @@ final class WindowReader {
             if (start < entry.text().length()) {
                 // Injected text in the same record must not use up the budget of the message itself.
                 int maxLength = entry.role() == Role.SYSTEM && to - from > 1 && start == 0 && !alone
-                        ? 200
+                        ? SHORT_LENGTH
                         : budget.remaining() - reserved;
                 Excerpt excerpt = shown.isEmpty()
                         ? budget.takeAnyway(entry, start, maxLength)
-                        : budget.take(entry, start, Math.max(maxLength, 200));
+                        : budget.take(entry, start, Math.max(maxLength, SHORT_LENGTH));
                 if (excerpt != null) {
                     shown.put(index, excerpt);
                 }

@@ -37,6 +37,7 @@ record FailureRecall(RecallScope scope) {
     private static final int EDITS_SHOWN = 2;
     private static final int EDIT_LENGTH = 320;
     private static final int REPLY_LENGTH = 260;
+    private static final int COMMAND_LENGTH = 100;
 
     List<Quote> quotes(String output) throws IOException {
         ErrorSignature error = ErrorSignature.of(output).orElse(null);
@@ -162,7 +163,7 @@ record FailureRecall(RecallScope scope) {
                 TextBoundaries.from(
                         passed.entry().text(),
                         0,
-                        Math.min(100, passed.entry().command().map(Span::length).orElse(100))),
+                        Math.min(COMMAND_LENGTH, passed.entry().command().map(Span::length).orElse(COMMAND_LENGTH))),
                 more + " this passed"));
         return quotes;
     }

@@ -58,7 +58,7 @@ final class PromptRecall {
                                         .toList()))));
     }
 
-    /** Up to two passages from different exchanges, oldest first, so that a later decision has the last word. */
+    /** Up to two passages from different exchanges, oldest first, so that a later decision is read last. */
     List<Quote> quotes() throws IOException {
         Set<Exchange> exchanges = new HashSet<>();
         Set<Long> texts = new HashSet<>();

@@ -42,7 +42,7 @@ final class RecallScope {
     private final List<Session> current = new ArrayList<>();
 
     /** For each source that the agent has in its context, the last line that it no longer has. */
-    private final Map<SourceKey, Long> visibleAfter = new HashMap<>();
+    private final Map<SourceKey, Long> inContextAfter = new HashMap<>();
 
     RecallScope(QueryContext context, Cue cue) {
         this.context = context;
@@ -67,7 +67,7 @@ final class RecallScope {
                     .forEach(current::add);
         }
         if (!cue.compacted()) {
-            current.forEach(this::markVisible);
+            current.forEach(this::markInContext);
         }
     }
 
@@ -77,12 +77,12 @@ final class RecallScope {
     }
 
     /** A fork has its ancestors' turns too, and a session its subagents' reports. */
-    private void markVisible(Session session) {
+    private void markInContext(Session session) {
         Sessions all = context.history().sessions();
-        for (Session line : Stream.concat(Stream.of(session), all.ancestors(session).stream())
+        for (Session holder : Stream.concat(Stream.of(session), all.ancestors(session).stream())
                 .toList()) {
-            for (Checkpoint source : line.sources().reversed()) {
-                visibleAfter.put(source.key(), source.facts().compactedAt());
+            for (Checkpoint source : holder.sources().reversed()) {
+                inContextAfter.put(source.key(), source.facts().compactedAt());
             }
         }
         sessions.removeIf(other -> other.kind() == SessionKind.SUBAGENT && session.equals(all.parent(other)));
@@ -106,40 +106,40 @@ final class RecallScope {
         return current;
     }
 
-    /** The entries of the project that match a query and are out of the agent's sight. */
+    /** The entries of the project that match a query and are not in the agent's context. */
     List<EntryRow> rows(Query query) throws IOException {
         return rows(documents(query).stream());
     }
 
-    /** The project's entries that match a query, in sight or not. */
+    /** The project's entries that match a query, whether or not they are in the agent's context. */
     BitSet documents(Query query) throws IOException {
         return Queries.matches(
                 history().searcher(),
                 Queries.filtered(query, List.of(Queries.inSessions(history().sessions(), sessions::contains))));
     }
 
-    /** The rows of those documents that are out of the agent's sight. */
+    /** The rows of those documents that are not in the agent's context. */
     List<EntryRow> rows(IntStream documents) throws IOException {
         Predicate<EntryRow> selected = context.scope().rows();
         return EntryRow.of(history().reader(), documents.sorted().toArray()).stream()
-                .filter(row -> selected.test(row) && isOutOfSight(row))
+                .filter(row -> selected.test(row) && isOutOfContext(row))
                 .toList();
     }
 
-    /** A session's entries, in order, under the same rule. */
+    /** A session's entries that are not in the agent's context, in order. */
     List<EntryRow> rows(Session session) throws IOException {
         List<EntryRow> rows = new ArrayList<>();
         for (Checkpoint source : session.transcripts()) {
             rows.addAll(history().entries().rowsOf(source.key()));
         }
-        rows.removeIf(row -> !isOutOfSight(row));
+        rows.removeIf(row -> !isOutOfContext(row));
         return rows;
     }
 
-    private boolean isOutOfSight(EntryRow row) {
+    private boolean isOutOfContext(EntryRow row) {
         return !row.superseded()
                 && !row.selfCall()
-                && row.line() <= visibleAfter.getOrDefault(row.source(), Long.MAX_VALUE);
+                && row.line() <= inContextAfter.getOrDefault(row.source(), Long.MAX_VALUE);
     }
 
     /** Empty if the entry was undone, or may repeat a web page. */
@@ -192,7 +192,7 @@ final class RecallScope {
                         && other.sortKey() > row.sortKey()
                         && other.role() == Role.ASSISTANT
                         && !other.delegated()
-                        && isOutOfSight(other))
+                        && isOutOfContext(other))
                 .findFirst();
         return reply.isEmpty() ? Optional.empty() : load(reply.get());
     }

@@ -11,7 +11,11 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 
-/** The quotes for one cue, which fit one block. */
+/**
+ * The quotes for one cue, which fit one block.
+ *
+ * @param knownProject false only if the project's sessions were looked for, and there are none
+ */
 public record Recalled(
         Moment moment,
         List<Quote> quotes,

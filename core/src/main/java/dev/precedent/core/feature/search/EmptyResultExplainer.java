@@ -30,7 +30,7 @@ import org.apache.lucene.search.Query;
  * Explains an empty or partial result, so that it is not mistaken for proof of absence.
  *
  * @param wanted the query for a good result, without filters
- * @param weak whether the result is empty or partial, and did not time out
+ * @param needsExplaining whether the result is empty or partial, and did not time out
  */
 record EmptyResultExplainer(
         History history,
@@ -40,7 +40,7 @@ record EmptyResultExplainer(
         ParsedQuery parsed,
         Map<String, Query> filters,
         Query wanted,
-        boolean weak) {
+        boolean needsExplaining) {
     /** A CJK run with more bigrams than this is taken for a sentence. */
     private static final int MAX_WORD_BIGRAMS = 2;
 
@@ -52,7 +52,7 @@ record EmptyResultExplainer(
     /** The words that occur in no entry, ignoring filters and Precedent's own calls, each with suggested spellings. */
     Map<String, List<String>> missing() throws IOException {
         Map<String, List<String>> missing = new LinkedHashMap<>();
-        for (QueryTerm queryTerm : weak ? parsed.queryTerms() : List.<QueryTerm>of()) {
+        for (QueryTerm queryTerm : needsExplaining ? parsed.queryTerms() : List.<QueryTerm>of()) {
             boolean cjkQuestion = !queryTerm.pieces().isEmpty()
                     && QUESTION_MARK.matcher(request.words()).find();
             if (!cjkQuestion && !RankedWord.isFraming(parsed, queryTerm.typed()) && occursNowhere(history, queryTerm)) {
@@ -117,7 +117,7 @@ record EmptyResultExplainer(
         if (!request.filters().edited().isEmpty()) {
             notes.add("--edited does not track writes made by shell commands");
         }
-        if (weak
+        if (needsExplaining
                 && !filters.isEmpty()
                 && !Queries.matchesAny(history.searcher(), Queries.filtered(wanted, filters.values()))) {
             notes.addAll(removedByFilters());

@@ -139,7 +139,7 @@ final class Search {
     }
 
     private SearchResult page(QueryVariant variant, List<HitGroup> groups, boolean exhaustive) throws IOException {
-        HitFactory maker = context.hits(variant, exchanges, PASSAGE_LENGTH);
+        HitFactory factory = context.hits(variant, exchanges, PASSAGE_LENGTH);
         int start = cursor.start(request.cursor(), groups);
         int end = request.limit() == 0 ? groups.size() : (int) Math.min(groups.size(), (long) start + request.limit());
         boolean weak = !variant.strict()
@@ -147,10 +147,10 @@ final class Search {
                 && isWeak(groups.getFirst().best());
         List<Hit> hits = new ArrayList<>();
         for (int i = start; i < end; i++) {
-            hits.add(maker.of(groups.get(i), cursor.after(groups.get(i), i + 1), false));
+            hits.add(factory.of(groups.get(i), cursor.after(groups.get(i), i + 1), false));
         }
         if (start == 0 && !hits.isEmpty() && isRanked() && !deadline.passed()) {
-            addContexts(hits, groups, maker, weak);
+            addContexts(hits, groups, factory, weak);
         }
         SearchResult.Match match = SearchResult.Match.of(
                 !groups.isEmpty(), corrections.isEmpty() && hits.stream().allMatch(Hit::holdsEveryWord));
@@ -189,31 +189,31 @@ final class Search {
     }
 
     /** A weak result gets less context, since it will probably be skipped. */
-    private void addContexts(List<Hit> hits, List<HitGroup> groups, HitFactory maker, boolean weak) throws IOException {
-        HitContext context = new HitContext(
+    private void addContexts(List<Hit> hits, List<HitGroup> groups, HitFactory factory, boolean weak) throws IOException {
+        HitContext hitContext = new HitContext(
                 history,
                 exchanges,
-                maker.cutter(),
+                factory.cutter(),
                 new ReversalFinder(
                         history,
                         exchanges,
-                        maker.cutter().highlighter(),
+                        factory.cutter().highlighter(),
                         groups,
                         request.filters().until()));
         List<Hit.Part> first =
-                context.around(maker.original(groups.getFirst()), groups.getFirst(), weak ? SECOND_SCALE : 1);
+                hitContext.around(factory.original(groups.getFirst()), groups.getFirst(), weak ? SECOND_SCALE : 1);
         first.removeIf(part -> weak && part.relation() == Hit.Relation.LATER);
-        hits.set(0, maker.withContext(hits.getFirst(), first));
+        hits.set(0, factory.withContext(hits.getFirst(), first));
         if (weak || hits.size() < 2 || hits.getFirst().score() - hits.get(1).score() > CLOSE_SECOND) {
             return;
         }
         if (first.stream()
                 .noneMatch(part -> part.excerpt().isOfSameEntry(hits.get(1).excerpt()))) {
             List<Hit.Part> second =
-                    new ArrayList<>(context.around(maker.original(groups.get(1)), groups.get(1), SECOND_SCALE));
+                    new ArrayList<>(hitContext.around(factory.original(groups.get(1)), groups.get(1), SECOND_SCALE));
             second.removeIf(
                     part -> first.stream().anyMatch(shown -> shown.excerpt().isOfSameEntry(part.excerpt())));
-            hits.set(1, maker.withContext(hits.get(1), second));
+            hits.set(1, factory.withContext(hits.get(1), second));
         }
     }
 }

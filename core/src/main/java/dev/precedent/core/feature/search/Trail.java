@@ -89,10 +89,10 @@ final class Trail {
                 SearchRequest.Order.RELEVANCE,
                 request.limit() == 0 ? Integer.MAX_VALUE : CandidateSet.EXACT_TOTAL_LIMIT);
         List<Candidate> candidates = toWeigh(matches, query);
-        HitFactory cutter = context.hits(variant, exchanges, PASSAGE_LENGTH);
+        HitFactory factory = context.hits(variant, exchanges, PASSAGE_LENGTH);
         List<Hit> steps = new ArrayList<>();
         for (Candidate step : weigh(candidates, context.highlighter(variant))) {
-            steps.add(cutter.of(new HitGroup(step), "", true));
+            steps.add(factory.of(new HitGroup(step), "", true));
         }
         SearchResult.Match match =
                 SearchResult.Match.of(!steps.isEmpty(), steps.stream().allMatch(Hit::holdsEveryWord));

@@ -99,14 +99,14 @@ public record SessionsRequest(
 
     @Override
     public SessionsResult run(QueryContext context) throws IOException {
-        SessionLister directory = new SessionLister(
+        SessionLister lister = new SessionLister(
                 context.history(),
                 context.excerpts(),
                 context.originals(),
                 context.clock().instant());
         return session == null
-                ? directory.list(this, context.scope(), context.deadline())
-                : new SessionsResult.One(directory.describe(session, context.prices()));
+                ? lister.list(this, context.scope(), context.deadline())
+                : new SessionsResult.One(lister.describe(session, context.prices()));
     }
 
     public String title() {
