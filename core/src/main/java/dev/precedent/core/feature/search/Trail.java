@@ -32,7 +32,7 @@ final class Trail {
     private static final int MAX_WEIGHED = 200;
 
     private static final int PASSAGE_LENGTH = 300;
-    
+
     /** Cues are the {@link DecisionWords}. They boost a match, and a passage scores a point each for the first few. */
     private static final float CUE_BOOST = 3;
 
@@ -63,16 +63,6 @@ final class Trail {
     }
 
     TrailResult run() throws IOException {
-        List<Query> messagesOnly =
-                request.filters().roles().isEmpty() && request.filters().tools().isEmpty()
-                        ? List.of(Queries.anyOf(
-                                Schema.ROLE,
-                                (request.words().isBlank()
-                                                ? Stream.of(Role.USER)
-                                                : Stream.of(Role.USER, Role.ASSISTANT, Role.SUMMARY))
-                                        .map(Role::label)
-                                        .toList()))
-                        : List.of();
         Query cues =
                 Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), CUE_BOOST);
         QueryVariant variant = QueryVariant.exact(request, context.parsed());

@@ -30,7 +30,7 @@ public record SqlQuery(History history, Scope scope, ExcerptFactory excerpts, Pr
     private static final int MAX_ROWS = 1_000_000;
     private static final int MAX_VALUE_BYTES = 100 << 20;
     private static final int MAX_CHARACTERS = 256 << 20;
-    
+
     /** What each cell counts towards {@link #MAX_CHARACTERS}, besides its text. */
     private static final int VALUE_OVERHEAD = 8;
 
