@@ -48,7 +48,7 @@ public record Session(
     public static final Comparator<Session> NEWEST_FIRST = comparing(Session::position);
 
     /** The title to match input against, so that a query cannot confirm a guessed secret. */
-    public String titleWithoutSecrets() {
+    String titleWithoutSecrets() {
         return title == null ? "" : Redactor.DEFAULT.withoutSecrets(title);
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record Budget(
         @Param(help = "The most text to print (default: 6000; 0 for no limit).") @Nullable
         Integer maxChars) implements Param.Group {
-    public static final int DEFAULT = 6000;
+    private static final int DEFAULT = 6000;
 
     /** The limit in characters; {@code Integer.MAX_VALUE} if there is none. */
     public int characters() {

@@ -23,7 +23,7 @@ public final class Schema {
     public static final List<String> TEXTS = List.of(CONVERSATION, TOOL_TEXT, BOILERPLATE);
 
     /** Keyword fields of entries. A superseded entry has only {@link #SOURCE} and {@link #ID}. */
-    public static final String SOURCE = "source";
+    static final String SOURCE = "source";
 
     public static final String ID = "id";
     public static final String ROLE = "role";
@@ -51,13 +51,13 @@ public final class Schema {
 
     public static final String SORT_KEY = "place#";
     public static final String CLOCK = "clock#";
-    public static final String COPY = "copy#";
-    public static final String TURN = "turn#";
-    public static final String KIND = "kind#";
-    public static final String FINGERPRINT = "fingerprint#";
+    static final String COPY = "copy#";
+    static final String TURN = "turn#";
+    static final String KIND = "kind#";
+    static final String FINGERPRINT = "fingerprint#";
 
     /** The source of a usage document. */
-    public static final String USAGE = "usage";
+    static final String USAGE = "usage";
 
     static final String CATALOG = "catalog";
     static final String CHECKPOINT = "checkpoint";
@@ -99,8 +99,8 @@ public final class Schema {
         return line << PART_BITS | Math.min(part, (1 << PART_BITS) - 1);
     }
 
-    public static long line(long place) {
-        return place >>> PART_BITS;
+    static long line(long sortKey) {
+        return sortKey >>> PART_BITS;
     }
 
     /** Keeps the end of a long value, since Lucene refuses a term of over 32 KB. */

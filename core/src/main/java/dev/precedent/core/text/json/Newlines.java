@@ -12,7 +12,7 @@ public final class Newlines {
     private Newlines() {}
 
     /** The index of the first newline, or {@code to} if there is none. */
-    public static int find(byte[] bytes, int from, int to) {
+    static int find(byte[] bytes, int from, int to) {
         int at = from;
         for (; at + Long.BYTES <= to; at += Long.BYTES) {
             long found = newlinesAt(bytes, at);
