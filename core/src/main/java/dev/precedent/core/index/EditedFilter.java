@@ -48,7 +48,7 @@ record EditedFilter(Sessions sessions, Function<String, LocalRepository> disk) {
                         .ifPresent(tops::add);
                 Optional.ofNullable(session.origin()).map(TeamOrigin::checkouts).ifPresent(tops::addAll);
                 if (onDisk && sameRepository.test(session)) {
-                    local.checkouts().stream().map(RecordedPaths::comparable).forEach(tops::add);
+                    tops.addAll(local.comparableCheckouts());
                 }
             }
         }

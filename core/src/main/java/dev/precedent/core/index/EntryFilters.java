@@ -69,7 +69,7 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
                             since.toEpochMilli(),
                             Long.MAX_VALUE,
                             session ->
-                                    session.ended() != null && !session.ended().isBefore(since)));
+                                    session.endedSince(since)));
         }
         Instant until = filters.until();
         if (until != null) {
@@ -78,8 +78,7 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
                     timeRange(
                             Long.MIN_VALUE,
                             until.toEpochMilli() - 1,
-                            session -> session.started() != null
-                                    && session.started().isBefore(until)));
+                            session -> session.startedBefore(until)));
         }
     }
 

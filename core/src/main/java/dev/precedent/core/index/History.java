@@ -108,6 +108,11 @@ public record History(IndexReader reader, Catalog catalog, Sessions sessions, En
         return searcher;
     }
 
+    /** The rows of all entries that match, in no useful order. */
+    List<EntryRow> rowsMatching(Query query) throws IOException {
+        return EntryRow.of(reader, Queries.matches(searcher(), query).stream().toArray());
+    }
+
     /** Whether the entry lies on a branch that was undone. */
     public boolean isAbandoned(Entry entry) {
         Checkpoint own = checkpoint(entry.location().source());

@@ -3,7 +3,6 @@ package dev.precedent.core.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.core.model.Checkpoint;
-import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.Span;
 import dev.precedent.core.text.redact.PrecedingLines;
 import java.io.IOException;
@@ -29,7 +28,7 @@ public final class LinesInContext {
     }
 
     public static void forEach(OriginalRecords originals, Checkpoint source, Visitor visitor) throws IOException {
-        boolean plainText = source.source().name().format() == SourceName.Format.TEXT;
+        boolean plainText = source.isPlainText();
         LinesInContext lines = new LinesInContext(visitor);
         originals.forEachLine(source, (number, bytes, start, length) -> {
             String line = text(bytes, start, length);

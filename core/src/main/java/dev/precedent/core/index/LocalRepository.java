@@ -1,5 +1,7 @@
 package dev.precedent.core.index;
 
+import dev.precedent.core.model.RecordedPaths;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,4 +15,8 @@ public record LocalRepository(
         String path,
         boolean inRepository,
         List<String> checkouts,
-        @Nullable String remote) {}
+        @Nullable String remote) {
+    List<String> comparableCheckouts() {
+        return checkouts.stream().map(RecordedPaths::comparable).toList();
+    }
+}

@@ -2,7 +2,6 @@ package dev.precedent.core.index;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.precedent.core.index.schema.EntryRow;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Checkpoint;
 import dev.precedent.core.model.Counts;
@@ -56,10 +55,7 @@ public final class ManagedSessions {
         Query query = Queries.filtered(
                 Queries.term(Schema.BOILERPLATE, log.markerWord()),
                 List.of(Queries.term(Schema.ROLE, Role.SYSTEM.label())));
-        return EntryRow.of(
-                        history.reader(),
-                        Queries.matches(history.searcher(), query).stream().toArray())
-                .stream()
+        return history.rowsMatching(query).stream()
                 .map(row -> history.sessions().of(row.source()))
                 .collect(toSet());
     }

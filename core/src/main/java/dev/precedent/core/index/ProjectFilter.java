@@ -41,7 +41,7 @@ public record ProjectFilter(Projects projects) {
     /** Selects the sessions in the repository's checkouts, and all of a project with its remote or its folder. */
     Predicate<Session> within(LocalRepository current) {
         List<String> checkouts =
-                current.checkouts().stream().map(RecordedPaths::comparable).toList();
+                current.comparableCheckouts();
         Predicate<Session> own = either(
                 folder -> checkouts.stream().anyMatch(checkout -> RecordedPaths.contains(checkout, folder)),
                 isProjectOf(current));
@@ -67,7 +67,7 @@ public record ProjectFilter(Projects projects) {
 
     private static Predicate<Project> isProjectOf(LocalRepository current) {
         List<String> checkouts =
-                current.checkouts().stream().map(RecordedPaths::comparable).toList();
+                current.comparableCheckouts();
         return project -> project.repository().equalsIgnoreCase(current.remote())
                 || ((current.remote() == null || !project.hasRemote())
                         && !Collections.disjoint(project.roots(), checkouts));

@@ -130,7 +130,7 @@ public final class Projects {
         }
         String main = local.checkouts().getFirst();
         boolean ownRepository = local.inRepository()
-                && !TOO_WIDE.matcher(RecordedPaths.comparable(main)).matches();
+                && !isTooWide(RecordedPaths.comparable(main));
         String folder = ownRepository ? main : local.path();
         String key = RecordedPaths.comparable(WorktreeLayouts.rootOf(folder));
         Root root = roots.containsKey(key) || ownRepository ? roots.get(key) : repositoryAround(key, roots);
@@ -158,7 +158,7 @@ public final class Projects {
             Root outer = roots.get(key.substring(0, slash));
             if (outer != null
                     && outer.inRepository
-                    && !TOO_WIDE.matcher(outer.key).matches()) {
+                    && !isTooWide(outer.key)) {
                 return outer;
             }
         }
@@ -194,10 +194,13 @@ public final class Projects {
     private static @Nullable Checkout checkout(Session session) {
         Checkout checkout = session.checkout();
         return checkout == null
-                        || TOO_WIDE.matcher(RecordedPaths.comparable(checkout.main()))
-                                .matches()
+                        || isTooWide(RecordedPaths.comparable(checkout.main()))
                 ? null
                 : checkout;
+    }
+
+    private static boolean isTooWide(String comparablePath) {
+        return TOO_WIDE.matcher(comparablePath).matches();
     }
 
     /** Moves a folder's sessions to the nearest repository around it, unless the disk or a remote shows one of its own. */

@@ -52,11 +52,7 @@ public final class Scope {
         Query edits = entryTests.get("--edited");
         if (edits != null) {
             Map<SourceKey, Set<Long>> turns =
-                    EntryRow.of(
-                                    history.reader(),
-                                    Queries.matches(history.searcher(), edits).stream()
-                                            .toArray())
-                            .stream()
+                    history.rowsMatching(edits).stream()
                             .collect(groupingBy(EntryRow::source, mapping(EntryRow::turn, toSet())));
             BitSet documents = new BitSet();
             for (Map.Entry<SourceKey, Set<Long>> source : turns.entrySet()) {
@@ -217,11 +213,7 @@ public final class Scope {
     public List<Session> sessions() throws IOException {
         Set<Session> withEntry = new HashSet<>();
         if (narrowsEntries()) {
-            int[] documents = Queries.matches(
-                            history.searcher(), Queries.all(clauses().values()))
-                    .stream()
-                    .toArray();
-            EntryRow.of(history.reader(), documents)
+            history.rowsMatching(Queries.all(clauses().values()))
                     .forEach(row -> withEntry.add(history.sessions().of(row.source())));
         }
         return history.sessions().all().stream()
@@ -242,7 +234,7 @@ public final class Scope {
 
     /** Counts the files of the sessions that the session and time filters do not rule out. */
     public FileCounts fileCounts() {
-        return sessionTests.isEmpty() && filters.since() == null && filters.until() == null
+        return sessionTests.isEmpty() && !hasTimeRange()
                 ? history.catalog().fileCounts()
                 : FileCounts.of(
                         history.sessions().all(), session -> matches(session) && overlaps(session), history.catalog());
@@ -250,20 +242,24 @@ public final class Scope {
 
     /** Counts the sessions that {@code --since} and {@code --until} leave out for having no time. */
     public int undatedSessions() {
-        return filters.since() == null && filters.until() == null
-                ? 0
-                : (int) history.sessions().all().stream()
+        if (!hasTimeRange()) {
+            return 0;
+        }
+        return (int) history.sessions().all().stream()
                         .filter(session ->
                                 session.started() == null && session.counts().messages() > 0 && matches(session))
                         .count();
     }
 
+    private boolean hasTimeRange() {
+        return filters.since() != null || filters.until() != null;
+    }
+
     /** Whether the session overlaps the range of {@code --since} and {@code --until}. */
     private boolean overlaps(Session session) {
-        return (filters.since() == null
-                        || (session.ended() != null && !session.ended().isBefore(filters.since())))
-                && (filters.until() == null
-                        || (session.started() != null && session.started().isBefore(filters.until())));
+        Instant since = filters.since();
+        Instant until = filters.until();
+        return (since == null || session.endedSince(since)) && (until == null || session.startedBefore(until));
     }
 
     /** For {@code --project .}, the sessions in other folders with the repository's name. */

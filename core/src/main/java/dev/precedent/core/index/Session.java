@@ -61,6 +61,16 @@ public record Session(
         return origin == null;
     }
 
+    /** False if it records no time. */
+    boolean endedSince(Instant time) {
+        return ended != null && !ended.isBefore(time);
+    }
+
+    /** False if it records no time. */
+    boolean startedBefore(Instant time) {
+        return started != null && started.isBefore(time);
+    }
+
     public SessionPosition position() {
         return SessionPosition.of(ended, key);
     }

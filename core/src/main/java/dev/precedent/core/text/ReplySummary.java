@@ -17,8 +17,7 @@ public final class ReplySummary {
     public static String of(String reply, int length) {
         String summary = "";
         for (String line : CODE_BLOCK.matcher(reply).replaceAll("…").lines().toList()) {
-            boolean enough = summary.length() > length / 3 && !summary.endsWith(":");
-            if (line.isBlank() && enough) {
+            if (line.isBlank() && isEnough(summary, length)) {
                 break;
             }
             String plain = line.startsWith("#") || line.startsWith("|")
@@ -31,7 +30,7 @@ public final class ReplySummary {
                             ? sentence
                             : summary + (summary.matches(".*[.!?:;…。]") ? " " : "; ") + sentence;
                     if (longer.length() > length) {
-                        return summary.length() > length / 3 && !summary.endsWith(":")
+                        return isEnough(summary, length)
                                 ? summary
                                 : Unicode.abbreviate(longer, length);
                     }
@@ -40,5 +39,10 @@ public final class ReplySummary {
             }
         }
         return summary.isEmpty() ? Unicode.abbreviate(Headlines.of(reply), length) : summary;
+    }
+
+    /** A summary that ends in a colon has not yet said what it announces. */
+    private static boolean isEnough(String summary, int length) {
+        return summary.length() > length / 3 && !summary.endsWith(":");
     }
 }

@@ -16,7 +16,7 @@ final class Passwords {
                     + "|and|are|can|for|from|instead|must|not|only|prompts?|the|then|via|was|when|will|with|without)\\b)";
 
     /** The rest of one command, up to a flag. */
-    private static final String ARGUMENTS = "\\b(?:[^\\n|;&]|(?<=\\\\)\\n){0,300}?\\s";
+    private static final String ARGUMENTS = "(?:[^\\n|;&]|(?<=\\\\)\\n){0,300}?\\s";
 
     private static final String LABELS =
             "passwort kennwort passe contraseña contrasena senha wachtwoord lösenord adgangskode passord salasana"
@@ -41,12 +41,12 @@ final class Passwords {
             flag("redis- valkey- keydb-", "(?:redis|valkey|keydb)-(?:cli|benchmark)", "-a"),
             flag("ldap add-generic add-internet", "ldap[a-z]{3,8}+|security add-(?:generic|internet)-password", "-w"),
             flag("openssl", "openssl (?:enc|aes|des)", "-k"),
-            new PatternRule("password", "7z rar", 2, "\\b(?i:7z[ar]?|unrar|rar)" + ARGUMENTS + "-p" + VALUE),
+            new PatternRule("password", "7z rar", 2, "\\b(?i:7z[ar]?|unrar|rar)\\b" + ARGUMENTS + "-p" + VALUE),
             new PatternRule("password", "-pass", "-pass\\w{0,4}+ [\"']?pass:([^\\s\"']{3,256}+)"),
             new PatternRule(
                     "password",
                     "smb rpcclient",
-                    "\\b(?i:smb[a-z]{3,8}+|rpcclient)" + ARGUMENTS
+                    "\\b(?i:smb[a-z]{3,8}+|rpcclient)\\b" + ARGUMENTS
                             + "(?:-U ?|--user=)[\"']?[^\\s%]{1,64}+%([^\\s\"']{3,256}+)"),
             new PatternRule(
                     "password",
@@ -83,7 +83,7 @@ final class Passwords {
                 "password",
                 keywords,
                 9,
-                "(?<![\\w.-])(?i:(?:" + programs + ")(?:\\.exe)?)(?![\\w:.-])(?:[^\\n|;&]|(?<=\\\\)\\n){0,300}?\\s"
+                "(?<![\\w.-])(?i:(?:" + programs + ")(?:\\.exe)?)(?![\\w:.-])" + ARGUMENTS
                         + flag + "[ =]?(?!\\d++:\\d)" + NO_VALUE + VALUE);
     }
 }

@@ -65,9 +65,7 @@ public final class Redactor {
     public String redact(String text, Consumer<Mask> masked) {
         List<Mask> masks = masks(text, new Span(0, text.length()));
         masks.forEach(masked);
-        Output output = new Output(text, 0, masks);
-        output.advance(text.length(), true);
-        return output.out.toString();
+        return apply(masks, text, 0, text.length());
     }
 
     /** Redacts a name or title and joins its lines, so that it cannot pose as further output. */
@@ -113,8 +111,12 @@ public final class Redactor {
                 .map(mask -> new Mask(
                         Math.max(mask.start(), wanted.start()), Math.min(mask.end(), wanted.end()), mask.replacement()))
                 .toList();
-        Output output = new Output(text, wanted.start(), masks);
-        output.advance(wanted.end(), true);
+        return apply(masks, text, wanted.start(), wanted.end());
+    }
+
+    private static String apply(List<Mask> masks, String text, int from, int to) {
+        Output output = new Output(text, from, masks);
+        output.advance(to, true);
         return output.out.toString();
     }
 
