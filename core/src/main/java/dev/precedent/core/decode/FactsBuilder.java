@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SequencedSet;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -144,9 +143,10 @@ final class FactsBuilder {
     }
 
     void findLaunchesIn(String commandLine, long clock) {
-        for (String agent :
-                launches.size() < MAX_ITEMS && clock > 0 ? AgentLaunches.in(commandLine) : Set.<String>of()) {
-            launches.add(new Launch(agent, clock));
+        if (launches.size() < MAX_ITEMS && clock > 0) {
+            for (String agent : AgentLaunches.in(commandLine)) {
+                launches.add(new Launch(agent, clock));
+            }
         }
     }
 

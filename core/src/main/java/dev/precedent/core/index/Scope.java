@@ -80,7 +80,9 @@ public final class Scope {
         if (!filters.excludedSessions().isEmpty()) {
             Set<Session> excluded = new HashSet<>();
             for (String name : filters.excludedSessions()) {
-                excluded.addAll(sessions.named(name).isEmpty() ? List.of() : List.of(sessions.requireAny(name)));
+                if (!sessions.named(name).isEmpty()) {
+                    excluded.add(sessions.requireAny(name));
+                }
             }
             sessionTests.put("--exclude-session", session -> !excluded.contains(session));
         }

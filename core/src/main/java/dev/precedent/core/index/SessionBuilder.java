@@ -95,8 +95,10 @@ final class SessionBuilder {
                     ? facts.started()
                     : started;
             ended = ended == null || (facts.ended() != null && facts.ended().isAfter(ended)) ? facts.ended() : ended;
-            for (String model : side && !models.isEmpty() ? List.<String>of() : facts.models()) {
-                models.addLast(model);
+            if (!side || models.isEmpty()) {
+                for (String model : facts.models()) {
+                    models.addLast(model);
+                }
             }
             if (side ? !catalog.isReplaced(source.key()) : isAmong(source, transcripts)) {
                 counts = counts.plus(facts.counts());
@@ -178,9 +180,11 @@ final class SessionBuilder {
         if (transcripts.size() > 1 && !transcripts.getFirst().source().name().isImported()) {
             transcripts.removeIf(source -> source.source().name().isImported());
         }
-        for (Checkpoint source : transcripts.size() > 1 ? List.copyOf(transcripts) : List.<Checkpoint>of()) {
-            if (transcripts.stream().anyMatch(other -> !other.equals(source) && supersedes(other, source))) {
-                transcripts.remove(source);
+        if (transcripts.size() > 1) {
+            for (Checkpoint source : List.copyOf(transcripts)) {
+                if (transcripts.stream().anyMatch(other -> !other.equals(source) && supersedes(other, source))) {
+                    transcripts.remove(source);
+                }
             }
         }
         return transcripts;

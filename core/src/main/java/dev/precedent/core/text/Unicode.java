@@ -8,8 +8,11 @@ public final class Unicode {
 
     /** Replaces each unpaired surrogate with U+FFFD. */
     public static String wellFormed(String text) {
+        if (!hasSurrogate(text)) {
+            return text;
+        }
         char[] repaired = null;
-        for (int i = hasSurrogate(text) ? 0 : text.length(); i < text.length(); i++) {
+        for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && !splitsPair(text, i) && !splitsPair(text, i + 1)) {
                 repaired = repaired == null ? text.toCharArray() : repaired;
                 repaired[i] = '\uFFFD';

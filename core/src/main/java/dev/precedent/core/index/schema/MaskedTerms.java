@@ -29,9 +29,11 @@ record MaskedTerms(Set<String> anywhere, Set<String> everywhere) {
                 addOverlapping(text, words, mask, terms);
             }
         }
+        if (terms.isEmpty()) {
+            return new MaskedTerms(Set.of(), Set.of());
+        }
         Set<String> everywhere = new HashSet<>(terms);
-        for (Tokenizer words = new Tokenizer().reset(terms.isEmpty() ? "" : text);
-                !everywhere.isEmpty() && words.next(); ) {
+        for (Tokenizer words = new Tokenizer().reset(text); !everywhere.isEmpty() && words.next(); ) {
             if (!nearMask.get(words.start()) && !nearMask.get(words.end() - 1)) {
                 everywhere.remove(words.term());
             }

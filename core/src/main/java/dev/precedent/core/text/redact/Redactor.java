@@ -42,8 +42,10 @@ public final class Redactor {
         this.mode = mode;
         this.patterns = patterns;
         List<Rule> all = Rules.of(mode);
-        for (String pattern : mode == RedactionMode.NONE ? List.<String>of() : patterns) {
-            all.add(new UserRule(pattern));
+        if (mode != RedactionMode.NONE) {
+            for (String pattern : patterns) {
+                all.add(new UserRule(pattern));
+            }
         }
         rules = new RuleSet(all);
     }

@@ -101,7 +101,9 @@ public final class CommandSplitter {
                 boolean descriptor = word.length() == 1
                         && Character.isDigit(word.charAt(0))
                         && (text.startsWith(">", at) || text.startsWith("<", at));
-                current.words.addAll(descriptor ? List.of() : List.of(word));
+                if (!descriptor) {
+                    current.words.add(word);
+                }
             }
         }
         builders.add(current);
