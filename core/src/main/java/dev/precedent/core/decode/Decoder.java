@@ -49,7 +49,7 @@ public final class Decoder {
     private final EntryAssembler assembler;
     private final JsonReader json = new JsonReader();
 
-    private final SliceFinder slices = new SliceFinder();
+    private final SliceFinder sliceFinder = new SliceFinder();
     private long offset;
     private long provisional;
     private boolean skipping;
@@ -64,7 +64,7 @@ public final class Decoder {
         this.state = state;
         buffer = new EntryBuffer(indexed);
         facts = new FactsBuilder(start.facts());
-        assembler = new EntryAssembler(start, state, buffer, facts, slices);
+        assembler = new EntryAssembler(start, state, buffer, facts, sliceFinder);
         offset = start.position().offset();
         skipping = start.position().skipping();
     }
@@ -136,9 +136,9 @@ public final class Decoder {
                 trackRow(lines, line);
                 continue;
             }
-            Optional<List<Json>> saved = recoveredAt(assembler.line());
-            if (saved.isPresent() && (lines.terminated() || atEnd)) {
-                saved.get().forEach(record -> readRecord(new SnapshotAdapter(Set.of()), record, () -> record));
+            Optional<List<Json>> replacement = recoveredAt(assembler.line());
+            if (replacement.isPresent() && (lines.terminated() || atEnd)) {
+                replacement.get().forEach(record -> readRecord(new SnapshotAdapter(Set.of()), record, () -> record));
                 if (lines.terminated()) {
                     assembler.nextLine();
                 }
@@ -190,10 +190,10 @@ public final class Decoder {
         while (lines.next()) {
             boolean unreadable = skipping || lines.oversized();
             if (!unreadable) {
-                Optional<List<Json>> saved = recoveredAt(assembler.line() + lineCount);
-                if (saved.isPresent()) {
+                Optional<List<Json>> replacement = recoveredAt(assembler.line() + lineCount);
+                if (replacement.isPresent()) {
                     String text =
-                            saved.get().isEmpty() ? "" : saved.get().getFirst().text();
+                            replacement.get().isEmpty() ? "" : replacement.get().getFirst().text();
                     piece.writeBytes((text + (lines.terminated() ? "\n" : "")).getBytes(UTF_8));
                 } else {
                     piece.write(lines.bytes(), lines.start(), lines.consumed());
@@ -241,7 +241,11 @@ public final class Decoder {
         readLine(lines.bytes(), lines.start(), lines.end(), lines.originalLength() == lines.consumed());
     }
 
-    /** Accepts several objects and trailing garbage, since the first may be decoded before the rest is written. */
+    /**
+     * Accepts several objects and trailing garbage, since the first may be decoded before the rest is written.
+     *
+     * @param asWritten whether these are the source's exact bytes, to which a slice can point
+     */
     private void readLine(byte[] bytes, int from, int to, boolean asWritten) {
         for (int at = skipBlanks(bytes, from, to); at < to; at = skipBlanks(bytes, json.end(), to)) {
             Json record = json.first(bytes, at, to, adapter.skippedFields());
@@ -255,12 +259,12 @@ public final class Decoder {
                 return;
             }
             int begin = at;
-            slices.startRecord(asWritten ? json.longStrings() : List.of(), bytes, offset - from);
+            sliceFinder.startRecord(asWritten ? json.longStrings() : List.of(), bytes, offset - from);
             readRecord(
                     adapter,
                     record,
                     () -> requireNonNullElse(new JsonReader().first(bytes, begin, to, SkippedFields.NONE), record));
-            slices.endRecord();
+            sliceFinder.endRecord();
         }
     }
 

@@ -35,10 +35,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds entries from an adapter's events: numbers them, derives their keys and pairs results with calls. */
 final class EntryAssembler {
+    /** The table of the saved state that holds the values below, so that the next batch continues from them. */
     private static final String TABLE = "recorder";
 
-    /** Maps a stand-in's label to the turn and message count before and after it, then its entries' keys. */
-    private static final String STAND_INS = "stand-ins";
+    private static final String CLOCK = "clock";
+    private static final String TURN = "turn";
+    private static final String MESSAGES = "messages";
+    private static final String MODEL = "model";
+    private static final String BRANCH = "branch";
+    private static final String CONTEXT_LIMIT = "context limit";
+    private static final String PROVISIONAL_TITLE = "provisional title";
+
+    /**
+     * The table that maps the label of an {@link Event.Provisional} to numbers: the turn and the message count before
+     * it, the same two after it, and then its entries' keys.
+     */
+    private static final String PROVISIONAL_TABLE = "stand-ins";
 
     private final Source source;
     private final AdapterState state;
@@ -57,7 +69,8 @@ final class EntryAssembler {
     /** The keys of the entries that the current record has added. */
     private final List<Long> added = new ArrayList<>();
 
-    private boolean interjecting;
+    /** Whether the current events occurred within a turn, so that they start none and are not counted as messages. */
+    private boolean midTurn;
 
     EntryAssembler(Checkpoint start, AdapterState state, EntryBuffer buffer, FactsBuilder facts, SliceFinder finder) {
         this.finder = finder;
@@ -71,17 +84,17 @@ final class EntryAssembler {
         column = start.position().column();
         metadata = new Entry.Metadata(
                 null,
-                saved("clock"),
-                saved("turn"),
-                saved("messages"),
+                saved(CLOCK),
+                saved(TURN),
+                saved(MESSAGES),
                 -1,
-                savedText("model"),
-                savedText("branch"),
+                savedText(MODEL),
+                savedText(BRANCH),
                 false);
     }
 
     void record(EventCollector events, Supplier<Json> full) {
-        enter(events);
+        startRecord(events);
         added.clear();
         apply(events.list(), full);
     }
@@ -96,43 +109,43 @@ final class EntryAssembler {
                 case Event.Abandoned undone ->
                     facts.abandon(new LineRange(undone.fromLine(), line - 1), undone.restoresParent());
                 case Event.TokenUsage used -> used(used);
-                case Event.ContextLimit limit -> state.put(TABLE, "context limit", Long.toString(limit.tokens()));
+                case Event.ContextLimit limit -> state.put(TABLE, CONTEXT_LIMIT, Long.toString(limit.tokens()));
                 case Event.CallCommand ran -> ran(ran);
                 case Event.Unknown unknown ->
                     unparsed(
                             unknown.type().isEmpty() ? "(no type)" : unknown.type(),
                             PlainText.of(unknown.part() == null ? full.get() : unknown.part()));
-                case Event.Provisional standIn -> standIn(standIn, full);
-                case Event.Retract replaces -> withdraw(replaces.label());
+                case Event.Provisional provisional -> applyProvisional(provisional, full);
+                case Event.Retract retract -> retract(retract.label());
                 case Event.Fact fact -> facts.apply(fact, line);
             }
         }
     }
 
-    private void standIn(Event.Provisional standIn, Supplier<Json> full) {
+    private void applyProvisional(Event.Provisional provisional, Supplier<Json> full) {
         int first = added.size();
         Entry.Metadata before = metadata;
-        interjecting = standIn.midTurn();
+        midTurn = provisional.midTurn();
         // All repetitions of boilerplate share one entry, so it could not be removed later.
         apply(
-                standIn.events().stream()
+                provisional.events().stream()
                         .filter(event -> !(event instanceof Event.Message said && said.role() == Role.SYSTEM))
                         .toList(),
                 full);
-        interjecting = false;
+        midTurn = false;
         if (added.size() > first) {
             Stream<Long> counts = Stream.of(before.turn(), before.message(), metadata.turn(), metadata.message());
             state.put(
-                    STAND_INS,
-                    standIn.label(),
+                    PROVISIONAL_TABLE,
+                    provisional.label(),
                     Stream.concat(counts, added.stream().skip(first))
                             .map(String::valueOf)
                             .collect(joining(" ")));
         }
     }
 
-    private void withdraw(String label) {
-        String row = state.remove(STAND_INS, label);
+    private void retract(String label) {
+        String row = state.remove(PROVISIONAL_TABLE, label);
         if (row.isEmpty()) {
             return;
         }
@@ -143,13 +156,14 @@ final class EntryAssembler {
                 facts.withdrawPrompt(entry.text());
             }
         }
+        // The counters go back only if nothing has moved them since.
         if (metadata.turn() == numbers.get(2) && metadata.message() == numbers.get(3)) {
-            advance(numbers.get(0), numbers.get(1));
+            setCounters(numbers.get(0), numbers.get(1));
         }
     }
 
     void malformed(String text) {
-        enter(new EventCollector());
+        startRecord(new EventCollector());
         unparsed(SourceFacts.UnknownRecords.MALFORMED, PlainText.unescape(text));
     }
 
@@ -163,21 +177,21 @@ final class EntryAssembler {
 
     /** Adds a temporary entry. The checkpoint keeps only its key, so that the next batch can remove it. */
     long provisionalLine(String text) {
-        enter(null, -1, false);
-        return provisional(plain(Role.UNPARSED, Entry.MALFORMED, PlainText.unescape(text), 0));
+        startRecord(null, -1, false);
+        return addTemporary(plain(Role.UNPARSED, Entry.MALFORMED, PlainText.unescape(text), 0));
     }
 
     /** The same for the last piece of a plain text file. */
     long provisionalPiece(TextFile file, String text) {
-        enter(null, -1, false);
-        return provisional(piece(file, text));
+        startRecord(null, -1, false);
+        return addTemporary(piece(file, text));
     }
 
     private Entry piece(TextFile file, String text) {
         return plain(file.role(), null, text, line == 1 ? file.copyKey() : 0);
     }
 
-    private long provisional(Entry entry) {
+    private long addTemporary(Entry entry) {
         buffer.add(entry);
         return entry.identity().key();
     }
@@ -188,25 +202,25 @@ final class EntryAssembler {
         column = 0;
     }
 
-    private void enter(EventCollector events) {
+    private void startRecord(EventCollector events) {
         facts.countRecord();
         String model = events.model();
         String branch = events.branch();
         if (!model.isEmpty() && !model.equals(metadata.model())) {
-            state.put(TABLE, "model", model);
+            state.put(TABLE, MODEL, model);
             facts.model(model);
         }
         if (!branch.isEmpty() && !branch.equals(metadata.branch())) {
-            state.put(TABLE, "branch", branch);
+            state.put(TABLE, BRANCH, branch);
             facts.branch(branch);
         }
-        enter(events.time(), events.sequence(), events.delegated());
+        startRecord(events.time(), events.sequence(), events.delegated());
     }
 
-    private void enter(@Nullable Instant time, long sequence, boolean delegated) {
+    private void startRecord(@Nullable Instant time, long sequence, boolean delegated) {
         long clock = time == null ? metadata.clock() : time.toEpochMilli();
         if (clock != metadata.clock()) {
-            state.put(TABLE, "clock", Long.toString(clock));
+            state.put(TABLE, CLOCK, Long.toString(clock));
         }
         metadata = new Entry.Metadata(
                 time,
@@ -214,8 +228,8 @@ final class EntryAssembler {
                 metadata.turn(),
                 metadata.message(),
                 sequence,
-                savedText("model"),
-                savedText("branch"),
+                savedText(MODEL),
+                savedText(BRANCH),
                 delegated);
     }
 
@@ -233,22 +247,22 @@ final class EntryAssembler {
                 && (said.role() == Role.ASSISTANT || said.role() == Role.TOOL_RESULT)) {
             offerProvisionalTitle(text);
         }
-        if (startsTurn && !interjecting) {
-            advance(line, metadata.message());
+        if (startsTurn && !midTurn) {
+            setCounters(line, metadata.message());
         }
         if (!add(entry(said.role(), said.subtype(), said.tool(), said.text(), text, false))) {
-            advance(before.turn(), before.message());
-        } else if (said.role().isConversation() && !interjecting) {
-            advance(metadata.turn(), metadata.message() + 1);
+            setCounters(before.turn(), before.message());
+        } else if (said.role().isConversation() && !midTurn) {
+            setCounters(metadata.turn(), metadata.message() + 1);
         }
     }
 
     private void offerTitle(String prompt) {
-        if (interjecting) {
+        if (midTurn) {
             offerProvisionalTitle(prompt);
             return;
         }
-        if (!state.remove(TABLE, "provisional title").isEmpty()) {
+        if (!state.remove(TABLE, PROVISIONAL_TITLE).isEmpty()) {
             facts.dropPromptTitle();
         }
         facts.offerTitle(prompt);
@@ -257,13 +271,13 @@ final class EntryAssembler {
     /** A queued prompt, or a reply where no prompt was recorded, is the title only until a prompt arrives. */
     private void offerProvisionalTitle(String text) {
         if (facts.offerTitle(text)) {
-            state.put(TABLE, "provisional title", "yes");
+            state.put(TABLE, PROVISIONAL_TITLE, "yes");
         }
     }
 
-    private void advance(long turn, long message) {
-        state.put(TABLE, "turn", Long.toString(turn));
-        state.put(TABLE, "messages", Long.toString(message));
+    private void setCounters(long turn, long message) {
+        state.put(TABLE, TURN, Long.toString(turn));
+        state.put(TABLE, MESSAGES, Long.toString(message));
         metadata = new Entry.Metadata(
                 metadata.time(),
                 metadata.clock(),
@@ -326,7 +340,7 @@ final class EntryAssembler {
                         used.singleResponse() && !metadata.delegated()
                                 ? used.tokens().total()
                                 : 0,
-                        saved("context limit"),
+                        saved(CONTEXT_LIMIT),
                         used.basis(),
                         used.billing()));
     }

@@ -47,7 +47,7 @@ final class FactsBuilder {
     private boolean onBranch;
     private @Nullable RemoteEvidence remote;
     private long records;
-    private @Nullable RemoteDetector remotes;
+    private @Nullable RemoteDetector remoteDetector;
     private final Counts counts;
     private final SequencedSet<String> models;
     private final Map<String, String> titlesOfOthers;
@@ -152,10 +152,10 @@ final class FactsBuilder {
 
     void findRemoteIn(Entry entry) {
         if (project != null && (remote == null || remote.strength() == RemoteEvidence.Strength.PUSHED)) {
-            if (remotes == null || !remotes.folder().equals(project)) {
-                remotes = RemoteDetector.of(project);
+            if (remoteDetector == null || !remoteDetector.folder().equals(project)) {
+                remoteDetector = RemoteDetector.of(project);
             }
-            offerRemote(remotes.find(entry, onBranch));
+            offerRemote(remoteDetector.find(entry, onBranch));
         }
     }
 
@@ -213,8 +213,9 @@ final class FactsBuilder {
         records++;
     }
 
-    void abandon(LineRange range, boolean revives) {
-        abandoned.removeIf(other -> range.contains(other.first()) || (revives && other.contains(range.first() - 1)));
+    /** See {@link Event.Abandoned}. Earlier ranges that start within this one are dropped. */
+    void abandon(LineRange range, boolean restoresParent) {
+        abandoned.removeIf(other -> range.contains(other.first()) || (restoresParent && other.contains(range.first() - 1)));
         abandoned.add(range);
     }
 

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * Finds signs of a folder's git remote in the text of a session, for agents that record none.
  *
  * @param name the repository's probable name
+ * @param distinctive whether a mere mention of a repository with that name counts
  */
 record RemoteDetector(String folder, String name, boolean distinctive) {
     private static final Pattern PUSH = Pattern.compile("(?m)^To (\\S+)\\r?\\n [ *+] [\\[0-9a-f]");

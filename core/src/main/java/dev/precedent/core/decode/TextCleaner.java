@@ -13,6 +13,7 @@ public final class TextCleaner {
 
     private TextCleaner() {}
 
+    /** An entry's text: without terminal codes, encoded files, recalled blocks and surrounding white space. */
     public static String entry(String text) {
         return RecallMarker.strip(keepingLines(text)).strip();
     }

@@ -29,7 +29,7 @@ public final class Catalog {
     private final @Nullable TeamSessions team;
     private final Map<SourceKey, Checkpoint> teamSources = new HashMap<>();
 
-    /** Until {@link #sessions} is set, that of an earlier snapshot, if any. */
+    /** This snapshot's once its sessions are assembled. Until then an earlier snapshot's, if any, for reuse. */
     private volatile @Nullable SessionAssembly assembly;
 
     private @Nullable Sessions sessions;
@@ -117,6 +117,7 @@ public final class Catalog {
         return team;
     }
 
+    /** The term counts of the team's entries that are not in this snapshot. */
     public TermCounts unfetched() {
         return team == null ? TermCounts.NONE : team.unfetched();
     }

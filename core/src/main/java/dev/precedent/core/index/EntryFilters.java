@@ -37,6 +37,7 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
                     .filter(tool -> Arrays.stream(ToolKind.values())
                             .noneMatch(kind -> kind.label().equals(tool)))
                     .toList();
+            // This only reports unknown names. A kind is valid even if no entry has it.
             matching("tool", Schema.TOOL, names, wanted -> wanted::equals);
             clauses.put("--tool", Queries.anyOf(Schema.TOOL, filters.tools()));
         }
@@ -104,6 +105,7 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
         return Queries.filtered(Queries.term(Schema.FLAG, flag), List.of(Queries.inSessions(history.sessions(), test)));
     }
 
+    /** The field's terms that match any wanted value. A value that matches none is added to {@code unknown}. */
     private Set<String> matching(
             String subject, String field, List<String> wanted, Function<String, Predicate<String>> test)
             throws IOException {

@@ -41,7 +41,10 @@ public final class Projects {
     private static final class Root {
         final String path;
         final String key;
+        
+        /** Whether it is a temporary or a top-level folder, which may hold another repository each time. */
         final boolean reused;
+
         final List<Session> sessions = new ArrayList<>();
         final Set<Project> projects = new HashSet<>();
 
@@ -69,7 +72,7 @@ public final class Projects {
                 .sorted(Projects::compareStarts)
                 .toList();
         roots = roots(located);
-        foldSubfolders(roots);
+        mergeSubfolders(roots);
         roots.values().stream().filter(root -> !root.nameOnly).forEach(this::assign);
         roots.values().stream().filter(root -> root.nameOnly).forEach(this::assign);
         for (Session session : sessions.all()) {
@@ -204,7 +207,7 @@ public final class Projects {
     }
 
     /** Moves a folder's sessions to the nearest repository around it, unless the disk or a remote shows one of its own. */
-    private static void foldSubfolders(NavigableMap<String, Root> roots) {
+    private static void mergeSubfolders(NavigableMap<String, Root> roots) {
         for (Root inner : List.copyOf(roots.descendingMap().values())) {
             Root outer = inner.onDisk || inner.nameOnly ? null : repositoryAround(inner.key, roots);
             if (outer != null
@@ -238,7 +241,6 @@ public final class Projects {
     }
 
     private Project withoutKnownRemote(Root root) {
-
         Optional<RemoteEvidence> likely = root.sessions.stream()
                 .map(Projects::evidence)
                 .filter(Objects::nonNull)

@@ -69,7 +69,7 @@ public final class Scope {
         anyOf(
                 "--agent",
                 filters.agents(),
-                agent -> known("agent", agent, session -> session.agent().equals(agent), Session::agent));
+                agent -> checked("agent", agent, session -> session.agent().equals(agent), Session::agent));
         anyOf("--project", filters.projects(), part -> part.equals(".") ? within(disk.apply(".")) : project(part));
         anyOf("--session", filters.sessions(), name -> named(name)::contains);
         anyOf("--lineage", filters.lineages(), name -> {
@@ -97,13 +97,14 @@ public final class Scope {
     private Predicate<Session> project(String part) {
         ProjectFilter filter = new ProjectFilter(history.sessions().projects());
         boolean byRemote = history.catalog().team() != null && RecordedPaths.isAbsolute(part);
-        return known(
+        return checked(
                 "project",
                 part,
                 byRemote ? filter.at(part, disk.apply(part)) : filter.matching(part),
                 Session::project);
     }
 
+    /** Resolves {@code --project .}, and collects {@link #sameNameSessions}. */
     private Predicate<Session> within(LocalRepository current) {
         Projects projects = history.sessions().projects();
         Predicate<Session> test = sessionsOf(current);
@@ -121,7 +122,8 @@ public final class Scope {
         return test;
     }
 
-    private Predicate<Session> known(
+    /** Returns the test, and notes an error for {@link #requireKnownValues} if no session passes it. */
+    private Predicate<Session> checked(
             String subject, String value, Predicate<Session> test, Function<Session, @Nullable String> name) {
         if (history.sessions().all().stream().noneMatch(test)
                 && history.sessions().managed().all().stream().noneMatch(test)) {

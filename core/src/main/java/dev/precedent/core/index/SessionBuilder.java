@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds sessions from the checkpoints of one catalog. */
 final class SessionBuilder {
-    /** How soon after another session's command a worker makes its first entry. */
+    /** The longest time from a command that launches an agent to the first entry of that agent's session. */
     private static final Duration LAUNCH_TIME = Duration.ofSeconds(45);
 
     private final Catalog catalog;
@@ -145,13 +145,13 @@ final class SessionBuilder {
                         .anyMatch(launcher -> isNear(first.project(), launcher.project()));
     }
 
-    private static boolean isNear(@Nullable String worker, @Nullable String launcher) {
-        if (worker == null || launcher == null) {
+    private static boolean isNear(@Nullable String launched, @Nullable String launcher) {
+        if (launched == null || launcher == null) {
             return false;
         }
         // This also holds for the worktrees of a repository, and for siblings such as shop-fix.
-        return RecordedPaths.isTemporary(worker)
-                || RecordedPaths.comparable(worker)
+        return RecordedPaths.isTemporary(launched)
+                || RecordedPaths.comparable(launched)
                         .contains("/"
                                 + RecordedPaths.lastName(RecordedPaths.comparable(WorktreeLayouts.rootOf(launcher))));
     }
@@ -192,7 +192,7 @@ final class SessionBuilder {
 
     /**
      * An agent that migrates a session from a document to a log or a database copies all of it and keeps both.
-     * Documents whose times do not overlap are parts of one session instead. An abridged copy gives way to a full one.
+     * Documents whose times do not overlap are parts of one session instead. A full copy supersedes an abridged one.
      */
     private static boolean supersedes(Checkpoint later, Checkpoint document) {
         SourceFacts old = document.facts();

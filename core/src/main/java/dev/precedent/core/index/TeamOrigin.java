@@ -9,7 +9,7 @@ import java.util.List;
  * @param checkouts the tops of the checkouts that the session may have worked in, as comparable paths
  */
 public record TeamOrigin(String owner, String repository, boolean hasRemote, List<String> checkouts) {
-    /** Keeps a reader from concluding that there was none. */
+    /** A note for answers, since missing text may only be unpublished. */
     public static final String ONLY_ON_REQUEST =
             "colleagues' tool output, thinking and injected text are there only if they chose to publish them";
 }

@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  * them would take longer than the rest of a search. Thread-safe.
  */
 public final class TitleIndex {
+    /** How many outdated titles the cache of terms may hold before a snapshot starts a new one. */
     private static final int SPARE_TITLES = 1000;
+
     private static final int KEPT_ANSWERS = 64;
 
     private final List<Session> sessions;

@@ -93,7 +93,7 @@ public record Filters(
         List<String> branches)
         implements Param.Group {
 
-    /** Starts a project or a model that is named whole, and not by a part. */
+    /** The prefix of a project or model value that must equal the whole name, rather than a part of it. */
     public static final String EXACTLY = "=";
 
     public static final Filters NONE = new Filters(

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A part of a file that was not searched.
  *
+ * @param file empty while it is kept with its source, whose path may change; see {@link #in}
  * @param offset the byte offset at which it starts
+ * @param line counted from 1; 0 marks a gap in the team's history
  * @param detail the cause, if {@code reason} is not specific enough
  */
 public record Gap(

@@ -44,6 +44,7 @@ public final class PrecedentException extends RuntimeException {
         this.message = message;
     }
 
+    /** Spells a parameter as a flag: {@code max_chars} becomes {@code --max-chars}. */
     public static String flag(String parameter) {
         return "--" + parameter.replace('_', '-');
     }

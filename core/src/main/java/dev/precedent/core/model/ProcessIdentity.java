@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * A process id with its start time, since the system reuses ids.
  *
  * @param start {@code linux:TICKS}, with {@code @BOOT} if Precedent recorded it; {@code ms:EPOCH}; or {@code ps:} and what
- *     {@code ps -o lstart} prints
+ *     {@code ps -o lstart} prints, with single spaces
  */
 public record ProcessIdentity(long pid, String start) {
     /** The start is empty if the process has ended. */
@@ -59,6 +59,7 @@ public record ProcessIdentity(long pid, String start) {
         try {
             String stat = Files.readString(Path.of("/proc", Long.toString(pid), "stat"), ISO_8859_1);
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+            // Of the fields after the program's name, 0 is the state (Z once it has ended) and 19 the start time.
             return fields[0].equals("Z")
                     ? Optional.empty()
                     : Optional.of("linux:" + fields[19] + "@"

@@ -14,6 +14,7 @@ public final class RegexLimits {
     private RegexLimits() {}
 
     public static void check(String expression) {
+        // The expanded sizes of the open groups around this one, of this group so far, and of its last item.
         Deque<Double> enclosing = new ArrayDeque<>();
         double size = 0;
         double last = 0;

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param onBranch whether it records a git branch, and so ran in a repository
  * @param gaps the parts that cannot be read
  * @param unknownRecords the unrecognised records, by type
+ * @param launches the agents that its shell commands started
  */
 public record SourceFacts(
         @Nullable String session,

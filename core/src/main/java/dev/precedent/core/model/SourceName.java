@@ -46,7 +46,7 @@ public record SourceName(String agent, String name, String session, String subag
         return ATTACHMENT + id;
     }
 
-    /** Stands among a source's attachments for a session that it started as a subagent. */
+    /** The value by which a source's attachments list a session that it started as a subagent. */
     public static String child(String session) {
         return "child:" + session;
     }

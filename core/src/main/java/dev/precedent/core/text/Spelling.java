@@ -32,6 +32,7 @@ public final class Spelling {
                 .toList();
     }
 
+    /** The Levenshtein distance, in UTF-16 units. */
     public static int distance(String from, String to) {
         int[] row = new int[to.length() + 1];
         Arrays.setAll(row, index -> index);

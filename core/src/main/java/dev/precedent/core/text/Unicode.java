@@ -33,6 +33,7 @@ public final class Unicode {
             int size = Math.min(BLOCK, text.length() - from);
             text.getChars(from, from + size, block, 0);
             for (int i = 0; i < size; i++) {
+                // This is negative only for a surrogate.
                 found |= ((block[i] & 0xF800) ^ 0xD800) - 1;
             }
         }

@@ -133,6 +133,7 @@ public final class EntryDocuments {
         }
     }
 
+    /** Adds the empty text fields to a document that is not an entry, so that it has their norms too. */
     public List<IndexableField> padded(List<IndexableField> document) {
         List<IndexableField> fields = new ArrayList<>(document);
         addEmptyTexts(fields, "");

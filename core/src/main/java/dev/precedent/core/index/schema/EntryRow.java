@@ -20,6 +20,9 @@ import org.apache.lucene.search.Query;
  * Holds an entry's doc values, which are read without loading its text.
  *
  * @param document its Lucene doc id, valid only in the reader that it came from
+ * @param copy its {@linkplain Entry.Identity copy key}
+ * @param kind from the lowest bits up: its role, four flags, its tool's purpose, ten bits of its call's key, and
+ *     {@link #message}
  * @param fingerprint the {@link Fingerprint} of its text
  */
 public record EntryRow(
@@ -63,7 +66,7 @@ public record EntryRow(
                 continue;
             }
             NumericDocValues sources = DocValues.getNumeric(leaf.reader(), Schema.SOURCE_BITS);
-            NumericDocValues places = DocValues.getNumeric(leaf.reader(), Schema.SORT_KEY);
+            NumericDocValues sortKeys = DocValues.getNumeric(leaf.reader(), Schema.SORT_KEY);
             NumericDocValues clocks = DocValues.getNumeric(leaf.reader(), Schema.CLOCK);
             NumericDocValues copies = DocValues.getNumeric(leaf.reader(), Schema.COPY);
             NumericDocValues turns = DocValues.getNumeric(leaf.reader(), Schema.TURN);
@@ -74,7 +77,7 @@ public record EntryRow(
                 rows.add(new EntryRow(
                         documents[next],
                         new SourceKey(value(sources, local)),
-                        value(places, local),
+                        value(sortKeys, local),
                         value(clocks, local),
                         value(copies, local),
                         value(turns, local),

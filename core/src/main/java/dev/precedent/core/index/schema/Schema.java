@@ -6,7 +6,7 @@ import java.util.List;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
-/** Defines the index's fields and terms. */
+/** Defines the index's fields and terms. The strings are stored, so some keep an older name than their constant. */
 public final class Schema {
     public static final int VERSION = 10;
 
@@ -22,9 +22,8 @@ public final class Schema {
 
     public static final List<String> TEXTS = List.of(CONVERSATION, TOOL_TEXT, BOILERPLATE);
 
-    /** Keyword fields of entries. A superseded entry has only {@link #SOURCE} and {@link #ID}. */
+    // Keyword fields of entries. A superseded entry has only SOURCE and ID.
     static final String SOURCE = "source";
-
     public static final String ID = "id";
     public static final String ROLE = "role";
     public static final String TOOL = "tool";
@@ -40,15 +39,15 @@ public final class Schema {
     /** Those of them that occur nowhere else in it. */
     public static final String ONLY_MASKED = "only masked";
 
+    // Values of FLAG. The name of an entry's text field is one too.
     public static final String SELF_CALL = "echo";
     public static final String COMMAND = "command";
     public static final String FAILURE = "failure";
     public static final String NO_TIME = "timeless";
     public static final String NO_MODEL = "no model";
 
-    /** Numeric doc values, which ranking and reading use without loading any text. */
+    // Numeric doc values, which ranking and reading use without loading any text. See EntryRow.
     public static final String SOURCE_BITS = "source#";
-
     public static final String SORT_KEY = "place#";
     public static final String CLOCK = "clock#";
     static final String COPY = "copy#";

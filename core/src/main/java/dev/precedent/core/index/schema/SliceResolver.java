@@ -8,7 +8,7 @@ import java.io.IOException;
 public interface SliceResolver {
     /** For an index without slices, or a caller that loads no text. */
     SliceResolver NONE = (source, line, slice) -> {
-        throw new IllegalStateException("quoted text was asked for, with no source to read it from");
+        throw new IllegalStateException("the text of a slice was asked for, with no source to read it from");
     };
 
     /** If the text is lost, the implementation reports that and returns a short note. */

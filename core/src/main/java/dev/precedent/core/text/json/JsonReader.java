@@ -32,10 +32,12 @@ public final class JsonReader {
 
     private final List<LongString> longStrings = new ArrayList<>();
     private int begin;
+    private int end;
+
+    // A stack of the fields of all objects that are still open.
     private String[] names = new String[64];
     private Json[] values = new Json[64];
     private int top;
-    private int end;
 
     /** Parses one object or array, ignoring a byte order mark. Empty if the text is anything else. */
     public static Optional<Json> parse(String text) {

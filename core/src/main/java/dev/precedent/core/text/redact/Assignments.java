@@ -73,7 +73,7 @@ final class Assignments implements Rule {
         }
     }
 
-    /** Most keywords are in prose or inside a name, and are not worth a try of the expression. */
+    /** Most keywords are in prose or inside a name, and the expression need not be tried there. */
     private static BitSet beforeOperator(String text, BitSet offsets) {
         BitSet kept = new BitSet();
         for (int offset = offsets.nextSetBit(0); offset >= 0; offset = offsets.nextSetBit(offset + 1)) {

@@ -17,16 +17,16 @@ record VisibleText(String text, int[] origins) {
     /** Null if there is nothing to remove, which is the usual case. */
     static @Nullable VisibleText of(String original) {
         char[] chars = original.toCharArray();
-        if (nextSuspect(chars, 0) == chars.length) {
+        if (nextCandidate(chars, 0) == chars.length) {
             return null;
         }
         Matcher hidden = HIDDEN.matcher(original);
         int[] origins = new int[chars.length];
         int length = 0;
-        for (int at = 0, suspect = nextSuspect(chars, 0);
+        for (int at = 0, candidate = nextCandidate(chars, 0);
                 at < chars.length;
-                suspect = nextSuspect(chars, Math.max(at, suspect + 1))) {
-            for (; at < suspect; at++) {
+                candidate = nextCandidate(chars, Math.max(at, candidate + 1))) {
+            for (; at < candidate; at++) {
                 origins[length] = at;
                 chars[length++] = chars[at];
             }
@@ -36,7 +36,7 @@ record VisibleText(String text, int[] origins) {
     }
 
     /** The next index at which the expression is worth trying, or else the length. */
-    private static int nextSuspect(char[] chars, int from) {
+    private static int nextCandidate(char[] chars, int from) {
         for (int at = from; at < chars.length; at++) {
             char c = chars[at];
             if (c == 0x1B
