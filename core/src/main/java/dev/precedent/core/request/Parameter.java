@@ -133,6 +133,8 @@ public record Parameter(String name, Param declared, Class<?> type, boolean repe
     private Object number(String text) {
         try {
             if (!isWholeNumber()) {
+                // Java would read the 1d that a user means as a day as the double 1.
+                require(!text.matches("(?i).*[df]\\s*"), "must be a number, not '%s'".formatted(text));
                 return Double.valueOf(text);
             }
             int number = Integer.parseInt(text);

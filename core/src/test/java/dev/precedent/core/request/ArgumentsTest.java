@@ -23,6 +23,7 @@ class ArgumentsTest {
             @Param(min = 1, defaultValue = "3") int pageSize,
             @Param Integer tail,
             @Param Path out,
+            @Param Double seconds,
             Caller caller) {}
 
     private static final Caller CALLER = new Caller(
@@ -31,7 +32,7 @@ class ArgumentsTest {
     @Test
     void absentParametersGetTheirDefaults() {
         assertThat(Arguments.of().bind(Example.class, CALLER))
-                .isEqualTo(new Example(null, Filters.NONE, 3, null, null, CALLER));
+                .isEqualTo(new Example(null, Filters.NONE, 3, null, null, null, CALLER));
     }
 
     @Test
@@ -56,6 +57,7 @@ class ArgumentsTest {
         page_size | 0    | --page-size must be 1 or more.                  | page_size must be 1 or more.
         tail      | many | --tail must be a whole number, not 'many'.      | tail must be a whole number, not 'many'.
         tail      | -1   | --tail cannot be negative.                      | tail cannot be negative.
+        seconds   | 1d   | --seconds must be a number, not '1d'.           | seconds must be a number, not '1d'.
         out       | ' '  | --out needs a path that is not empty.           | out needs a path that is not empty.
         model     | ''   | --model needs a value that is not empty.        | model needs a value that is not empty.
         ok        | yes  | --ok must be true or false.                     | ok must be true or false.
