@@ -61,15 +61,15 @@ public final class Unicode {
         for (int i = 0; i < text.length() && line.length() <= length; i++) {
             char c = text.charAt(i);
             if (!Character.isWhitespace(c)) {
+                if (!line.isEmpty() && Character.isWhitespace(text.charAt(i - 1))) {
+                    line.append(' ');
+                }
                 line.append(c);
-            } else if (!line.isEmpty() && line.charAt(line.length() - 1) != ' ') {
-                line.append(' ');
             }
         }
         String result = line.toString();
         return result.length() <= length
-                ? result.strip()
-                : result.substring(0, boundary(result, length - 1)).strip() + "…";
+                ? result : result.substring(0, boundary(result, length - 1)).strip() + "…";
     }
 
     private static boolean splitsPair(String text, int index) {
