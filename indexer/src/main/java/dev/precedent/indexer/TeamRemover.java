@@ -72,16 +72,19 @@ public final class TeamRemover {
     /** Asks the cluster only for a name that the store does not know. */
     private Withdrawals resolve(WithdrawalRequest request) {
         try {
-            return runner.reading((publisher, context) -> request.resolve(context, publisher.marks()))
-                    .value();
+            return resolveOffline(request);
         } catch (PrecedentException e) {
             if (e.kind() != PrecedentException.Kind.NOT_FOUND
                     || removeUnwanted(0).pending() != null) {
                 throw e;
             }
-            return runner.reading((publisher, context) -> request.resolve(context, publisher.marks()))
-                    .value();
+            return resolveOffline(request);
         }
+    }
+
+    private Withdrawals resolveOffline(WithdrawalRequest request) {
+        return runner.reading((publisher, context) -> request.resolve(context, publisher.marks()))
+                .value();
     }
 
     /** Removes what was forgotten. Empty for a member who only searches. */

@@ -50,12 +50,7 @@ final class FormatChangeDetector {
         source.facts().unknownRecords().forEach((type, unknown) -> {
             Ref example = new Ref(source.key(), unknown.firstLine());
             if (type.equals(SourceFacts.UnknownRecords.MALFORMED)) {
-                add(
-                        "unparsed_line",
-                        "Lines that are not JSON objects are searched as plain text.",
-                        agent,
-                        unknown.count(),
-                        example);
+                addMalformed(agent, unknown.count(), example);
             } else {
                 add(
                         "unknown_record",
@@ -66,12 +61,7 @@ final class FormatChangeDetector {
             }
         });
         if (source.position().provisional() != 0 && source.source().name().format() != SourceName.Format.TEXT) {
-            add(
-                    "unparsed_line",
-                    "Lines that are not JSON objects are searched as plain text.",
-                    agent,
-                    1,
-                    new Ref(source.key(), source.position().line()));
+            addMalformed(agent, 1, new Ref(source.key(), source.position().line()));
         }
         for (Gap gap : source.facts().gaps()) {
             add(
@@ -81,6 +71,10 @@ final class FormatChangeDetector {
                     1,
                     new Ref(source.key(), gap.line()));
         }
+    }
+
+    private void addMalformed(String agent, long count, Ref example) {
+        add("unparsed_line", "Lines that are not JSON objects are searched as plain text.", agent, count, example);
     }
 
     private void addBoilerplate(Checkpoint source, EntryReader entries) throws IOException {

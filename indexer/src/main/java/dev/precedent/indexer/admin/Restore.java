@@ -95,11 +95,11 @@ public final class Restore {
                 Tombstones inherited = backup.tombstones()
                         .excluding(before.sessions().all())
                         .excluding(before.sessions().managed().all());
-                if (!inherited.lines().isEmpty()) {
+                if (!inherited.isEmpty()) {
                     restore.tombstones.plus(inherited).save(store);
                 }
                 RememberedPaths.add(store, backup.paths());
-                if (!backup.withdrawals().lines().isEmpty()) {
+                if (!backup.withdrawals().isEmpty()) {
                     Withdrawals.of(store).plus(backup.withdrawals()).save(store);
                 }
                 for (SessionLog log : backup.logs()) {

@@ -172,7 +172,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
     }
 
     private static List<Session> inProject(String project, Path workingFolder, Sessions sessions) {
-        boolean absolute = RecordedPaths.resolve("relative", project).equals(project);
+        boolean absolute = RecordedPaths.isAbsolute(project);
         String folder = RecordedPaths.normalize(
                 absolute ? project : workingFolder.resolve(project).normalize().toString());
         List<Session> inside = Stream.concat(sessions.all().stream(), sessions.managed().all().stream())

@@ -135,7 +135,7 @@ public record Configuration(
         if (value.equals("~") || value.startsWith("~/")) {
             return home + value.substring(1);
         }
-        if (!RecordedPaths.resolve("relative", value).equals(value)) {
+        if (!RecordedPaths.isAbsolute(value)) {
             throw new IllegalArgumentException("'%s' is a relative path. Start it with / or ~/.".formatted(value));
         }
         return value;

@@ -49,6 +49,10 @@ public record Tombstones(Set<String> lines) {
                 logs.stream().map(log -> session(log.agent(), log.id(), "")).collect(toSet()));
     }
 
+    public boolean isEmpty() {
+        return lines.isEmpty();
+    }
+
     public boolean covers(SourceName name) {
         return !lines.isEmpty() && (lines.contains(source(name)) || covers(name, name.session()));
     }

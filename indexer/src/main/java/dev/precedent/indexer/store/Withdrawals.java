@@ -36,6 +36,10 @@ public record Withdrawals(Set<String> lines) {
                 .collect(toSet()));
     }
 
+    public boolean isEmpty() {
+        return lines.isEmpty();
+    }
+
     public boolean covers(SourceKey session) {
         return lines.contains(SESSION + session);
     }

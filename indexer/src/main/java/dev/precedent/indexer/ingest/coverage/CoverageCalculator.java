@@ -85,7 +85,7 @@ public final class CoverageCalculator {
                                 && !file.name().side()
                                 && !file.name().isPromptLog()
                                 && file.stamp().size() > 0)
-                && Tombstones.of(store).lines().isEmpty();
+                && Tombstones.of(store).isEmpty();
         return new Coverage(
                 selected.files(),
                 selected.unparsed(),

@@ -21,7 +21,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
 
     void run() throws IOException {
         if (ExclusionCheck.isExcluded(batch, name)) {
-            batch.index.put(file.stamp().withRules(batch.policy.version()));
+            batch.skip(file);
             return;
         }
         String path = file.stamp().path();
@@ -35,7 +35,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
                     read(batch.sources.create(
                             name, path, isOfAnotherProject(added.replaces()) ? null : added.replaces()));
                 } else if (check == ExclusionCheck.EXCLUDED) {
-                    batch.index.put(file.stamp().withRules(batch.policy.version()));
+                    batch.skip(file);
                 }
             }
         }
@@ -148,8 +148,7 @@ record AppendReader(CommitBatch batch, DiscoveredFile file, SourceName name) imp
     /** Whether the file may have been edited in the middle, which the head and tail checksums miss. */
     private boolean needsFullCheck(Checkpoint source) {
         FileStamp before = batch.catalog.stamp(file.stamp().path());
-        return (batch.options.verify()
-                        && !batch.counters.verified.contains(file.stamp().path()))
+        return batch.needsVerifying(file.stamp().path())
                 || source.extent().length() <= ALWAYS_COMPARED
                 || !source.source().path().equals(file.stamp().path())
                 || !source.source().onDisk()

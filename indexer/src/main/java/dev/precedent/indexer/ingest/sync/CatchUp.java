@@ -9,7 +9,6 @@ import dev.precedent.indexer.store.index.MemoryIndex;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Set;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.util.IOUtils;
@@ -91,7 +90,7 @@ public final class CatchUp {
                 return ReadView.after(
                         workspace,
                         writer.catchUp(
-                                SyncOptions.timeLimited(deadline, SyncOptions.NO_DEADLINE.commitInterval(), Set.of()),
+                                SyncOptions.beforeQuery(deadline),
                                 mergeDeadline));
             }
         }
@@ -108,7 +107,7 @@ public final class CatchUp {
                     index,
                     logs,
                     workspace.policy(),
-                    SyncOptions.timeLimited(limits, SyncOptions.NO_DEADLINE.commitInterval(), Set.of()),
+                    SyncOptions.beforeQuery(limits),
                     workspace.clock(),
                     workspace.progress());
             SyncResult result = sync.run(workspace, () -> {});

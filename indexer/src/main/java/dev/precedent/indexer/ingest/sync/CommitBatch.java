@@ -99,6 +99,16 @@ final class CommitBatch {
         return policy.excludesAny() ? file.stamp().withRules(policy.version()) : file.stamp();
     }
 
+    /** Records a file as left out, so that it is checked again only when it or the exclusions change. */
+    void skip(DiscoveredFile file) throws IOException {
+        index.put(file.stamp().withRules(policy.version()));
+    }
+
+    /** Whether {@code --verify} has yet to compare this file with the archive. */
+    boolean needsVerifying(String path) {
+        return options.verify() && !counters.verified.contains(path);
+    }
+
     void failed(DiscoveredFile file, UnreadableException failure) {
         String path = file.stamp().path();
         if (failure.isVanished() && SyncPlan.isGone(path)) {

@@ -18,7 +18,7 @@ enum ExclusionCheck {
         if (batch.policy.tombstones().covers(name)) {
             return EXCLUDED;
         }
-        boolean anyForgotten = !batch.policy.tombstones().lines().isEmpty();
+        boolean anyForgotten = !batch.policy.tombstones().isEmpty();
         if (!batch.policy.excludesAny() && (name.side() || !anyForgotten)) {
             return ALLOWED;
         }

@@ -15,7 +15,7 @@ public record ExclusionPolicy(Tombstones tombstones, List<String> excluded) {
 
     /** Whether a side file has to wait for its transcript. */
     boolean restricts() {
-        return excludesAny() || !tombstones.lines().isEmpty();
+        return excludesAny() || !tombstones.isEmpty();
     }
 
     public boolean excludes(String project) {

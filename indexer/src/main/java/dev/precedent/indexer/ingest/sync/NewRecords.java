@@ -60,7 +60,12 @@ final class NewRecords {
                 .collect(toSet());
         return state.archivedRows().entrySet().stream()
                 .allMatch(row -> ids.contains(row.getKey())
-                        || row.getKey().equals(row.getValue().lines().getFirst()));
+                        || !hasId(row.getKey(), row.getValue()));
+    }
+
+    /** A record without an id is kept under its line number. */
+    private static boolean hasId(long key, AdapterState.ArchivedRow row) {
+        return key != row.lines().getFirst();
     }
 
     boolean isArchived(String line) {
@@ -106,8 +111,7 @@ final class NewRecords {
         long undoRow = Hashes.of(UndoneLines.ROW_ID);
         SortedSet<Long> undone = new TreeSet<>();
         state.archivedRows().forEach((id, row) -> {
-            boolean hasId = !id.equals(row.lines().getFirst());
-            if (hasId && id != undoRow && !live.contains(id)) {
+            if (hasId(id, row) && id != undoRow && !live.contains(id)) {
                 undone.addAll(row.lines());
             }
         });

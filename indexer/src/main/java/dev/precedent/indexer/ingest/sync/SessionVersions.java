@@ -24,7 +24,7 @@ final class SessionVersions {
         this.batch = batch;
         stamp = batch.stampOf(file);
         FileStamp old = batch.catalog.stamp(stamp.path());
-        boolean verifying = batch.options.verify() && !batch.counters.verified.contains(stamp.path());
+        boolean verifying = batch.needsVerifying(stamp.path());
         Extraction stored = old == null || verifying || old.rules() != stamp.rules() || old.fileKey() != stamp.fileKey()
                 ? Extraction.NONE
                 : new EntryReader(batch.index.reader(), SliceResolver.NONE).extractionOf(stamp.path());

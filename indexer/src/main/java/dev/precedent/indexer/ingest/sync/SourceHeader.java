@@ -39,7 +39,7 @@ public record SourceHeader(Checkpoint checkpoint, Content content) {
     }
 
     public static boolean isForgotten(SourceName name, Content content, Tombstones tombstones) throws IOException {
-        return !tombstones.lines().isEmpty()
+        return !tombstones.isEmpty()
                 && mayHoldConversation(name)
                 && of(name, content).isForgotten(tombstones);
     }

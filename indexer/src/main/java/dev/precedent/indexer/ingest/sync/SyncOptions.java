@@ -24,6 +24,10 @@ public record SyncOptions(
         return new SyncOptions(deadline, commitInterval, 8 << 20, false, skipped);
     }
 
+    static SyncOptions beforeQuery(Deadline deadline) {
+        return timeLimited(deadline, NO_DEADLINE.commitInterval(), Set.of());
+    }
+
     /** Real records are much longer than 1 KiB, so this limits only files of very short lines. */
     long recordsPerSource() {
         return Math.max(MIN_RECORDS, bytesPerSource / 1024);

@@ -205,7 +205,7 @@ final class SyncRun {
                 throw new UnreadableException(new IOException("no longer of a known format"));
             }
             if (name == null || policy.tombstones().covers(name)) {
-                index.put(file.stamp().withRules(policy.version()));
+                batch.skip(file);
             } else if (name.format() == SourceName.Format.SNAPSHOT) {
                 new DocumentReader(batch, file, name).run();
             } else {

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public record Archive(Store store) implements SourceLog.Opener {
     public static final String SUFFIX = ".zst";
 
+    static final String TEMP_SUFFIX = ".tmp";
+
     public record FileInfo(Source source, Extent extent) {}
 
     public Path path(SourceKey key) {
@@ -204,7 +206,7 @@ public record Archive(Store store) implements SourceLog.Opener {
             Disk.moveIntoPlace(Repacker.repack(file, source, path), path);
             return;
         }
-        Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
+        Path temp = tempBeside(path);
         try (FileChannel copy = Disk.openToWrite(temp)) {
             copy.truncate(0);
             for (long at = 0; at < file.channel.size(); ) {
@@ -234,9 +236,14 @@ public record Archive(Store store) implements SourceLog.Opener {
         }
     }
 
+    /** Where a file's replacement is written. {@link #removeTempFiles} deletes those that a crash has left. */
+    static Path tempBeside(Path file) {
+        return file.resolveSibling(file.getFileName() + TEMP_SUFFIX);
+    }
+
     public void removeTempFiles() throws IOException {
         for (Path file : files()) {
-            if (file.toString().endsWith(Repacker.TEMP_SUFFIX)) {
+            if (file.toString().endsWith(TEMP_SUFFIX)) {
                 Files.delete(file);
             }
         }

@@ -55,7 +55,7 @@ public record FormatUpgrade(Archive archive) {
 
     private void upgrade(SourceKey key) throws IOException {
         Path path = archive.path(key);
-        Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
+        Path temp = Archive.tempBeside(path);
         try {
             if (copyIfSmaller(key, temp)) {
                 Disk.moveIntoPlace(temp, path);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A file is rewritten once they have enlarged it by a fixed ratio, so the amortized cost is linear.
  */
 final class Repacker {
-    static final String TEMP_SUFFIX = ".tmp";
+    
 
     private static final double MAX_WASTE = 0.2;
     /** Every append reads all headers, so the number that could be merged is limited too. */
@@ -38,7 +38,7 @@ final class Repacker {
 
     /** Copies an intact file, with a single metadata frame, to a temporary file beside the path that it is meant for. */
     static Path repack(ArchiveFile file, Source source, Path path) throws IOException {
-        Path temp = path.resolveSibling(path.getFileName() + TEMP_SUFFIX);
+        Path temp = Archive.tempBeside(path);
         Files.deleteIfExists(temp);
         try (ArchiveFile compressed = new ArchiveFile(Disk.openToWrite(temp), file.shared)) {
             new FrameWriter(compressed).write(source);

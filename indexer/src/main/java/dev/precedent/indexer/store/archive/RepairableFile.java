@@ -95,7 +95,7 @@ public final class RepairableFile implements Closeable {
     /** Rewrites the file from the transcript. Returns false unless that starts with all archived bytes. */
     public boolean copyFromTranscript(Source source, Extent known) throws IOException {
         Extent wanted = file.extent().length() > known.length() ? file.extent() : known;
-        Path temp = path.resolveSibling(path.getFileName() + Repacker.TEMP_SUFFIX);
+        Path temp = Archive.tempBeside(path);
         try {
             Path transcript = FilePaths.parse(source.path());
             if (source.name().format() == SourceName.Format.SNAPSHOT

@@ -69,7 +69,7 @@ public record SharedPieces(Store store) {
     private void write(String name, ByteBuffer compressed) throws IOException {
         Disk.createFolder(folder());
         // Two threads may add the same piece.
-        Path temp = folder().resolve(name + "." + Thread.currentThread().threadId() + Repacker.TEMP_SUFFIX);
+        Path temp = folder().resolve(name + "." + Thread.currentThread().threadId() + Archive.TEMP_SUFFIX);
         try (FileChannel channel = Disk.openToWrite(temp)) {
             Disk.write(channel.truncate(0), compressed);
             channel.force(true);

@@ -72,7 +72,7 @@ public record Removals(History history, Store store, Configuration configuration
                         "The whole project %s is withdrawn. Undo that, with --project.".formatted(project));
             }
         }
-        if (undone.lines().isEmpty()) {
+        if (undone.isEmpty()) {
             throw PrecedentException.notFound("That has not been withdrawn.");
         }
         return undone;
