@@ -1,5 +1,7 @@
 package dev.precedent.indexer.store.archive;
 
+import static dev.precedent.indexer.store.archive.SkippableFrames.PREFIX;
+
 import dev.precedent.core.decode.RecoveredEntries;
 import dev.precedent.core.model.Extent;
 import dev.precedent.core.model.Gap;
@@ -115,28 +117,28 @@ public final class ArchiveFile implements Closeable {
                 return frame.end();
             }
         }
-        if (header.limit() >= 8 && header.getInt(0) == RecoveredFrames.MAGIC) {
+        if (header.limit() >= PREFIX && header.getInt(0) == RecoveredFrames.MAGIC) {
             return readRecovered(position, header.getInt(4), size);
         }
-        int length = header.limit() >= 8 && header.getInt(0) == MetadataFrames.MAGIC ? header.getInt(4) : -1;
+        int length = header.limit() >= PREFIX && header.getInt(0) == MetadataFrames.MAGIC ? header.getInt(4) : -1;
         Source metadata = length < 0 || length > MetadataFrames.MAX_SIZE
                 ? null
-                : MetadataFrames.parse(read(position + 8, length));
+                : MetadataFrames.parse(read(position + PREFIX, length));
         if (metadata == null) {
             return position;
         }
         source = metadata;
-        return position + 8 + length;
+        return position + PREFIX + length;
     }
 
     private long readRecovered(long position, int length, long size) throws IOException {
         List<String> lines =
-                length < 0 || position + 8 + length > size ? null : RecoveredFrames.parse(read(position + 8, length));
+                length < 0 || position + PREFIX + length > size ? null : RecoveredFrames.parse(read(position + PREFIX, length));
         if (lines == null) {
             return position;
         }
         recoveredLines.addAll(lines);
-        return position + 8 + length;
+        return position + PREFIX + length;
     }
 
     private long nextMagic(long from, long size) throws IOException {
@@ -218,7 +220,7 @@ public final class ArchiveFile implements Closeable {
 
     /** Whether trailing bytes may be a damaged data frame. None follows the metadata of a deleted transcript. */
     boolean endsInDamage() throws IOException {
-        ByteBuffer rest = read(end, 8);
+        ByteBuffer rest = read(end, PREFIX);
         boolean finalized = source != null
                 && !source.onDisk()
                 && channel.size() - end < Frame.HEADER
@@ -227,7 +229,7 @@ public final class ArchiveFile implements Closeable {
                 && !finalized
                 && !(rest.limit() == 8
                         && rest.getInt(0) == MetadataFrames.MAGIC
-                        && end + 8 + rest.getInt(4) >= channel.size());
+                        && end + PREFIX + rest.getInt(4) >= channel.size());
     }
 
     /**

@@ -9,7 +9,6 @@ import dev.precedent.core.model.SourceName;
 import dev.precedent.core.text.json.Json;
 import dev.precedent.core.text.json.JsonReader;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -46,30 +45,16 @@ final class MetadataFrames {
             fields.put(checkout.linked() ? "repository" : "checkout", Json.of(checkout.main()));
             fields.put("remote", checkout.remote() == null ? Json.MISSING : Json.of(checkout.remote()));
         }
-        return skippable(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
+        return SkippableFrames.of(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
     }
 
-    static ByteBuffer skippable(int magic, byte[] content) {
-        return ByteBuffer.allocate(content.length + 12)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(magic)
-                .putInt(content.length + 4)
-                .put(content)
-                .putInt(Frame.crc(content, content.length))
-                .flip();
-    }
 
-    /** Returns null if the checksum fails. */
-    static @Nullable String checkedText(ByteBuffer content) {
-        int length = content.limit() - 4;
-        return length < 0 || content.getInt(length) != Frame.crc(content, length)
-                ? null
-                : UTF_8.decode(content.slice(0, length)).toString();
-    }
+
+
 
     /** Returns null if the content is damaged. */
     static @Nullable Source parse(ByteBuffer content) {
-        Json json = Optional.ofNullable(checkedText(content))
+        Json json = Optional.ofNullable(SkippableFrames.checkedText(content))
                 .flatMap(JsonReader::parse)
                 .orElse(Json.MISSING);
         for (SourceName.Format layout : SourceName.Format.values()) {

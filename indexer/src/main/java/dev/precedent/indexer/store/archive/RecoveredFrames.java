@@ -23,7 +23,7 @@ final class RecoveredFrames {
         for (int index = 0; index < lines.size(); index++) {
             content.writeBytes((lines.get(index) + "\n").getBytes(UTF_8));
             if (content.size() >= TARGET_SIZE || index == lines.size() - 1) {
-                Disk.write(channel, MetadataFrames.skippable(MAGIC, content.toByteArray()));
+                Disk.write(channel, SkippableFrames.of(MAGIC, content.toByteArray()));
                 content.reset();
             }
         }
@@ -31,7 +31,7 @@ final class RecoveredFrames {
 
     /** Null if the frame's content is damaged. */
     static @Nullable List<String> parse(ByteBuffer content) {
-        String text = MetadataFrames.checkedText(content);
+        String text = SkippableFrames.checkedText(content);
         return text == null ? null : List.of(text.split("\n", 0));
     }
 }

@@ -31,14 +31,14 @@ public record SharedPieces(Store store) {
     static final int REFERENCE_MAGIC = 0x184D2A53;
 
     /** A reference is a skippable frame with the name and its checksum. */
-    static final int REFERENCE_SIZE = 8 + 64 + 4;
+    static final int REFERENCE_SIZE = SkippableFrames.PREFIX + 64 + SkippableFrames.CHECKSUM;
 
     /** The piece that a frame's data refers to; null unless the buffer starts with an intact reference. */
     static @Nullable String nameIn(ByteBuffer data) {
         ByteBuffer frame = data.slice().order(ByteOrder.LITTLE_ENDIAN);
         String name = frame.limit() < REFERENCE_SIZE || frame.getInt(0) != REFERENCE_MAGIC
                 ? null
-                : MetadataFrames.checkedText(frame.slice(8, REFERENCE_SIZE - 8).order(ByteOrder.LITTLE_ENDIAN));
+                : SkippableFrames.checkedText(frame.slice(SkippableFrames.PREFIX, REFERENCE_SIZE - SkippableFrames.PREFIX).order(ByteOrder.LITTLE_ENDIAN));
         return name != null && name.chars().allMatch(HexFormat::isHexDigit) ? name : null;
     }
 
@@ -55,7 +55,7 @@ public record SharedPieces(Store store) {
         } else {
             write(name, Compression.compress(piece, piece.length));
         }
-        return MetadataFrames.skippable(REFERENCE_MAGIC, name.getBytes(UTF_8));
+        return SkippableFrames.of(REFERENCE_MAGIC, name.getBytes(UTF_8));
     }
 
     /** Adds a piece from the contents of its file in another store, unless they are damaged. */
