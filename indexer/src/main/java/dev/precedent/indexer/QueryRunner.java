@@ -137,13 +137,18 @@ record QueryRunner(WorkspaceRunner workspaces, Settings settings, Store store, R
             if (e.kind() != PrecedentException.Kind.NOT_FOUND || conclusive) {
                 throw e;
             }
-            String reason = coverage.complete()
-                    ? "No transcripts were found in " + PathSummary.of(coverage.lookedIn()) + ". See precedent agents."
-                    : coverage.gaps().getFirst().isOfTeam()
-                            ? "The team's cluster was not searched in full: "
-                                    + coverage.gaps().getFirst().detail() + "."
-                            : "Some transcripts have not been read; precedent sync reads them.";
-            throw e.map(message -> message + "\n" + reason);
+            throw e.map(message -> message + "\n" + whyInconclusive(coverage));
         }
+    }
+
+    /** Why something that was not found may exist all the same. */
+    private static String whyInconclusive(Coverage coverage) {
+        if (coverage.complete()) {
+            return "No transcripts were found in " + PathSummary.of(coverage.lookedIn()) + ". See precedent agents.";
+        }
+        Gap first = coverage.gaps().getFirst();
+        return first.isOfTeam()
+                ? "The team's cluster was not searched in full: " + first.detail() + "."
+                : "Some transcripts have not been read; precedent sync reads them.";
     }
 }

@@ -109,18 +109,16 @@ public final class Doctor {
         // Open the index first: a concurrent writer can then only put the archive ahead, which is not an error.
         try (IndexSnapshot snapshot = damaged ? IndexSnapshot.empty(true) : IndexSnapshot.open(store)) {
             History history = History.of(snapshot.reader(), snapshot.catalog(), SliceResolver.NONE);
-            int behind = 0;
+            boolean behind = false;
             for (Checkpoint checkpoint : history.catalog().checkpoints()) {
-                behind += checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()))
-                                || checkpoint.isBehind()
-                        ? 1
-                        : 0;
+                boolean archiveIsAhead = checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()));
+                behind |= archiveIsAhead || checkpoint.isBehind();
                 checkEntries(checkpoint, history);
             }
             for (SourceKey key : archive.keys()) {
-                behind += history.catalog().checkpoint(key) == null ? 1 : 0;
+                behind |= history.catalog().checkpoint(key) == null;
             }
-            if (!damaged && (behind > 0 || store.has(Store.Marker.FORGETTING))) {
+            if (!damaged && (behind || store.has(Store.Marker.FORGETTING))) {
                 String command = store.has(Store.Marker.SYNCING) || store.has(Store.Marker.FORGETTING)
                         ? "sync"
                         : "sync --verify";
@@ -211,9 +209,9 @@ public final class Doctor {
 
     /** There may be many unread files, so they are grouped into one finding per agent. */
     private void checkUnread(Discovery discovery) throws IOException {
-        Map<List<Object>, List<UnreadHistory.Item>> groups = UnreadHistory.find(discovery).stream()
+        Map<Object, List<UnreadHistory.Item>> groups = UnreadHistory.find(discovery).stream()
                 .collect(groupingBy(
-                        item -> List.of(item.kind() == UnreadHistory.Kind.FILE ? item.agent() : item),
+                        item -> item.kind() == UnreadHistory.Kind.FILE ? item.agent() : item,
                         LinkedHashMap::new,
                         Collectors.toList()));
         for (List<UnreadHistory.Item> items : groups.values()) {

@@ -168,16 +168,21 @@ public final class Restore {
             return true;
         }
         Relation relation = own.source().name().equals(source.name()) ? compare(incoming, key) : Relation.DIFFERS;
-        if (relation == Relation.EXTENDS) {
-            archive.importFile(incoming, own.source());
-            extended++;
+        switch (relation) {
+            case CONTAINED -> unchanged++;
+            case EXTENDS -> {
+                archive.importFile(incoming, own.source());
+                extended++;
+            }
+            case REPAIRS_START -> {
+                archive.replaceStart(incoming, own.source());
+                extended++;
+            }
+            case DIFFERS -> {
+                return false;
+            }
         }
-        if (relation == Relation.REPAIRS_START) {
-            archive.replaceStart(incoming, own.source());
-            extended++;
-        }
-        unchanged += relation == Relation.CONTAINED ? 1 : 0;
-        return relation != Relation.DIFFERS;
+        return true;
     }
 
     /** An intact copy also replaces a damaged one. */

@@ -254,10 +254,10 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
             for (Checkpoint source : session.sources()) {
                 for (EntryRow row : history.entries().rowsOf(source.key())) {
                     // All sessions share their boilerplate.
-                    for (EntryRow copy : row.role() == Role.SYSTEM
-                            ? List.<EntryRow>of()
-                            : history.entries().copiesOf(row, MAX_COPIES)) {
-                        others.add(history.sessions().of(copy.source()));
+                    if (row.role() != Role.SYSTEM) {
+                        for (EntryRow copy : history.entries().copiesOf(row, MAX_COPIES)) {
+                            others.add(history.sessions().of(copy.source()));
+                        }
                     }
                 }
             }

@@ -145,11 +145,13 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
                     "%s is a database or a document, or lies outside the agent's folders, so it is not deleted. Leave out --transcript."
                             .formatted(session.latest().path()));
         }
-        for (Session fork : forksNeedParent(session) ? sessions.all() : List.<Session>of()) {
-            if (fork.kind() != SessionKind.SUBAGENT && session.equals(sessions.parent(fork))) {
-                throw PrecedentException.usage(
-                        "Its fork %s cannot be resumed without this transcript. Remove that first."
-                                .formatted(fork.key()));
+        if (forksNeedParent(session)) {
+            for (Session fork : sessions.all()) {
+                if (fork.kind() != SessionKind.SUBAGENT && session.equals(sessions.parent(fork))) {
+                    throw PrecedentException.usage(
+                            "Its fork %s cannot be resumed without this transcript. Remove that first."
+                                    .formatted(fork.key()));
+                }
             }
         }
         return places(sessions.withSubagents(List.of(session))).stream()

@@ -31,9 +31,10 @@ public record TeamCredentials(String user, String password, String token) {
         if (!token.matches("[!-~]*")) {
             throw mistake(TOKEN + " must be the token alone, with no space or line break.");
         }
-        return token.isEmpty()
-                ? Optional.of("Basic " + encoded()).filter(basic -> !user.isEmpty())
-                : Optional.of("Bearer " + token);
+        if (!token.isEmpty()) {
+            return Optional.of("Bearer " + token);
+        }
+        return user.isEmpty() ? Optional.empty() : Optional.of("Basic " + encoded());
     }
 
     /** For text from the cluster, which may repeat what it was sent. */

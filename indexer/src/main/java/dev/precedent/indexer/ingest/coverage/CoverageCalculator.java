@@ -127,9 +127,11 @@ public final class CoverageCalculator {
 
     private void addUnreadFiles() {
         List<DiscoveredFile> changed = view.remaining().changed();
+        if (changed.isEmpty()) {
+            return;
+        }
         Map<String, Checkpoint> byPath = new HashMap<>();
-        for (Checkpoint source :
-                changed.isEmpty() ? List.<Checkpoint>of() : history.catalog().checkpoints()) {
+        for (Checkpoint source : history.catalog().checkpoints()) {
             if (!history.catalog().isReplaced(source.key())
                     && source.source().name().format() != SourceName.Format.SNAPSHOT) {
                 byPath.put(source.source().path(), source);

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -63,13 +62,13 @@ final class DocumentReader implements RecordSink {
             save();
             throw new UnreadableException(e);
         }
-        for (Checkpoint source : complete && resumeOffset() == 0
-                ? batch.sources.allAt(file.stamp().path())
-                : List.<Checkpoint>of()) {
-            if (isAtThisPath(source)
-                    && !present.contains(source.source().name().identity())
-                    && batch.claim(source.key())) {
-                batch.markGone(source);
+        if (complete && resumeOffset() == 0) {
+            for (Checkpoint source : batch.sources.allAt(file.stamp().path())) {
+                if (isAtThisPath(source)
+                        && !present.contains(source.source().name().identity())
+                        && batch.claim(source.key())) {
+                    batch.markGone(source);
+                }
             }
         }
         save();
@@ -91,10 +90,10 @@ final class DocumentReader implements RecordSink {
         try {
             Agents.forSource(name).extract(file.path(), name, this);
         } catch (MalformedException malformed) {
-            for (String line : waitForWriter()
-                    ? List.<String>of()
-                    : JsonFiles.text(file.path()).lines().toList()) {
-                add(name, line);
+            if (!waitForWriter()) {
+                for (String line : JsonFiles.text(file.path()).lines().toList()) {
+                    add(name, line);
+                }
             }
         } catch (UncheckedIOException storeFailure) {
             throw storeFailure;

@@ -23,18 +23,7 @@ enum ExclusionCheck {
             return ALLOWED;
         }
         if (name.side()) {
-            if (batch.sources.hasTranscriptFor(name)) {
-                return isExcluded(batch, name) ? EXCLUDED : ALLOWED;
-            }
-            boolean pending = batch.plan.changed().stream()
-                    .map(DiscoveredFile::name)
-                    .anyMatch(other -> other != null
-                            && !other.side()
-                            && SourceLookup.session(other).equals(SourceLookup.session(name)));
-            if (pending) {
-                batch.retryAfterOthers();
-            }
-            return pending ? DEFERRED : EXCLUDED;
+            return ofSideFile(batch, name);
         }
         SourceHeader header = SourceHeader.of(name, content);
         SourceFacts facts = header.checkpoint().facts();
@@ -47,9 +36,27 @@ enum ExclusionCheck {
         if (anyForgotten && noRecords && (file.stamp().size() == 0 || !SyncPlan.isIdle(file, batch.now))) {
             return file.stamp().size() == 0 ? EXCLUDED : DEFERRED;
         }
-        if (!batch.policy.excludesAny()) {
-            return ALLOWED;
+        return batch.policy.excludesAny() ? byProject(batch, file, name, facts) : ALLOWED;
+    }
+
+    /** A side file names no project, so its transcript decides. */
+    private static ExclusionCheck ofSideFile(CommitBatch batch, SourceName name) {
+        if (batch.sources.hasTranscriptFor(name)) {
+            return isExcluded(batch, name) ? EXCLUDED : ALLOWED;
         }
+        boolean pending = batch.plan.changed().stream()
+                .map(DiscoveredFile::name)
+                .anyMatch(other -> other != null
+                        && !other.side()
+                        && SourceLookup.session(other).equals(SourceLookup.session(name)));
+        if (pending) {
+            batch.retryAfterOthers();
+        }
+        return pending ? DEFERRED : EXCLUDED;
+    }
+
+    private static ExclusionCheck byProject(
+            CommitBatch batch, DiscoveredFile file, SourceName name, SourceFacts facts) {
         if (name.isPromptLog() && facts.project() == null) {
             // Its transcript may be missing because it is excluded.
             return batch.sources.projectOf(name) == null ? EXCLUDED : ALLOWED;
@@ -57,13 +64,15 @@ enum ExclusionCheck {
         String recorded = facts.project();
         String project = recorded == null ? Repositories.projectBeside(name, file.path()) : recorded;
         if (project == null) {
+            if (file.stamp().size() == 0) {
+                // It is checked again when it grows.
+                return EXCLUDED;
+            }
             // A database may never be idle, while most of its sessions are.
             boolean over = name.format() == SourceName.Format.SNAPSHOT
                     && facts.ended() != null
                     && facts.ended().plus(SyncPlan.IDLE_TIME).isBefore(batch.now);
-            return file.stamp().size() == 0 || over || SyncPlan.isIdle(file, batch.now)
-                    ? allowUnlessEmpty(file)
-                    : DEFERRED;
+            return over || SyncPlan.isIdle(file, batch.now) ? ALLOWED : DEFERRED;
         }
         return batch.policy.excludes(project) ? EXCLUDED : ALLOWED;
     }
@@ -74,8 +83,5 @@ enum ExclusionCheck {
         return project != null && batch.policy.excludes(project);
     }
 
-    /** An empty file is checked again when it grows. */
-    private static ExclusionCheck allowUnlessEmpty(DiscoveredFile file) {
-        return file.stamp().size() == 0 ? EXCLUDED : ALLOWED;
-    }
+
 }

@@ -91,7 +91,10 @@ public final class InMemoryFiles {
     }
 
     private static void addOtherSuffixes(Path folder, List<Path> found) throws IOException {
-        for (Path child : Files.isReadable(folder) ? Disk.children(folder) : List.<Path>of()) {
+        if (!Files.isReadable(folder)) {
+            return;
+        }
+        for (Path child : Disk.children(folder)) {
             if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && Discovery.shouldEnter(child)) {
                 addOtherSuffixes(child, found);
             } else if (Files.isRegularFile(child)

@@ -62,9 +62,11 @@ public final class SyncFingerprint {
             sum += hash(file.stamp());
         }
         Path index = workspace.store().currentIndex();
-        for (Path file : index == null ? List.<Path>of() : Disk.children(index)) {
-            FileStamp stamp = Discovery.stamp(file);
-            sum += stamp == null ? 0 : hash(stamp);
+        if (index != null) {
+            for (Path file : Disk.children(index)) {
+                FileStamp stamp = Discovery.stamp(file);
+                sum += stamp == null ? 0 : hash(stamp);
+            }
         }
         return Long.toHexString(sum);
     }

@@ -119,9 +119,11 @@ public record SyncPlan(
                 Long.compare(other.stamp().modifiedNanos(), one.stamp().modifiedNanos()));
         behind.sort((one, other) -> Long.compare(modified(other, listing), modified(one, listing)));
         List<FileStamp> staleStamps = new ArrayList<>();
-        for (FileStamp stamp : listedStamps == stamps.size() ? List.<FileStamp>of() : stamps) {
-            if (!listing.files().containsKey(stamp.path()) && isGone(stamp.path())) {
-                staleStamps.add(stamp);
+        if (listedStamps != stamps.size()) {
+            for (FileStamp stamp : stamps) {
+                if (!listing.files().containsKey(stamp.path()) && isGone(stamp.path())) {
+                    staleStamps.add(stamp);
+                }
             }
         }
         return new SyncPlan(listing, changed, behind, vanished, staleStamps);

@@ -184,8 +184,10 @@ final class SyncRun {
                 .or(options.deadline());
         try {
             boolean all = Workers.run(tasks, deadline, index::helpFlush) && Workers.run(afterFiles, deadline, () -> {});
-            for (FileStamp stamp : all ? plan.staleStamps() : List.<FileStamp>of()) {
-                index.removeStamp(stamp.path());
+            if (all) {
+                for (FileStamp stamp : plan.staleStamps()) {
+                    index.removeStamp(stamp.path());
+                }
             }
             index.commit();
             return all && !batch.isUnfinished();

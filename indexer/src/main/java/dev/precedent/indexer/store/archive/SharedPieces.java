@@ -18,7 +18,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -104,8 +103,11 @@ public record SharedPieces(Store store) {
     /** Deletes the pieces that no file refers to. If a file that might cannot be read, returns it and deletes none. */
     public Optional<Path> removeUnused() throws IOException {
         Set<Path> unused = new HashSet<>(Disk.children(folder()));
+        if (unused.isEmpty()) {
+            return Optional.empty();
+        }
         Optional<Path> unreadable = Optional.empty();
-        for (Path file : unused.isEmpty() ? List.<Path>of() : new Archive(store).files()) {
+        for (Path file : new Archive(store).files()) {
             if (file.startsWith(folder()) || Files.isDirectory(file)) {
                 continue;
             }
@@ -115,8 +117,11 @@ public record SharedPieces(Store store) {
                 unreadable = Optional.of(file);
             }
         }
-        if (unused.isEmpty() || unreadable.isPresent()) {
-            return unused.isEmpty() ? Optional.empty() : unreadable;
+        if (unused.isEmpty()) {
+            return Optional.empty();
+        }
+        if (unreadable.isPresent()) {
+            return unreadable;
         }
         for (Path piece : unused) {
             Disk.deleteTree(piece);

@@ -13,7 +13,6 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
@@ -43,7 +42,10 @@ final class Transports {
 
     /** Throws if the credentials could be read on their way. */
     static void requireSafe(TeamSettings settings, TeamCredentials credentials) {
-        for (URI node : credentials.header().isPresent() ? settings.nodes() : List.<URI>of()) {
+        if (credentials.header().isEmpty()) {
+            return;
+        }
+        for (URI node : settings.nodes()) {
             if (node.getScheme().equals("http")
                     && !LOOPBACK.matcher(node.getHost()).matches()) {
                 throw new PrecedentException(

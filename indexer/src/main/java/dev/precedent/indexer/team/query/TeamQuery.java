@@ -167,9 +167,10 @@ public record TeamQuery<R>(
     }
 
     private static Stream<Hit> hitsOf(Object result) {
-        return result instanceof SearchResult search
-                ? search.hits().stream()
-                : result instanceof TrailResult trail ? trail.steps().stream() : Stream.empty();
+        if (result instanceof SearchResult search) {
+            return search.hits().stream();
+        }
+        return result instanceof TrailResult trail ? trail.steps().stream() : Stream.empty();
     }
 
     private Coverage amended(
