@@ -72,7 +72,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs queries and maintenance operations on a store. Every front end calls this.
  *
- * <p>Thread-safe, and holds no open file. A query first syncs new transcript data if it can, but needs no write access
+ * <p>Thread-safe, and only a {@link SharedCache} holds files open between calls. A query first syncs new transcript data if it can, but needs no write access
  * and never waits for a writer. Every failure is a {@link PrecedentException}.
  */
 public final class Engine {

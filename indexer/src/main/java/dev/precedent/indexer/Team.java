@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Publishes to the team's cluster. Every failure is a {@link PrecedentException}. */
 public final class Team {
 
-    /** What a server's run has done. */
+    /** What {@link #keepUp} has done. */
     public record Changes(long entriesPublished, int sessionsRemoved) {
         public static final Changes NONE = new Changes(0, 0);
     }

@@ -10,7 +10,7 @@ import java.util.List;
  * What {@code forget} erases.
  *
  * @param sessions with their subagents
- * @param files the transcripts that stay on disk, since Precedent only ever reads them
+ * @param files the transcripts, which {@code forget} leaves on disk
  * @param copiesIn the other sessions that hold copies of some of the entries
  * @param done whether it has been carried out
  */

@@ -61,6 +61,7 @@ public record SessionEraser(Workspace workspace, Redactor redactor) {
         }
     }
 
+    /** What would be erased, and the tombstones that {@link #execute} saves for it. */
     public record Proposal(ForgetReport report, Tombstones tombstones) {}
 
     /** Syncs first, so that unread parts of a session are included. */

@@ -33,7 +33,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Puts back and deletes whole transcripts, in their agent's own folders only. It never changes or replaces a file.
+ * Puts back whole transcripts and finds those to delete, in their agent's own folders only. It never changes or replaces a file.
  *
  * @param scanned the folders that are synced. A source outside them came from a backup of another home
  */
@@ -71,7 +71,7 @@ public record TranscriptFiles(History history, OriginalRecords originals, Home h
                 || (isHere(session.latest()) && !name.isPromptLog() && !name.isImported());
     }
 
-    /** The same, with the transcripts that a fork refers to. */
+    /** Whether its agent can find the session, and the transcripts that a fork refers to. */
     public boolean isResumable(Session session) {
         return isPresent(session)
                 && (!forksNeedParent(session)

@@ -1,8 +1,8 @@
 /**
- * Store maintenance: status, health checks, backup, restore and forget.
+ * Store maintenance: status, health checks, backup, restore, forget, and putting transcripts back.
  *
- * <p>Changes the store under its lock, and writes the requested backup file and temporary files. Only forget removes
- * history.
+ * <p>Changes the store under its lock. Outside it, writes the requested backup file, missing transcripts and temporary
+ * files. Only forget removes history.
  */
 @NullMarked
 package dev.precedent.indexer.admin;

@@ -97,9 +97,9 @@ public record Configuration(
             case "server" -> {
                 return new Configuration(roots, excluded, redactPatterns, prices, moments, isOn(setting, value), team);
             }
-            case "recall" -> turn(List.of(Moment.values()), isOn(setting, value));
+            case "recall" -> setRecall(List.of(Moment.values()), isOn(setting, value));
             case "recall.start", "recall.prompt", "recall.failure", "recall.edit" ->
-                turn(
+                setRecall(
                         List.of(Labelled.parse(Moment.values(), "moment", setting.substring("recall.".length()))),
                         isOn(setting, value));
             default ->
@@ -110,7 +110,7 @@ public record Configuration(
         return this;
     }
 
-    private void turn(List<Moment> some, boolean on) {
+    private void setRecall(List<Moment> some, boolean on) {
         if (on) {
             moments.addAll(some);
         } else {

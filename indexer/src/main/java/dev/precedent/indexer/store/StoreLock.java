@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class StoreLock implements Closeable {
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
     private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
+    private static final int POLLS_BEFORE_NOTICE = 30;
 
     /** To hold several, acquire them in the reverse of this order. */
     public enum Purpose implements Labelled {
@@ -31,7 +32,7 @@ public final class StoreLock implements Closeable {
         WRITE,
         /** Held while a second index exists. */
         REBUILD,
-        /** Held while checking that a name is free or that a session is not running, and recording it.  */
+        /** Held while checking that a name is free or that a session is not running, and recording it. */
         SESSIONS,
         /** Held while changing the team's cluster. */
         TEAM
@@ -74,7 +75,7 @@ public final class StoreLock implements Closeable {
             if (lock != null) {
                 return lock;
             }
-            if (attempt == 30) {
+            if (attempt == POLLS_BEFORE_NOTICE) {
                 notices.accept("waiting for another precedent process to finish "
                         + (purpose == Purpose.REBUILD ? "rebuilding" : "writing"));
             }

@@ -20,7 +20,6 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.ingest.discover.DiscoveredFile;
 import dev.precedent.indexer.ingest.discover.Repositories;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
-import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.ShortArchiveException;
 import dev.precedent.indexer.store.archive.SliceReader;
 import dev.precedent.indexer.store.archive.SourceLog;
@@ -124,7 +123,11 @@ final class CommitBatch {
                 : new EntryReader(index.reader(), SliceResolver.NONE).stateOf(checkpoint.key());
     }
 
-    /** Indexes a log's pending bytes, up to the per-source limit, and returns the new checkpoint. */
+    /**
+     * Indexes a log's pending bytes, up to the per-source limit, and returns the new checkpoint.
+     *
+     * @param fromDisk whether the transcript was just read, so that its project is looked up on disk too
+     */
     Checkpoint indexLog(Checkpoint known, SourceLog log, AdapterState state, boolean fromDisk) throws IOException {
         Checkpoint start = known.with(log.source(), log.extent());
         Batch decoded = decode(start, log, state);
@@ -204,7 +207,7 @@ final class CommitBatch {
 
     /** Records that a transcript is gone, and verifies the archive file, now the only copy. */
     void markGone(Checkpoint known) throws IOException {
-        Checkpoint repaired = logs instanceof Archive ? repair(known) : known;
+        Checkpoint repaired = logs.writesStore() ? repair(known) : known;
         if (repaired.position().equals(known.position())) {
             indexArchived(repaired, Source::gone);
         } else {

@@ -83,6 +83,11 @@ final class ReadOnlyLogs implements SourceLog.Opener, OriginalRecords, Closeable
     }
 
     @Override
+    public boolean writesStore() {
+        return false;
+    }
+
+    @Override
     public SourceLog open(Checkpoint checkpoint) {
         return new Log(checkpoint.source(), checkpoint.extent());
     }

@@ -69,7 +69,7 @@ public record ReadView(
     }
 
     /** Whether a sync would have nothing to do. */
-    public boolean isComplete(Workspace workspace) {
+    boolean isComplete(Workspace workspace) {
         return remaining.isEmpty() && !needsRebuild && !workspace.needsRecovery();
     }
 

@@ -40,7 +40,7 @@ public record SyncPlan(
     /** How long to wait for a half-written last line. */
     static final Duration IDLE_TIME = Duration.ofMinutes(1);
 
-    public static SyncPlan of(Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
+    static SyncPlan of(Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
         return of(listing, catalog, policy, now, file -> false);
     }
 
@@ -58,7 +58,7 @@ public record SyncPlan(
                 forced);
     }
 
-    /** For when no file has vanished, and all but these are known to be up to date. */
+    /** Checks only these files. All others must be known to be up to date, and none may have vanished. */
     static SyncPlan among(
             List<DiscoveredFile> files, Listing listing, Catalog catalog, ExclusionPolicy policy, Instant now) {
         // A side file that was left out may now have its transcript.

@@ -13,7 +13,6 @@ import dev.precedent.indexer.ingest.discover.FormatDetector;
 import dev.precedent.indexer.ingest.discover.Listing;
 import dev.precedent.indexer.ingest.tail.UnreadableException;
 import dev.precedent.indexer.store.KnownProjects;
-import dev.precedent.indexer.store.archive.Archive;
 import dev.precedent.indexer.store.archive.SourceLog;
 import dev.precedent.indexer.store.index.Index;
 import java.io.IOException;
@@ -102,7 +101,7 @@ final class SyncRun {
     /** Whether the transcripts just read have named projects in which agents keep files. */
     private boolean hasNewProjectFiles(Workspace workspace, Listing listing) throws IOException {
 
-        return logs instanceof Archive
+        return logs.writesStore()
                 && KnownProjects.update(workspace.store(), index.catalog())
                 && !workspace.discovery().roots().stream()
                         .map(Discovery.Place::path)

@@ -56,13 +56,13 @@ public final class Watcher {
             IncrementalScanner scanner,
             Deadline stop,
             WatchListener listener,
-            Function<Throwable, PrecedentException> explain) {
+            Function<Throwable, PrecedentException> errorTranslator) {
         this.store = store;
         this.workspaces = workspaces;
         this.scanner = scanner;
         this.stop = stop;
         this.listener = listener;
-        this.errorTranslator = explain;
+        this.errorTranslator = errorTranslator;
     }
 
     public void run() throws IOException {

@@ -33,6 +33,7 @@ public record Archive(Store store) implements SourceLog.Opener {
 
     static final String TEMP_SUFFIX = ".tmp";
 
+    /** What the headers and the metadata of an archive file say. */
     public record FileInfo(Source source, Extent extent) {}
 
     public Path path(SourceKey key) {
@@ -43,6 +44,11 @@ public record Archive(Store store) implements SourceLog.Opener {
     @Override
     public Archive archive() {
         return this;
+    }
+
+    @Override
+    public boolean writesStore() {
+        return true;
     }
 
     public SharedPieces shared() {

@@ -102,6 +102,7 @@ public final class ArchiveFile implements Closeable {
         }
     }
 
+    /** Returns the position after the frame, or the same one if no whole frame starts there. */
     private long readFrame(long position, long size) throws IOException {
         ByteBuffer header = read(position, Frame.HEADER + SharedPieces.REFERENCE_SIZE);
         // A reference is found after its header or, if that is damaged, by its own magic number.
@@ -141,6 +142,7 @@ public final class ArchiveFile implements Closeable {
         return position + PREFIX + length;
     }
 
+    /** The archive's magic numbers are consecutive. Blocks overlap by three bytes, so that none is split. */
     private long nextMagic(long from, long size) throws IOException {
         for (long position = from; position < size; position += MetadataFrames.MAX_SIZE - 3) {
             ByteBuffer block = read(position, MetadataFrames.MAX_SIZE);
@@ -364,6 +366,7 @@ public final class ArchiveFile implements Closeable {
         cachedContent = content;
     }
 
+    /** A frame's data as it is stored, or null if that fails its checksum. */
     @Nullable
     ByteBuffer compressed(Frame frame) throws IOException {
         ByteBuffer compressed = read(frame.position() + Frame.HEADER, frame.compressedLength());

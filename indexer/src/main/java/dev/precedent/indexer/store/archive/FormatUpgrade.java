@@ -57,7 +57,7 @@ public record FormatUpgrade(Archive archive) {
         Path path = archive.path(key);
         Path temp = Archive.tempBeside(path);
         try {
-            if (copyIfSmaller(key, temp)) {
+            if (tryCopy(key, temp)) {
                 Disk.moveIntoPlace(temp, path);
             }
         } finally {
@@ -65,8 +65,8 @@ public record FormatUpgrade(Archive archive) {
         }
     }
 
-    /** True only if the copy reads back with all of the original's checksums. */
-    private boolean copyIfSmaller(SourceKey key, Path temp) throws IOException {
+    /** False if the file needs no upgrade or cannot have one, or if the copy fails any of the original's checksums. */
+    private boolean tryCopy(SourceKey key, Path temp) throws IOException {
         try (ArchiveFile file = archive.read(key)) {
             Source source = file.source();
             if (source == null || !hasLongString(file) || !isUndamaged(file) || !hasRoomFor(file)) {

@@ -11,7 +11,7 @@ import java.util.List;
  * Finds the pieces of a source that are stored once, as {@link SharedPieces}: its very long JSON strings, such as
  * pictures. A string is cut at fixed distances from its start, so each copy of it has the same pieces.
  */
-public final class LongStrings {
+final class LongStrings {
     /** A shorter string would save less than its file costs. */
     static final int MIN_PIECE = 64 << 10;
 
@@ -40,7 +40,7 @@ public final class LongStrings {
     }
 
     /** How many bytes of a chunk to append now, if more follow, so that no piece is split. */
-    public static int wholePieces(byte[] bytes, int length) {
+    static int wholePieces(byte[] bytes, int length) {
         int unfinished = (length - startOfString(bytes, 0, length)) % MAX_PIECE;
         return unfinished == length ? length : length - unfinished;
     }

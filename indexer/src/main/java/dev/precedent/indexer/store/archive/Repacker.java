@@ -40,12 +40,12 @@ final class Repacker {
     static Path repack(ArchiveFile file, Source source, Path path) throws IOException {
         Path temp = Archive.tempBeside(path);
         Files.deleteIfExists(temp);
-        try (ArchiveFile compressed = new ArchiveFile(Disk.openToWrite(temp), file.shared)) {
-            new FrameWriter(compressed).write(source);
+        try (ArchiveFile repacked = new ArchiveFile(Disk.openToWrite(temp), file.shared)) {
+            new FrameWriter(repacked).write(source);
             for (List<Frame> run : runs(file)) {
-                copy(file, run, compressed);
+                copy(file, run, repacked);
             }
-            compressed.channel.force(true);
+            repacked.channel.force(true);
         }
         return temp;
     }

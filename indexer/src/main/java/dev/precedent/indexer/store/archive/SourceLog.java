@@ -50,6 +50,9 @@ public interface SourceLog extends Closeable {
 
         Archive archive();
 
+        /** False if appended bytes stay in memory, and the store must not be changed. */
+        boolean writesStore();
+
         /**
          * Whether a transcript starts with a source's archived bytes, as far as can be checked.
          *

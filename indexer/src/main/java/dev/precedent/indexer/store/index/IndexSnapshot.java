@@ -75,9 +75,9 @@ public record IndexSnapshot(IndexReader reader, Catalog catalog, boolean needsRe
         }
     }
 
-    public static IndexSnapshot empty(boolean lost) throws IOException {
+    public static IndexSnapshot empty(boolean needsRebuild) throws IOException {
         IndexReader reader = new MultiReader();
-        return new IndexSnapshot(reader, Catalog.EMPTY, lost);
+        return new IndexSnapshot(reader, Catalog.EMPTY, needsRebuild);
     }
 
     /** Whether the store's index fails its checksums. Reads all of it. */

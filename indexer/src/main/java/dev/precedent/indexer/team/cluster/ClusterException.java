@@ -7,6 +7,9 @@ public final class ClusterException extends RuntimeException {
     /** For a failure with no HTTP response. */
     static final int NO_STATUS = 0;
 
+    /** For a failure that repeating the request would not cure, whatever the response was. */
+    private static final int PERMANENT = -1;
+
     private static final Set<Integer> TEMPORARY = Set.of(408, 429, 502, 503, 504);
 
     private final int status;
@@ -17,7 +20,7 @@ public final class ClusterException extends RuntimeException {
     }
 
     public ClusterException(String cause) {
-        this(cause, -1);
+        this(cause, PERMANENT);
     }
 
     int status() {

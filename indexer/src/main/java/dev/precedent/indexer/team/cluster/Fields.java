@@ -11,6 +11,7 @@ public final class Fields {
     public static final String LINEAGE = "lineage";
     public static final String UNTIL = "until";
 
+    /** {@link #TITLE} as {@link #ofLocal} takes it. */
     public static final String TITLE_NAME = "title";
 
     static final String TERMS = "terms.";
@@ -26,6 +27,8 @@ public final class Fields {
     public static final String KIND = TERMS + "kind";
     public static final String FOLDER = TERMS + "folder";
     public static final String SOURCE = TERMS + "source";
+    
+    /** An entry's line and part as one number, which orders the entries of a source. */
     public static final String PLACE = TERMS + "place";
 
     /** An entry's time, or a session's end. */
@@ -37,7 +40,7 @@ public final class Fields {
     private Fields() {}
 
     /** The field that holds the same terms as one of the store's index. */
-    public static String like(String local) {
+    public static String ofLocal(String local) {
         return TERMS + local;
     }
 }

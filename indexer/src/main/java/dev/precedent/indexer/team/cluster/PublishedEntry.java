@@ -35,7 +35,7 @@ public record PublishedEntry(
         @Nullable String subtype,
         @Nullable ToolUse tool,
         String text) {
-    public static final int MAX_TEXT_LENGTH = 100_000;
+    private static final int MAX_TEXT_LENGTH = 100_000;
 
     private static final long MAX_LINE = 1L << 40;
 

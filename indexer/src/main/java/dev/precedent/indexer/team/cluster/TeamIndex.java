@@ -21,7 +21,7 @@ import org.opensearch.client.transport.endpoints.SimpleEndpoint;
 
 /** The index behind the alias {@code team.index}. Its name and its mapping carry the version of its format. */
 public record TeamIndex(Cluster cluster, String alias) {
-    static final int VERSION = 1;
+    private static final int VERSION = 1;
 
     private static final String VERSION_FIELD = "precedent_format";
 
@@ -107,7 +107,7 @@ public record TeamIndex(Cluster cluster, String alias) {
         for (Map<String, String> after = Map.of(); ; ) {
             Map<String, Object> page = new HashMap<>(Map.of(
                     "size",
-                    Lookup.MAX_SIZE,
+                    TeamLookup.MAX_SIZE,
                     "sources",
                     List.of(Map.of("key", Map.of("terms", Map.of("field", Fields.SESSION))))));
             if (!after.isEmpty()) {
@@ -131,7 +131,7 @@ public record TeamIndex(Cluster cluster, String alias) {
                         .ifPresent(
                                 key -> counts.put(key, bucket.path("doc_count").asLong()));
             }
-            if (buckets.size() < Lookup.MAX_SIZE) {
+            if (buckets.size() < TeamLookup.MAX_SIZE) {
                 return counts;
             }
         }

@@ -48,18 +48,18 @@ public final class TeamSearcher {
         this.preference = "p" + HexFormat.of().toHexDigits(Hashes.of(preference));
     }
 
-    public Found find(Lookup lookup) {
+    public Found find(TeamLookup lookup) {
         return find(List.of(lookup)).getFirst();
     }
 
     /** In one request. */
-    public List<Found> find(List<Lookup> lookups) {
+    public List<Found> find(List<TeamLookup> lookups) {
         return find(lookups, List.of());
     }
 
     /** Reads at most about {@code max} matches, page by page. The fields must order them fully. */
     public List<TeamDocument> scan(Query query, int max, String... order) {
-        Lookup page = Lookup.best(query, PAGE_SIZE).ascending(order);
+        TeamLookup page = TeamLookup.best(query, PAGE_SIZE).ascending(order);
         List<TeamDocument> all = new ArrayList<>();
         Found found = new Found(List.of(), true, List.of());
         for (long read = 0; found.full() && read < max; read += PAGE_SIZE) {
@@ -77,7 +77,7 @@ public final class TeamSearcher {
         JsonNode vectors = index.termVectors(sample, preference);
         TermCounts counts = new TermCounts(new HashMap<>(), new HashMap<>());
         for (String field : Schema.TEXTS) {
-            JsonNode vector = vectors.path(Fields.like(field));
+            JsonNode vector = vectors.path(Fields.ofLocal(field));
             counts.fields()
                     .put(
                             field,
@@ -97,7 +97,7 @@ public final class TeamSearcher {
 
     /** The latest to publish come first. */
     public List<TeamCoverage.Publisher> publishers(Redactor redactor) {
-        return find(Lookup.best(Where.is(TeamDocument.Type.PUBLISHER), MAX_PUBLISHERS)
+        return find(TeamLookup.best(Where.is(TeamDocument.Type.PUBLISHER), MAX_PUBLISHERS)
                         .descending(Fields.UNTIL))
                 .documents()
                 .stream()
@@ -108,7 +108,7 @@ public final class TeamSearcher {
                 .toList();
     }
 
-    private List<Found> find(List<Lookup> lookups, List<FieldValue> after) {
+    private List<Found> find(List<TeamLookup> lookups, List<FieldValue> after) {
         List<RequestItem> searches = lookups.stream()
                 .map(lookup -> RequestItem.of(item ->
                         item.header(header -> header.preference(preference)).body(lookup.body(after))))
@@ -138,7 +138,7 @@ public final class TeamSearcher {
         return response.result();
     }
 
-    private Found found(MultiSearchItem<JsonNode> response, Lookup lookup) {
+    private Found found(MultiSearchItem<JsonNode> response, TeamLookup lookup) {
         ShardStatistics shards = response.shards();
         shardCount = shards.total();
         if (shards.successful() < shards.total()) {

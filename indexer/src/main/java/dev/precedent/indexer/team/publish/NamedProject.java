@@ -21,9 +21,9 @@ import java.util.Set;
  *
  * @param projects more than one if the value is ambiguous
  */
-public record NamedProject(String value, Set<Project> projects, Set<Session> sessions) {
+record NamedProject(String value, Set<Project> projects, Set<Session> sessions) {
     /** Takes a project's name, remote or root. Any other folder means only the sessions in it. */
-    public static NamedProject of(String value, Sessions all) {
+    static NamedProject of(String value, Sessions all) {
         Projects known = all.projects();
         boolean isFolder = RecordedPaths.isAbsolute(value);
         Set<Project> whole = known.all().stream()
@@ -45,7 +45,7 @@ public record NamedProject(String value, Set<Project> projects, Set<Session> ses
                 || RecordedPaths.comparable(project.repository()).equals(RecordedPaths.comparable(value));
     }
 
-    public boolean isAmbiguous() {
+    boolean isAmbiguous() {
         return projects.size() > 1;
     }
 
@@ -58,7 +58,7 @@ public record NamedProject(String value, Set<Project> projects, Set<Session> ses
     }
 
     /** Why it selects no project, or several; empty if it selects one. */
-    public Optional<String> problem(Sessions all) {
+    Optional<String> problem(Sessions all) {
         if (isAmbiguous()) {
             return Optional.of("'%s' names %d projects, so it counts for none. Name one: %s"
                     .formatted(

@@ -82,11 +82,11 @@ public record Publisher(
         if (marks.setting(PUBLISHED).isEmpty() && !changed.isEmpty()) {
             sender.sendNow(List.of(TeamDocument.publisher(member, null)));
         }
-        List<Object> rules = rules();
+        List<Object> barred = withdrawnAndForgotten();
         for (Session session : changed) {
             // The user may withdraw or forget a session during a long run.
-            if (!rules.equals(rules())) {
-                rules = rules();
+            if (!barred.equals(withdrawnAndForgotten())) {
+                barred = withdrawnAndForgotten();
                 selection = removals().selection();
             }
             if (!selection.isWithdrawn(session)) {
@@ -150,7 +150,7 @@ public record Publisher(
                 error.isEmpty() ? null : redactor.line(error));
     }
 
-    private List<Object> rules() throws IOException {
+    private List<Object> withdrawnAndForgotten() throws IOException {
         return List.of(Withdrawals.of(store), Tombstones.of(store));
     }
 
@@ -191,11 +191,11 @@ public record Publisher(
                                 .formatted(withdrawn, share.value())));
             }
         }
-        int lost = removals().onlyInCluster(selection);
-        if (lost > 0) {
+        int onlyInCluster = removals().onlyInCluster(selection);
+        if (onlyInCluster > 0) {
             notes.add(
                     "the cluster keeps %d of your sessions that this store lacks, as they are; team withdraw removes them"
-                            .formatted(lost));
+                            .formatted(onlyInCluster));
         }
         if (selection.shares().isEmpty()) {
             notes.add("nothing is shared; name a project in the configuration, as in: team.share = shop");

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Decides which sessions belong in the cluster. */
-public final class Selection {
+final class Selection {
     private final Sessions sessions;
     private final List<NamedProject> shares;
     private final ExclusionPolicy exclusions;
@@ -26,7 +26,7 @@ public final class Selection {
     private final List<NamedProject> withdrawnProjects;
     private final Map<String, Boolean> excludedFolders = new HashMap<>();
 
-    public Selection(Sessions sessions, List<String> shares, ExclusionPolicy exclusions, Withdrawals withdrawals) {
+    Selection(Sessions sessions, List<String> shares, ExclusionPolicy exclusions, Withdrawals withdrawals) {
         this.sessions = sessions;
         this.shares =
                 shares.stream().map(share -> NamedProject.of(share, sessions)).toList();
@@ -38,12 +38,12 @@ public final class Selection {
                 .toList();
     }
 
-    public List<NamedProject> shares() {
+    List<NamedProject> shares() {
         return shares;
     }
 
     /** The sessions to publish for these values of {@code team.share}, newest first. */
-    public List<Session> shared(Collection<String> values) {
+    List<Session> shared(Collection<String> values) {
         List<NamedProject> chosen = shares.stream()
                 .filter(share -> values.contains(share.value()) && !share.isAmbiguous())
                 .toList();
@@ -56,26 +56,27 @@ public final class Selection {
                 .toList();
     }
 
-    /** A subagent is told what its parent knows, so it goes only where that goes too. */
+    /** A subagent's prompt may quote its parent, so it is shared only if its parent is. */
     private boolean isIn(List<NamedProject> projects, Session session) {
-        return withStarters(session)
+        return withParentsIfSubagent(session)
                 .allMatch(one ->
                         projects.stream().anyMatch(project -> project.sessions().contains(one)));
     }
 
-    private Stream<Session> withStarters(Session session) {
-        List<Session> line = new ArrayList<>(List.of(session));
+    /** The session and its ancestors, up to the first that is no subagent. */
+    private Stream<Session> withParentsIfSubagent(Session session) {
+        List<Session> chain = new ArrayList<>(List.of(session));
         for (Session ancestor : sessions.ancestors(session)) {
-            if (line.getLast().kind() != SessionKind.SUBAGENT) {
+            if (chain.getLast().kind() != SessionKind.SUBAGENT) {
                 break;
             }
-            line.add(ancestor);
+            chain.add(ancestor);
         }
-        return line.stream();
+        return chain.stream();
     }
 
     boolean isWithdrawn(Session session) {
-        return withStarters(session)
+        return withParentsIfSubagent(session)
                 .anyMatch(one -> withdrawnProjects.stream()
                                 .anyMatch(project -> project.sessions().contains(one))
                         || one.sources().stream()
@@ -84,7 +85,7 @@ public final class Selection {
     }
 
     private boolean isExcluded(Session session) {
-        return withStarters(session)
+        return withParentsIfSubagent(session)
                 .flatMap(one -> one.sources().stream())
                 .map(Checkpoint::project)
                 .filter(Objects::nonNull)

@@ -148,12 +148,12 @@ final class SessionDocuments {
                 entry.tool() == null ? null : entry.tool().resultOf(item.call()),
                 entry.text());
         DocumentTerms terms = terms(metadata.clock())
-                .text(Fields.like(EntryDocuments.textField(entry)), published.text())
+                .text(Fields.ofLocal(EntryDocuments.textField(entry)), published.text())
                 .keyword(Fields.SOURCE, member.keyInTeam(at.source()).toString())
                 .number(Fields.PLACE, item.row().sortKey())
                 .number(Fields.TURN, metadata.turn())
                 .number(Fields.MESSAGE, metadata.message());
-        EntryDocuments.forEachKeyword(entry, (field, value) -> terms.keyword(Fields.like(field), value));
+        EntryDocuments.forEachKeyword(entry, (field, value) -> terms.keyword(Fields.ofLocal(field), value));
         return document(
                 TeamDocument.Type.ENTRY,
                 published,

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.core.model.Role;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.Lookup;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.PublishedEntry;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
@@ -38,22 +38,22 @@ record ExchangeFetcher(TeamSearcher searcher) {
     }
 
     /** The exchange's prompt, the next reply, the last replies, the next prompt and, for a call or a result, the other one. */
-    private static Stream<Lookup> lookups(TeamDocument document) {
+    private static Stream<TeamLookup> lookups(TeamDocument document) {
         PublishedEntry entry = requireNonNull(document.entry());
         long place = Schema.sortKey(entry.line(), entry.part());
         Query source = inSourceOf(document);
         Query turn = Where.between(Fields.TURN, entry.turn(), entry.turn());
         Query after = Where.between(Fields.PLACE, place + 1, Long.MAX_VALUE);
         Query replies = Where.all(List.of(source, turn, after, role(Role.ASSISTANT)));
-        Stream<Lookup> messages = Stream.of(
-                Lookup.best(
+        Stream<TeamLookup> messages = Stream.of(
+                TeamLookup.best(
                                 Where.all(List.of(
                                         source, turn, Where.between(Fields.PLACE, 0, place - 1), role(Role.USER))),
                                 1)
                         .descending(Fields.PLACE),
-                Lookup.best(replies, 1).ascending(Fields.PLACE),
-                Lookup.best(replies, LAST_REPLIES).descending(Fields.PLACE),
-                Lookup.best(Where.all(List.of(source, after, role(Role.USER))), 1)
+                TeamLookup.best(replies, 1).ascending(Fields.PLACE),
+                TeamLookup.best(replies, LAST_REPLIES).descending(Fields.PLACE),
+                TeamLookup.best(Where.all(List.of(source, after, role(Role.USER))), 1)
                         .ascending(Fields.PLACE));
         Query nearby = Where.between(
                 Fields.PLACE,
@@ -63,7 +63,7 @@ record ExchangeFetcher(TeamSearcher searcher) {
                 ? messages
                 : Stream.concat(
                         messages,
-                        Stream.of(Lookup.best(
+                        Stream.of(TeamLookup.best(
                                 Where.all(List.of(
                                         source,
                                         nearby,

@@ -84,7 +84,7 @@ final class Fetched {
         counts = all;
     }
 
-    void lacksMatches() {
+    void noteMissingMatches() {
         hasAllMatches = false;
     }
 }

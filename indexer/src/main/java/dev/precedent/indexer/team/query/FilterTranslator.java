@@ -11,7 +11,7 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.Lookup;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.Where;
 import java.util.ArrayList;
@@ -31,17 +31,17 @@ final class FilterTranslator {
     private final List<Query> examples = new ArrayList<>();
     private final Filters filters;
     private final ProjectFilter projects;
-    private final Function<String, LocalRepository> disk;
+    private final Function<String, LocalRepository> repositoryAround;
 
     /** {@code named} gives the keys of the team's sessions that a name may mean. */
     FilterTranslator(
             Filters filters,
             Projects own,
-            Function<String, LocalRepository> disk,
+            Function<String, LocalRepository> repositoryAround,
             Function<String, List<SourceKey>> named) {
         this.filters = filters;
         projects = new ProjectFilter(own);
-        this.disk = disk;
+        this.repositoryAround = repositoryAround;
         checked(ofSessions, filters.projects(), this::project);
         checked(ofSessions, filters.agents(), agent -> Where.is(Fields.AGENT, agent));
         add(ofSessions, filters.kinds(), kind -> Where.is(Fields.KIND, kind.label()));
@@ -90,7 +90,7 @@ final class FilterTranslator {
             return Where.among(Fields.REPOSITORY, List.of(shown, shown.substring(shown.indexOf(':') + 1)));
         }
         Set<String> remotes =
-                part.equals(".") || RecordedPaths.isAbsolute(part) ? projects.remotesOf(disk.apply(part)) : Set.of();
+                part.equals(".") || RecordedPaths.isAbsolute(part) ? projects.remotesOf(repositoryAround.apply(part)) : Set.of();
         if (part.equals(".") || !remotes.isEmpty()) {
             return Where.among(Fields.REPOSITORY, remotes);
         }
@@ -106,19 +106,19 @@ final class FilterTranslator {
         String path = RecordedPaths.comparable(typed).replaceFirst("^\\./", "");
         String pattern = path.replaceAll("\\{[^}]*}|\\*\\*/", "*").replaceFirst("[/*]+$", "");
         if (RecordedPaths.isAbsolute(typed) || path.startsWith("..") || path.equals(".")) {
-            LocalRepository local = disk.apply(typed);
+            LocalRepository local = repositoryAround.apply(typed);
             boolean isCheckout = local.inRepository() && local.checkouts().contains(local.path());
             pattern = isCheckout ? "" : RecordedPaths.lastName(pattern).replaceFirst("^\\.+$", "");
         }
         return Where.contains(
-                Fields.like(Schema.EDITED),
+                Fields.ofLocal(Schema.EDITED),
                 Stream.of(pattern.split("[*?]", -1))
                         .max(comparingInt(String::length))
                         .orElse(""));
     }
 
     private static Query model(String part) {
-        String field = Fields.like(Schema.MODEL);
+        String field = Fields.ofLocal(Schema.MODEL);
         return part.startsWith(Filters.EXACTLY)
                 ? Where.isIgnoringCase(field, part.substring(Filters.EXACTLY.length()))
                 : Where.contains(field, part);
@@ -129,7 +129,7 @@ final class FilterTranslator {
     }
 
     static Query keyword(String field, String value) {
-        return Where.is(Fields.like(field), value);
+        return Where.is(Fields.ofLocal(field), value);
     }
 
     boolean narrowsEntries() {
@@ -141,8 +141,8 @@ final class FilterTranslator {
     }
 
     /** Finds a selected entry of each session that has one. Where the cluster's filter is inexact, its first match need not be such an entry. */
-    List<Lookup> entriesOfEachSession(int size) {
-        Lookup any = Lookup.best(entries(Where.everything()), size);
+    List<TeamLookup> entriesOfEachSession(int size) {
+        TeamLookup any = TeamLookup.best(entries(Where.everything()), size);
         if (!filters.edited().isEmpty()) {
             return List.of(any);
         }
@@ -150,7 +150,7 @@ final class FilterTranslator {
                 ? List.of(any.onePer(Fields.SESSION))
                 : List.of(
                         any.onePer(Fields.SESSION),
-                        Lookup.best(entries(Where.not(keyword(Schema.FLAG, Schema.NO_MODEL))), size)
+                        TeamLookup.best(entries(Where.not(keyword(Schema.FLAG, Schema.NO_MODEL))), size)
                                 .onePer(Fields.SESSION));
     }
 

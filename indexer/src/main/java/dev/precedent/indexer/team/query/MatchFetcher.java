@@ -6,7 +6,7 @@ import dev.precedent.core.feature.search.PortableQuery;
 import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.Lookup;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.PublishedEntry;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
@@ -58,60 +58,60 @@ record MatchFetcher(
                 Query messages = filters.entries(in(variant, Schema.CONVERSATION));
                 fetchForRanking(List.of(
                         oldest(messages, BY_TIME),
-                        Lookup.best(messages, BY_TIME).descending(Fields.CLOCK)));
+                        TeamLookup.best(messages, BY_TIME).descending(Fields.CLOCK)));
                 return;
             }
         }
         fetchForRanking(List.of());
     }
 
-    private List<TeamSearcher.Found> candidates(List<Lookup> lookups) {
+    private List<TeamSearcher.Found> candidates(List<TeamLookup> lookups) {
         List<TeamSearcher.Found> found = searcher.find(lookups);
         found.forEach(some -> fetched.add(some.documents()));
         if (found.stream().anyMatch(TeamSearcher.Found::full)) {
-            fetched.lacksMatches();
-            if (query.wanted() > Lookup.MAX_SIZE / SPARE) {
+            fetched.noteMissingMatches();
+            if (query.wanted() > TeamLookup.MAX_SIZE / SPARE) {
                 fetched.gaps()
-                        .add("only %d matches were fetched; a filter reaches the others".formatted(Lookup.MAX_SIZE));
+                        .add("only %d matches were fetched; a filter reaches the others".formatted(TeamLookup.MAX_SIZE));
             }
         }
         return found;
     }
 
     private int quota(int usual) {
-        return Math.clamp((long) SPARE * query.wanted(), usual, Lookup.MAX_SIZE);
+        return Math.clamp((long) SPARE * query.wanted(), usual, TeamLookup.MAX_SIZE);
     }
 
     /** The messages come first. */
-    private List<Lookup> byRelevance(PortableQuery.ForField variant) {
+    private List<TeamLookup> byRelevance(PortableQuery.ForField variant) {
         Query toolText = in(variant, Schema.TOOL_TEXT);
-        Query flagged = Where.among(Fields.like(Schema.FLAG), List.of(Schema.COMMAND, Schema.FAILURE));
+        Query flagged = Where.among(Fields.ofLocal(Schema.FLAG), List.of(Schema.COMMAND, Schema.FAILURE));
         return List.of(
-                Lookup.best(
+                TeamLookup.best(
                         filters.entries(
                                 withInjected
                                         ? Where.any(List.of(
                                                 in(variant, Schema.CONVERSATION), in(variant, Schema.BOILERPLATE)))
                                         : in(variant, Schema.CONVERSATION)),
                         quota(MESSAGES)),
-                Lookup.best(filters.entries(Where.filtered(toolText, List.of(flagged))), quota(COMMANDS_AND_FAILURES)),
-                Lookup.best(
+                TeamLookup.best(filters.entries(Where.filtered(toolText, List.of(flagged))), quota(COMMANDS_AND_FAILURES)),
+                TeamLookup.best(
                         filters.entries(Where.filtered(toolText, List.of(Where.not(flagged)))),
                         quota(OTHER_TOOL_TEXT)));
     }
 
-    private Lookup byTime(PortableQuery.ForField variant, SearchRequest.Order order, int size) {
+    private TeamLookup byTime(PortableQuery.ForField variant, SearchRequest.Order order, int size) {
         Query matches = filters.entries(inAnyText(variant));
         return order == SearchRequest.Order.OLDEST
                 ? oldest(matches, size)
-                : Lookup.best(matches, size).descending(Fields.CLOCK);
+                : TeamLookup.best(matches, size).descending(Fields.CLOCK);
     }
 
-    private static Lookup oldest(Query matches, int size) {
-        return Lookup.best(matches, size).ascending(Fields.CLOCK);
+    private static TeamLookup oldest(Query matches, int size) {
+        return TeamLookup.best(matches, size).ascending(Fields.CLOCK);
     }
 
-    private List<Lookup> neighbours(List<TeamDocument> messages) {
+    private List<TeamLookup> neighbours(List<TeamDocument> messages) {
         List<Query> places = messages.stream()
                 .limit(MESSAGES_WITH_NEIGHBOURS)
                 .map(document -> {
@@ -122,7 +122,7 @@ record MatchFetcher(
                 })
                 .toList();
         return query.nearby().stream()
-                .map(flag -> Lookup.best(
+                .map(flag -> TeamLookup.best(
                         filters.entries(Where.filtered(
                                 Where.any(places), List.of(FilterTranslator.keyword(Schema.FLAG, flag)))),
                         NEIGHBOURS))
@@ -130,14 +130,14 @@ record MatchFetcher(
     }
 
     /** Adds the team's word counts, the first prompts of sessions whose titles match, and an entry for each word, so that none is said to occur nowhere. */
-    private void fetchForRanking(List<Lookup> others) {
+    private void fetchForRanking(List<TeamLookup> others) {
         Set<String> terms = query.terms();
         if (!terms.isEmpty() && searcher.shardFailure().isEmpty()) {
             fetched.setCounts(searcher.count(terms));
         }
-        List<Lookup> lookups = new ArrayList<>();
-        query.words().forEach(word -> lookups.add(Lookup.best(inAnyText(word.query()), 1)));
-        lookups.add(Lookup.best(
+        List<TeamLookup> lookups = new ArrayList<>();
+        query.words().forEach(word -> lookups.add(TeamLookup.best(inAnyText(word.query()), 1)));
+        lookups.add(TeamLookup.best(
                 filters.entries(Where.any(query.words().stream()
                         .map(word -> in(word.query(), Fields.TITLE_NAME))
                         .toList())),
@@ -145,7 +145,7 @@ record MatchFetcher(
         lookups.addAll(others);
         List<TeamSearcher.Found> found = searcher.find(lookups);
         found.forEach(some -> fetched.add(some.documents()));
-        List<Lookup> spellings = IntStream.range(0, query.words().size())
+        List<TeamLookup> spellings = IntStream.range(0, query.words().size())
                 .filter(at -> found.get(at).documents().isEmpty())
                 .mapToObj(query.words()::get)
                 .flatMap(word -> word.plain().stream())
@@ -154,19 +154,19 @@ record MatchFetcher(
         for (TeamSearcher.Found some : searcher.find(spellings)) {
             fetched.add(some.documents());
             if (some.full()) {
-                fetched.lacksMatches();
+                fetched.noteMissingMatches();
             }
         }
     }
 
     /** The entries that hold what a misspelt or unfinished word may mean, those with the other words first. */
-    private Lookup nearSpellings(String word) {
+    private TeamLookup nearSpellings(String word) {
         Query near = Where.any(Stream.of(Schema.CONVERSATION, Schema.TOOL_TEXT)
-                .map(Fields::like)
+                .map(Fields::ofLocal)
                 .flatMap(field ->
                         Stream.of(QueryTranslator.near(field, word, "AUTO:4,6"), Where.startsWith(field, word)))
                 .toList());
-        return Lookup.best(
+        return TeamLookup.best(
                 filters.entries(Where.filtered(
                         Where.any(List.of(near, inAnyText(query.variants().getLast()))), List.of(near))),
                 NEAR_SPELLINGS);

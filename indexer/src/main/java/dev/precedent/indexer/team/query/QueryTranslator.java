@@ -56,7 +56,7 @@ final class QueryTranslator {
             case SynonymQuery synonyms ->
                 synonyms.getTerms().isEmpty()
                         ? Where.nothing()
-                        : Query.of(one -> one.match(match -> match.field(Fields.like(synonyms.getField()))
+                        : Query.of(one -> one.match(match -> match.field(Fields.ofLocal(synonyms.getField()))
                                 .query(FieldValue.of(position(synonyms.getTerms())))));
             case PhraseQuery parts
             when Arrays.stream(parts.getPositions()).distinct().count() < parts.getTerms().length ->
@@ -136,7 +136,7 @@ final class QueryTranslator {
     }
 
     private static Query range(TermRangeQuery range) {
-        RangeQuery.Builder ends = new RangeQuery.Builder().field(Fields.like(range.getField()));
+        RangeQuery.Builder ends = new RangeQuery.Builder().field(Fields.ofLocal(range.getField()));
         Optional.ofNullable(range.getLowerTerm())
                 .map(end -> JsonData.of(end.utf8ToString()))
                 .ifPresent(range.includesLower() ? ends::gte : ends::gt);
@@ -151,7 +151,7 @@ final class QueryTranslator {
     }
 
     private static String field(Term term) {
-        return Fields.like(term.field());
+        return Fields.ofLocal(term.field());
     }
 
     private static String text(Term term) {

@@ -9,7 +9,7 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.WordForms;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.Lookup;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.PublishedSession;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
@@ -40,7 +40,7 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
                 Where.is(Fields.WHOLE_TITLE, name),
                 Where.contains(Fields.WHOLE_TITLE, name));
         List<TeamDocument> found = ways.stream()
-                .map(way -> searcher.find(Lookup.best(sessions(way), MAX_NAMED).descending(Fields.CLOCK))
+                .map(way -> searcher.find(TeamLookup.best(sessions(way), MAX_NAMED).descending(Fields.CLOCK))
                         .documents())
                 .filter(some -> !some.isEmpty())
                 .findFirst()
@@ -91,7 +91,7 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
     List<SourceKey> withRelatives(String name) {
         List<SourceKey> keys = named(name);
         if (!keys.isEmpty()) {
-            fetched.add(searcher.find(Lookup.best(sessions(Where.among(Fields.LINEAGE, keys)), MAX_RELATIVES))
+            fetched.add(searcher.find(TeamLookup.best(sessions(Where.among(Fields.LINEAGE, keys)), MAX_RELATIVES))
                     .documents());
         }
         return keys;
@@ -126,10 +126,10 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
 
     /** A filter of entries selects the sessions that have such an entry, so one of each is fetched. */
     void list(FilterTranslator filters, String title, boolean all) {
-        int size = all ? Lookup.MAX_SIZE : MAX_LISTED;
-        List<Lookup> lookups = filters.narrowsEntries()
+        int size = all ? TeamLookup.MAX_SIZE : MAX_LISTED;
+        List<TeamLookup> lookups = filters.narrowsEntries()
                 ? filters.entriesOfEachSession(size)
-                : List.of(Lookup.best(filters.sessions(titled(title)), size));
+                : List.of(TeamLookup.best(filters.sessions(titled(title)), size));
         List<TeamSearcher.Found> found = searcher.find(
                 lookups.stream().map(lookup -> lookup.descending(Fields.CLOCK)).toList());
         found.forEach(some -> fetched.add(some.documents()));
@@ -149,11 +149,11 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
     }
 
     /** Fetches the sessions of the entries that have been fetched, and their ancestors. */
-    void complete() {
+    void fetchMissing() {
         List<SourceKey> missing = fetched.missingSessions();
-        for (int from = 0; from < missing.size(); from += Lookup.MAX_SIZE) {
-            List<SourceKey> some = missing.subList(from, Math.min(missing.size(), from + Lookup.MAX_SIZE));
-            fetched.add(searcher.find(Lookup.best(sessions(Where.among(Fields.SESSION, some)), Lookup.MAX_SIZE))
+        for (int from = 0; from < missing.size(); from += TeamLookup.MAX_SIZE) {
+            List<SourceKey> some = missing.subList(from, Math.min(missing.size(), from + TeamLookup.MAX_SIZE));
+            fetched.add(searcher.find(TeamLookup.best(sessions(Where.among(Fields.SESSION, some)), TeamLookup.MAX_SIZE))
                     .documents());
         }
     }

@@ -33,7 +33,7 @@ import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.team.cluster.Cluster;
 import dev.precedent.indexer.team.cluster.ClusterException;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.Lookup;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.TeamIndex;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
@@ -51,14 +51,14 @@ import java.util.stream.Stream;
 /**
  * Runs one query on the store and the team's cluster. If the cluster fails, the store answers alone and the coverage says so.
  *
- * @param disk looks up a path that the user gave
+ * @param repositoryAround looks up a path that the user gave
  */
 public record TeamQuery<R>(
         QueryRequest<R> request,
         TeamSettings settings,
         ReadView own,
         Tombstones forgotten,
-        Function<String, LocalRepository> disk,
+        Function<String, LocalRepository> repositoryAround,
         Redactor redactor,
         Runner<R> runner) {
     /** The owner of the store's sessions if {@code team.name} is not set. */
@@ -128,9 +128,9 @@ public record TeamQuery<R>(
         Fetched fetched = new Fetched();
         SessionFetcher sessions = new SessionFetcher(searcher, own.catalog().sessions(), fetched);
         FilterTranslator filters = new FilterTranslator(
-                request.filters(), own.catalog().sessions().projects(), disk, sessions::withRelatives);
+                request.filters(), own.catalog().sessions().projects(), repositoryAround, sessions::withRelatives);
         searcher.find(filters.examples().stream()
-                        .map(example -> Lookup.best(example, EXAMPLES))
+                        .map(example -> TeamLookup.best(example, EXAMPLES))
                         .toList())
                 .forEach(found -> fetched.add(found.documents()));
         boolean withInjected = request.filters().roles().contains(Role.SYSTEM);
@@ -139,7 +139,7 @@ public record TeamQuery<R>(
                 new MatchFetcher(searcher, filters, fetched, PortableQuery.ofSearch(search), withInjected).search();
             case TrailRequest trail
             when !trail.filters().edited().isEmpty() -> {
-                TeamSearcher.Found edits = searcher.find(Lookup.best(filters.entries(Where.everything()), MAX_EXCHANGES)
+                TeamSearcher.Found edits = searcher.find(TeamLookup.best(filters.entries(Where.everything()), MAX_EXCHANGES)
                         .descending(Fields.CLOCK));
                 fetched.add(edits.documents());
                 fetched.add(new ExchangeFetcher(searcher).around(ExchangeFetcher.oneOfEach(edits.documents())));
@@ -162,7 +162,7 @@ public record TeamQuery<R>(
             case OutlineRequest outline -> sessions.whole(ReadTarget.sessionName(outline.ref()));
             default -> throw new IllegalArgumentException(request.getClass() + " cannot include the team");
         }
-        sessions.complete();
+        sessions.fetchMissing();
         return fetched;
     }
 

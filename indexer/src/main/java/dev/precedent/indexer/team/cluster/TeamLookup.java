@@ -15,7 +15,7 @@ import org.opensearch.client.opensearch.core.msearch.MultisearchBody;
  * @param order empty for the best matches first
  * @param onePer a field of which each value is returned only once, if it is not null
  */
-public record Lookup(
+public record TeamLookup(
         Query query,
         int size,
         List<SortOptions> order,
@@ -23,28 +23,28 @@ public record Lookup(
     /** The most that a cluster returns at once, by default. */
     public static final int MAX_SIZE = 10_000;
 
-    public Lookup {
+    public TeamLookup {
         size = Math.min(size, MAX_SIZE);
     }
 
-    public static Lookup best(Query query, int size) {
-        return new Lookup(query, size, List.of(), null);
+    public static TeamLookup best(Query query, int size) {
+        return new TeamLookup(query, size, List.of(), null);
     }
 
-    public Lookup ascending(String... fields) {
-        return new Lookup(
+    public TeamLookup ascending(String... fields) {
+        return new TeamLookup(
                 query,
                 size,
                 Stream.of(fields).map(field -> by(field, SortOrder.Asc)).toList(),
                 onePer);
     }
 
-    public Lookup descending(String field) {
-        return new Lookup(query, size, List.of(by(field, SortOrder.Desc)), onePer);
+    public TeamLookup descending(String field) {
+        return new TeamLookup(query, size, List.of(by(field, SortOrder.Desc)), onePer);
     }
 
-    public Lookup onePer(String field) {
-        return new Lookup(query, size, order, field);
+    public TeamLookup onePer(String field) {
+        return new TeamLookup(query, size, order, field);
     }
 
     private static SortOptions by(String field, SortOrder direction) {
