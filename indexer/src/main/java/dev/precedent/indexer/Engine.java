@@ -72,8 +72,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs queries and maintenance operations on a store. Every front end calls this.
  *
- * <p>Thread-safe, and only a {@link SharedCache} holds files open between calls. A query first syncs new transcript data if it can, but needs no write access
- * and never waits for a writer. Every failure is a {@link PrecedentException}.
+ * <p>Thread-safe, and only a {@link SharedCache} holds files open between calls. A query first syncs new transcript
+ * data if it can, but needs no write access and never waits for a writer. Every failure is a
+ * {@link PrecedentException}.
  */
 public final class Engine {
     private final Settings settings;

@@ -82,6 +82,4 @@ enum ExclusionCheck {
         String project = batch.policy.excludesAny() ? batch.sources.projectOf(name) : null;
         return project != null && batch.policy.excludes(project);
     }
-
-
 }

@@ -229,7 +229,7 @@ public final class ArchiveFile implements Closeable {
                 && (frames.isEmpty() || frames.getLast().end() < end);
         return rest.limit() > 0
                 && !finalized
-                && !(rest.limit() == 8
+                && !(rest.limit() == PREFIX
                         && rest.getInt(0) == MetadataFrames.MAGIC
                         && end + PREFIX + rest.getInt(4) >= channel.size());
     }

@@ -48,10 +48,6 @@ final class MetadataFrames {
         return SkippableFrames.of(MAGIC, Json.object(fields).toString().getBytes(UTF_8));
     }
 
-
-
-
-
     /** Returns null if the content is damaged. */
     static @Nullable Source parse(ByteBuffer content) {
         Json json = Optional.ofNullable(SkippableFrames.checkedText(content))

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A file is rewritten once they have enlarged it by a fixed ratio, so the amortized cost is linear.
  */
 final class Repacker {
-    
-
     private static final double MAX_WASTE = 0.2;
     /** Every append reads all headers, so the number that could be merged is limited too. */
     private static final int MAX_EXTRA_FRAMES = 4096;

@@ -27,7 +27,7 @@ public final class Fields {
     public static final String KIND = TERMS + "kind";
     public static final String FOLDER = TERMS + "folder";
     public static final String SOURCE = TERMS + "source";
-    
+
     /** An entry's line and part as one number, which orders the entries of a source. */
     public static final String PLACE = TERMS + "place";
 

@@ -32,7 +32,8 @@ import org.sqlite.SQLiteConfig;
 
 /**
  * Records in a SQLite file what has been sent to the cluster, and what it has accepted. A mark is the row of one
- * session or entry. A document is recorded before it is sent, so that no crash leaves one there unknown. Changes last from {@link #commit} on.
+ * session or entry. A document is recorded before it is sent, so that no crash leaves one there unknown. Changes
+ * last from {@link #commit} on.
  */
 public final class Marks implements Closeable {
     /** The version of a session, or the hash of an entry, that is not known to have been accepted. */
