@@ -9,7 +9,7 @@ import java.lang.ref.WeakReference;
  * grow into that room than collect its old generation.
  */
 final class HeapGuard implements Runnable {
-    private static final long USUAL = 270 << 20;
+    private static final long MIN_CEILING_BYTES = 270 << 20;
 
     /** A probe that has been moved to the old generation is never cleared by a minor collection. */
     private static final long MAX_WAIT_MILLIS = 1000;
@@ -18,7 +18,7 @@ final class HeapGuard implements Runnable {
     public void run() {
         ReferenceQueue<Object> cleared = new ReferenceQueue<>();
         try {
-            for (long ceiling = USUAL; ; ) {
+            for (long ceiling = MIN_CEILING_BYTES; ; ) {
                 // Wakes this thread after the next collection.
                 Reference<Object> probe = new WeakReference<>(new Object(), cleared);
                 boolean collected = cleared.remove(MAX_WAIT_MILLIS) != null;
@@ -26,9 +26,9 @@ final class HeapGuard implements Runnable {
                 // At any other time, most of what is used may be young garbage.
                 if (collected && used() > ceiling) {
                     System.gc();
-                    ceiling = Math.max(USUAL, used() * 4 / 3);
+                    ceiling = Math.max(MIN_CEILING_BYTES, used() * 4 / 3);
                 } else {
-                    ceiling = Math.min(ceiling, Math.max(USUAL, used() * 2));
+                    ceiling = Math.min(ceiling, Math.max(MIN_CEILING_BYTES, used() * 2));
                 }
             }
         } catch (InterruptedException e) {

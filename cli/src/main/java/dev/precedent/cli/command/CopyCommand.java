@@ -30,7 +30,7 @@ record CopyCommand(
 
         @Param(name = "context", label = "TEXT", help = "What the agent is told before the copy's first message.")
         @Nullable
-        String background,
+        String contextText,
 
         @Param(label = "NAME", help = "Another agent to go on with.") @Nullable
         String agent,
@@ -44,7 +44,7 @@ record CopyCommand(
         Path folder = cwd == null ? null : NewSession.folder(cwd, context);
         SessionManager manager = context.engine().manager();
         NewSession.Made made = manager.exclusively(view ->
-                new Copier(context, view, view.sessions().requireAny(session)).copy(name, target, folder, background));
+                new Copier(context, view, view.sessions().requireAny(session)).copy(name, target, folder, contextText));
         // Archives the fork.
         manager.read(view -> true);
         context.print(

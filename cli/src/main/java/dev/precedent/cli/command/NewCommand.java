@@ -43,7 +43,7 @@ record NewCommand(
         Path systemPromptFile,
 
         @Param(name = "context", label = "TEXT", help = "What the agent is told before the first message.") @Nullable
-        String background,
+        String contextText,
 
         @Param(label = "PATH=VALUE|JSON", help = "Metadata, as a dotted path or a JSON object; repeatable.")
         List<Metadata> meta)
@@ -60,7 +60,7 @@ record NewCommand(
                 systemPromptFile == null
                         ? null
                         : read(context.invocation().workingFolder().resolve(systemPromptFile)),
-                background,
+                contextText,
                 Metadata.merged(meta),
                 null);
         NewSession.Made made = context.engine().manager().exclusively(view -> session.create(context, view));

@@ -27,7 +27,7 @@ public final class ExportFiles implements AutoCloseable {
     /** Appears near the start of every document, so that a later export can tell that it is safe to replace. */
     static final String MARKER = "Exported by Precedent";
 
-    private static final int BUFFER = 1 << 18;
+    private static final int BUFFER_CHARACTERS = 1 << 18;
 
     private final Predicate<Path> isProtected;
     private final boolean overwrite;
@@ -61,7 +61,7 @@ public final class ExportFiles implements AutoCloseable {
     }
 
     public void append(Path file, String text) {
-        if (!file.equals(pendingFile) || pending.length() > BUFFER) {
+        if (!file.equals(pendingFile) || pending.length() > BUFFER_CHARACTERS) {
             flush();
             write(file, text);
             pendingFile = file;

@@ -13,7 +13,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Guesses what a mistyped command or flag meant. */
 final class Suggestions {
-    private static final int MOST_EDITS = 2;
+    private static final int MAX_EDITS = 2;
 
     private Suggestions() {}
 
@@ -28,7 +28,7 @@ final class Suggestions {
                         guesses.stream().filter(name -> name.startsWith(typed)),
                         names.stream()
                                 .filter(name -> Spelling.distance(typed.toLowerCase(Locale.ROOT), name)
-                                        <= Math.min(MOST_EDITS, typed.length() / 3)))
+                                        <= Math.min(MAX_EDITS, typed.length() / 3)))
                 .distinct()
                 .collect(joining(" or "));
         return close.isEmpty() ? "" : " Did you mean " + close + "?";

@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs the agent of a prepared wake, and records its start and its end. */
 public record Supervisor(Context context, PreparedWake wake) {
-    /** As from the program {@code timeout}. */
+    /** The exit status that the program {@code timeout} also uses. */
     private static final int TIMED_OUT = 124;
 
     /** The session is the agent's id, if that is known by now. */
@@ -51,8 +51,8 @@ public record Supervisor(Context context, PreparedWake wake) {
             tree.end();
             throw unrecorded;
         }
-        Thread.ofPlatform().daemon().start(() -> send(process));
-        Thread.ofPlatform().daemon().start(() -> passOn(process));
+        Thread.ofPlatform().daemon().start(() -> sendInput(process));
+        Thread.ofPlatform().daemon().start(() -> forwardOutput(process));
         if (wake.timeout() != null) {
             ending.completeOnTimeout(Ending.TIMEOUT, (long) (wake.timeout() * 1000), TimeUnit.MILLISECONDS);
         }
@@ -109,7 +109,7 @@ public record Supervisor(Context context, PreparedWake wake) {
         });
     }
 
-    /** An agent that is ended may leave it raw, on the other screen and with no cursor. */
+    /** An agent that is ended may leave the terminal in raw mode, on its alternate screen and with no cursor. */
     private void resetTerminal() {
         context.printer().textUnlessClosed("\033[?1049l\033[?25h");
         try {
@@ -119,7 +119,7 @@ public record Supervisor(Context context, PreparedWake wake) {
         }
     }
 
-    private void send(Process process) {
+    private void sendInput(Process process) {
         try (OutputStream in = process.getOutputStream()) {
             if (wake.input() != null) {
                 in.write(wake.input().getBytes(UTF_8));
@@ -130,7 +130,7 @@ public record Supervisor(Context context, PreparedWake wake) {
     }
 
     /** With --json, standard output is for our own answer. */
-    private void passOn(Process process) {
+    private void forwardOutput(Process process) {
         try (InputStream out = process.getInputStream()) {
             out.transferTo(context.invocation().streams().err());
         } catch (IOException closed) {

@@ -44,6 +44,7 @@ public final class Waker {
         this.session = session;
         agent = Agents.require(session.agent());
         surroundings = new Surroundings(context);
+        // A session that Precedent did not make has no log until its first wake.
         log = view.sessions()
                 .managed()
                 .logOf(session)
@@ -76,7 +77,7 @@ public final class Waker {
         surroundings.located(resumeCommand(), agent);
     }
 
-    void requireIdle() {
+    private void requireIdle() {
         Optional<ProcessIdentity> live = Stream.concat(
                         log.runs().stream().filter(SessionLog.Run::isLive).map(SessionLog.Run::process),
                         Liveness.recordedProcesses(session).stream().filter(ProcessIdentity::isRunning))
@@ -107,7 +108,7 @@ public final class Waker {
                 : null;
     }
 
-    Path folder() {
+    private Path folder() {
         Path folder = surroundings.folder(session.project() != null ? session.project() : log.folder());
         view.requireSynced(folder);
         return folder;

@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON-RPC, one message a line. Tool calls run in parallel with each other and with the reading, so that one can be cancelled. */
 public final class McpServer {
-    private static final int LONGEST_MESSAGE = 1 << 20;
-    private static final int CALLS_AT_ONCE = 4;
-    private static final int MOST_PENDING = 256;
+    private static final int MAX_MESSAGE_BYTES = 1 << 20;
+    private static final int MAX_RUNNING = 4;
+    private static final int MAX_PENDING = 256;
 
     private final Methods methods;
     private final Printer printer;
-    private final ExecutorService calls = Executors.newFixedThreadPool(CALLS_AT_ONCE);
+    private final ExecutorService calls = Executors.newFixedThreadPool(MAX_RUNNING);
 
     /** By id as JSON, which tells 1 from "1". Each flag is set when its call is cancelled. */
     private final Map<String, AtomicBoolean> pending = new ConcurrentHashMap<>();
@@ -59,7 +59,7 @@ public final class McpServer {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         int next = in.read();
         for (; next >= 0 && next != '\n'; next = in.read()) {
-            if (line.size() < LONGEST_MESSAGE) {
+            if (line.size() < MAX_MESSAGE_BYTES) {
                 line.write(next);
             }
         }
@@ -129,7 +129,7 @@ public final class McpServer {
 
     private CompletableFuture<Optional<ObjectNode>> call(JsonNode id, JsonNode message) {
         AtomicBoolean cancelled = new AtomicBoolean();
-        if (pending.size() >= MOST_PENDING || pending.putIfAbsent(id.toString(), cancelled) != null) {
+        if (pending.size() >= MAX_PENDING || pending.putIfAbsent(id.toString(), cancelled) != null) {
             return refusal(id, "This id is in use, or too many calls are waiting. Wait for an answer first.");
         }
         return CompletableFuture.supplyAsync(

@@ -134,7 +134,7 @@ final class EntryLayout {
      * An excerpt on one line. Without colour, a word is marked only once, and a tool call never, so that it can be
      * copied.
      */
-    String passage(Excerpt excerpt) {
+    private String passage(Excerpt excerpt) {
         boolean command = excerpt.role() == Role.TOOL_CALL;
         Set<String> seen = new HashSet<>();
         StringBuilder passage = new StringBuilder(excerpt.fragments().getFirst().cutBefore() ? "…" : "");
@@ -179,7 +179,7 @@ final class EntryLayout {
     }
 
     private static String oneLine(String text) {
-        return Unicode.abbreviate(text, Integer.MAX_VALUE - 1);
+        return Unicode.abbreviate(text, Integer.MAX_VALUE);
     }
 
     /** An excerpt with the command that continues it, indented so that no line can pass for Precedent's own. */

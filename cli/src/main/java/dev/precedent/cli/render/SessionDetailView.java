@@ -17,11 +17,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Formats the details of one session. */
-public final class SessionDetailView {
+final class SessionDetailView {
     private SessionDetailView() {}
 
     /** Cuts the lists of children, files and metadata to one maximum length, so that the text fits. */
-    public static String text(Answer<SessionDetail> answer, int budget, Style style) {
+    static String text(Answer<SessionDetail> answer, int budget, Style style) {
         SessionDetail detail = answer.value();
         int longest = Math.max(
                 detail.childSessions().size(),

@@ -19,7 +19,7 @@ public final class SqlView {
         boolean cut = false;
         for (List<Json> row : result.rows()) {
             List<String> cells = row.stream()
-                    .map(cell -> Unicode.abbreviate(cell.text(), abridged ? MAX_CELL_WIDTH : Integer.MAX_VALUE - 1))
+                    .map(cell -> Unicode.abbreviate(cell.text(), abridged ? MAX_CELL_WIDTH : Integer.MAX_VALUE))
                     .toList();
             cut |= cells.stream().anyMatch(cell -> cell.length() > MAX_CELL_WIDTH - 5 && cell.endsWith("…"));
             table.row(cells.toArray());

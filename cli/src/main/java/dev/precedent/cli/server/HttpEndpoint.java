@@ -35,14 +35,15 @@ import org.jspecify.annotations.Nullable;
 /** Listens on loopback, checks each client's token, and keeps a connection alive while {@link Routes} answers it. */
 final class HttpEndpoint implements Closeable {
     /** Connections past this are closed, and their clients answer for themselves. */
-    private static final int MOST_REQUESTS = 32;
+    private static final int MAX_REQUESTS = 32;
 
-    private static final int LONGEST_BODY = 8 << 20;
+    private static final int MAX_BODY_BYTES = 8 << 20;
 
     /** A client gives up on a server that is silent for 600 ms. */
     private static final int HEARTBEAT_MILLIS = 150;
 
-    private static final Duration UNUSED = Duration.ofSeconds(10);
+    /** This long after its last answer, the server gives way to a client with other settings. */
+    private static final Duration UNUSED_AFTER = Duration.ofSeconds(10);
 
     private final Store store;
     private final String build;
@@ -51,7 +52,7 @@ final class HttpEndpoint implements Closeable {
     private final JitWarmup warmup;
     private final ExecutorService threads = new ThreadPoolExecutor(
             0,
-            2 * MOST_REQUESTS,
+            2 * MAX_REQUESTS,
             1,
             TimeUnit.MINUTES,
             new SynchronousQueue<>(),
@@ -74,7 +75,7 @@ final class HttpEndpoint implements Closeable {
     boolean listen() throws IOException {
         try {
             server = HttpServer.create(
-                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), MOST_REQUESTS);
+                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), MAX_REQUESTS);
         } catch (IOException noLoopback) {
             return false;
         }
@@ -137,13 +138,13 @@ final class HttpEndpoint implements Closeable {
             }
             exchange.getResponseHeaders().set(Address.SERVER_TOKEN_HEADER, own.serverToken());
             String path = exchange.getRequestURI().getPath();
-            byte[] body = exchange.getRequestBody().readNBytes(LONGEST_BODY + 1);
+            byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
             Routes.Route route = exchange.getRequestMethod().equals("POST") ? routes.find(path) : null;
             if (path.equals("/hello")) {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_NO_CONTENT, -1);
             } else if (route == null) {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_NOT_FOUND, -1);
-            } else if (body.length > LONGEST_BODY) {
+            } else if (body.length > MAX_BODY_BYTES) {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, -1);
             } else {
                 exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, 0);
@@ -171,7 +172,7 @@ final class HttpEndpoint implements Closeable {
         } catch (ExecutionException | InterruptedException declined) {
             // An empty body tells the client to run the operation itself.
             if (declined.getCause() instanceof Host.OtherHistoryException
-                    && clock.instant().isAfter(lastAnswer.plus(UNUSED))) {
+                    && clock.instant().isAfter(lastAnswer.plus(UNUSED_AFTER))) {
                 blocksOthers = true;
             }
         } finally {

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a task once after each spell of activity, when a delay has passed without more. Not thread-safe. */
+/** Runs a task once after each period of activity, when a delay has passed without more. Not thread-safe. */
 final class IdleTask {
     private final Duration delay;
     private final InstantSource clock;

@@ -11,9 +11,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Runs made-up queries while a new server is idle, so that real ones find their code compiled. */
 final class JitWarmup {
-    private static final Duration LONGEST = Duration.ofSeconds(4);
+    private static final Duration MAX_DURATION = Duration.ofSeconds(4);
     private static final Duration IDLE = Duration.ofSeconds(1);
-    private static final List<String> SEARCHES = List.of(
+    private static final List<String> COMMANDS = List.of(
             "search the test",
             "search why did we change the file?",
             "search erro* --json",
@@ -38,16 +38,16 @@ final class JitWarmup {
     void startOnce() {
         if (!started) {
             started = true;
-            Thread.ofPlatform().daemon().name("precedent-warmup").start(this::run);
+            Thread.ofPlatform().daemon().name("precedent-warmup").start(this::runWhileIdle);
         }
     }
 
-    private void run() {
-        long left = LONGEST.toNanos();
+    private void runWhileIdle() {
+        long left = MAX_DURATION.toNanos();
         for (int i = 0; left > 0 && !stopped; i++) {
             long start = System.nanoTime();
             if (pause.passed()) {
-                run(SEARCHES.get(i % SEARCHES.size()), Deadline.after(LONGEST).or(() -> stopped || !pause.passed()));
+                run(COMMANDS.get(i % COMMANDS.size()), Deadline.after(MAX_DURATION).or(() -> stopped || !pause.passed()));
                 left -= System.nanoTime() - start;
             } else {
                 LockSupport.parkNanos(IDLE.toNanos());
@@ -57,7 +57,7 @@ final class JitWarmup {
 
     /** Fills the caches that every search uses, and reads little of the index. */
     void searchOnce() {
-        run("search precedent", Deadline.after(LONGEST));
+        run("search precedent", Deadline.after(MAX_DURATION));
     }
 
     private void run(String command, Deadline end) {

@@ -24,7 +24,7 @@ final class TeamTask implements Closeable {
     /** The least time between two runs. */
     private static final Duration PAUSE = Duration.ofSeconds(5);
 
-    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
+    private static final Duration MAX_PAUSE = Duration.ofMinutes(5);
 
     private final Settings settings;
     private final SharedCache cache;
@@ -32,8 +32,13 @@ final class TeamTask implements Closeable {
     private @Nullable Thread thread;
     private Deadline due = () -> true;
     private int failures;
+    
+    /** The index's commit at the last run that succeeded. */
     private String commit = "";
+
+    /** What decided, at that run, which sessions are shared. */
     private List<Object> rules = List.of();
+
     private volatile boolean closed;
 
     TeamTask(Settings settings, SharedCache cache, WatchLog log) {
@@ -47,12 +52,12 @@ final class TeamTask implements Closeable {
         if ((thread == null || !thread.isAlive()) && due.passed()) {
             due = Deadline.after(PAUSE);
             if (Files.isDirectory(cache.store().team())) {
-                thread = Thread.ofPlatform().daemon().name("precedent-publish").start(this::run);
+                thread = Thread.ofPlatform().daemon().name("precedent-publish").start(this::publishChanges);
             }
         }
     }
 
-    private void run() {
+    private void publishChanges() {
         Store store = cache.store();
         try {
             String newCommit = IndexSnapshot.lastCommit(store);
@@ -74,7 +79,7 @@ final class TeamTask implements Closeable {
                 log.failed(String.valueOf(e.getMessage()));
             }
             due = Deadline.after(Duration.ofMillis(
-                    Math.min(LONGEST_PAUSE.toMillis(), PAUSE.toMillis() << Math.min(failures++, 10))));
+                    Math.min(MAX_PAUSE.toMillis(), PAUSE.toMillis() << Math.min(failures++, 10))));
         }
     }
 

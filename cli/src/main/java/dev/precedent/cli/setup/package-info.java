@@ -1,7 +1,7 @@
 /**
  * Connects agents to Precedent, and disconnects them.
  *
- * <p>The only package that writes outside the store, and then only the agents' settings, skills, instructions and
+ * <p>Writes only the agents' settings, skills, instructions and
  * hooks, and a service definition. Edits text in place instead of serialising a parsed form, to keep comments and
  * layout. Runs no program.
  */

@@ -50,8 +50,8 @@ public final class PageServer implements Closeable {
             "X-DNS-Prefetch-Control", "off");
 
     private final String token = AccessTokens.random();
-    private final String invitation = AccessTokens.random();
-    private final AtomicBoolean invited = new AtomicBoolean();
+    private final String singleUseToken = AccessTokens.random();
+    private final AtomicBoolean singleUseTokenValid = new AtomicBoolean();
     private final PageFiles files = new PageFiles();
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().daemon().name("precedent-page").factory());
@@ -83,8 +83,8 @@ public final class PageServer implements Closeable {
 
     /** An address that leads to the page once. It can go on a browser's command line, which other users can read. */
     public String singleUseAddress() {
-        invited.set(true);
-        return addressOf(invitation);
+        singleUseTokenValid.set(true);
+        return addressOf(singleUseToken);
     }
 
     private String addressOf(String secret) {
@@ -120,7 +120,7 @@ public final class PageServer implements Closeable {
         }
         Matcher parts = PATH.matcher(requireNonNullElse(exchange.getRequestURI().getRawPath(), ""));
         String secret = parts.matches() ? parts.group(1) : "";
-        if (AccessTokens.equal(secret, invitation) && invited.getAndSet(false)) {
+        if (AccessTokens.equal(secret, singleUseToken) && singleUseTokenValid.getAndSet(false)) {
             return redirect();
         }
         if (!AccessTokens.equal(secret, token)) {
