@@ -1,6 +1,5 @@
 package dev.precedent.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.manage.NewSession;
 import dev.precedent.cli.manage.Reports;
@@ -11,10 +10,6 @@ import dev.precedent.core.feature.managed.Metadata;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
-import dev.precedent.indexer.ingest.tail.UnreadableException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +54,7 @@ record NewCommand(
                 NewSession.folder(cwd, context),
                 systemPromptFile == null
                         ? null
-                        : read(context.invocation().workingFolder().resolve(systemPromptFile)),
+                        : systemPrompt(systemPromptFile, context),
                 contextText,
                 Metadata.merged(meta),
                 null);
@@ -69,17 +64,9 @@ record NewCommand(
     }
 
     /** Reads just enough for a file over the limit to be refused. */
-    private static String read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(2 * NewSession.MAX_TEXT_BYTES), UTF_8)
-                    .replaceFirst("^\uFEFF", "")
-                    .replace("\r\n", "\n")
-                    .strip();
-        } catch (IOException e) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.IO,
-                    "Cannot read %s: %s.".formatted(file, UnreadableException.describe(e)),
-                    e);
-        }
+    private static String systemPrompt(Path file, Context context) {
+        return InputFile.read(file, 2 * NewSession.MAX_TEXT_BYTES, context)
+                .replace("\r\n", "\n")
+                .strip();
     }
 }

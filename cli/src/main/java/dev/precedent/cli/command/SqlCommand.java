@@ -1,6 +1,5 @@
 package dev.precedent.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.export.HtmlPages;
 import dev.precedent.cli.operation.Context;
@@ -15,9 +14,6 @@ import dev.precedent.core.model.Labelled;
 import dev.precedent.core.model.Param;
 import dev.precedent.core.model.PrecedentException;
 import dev.precedent.core.request.Help;
-import dev.precedent.indexer.ingest.tail.UnreadableException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -63,7 +59,7 @@ record SqlCommand(
         }
         String text = preset != null
                 ? preset.query()
-                : file != null ? read(context.invocation().workingFolder().resolve(file)) : query;
+                : file != null ? InputFile.read(file, Integer.MAX_VALUE, context).replace("\uFEFF", "") : query;
         Answer<SqlResult> answer = text == null
                 ? new Answer<>(
                         SqlResult.schema(), context.engine().status(filters).coverage())
@@ -87,14 +83,5 @@ record SqlCommand(
         return status;
     }
 
-    private static String read(Path file) {
-        try {
-            return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
-        } catch (IOException e) {
-            throw new PrecedentException(
-                    PrecedentException.Kind.IO,
-                    "Cannot read %s: %s.".formatted(file, UnreadableException.describe(e)),
-                    e);
-        }
-    }
+
 }

@@ -99,9 +99,7 @@ record TeamCommand(
     }
 
     private int publish(Team team, Context context) {
-        if (!context.options().noSync()) {
-            context.engine().sync();
-        }
+        syncIfWanted(context);
         Answer<PublishReport> answer = dryRun ? team.dryRun() : team.publish();
         int status = context.respond(answer, style -> TeamView.published(answer, style));
         return answer.value().problems().isEmpty() ? status : Exit.INCOMPLETE;
@@ -109,16 +107,20 @@ record TeamCommand(
 
     private int withdraw(Team team, Context context) {
         WithdrawalRequest request = new WithdrawalRequest(words.subList(1, words.size()), project);
-        if (!context.options().noSync()) {
-            context.engine().sync();
-        }
+        syncIfWanted(context);
         TeamRemover.Removal removal =
                 undo ? team.remover().undo(request) : team.remover().withdraw(request);
         context.print(removal, style -> undo ? TeamView.undone(removal, style) : TeamView.withdrawn(removal, style));
         return removal.pending() == null ? Exit.OK : Exit.INCOMPLETE;
     }
 
-    /** Follows forget. The sessions are erased by now, so a failure here is only reported. */
+    private static void syncIfWanted(Context context) {
+        if (!context.options().noSync()) {
+            context.engine().sync();
+        }
+    }
+
+    /** Follows forget and remove. The sessions are erased by now, so a failure here is only reported. */
     static void removeForgotten(ForgetReport report, Context context) {
         if (!context.engine().hasTeam()) {
             if (Files.isDirectory(new Store(context.settings().store()).team())) {

@@ -37,6 +37,6 @@ record Captions(Style style) {
     }
 
     String timestamp(@Nullable Instant time) {
-        return time == null ? "undated" : style.date(time) + " " + style.time(time);
+        return time == null ? "undated" : style.dateAndTime(time);
     }
 }

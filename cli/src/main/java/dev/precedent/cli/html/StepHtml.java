@@ -84,7 +84,7 @@ public record StepHtml(Style style, UnaryOperator<String> address) {
 
     private String citation(Entry entry) {
         Instant time = entry.metadata().time();
-        return (time == null ? "" : "<time>" + style.date(time) + " " + style.time(time) + "</time>") + link(entry);
+        return (time == null ? "" : "<time>" + style.dateAndTime(time) + "</time>") + link(entry);
     }
 
     private String link(Entry entry) {

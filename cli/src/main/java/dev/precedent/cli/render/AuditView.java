@@ -13,7 +13,6 @@ import dev.precedent.core.feature.audit.AuditRule;
 import dev.precedent.core.feature.excerpt.Answer;
 import dev.precedent.core.feature.excerpt.SessionSummary;
 import dev.precedent.core.model.Outcome;
-import dev.precedent.core.text.Unicode;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +27,6 @@ public final class AuditView {
     private static final int MAX_GROUPS = 16;
 
     private static final int MAX_EXAMPLES = 3;
-    private static final int TITLE_LENGTH = 60;
 
     /** A rule with its severity, since an attempt only warns. */
     private record Kind(AuditRule.Severity severity, AuditRule rule) {
@@ -121,7 +119,7 @@ public final class AuditView {
                         requireNonNullElse(session.project(), "-"),
                         session.title() == null
                                 ? ""
-                                : "  \"" + Unicode.abbreviate(session.title(), TITLE_LENGTH) + "\"");
+                                : "  " + EntryLayout.quoted(session.title()));
     }
 
     private static String group(List<Finding> findings, int examples, Style style) {

@@ -1,5 +1,7 @@
 package dev.precedent.cli.render;
 
+import dev.precedent.core.feature.recall.Quote;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.feature.blame.Blame;
@@ -53,15 +55,15 @@ public final class BlameView {
     private static String summary(Blame blame, Coverage coverage) {
         if (!blame.found()) {
             return blame.timedOut()
-                    ? "timed out before anything was found; allow more with --timeout"
-                    : "no session" + (coverage.complete() ? "" : " in what was searched")
+                    ? SummaryLine.TIMED_OUT_EMPTY
+                    : "no session" + SummaryLine.where(coverage)
                             + " can be shown to have written " + blame.target();
         }
         int traced = blame.origins().stream()
                 .flatMap(origin -> origin.files().stream())
                 .mapToInt(Blame.FileLines::count)
                 .sum();
-        return (blame.timedOut() ? "timed out, so some may be missing: " : "") + blame.target() + ": "
+        return SummaryLine.withTimeout(blame.target(), blame.timedOut()) + ": "
                 + Amounts.count(blame.origins().size(), "session") + ", " + traced + " of "
                 + Amounts.count(blame.lines(), "line") + " traced";
     }

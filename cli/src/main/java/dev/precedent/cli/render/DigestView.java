@@ -26,10 +26,9 @@ public final class DigestView {
         SessionSummary session = digest.session();
         out.text
                 .append(style.heading(EntryLayout.heading(session, style)))
-                .append("\nended %s %s, %s, %s, %s, %s, %s\n"
+                .append("\nended %s, %s, %s, %s, %s, %s\n"
                         .formatted(
-                                style.date(session.ended()),
-                                style.time(session.ended()),
+                                style.dateAndTime(session.ended()),
                                 Amounts.count(session.messages(), "message"),
                                 Amounts.count(digest.edits(), "edit"),
                                 Amounts.count(digest.commands().total(), "command"),

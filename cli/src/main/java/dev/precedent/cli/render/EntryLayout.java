@@ -25,6 +25,8 @@ final class EntryLayout {
     /** From this offset on, a citation includes it, since reading the record's start would miss the match. */
     private static final int FAR_OFFSET = 2500;
 
+    private static final int TITLE_LENGTH = 60;
+
     private final Style style;
     private final StringBuilder text = new StringBuilder();
 
@@ -51,7 +53,11 @@ final class EntryLayout {
 
     static String heading(SessionSummary summary, String date) {
         return summary.key() + "  " + agentAndProject(summary, "  ") + "  " + date
-                + (summary.title() == null ? "" : "  \"" + Unicode.abbreviate(summary.title(), 60) + "\"");
+                + (summary.title() == null ? "" : "  " + quoted(summary.title()));
+    }
+
+    static String quoted(String title) {
+        return '"' + Unicode.abbreviate(title, TITLE_LENGTH) + '"';
     }
 
     /** Adds an entry's line, after a heading if its session differs from the previous entry's. */

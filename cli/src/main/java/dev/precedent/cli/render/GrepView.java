@@ -117,7 +117,7 @@ public record GrepView(Style style, GrepRequest request, Answer<GrepResult> answ
         }
         if (result.counts().isEmpty()) {
             return "no match" + (request.givenCursor() == null ? "" : " after the cursor")
-                    + (answer.coverage().complete() ? "" : " in what was searched");
+                    + SummaryLine.where(answer.coverage());
         }
         return result.limited() ? "more than " + found : found;
     }

@@ -42,7 +42,7 @@ public final class HandoffView {
                 + (handoff.branch() == null ? "" : ", branch " + handoff.branch())
                 + (session.ended() == null
                         ? ""
-                        : ", last active " + style.date(session.ended()) + " " + style.time(session.ended()))
+                        : ", last active " + style.dateAndTime(session.ended()))
                 + "\n";
     }
 

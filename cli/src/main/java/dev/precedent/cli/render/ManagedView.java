@@ -24,7 +24,7 @@ public final class ManagedView {
                     requireNonNullElse(item.name(), "-"),
                     item.agent(),
                     "pid " + item.pid(),
-                    style.date(item.started()) + " " + style.time(item.started()),
+                    style.dateAndTime(item.started()),
                     item.state().label()
                             + (item.timedOut()
                                     ? ", timed out"

@@ -29,7 +29,7 @@ public final class RecallView {
             items.stream()
                     .limit(count)
                     .forEach(item -> table.row(
-                            style.date(item.time()) + " " + style.time(item.time()),
+                            style.dateAndTime(item.time()),
                             item.agent(),
                             Unicode.abbreviate(item.session(), 36),
                             item.moment().label(),

@@ -154,8 +154,7 @@ public final class RecapView {
                                         .distinct()
                                         .count(),
                                 "pull request");
-        return (recap.timedOut() ? "timed out, so some may be missing: " : "")
-                + work
+        return SummaryLine.withTimeout(work, recap.timedOut())
                 + (recap.scriptedRuns() == 0
                         ? ""
                         : "; not listed: " + recap.scriptedRuns() + " scripted that changed nothing");

@@ -57,7 +57,7 @@ final class SessionDetailView {
         rows.accept(
                 "time",
                 Stream.ofNullable(detail.duration())
-                        .map(duration -> style.date(session.started()) + " " + style.time(session.started()) + ", for "
+                        .map(duration -> style.dateAndTime(session.started()) + ", for "
                                 + (duration.toHours() > 0 ? duration.toHours() + " h " : "") + duration.toMinutesPart()
                                 + " min")
                         .toList());

@@ -35,10 +35,10 @@ public final class SessionsView {
                     session.key(),
                     (session.owner() == null ? "" : session.owner() + "  ") + session.agent(),
                     Unicode.abbreviate(session.projectName().orElse("-"), 24),
-                    style.date(session.ended()) + " " + style.time(session.ended()),
+                    style.dateAndTime(session.ended()),
                     session.messages() + " msg",
                     item.importance().label(),
-                    (session.title() == null ? "" : "\"" + Unicode.abbreviate(session.title(), 60) + "\"")
+                    (session.title() == null ? "" : EntryLayout.quoted(session.title()))
                             + tags(item));
         }
         String unlisted = list.unlisted().entrySet().stream()
@@ -46,7 +46,7 @@ public final class SessionsView {
                         + kind.getKey().label() + ")")
                 .collect(joining(", "));
         boolean guessed = list.sessions().stream().limit(count).anyMatch(item -> item.live() == Liveness.RECENT_WRITES);
-        return (list.timedOut() ? "timed out, so some may be missing: " : "") + Amounts.count(list.total(), "session")
+        return SummaryLine.withTimeout(Amounts.count(list.total(), "session"), list.timedOut())
                 + shown(list, count) + (unlisted.isEmpty() ? "" : "; not listed: " + unlisted) + "\n"
                 + table
                 + (guessed

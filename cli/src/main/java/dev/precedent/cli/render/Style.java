@@ -66,6 +66,10 @@ public record Style(boolean terminal, boolean colour, Clock clock, String locati
                         .toString();
     }
 
+    public String dateAndTime(@Nullable Instant time) {
+        return date(time) + " " + time(time);
+    }
+
     /** For the commands that follow a query which included the team. */
     public Style withTeam(boolean team) {
         return new Style(terminal, colour, clock, location, team);

@@ -10,17 +10,17 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Formats the summary of a search or trail: what was found, which words were not, and what was hidden. */
+/** Formats the summary of a result: what was found, which words were not, and what was hidden. */
 final class SummaryLine {
+    static final String TIMED_OUT_EMPTY = "timed out before anything was found; allow more with --timeout";
+
     private SummaryLine() {}
 
     /** The first line. Words that occur nowhere come first, since they affect how the rest should be read. */
     static String of(Map<String, List<String>> missing, @Nullable String found, boolean timedOut, Coverage coverage) {
-        String where = coverage.complete() ? "" : " in what was searched";
+        String where = where(coverage);
         if (timedOut) {
-            return found == null
-                    ? "timed out before anything was found; allow more with --timeout"
-                    : "timed out, so some may be missing: " + found;
+            return found == null ? TIMED_OUT_EMPTY : withTimeout(found, true);
         }
         String near = missing.values().stream().flatMap(List::stream).distinct().collect(joining(", "));
         String absent = missing.isEmpty()
@@ -29,6 +29,16 @@ final class SummaryLine {
                         + (missing.size() == 1 ? " occurs" : " occur") + " nowhere" + where
                         + (near.isEmpty() ? "" : " (near spellings: " + near + ")") + "; ";
         return absent + (found == null ? "no match" + where : found);
+    }
+
+    /** Puts a warning before what was found, if time ran out. */
+    static String withTimeout(String found, boolean timedOut) {
+        return timedOut ? "timed out, so some may be missing: " + found : found;
+    }
+
+    /** Qualifies a claim that nothing was found, unless everything was searched. */
+    static String where(Coverage coverage) {
+        return coverage.complete() ? "" : " in what was searched";
     }
 
     /** The start of the first line, if a word's spelling was corrected. */

@@ -135,8 +135,7 @@ public final class TeamView {
                         .map(publisher -> publisher.owner() + " on " + publisher.machine() + ", "
                                 + (publisher.until() == null
                                         ? "not finished"
-                                        : "up to " + style.date(publisher.until()) + " "
-                                                + style.time(publisher.until())))
+                                        : "up to " + style.dateAndTime(publisher.until())))
                         .toList())
                 + CoverageView.text(answer.coverage()) + "\n";
     }
