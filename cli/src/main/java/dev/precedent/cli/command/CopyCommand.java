@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.manage.RunnableAgents;
+
 import dev.precedent.cli.manage.Copier;
 import dev.precedent.cli.manage.NewSession;
 import dev.precedent.cli.manage.Reports;
@@ -40,7 +42,7 @@ record CopyCommand(
         implements Operation.Command {
     @Override
     public int run(Context context) {
-        Agent target = agent == null ? null : NewSession.agent(agent);
+        Agent target = agent == null ? null : RunnableAgents.named(agent);
         Path folder = cwd == null ? null : NewSession.folder(cwd, context);
         SessionManager manager = context.engine().manager();
         NewSession.Made made = manager.exclusively(view ->

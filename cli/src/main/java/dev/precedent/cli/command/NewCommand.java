@@ -1,5 +1,7 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.manage.RunnableAgents;
+
 
 import dev.precedent.cli.manage.NewSession;
 import dev.precedent.cli.manage.Reports;
@@ -50,7 +52,7 @@ record NewCommand(
         }
         NewSession session = new NewSession(
                 name,
-                NewSession.agent(agent),
+                RunnableAgents.named(agent),
                 NewSession.folder(cwd, context),
                 systemPromptFile == null
                         ? null

@@ -1,7 +1,8 @@
 package dev.precedent.cli.command;
 
+import dev.precedent.cli.manage.RunnableAgents;
+
 import dev.precedent.cli.manage.Background;
-import dev.precedent.cli.manage.NewSession;
 import dev.precedent.cli.manage.PreparedWake;
 import dev.precedent.cli.manage.Reports;
 import dev.precedent.cli.manage.Supervisor;
@@ -61,7 +62,7 @@ record WakeCommand(
         }
         PreparedWake wake = context.engine().manager().exclusively(view -> {
             Session session = view.sessions().requireAny(words.getFirst());
-            NewSession.runnerOf(Agents.require(session.agent()));
+            RunnableAgents.requireRunner(Agents.require(session.agent()));
             return new Waker(context, view, session)
                     .prepare(options, flags, given.options().givenTimeout());
         });

@@ -61,14 +61,7 @@ final class FlagParser {
                         .map(word -> word.replaceFirst(" \\(while processing .*", ""))
                         .toList());
         int afterDashes = Math.max(0, arguments.size() - beforeText(arguments).size() - 1);
-        for (String word : words.subList(0, Math.max(0, words.size() - afterDashes))) {
-            if (word.length() > 1 && word.startsWith("-") && !Character.isDigit(word.charAt(1))) {
-                throw misuse(
-                        operation,
-                        "Unknown flag '%s'.%s Text that starts with - goes after --, with all flags before that."
-                                .formatted(word, Suggestions.of(word.split("=", -1)[0], spec)));
-            }
-        }
+        refuseUnknownFlags(operation, spec, words.subList(0, Math.max(0, words.size() - afterDashes)));
         Call call = new Call(operation, positional(operation, words), Arguments.of());
         for (OptionSpec option : parsed.matchedOptionsSet()) {
             Parameter parameter = (Parameter) option.userObject();
@@ -80,6 +73,18 @@ final class FlagParser {
             }
         }
         return call;
+    }
+
+    /** A lone dash is text, and so is a dash before a digit, as in {@code -1d}. */
+    private static void refuseUnknownFlags(Operation<?> operation, CommandSpec spec, List<String> words) {
+        for (String word : words) {
+            if (word.length() > 1 && word.startsWith("-") && !Character.isDigit(word.charAt(1))) {
+                throw misuse(
+                        operation,
+                        "Unknown flag '%s'.%s Text that starts with - goes after --, with all flags before that."
+                                .formatted(word, Suggestions.of(word.split("=", -1)[0], spec)));
+            }
+        }
     }
 
     /** A value may start with a dash, but a flag that directly follows another is not its value. */

@@ -48,7 +48,7 @@ public record Copier(Context context, SessionManager.View view, Session source) 
             throws IOException {
         Optional<SessionLog> log = view.sessions().managed().logOf(source);
         Agent target = agent != null ? agent : Agents.require(source.agent());
-        Runner runner = NewSession.runnerOf(target);
+        Runner runner = RunnableAgents.requireRunner(target);
         Path place = folder != null ? folder : new Surroundings(context).folder(source.project());
         String prompt = log.map(SessionLog::systemPrompt).orElse(null);
         String chosen = name != null

@@ -1,10 +1,8 @@
 package dev.precedent.cli.manage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.precedent.cli.operation.Context;
-import dev.precedent.core.agent.Agents;
 import dev.precedent.core.agent.adapter.Agent;
 import dev.precedent.core.agent.adapter.Runner;
 import dev.precedent.core.index.Session;
@@ -48,7 +46,7 @@ public record NewSession(
                 || name.codePoints().anyMatch(Character::isISOControl)) {
             throw PrecedentException.usage("A name is one line of 1 to %d characters.".formatted(MAX_NAME_LENGTH));
         }
-        if (systemPrompt != null && !runnerOf(agent).takesSystemPrompt()) {
+        if (systemPrompt != null && !RunnableAgents.requireRunner(agent).takesSystemPrompt()) {
             throw PrecedentException.usage(spell ->
                     "%s cannot be given a system prompt. Use %s.".formatted(agent.product(), spell.apply("context")));
         }
@@ -64,29 +62,11 @@ public record NewSession(
         }
     }
 
-    /** Finds an agent that Precedent can run. */
-    public static Agent agent(String name) {
-        return Agents.ALL.stream()
-                .filter(agent -> agent.name().equalsIgnoreCase(name.strip())
-                        && agent.runner().isPresent())
-                .findFirst()
-                .orElseThrow(() -> cannotRun(name));
-    }
 
-    public static Runner runnerOf(Agent agent) {
-        return agent.runner().orElseThrow(() -> cannotRun(agent.name()));
-    }
 
-    private static PrecedentException cannotRun(String name) {
-        return PrecedentException.usage(
-                "Precedent cannot run '%s'. It runs: %s. precedent copy --agent passes a session to one of them."
-                        .formatted(
-                                name,
-                                Agents.ALL.stream()
-                                        .filter(agent -> agent.runner().isPresent())
-                                        .map(Agent::name)
-                                        .collect(joining(", "))));
-    }
+
+
+
 
     /** The real path of a folder that the user gave, as the agents record it. */
     public static Path folder(Path given, Context caller) {
@@ -107,7 +87,7 @@ public record NewSession(
         }
         new Surroundings(caller)
                 .located(
-                        runnerOf(agent).command(new Runner.Run("", null, true, true, null, null, List.of(), null)),
+                        RunnableAgents.requireRunner(agent).command(new Runner.Run("", null, true, true, null, null, List.of(), null)),
                         agent);
     }
 
