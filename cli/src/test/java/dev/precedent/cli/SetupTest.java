@@ -1,5 +1,7 @@
 package dev.precedent.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.precedent.cli.operation.Invocation;
@@ -127,6 +129,25 @@ class SetupTest extends AgentFolders {
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains(file, message);
         assertThat(files()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[mcp_servers.precedent]\ncommand = \"old\"\nargs = [\n  \"mcp\", # [old]\n\n  \"old]\",\n]\nkept = 1\n",
+                "[mcp_servers.precedent]\r\nargs = [\r\n  \"old\"]\r\ncommand = \"\"\"\r\nold\"\"\"\r\nkept = 1\r\n",
+                "kept = 1\n[mcp_servers.precedent]"
+            })
+    void codexsEntryIsUpdatedHoweverItsLinesAreBroken(String own) throws IOException {
+        Path file = write(".codex/config.toml", own);
+        assertThat(terminal.run("setup", "--apply", "--agent", "codex").status())
+                .isZero();
+        assertThat(file)
+                .content()
+                .contains("command = \"/opt/my tools/precedent\"", "args = [\"mcp\", ", "kept = 1")
+                .doesNotContain("\"old", "old\"", "[old]");
+        terminal.run("setup", "--remove");
+        assertThat(Files.readString(file)).isEqualTo(own);
     }
 
     @Test

@@ -58,7 +58,7 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
         // Comments and blank lines at a table's end belong to what follows.
         StringBuilder trailing = new StringBuilder();
         for (String line : lines(text)) {
-            if (line.isBlank() || line.strip().startsWith("#")) {
+            if (isBlankOrComment(line)) {
                 trailing.append(line);
                 continue;
             }
@@ -76,25 +76,34 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
 
     /** Replaces the keys, keeping any others that the user has added to the table. */
     private static String withKeys(String text, String keys, boolean setsEnvironment) {
+        String newline = FileEdit.newlineOf(text);
         StringBuilder result = new StringBuilder();
         Pattern replaced =
                 Pattern.compile("(?s)\\s*(command|args%s)\\s*=.*".formatted(setsEnvironment ? "|env(\\.\\S+)?" : ""));
         boolean inOwnTable = false;
         boolean inOldEnvironment = false;
+        // The lines so far of a replaced key whose value goes on, as an array's may.
+        String unfinished = "";
         for (String line : lines(text)) {
-            if (HEADER.matcher(line).matches()) {
+            if (!unfinished.isEmpty() || (inOwnTable && replaced.matcher(line).matches())) {
+                unfinished = Toml.parse(unfinished + line).hasErrors() ? unfinished + line : "";
+            } else if (HEADER.matcher(line).matches()) {
                 Matcher header = OWN_HEADER.matcher(line);
                 inOwnTable = header.matches() && header.group(1).equals("]");
                 inOldEnvironment = setsEnvironment && header.matches() && line.matches("(?s)[^#]*\\.\\s*env\\s*].*");
-                result.append(inOldEnvironment ? "" : line)
-                        .append(inOwnTable ? keys.replace("\n", FileEdit.newlineOf(text)) : "");
-            } else if (inOldEnvironment
-                    ? line.isBlank() || line.strip().startsWith("#")
-                    : !inOwnTable || !replaced.matcher(line).matches()) {
+                result.append(inOldEnvironment ? "" : line);
+                if (inOwnTable) {
+                    result.append(line.endsWith("\n") ? "" : newline).append(keys.replace("\n", newline));
+                }
+            } else if (!inOldEnvironment || isBlankOrComment(line)) {
                 result.append(line);
             }
         }
         return result.toString();
+    }
+
+    private static boolean isBlankOrComment(String line) {
+        return line.isBlank() || line.strip().startsWith("#");
     }
 
     /** Includes the variables that the user has set. */
