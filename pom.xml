@@ -262,6 +262,7 @@
             <artifactId>spotless-maven-plugin</artifactId>
             <version>3.11.0</version>
             <configuration>
+              <lineEndings>UNIX</lineEndings>
               <java>
                 <palantirJavaFormat>
                   <version>2.103.0</version>

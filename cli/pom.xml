@@ -378,7 +378,7 @@
       <properties>
         <system.os>win32</system.os>
         <archive.type>zip</archive.type>
-        <system.modules>jdk.crypto.mscapi,jdk.security.auth</system.modules>
+        <system.modules>jdk.crypto.mscapi</system.modules>
       </properties>
     </profile>
     <profile>

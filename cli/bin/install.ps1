@@ -72,9 +72,14 @@ try {
             throw "$Destination is in use, so nothing was changed. Run precedent stop, close the agents, and try again."
         }
     }
-    [IO.Directory]::Move($new, $Destination)
+    try {
+        [IO.Directory]::Move($new, $Destination)
+    } catch {
+        if ($installed) { [IO.Directory]::Move((Join-Path $draft 'old'), $Destination) }
+        throw "Another program, such as a virus scanner, holds the new files, so nothing was changed. Try again."
+    }
 } finally {
-    Remove-Item -LiteralPath $draft -Recurse -Force
+    Remove-Item -LiteralPath $draft -Recurse -Force -ErrorAction Continue
 }
 
 $bin = Join-Path $Destination 'bin'

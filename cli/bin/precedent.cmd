@@ -45,13 +45,15 @@ set /p precedent_build=<"%precedent_app%\build"
 set precedent_options=-Xlog:disable -XX:-PrintWarnings -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED -XX:-UsePerfData
 set precedent_options=%precedent_options% -XX:+UseSerialGC -XX:MaxRAMPercentage=50 -Xms96m -Xmn64m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30
 set precedent_options=%precedent_options% -Djdk.console=java.base -Dprecedent.build=%precedent_build% -cp "%precedent_app%\precedent.jar"
+rem Wine 8 crashes when Java looks for an IPv6 loopback address.
+if exist "%SystemRoot%\system32\wineboot.exe" set precedent_options=%precedent_options% -Djava.net.preferIPv4Stack=true
 
 rem The class cache saves most of the start-up. Only the first run that can make its folder records it.
 set "precedent_cache=%precedent_app%\cache\%precedent_build%-%precedent_version%"
 if defined precedent_work goto cached
 if exist "%precedent_cache%" goto cached
-md "%precedent_cache%" 2>nul
-if not exist "%precedent_cache%" goto cached
+md "%precedent_cache%" 2>nul || goto cached
+echo precedent: preparing a faster start, which takes some seconds once>&2
 "%precedent_java%\bin\java.exe" %precedent_options% "-XX:ArchiveClassesAtExit=%precedent_cache%\draft" dev.precedent.cli.ClassCacheTrainer "%precedent_cache%" <nul >"%precedent_cache%\training.log" 2>&1
 if exist "%precedent_cache%\draft" ren "%precedent_cache%\draft" classes
 rd /s /q "%precedent_cache%\home" 2>nul
@@ -70,6 +72,8 @@ if not defined precedent_work for /f "tokens=2 delims=:." %%p in ('chcp 2^>nul ^
 if defined precedent_page chcp 65001 >nul <nul
 %precedent_run%
 set precedent_status=%errorlevel%
+rem A change back to a Chinese, Japanese or Korean code page would clear the screen.
+for %%p in (%precedent_page%) do for %%c in (932 936 949 950) do if %%p==%%c set precedent_page=
 if defined precedent_page chcp %precedent_page% >nul <nul
 exit /b %precedent_status%
 

@@ -75,6 +75,7 @@
     <copy todir="${packages}">
       <fileset dir="bin" includes="install*"/>
     </copy>
+    <chmod file="${packages}/install" perm="755"/>
     <checksum algorithm="SHA-256" fileext=".sum" pattern="{0}  {1}">
       <fileset dir="${packages}"/>
     </checksum>

@@ -275,4 +275,13 @@ class CommandLineTest {
                         .map(line -> line.strip().split(" ", 2)[0]))
                 .containsExactly("search", "read", "trail", "blame", "setup");
     }
+
+    @Test
+    void aConfiguredRootThatDoesNotExistIsNamed() throws IOException {
+        String configuration = Files.writeString(folder.resolve("config"), "root = /mnt/typo\n")
+                .toString();
+        assertThat(demo().run("sync", "--config", configuration).err()).contains("root /mnt/typo does not exist");
+        assertThat(demo().run("doctor", "--config", configuration, "--json").out())
+                .contains("root_missing");
+    }
 }

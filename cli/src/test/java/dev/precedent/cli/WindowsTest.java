@@ -156,6 +156,29 @@ class WindowsTest {
     }
 
     @Test
+    void theInstructionsNameTheBashLauncher() throws IOException {
+        assertThat(setUp(Platform.WINDOWS, "claude", Part.INSTRUCTIONS, ".claude/CLAUDE.md"))
+                .contains("C:/Program Files/", "/precedent'` command in Git Bash.")
+                .doesNotContain(".cmd");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    search sync /api/users --project /c/shop | search sync /api/users --project W/c/shop
+    --store=/c/s sync /c/a /c/b              | --store=W/c/s sync W/c/a W/c/b
+    grep --home /c/h -- --out /c/x           | grep --home W/c/h -- --out /c/x
+    """)
+    void gitBashTranslatesPathsAndNoText(String typed, String passed) throws Exception {
+        Checkout checkout = Checkout.in(home);
+        checkout.script("my checkout/cli/bin/precedent.cmd", "#!/bin/sh\nprintf %s \"$PRECEDENT_ARGUMENTS\"\n");
+        checkout.script("tools/cygpath", "#!/bin/sh\necho \"W$2\"\n");
+        assertThat(Checkout.run(checkout.command(List.of())
+                                .command("bash", "-c", "OSTYPE=msys; . ./precedent " + typed))
+                        .out())
+                .isEqualTo(passed);
+    }
+
+    @Test
     void aFolderThatCmdWouldMisreadIsRefused() {
         assertThatThrownBy(() -> setUp(Platform.WINDOWS, "claude", Part.SERVER, ".claude.json", "--store", "D:\\R&D"))
                 .hasMessageContaining("cannot safely be run with &");

@@ -273,6 +273,7 @@ public final class Engine {
                             .map(path -> settings.workingFolder().resolve(path).normalize())
                             .toList(),
                     workspace);
+            workspace.missingRoots().forEach(problem -> workspace.progress().notice(redactor.line(problem)));
             try (StoreLock lock = workspace.lock(StoreLock.Purpose.WRITE)) {
                 workspace.cache().prefetchScan(workspace.discovery());
                 Optional<Coverage> unchanged = paths.isEmpty() && !verify && !indexDamaged

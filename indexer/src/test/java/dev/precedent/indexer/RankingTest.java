@@ -271,4 +271,13 @@ class RankingTest {
                     assistant("Started Redis and ran the suite."));
         }
     }
+
+    @Test
+    void aCallOfTheWindowsOrNpmLauncherIsASelfCall() {
+        fixture.write(
+                fixture.claude(1),
+                call("a", "Bash", "command", "& \"C:\\tools\\precedent.cmd\" search kiwi"),
+                call("b", "Bash", "command", "npx -y precedent-history search kiwi"));
+        assertThat(fixture.search("kiwi").value().hidden().selfCalls()).isEqualTo(2);
+    }
 }

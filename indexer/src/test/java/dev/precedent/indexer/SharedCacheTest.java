@@ -103,6 +103,23 @@ class SharedCacheTest {
     }
 
     @Test
+    void withoutEventsALinkIsFollowedAsSoonAsItsTargetAppears() throws IOException {
+        Path target = fixture.root.resolve("unmounted.jsonl");
+        fixture.write(fixture.claude(1), user("old"));
+        Files.createSymbolicLink(fixture.claude(2), target);
+        backdateChangedFolders(new Random(1));
+        Discovery discovery = new Discovery(fixture.settings().build().home(), List.of(), List.of(), fixture.store);
+        try (SharedCache sharedCache = new SharedCache(new Store(fixture.store), false)) {
+            for (int round = 0; round < 2; round++) {
+                assertThat(sharedCache.scan(discovery, false).files()).hasSize(1);
+                fixture.write(target, user("new"));
+                assertThat(sharedCache.scan(discovery, false).files()).hasSize(2);
+                Files.delete(target);
+            }
+        }
+    }
+
+    @Test
     void itFollowsAppendsOtherWritersAndARebuild() {
         try (SharedCache sharedCache = new SharedCache(new Store(fixture.store))) {
             Engine warm = Engine.open(fixture.settings().build(), sharedCache);

@@ -1,10 +1,9 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.manage.RunnableAgents;
-
 import dev.precedent.cli.manage.Copier;
 import dev.precedent.cli.manage.NewSession;
 import dev.precedent.cli.manage.Reports;
+import dev.precedent.cli.manage.RunnableAgents;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Operation;

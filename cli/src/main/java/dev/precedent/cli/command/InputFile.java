@@ -1,11 +1,10 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.indexer.ingest.tail.UnreadableException;
-import dev.precedent.core.model.PrecedentException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.precedent.cli.operation.Context;
+import dev.precedent.core.model.PrecedentException;
+import dev.precedent.indexer.ingest.tail.UnreadableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,10 +1,8 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.manage.RunnableAgents;
-
-
 import dev.precedent.cli.manage.NewSession;
 import dev.precedent.cli.manage.Reports;
+import dev.precedent.cli.manage.RunnableAgents;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Exit;
 import dev.precedent.cli.operation.Operation;
@@ -54,9 +52,7 @@ record NewCommand(
                 name,
                 RunnableAgents.named(agent),
                 NewSession.folder(cwd, context),
-                systemPromptFile == null
-                        ? null
-                        : systemPrompt(systemPromptFile, context),
+                systemPromptFile == null ? null : systemPrompt(systemPromptFile, context),
                 contextText,
                 Metadata.merged(meta),
                 null);

@@ -28,7 +28,7 @@ import java.util.Set;
 
 @Help(description = """
         Connect the installed agents to Precedent.
-        Each gets the MCP server, a skill and a few lines of instructions. Without --apply, only shows the changes.
+        Each gets the MCP server, a skill and a few lines of instructions. Without --apply or --remove, only shows the changes.
         """, footer = """
         Examples:
           precedent setup --apply
@@ -49,7 +49,9 @@ record SetupCommand(
         boolean service,
 
         @Param(help = "Make the changes.") boolean apply,
-        @Param(help = "Undo them. The store is left alone.") boolean remove)
+
+        @Param(help = "Undo them, at once. The store is left alone.")
+        boolean remove)
         implements Operation.Command {
 
     @Override

@@ -1,6 +1,5 @@
 package dev.precedent.cli.command;
 
-
 import dev.precedent.cli.export.HtmlPages;
 import dev.precedent.cli.operation.Context;
 import dev.precedent.cli.operation.Operation;
@@ -59,7 +58,9 @@ record SqlCommand(
         }
         String text = preset != null
                 ? preset.query()
-                : file != null ? InputFile.read(file, Integer.MAX_VALUE, context).replace("\uFEFF", "") : query;
+                : file != null
+                        ? InputFile.read(file, Integer.MAX_VALUE, context).replace("\uFEFF", "")
+                        : query;
         Answer<SqlResult> answer = text == null
                 ? new Answer<>(
                         SqlResult.schema(), context.engine().status(filters).coverage())
@@ -82,6 +83,4 @@ record SqlCommand(
         }
         return status;
     }
-
-
 }

@@ -1,10 +1,9 @@
 package dev.precedent.cli.command;
 
-import dev.precedent.cli.manage.RunnableAgents;
-
 import dev.precedent.cli.manage.Background;
 import dev.precedent.cli.manage.PreparedWake;
 import dev.precedent.cli.manage.Reports;
+import dev.precedent.cli.manage.RunnableAgents;
 import dev.precedent.cli.manage.Supervisor;
 import dev.precedent.cli.manage.WakeOptions;
 import dev.precedent.cli.manage.Waker;

@@ -108,7 +108,7 @@ final class CommandSpecs {
     }
 
     /** picocli takes descriptions as format strings. */
-    static String literal(String text) {
+    private static String literal(String text) {
         return text.replace("%", "%%");
     }
 }

@@ -62,12 +62,6 @@ public record NewSession(
         }
     }
 
-
-
-
-
-
-
     /** The real path of a folder that the user gave, as the agents record it. */
     public static Path folder(Path given, Context caller) {
         Path folder =
@@ -87,7 +81,8 @@ public record NewSession(
         }
         new Surroundings(caller)
                 .located(
-                        RunnableAgents.requireRunner(agent).command(new Runner.Run("", null, true, true, null, null, List.of(), null)),
+                        RunnableAgents.requireRunner(agent)
+                                .command(new Runner.Run("", null, true, true, null, null, List.of(), null)),
                         agent);
     }
 

@@ -1,11 +1,11 @@
 package dev.precedent.cli.manage;
 
-import dev.precedent.core.agent.adapter.Agent;
-import dev.precedent.core.agent.adapter.Runner;
-import dev.precedent.core.model.PrecedentException;
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.agent.Agents;
+import dev.precedent.core.agent.adapter.Agent;
+import dev.precedent.core.agent.adapter.Runner;
+import dev.precedent.core.model.PrecedentException;
 import java.util.stream.Stream;
 
 /** The agents whose processes Precedent can start. Asking for any other is a usage error. */

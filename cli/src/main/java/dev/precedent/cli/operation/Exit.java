@@ -3,7 +3,7 @@ package dev.precedent.cli.operation;
 /** The exit statuses. */
 public final class Exit {
     public static final int OK = 0;
-    
+
     /** Also for a check that ran and did not pass, such as {@code doctor}. */
     public static final int NOTHING_FOUND = 1;
 

@@ -12,8 +12,7 @@ import dev.precedent.indexer.store.Store;
  *
  * @param own the process's own settings; a query for other history is declined
  */
-public record SharedHost(SharedCache cache, Settings own, Host process, Deadline cancelled, boolean forShell)
-        implements Host {
+public record SharedHost(SharedCache cache, Settings own, Deadline cancelled, boolean forShell) implements Host {
     @Override
     public boolean accepts(Operation<?> operation) {
         return operation.placement() != Operation.Placement.LOCAL;

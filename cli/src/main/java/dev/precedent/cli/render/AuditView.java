@@ -117,9 +117,7 @@ public final class AuditView {
                         session.agent(),
                         style.date(session.ended()),
                         requireNonNullElse(session.project(), "-"),
-                        session.title() == null
-                                ? ""
-                                : "  " + EntryLayout.quoted(session.title()));
+                        session.title() == null ? "" : "  " + EntryLayout.quoted(session.title()));
     }
 
     private static String group(List<Finding> findings, int examples, Style style) {

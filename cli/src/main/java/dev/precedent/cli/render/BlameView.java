@@ -1,7 +1,5 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.feature.recall.Quote;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.precedent.core.feature.blame.Blame;
@@ -56,8 +54,7 @@ public final class BlameView {
         if (!blame.found()) {
             return blame.timedOut()
                     ? SummaryLine.TIMED_OUT_EMPTY
-                    : "no session" + SummaryLine.where(coverage)
-                            + " can be shown to have written " + blame.target();
+                    : "no session" + SummaryLine.where(coverage) + " can be shown to have written " + blame.target();
         }
         int traced = blame.origins().stream()
                 .flatMap(origin -> origin.files().stream())

@@ -40,9 +40,7 @@ public final class HandoffView {
         return style.heading("Handoff from %s session %s".formatted(session.agent(), session.key()))
                 + (session.project() == null ? "" : " in " + session.project())
                 + (handoff.branch() == null ? "" : ", branch " + handoff.branch())
-                + (session.ended() == null
-                        ? ""
-                        : ", last active " + style.dateAndTime(session.ended()))
+                + (session.ended() == null ? "" : ", last active " + style.dateAndTime(session.ended()))
                 + "\n";
     }
 

@@ -1,9 +1,5 @@
 package dev.precedent.cli.render;
 
-import dev.precedent.core.model.Coverage;
-import java.util.Objects;
-import java.time.Duration;
-
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
@@ -13,8 +9,12 @@ import dev.precedent.core.feature.sessions.Liveness;
 import dev.precedent.core.feature.sessions.SessionDetail;
 import dev.precedent.core.feature.usage.Cost;
 import dev.precedent.core.model.Counts;
+import dev.precedent.core.model.Coverage;
 import dev.precedent.core.model.Tokens;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,11 +70,13 @@ final class SessionDetailView {
         if (duration != null) {
             String hours = duration.toHours() > 0 ? duration.toHours() + " h " : "";
             table.row(
-                    "time", style.dateAndTime(session.started()) + ", for " + hours + duration.toMinutesPart() + " min");
+                    "time",
+                    style.dateAndTime(session.started()) + ", for " + hours + duration.toMinutesPart() + " min");
         }
         Liveness live = detail.item().live();
         if (live != null) {
-            table.row("live", live == Liveness.PROCESS ? "its process is running" : "probably: it was written to lately");
+            table.row(
+                    "live", live == Liveness.PROCESS ? "its process is running" : "probably: it was written to lately");
         }
         joinedRow("models", detail.models().stream());
         Counts counts = detail.counts();
@@ -106,7 +108,7 @@ final class SessionDetailView {
 
     /** Where the session is among the others and on disk, and how to get back to it. */
     private void addLocation() {
-        rows("parent", Stream.ofNullable(detail.parent()).map(parent -> EntryLayout.heading(parent, style)));
+        rows("parent", Optional.ofNullable(detail.parent()).stream().map(parent -> EntryLayout.heading(parent, style)));
         rows("children", detail.childSessions().stream().map(child -> EntryLayout.heading(child, style)));
         rows("files", detail.sources().entrySet().stream().map(source -> source.getKey() + "  " + source.getValue()));
         table.row(

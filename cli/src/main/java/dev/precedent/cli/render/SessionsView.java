@@ -38,8 +38,7 @@ public final class SessionsView {
                     style.dateAndTime(session.ended()),
                     session.messages() + " msg",
                     item.importance().label(),
-                    (session.title() == null ? "" : EntryLayout.quoted(session.title()))
-                            + tags(item));
+                    (session.title() == null ? "" : EntryLayout.quoted(session.title())) + tags(item));
         }
         String unlisted = list.unlisted().entrySet().stream()
                 .map(kind -> kind.getValue() + " " + kind.getKey().label() + " (--kind "

@@ -41,7 +41,7 @@ public final class WelcomeView {
                 .row("  precedent ui" + style.location(), "search and read in a browser")
                 .row(
                         "  precedent setup" + style.location(),
-                        "let your agents search too; changes nothing without --apply");
+                        "see what would let your agents search too; --apply does it");
         boolean unread = found.stream().allMatch(agent -> agent.sessions() == 0);
         return "It found:\n" + agents + "\nTry:\n" + commands
                 + (unread

@@ -47,7 +47,9 @@ final class JitWarmup {
         for (int i = 0; left > 0 && !stopped; i++) {
             long start = System.nanoTime();
             if (pause.passed()) {
-                run(COMMANDS.get(i % COMMANDS.size()), Deadline.after(MAX_DURATION).or(() -> stopped || !pause.passed()));
+                run(
+                        COMMANDS.get(i % COMMANDS.size()),
+                        Deadline.after(MAX_DURATION).or(() -> stopped || !pause.passed()));
                 left -= System.nanoTime() - start;
             } else {
                 LockSupport.parkNanos(IDLE.toNanos());

@@ -95,7 +95,7 @@ record Routes(List<Operation<?>> operations, Invocation own, Settings settings, 
     }
 
     Host host(Deadline cancelled, boolean forShell) {
-        return new SharedHost(cache, settings, own.host(), cancelled, forShell);
+        return new SharedHost(cache, settings, cancelled, forShell);
     }
 
     Invocation invocation(

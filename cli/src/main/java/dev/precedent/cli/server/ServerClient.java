@@ -89,7 +89,7 @@ public final class ServerClient implements Closeable {
 
     private String runHere(JsonCall call, Deadline cancelled) {
         Invocation own = context.invocation();
-        Host host = new SharedHost(cache(), settings, own.host(), cancelled, false);
+        Host host = new SharedHost(cache(), settings, cancelled, false);
         return call.answer(new Invocation(
                 own.environment(),
                 own.workingFolder(),

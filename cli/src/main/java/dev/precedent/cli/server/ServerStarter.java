@@ -34,6 +34,7 @@ public final class ServerStarter {
             "XDG_CACHE_HOME",
             "PRECEDENT_JAVA_OPTS",
             "SYSTEMROOT",
+            "USERDOMAIN",
             "COMSPEC",
             "PATHEXT",
             "PROGRAMFILES",

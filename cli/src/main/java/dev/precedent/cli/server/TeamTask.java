@@ -32,7 +32,7 @@ final class TeamTask implements Closeable {
     private @Nullable Thread thread;
     private Deadline due = () -> true;
     private int failures;
-    
+
     /** The index's commit at the last run that succeeded. */
     private String commit = "";
 
@@ -78,8 +78,8 @@ final class TeamTask implements Closeable {
             if (failures == 0 && !closed) {
                 log.failed(String.valueOf(e.getMessage()));
             }
-            due = Deadline.after(Duration.ofMillis(
-                    Math.min(MAX_PAUSE.toMillis(), PAUSE.toMillis() << Math.min(failures++, 10))));
+            due = Deadline.after(
+                    Duration.ofMillis(Math.min(MAX_PAUSE.toMillis(), PAUSE.toMillis() << Math.min(failures++, 10))));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.precedent.cli.setup;
 
 /** Adds or removes Precedent's part of one file. Empty text stands for a missing file. */
-sealed interface FileEdit permits CombinedEdit, HookEntries, JsonEntry, TomlEntry, MarkedBlock, WholeFile {
+sealed interface FileEdit permits CombinedEdit, SettingsEdit, MarkedBlock, WholeFile {
     /** Returns the text with that part added or updated. Idempotent. */
     String apply(String text);
 

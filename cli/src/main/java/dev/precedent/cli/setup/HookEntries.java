@@ -12,7 +12,7 @@ import java.util.List;
  * @param shell the value of a handler's field of that name; empty for none
  * @param timeout in the agent's unit
  */
-record HookEntries(List<HookEvent> events, String command, String shell, long timeout) implements FileEdit {
+record HookEntries(List<HookEvent> events, String command, String shell, long timeout) implements SettingsEdit {
     private static final String HOOKS = "hooks";
 
     /** Where one of Precedent's handlers is. */
@@ -51,11 +51,6 @@ record HookEntries(List<HookEvent> events, String command, String shell, long ti
             }
         }
         return json.text().equals(text) ? text : json.textUnlessEmpty();
-    }
-
-    @Override
-    public boolean wroteAllOf(String text) {
-        return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
     }
 
     /** An event's entry on one line, with its matcher before the given members. */

@@ -13,7 +13,8 @@ import java.util.TreeMap;
  *
  * @param environment the variables that the server needs, since some agents pass on few of theirs
  */
-record JsonEntry(McpSettings.InJson form, List<String> command, Map<String, String> environment) implements FileEdit {
+record JsonEntry(McpSettings.InJson form, List<String> command, Map<String, String> environment)
+        implements SettingsEdit {
     private static final String NAME = "precedent";
 
     @Override
@@ -34,11 +35,6 @@ record JsonEntry(McpSettings.InJson form, List<String> command, Map<String, Stri
             json = json.put(entry, field.getKey(), field.getValue().toString());
         }
         return json.text();
-    }
-
-    @Override
-    public boolean wroteAllOf(String text) {
-        return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
     }
 
     @Override

@@ -51,6 +51,6 @@ record ScheduledTask(Home home) implements UserService {
 
     @Override
     public String stopCommand() {
-        return "schtasks /delete /f /tn Precedent, and precedent stop";
+        return "schtasks /delete /f /tn Precedent";
     }
 }

@@ -146,7 +146,7 @@ public record Setup(Platform platform, Home home, Path launcher, List<String> lo
                     Part.SKILL,
                     WholeFile.markdown(Resources.text("SKILL.md"))));
             if (connection.instructions() != null) {
-                InstructionSetup instructions = InstructionSetup.of(connection.instructions(), launcher);
+                InstructionSetup instructions = InstructionSetup.of(connection.instructions(), launcher, platform);
                 for (Path file : files.apply(instructions.files())) {
                     targets.add(new EditTarget(file, Part.INSTRUCTIONS, instructions.edit()));
                 }

@@ -15,7 +15,7 @@ import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** The server's table in Codex's settings. Edits are made line by line, then verified by parsing the result. */
-record TomlEntry(List<String> command, Map<String, String> environment) implements FileEdit {
+record TomlEntry(List<String> command, Map<String, String> environment) implements SettingsEdit {
     private static final String TABLE = "mcp_servers.precedent";
     private static final Pattern HEADER = Pattern.compile("(?s)\\s*\\[\\[?[\\w\"'][^=,]*]\\s*(#.*)?");
     private static final Pattern OWN_HEADER =
@@ -41,11 +41,6 @@ record TomlEntry(List<String> command, Map<String, String> environment) implemen
                 ? withKeys(text, keys, setsEnvironment)
                 : FileEdit.appendParagraph(text, "[" + TABLE + "]\n" + keys);
         return verified(text, result, this::startsServer);
-    }
-
-    @Override
-    public boolean wroteAllOf(String text) {
-        return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
     }
 
     @Override

@@ -192,8 +192,9 @@ public final class Decoder {
             if (!unreadable) {
                 Optional<List<Json>> replacement = recoveredAt(assembler.line() + lineCount);
                 if (replacement.isPresent()) {
-                    String text =
-                            replacement.get().isEmpty() ? "" : replacement.get().getFirst().text();
+                    String text = replacement.get().isEmpty()
+                            ? ""
+                            : replacement.get().getFirst().text();
                     piece.writeBytes((text + (lines.terminated() ? "\n" : "")).getBytes(UTF_8));
                 } else {
                     piece.write(lines.bytes(), lines.start(), lines.consumed());

@@ -83,14 +83,7 @@ final class EntryAssembler {
         part = start.position().part();
         column = start.position().column();
         metadata = new Entry.Metadata(
-                null,
-                saved(CLOCK),
-                saved(TURN),
-                saved(MESSAGES),
-                -1,
-                savedText(MODEL),
-                savedText(BRANCH),
-                false);
+                null, saved(CLOCK), saved(TURN), saved(MESSAGES), -1, savedText(MODEL), savedText(BRANCH), false);
     }
 
     void record(EventCollector events, Supplier<Json> full) {

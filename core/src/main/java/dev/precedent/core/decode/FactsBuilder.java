@@ -215,7 +215,8 @@ final class FactsBuilder {
 
     /** See {@link Event.Abandoned}. Earlier ranges that start within this one are dropped. */
     void abandon(LineRange range, boolean restoresParent) {
-        abandoned.removeIf(other -> range.contains(other.first()) || (restoresParent && other.contains(range.first() - 1)));
+        abandoned.removeIf(
+                other -> range.contains(other.first()) || (restoresParent && other.contains(range.first() - 1)));
         abandoned.add(range);
     }
 

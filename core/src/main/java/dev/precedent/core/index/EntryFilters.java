@@ -65,21 +65,13 @@ record EntryFilters(History history, EditedFilter edited, List<Supplier<Preceden
         Instant since = filters.since();
         if (since != null) {
             clauses.put(
-                    "--since",
-                    timeRange(
-                            since.toEpochMilli(),
-                            Long.MAX_VALUE,
-                            session ->
-                                    session.endedSince(since)));
+                    "--since", timeRange(since.toEpochMilli(), Long.MAX_VALUE, session -> session.endedSince(since)));
         }
         Instant until = filters.until();
         if (until != null) {
             clauses.put(
                     "--until",
-                    timeRange(
-                            Long.MIN_VALUE,
-                            until.toEpochMilli() - 1,
-                            session -> session.startedBefore(until)));
+                    timeRange(Long.MIN_VALUE, until.toEpochMilli() - 1, session -> session.startedBefore(until)));
         }
     }
 

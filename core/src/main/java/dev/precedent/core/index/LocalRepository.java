@@ -1,7 +1,6 @@
 package dev.precedent.core.index;
 
 import dev.precedent.core.model.RecordedPaths;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -40,8 +40,7 @@ public record ProjectFilter(Projects projects) {
 
     /** Selects the sessions in the repository's checkouts, and all of a project with its remote or its folder. */
     Predicate<Session> within(LocalRepository current) {
-        List<String> checkouts =
-                current.comparableCheckouts();
+        List<String> checkouts = current.comparableCheckouts();
         Predicate<Session> own = either(
                 folder -> checkouts.stream().anyMatch(checkout -> RecordedPaths.contains(checkout, folder)),
                 isProjectOf(current));
@@ -66,8 +65,7 @@ public record ProjectFilter(Projects projects) {
     }
 
     private static Predicate<Project> isProjectOf(LocalRepository current) {
-        List<String> checkouts =
-                current.comparableCheckouts();
+        List<String> checkouts = current.comparableCheckouts();
         return project -> project.repository().equalsIgnoreCase(current.remote())
                 || ((current.remote() == null || !project.hasRemote())
                         && !Collections.disjoint(project.roots(), checkouts));

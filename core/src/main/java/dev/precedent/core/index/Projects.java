@@ -41,7 +41,7 @@ public final class Projects {
     private static final class Root {
         final String path;
         final String key;
-        
+
         /** Whether it is a temporary or a top-level folder, which may hold another repository each time. */
         final boolean reused;
 
@@ -132,8 +132,7 @@ public final class Projects {
             return Optional.of(byRemote);
         }
         String main = local.checkouts().getFirst();
-        boolean ownRepository = local.inRepository()
-                && !isTooWide(RecordedPaths.comparable(main));
+        boolean ownRepository = local.inRepository() && !isTooWide(RecordedPaths.comparable(main));
         String folder = ownRepository ? main : local.path();
         String key = RecordedPaths.comparable(WorktreeLayouts.rootOf(folder));
         Root root = roots.containsKey(key) || ownRepository ? roots.get(key) : repositoryAround(key, roots);
@@ -159,9 +158,7 @@ public final class Projects {
     private static @Nullable Root repositoryAround(String key, Map<String, Root> roots) {
         for (int slash = key.lastIndexOf('/'); slash > 0; slash = key.lastIndexOf('/', slash - 1)) {
             Root outer = roots.get(key.substring(0, slash));
-            if (outer != null
-                    && outer.inRepository
-                    && !isTooWide(outer.key)) {
+            if (outer != null && outer.inRepository && !isTooWide(outer.key)) {
                 return outer;
             }
         }
@@ -196,10 +193,7 @@ public final class Projects {
 
     private static @Nullable Checkout checkout(Session session) {
         Checkout checkout = session.checkout();
-        return checkout == null
-                        || isTooWide(RecordedPaths.comparable(checkout.main()))
-                ? null
-                : checkout;
+        return checkout == null || isTooWide(RecordedPaths.comparable(checkout.main())) ? null : checkout;
     }
 
     private static boolean isTooWide(String comparablePath) {

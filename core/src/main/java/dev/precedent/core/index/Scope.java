@@ -51,9 +51,8 @@ public final class Scope {
     public void widenEditsToExchanges() throws IOException {
         Query edits = entryTests.get("--edited");
         if (edits != null) {
-            Map<SourceKey, Set<Long>> turns =
-                    history.rowsMatching(edits).stream()
-                            .collect(groupingBy(EntryRow::source, mapping(EntryRow::turn, toSet())));
+            Map<SourceKey, Set<Long>> turns = history.rowsMatching(edits).stream()
+                    .collect(groupingBy(EntryRow::source, mapping(EntryRow::turn, toSet())));
             BitSet documents = new BitSet();
             for (Map.Entry<SourceKey, Set<Long>> source : turns.entrySet()) {
                 history.entries().rowsOf(source.getKey()).stream()
@@ -250,9 +249,8 @@ public final class Scope {
             return 0;
         }
         return (int) history.sessions().all().stream()
-                        .filter(session ->
-                                session.started() == null && session.counts().messages() > 0 && matches(session))
-                        .count();
+                .filter(session -> session.started() == null && session.counts().messages() > 0 && matches(session))
+                .count();
     }
 
     private boolean hasTimeRange() {

@@ -30,9 +30,7 @@ public final class ReplySummary {
                             ? sentence
                             : summary + (summary.matches(".*[.!?:;…。]") ? " " : "; ") + sentence;
                     if (longer.length() > length) {
-                        return isEnough(summary, length)
-                                ? summary
-                                : Unicode.abbreviate(longer, length);
+                        return isEnough(summary, length) ? summary : Unicode.abbreviate(longer, length);
                     }
                     summary = longer;
                 }

@@ -69,7 +69,8 @@ public final class Unicode {
         }
         String result = line.toString();
         return result.length() <= length
-                ? result : result.substring(0, boundary(result, length - 1)).strip() + "…";
+                ? result
+                : result.substring(0, boundary(result, length - 1)).strip() + "…";
     }
 
     private static boolean splitsPair(String text, int index) {

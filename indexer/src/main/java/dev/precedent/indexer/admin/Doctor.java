@@ -69,6 +69,9 @@ public final class Doctor {
             sources = doctor.checkTranscripts(workspace, deadline);
         }
         doctor.checkUnread(workspace.discovery());
+        workspace
+                .missingRoots()
+                .forEach(problem -> doctor.report(Diagnosis.Severity.WARNING, "root_missing", "%s", problem));
         UnarchivedFiles unarchived = WriteFailures.probe(workspace);
         if (unarchived != null) {
             doctor.report(
@@ -111,7 +114,8 @@ public final class Doctor {
             History history = History.of(snapshot.reader(), snapshot.catalog(), SliceResolver.NONE);
             boolean behind = false;
             for (Checkpoint checkpoint : history.catalog().checkpoints()) {
-                boolean archiveIsAhead = checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()));
+                boolean archiveIsAhead =
+                        checkArchive(checkpoint, history.catalog().isReplaced(checkpoint.key()));
                 behind |= archiveIsAhead || checkpoint.isBehind();
                 checkEntries(checkpoint, history);
             }
@@ -264,7 +268,12 @@ public final class Doctor {
     private void checkPermissions() throws IOException {
         List<Path> exposed = new ArrayList<>();
         if (Disk.isPosix(store.folder())) {
-            for (Path top : List.of(store.archive(), store.indexes(), store.tombstones(), store.rememberedPaths())) {
+            for (Path top : List.of(
+                    store.archive(),
+                    store.indexes(),
+                    store.sessionLogs(),
+                    store.tombstones(),
+                    store.rememberedPaths())) {
                 findExposed(top, exposed);
             }
             if (isExposed(store.folder())) {

@@ -1,6 +1,5 @@
 package dev.precedent.indexer.store;
 
-import com.sun.security.auth.module.NTSystem;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -10,6 +9,8 @@ import java.nio.file.attribute.AclEntryFlag;
 import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.UserPrincipal;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +41,14 @@ final class WindowsAccess {
     /** Not the file's owner, which in an elevated process is the group of administrators. */
     private static synchronized UserPrincipal user() throws IOException {
         if (user == null) {
-            NTSystem account = new NTSystem();
-            user = FileSystems.getDefault()
-                    .getUserPrincipalLookupService()
-                    .lookupPrincipalByName(account.getDomain() + "\\" + account.getName());
+            UserPrincipalLookupService accounts = FileSystems.getDefault().getUserPrincipalLookupService();
+            String name = System.getProperty("user.name");
+            try {
+                // A bare name may also be that of the computer, or of a local account beside the domain's.
+                user = accounts.lookupPrincipalByName(System.getenv("USERDOMAIN") + "\\" + name);
+            } catch (UserPrincipalNotFoundException unsetOrWorkgroup) {
+                user = accounts.lookupPrincipalByName(name);
+            }
         }
         return user;
     }

@@ -86,7 +86,7 @@ public final class EventCollector {
         say(Role.SYSTEM, "", text);
     }
 
-    /** @param subtype what kind of summary it is, such as {@code compaction} or {@code recap} */
+    /** Adds a summary of the kind that the subtype names, such as {@code compaction} or {@code recap}. */
     public void summary(String subtype, String id, String text) {
         add(new Event.Message(Role.SUMMARY, subtype, null, new Event.Text(id, text)));
     }
@@ -155,8 +155,7 @@ public final class EventCollector {
 
     public void usage(String responseId, Tokens tokens, Json dollars, Billing billing) {
         if (!tokens.equals(Tokens.NONE)) {
-            add(new Event.TokenUsage(responseId, tokens, Event.TokenUsage.costIn(dollars), "", true)
-                    .billed(billing));
+            add(new Event.TokenUsage(responseId, tokens, Event.TokenUsage.costIn(dollars), "", true).billed(billing));
         }
     }
 

@@ -52,7 +52,7 @@ public record Home(Path folder, Map<String, String> variables, Path workingFolde
         return resolve("XDG_CONFIG_HOME", ".config");
     }
 
-    private Path windowsSettings() {
+    public Path windowsSettings() {
         return resolve("APPDATA", "AppData/Roaming");
     }
 

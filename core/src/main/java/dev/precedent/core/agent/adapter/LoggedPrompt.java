@@ -54,7 +54,7 @@ public record LoggedPrompt(
                 if (record.isPresent()) {
                     prompts.add(parser.apply(record.get()));
                 } else if (lines.terminated()) {
-                    prompts.add(of( PlainText.unescape(line.replace('\0', ' '))));
+                    prompts.add(of(PlainText.unescape(line.replace('\0', ' '))));
                 }
             }
         }

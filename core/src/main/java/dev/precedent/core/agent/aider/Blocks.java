@@ -26,6 +26,7 @@ final class Blocks {
     private final List<String> lines;
     /** Whether Aider's own lines still end in two spaces, judged by the first prompt. */
     private final boolean hasOwnEnds;
+
     private final List<Block> blocks = new ArrayList<>();
     private final List<String> reply = new ArrayList<>();
     private boolean fenced;

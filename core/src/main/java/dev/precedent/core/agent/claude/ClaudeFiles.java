@@ -53,10 +53,7 @@ final class ClaudeFiles {
         List<Path> folders = new ArrayList<>(List.of(
                 settings.resolve("claude"),
                 home.folder().resolve("Library/Developer/Xcode/CodingAssistant/ClaudeAgentConfig")));
-        for (Path data : List.of(
-                home.macData(),
-                settings,
-                home.resolve("APPDATA", "AppData/Roaming"))) {
+        for (Path data : List.of(home.macData(), settings, home.windowsSettings())) {
             for (Path organisation : FileNames.matching(data.resolve("Claude/local-agent-mode-sessions"), "*")) {
                 for (Path account : FileNames.matching(organisation, "*")) {
                     Stream.of(account, account.resolve("agent"))

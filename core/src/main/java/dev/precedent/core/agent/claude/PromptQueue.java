@@ -30,8 +30,7 @@ record PromptQueue(AdapterState state) {
                 state.set(LENGTH, state.number(LENGTH) + 1);
                 state.set(PROMPTED, "yes");
                 state.set(QUEUED_AT, events.time() == null ? 0 : events.time().toEpochMilli());
-                if (LoggedPrompt.of(text).isCommand()
-                        && !text.strip().contains(" ")) {
+                if (LoggedPrompt.of(text).isCommand() && !text.strip().contains(" ")) {
                     return;
                 }
                 List<Event> read = EventCollector.of(out -> read(record, text, out));

@@ -149,7 +149,8 @@ record Conversation(RawRecord record, String id, boolean subagent, AdapterState 
                 + PlainText.of(error.get("message").or(error));
         // A failed command has success: true. Older versions give its exit code only in the text.
         Json code = data.get("shellExecution").get("exitCode");
-        String codeInText = Markup.wordAfter(output.substring(Math.max(0, output.length() - EXIT_CODE_WITHIN)), "with exit code ");
+        String codeInText =
+                Markup.wordAfter(output.substring(Math.max(0, output.length() - EXIT_CODE_WITHIN)), "with exit code ");
         boolean failed = data.get("success").isFalse()
                 || (code.isNumber() ? code.number() != 0 : !codeInText.isEmpty() && !codeInText.equals("0"));
         if (!state.remove(COMPLETIONS, callId).isEmpty() && !failed) {

@@ -18,9 +18,7 @@ public final class GooseAgent extends Agent {
     public List<Root> roots(Home home) {
         return Root.of(
                 ADAPTER,
-                home.resolve(
-                                "GOOSE_PATH_ROOT",
-                                home.settingsOfAllSystems().getLast().resolve("Block/goose"))
+                home.resolve("GOOSE_PATH_ROOT", home.windowsSettings().resolve("Block/goose"))
                         .resolve("data/sessions"),
                 home.data().resolve("goose/sessions"));
     }

@@ -62,9 +62,8 @@ final class Messages {
         Json usage = message.get("usage");
         if (usage.isObject()) {
             Json cost = usage.get("cost").get("total");
-            events.add(
-                    new Event.TokenUsage(id + callId, tokens(usage), Event.TokenUsage.costIn(cost), "", false)
-                            .as(Usage.Basis.DELEGATED));
+            events.add(new Event.TokenUsage(id + callId, tokens(usage), Event.TokenUsage.costIn(cost), "", false)
+                    .as(Usage.Basis.DELEGATED));
         }
     }
 
@@ -101,8 +100,7 @@ final class Messages {
 
     /** MCP tools are called from a script, so the call is labelled with the tool names in it. */
     private static ToolUse script(String source) {
-        Stream<String> called =
-                MCP_TOOL.matcher(source).results().map(MatchResult::group);
+        Stream<String> called = MCP_TOOL.matcher(source).results().map(MatchResult::group);
         return ShellCalls.inScript(ToolUse.of("codemode", null), source)
                 .withLabels(Stream.concat(Stream.of(ToolKind.MCP.label()), called)
                         .distinct()

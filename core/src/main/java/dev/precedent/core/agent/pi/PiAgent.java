@@ -30,7 +30,8 @@ public final class PiAgent extends Agent {
         return Root.of(
                 ADAPTER,
                 sessions,
-                home.resolve("PI_CODING_AGENT_SESSION_DIR", configuredFolder(home).orElse(sessions)));
+                home.resolve(
+                        "PI_CODING_AGENT_SESSION_DIR", configuredFolder(home).orElse(sessions)));
     }
 
     /** Empty if the setting is absent, relative to each project, or not a path on this system. */

@@ -180,8 +180,8 @@ public record SnapshotAdapter(Set<String> agents) implements Adapter {
                         0,
                         false)
                 : null;
-        Event.Text text = new Event.Text(
-                json.get("call").or(json.get("id")).text(), json.text("text"), hex(json, "copy"), false);
+        Event.Text text =
+                new Event.Text(json.get("call").or(json.get("id")).text(), json.text("text"), hex(json, "copy"), false);
         if (role == Role.TOOL_RESULT && json.get("call").exists()) {
             events.add(new Event.ToolResult(text, outcome));
         } else if (role == Role.TOOL_CALL && tool != null && !tool.name().equals("task")) {

@@ -146,7 +146,8 @@ record Explanations(Transcripts transcripts, ExcerptFactory excerpts) {
     }
 
     private Blame.Quote quote(Candidate candidate) {
-        Redactor.Redacted sentence = excerpts.redactor().redact(candidate.entry().text(), candidate.sentence(), List.of());
+        Redactor.Redacted sentence =
+                excerpts.redactor().redact(candidate.entry().text(), candidate.sentence(), List.of());
         return new Blame.Quote(
                 candidate.entry().location().ref(),
                 Headlines.of(sentence.text()).replaceFirst("^[-*] ", ""));

@@ -97,11 +97,15 @@ public final class DigestBuilder {
                 files(DigestBuilder::filesRead, MAX_READ_FILES),
                 (int) counts.edits(),
                 commands(),
-                new TopItems<>(failures.stream().limit(MAX_FAILURES).map(this::failure).toList(), (int) counts.failures()),
+                new TopItems<>(
+                        failures.stream().limit(MAX_FAILURES).map(this::failure).toList(), (int) counts.failures()),
                 (int) failures.stream().filter(failure -> failure.fix() == null).count(),
                 new TopItems<>(
                         summaries.stream()
-                                .limit(MAX_SUMMARIES).map(step -> quote(step, step.equals(summaries.getFirst()) ? LATEST_SUMMARY_LENGTH : SUMMARY_LENGTH))
+                                .limit(MAX_SUMMARIES)
+                                .map(step -> quote(
+                                        step,
+                                        step.equals(summaries.getFirst()) ? LATEST_SUMMARY_LENGTH : SUMMARY_LENGTH))
                                 .toList(),
                         summaries.size()),
                 withConversation ? conversation() : List.of());
@@ -146,7 +150,9 @@ public final class DigestBuilder {
                 step.ref(),
                 step.entry().metadata().time(),
                 label,
-                shown.length() <= PATH_LENGTH ? shown : "…" + shown.substring(Unicode.boundary(shown, shown.length() - PATH_LENGTH)),
+                shown.length() <= PATH_LENGTH
+                        ? shown
+                        : "…" + shown.substring(Unicode.boundary(shown, shown.length() - PATH_LENGTH)),
                 false);
     }
 
@@ -180,7 +186,8 @@ public final class DigestBuilder {
         List<Item> shown = (significant.isEmpty() ? all : significant)
                 .reversed().stream()
                         .filter(step -> seen.add(step.commandLines().getFirst()))
-                        .limit(MAX_COMMANDS).map(step -> call(step, COMMAND_LENGTH))
+                        .limit(MAX_COMMANDS)
+                        .map(step -> call(step, COMMAND_LENGTH))
                         .toList();
         return new TopItems<>(shown.reversed(), (int) counts.commands());
     }
@@ -189,7 +196,8 @@ public final class DigestBuilder {
         Step step = failed.step();
         return new Digest.Failure(
                 call(step, FAILED_CALL_LENGTH),
-                oneLine(item(step, "", step.output(), failed.errorAt(), ERROR_LENGTH)).text(),
+                oneLine(item(step, "", step.output(), failed.errorAt(), ERROR_LENGTH))
+                        .text(),
                 failed.fix() == null ? null : failed.fix().ref());
     }
 

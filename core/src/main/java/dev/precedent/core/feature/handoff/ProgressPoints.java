@@ -162,5 +162,4 @@ record ProgressPoints(List<Step> steps, Timeline timeline, PointCollector points
             points.part(Topic.OPEN, call, "error", output, ErrorLocator.find(output, ERROR_LENGTH), weight);
         }
     }
-
 }

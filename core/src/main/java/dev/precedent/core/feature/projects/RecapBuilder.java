@@ -161,7 +161,11 @@ final class RecapBuilder {
         boolean link = id != null && id.startsWith("http");
         day.pullRequests()
                 .add(new Recap.PullRequest(
-                        ref, delivery.kind(), pullRequestName(id, link), link ? id : null, title.isEmpty() ? null : title));
+                        ref,
+                        delivery.kind(),
+                        pullRequestName(id, link),
+                        link ? id : null,
+                        title.isEmpty() ? null : title));
     }
 
     private static String pullRequestName(@Nullable String id, boolean link) {

@@ -1,6 +1,5 @@
 package dev.precedent.core.feature.projects;
 
-import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -101,7 +100,8 @@ record Task(Step request, Optional<LocalDate> date, List<Step> steps) {
     private static Optional<Step> lastReply(List<Step> exchange) {
         return exchange.reversed().stream()
                 .filter(step -> !step.entry().metadata().delegated())
-                .takeWhile(step -> !step.calls(ToolKind.EDIT) && !step.calls(ToolKind.SHELL) && !step.calls(ToolKind.READ))
+                .takeWhile(
+                        step -> !step.calls(ToolKind.EDIT) && !step.calls(ToolKind.SHELL) && !step.calls(ToolKind.READ))
                 .filter(step -> step.role() == Role.ASSISTANT)
                 .findFirst();
     }

@@ -34,8 +34,9 @@ public sealed interface ReadTarget {
     }
 
     private static Matcher parts(String text) {
-        return Pattern.compile("(?<name>.+?):(?:(?<line>\\d{1,15})(?:@(?<offset>\\d{1,9})|(?<dash>-)(?<last>\\d{0,15}))?"
-                        + "|-(?<firstFromEnd>\\d{1,9})(?:--(?<lastFromEnd>\\d{1,9}))?)")
+        return Pattern.compile(
+                        "(?<name>.+?):(?:(?<line>\\d{1,15})(?:@(?<offset>\\d{1,9})|(?<dash>-)(?<last>\\d{0,15}))?"
+                                + "|-(?<firstFromEnd>\\d{1,9})(?:--(?<lastFromEnd>\\d{1,9}))?)")
                 .matcher(text.strip());
     }
 
@@ -74,7 +75,11 @@ public sealed interface ReadTarget {
         return parts.group("dash") != null
                 ? new Lines(session, source, new LineRange(line, last))
                 : new Around(
-                        session, new Ref(source, line, parts.group("offset") == null ? 0 : Integer.parseInt(parts.group("offset"))));
+                        session,
+                        new Ref(
+                                source,
+                                line,
+                                parts.group("offset") == null ? 0 : Integer.parseInt(parts.group("offset"))));
     }
 
     private static void requireOrdered(long smaller, long larger, String text) {

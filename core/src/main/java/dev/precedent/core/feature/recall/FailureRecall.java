@@ -150,21 +150,30 @@ record FailureRecall(RecallScope scope) {
         List<Quote> quotes = new ArrayList<>();
         if (explanation != null) {
             scope.load(explanation)
-                    .ifPresent(reply ->
-                            quotes.add(scope.quoteFactory().summary(reply, "after the same error, the agent said", REPLY_LENGTH)));
+                    .ifPresent(reply -> quotes.add(
+                            scope.quoteFactory().summary(reply, "after the same error, the agent said", REPLY_LENGTH)));
         }
         for (Entry edit : edits.subList(0, Math.min(EDITS_SHOWN, edits.size()))) {
-            quotes.add(scope.quoteFactory().edit(
-                    edit, quotes.isEmpty() ? "after the same error, the agent edited" : "it edited", EDIT_LENGTH));
+            quotes.add(scope.quoteFactory()
+                    .edit(
+                            edit,
+                            quotes.isEmpty() ? "after the same error, the agent edited" : "it edited",
+                            EDIT_LENGTH));
         }
         String more = edits.size() > EDITS_SHOWN ? "after " + edits.size() + " edits" : "then";
-        quotes.add(scope.quoteFactory().of(
-                passed.entry(),
-                TextBoundaries.from(
-                        passed.entry().text(),
-                        0,
-                        Math.min(COMMAND_LENGTH, passed.entry().command().map(Span::length).orElse(COMMAND_LENGTH))),
-                more + " this passed"));
+        quotes.add(scope.quoteFactory()
+                .of(
+                        passed.entry(),
+                        TextBoundaries.from(
+                                passed.entry().text(),
+                                0,
+                                Math.min(
+                                        COMMAND_LENGTH,
+                                        passed.entry()
+                                                .command()
+                                                .map(Span::length)
+                                                .orElse(COMMAND_LENGTH))),
+                        more + " this passed"));
         return quotes;
     }
 }

@@ -37,10 +37,11 @@ record StartRecall(RecallScope scope, boolean compacted) {
                 continue;
             }
             if (quotes.isEmpty()) {
-                quotes.add(scope.quoteFactory().summary(
-                        first.get(),
-                        own ? "this session began with" : "the latest session began with",
-                        REQUEST_LENGTH));
+                quotes.add(scope.quoteFactory()
+                        .summary(
+                                first.get(),
+                                own ? "this session began with" : "the latest session began with",
+                                REQUEST_LENGTH));
                 addEnding(rows, first.get(), quotes);
             } else if (earlier++ < EARLIER_SESSIONS) {
                 quotes.add(scope.quoteFactory().summary(first.get(), "an earlier one began with", REQUEST_LENGTH / 2));
@@ -52,11 +53,13 @@ record StartRecall(RecallScope scope, boolean compacted) {
     private void addEnding(List<EntryRow> rows, Entry first, List<Quote> quotes) throws IOException {
         Optional<Entry> last = request(rows.reversed());
         last.filter(entry -> !entry.location().equals(first.location()))
-                .ifPresent(entry -> quotes.add(scope.quoteFactory().summary(entry, "its last request was", REQUEST_LENGTH)));
+                .ifPresent(entry ->
+                        quotes.add(scope.quoteFactory().summary(entry, "its last request was", REQUEST_LENGTH)));
         long after = last.orElse(first).metadata().clock();
         first(rows.reversed(), Role.ASSISTANT, entry -> true)
                 .filter(reply -> reply.metadata().clock() >= after)
-                .ifPresent(reply -> quotes.add(scope.quoteFactory().summary(reply, "its last reply was", REPLY_LENGTH)));
+                .ifPresent(
+                        reply -> quotes.add(scope.quoteFactory().summary(reply, "its last reply was", REPLY_LENGTH)));
     }
 
     private Optional<Entry> request(List<EntryRow> rows) throws IOException {

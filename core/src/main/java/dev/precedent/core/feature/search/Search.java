@@ -189,7 +189,8 @@ final class Search {
     }
 
     /** A weak result gets less context, since it will probably be skipped. */
-    private void addContexts(List<Hit> hits, List<HitGroup> groups, HitFactory factory, boolean weak) throws IOException {
+    private void addContexts(List<Hit> hits, List<HitGroup> groups, HitFactory factory, boolean weak)
+            throws IOException {
         HitContext hitContext = new HitContext(
                 history,
                 exchanges,

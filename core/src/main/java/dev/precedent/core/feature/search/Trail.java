@@ -63,8 +63,8 @@ final class Trail {
     }
 
     TrailResult run() throws IOException {
-        Query cues =
-                Queries.weighted(new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), CUE_BOOST);
+        Query cues = Queries.weighted(
+                new ConstantScoreQuery(Queries.anyOf(Schema.CONVERSATION, DecisionWords.WORDS)), CUE_BOOST);
         QueryVariant variant = QueryVariant.exact(request, context.parsed());
         Query query = Queries.filtered(context.shown(variant), defaultRoles());
         // If no message mentions the topic, try all entries, and then partial matches.

@@ -75,7 +75,8 @@ final class TableLoader {
                 statement.execute("CREATE TABLE %s (%s)".formatted(table.label(), String.join(", ", table.columns())));
             }
             if (table.isNamedIn(query)) {
-                String parameters = String.join(",", Collections.nCopies(table.columns().size(), "?"));
+                String parameters =
+                        String.join(",", Collections.nCopies(table.columns().size(), "?"));
                 inserts.put(
                         table,
                         database.prepareStatement("INSERT INTO %s VALUES (%s)".formatted(table.label(), parameters)));

@@ -78,7 +78,9 @@ public final class LineReader {
     /** Whether the stream starts with a UTF-16 byte order mark, or with an opening brace in UTF-16. */
     public boolean looksLikeUtf16() throws IOException {
         fill();
-        if (filled >= 2 && ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF))) {
+        if (filled >= 2
+                && ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE)
+                        || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF))) {
             return true;
         }
         return filled >= 4

@@ -83,7 +83,7 @@ final class Passwords {
                 "password",
                 keywords,
                 9,
-                "(?<![\\w.-])(?i:(?:" + programs + ")(?:\\.exe)?)(?![\\w:.-])" + ARGUMENTS
-                        + flag + "[ =]?(?!\\d++:\\d)" + NO_VALUE + VALUE);
+                "(?<![\\w.-])(?i:(?:" + programs + ")(?:\\.exe)?)(?![\\w:.-])" + ARGUMENTS + flag + "[ =]?(?!\\d++:\\d)"
+                        + NO_VALUE + VALUE);
     }
 }

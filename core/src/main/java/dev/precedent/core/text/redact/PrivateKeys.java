@@ -32,7 +32,10 @@ final class PrivateKeys {
             if (header >= 0 && text.substring(at, header).contains("PRIVATE KEY")) {
                 int footer = text.indexOf(END, header, reach);
                 int close = footer < 0 ? -1 : text.indexOf(DASHES, footer + END.length(), reach);
-                masks.add(Mask.secret(at, close >= 0 ? close + DASHES.length() : endOfBody(text, header + DASHES.length(), reach), "private-key"));
+                masks.add(Mask.secret(
+                        at,
+                        close >= 0 ? close + DASHES.length() : endOfBody(text, header + DASHES.length(), reach),
+                        "private-key"));
             }
         }
     }

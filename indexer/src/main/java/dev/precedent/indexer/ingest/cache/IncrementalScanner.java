@@ -78,7 +78,10 @@ public final class IncrementalScanner implements Closeable {
     }
 
     private void trackLinks(Listing listing, Set<String> unseen) {
-        for (String path : events == null ? Set.<String>of() : unseen) {
+        if (events == null) {
+            return;
+        }
+        for (String path : unseen) {
             DiscoveredFile file = listing.files().get(path);
             if (file != null && Files.isSymbolicLink(file.path())) {
                 links.add(path);
@@ -118,7 +121,9 @@ public final class IncrementalScanner implements Closeable {
         try {
             for (Path root : paths) {
                 if (!reliableRoots.contains(root) && Files.exists(root)) {
-                    if (Files.getFileStore(root).type().matches(UNRELIABLE_VOLUMES)) {
+                    // A Windows share gives the type of the server's volume.
+                    if (root.toString().startsWith("\\\\")
+                            || Files.getFileStore(root).type().matches(UNRELIABLE_VOLUMES)) {
                         return false;
                     }
                     reliableRoots.add(root);

@@ -145,7 +145,7 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
                 all.addAll(adapter.readWith(path));
             }
             all.add(path.resolveSibling(
-                    name.endsWith(WAL) ? name.substring(0, name.length() - WAL.length()) : name + ".zst"));
+                    name.endsWith(WAL) ? name.substring(0, name.length() - WAL.length()) : name + COMPRESSED));
         }
         return all;
     }
@@ -192,6 +192,9 @@ public record Discovery(Home home, List<Path> extraRoots, List<Path> projects, P
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isSymbolicLink() && !file.equals(root.path())) {
+                    listing.folders().put(Disk.folderOf(file), Listing.UNSETTLED);
+                }
                 SourceName name = adapter == null ? null : adapter.identify(file);
                 if (attributes.isRegularFile()
                         && (name != null

@@ -27,8 +27,8 @@ public record Listing(
         List<Unreadable> unreadable,
         Object fullScan,
         Set<String> updated) {
-    /** For a folder that changed so shortly before it was listed that a further change may leave its time as it is. */
-    public static final long UNSETTLED = Long.MIN_VALUE;
+    /** For a folder whose time may not show a further change: it has only just changed, or holds a link to nothing. */
+    static final long UNSETTLED = Long.MIN_VALUE;
 
     public record Unreadable(@Nullable String agent, Gap gap) {}
 
@@ -68,7 +68,7 @@ public record Listing(
 
     /** Adds what a scan of some paths has found. */
     void addAll(Listing part) {
-        part.folders.forEach(folders::putIfAbsent);
+        part.folders.forEach((folder, modified) -> folders.merge(folder, modified, Math::min));
         unreadable.addAll(part.unreadable);
         part.files.forEach(files::putIfAbsent);
         updated.addAll(part.files.keySet());

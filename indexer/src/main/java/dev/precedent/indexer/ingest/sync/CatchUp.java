@@ -87,11 +87,7 @@ public final class CatchUp {
                 return null;
             }
             try (StoreWriter writer = StoreWriter.open(workspace, indexDamaged)) {
-                return ReadView.after(
-                        workspace,
-                        writer.catchUp(
-                                SyncOptions.beforeQuery(deadline),
-                                mergeDeadline));
+                return ReadView.after(workspace, writer.catchUp(SyncOptions.beforeQuery(deadline), mergeDeadline));
             }
         }
     }

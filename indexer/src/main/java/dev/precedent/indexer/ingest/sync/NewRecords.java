@@ -59,8 +59,7 @@ final class NewRecords {
                 .map(Hashes::of)
                 .collect(toSet());
         return state.archivedRows().entrySet().stream()
-                .allMatch(row -> ids.contains(row.getKey())
-                        || !hasId(row.getKey(), row.getValue()));
+                .allMatch(row -> ids.contains(row.getKey()) || !hasId(row.getKey(), row.getValue()));
     }
 
     /** A record without an id is kept under its line number. */

@@ -13,6 +13,7 @@ import dev.precedent.indexer.store.StoreLock;
 import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.store.index.IndexSnapshot;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -29,6 +30,14 @@ public record Workspace(
     /** A thorough scan stats every file instead of trusting file events. */
     public Listing scan(boolean thorough) throws IOException {
         return cache.scan(discovery(), thorough);
+    }
+
+    /** A sentence for each configured root that is not there, as after a typing mistake or on a disk that is not mounted. */
+    public List<String> missingRoots() {
+        return configuration.roots().stream()
+                .filter(Files::notExists)
+                .map(root -> "The configured root %s does not exist, so nothing is read from it.".formatted(root))
+                .toList();
     }
 
     public IndexSnapshot snapshot() throws IOException {

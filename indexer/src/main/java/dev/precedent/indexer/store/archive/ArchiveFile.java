@@ -133,8 +133,9 @@ public final class ArchiveFile implements Closeable {
     }
 
     private long readRecovered(long position, int length, long size) throws IOException {
-        List<String> lines =
-                length < 0 || position + PREFIX + length > size ? null : RecoveredFrames.parse(read(position + PREFIX, length));
+        List<String> lines = length < 0 || position + PREFIX + length > size
+                ? null
+                : RecoveredFrames.parse(read(position + PREFIX, length));
         if (lines == null) {
             return position;
         }

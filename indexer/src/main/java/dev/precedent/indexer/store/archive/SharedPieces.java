@@ -37,7 +37,9 @@ public record SharedPieces(Store store) {
         ByteBuffer frame = data.slice().order(ByteOrder.LITTLE_ENDIAN);
         String name = frame.limit() < REFERENCE_SIZE || frame.getInt(0) != REFERENCE_MAGIC
                 ? null
-                : SkippableFrames.checkedText(frame.slice(SkippableFrames.PREFIX, REFERENCE_SIZE - SkippableFrames.PREFIX).order(ByteOrder.LITTLE_ENDIAN));
+                : SkippableFrames.checkedText(
+                        frame.slice(SkippableFrames.PREFIX, REFERENCE_SIZE - SkippableFrames.PREFIX)
+                                .order(ByteOrder.LITTLE_ENDIAN));
         return name != null && name.chars().allMatch(HexFormat::isHexDigit) ? name : null;
     }
 

@@ -37,7 +37,7 @@ final class WriterDirectory extends FilterDirectory {
     /** Maps norms, since a merge looks one up per posting, which would cost a system call each time. */
     @Override
     public IndexInput openInput(String name, IOContext context) throws IOException {
-        return name.endsWith(".nvd") && fileLength(name) > MMAP_BYTES
+        return name.endsWith(".nvd") && Disk.isPosix(folder) && fileLength(name) > MMAP_BYTES
                 ? new MMapDirectory(folder, NoLockFactory.INSTANCE).openInput(name, context)
                 : super.openInput(name, context);
     }

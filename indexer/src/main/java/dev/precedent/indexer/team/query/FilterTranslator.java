@@ -11,8 +11,8 @@ import dev.precedent.core.model.Filters;
 import dev.precedent.core.model.RecordedPaths;
 import dev.precedent.core.model.SourceKey;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamDocument;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.Where;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,8 +89,9 @@ final class FilterTranslator {
             String shown = part.substring(Filters.EXACTLY.length());
             return Where.among(Fields.REPOSITORY, List.of(shown, shown.substring(shown.indexOf(':') + 1)));
         }
-        Set<String> remotes =
-                part.equals(".") || RecordedPaths.isAbsolute(part) ? projects.remotesOf(repositoryAround.apply(part)) : Set.of();
+        Set<String> remotes = part.equals(".") || RecordedPaths.isAbsolute(part)
+                ? projects.remotesOf(repositoryAround.apply(part))
+                : Set.of();
         if (part.equals(".") || !remotes.isEmpty()) {
             return Where.among(Fields.REPOSITORY, remotes);
         }

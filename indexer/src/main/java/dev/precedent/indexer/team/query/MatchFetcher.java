@@ -6,9 +6,9 @@ import dev.precedent.core.feature.search.PortableQuery;
 import dev.precedent.core.feature.search.SearchRequest;
 import dev.precedent.core.index.schema.Schema;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.PublishedEntry;
 import dev.precedent.indexer.team.cluster.TeamDocument;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
 import dev.precedent.indexer.team.cluster.Where;
 import java.util.ArrayList;
@@ -72,7 +72,8 @@ record MatchFetcher(
             fetched.noteMissingMatches();
             if (query.wanted() > TeamLookup.MAX_SIZE / SPARE) {
                 fetched.gaps()
-                        .add("only %d matches were fetched; a filter reaches the others".formatted(TeamLookup.MAX_SIZE));
+                        .add("only %d matches were fetched; a filter reaches the others"
+                                .formatted(TeamLookup.MAX_SIZE));
             }
         }
         return found;
@@ -94,7 +95,8 @@ record MatchFetcher(
                                                 in(variant, Schema.CONVERSATION), in(variant, Schema.BOILERPLATE)))
                                         : in(variant, Schema.CONVERSATION)),
                         quota(MESSAGES)),
-                TeamLookup.best(filters.entries(Where.filtered(toolText, List.of(flagged))), quota(COMMANDS_AND_FAILURES)),
+                TeamLookup.best(
+                        filters.entries(Where.filtered(toolText, List.of(flagged))), quota(COMMANDS_AND_FAILURES)),
                 TeamLookup.best(
                         filters.entries(Where.filtered(toolText, List.of(Where.not(flagged)))),
                         quota(OTHER_TOOL_TEXT)));

@@ -9,9 +9,9 @@ import dev.precedent.core.model.SourceKey;
 import dev.precedent.core.text.WordForms;
 import dev.precedent.core.text.redact.Redactor;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.PublishedSession;
 import dev.precedent.indexer.team.cluster.TeamDocument;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
 import dev.precedent.indexer.team.cluster.Where;
 import java.util.List;
@@ -40,7 +40,8 @@ record SessionFetcher(TeamSearcher searcher, Sessions own, Fetched fetched) {
                 Where.is(Fields.WHOLE_TITLE, name),
                 Where.contains(Fields.WHOLE_TITLE, name));
         List<TeamDocument> found = ways.stream()
-                .map(way -> searcher.find(TeamLookup.best(sessions(way), MAX_NAMED).descending(Fields.CLOCK))
+                .map(way -> searcher.find(
+                                TeamLookup.best(sessions(way), MAX_NAMED).descending(Fields.CLOCK))
                         .documents())
                 .filter(some -> !some.isEmpty())
                 .findFirst()

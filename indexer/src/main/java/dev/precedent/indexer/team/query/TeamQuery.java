@@ -33,9 +33,9 @@ import dev.precedent.indexer.store.Tombstones;
 import dev.precedent.indexer.team.cluster.Cluster;
 import dev.precedent.indexer.team.cluster.ClusterException;
 import dev.precedent.indexer.team.cluster.Fields;
-import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamDocument;
 import dev.precedent.indexer.team.cluster.TeamIndex;
+import dev.precedent.indexer.team.cluster.TeamLookup;
 import dev.precedent.indexer.team.cluster.TeamSearcher;
 import dev.precedent.indexer.team.cluster.Where;
 import java.io.IOException;
@@ -139,8 +139,9 @@ public record TeamQuery<R>(
                 new MatchFetcher(searcher, filters, fetched, PortableQuery.ofSearch(search), withInjected).search();
             case TrailRequest trail
             when !trail.filters().edited().isEmpty() -> {
-                TeamSearcher.Found edits = searcher.find(TeamLookup.best(filters.entries(Where.everything()), MAX_EXCHANGES)
-                        .descending(Fields.CLOCK));
+                TeamSearcher.Found edits =
+                        searcher.find(TeamLookup.best(filters.entries(Where.everything()), MAX_EXCHANGES)
+                                .descending(Fields.CLOCK));
                 fetched.add(edits.documents());
                 fetched.add(new ExchangeFetcher(searcher).around(ExchangeFetcher.oneOfEach(edits.documents())));
                 if (edits.full()) {
