@@ -48,6 +48,9 @@ public final class Fixtures {
                 TestHome.unchecked(() -> Files.deleteIfExists(file));
             }
         }
+        for (String root : List.of("projects", "Downloads")) {
+            TestHome.unchecked(() -> Files.createDirectories(fixture.home.resolve(root)));
+        }
         fixture.configure("root = ~/projects\nroot = ~/Downloads\n");
         return fixture;
     }
