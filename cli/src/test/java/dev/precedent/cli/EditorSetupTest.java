@@ -124,7 +124,7 @@ class EditorSetupTest extends AgentFolders {
         String script = terminal.run("completion", "bash").out();
         assertThat(script.substring(
                         script.indexOf("function _picocli_precedent_setup"),
-                        script.indexOf("function _picocli_precedent_hook")))
+                        script.indexOf("function _picocli_precedent_grep")))
                 .contains("vscode-copilot")
                 .doesNotContain("zed");
     }

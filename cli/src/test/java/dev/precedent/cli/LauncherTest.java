@@ -47,7 +47,7 @@ class LauncherTest {
     @Test
     void bashCompletesCommandsFlagsAndValues() throws Exception {
         String script = """
-        source <(./precedent completion bash)
+        eval "$(./precedent completion bash)"
         compopt() { :; }
         try() {
           COMP_LINE="precedent $*" COMP_WORDS=(precedent "$@") COMP_CWORD=$#
@@ -65,7 +65,7 @@ class LauncherTest {
                         .out()
                         .lines())
                 .containsExactly(
-                        "search sessions setup",
+                        "search setup sessions",
                         "--tools --thinking --team --tool --tail --timeout",
                         "codex copilot continue",
                         "strict",
