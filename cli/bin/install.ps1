@@ -58,6 +58,13 @@ function Add-ToPath([string]$Folder) {
 
 if (-not $From) { throw 'Say what to install, with -From.' }
 $Destination = $ExecutionContext.SessionState.Path.GetUnresolvedProviderPathFromPSPath($Destination).TrimEnd('\', '/')
+$codePage = [Text.Encoding]::Default
+if ($env:OS -eq 'Windows_NT') {
+    $codePage = [Text.Encoding]::GetEncoding([int](Get-ItemProperty 'HKLM:/SYSTEM/CurrentControlSet/Control/Nls/CodePage').ACP)
+}
+if ($codePage.GetString($codePage.GetBytes($Destination)) -cne $Destination) {
+    throw "Java cannot start from $Destination, since the system's code page lacks some of its letters. Name another -Destination."
+}
 $installed = Test-Path -LiteralPath $Destination
 if ($installed -and -not (Test-Path -LiteralPath (Join-Path $Destination 'lib/precedent.jar'))) {
     throw "$Destination is not an installation of Precedent. Move it, or name another -Destination."

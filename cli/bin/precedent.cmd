@@ -5,9 +5,7 @@ set PRECEDENT_TYPED=%*
 set "PRECEDENT_LAUNCHER=%~f0"
 rem Otherwise a project's folder could supply git.exe.
 set NoDefaultCurrentDirectoryInExePath=1
-
-rem Java cannot load its own files from a path with letters that the code page lacks. Short names have none.
-for %%i in ("%~dp0..") do set "precedent_package=%%~fsi"
+for %%i in ("%~dp0..") do set "precedent_package=%%~fi"
 
 rem The kind of work is agent for hook and mcp, which cannot wait, and detached for what Precedent itself starts.
 set precedent_work=
@@ -52,7 +50,8 @@ rem The class cache saves most of the start-up. Only the first run that can make
 set "precedent_cache=%precedent_app%\cache\%precedent_build%-%precedent_version%"
 if defined precedent_work goto cached
 if exist "%precedent_cache%" goto cached
-md "%precedent_cache%" 2>nul || goto cached
+md "%precedent_cache%" 2>nul
+if errorlevel 1 goto cached
 echo precedent: preparing a faster start, which takes some seconds once>&2
 "%precedent_java%\bin\java.exe" %precedent_options% "-XX:ArchiveClassesAtExit=%precedent_cache%\draft" dev.precedent.cli.ClassCacheTrainer "%precedent_cache%" <nul >"%precedent_cache%\training.log" 2>&1
 if exist "%precedent_cache%\draft" ren "%precedent_cache%\draft" classes
@@ -90,7 +89,7 @@ rem The folder is a variable's value and a suffix, since call would alter a path
 :try_java
 if defined precedent_java exit /b
 call set "precedent_folder=%%%1%%%2"
-for %%i in ("%precedent_folder%") do set "precedent_folder=%%~fsi"
+for %%i in ("%precedent_folder%") do set "precedent_folder=%%~fi"
 if not exist "%precedent_folder%\release" exit /b
 set precedent_version=0
 for /f "usebackq tokens=1,2 delims==" %%a in ("%precedent_folder%\release") do if "%%a"=="JAVA_VERSION" set "precedent_version=%%~b"

@@ -48,7 +48,7 @@ class LauncherTest {
     void bashCompletesCommandsFlagsAndValues() throws Exception {
         String script = """
         eval "$(./precedent completion bash)"
-        compopt() { :; }
+        [ "${BASH_VERSINFO[0]}" -lt 4 ] || compopt() { :; }
         try() {
           COMP_LINE="precedent $*" COMP_WORDS=(precedent "$@") COMP_CWORD=$#
           _complete_precedent

@@ -30,13 +30,13 @@ final class ErrorTranslator {
         if (failure instanceof LinkageError) {
             return new PrecedentException(
                     Kind.IO,
-                    "A native library could not be loaded: %s. It is unpacked to the temporary folder; set %s to one that allows programs to run."
+                    "A native library could not be loaded: %s. It is unpacked to the temporary folder; set %s that allows programs to run."
                             .formatted(
                                     String.valueOf(failure.getMessage())
                                             .lines()
                                             .findFirst()
                                             .orElse(""),
-                                    Platform.isWindows() ? "TMP" : "TMPDIR"),
+                                    Platform.isWindows() ? "TMP to one with an ASCII name" : "TMPDIR to one"),
                     failure);
         }
         if (failure instanceof OutOfMemoryError) {

@@ -13,9 +13,13 @@ public enum Completion implements Labelled {
     BASH,
     ZSH;
 
+    /** The bash of macOS lacks this command, which picocli's script calls. */
+    private static final String WITHOUT_COMPOPT = "type compopt >/dev/null 2>&1 || eval 'compopt() { :; }'\n";
+
     public String script(List<Operation<?>> operations) {
         String script = AutoComplete.bash("precedent", new CommandLine(CommandSpecs.root(operations)))
-                + firstCommandTest(operations);
+                + firstCommandTest(operations)
+                + WITHOUT_COMPOPT;
         // picocli's script also runs in zsh. These lines let zsh load it from $fpath on the first key press.
         return this == BASH
                 ? script
