@@ -7,17 +7,10 @@ rem Otherwise a project's folder could supply git.exe.
 set NoDefaultCurrentDirectoryInExePath=1
 for %%i in ("%~dp0..") do set "precedent_package=%%~fi"
 
-rem The kind of work is agent for hook and mcp, which cannot wait, and detached for what Precedent itself starts.
-set precedent_work=
-setlocal EnableDelayedExpansion
-set "precedent_line=!PRECEDENT_ARGUMENTS!"
-if defined PRECEDENT_TYPED set "precedent_line=!PRECEDENT_TYPED!"
-set "precedent_line=!precedent_line! "
-if "!precedent_line:~0,5!"=="hook " set precedent_work=agent
-if "!precedent_line:~0,4!"=="mcp " set precedent_work=agent
-if "!precedent_line:~0,19!"=="watch --background " set precedent_work=detached
-if "!precedent_line:~0,14!"=="wake --detach " set precedent_work=detached
-endlocal & set "precedent_work=%precedent_work%"
+rem The work is agent for hook and mcp, which cannot wait, or detached. A caller that sets PRECEDENT_ARGUMENTS sets it too.
+if defined PRECEDENT_TYPED set PRECEDENT_WORK=
+if "%~1"=="hook" set PRECEDENT_WORK=agent
+if "%~1"=="mcp" set PRECEDENT_WORK=agent
 
 set precedent_java=
 call :try_java precedent_package \runtime
@@ -30,7 +23,7 @@ set "precedent_app=%precedent_package%\lib"
 if exist "%precedent_app%\precedent.jar" goto built
 set "precedent_app=%precedent_package%\target\launcher\layout\lib"
 if exist "%precedent_app%\precedent.jar" goto built
-if "%precedent_work%"=="agent" goto not_built
+if "%PRECEDENT_WORK%"=="agent" goto not_built
 echo precedent: building, which takes a minute the first time>&2
 setlocal
 set "JAVA_HOME=%precedent_java%"
@@ -48,7 +41,7 @@ if exist "%SystemRoot%\system32\wineboot.exe" set precedent_options=%precedent_o
 
 rem The class cache saves most of the start-up. Only the first run that can make its folder records it.
 set "precedent_cache=%precedent_app%\cache\%precedent_build%-%precedent_version%"
-if defined precedent_work goto cached
+if defined PRECEDENT_WORK goto cached
 if exist "%precedent_cache%" goto cached
 md "%precedent_cache%" 2>nul
 if errorlevel 1 goto cached
@@ -60,14 +53,14 @@ rd /s /q "%precedent_cache%\home" 2>nul
 :cached
 if exist "%precedent_cache%\classes" set precedent_options=%precedent_options% "-XX:SharedArchiveFile=%precedent_cache%\classes" "-Dprecedent.cache=%precedent_cache%"
 set precedent_run="%precedent_java%\bin\java.exe" %precedent_options% %PRECEDENT_JAVA_OPTS% dev.precedent.cli.WindowsMain
-if not "%precedent_work%"=="detached" goto attached
+if not "%PRECEDENT_WORK%"=="detached" goto attached
 start "" /b %precedent_run%
 exit /b 0
 
 :attached
 rem The output is UTF-8, which a console shows only with code page 65001. chcp would consume standard input.
 set precedent_page=
-if not defined precedent_work for /f "tokens=2 delims=:." %%p in ('chcp 2^>nul ^<nul') do set "precedent_page=%%p"
+if not defined PRECEDENT_WORK for /f "tokens=2 delims=:." %%p in ('chcp 2^>nul ^<nul') do set "precedent_page=%%p"
 if defined precedent_page chcp 65001 >nul <nul
 %precedent_run%
 set precedent_status=%errorlevel%

@@ -18,5 +18,6 @@ run_batch_launcher() {
     [[ $word =~ $plain ]] || word=$(printf '%s.' "$word" | sed -E 's/(\\*)"/\1\1\\"/g; $s/(\\*)\.$/\1\1"/; 1s/^/"/')
     line="$line${line:+ }$word"
   done
+  case $command in hook | mcp) export PRECEDENT_WORK=agent ;; esac
   MSYS2_ENV_CONV_EXCL=PRECEDENT_ARGUMENTS PRECEDENT_ARGUMENTS=$line exec "$bin/precedent.cmd"
 }

@@ -29,7 +29,8 @@ function start(folder, words) {
     return spawn(join(folder, "precedent"), words, { stdio: "inherit" });
   }
   // In a variable the arguments stay text, whatever cmd.exe would make of them.
-  const env = { ...process.env, PRECEDENT_ARGUMENTS: words.map(quoted).join(" ") };
+  const work = ["hook", "mcp"].includes(words[0]) ? { PRECEDENT_WORK: "agent" } : {};
+  const env = { ...process.env, ...work, PRECEDENT_ARGUMENTS: words.map(quoted).join(" ") };
   return spawn(`"${join(folder, "precedent.cmd")}"`, { stdio: "inherit", shell: true, env });
 }
 

@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,7 +28,12 @@ def eventually(condition: Callable[[], object]) -> object:
 
 
 def run(command: list, environment: dict[str, str] | None = None, given: str = "", status: int = 0, **options) -> subprocess.CompletedProcess:
-    done = subprocess.run(command, env=environment, input=given, capture_output=True, encoding="utf-8", errors="replace", timeout=900, **options)
+    # Wine hands stderr on to every descendant, so a pipe would stay open as long as a background server runs.
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors:
+        done = subprocess.run(command, env=environment, input=given, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8", errors="replace",
+                              timeout=600, **options)
+        errors.seek(0)
+        done.stderr = errors.read()
     if done.returncode != status:
         sys.exit(f"FAILED {command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
     return done
@@ -84,6 +90,8 @@ class Installation:
         check("no arguments say what was found", "Claude Code" in welcome, welcome)
         words = self.json("search", "資料 a&b", "thuế")
         check("arguments arrive as typed", "資料" in str(words["missing_words"]) and "thuế" in words["hits"][0]["text"].lower(), words)
+        phrase = self.json("search", '"release checklist" (gateway)')
+        check("so do quotes and brackets", phrase["total"] == 2, phrase)
         pattern = self.run("grep", ".*", "--limit", "1").stdout
         check("a wildcard is not expanded", "coverage: complete" in pattern, pattern)
 

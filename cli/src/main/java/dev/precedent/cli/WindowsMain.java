@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -42,7 +41,7 @@ public final class WindowsMain {
         List<String> arguments = WindowsArguments.split(environment.getOrDefault(
                 WindowsArguments.TYPED_VARIABLE, environment.getOrDefault(WindowsArguments.VARIABLE, "")));
         OwnProcess process = new OwnProcess(environment.get(LAUNCHER));
-        environment.keySet().removeAll(Set.of(LAUNCHER, WindowsArguments.VARIABLE, WindowsArguments.TYPED_VARIABLE));
+        environment.keySet().removeAll(WindowsArguments.VARIABLES);
         boolean console = hasConsole();
         // The classic console prints escape sequences as text.
         if (console && !environment.containsKey("WT_SESSION") && !environment.containsKey("TERM_PROGRAM")) {

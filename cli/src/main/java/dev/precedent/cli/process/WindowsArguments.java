@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Converts between arguments and a command line, by the rules of Microsoft's C runtime.
@@ -17,6 +18,11 @@ public final class WindowsArguments {
 
     /** Set by precedent.cmd to its own arguments, which come first. */
     public static final String TYPED_VARIABLE = "PRECEDENT_TYPED";
+
+    /** Tells precedent.cmd the kind of work, which it cannot safely read from the line. */
+    public static final String WORK_VARIABLE = "PRECEDENT_WORK";
+
+    public static final Set<String> VARIABLES = Set.of(VARIABLE, TYPED_VARIABLE, WORK_VARIABLE);
 
     private WindowsArguments() {}
 

@@ -134,7 +134,7 @@ public final class ServerStarter {
                 .directory(new File("/"))
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().keySet().removeIf(name -> !name.equals(WindowsArguments.VARIABLE));
+        builder.environment().keySet().removeIf(name -> !WindowsArguments.VARIABLES.contains(name));
         Stream.of(Settings.VARIABLES, Agents.FOLDER_VARIABLES, RUNTIME_VARIABLES)
                 .flatMap(List::stream)
                 .filter(environment::containsKey)
