@@ -21,6 +21,9 @@ if not defined precedent_java goto no_java
 
 set "precedent_app=%precedent_package%\lib"
 if exist "%precedent_app%\precedent.jar" goto built
+rem A checkout. The first of these is the bash launcher's build, as under WSL.
+set "precedent_app=%precedent_package%\target\launcher\app"
+if exist "%precedent_app%\precedent.jar" goto built
 set "precedent_app=%precedent_package%\target\launcher\layout\lib"
 if exist "%precedent_app%\precedent.jar" goto built
 if "%PRECEDENT_WORK%"=="agent" goto not_built
@@ -85,6 +88,7 @@ call set "precedent_folder=%%%1%%%2"
 for %%i in ("%precedent_folder%") do set "precedent_folder=%%~fi"
 if not exist "%precedent_folder%\release" exit /b
 set precedent_version=0
-for /f "usebackq tokens=1,2 delims==" %%a in ("%precedent_folder%\release") do if "%%a"=="JAVA_VERSION" set "precedent_version=%%~b"
+for /f "usebackq tokens=1,2 delims==" %%a in ("%precedent_folder%\release") do if "%%a"=="JAVA_VERSION" set precedent_version=%%b
+set precedent_version=%precedent_version:"=%
 for /f "delims=.-" %%a in ("%precedent_version%") do if %%a geq 21 set "precedent_java=%precedent_folder%"
 exit /b
