@@ -80,16 +80,7 @@ public final class WindowsMain {
                     byte[] input = readAll(own.streams().in());
                     Invocation.Streams streams = new Invocation.Streams(
                             new ByteArrayInputStream(input), out, OutputStream.nullOutputStream());
-                    run(
-                            arguments,
-                            input,
-                            new Invocation(
-                                    own.environment(),
-                                    own.workingFolder(),
-                                    own.clock(),
-                                    streams,
-                                    own.terminals(),
-                                    own.host()));
+                    run(arguments, input, own.redirected(streams, own.host()));
                 })
                 .orTimeout(HOOK_SECONDS, TimeUnit.SECONDS)
                 .exceptionally(failure -> null)

@@ -68,14 +68,14 @@ public record Cli(List<Operation<?>> operations) {
         if (help || flags.equals(List.of("help"))) {
             return print(HelpText.overview(operations), printer);
         }
-        if (onlySaysWhere(arguments)) {
+        if (hasOnlyLocationFlags(arguments)) {
             return FlagParser.parse(Welcome.OPERATION, arguments).run(invocation, printer);
         }
         throw noCommand(flags);
     }
 
-    /** Also true for no arguments. */
-    private static boolean onlySaysWhere(List<String> arguments) {
+    /** Whether there is nothing but --home, --store and --config with their values. True for no arguments. */
+    private static boolean hasOnlyLocationFlags(List<String> arguments) {
         return String.join("\0", arguments).matches("(--(home|store|config)[=\0][^-\0][^\0]*(\0|$))*");
     }
 

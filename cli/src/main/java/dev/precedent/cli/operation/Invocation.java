@@ -23,6 +23,11 @@ public record Invocation(
         public static final Terminals NONE = new Terminals(false, false, false);
     }
 
+    /** The same caller, with streams that are no terminal. */
+    public Invocation redirected(Streams other, Host runner) {
+        return new Invocation(environment, workingFolder, clock, other, Terminals.NONE, runner);
+    }
+
     boolean allowsColour() {
         return environment.getOrDefault("NO_COLOR", "").isEmpty() && !isDumbTerminal();
     }

@@ -7,7 +7,9 @@ import dev.precedent.indexer.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,6 +33,13 @@ record Address(String build, int port, String clientToken, String serverToken) {
             .flatMap(List::stream)
             .distinct()
             .toList();
+
+    /** The part of an environment that a client sends. */
+    static Map<String, String> variablesToSend(Map<String, String> environment) {
+        Map<String, String> sent = new HashMap<>(environment);
+        sent.keySet().retainAll(VARIABLES);
+        return sent;
+    }
 
     static Address random(String build, int port) {
         return new Address(build, port, AccessTokens.random(), AccessTokens.random());

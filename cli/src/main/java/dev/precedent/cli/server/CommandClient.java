@@ -87,9 +87,8 @@ public final class CommandClient {
     }
 
     private static byte[] request(List<String> arguments, byte[] input, Invocation invocation) {
-        List<String> variables = Address.VARIABLES.stream()
-                .filter(invocation.environment()::containsKey)
-                .map(name -> name + "=" + invocation.environment().get(name))
+        List<String> variables = Address.variablesToSend(invocation.environment()).entrySet().stream()
+                .map(variable -> variable.getKey() + "=" + variable.getValue())
                 .toList();
         List<String> fields = new ArrayList<>(List.of(
                 invocation.workingFolder().toString(), invocation.terminals().out() ? "1" : ""));

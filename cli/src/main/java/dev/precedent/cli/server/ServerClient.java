@@ -17,7 +17,6 @@ import dev.precedent.indexer.ingest.cache.SharedCache;
 import dev.precedent.indexer.store.Store;
 import java.io.Closeable;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +67,8 @@ public final class ServerClient implements Closeable {
 
     /** Blank if there is no server, or it declined or failed. */
     private String ask(JsonCall call, Deadline cancelled) throws JsonProcessingException {
-        Map<String, String> environment = new HashMap<>(context.invocation().environment());
-        environment.keySet().retainAll(Address.VARIABLES);
+        Map<String, String> environment =
+                Address.variablesToSend(context.invocation().environment());
         byte[] request = JsonOutput.MAPPER.writeValueAsBytes(Map.of(
                 "folder",
                 context.invocation().workingFolder(),
@@ -88,15 +87,9 @@ public final class ServerClient implements Closeable {
     }
 
     private String runHere(JsonCall call, Deadline cancelled) {
-        Invocation own = context.invocation();
+
         Host host = new SharedHost(cache(), settings, cancelled, false);
-        return call.answer(new Invocation(
-                own.environment(),
-                own.workingFolder(),
-                own.clock(),
-                Invocation.Streams.NONE,
-                Invocation.Terminals.NONE,
-                host));
+        return call.answer(context.invocation().redirected(Invocation.Streams.NONE, host));
     }
 
     private synchronized SharedCache cache() {

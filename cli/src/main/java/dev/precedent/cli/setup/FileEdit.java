@@ -17,11 +17,6 @@ sealed interface FileEdit permits CombinedEdit, SettingsEdit, MarkedBlock, Whole
         return remove(text).isEmpty();
     }
 
-    /** Removes quoted strings and the commas between them. */
-    static String withoutStrings(String text) {
-        return text.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"(?:, ?(?=\"))?", "");
-    }
-
     /** The line ending that a text uses. */
     static String newlineOf(String text) {
         return text.contains("\r\n") ? "\r\n" : "\n";

@@ -4,6 +4,11 @@ package dev.precedent.cli.setup;
 sealed interface SettingsEdit extends FileEdit permits HookEntries, JsonEntry, TomlEntry {
     @Override
     default boolean wroteAllOf(String text) {
-        return FileEdit.withoutStrings(text).equals(FileEdit.withoutStrings(apply("")));
+        return withoutStrings(text).equals(withoutStrings(apply("")));
+    }
+
+    /** Removes quoted strings and the commas between them. */
+    private static String withoutStrings(String text) {
+        return text.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"(?:, ?(?=\"))?", "");
     }
 }

@@ -87,13 +87,7 @@ final class PageQueries implements Closeable {
                 .run(
                         arguments,
                         new Context(
-                                new Invocation(
-                                        own.environment(),
-                                        own.workingFolder(),
-                                        own.clock(),
-                                        Invocation.Streams.NONE,
-                                        Invocation.Terminals.NONE,
-                                        host),
+                                own.redirected(Invocation.Streams.NONE, host),
                                 context.options().answering(json, server.isCatchingUp()),
                                 printer));
         printer.flush();

@@ -61,13 +61,13 @@ public final class Disk {
     }
 
     public static FileChannel openToWrite(Path file) throws IOException {
-        boolean inheritsAccess = Platform.isWindows() && Files.notExists(file);
+        boolean isNewOnWindows = Platform.isWindows() && Files.notExists(file);
         FileChannel channel = FileChannel.open(
                 file,
                 Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
                 permissions(file, "rw-------"));
         try {
-            if (inheritsAccess) {
+            if (isNewOnWindows) {
                 makePrivate(file);
             }
             return channel;
